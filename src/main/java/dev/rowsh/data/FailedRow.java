@@ -1,0 +1,35 @@
+package dev.rowsh.data;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row on the error output.
+ *
+ * @param names the columns that the row had on entering its step
+ * @param values their exact text, which holds a value even when it does not fit its column's type
+ * @param source the cell or line that it came from
+ * @param rowsBefore how many of its batch's good rows come before it
+ */
+public record FailedRow(
+    List<String> names,
+    List<@Nullable String> values,
+    String step,
+    @Nullable String column,
+    Problem problem,
+    @Nullable String source,
+    int rowsBefore) {
+
+  public FailedRow after(int goodRows) {
+    return new FailedRow(names, values, step, column, problem, source, goodRows);
+  }
+
+  /** One line that says where and what. */
+  public String describe() {
+    return (source == null ? "" : source + ": ")
+        + step
+        + (column == null ? "" : ", column " + Names.quote(column))
+        + ": "
+        + problem.message();
+  }
+}

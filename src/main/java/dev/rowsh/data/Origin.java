@@ -1,0 +1,79 @@
+package dev.rowsh.data;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sheet, file or table that rows come from. Each row carries a <em>position</em>: one long that
+ * holds its origin and its row or line number, and so survives spilling, sorting and joining.
+ */
+public final class Origin {
+  /** The position of a row that no single source row made, such as a total. */
+  public static final long NOWHERE = 0;
+
+  private static final int NUMBER_BITS = 40;
+  private static final Map<Key, Origin> BY_KEY = new HashMap<>();
+  private static final List<Origin> BY_ID = new ArrayList<>();
+
+  private record Key(String label, String separator, Map<String, String> letters) {}
+
+  private final Key key;
+  private final long id;
+
+  private Origin(Key key, long id) {
+    this.key = key;
+    this.id = id;
+  }
+
+  /** Cells, as in {@code a.xlsx Sheet1!D18}; {@code letters} maps column names to their letters. */
+  public static Origin sheet(String label, Map<String, String> letters) {
+    return intern(new Key(label, " row ", Map.copyOf(letters)));
+  }
+
+  /** Lines, as in {@code a.csv:18}. */
+  public static Origin lines(String label) {
+    return intern(new Key(label, ":", Map.of()));
+  }
+
+  /** Rows counted from 1, as in {@code dbo.Orders row 18}. */
+  public static Origin rows(String label) {
+    return intern(new Key(label, " row ", Map.of()));
+  }
+
+  private static synchronized Origin intern(Key key) {
+    Origin origin = BY_KEY.get(key);
+    if (origin == null) {
+      origin = new Origin(key, BY_ID.size() + 1);
+      BY_KEY.put(key, origin);
+      BY_ID.add(origin);
+    }
+    return origin;
+  }
+
+  public long position(long number) {
+    return id << NUMBER_BITS | number;
+  }
+
+  /** The positions of {@code count} rows numbered from {@code first}. */
+  public long[] positions(long first, int count) {
+    long[] positions = new long[count];
+    for (int i = 0; i < count; i++) {
+      positions[i] = position(first + i);
+    }
+    return positions;
+  }
+
+  /** Where a row came from, down to the cell if {@code sourceName} is one of a sheet's columns. */
+  public static synchronized @Nullable String describe(long position, @Nullable String sourceName) {
+    if (position == NOWHERE) {
+      return null;
+    }
+    Key key = BY_ID.get((int) (position >>> NUMBER_BITS) - 1).key;
+    long number = position & ((1L << NUMBER_BITS) - 1);
+    String letter = sourceName == null ? null : key.letters().get(sourceName);
+    return key.label() + (letter == null ? key.separator() : "!" + letter) + number;
+  }
+}

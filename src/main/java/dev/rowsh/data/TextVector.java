@@ -1,0 +1,134 @@
+package dev.rowsh.data;
+
+import java.util.Arrays;
+
+/**
+ * Text as ranges of one UTF-16 buffer, so that no cell needs a String, and taking rows, trimming or
+ * cutting copies no characters.
+ */
+public final class TextVector extends Vector {
+  private static final char[] NO_CHARS = {};
+
+  final int[] starts;
+  final int[] ends;
+  private char[] chars;
+  private int used;
+
+  public TextVector(DataType type, int size) {
+    this(type, size, 0);
+  }
+
+  /** An all-NULL vector with room for {@code capacity} characters; it grows past that. */
+  public TextVector(DataType type, int size, int capacity) {
+    this(
+        type,
+        new boolean[size],
+        new int[size],
+        new int[size],
+        capacity == 0 ? NO_CHARS : new char[capacity]);
+    used = 0;
+  }
+
+  // The buffer counts as full, so appending moves to a copy and leaves its other users alone.
+  private TextVector(DataType type, boolean[] present, int[] starts, int[] ends, char[] chars) {
+    super(type, present);
+    this.starts = starts;
+    this.ends = ends;
+    this.chars = chars;
+    used = chars.length;
+  }
+
+  /** An all-NULL vector over an existing buffer, to be filled with {@link #setRange}. */
+  public static TextVector over(DataType type, int size, char[] chars) {
+    return new TextVector(type, new boolean[size], new int[size], new int[size], chars);
+  }
+
+  /** A view of the same values under a type that holds them all. */
+  public TextVector as(DataType type) {
+    return new TextVector(type, present, starts, ends, chars);
+  }
+
+  /** The buffer itself. Appending or {@link #reserve} may replace it. */
+  public char[] chars() {
+    return chars;
+  }
+
+  public int start(int row) {
+    return starts[row];
+  }
+
+  public int end(int row) {
+    return ends[row];
+  }
+
+  public int length(int row) {
+    return ends[row] - starts[row];
+  }
+
+  public String getString(int row) {
+    return new String(chars, starts[row], length(row));
+  }
+
+  /** Points a row at characters that are already in the buffer. */
+  public void setRange(int row, int start, int end) {
+    starts[row] = start;
+    ends[row] = end;
+    present[row] = true;
+  }
+
+  /**
+   * Gives a row {@code length} new characters to write in {@link #chars}, and returns their start.
+   */
+  public int reserve(int row, int length) {
+    int start = used;
+    used = Math.addExact(start, length);
+    if (used > chars.length) {
+      chars = Arrays.copyOf(chars, Math.max(used, Math.max(chars.length * 2, size() * 4)));
+    }
+    setRange(row, start, used);
+    return start;
+  }
+
+  public void setChars(int row, char[] source, int offset, int length) {
+    int start = reserve(row, length);
+    System.arraycopy(source, offset, chars, start, length);
+  }
+
+  public void setString(int row, String value) {
+    int start = reserve(row, value.length());
+    value.getChars(0, value.length(), chars, start);
+  }
+
+  @Override
+  public void copy(int row, Vector source, int sourceRow) {
+    TextVector from = (TextVector) source;
+    if (from.present[sourceRow]) {
+      setChars(row, from.chars, from.starts[sourceRow], from.length(sourceRow));
+    } else {
+      setNull(row);
+    }
+  }
+
+  /** A view: the result shares this vector's buffer. */
+  @Override
+  public TextVector take(int[] rows, int count) {
+    TextVector taken = over(type(), count, chars);
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      if (row >= 0 && present[row]) {
+        taken.setRange(i, starts[row], ends[row]);
+      }
+    }
+    return taken;
+  }
+
+  @Override
+  Object box(int row) {
+    return getString(row);
+  }
+
+  @Override
+  void unbox(int row, Object value) {
+    setString(row, (String) value);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Typed rows, and the rows that failed on the way. A flow never changes, and can be run again. */
+public interface Flow {
+  Schema schema();
+
+  /**
+   * Starts a run. Reading never writes and never calls a user's function.
+   *
+   * @param batchRows how many rows the reader wants at a time: {@link Batch#ROWS}, or fewer for a
+   *     preview. It is a hint for sources that pay by the row; batches of any size may come
+   */
+  BatchReader open(int batchRows);
+
+  /** The flows that this one is made from, the main one first. */
+  default List<Flow> inputs() {
+    return List.of();
+  }
+
+  /**
+   * The columns that the rows on the error output can have: one schema for each step that can fail.
+   */
+  default List<Schema> failedSchemas() {
+    return inputs().stream().flatMap(input -> input.failedSchemas().stream()).distinct().toList();
+  }
+
+  /** The columns that this flow's own step added or replaced. */
+  default Set<String> touchedColumns() {
+    return Set.of();
+  }
+
+  /**
+   * The files, sheets and databases that the rows come from, whether or not they are already kept.
+   */
+  default Set<Resource> reads() {
+    Set<Resource> all = new HashSet<>();
+    inputs().forEach(input -> all.addAll(input.reads()));
+    return all;
+  }
+}

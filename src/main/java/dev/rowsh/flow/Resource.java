@@ -1,0 +1,16 @@
+package dev.rowsh.flow;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that flows read and loads write, named so that a load can tell when it is both.
+ *
+ * @param container a file's real path, or a database's address without credentials
+ * @param part a sheet, or null for the whole
+ */
+public record Resource(String container, @Nullable String part) {
+  public boolean overlaps(Resource other) {
+    return container.equals(other.container)
+        && (part == null || other.part == null || part.equalsIgnoreCase(other.part));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.rowsh.flow.load;
+
+import dev.rowsh.flow.StepOptions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to load. A destination refuses any option in {@code given} that means nothing to it.
+ *
+ * @param given the option names that the user wrote
+ * @param mode null when the user did not say: tables then append, and files are overwritten
+ * @param map target column to flow column
+ * @param extra flow columns that may go unloaded
+ * @param rejects where failed rows go; without it, one failed row fails the load
+ */
+public record LoadOptions(
+    Set<String> given,
+    StepOptions step,
+    @Nullable Mode mode,
+    List<String> key,
+    Duplicates duplicates,
+    Map<String, String> map,
+    List<String> extra,
+    boolean ignoreExtra,
+    boolean round,
+    boolean keepIdentity,
+    boolean tableLock,
+    boolean bulk,
+    boolean allowEmpty,
+    Formulas formulas,
+    @Nullable Destination rejects,
+    @Nullable Long maxRejects) {
+
+  /** What a load does with the rows already there. */
+  public enum Mode {
+    APPEND,
+    REPLACE,
+    UPSERT,
+    UPDATE,
+    INSERT_MISSING
+  }
+
+  /** Which of the rows with one key is loaded. */
+  public enum Duplicates {
+    FAIL,
+    FIRST,
+    LAST
+  }
+
+  /** What becomes of text that a spreadsheet would run if it opened the CSV file. */
+  public enum Formulas {
+    FAIL,
+    ESCAPE,
+    KEEP
+  }
+
+  /** The defaults, but for these two. */
+  public static LoadOptions of(@Nullable Mode mode, Formulas formulas) {
+    return new LoadOptions(
+        Set.of(),
+        StepOptions.named("into"),
+        mode,
+        List.of(),
+        Duplicates.FAIL,
+        Map.of(),
+        List.of(),
+        false,
+        false,
+        false,
+        false,
+        true,
+        false,
+        formulas,
+        null,
+        null);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.rowsh.flow.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * One load in progress: {@code write} each batch, {@code prepare}, {@code commit}, always {@code
+ * close}.
+ */
+public interface Sink extends AutoCloseable {
+  /** Takes a batch's good rows. Rows that it refuses, now or later, go to {@code refused}. */
+  void write(Batch batch, Consumer<FailedRow> refused);
+
+  /**
+   * Does everything that can fail short of making the load visible.
+   *
+   * @return the counts: {@code written}, and any others that apply, such as {@code updated}
+   */
+  Map<String, Long> prepare(Consumer<FailedRow> refused);
+
+  void commit();
+
+  /** Undoes the load unless it was committed. */
+  @Override
+  void close();
+}
