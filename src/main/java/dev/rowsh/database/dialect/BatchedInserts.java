@@ -1,0 +1,38 @@
+package dev.rowsh.database.dialect;
+
+import dev.rowsh.data.Batch;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/** Writes rows as JDBC batches of a one-row INSERT. */
+public final class BatchedInserts implements RowWriter {
+  private final Commands commands;
+  private final Dialect dialect;
+  private final PreparedStatement statement;
+
+  public BatchedInserts(Commands commands, String insert, Dialect dialect) throws SQLException {
+    this.commands = commands;
+    this.dialect = dialect;
+    statement = commands.connection().prepareStatement(insert);
+  }
+
+  @Override
+  public void write(List<Batch> rows) throws SQLException {
+    for (Batch batch : rows) {
+      statement.clearBatch();
+      for (int row = 0; row < batch.size(); row++) {
+        for (int column = 0; column < batch.columns().size(); column++) {
+          dialect.bind(statement, column + 1, batch.column(column), row);
+        }
+        statement.addBatch();
+      }
+      commands.run(statement, statement::executeBatch);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    statement.close();
+  }
+}

@@ -1,0 +1,17 @@
+package dev.rowsh.database.dialect;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what tables a database has. It never changes anything, nor ends an open transaction. */
+public interface Catalog {
+  /** A table or view. */
+  record Entry(TableName name, boolean isView) {}
+
+  /** The user's tables and views, in order of name. */
+  List<Entry> tables(Commands commands) throws SQLException;
+
+  /** The table or view that the database would take this name for, or null if there is none. */
+  @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException;
+}

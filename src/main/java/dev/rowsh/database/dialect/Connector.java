@@ -1,0 +1,33 @@
+package dev.rowsh.database.dialect;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One database's address and credentials. */
+public interface Connector {
+  /** The address without credentials. It names the database in messages. */
+  String label();
+
+  /** Equal for two connectors to the same database, as far as their addresses tell. */
+  default String identity() {
+    return label();
+  }
+
+  /** The passwords and tokens, which are blanked out of whatever the driver says. */
+  default List<String> secrets() {
+    return List.of();
+  }
+
+  /** A new connection, in auto-commit mode. */
+  Connection open() throws SQLException;
+
+  /** What to try after {@link #open} failed in this way. */
+  default @Nullable String connectionFix(SQLException failure) {
+    return null;
+  }
+
+  /** The dialect of an open connection. */
+  Dialect dialect(Commands commands) throws SQLException;
+}

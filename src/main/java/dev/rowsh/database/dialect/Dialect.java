@@ -1,0 +1,111 @@
+package dev.rowsh.database.dialect;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of database. The defaults follow JDBC and standard SQL. */
+public interface Dialect {
+  Catalog catalog();
+
+  SqlText sql();
+
+  /**
+   * The column that a new table gets for values of this type, allowing NULL.
+   *
+   * @param type already given room to spare, if it is text
+   * @param key whether it will be part of the primary key
+   */
+  TableColumn newColumn(String name, DataType type, boolean key);
+
+  /** The statements or batches in a script, each to be sent by itself. */
+  default List<String> split(String script) {
+    return List.of(script);
+  }
+
+  /** How to read one column of a result; {@code declared} is given when a whole table is read. */
+  ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException;
+
+  /** Whether only the values tell this column's type, so that {@link #reader} is a first guess. */
+  default boolean isLooselyTyped(ResultSetMetaData result, int column) throws SQLException {
+    return false;
+  }
+
+  /** Binds one value, or NULL, of the vector's type. */
+  void bind(PreparedStatement statement, int parameter, Vector values, int row) throws SQLException;
+
+  /** The type that a flow's values are converted to, on their way to a column. */
+  default DataType loadType(DataType from, TableColumn column) {
+    return column.type();
+  }
+
+  /**
+   * Applies the limits of a column that its SSIS type does not tell, such as a narrower range. It
+   * is called from any thread, and leaves {@code values} alone.
+   *
+   * @param values of the {@link #loadType}
+   * @param round whether the user allows rounding
+   * @return the values to send; NULL where an error was added to {@code problems}
+   */
+  default Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return values;
+  }
+
+  /**
+   * A writer to a table, or to a staging table. It is closed, and made anew, if the transaction is
+   * lost.
+   */
+  default RowWriter writer(
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      throws SQLException {
+    return new BatchedInserts(commands, sql().insert(table, columns, 1), this);
+  }
+
+  /** Whether the rows are to blame for a failed write, and not the connection or the statement. */
+  default boolean isRefusal(SQLException failure) {
+    String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+    return state.startsWith("22") || state.startsWith("23");
+  }
+
+  /** What to try after a user's statement failed in this way. */
+  default @Nullable String fix(SQLException failure, String sql) {
+    return null;
+  }
+
+  /** A savepoint in the open transaction, or null if the database has none. */
+  default @Nullable Savepoint mark(Commands commands) throws SQLException {
+    return commands.connection().setSavepoint();
+  }
+
+  /**
+   * Undoes all since a savepoint.
+   *
+   * @return false, as does throwing, if the transaction has been ended or doomed. The caller then
+   *     rolls it back, and starts again if it can
+   */
+  default boolean undo(Commands commands, Savepoint savepoint) throws SQLException {
+    commands.connection().rollback(savepoint);
+    return true;
+  }
+
+  /** Forgets a savepoint, keeping the work since. */
+  default void release(Commands commands, Savepoint savepoint) throws SQLException {
+    commands.connection().releaseSavepoint(savepoint);
+  }
+
+  /**
+   * Whether a refused row in this table can end the transaction, so that a load keeps its rows to
+   * send again.
+   */
+  default boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
+    return false;
+  }
+}
