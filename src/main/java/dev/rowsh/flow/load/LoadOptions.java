@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param map target column to flow column
  * @param extra flow columns that may go unloaded
  * @param rejects where failed rows go; without it, one failed row fails the load
+ * @param checkOnly whether this is a {@code check}, which writes nothing, as in a dry run
  */
 public record LoadOptions(
     Set<String> given,
@@ -31,7 +32,8 @@ public record LoadOptions(
     boolean allowEmpty,
     Formulas formulas,
     @Nullable Destination rejects,
-    @Nullable Long maxRejects) {
+    @Nullable Long maxRejects,
+    boolean checkOnly) {
 
   /** What a load does with the rows already there. */
   public enum Mode {
@@ -74,6 +76,7 @@ public record LoadOptions(
         false,
         formulas,
         null,
-        null);
+        null,
+        false);
   }
 }
