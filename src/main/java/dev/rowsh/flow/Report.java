@@ -1,0 +1,33 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Schema;
+import java.util.List;
+
+/**
+ * A flow that is meant to be read by a person, such as a list of findings. It prints without types,
+ * with NULL as a blank, and with nothing cut or hidden: what does not fit goes below its row.
+ *
+ * @param rows what later steps and loads see
+ * @param views the tables to print for it, one after another
+ */
+public record Report(Flow rows, List<Flow> views) implements Flow {
+  public Report(Flow rows) {
+    this(rows, List.of(rows));
+  }
+
+  @Override
+  public Schema schema() {
+    return rows.schema();
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return rows.open(batchRows);
+  }
+
+  @Override
+  public List<Flow> inputs() {
+    return List.of(rows);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.rowsh.shell.render;
+
+import dev.rowsh.data.Names;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+import org.jline.utils.AttributedStyle;
+import org.jspecify.annotations.Nullable;
+
+/** How one value looks. Text that could be mistaken for other text is shown as a quoted literal. */
+public final class Cells {
+  static final String ELLIPSIS = "…";
+
+  private Cells() {}
+
+  public static AttributedString value(@Nullable String text, AttributedStyle style) {
+    if (text == null) {
+      return new AttributedString("NULL", Styles.QUIET.italic());
+    }
+    boolean misleading = text.equals("NULL") || text.startsWith("'") || text.contains("  ");
+    return misleading ? quoted(text) : remark(text, style);
+  }
+
+  /** Text that may itself be code to paste, and so is quoted only when it must be. */
+  static AttributedString remark(@Nullable String text, AttributedStyle style) {
+    if (text == null) {
+      return AttributedString.EMPTY;
+    }
+    boolean odd =
+        text.isEmpty()
+            || text.startsWith(" ")
+            || text.endsWith(" ")
+            || !Names.visible(text).equals(text);
+    return odd ? quoted(text) : new AttributedString(text, style);
+  }
+
+  private static AttributedString quoted(String text) {
+    return new AttributedString(Names.quote(text), Styles.ODD);
+  }
+
+  /** The text, ending in an ellipsis if it needs more than {@code width} terminal columns. */
+  public static AttributedString cut(AttributedString text, int width) {
+    if (text.columnLength() <= width) {
+      return text;
+    }
+    return new AttributedStringBuilder()
+        .append(text.columnSubSequence(0, Math.max(0, width - 1)))
+        .append(ELLIPSIS, Styles.QUIET)
+        .toAttributedString();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.rowsh.shell.render;
+
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.shell.render.Grid.Slot;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+
+/** Prints the first rows of a flow as a table, with the rows that failed among them below. */
+public final class TablePrinter {
+  /** The width of output that is not a terminal: nothing is cut or hidden. */
+  public static final int UNLIMITED = Integer.MAX_VALUE;
+
+  private static final int FLOW_ROWS = 10;
+  private static final int REPORT_ROWS = 200;
+  private static final int FAILED_ROWS = 5;
+
+  private final int width;
+  private final boolean colour;
+
+  public TablePrinter(int width, boolean colour) {
+    this.width = width;
+    this.colour = colour;
+  }
+
+  /** As many rows as suit the flow: a glimpse of data, or the whole of a report. */
+  public String render(Flow flow) {
+    return render(flow, flow instanceof Report ? REPORT_ROWS : FLOW_ROWS);
+  }
+
+  /** Whole lines, each with its line end. Reads no more of the flow than it shows. */
+  public String render(Flow flow, int rows) {
+    if (flow instanceof Report report) {
+      return report.views().stream()
+          .map(view -> Styles.join(report(view, rows), colour))
+          .collect(Collectors.joining("\n"));
+    }
+    return Styles.join(table(flow, rows), colour);
+  }
+
+  private List<AttributedString> table(Flow flow, int rows) {
+    Sample sample = Sample.of(flow, rows);
+    Grid grid = new Grid(flow, sample.rows());
+    List<Slot> slots = Layout.fit(grid, width);
+    List<AttributedString> lines = new ArrayList<>(grid.header(slots));
+    for (int row = 0; row < sample.rows().size(); row++) {
+      lines.add(grid.row(row, slots));
+    }
+    List<Integer> hidden = leftOut(grid, slots);
+    String footer = count(sample);
+    if (!hidden.isEmpty()) {
+      footer +=
+          "; .view shows "
+              + Names.count(hidden.size(), "more column")
+              + ": "
+              + hidden.stream().map(grid::name).collect(Collectors.joining(", "));
+    }
+    lines.add(Cells.cut(new AttributedString(footer, Styles.QUIET), width));
+    lines.addAll(failures(sample));
+    return lines;
+  }
+
+  private List<AttributedString> report(Flow flow, int rows) {
+    Sample sample = Sample.of(flow, rows);
+    Grid grid = new Grid(flow, sample.rows(), true);
+    List<Slot> slots = Layout.fitWhole(grid, width);
+    List<Integer> below = leftOut(grid, slots);
+    List<AttributedString> lines = new ArrayList<>(grid.header(slots));
+    for (int row = 0; row < sample.rows().size(); row++) {
+      lines.add(grid.row(row, slots));
+      for (int column : below) {
+        // The terminal wraps a long line itself, so that it is copied in one piece.
+        if (grid.cell(row, column).length() > 0) {
+          lines.add(
+              new AttributedStringBuilder()
+                  .append("  " + grid.name(column) + ": ", Styles.QUIET)
+                  .append(grid.cell(row, column))
+                  .toAttributedString());
+        }
+      }
+    }
+    if (sample.more() || sample.rows().isEmpty()) {
+      lines.add(new AttributedString(count(sample), Styles.QUIET));
+    }
+    lines.addAll(failures(sample));
+    return lines;
+  }
+
+  private static List<Integer> leftOut(Grid grid, List<Slot> slots) {
+    Set<Integer> shown = slots.stream().map(Slot::column).collect(Collectors.toSet());
+    return IntStream.range(0, grid.columns())
+        .filter(column -> !shown.contains(column))
+        .boxed()
+        .toList();
+  }
+
+  private static String count(Sample sample) {
+    return (sample.more() ? "first " : "") + Names.count(sample.rows().size(), "row");
+  }
+
+  private static List<AttributedString> failures(Sample sample) {
+    List<FailedRow> failed = sample.failed();
+    List<AttributedString> lines = new ArrayList<>();
+    if (failed.isEmpty()) {
+      return lines;
+    }
+    String heading = Names.count(failed.size(), "failed row") + (sample.more() ? " so far" : "");
+    boolean all = !sample.more() && failed.size() <= FAILED_ROWS;
+    lines.add(
+        new AttributedString(
+            heading + (all ? ":" : " (.errors() gives them all):"), Styles.FAILED.bold()));
+    Set<String> fixes = new LinkedHashSet<>();
+    for (FailedRow row : failed.subList(0, Math.min(failed.size(), FAILED_ROWS))) {
+      lines.add(new AttributedString("  " + Names.visible(row.describe()), Styles.FAILED));
+      Optional.ofNullable(row.problem().fix()).ifPresent(fixes::add);
+    }
+    fixes.stream()
+        .flatMap(String::lines)
+        .forEach(fix -> lines.add(new AttributedString("  fix: " + Names.visible(fix))));
+    return lines;
+  }
+}
