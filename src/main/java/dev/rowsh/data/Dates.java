@@ -1,0 +1,99 @@
+package dev.rowsh.data;
+
+/** Calendar arithmetic and ISO text on {@link Ticks}, without an object for each value. */
+public final class Dates {
+  /** The digits of a second that a tick resolves. */
+  public static final int MAX_SCALE = 7;
+
+  private static final int[] DAYS_BEFORE_MONTH = {
+    0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
+  };
+
+  private Dates() {}
+
+  /** Midnight of this date, or -1 if the years 1 to 9999 have no such date. */
+  public static long ticks(int year, int month, int day) {
+    if (year < 1 || year > 9999 || month < 1 || month > 12) {
+      return -1;
+    }
+    if (day < 1 || day > monthLength(year, month)) {
+      return -1;
+    }
+    return (daysBefore(year) + daysBefore(year, month) + day - 1) * Ticks.PER_DAY;
+  }
+
+  public static int monthLength(int year, int month) {
+    return daysBefore(year, month + 1) - daysBefore(year, month);
+  }
+
+  /** The date as the number {@code yyyyMMdd}. */
+  public static int yearMonthDay(long ticks) {
+    int days = (int) (ticks / Ticks.PER_DAY);
+    int year = days * 400 / 146_097 + 1;
+    if (days >= daysBefore(year + 1)) {
+      year++;
+    }
+    int dayOfYear = days - daysBefore(year);
+    int month = dayOfYear / 32 + 1;
+    if (dayOfYear >= daysBefore(year, month + 1)) {
+      month++;
+    }
+    return year * 10_000 + month * 100 + dayOfYear - daysBefore(year, month) + 1;
+  }
+
+  /** From 0 for Sunday to 6 for Saturday. */
+  public static int weekday(long ticks) {
+    return (int) ((ticks / Ticks.PER_DAY + 1) % 7);
+  }
+
+  /** The ticks in one unit of a time's last digit. */
+  public static long resolution(int scale) {
+    return Digits.tenTo(MAX_SCALE - scale);
+  }
+
+  static int writeDate(long ticks, char[] out, int at) {
+    int date = yearMonthDay(ticks);
+    Digits.padded(date / 10_000, 4, out, at);
+    out[at + 4] = '-';
+    Digits.padded(date / 100 % 100, 2, out, at + 5);
+    out[at + 7] = '-';
+    return Digits.padded(date % 100, 2, out, at + 8);
+  }
+
+  /** Writes the time of day, with its fraction unless that is zero. */
+  static int writeTime(long ticks, char[] out, int at) {
+    int seconds = (int) (ticks % Ticks.PER_DAY / Ticks.PER_SECOND);
+    Digits.padded(seconds / 3600, 2, out, at);
+    out[at + 2] = ':';
+    Digits.padded(seconds / 60 % 60, 2, out, at + 3);
+    out[at + 5] = ':';
+    int end = Digits.padded(seconds % 60, 2, out, at + 6);
+    long fraction = ticks % Ticks.PER_SECOND;
+    if (fraction != 0) {
+      out[end] = '.';
+      end = Digits.padded(fraction, MAX_SCALE, out, end + 1);
+      while (out[end - 1] == '0') {
+        end--;
+      }
+    }
+    return end;
+  }
+
+  /** Writes an offset from UTC as {@code +02:00}, and returns the position after it. */
+  public static int writeOffset(int minutes, char[] out, int at) {
+    out[at] = minutes < 0 ? '-' : '+';
+    Digits.padded(Math.abs(minutes) / 60, 2, out, at + 1);
+    out[at + 3] = ':';
+    return Digits.padded(Math.abs(minutes) % 60, 2, out, at + 4);
+  }
+
+  private static int daysBefore(int year) {
+    int past = year - 1;
+    return past * 365 + past / 4 - past / 100 + past / 400;
+  }
+
+  private static int daysBefore(int year, int month) {
+    boolean leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return DAYS_BEFORE_MONTH[month - 1] + (leap && month > 2 ? 1 : 0);
+  }
+}

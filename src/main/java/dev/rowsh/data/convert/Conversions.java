@@ -1,0 +1,104 @@
+package dev.rowsh.data.convert;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes conversions. Each method throws a {@link RowshException} if the pair of types is illegal.
+ */
+public final class Conversions {
+  private Conversions() {}
+
+  /** What an SSIS cast does, by the rules of a locale or else of en-US. */
+  public static Conversion cast(DataType from, DataType to, @Nullable Locale locale) {
+    return checked(
+        new Rules(Rules.Mode.CAST, from, to, new ConversionOptions(null, locale, false)));
+  }
+
+  /** A conversion that fails a value sooner than lose any of it. */
+  public static Conversion exact(DataType from, DataType to) {
+    return exact(from, to, ConversionOptions.NONE);
+  }
+
+  public static Conversion exact(DataType from, DataType to, ConversionOptions options) {
+    return checked(new Rules(Rules.Mode.CONVERT, from, to, options));
+  }
+
+  /**
+   * The exact conversion to a destination's type, which the user did not write: a number is never
+   * taken for a date, and a float going to a decimal or text counts as the 15 digits Excel shows.
+   */
+  public static Conversion load(DataType from, DataType to, boolean round) {
+    return checked(new Rules(Rules.Mode.LOAD, from, to, new ConversionOptions(null, null, round)));
+  }
+
+  private static Conversion checked(Rules rules) {
+    Legality.check(rules);
+    DataType from = rules.from();
+    DataType to = rules.to();
+    if (from.equals(to)) {
+      return (input, problems) -> input;
+    }
+    if (to.isText()) {
+      return ToText.of(rules);
+    }
+    if (Legality.isBytesOrGuid(from) || Legality.isBytesOrGuid(to)) {
+      return new Binary(rules);
+    }
+    if (isWiderInteger(from, to)) {
+      return (input, problems) -> ((LongVector) input).as(to);
+    }
+    if (!from.isText() && from.isTemporal() != to.isTemporal()) {
+      return betweenNumberAndDate(rules);
+    }
+    return to.isTemporal() ? new ToTemporal(rules) : new ToNumber(rules);
+  }
+
+  private static Conversion betweenNumberAndDate(Rules rules) {
+    DataType from = rules.from();
+    DataType to = rules.to();
+    if (rules.options().format() != null) {
+      return to.isTemporal()
+          ? digits(rules).then(new ToTemporal(rules))
+          : exact(from, DataType.NTEXT, rules.options()).then(exact(DataType.NTEXT, to));
+    }
+    if (rules.isCast() && (from.kind() == TypeKind.FILETIME || to.kind() == TypeKind.FILETIME)) {
+      return Serials.fileTime(rules);
+    }
+    if (to.isTemporal()) {
+      return cast(from, DataType.R8, null).then(new ToTemporal(rules));
+    }
+    Conversion fromDays = cast(DataType.R8, to, null);
+    return (input, problems) -> fromDays.apply(Serials.days(input), problems);
+  }
+
+  /** A number's digits, with the leading zero that a number such as 01022021 has lost. */
+  private static Conversion digits(Rules rules) {
+    String format = Objects.requireNonNull(rules.options().format());
+    boolean packed = format.chars().allMatch(Character::isLetter);
+    int mostLost = rules.to().family() == TypeKind.Family.TIME ? format.length() : 1;
+    return (input, problems) -> {
+      TextVector texts = ValueText.of(input);
+      for (int row = 0; packed && row < texts.size(); row++) {
+        int lost = texts.isNull(row) ? 0 : format.length() - texts.length(row);
+        if (lost > 0 && lost <= mostLost && !format.regionMatches(true, 0, "yyyy", 0, 4)) {
+          texts.setString(row, "0".repeat(lost) + texts.getString(row));
+        }
+      }
+      return texts;
+    };
+  }
+
+  private static boolean isWiderInteger(DataType from, DataType to) {
+    return from.family() == TypeKind.Family.INTEGER
+        && to.family() == TypeKind.Family.INTEGER
+        && Ranges.bits(from) < Ranges.bits(to)
+        && (Ranges.isUnsigned(from) || !Ranges.isUnsigned(to));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.rowsh.data.convert;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Digits;
+import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import java.math.RoundingMode;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A number format such as {@code #,##0.00} or {@code 0.0%}, for reading and for writing. */
+final class NumberPattern {
+  private final DecimalFormat format;
+  private final NumberSyntax syntax;
+
+  NumberPattern(String pattern, @Nullable Locale given) {
+    Locale locale = given == null ? Locale.US : given;
+    String fix = "use 0 for a digit and # for an optional one, as in '#,##0.00'";
+    if (pattern.indexOf('0') < 0 && pattern.indexOf('#') < 0) {
+      throw new RowshException(Names.quote(pattern) + " is not a number format", fix);
+    }
+    try {
+      format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(locale));
+    } catch (IllegalArgumentException e) {
+      throw new RowshException(Names.quote(pattern) + " is not a number format", fix, e);
+    }
+    format.setRoundingMode(RoundingMode.HALF_UP);
+    syntax = NumberSyntax.of(locale);
+  }
+
+  /** Reads the digits strictly, which {@link DecimalFormat} does not: to it 1,5 is 15. */
+  boolean read(String text, Figure figure) {
+    String bare = text.strip();
+    if (readBetween(bare, format.getNegativePrefix(), format.getNegativeSuffix(), figure)
+        && figure.signum() >= 0) {
+      figure.negate();
+    } else if (!readBetween(bare, format.getPositivePrefix(), format.getPositiveSuffix(), figure)) {
+      return false;
+    }
+    if (format.getMultiplier() != 1) {
+      figure.set(figure.toDecimal().movePointLeft(Digits.count(format.getMultiplier()) - 1));
+    }
+    return true;
+  }
+
+  TextVector write(Vector input) {
+    DecimalFormat writer = (DecimalFormat) format.clone();
+    TextVector texts = new TextVector(DataType.NTEXT, input.size());
+    Figure figure = new Figure();
+    for (int row = 0; row < input.size(); row++) {
+      if (input.isNull(row)) {
+        continue;
+      }
+      if (!(input instanceof DoubleVector floats)) {
+        figure.set(input, row);
+      } else if (Double.isFinite(floats.getDouble(row))) {
+        figure.set(floats.getDouble(row), input.type().kind() == TypeKind.R4, true);
+      } else {
+        texts.set(row, ValueText.of(input, row));
+        continue;
+      }
+      texts.setString(row, writer.format(figure.toDecimal()));
+    }
+    return texts;
+  }
+
+  private boolean readBetween(String text, String prefix, String suffix, Figure figure) {
+    int end = text.length() - suffix.length();
+    return end >= prefix.length()
+        && text.startsWith(prefix)
+        && text.endsWith(suffix)
+        && syntax.read(text.toCharArray(), prefix.length(), end, figure);
+  }
+}

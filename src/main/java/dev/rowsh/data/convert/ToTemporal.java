@@ -1,0 +1,223 @@
+package dev.rowsh.data.convert;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Dates;
+import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.OffsetVector;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Ticks;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Converts text, serial numbers, dates and times to dates and times. */
+final class ToTemporal implements Conversion {
+  private static final double MILLISECONDS_PER_DAY = 86_400_000;
+  private static final Pattern YEAR_LAST =
+      Pattern.compile("\\s*(\\d\\d?)(\\D)(\\d\\d?)\\D(\\d+)(.*)");
+
+  private final Rules rules;
+  private final DataType to;
+  private final DateSyntax syntax;
+  private final @Nullable DatePattern pattern;
+  private final long resolution;
+  private final int firstYear;
+  private final long earliest;
+
+  ToTemporal(Rules rules) {
+    this.rules = rules;
+    to = rules.to();
+    DateLocale locale = DateLocale.of(rules.locale());
+    syntax = new DateSyntax(locale);
+    String format = rules.options().format();
+    pattern = format == null ? null : new DatePattern(format, locale);
+    if (pattern != null) {
+      pattern.checkReads(to);
+    }
+    resolution = Dates.resolution(to.scale());
+    firstYear = to.kind() == TypeKind.DATE ? 100 : to.kind() == TypeKind.FILETIME ? 1601 : 1;
+    earliest = Dates.ticks(firstYear, 1, 1);
+  }
+
+  @Override
+  public Vector apply(Vector input, Problems problems) {
+    Vector output = Vector.allocate(to, input.size());
+    Moment moment = new Moment();
+    DateScanner scanner = new DateScanner();
+    for (int row = 0; row < input.size(); row++) {
+      if (input.isNull(row)) {
+        continue;
+      }
+      Problem problem = null;
+      if (input instanceof TextVector texts) {
+        scanner.reset(texts, row);
+        DateSyntax.Reading reading =
+            pattern != null ? pattern.read(scanner, moment) : syntax.read(scanner, moment);
+        problem = reading == DateSyntax.Reading.READ ? null : unreadable(texts, row, reading);
+      } else if (input instanceof DoubleVector serials) {
+        problem = fromSerial(serials, row, moment);
+      } else {
+        moment.set(input, row);
+      }
+      if (problem == null) {
+        problem = store(input, row, moment, output);
+      }
+      if (problem != null) {
+        problems.add(row, problem);
+      }
+    }
+    return output;
+  }
+
+  /** A serial number counts days, and its fraction is the time of day whatever its sign. */
+  private @Nullable Problem fromSerial(DoubleVector input, int row, Moment moment) {
+    double serial = input.getDouble(row);
+    long days = (long) serial;
+    double ticks = (double) days * Ticks.PER_DAY + (double) Moment.SERIAL_ZERO;
+    if (Double.isNaN(serial) || ticks < 0 || ticks > (double) Ticks.MAX) {
+      Problem problem = rules.overflow(input, row, "the days from 1899-12-30 that a date can be");
+      return new Problem(
+          problem.kind(),
+          problem.code(),
+          problem.message(),
+          problem.value(),
+          rules.advise("format: 'yyyyMMdd'"));
+    }
+    long milliseconds = Math.round(Math.abs(serial - (double) days) * MILLISECONDS_PER_DAY);
+    moment.set(
+        Moment.SERIAL_ZERO + days * Ticks.PER_DAY + milliseconds * Ticks.PER_MILLISECOND, true);
+    return null;
+  }
+
+  private @Nullable Problem store(Vector input, int row, Moment moment, Vector output) {
+    boolean timeOnly = to.family() == TypeKind.Family.TIME;
+    long ticks = moment.ticks;
+    if (!moment.hasDate && !timeOnly) {
+      if (!rules.isCast()) {
+        return rules.invalid(
+            input, row, "it is a time with no date", "use DT_DBTIME or DT_DBTIME2");
+      }
+      ticks += Ticks.of(LocalDate.now(ZoneOffset.UTC));
+    }
+    if (!rules.mayLose()) {
+      String loss = loss(moment);
+      if (loss != null) {
+        return rules.inexact(input, row, loss);
+      }
+    }
+    long offset = moment.offsetMinutes * Ticks.PER_MINUTE;
+    if (!(output instanceof OffsetVector)) {
+      ticks -= offset;
+      offset = 0;
+    }
+    long excess = Math.floorMod(ticks, to.kind() == TypeKind.DBDATE ? Ticks.PER_DAY : resolution);
+    ticks -= excess;
+    boolean cut = to.kind() != TypeKind.DBDATE && (excess != 0 || moment.finerThanTicks);
+    if (cut && rules.options().round()) {
+      cut = false;
+      boolean lastOfDay = timeOnly && Math.floorMod(ticks + resolution, Ticks.PER_DAY) == 0;
+      if (2 * excess >= resolution && !lastOfDay && ticks + resolution <= Ticks.MAX) {
+        ticks += resolution;
+      }
+    }
+    if (timeOnly) {
+      ticks = Math.floorMod(ticks, Ticks.PER_DAY);
+    }
+    if (Math.min(ticks, ticks - offset) < earliest || Math.max(ticks, ticks - offset) > Ticks.MAX) {
+      return rules.overflow(input, row, "the years " + firstYear + " to 9999");
+    }
+    if (output instanceof OffsetVector moments) {
+      moments.setLocal(row, ticks, moment.offsetMinutes);
+    } else {
+      ((LongVector) output).setLong(row, ticks);
+    }
+    return cut ? fractionCut(input, row) : null;
+  }
+
+  /** The part of the moment that the target has no place for, if any. */
+  private @Nullable String loss(Moment moment) {
+    long time = moment.ticks % Ticks.PER_DAY;
+    if (to.kind() == TypeKind.DBDATE && time != 0) {
+      return "its time of day";
+    }
+    if (moment.offsetMinutes != 0 && to.kind() != TypeKind.DBTIMESTAMPOFFSET) {
+      return "its offset from UTC";
+    }
+    boolean dated = moment.hasDate && moment.ticks - time != Moment.SERIAL_ZERO;
+    return dated && to.family() == TypeKind.Family.TIME ? "its date" : null;
+  }
+
+  private Problem fractionCut(Vector input, int row) {
+    return rules.truncated(
+        Problem.Kind.FRACTION_CUT,
+        input,
+        row,
+        "the type keeps "
+            + (to.scale() == 0 ? "no fraction" : Names.count(to.scale(), "digit"))
+            + " of a second",
+        rules.isCast()
+            ? "use a type with more digits, or add onTruncation: 'ignore'"
+            : "use a type with more digits, or add round: true");
+  }
+
+  private Problem unreadable(TextVector input, int row, DateSyntax.Reading reading) {
+    String text = input.getString(row);
+    String format = rules.options().format();
+    return switch (reading) {
+      case NO_SUCH_DATE ->
+          rules.invalid(
+              input,
+              row,
+              "there is no such date or time"
+                  + (format == null ? "" : " in the format " + Names.quote(format)),
+              null);
+      case NEEDS_ORDER ->
+          rules.invalid(input, row, "the order of day and month is not known", adviseOrder(text));
+      case SWAPPED ->
+          rules.invalid(
+              input, row, "it is a date only with day and month swapped", adviseOrder(text));
+      case NEEDS_CENTURY ->
+          rules.invalid(
+              input, row, "its year has only two digits", rules.advise("locale: 'en-US'"));
+      default ->
+          format != null
+              ? rules.unreadable(
+                  input,
+                  row,
+                  "in the format " + Names.quote(format),
+                  "correct the value or the format")
+              : rules.unreadable(
+                  input,
+                  row,
+                  to.family() == TypeKind.Family.TIME ? "a time" : "a date",
+                  text.strip().matches("\\d{8}")
+                      ? rules.advise("format: 'yyyyMMdd'")
+                      : "give convert a format or, if it means missing, add it to the source's nulls option");
+    };
+  }
+
+  /** Offers the formats that fit a date whose year comes last. */
+  private String adviseOrder(String text) {
+    Matcher date = YEAR_LAST.matcher(text);
+    if (!date.matches() || !date.group(5).isBlank()) {
+      return rules.advise("locale: 'en-GB'") + " for day first, or 'en-US' for month first";
+    }
+    String mark = date.group(2);
+    String year = mark + "y".repeat(date.group(4).length());
+    String dayFirst = Names.quote("dd" + mark + "MM" + year);
+    String monthFirst = Names.quote("MM" + mark + "dd" + year);
+    if (Integer.parseInt(date.group(3)) > 12) {
+      return rules.advise("format: " + monthFirst);
+    }
+    return rules.advise("format: " + dayFirst)
+        + (Integer.parseInt(date.group(1)) > 12 ? "" : ", or " + monthFirst);
+  }
+}
