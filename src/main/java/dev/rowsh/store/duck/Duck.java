@@ -1,0 +1,181 @@
+package dev.rowsh.store.duck;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scratch database for one run of one step: in memory up to a limit, then spilled. One thread
+ * uses it; any may {@link #cancel} it.
+ */
+public final class Duck implements AutoCloseable {
+  /** A column of a query's result, with DuckDB's name for its type. */
+  public record Output(String name, String type) {}
+
+  private final DuckDBConnection connection;
+  private volatile @Nullable PreparedStatement running;
+  private volatile boolean cancelled;
+
+  public Duck() {
+    try {
+      connection =
+          DuckSettings.connect("jdbc:duckdb:", new Properties()).unwrap(DuckDBConnection.class);
+    } catch (SQLException e) {
+      throw failure(e);
+    } catch (LinkageError e) {
+      throw new RowshException(
+          "cannot load the embedded DuckDB: " + Objects.requireNonNullElse(e.getCause(), e),
+          "it is unpacked into the temporary folder, which must allow programs to run:"
+              + " ROWSH_OPTS=-Djava.io.tmpdir=FOLDER",
+          e);
+    }
+  }
+
+  /** A name as SQL writes it. */
+  public static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** Keeps to one thread, so that unordered results and float totals are the same on every run. */
+  public void makeRepeatable() {
+    execute("SET threads = 1");
+  }
+
+  /** Readies it for a user's SQL, which must reach no file and no network. */
+  public void seal() {
+    makeRepeatable();
+    execute("SET enable_external_access = false");
+    execute("SET lock_configuration = true");
+  }
+
+  /** Runs a statement with these values for its {@code ?}s. */
+  public void execute(String sql, String... parameters) {
+    try (PreparedStatement statement = prepare(sql, parameters)) {
+      statement.execute();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** The first value of a query's result, as text; null if that is NULL or there are no rows. */
+  public @Nullable String value(String sql, String... parameters) {
+    try (PreparedStatement statement = prepare(sql, parameters);
+        ResultSet result = statement.executeQuery()) {
+      return result.next() ? result.getString(1) : null;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** The number of rows in a table or a table function. */
+  public long count(String table, String... parameters) {
+    return Long.parseLong(
+        Objects.requireNonNull(value("SELECT count(*) FROM " + table, parameters)));
+  }
+
+  /** The columns that a query would give. It is not run. */
+  public List<Output> describe(String sql) {
+    try (PreparedStatement statement = prepare(sql)) {
+      ResultSetMetaData columns = statement.getMetaData();
+      List<Output> outputs = new ArrayList<>();
+      for (int column = 1; column <= columns.getColumnCount(); column++) {
+        outputs.add(new Output(columns.getColumnLabel(column), columns.getColumnTypeName(column)));
+      }
+      return outputs;
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Creates a table, to be filled through the writer. */
+  public TableWriter create(String table, Schema schema) {
+    return new TableWriter(this, table, schema);
+  }
+
+  /**
+   * Streams a query whose number of rows is known; see {@link DuckTypes#readable} for its columns.
+   */
+  public ResultReader stream(String sql, long rows) {
+    try {
+      return new ResultReader(this, sql, prepare(sql).executeQuery(), rows);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Runs a query to its end, and then streams what it gave. */
+  public ResultReader run(String sql) {
+    execute("CREATE OR REPLACE TABLE finished AS " + sql);
+    return stream("FROM finished", count("finished"));
+  }
+
+  /** Makes the statement that is running fail, and all later ones. */
+  public void cancel() {
+    cancelled = true;
+    PreparedStatement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      // It has just finished, so there is nothing to stop.
+    }
+  }
+
+  /** Closes its writers and readers too, and removes what it spilled. */
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  boolean isCancelled() {
+    return cancelled;
+  }
+
+  DuckDBConnection connection() {
+    return connection;
+  }
+
+  private PreparedStatement prepare(String sql, String... parameters) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    running = statement;
+    if (cancelled) {
+      throw new SQLException("interrupted");
+    }
+    for (int i = 0; i < parameters.length; i++) {
+      statement.setString(i + 1, parameters[i]);
+    }
+    return statement;
+  }
+
+  // What follows a blank line is the SQL as it was run, or advice on settings that users lack.
+  static RowshException failure(SQLException cause) {
+    String message = String.valueOf(cause.getMessage());
+    String shown =
+        message
+            .replaceFirst("(?s)^.*?pending query result\nError: ", "")
+            .replaceFirst("(?s)\n\n.*", "")
+            .replaceFirst("^[A-Za-z ]+ Error: ", "")
+            .lines()
+            .map(line -> Names.visible(line.strip()))
+            .collect(Collectors.joining("\n"));
+    return message.contains("Out of Memory Error")
+        ? new RowshException("DuckDB ran out of room: " + shown, DuckSettings.MORE_MEMORY, cause)
+        : new RowshException(shown, null, cause);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.rowsh.store.duck;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How SSIS types and DuckDB's types stand for each other. */
+public final class DuckTypes {
+  /** DuckDB's usual times stop at microseconds. */
+  public static final int MICROSECOND_SCALE = 6;
+
+  private static final int TICK_SCALE = 7;
+  private static final int AVERAGE_EXTRA_DIGITS = 4;
+  private static final int AVERAGE_LEAST_SCALE = 6;
+  private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+  private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION)\\(.*|.*\\]");
+
+  private DuckTypes() {}
+
+  /**
+   * The type that holds a column. An offset is held as its instant, to the microsecond, and a
+   * seven-digit timestamp only within the years of {@link FineTimestamps}.
+   */
+  public static String sqlType(DataType type) {
+    boolean fine = type.scale() > MICROSECOND_SCALE;
+    return switch (type.kind()) {
+      case BOOL -> "BOOLEAN";
+      case I1 -> "TINYINT";
+      case I2 -> "SMALLINT";
+      case I4 -> "INTEGER";
+      case I8 -> "BIGINT";
+      case UI1 -> "UTINYINT";
+      case UI2 -> "USMALLINT";
+      case UI4 -> "UINTEGER";
+      case UI8 -> "UBIGINT";
+      case R4 -> "FLOAT";
+      case R8 -> "DOUBLE";
+      case CY, DECIMAL, NUMERIC -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
+      case STR, WSTR, TEXT, NTEXT -> "VARCHAR";
+      case BYTES, IMAGE -> "BLOB";
+      case GUID -> "UUID";
+      case DBDATE -> "DATE";
+      case DATE, DBTIMESTAMP, DBTIMESTAMP2, FILETIME -> fine ? "TIMESTAMP_NS" : "TIMESTAMP";
+      case DBTIMESTAMPOFFSET -> "TIMESTAMP WITH TIME ZONE";
+      case DBTIME, DBTIME2 -> fine ? "TIME_NS" : "TIME";
+    };
+  }
+
+  /** The type that a result's column is read as: text, where SSIS has nothing like it. */
+  public static DataType dataType(String sqlType) {
+    Matcher decimal = DECIMAL.matcher(sqlType);
+    if (decimal.matches()) {
+      return DataType.numeric(
+          Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+    }
+    return switch (sqlType) {
+      case "BOOLEAN" -> DataType.BOOL;
+      case "TINYINT" -> DataType.of(TypeKind.I1);
+      case "SMALLINT" -> DataType.of(TypeKind.I2);
+      case "INTEGER" -> DataType.I4;
+      case "BIGINT" -> DataType.I8;
+      case "UTINYINT" -> DataType.of(TypeKind.UI1);
+      case "USMALLINT" -> DataType.of(TypeKind.UI2);
+      case "UINTEGER" -> DataType.of(TypeKind.UI4);
+      case "UBIGINT" -> DataType.of(TypeKind.UI8);
+      case "HUGEINT", "UHUGEINT" -> DataType.numeric(DataType.MAX_PRECISION, 0);
+      case "FLOAT" -> DataType.of(TypeKind.R4);
+      case "DOUBLE" -> DataType.R8;
+      case "BLOB" -> DataType.IMAGE;
+      case "UUID" -> DataType.GUID;
+      case "DATE" -> DataType.DBDATE;
+      case "TIMESTAMP_S", "TIMESTAMP_MS" -> DataType.DBTIMESTAMP;
+      case "TIMESTAMP" -> DataType.temporal(TypeKind.DBTIMESTAMP2, MICROSECOND_SCALE);
+      case "TIMESTAMP_NS" -> DataType.temporal(TypeKind.DBTIMESTAMP2, TICK_SCALE);
+      case "TIMESTAMP WITH TIME ZONE" ->
+          DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, MICROSECOND_SCALE);
+      case "TIME" -> DataType.temporal(TypeKind.DBTIME2, MICROSECOND_SCALE);
+      case "TIME_NS" -> DataType.temporal(TypeKind.DBTIME2, TICK_SCALE);
+      default -> DataType.NTEXT;
+    };
+  }
+
+  /**
+   * An expression as a {@link ResultReader} needs it: lists and structs as JSON, oddities as text.
+   */
+  public static String readable(String expression, String sqlType) {
+    if (NESTED.matcher(sqlType).matches()) {
+      return "to_json(" + expression + ")::VARCHAR";
+    }
+    DataType type = dataType(sqlType);
+    if (type.isText()) {
+      return expression + "::VARCHAR";
+    }
+    return type.equals(DataType.DBTIMESTAMP) ? expression + "::TIMESTAMP" : expression;
+  }
+
+  /** The type of the average of a decimal type: the same whole digits, and more decimals. */
+  public static DataType averageType(DataType decimal) {
+    int whole = decimal.precision() - decimal.scale();
+    int wanted = Math.max(AVERAGE_LEAST_SCALE, decimal.scale() + AVERAGE_EXTRA_DIGITS);
+    int scale = Math.min(wanted, DataType.MAX_PRECISION - 1);
+    return DataType.numeric(
+        Math.min(DataType.MAX_PRECISION, whole + scale), Math.max(scale, decimal.scale()));
+  }
+
+  /**
+   * SQL for an average of decimals, rounded half away from zero. DuckDB's {@code avg} and its
+   * division both go through a double, so this divides the digits as whole numbers.
+   */
+  public static String average(String sum, String count, DataType decimal) {
+    DataType type = averageType(decimal);
+    String digits = "replace((" + sum + ")::VARCHAR, '.', '')::HUGEINT";
+    String rows = "(" + count + ")";
+    String shift = "1" + "0".repeat(type.scale() - decimal.scale());
+    String whole = digits + " // " + rows + " * " + shift;
+    String rest =
+        "(2 * ("
+            + digits
+            + " % "
+            + rows
+            + ") * "
+            + shift
+            + " + sign("
+            + digits
+            + ") * "
+            + rows
+            + ")";
+    String unit = "'" + BigDecimal.ONE.movePointLeft(type.scale()).toPlainString() + "'";
+    return String.format(
+        Locale.ROOT,
+        "((%s + %s // (2 * %s))::DECIMAL(38,0) * %s::DECIMAL(38,%d))::%s",
+        whole,
+        rest,
+        rows,
+        unit,
+        type.scale(),
+        sqlType(type));
+  }
+}
