@@ -1,0 +1,165 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.write.SheetColumn.Cells;
+import dev.rowsh.excel.write.SheetRows.Slot;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.ss.util.CellReference;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.codehaus.stax2.XMLStreamWriter2;
+
+/** An old sheet, copied as a stream, with a load's rows below its last value. */
+final class AppendedSheet implements Parts.Content {
+  private record OldCell(int style, boolean number) {}
+
+  private final Parts parts;
+  private final String part;
+  private final SheetData data;
+  private final DateSystem dates;
+  private final List<Slot> slots = new ArrayList<>();
+
+  /** The lowest cell with a value in each column. */
+  private final Map<Integer, OldCell> lowest = new HashMap<>();
+
+  private final int newLastRow;
+  private int oldLastRow;
+
+  /** {@code indexes} says where each column is, from 0 for column A. */
+  AppendedSheet(Parts parts, Book book, String part, SheetData data, List<Integer> indexes)
+      throws IOException, XMLStreamException {
+    this.parts = parts;
+    this.part = part;
+    this.data = data;
+    dates = book.dates();
+    try (InputStream in = parts.open(part)) {
+      survey(Xml.reader(in));
+    }
+    newLastRow = data.lastRow(oldLastRow);
+    CellStyles styles = book.styles();
+    for (int column = 0; column < indexes.size(); column++) {
+      slots.add(slot(indexes.get(column), data.columns().get(column), styles));
+    }
+    for (Link table : book.links().of(part, "table")) {
+      ExcelTables.extend(parts.edit(table.part()), oldLastRow, newLastRow);
+    }
+  }
+
+  private void survey(XMLStreamReader2 xml) throws XMLStreamException {
+    int row = 0;
+    int column = -1;
+    OldCell cell = null;
+    while (xml.hasNext() && !(xml.isEndElement() && xml.getLocalName().equals("sheetData"))) {
+      xml.next();
+      if (Xml.isStart(xml, "row")) {
+        data.cancellation().check();
+        row = rowNumber(xml, row);
+        column = -1;
+      } else if (Xml.isStart(xml, "c")) {
+        String reference = xml.getAttributeValue(null, "r");
+        String style = xml.getAttributeValue(null, "s");
+        String type = xml.getAttributeValue(null, "t");
+        column = reference == null ? column + 1 : new CellReference(reference).getCol();
+        cell =
+            new OldCell(
+                style == null ? 0 : Integer.parseInt(style), type == null || type.equals("n"));
+      } else if (cell != null
+          && (Xml.isStart(xml, "v") || Xml.isStart(xml, "is") || Xml.isStart(xml, "f"))) {
+        oldLastRow = Math.max(oldLastRow, row);
+        lowest.put(column, cell);
+      }
+    }
+  }
+
+  private static int rowNumber(XMLStreamReader2 xml, int previous) {
+    String number = xml.getAttributeValue(null, "r");
+    return number == null ? previous + 1 : Integer.parseInt(number);
+  }
+
+  /**
+   * New numbers and dates look like the one above them, where that shows them for what they are.
+   */
+  private Slot slot(int index, SheetColumn column, CellStyles styles) {
+    Cells cells = column.cells(dates);
+    String format = column.format(dates);
+    OldCell above = lowest.get(index);
+    String old = above == null || !above.number() ? null : styles.formatOf(above.style());
+    if (above != null && old != null) {
+      boolean date = DateUtil.isADateFormat(-1, old);
+      String letters = old.toLowerCase(Locale.ROOT);
+      boolean suits =
+          cells == Cells.NUMBER
+              ? !date
+              : date
+                  && letters.contains("y") == format.contains("y")
+                  && (letters.contains("h") || !format.contains("h"));
+      if (suits && cells != Cells.TEXT && cells != Cells.BOOLEAN) {
+        return new Slot(index, cells, above.style());
+      }
+    }
+    return new Slot(index, cells, styles.formatted(format));
+  }
+
+  @Override
+  public void writeTo(OutputStream out) throws IOException, XMLStreamException {
+    try (InputStream in = parts.open(part)) {
+      XMLStreamReader2 old = Xml.reader(in);
+      XMLStreamWriter2 xml = Xml.writer(out);
+      for (old.next(); old.hasNext(); old.next()) {
+        if (Xml.isStart(old, "dimension")) {
+          // It is optional, and some readers stop at the row that it names.
+          old.skipElement();
+        } else if (Xml.isStart(old, "autoFilter") && old.getDepth() == 2) {
+          copyFilterStart(old, xml);
+        } else {
+          xml.copyEventFromReader(old, false);
+          if (Xml.isStart(old, "sheetData")) {
+            copyRows(old, xml);
+          }
+        }
+      }
+      xml.close();
+    }
+  }
+
+  private void copyFilterStart(XMLStreamReader2 old, XMLStreamWriter2 xml)
+      throws XMLStreamException {
+    xml.writeStartElement(old.getPrefix(), old.getLocalName(), old.getNamespaceURI());
+    String cells = old.getAttributeValue(null, "ref");
+    if (cells != null) {
+      xml.writeAttribute("ref", ExcelTables.stretch(cells, oldLastRow, newLastRow));
+    }
+  }
+
+  /** Copies the rest of {@code sheetData}. The new rows displace any that hold only formatting. */
+  private void copyRows(XMLStreamReader2 old, XMLStreamWriter2 xml) throws XMLStreamException {
+    SheetRows rows = new SheetRows(xml, old.getPrefix(), old.getNamespaceURI(), dates, oldLastRow);
+    BatchReader pending = data.rows();
+    int row = 0;
+    for (old.next(); !(old.isEndElement() && old.getLocalName().equals("sheetData")); old.next()) {
+      if (Xml.isStart(old, "row")) {
+        data.cancellation().check();
+        row = rowNumber(old, row);
+        if (row > oldLastRow) {
+          rows.write(slots, pending);
+          if (row <= newLastRow) {
+            old.skipElement();
+            continue;
+          }
+        }
+      }
+      xml.copyEventFromReader(old, false);
+    }
+    rows.write(slots, pending);
+    xml.writeEndElement();
+  }
+}

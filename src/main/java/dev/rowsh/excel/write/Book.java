@@ -1,0 +1,158 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.excel.write.Relationships.Link;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Element;
+
+/** A workbook's list of sheets, and its other settings that writing a sheet touches. */
+final class Book {
+  private static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+  private static final String LINKS =
+      "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  private static final String CONTENT_TYPE =
+      "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+
+  /** One tab, which may also be a chart. */
+  record Sheet(String name, boolean visible, Link link) {
+    boolean hasCells() {
+      return link.kind().equals("worksheet");
+    }
+  }
+
+  private final Parts parts;
+  private final Relationships links;
+  private final Link main;
+  private final Element root;
+
+  /** The workbook in these parts, or a new one without sheets if there are none. */
+  Book(Parts parts, boolean macroEnabled) throws IOException {
+    this.parts = parts;
+    links = new Relationships(parts);
+    if (parts.isNew()) {
+      links.createPackage();
+      String type =
+          macroEnabled
+              ? "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
+              : CONTENT_TYPE + "sheet.main+xml";
+      parts.create(
+          links.add(Relationships.ROOT, LINKS + "/officeDocument", "xl/workbook.xml", type).part(),
+          "<workbook xmlns='"
+              + MAIN
+              + "' xmlns:r='"
+              + LINKS
+              + "'><bookViews><workbookView/></bookViews><sheets/></workbook>");
+    }
+    List<Link> documents = links.of(Relationships.ROOT, "officeDocument");
+    if (documents.isEmpty() || !documents.get(0).part().endsWith(".xml")) {
+      throw new IOException("it is not an .xlsx workbook");
+    }
+    main = documents.get(0);
+    root = parts.edit(main.part());
+    if (!root.getLocalName().equals("workbook")) {
+      throw new IOException("it is not an .xlsx workbook");
+    }
+  }
+
+  Relationships links() {
+    return links;
+  }
+
+  /** The namespace of the sheets' XML, which differs in a strict workbook. */
+  String namespace() {
+    return root.getNamespaceURI();
+  }
+
+  /** The namespace of link ids, which also starts each link's type. */
+  String linkNamespace() {
+    return main.type().substring(0, main.type().lastIndexOf('/'));
+  }
+
+  DateSystem dates() {
+    Element settings = Xml.child(root, "workbookPr");
+    return settings != null && List.of("1", "true").contains(settings.getAttribute("date1904"))
+        ? DateSystem.FROM_1904
+        : DateSystem.FROM_1900;
+  }
+
+  List<Sheet> sheets() throws IOException {
+    Map<String, Link> byId = new HashMap<>();
+    links.of(main.part()).forEach(link -> byId.put(link.id(), link));
+    List<Sheet> sheets = new ArrayList<>();
+    for (Element sheet : Xml.children(Xml.child(root, "sheets"), "sheet")) {
+      // The tab of an old macro module has no part.
+      Link link =
+          byId.getOrDefault(sheet.getAttributeNS(linkNamespace(), "id"), new Link("", "", ""));
+      boolean visible = List.of("", "visible").contains(sheet.getAttribute("state"));
+      sheets.add(new Sheet(sheet.getAttribute("name"), visible, link));
+    }
+    return sheets;
+  }
+
+  @Nullable Sheet find(String name) throws IOException {
+    return sheets().stream()
+        .filter(sheet -> sheet.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether a named range or an Excel table has this name. */
+  boolean namesCells(String name) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Element range : Xml.children(Xml.child(root, "definedNames"), "definedName")) {
+      names.add(range.getAttribute("name"));
+    }
+    for (Sheet sheet : sheets()) {
+      for (Link table :
+          sheet.hasCells() ? links.of(sheet.link().part(), "table") : List.<Link>of()) {
+        names.add(parts.read(table.part()).getAttribute("displayName"));
+      }
+    }
+    return names.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** Adds a last tab, and gives the name of the part that must hold it. */
+  String addSheet(String name) throws IOException {
+    int number = 1;
+    while (parts.has(Relationships.resolve(main.part(), "worksheets/sheet" + number + ".xml"))) {
+      number++;
+    }
+    Link link = addPart("worksheet", "worksheets/sheet" + number + ".xml");
+    Element sheets = Xml.ensure(root, "sheets");
+    String id = Xml.nextId(Xml.children(sheets, "sheet"), "sheetId", 1);
+    Xml.add(sheets, "sheet", "name", name, "sheetId", id)
+        .setAttributeNS(linkNamespace(), "r:id", link.id());
+    return link.part();
+  }
+
+  private Link addPart(String kind, String name) throws IOException {
+    return links.add(main.part(), linkNamespace() + "/" + kind, name, CONTENT_TYPE + kind + "+xml");
+  }
+
+  CellStyles styles() throws IOException {
+    List<Link> found = links.of(main.part(), "styles");
+    return new CellStyles(
+        found.isEmpty()
+            ? parts.create(
+                addPart("styles", "styles.xml").part(), "<styleSheet xmlns='" + namespace() + "'/>")
+            : parts.edit(found.get(0).part()));
+  }
+
+  @Nullable String sharedStrings() throws IOException {
+    return links.of(main.part(), "sharedStrings").stream().map(Link::part).findFirst().orElse(null);
+  }
+
+  /** Has Excel work out every formula again, since some may read the cells that changed. */
+  void recalculateOnOpening() throws IOException {
+    // Excel calls a workbook corrupt if this cache lists a cell that no longer has a formula.
+    for (Link chain : links.of(main.part(), "calcChain")) {
+      links.remove(main.part(), chain.id()::equals);
+    }
+    Xml.ensure(root, "calcPr", "sheets", "functionGroups", "externalReferences", "definedNames")
+        .setAttribute("fullCalcOnLoad", "1");
+  }
+}

@@ -1,0 +1,185 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.RowshException;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.Deflater;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.transform.TransformerException;
+import javax.xml.transform.dom.DOMSource;
+import javax.xml.transform.stream.StreamResult;
+import org.apache.commons.compress.archivers.zip.Zip64RequiredException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.poi.util.XMLHelper;
+import org.jspecify.annotations.Nullable;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/**
+ * The parts of a workbook's zip, with changes pending. Unchanged parts are copied still deflated.
+ */
+final class Parts implements AutoCloseable {
+  /** The largest part held as a tree; sheets and shared strings are streamed instead. */
+  private static final int MOST_TREE_BYTES = 16 << 20;
+
+  /** A fixed time, so that the same rows give the same bytes. */
+  private static final LocalDateTime ENTRY_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  /** A part that is made as the zip is written. */
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException, XMLStreamException;
+  }
+
+  private final @Nullable ZipFile zip;
+  private final Map<String, ZipArchiveEntry> stored = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Document> trees = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Content> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** The parts of a file, or none. */
+  Parts(@Nullable Path file) throws IOException {
+    zip = file == null ? null : ZipFile.builder().setPath(file).get();
+    if (zip != null) {
+      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        stored.put(entry.getName(), entry);
+      }
+    }
+  }
+
+  boolean isNew() {
+    return zip == null;
+  }
+
+  boolean has(String name) {
+    return stored.containsKey(name) || changed.containsKey(name);
+  }
+
+  /** A part as the file has it, whatever changes are pending. */
+  InputStream open(String name) throws IOException {
+    ZipArchiveEntry entry = stored.get(name);
+    if (zip == null || entry == null) {
+      throw new IOException("the workbook is damaged: its part " + name + " is missing");
+    }
+    return zip.getInputStream(entry);
+  }
+
+  /** The root of a small part. */
+  Element read(String name) throws IOException {
+    Document tree = trees.get(name);
+    if (tree == null) {
+      try (InputStream in = open(name)) {
+        tree = parse(name, in.readNBytes(MOST_TREE_BYTES + 1));
+      }
+    }
+    return tree.getDocumentElement();
+  }
+
+  /** The root of a small part, which is saved with whatever is then done to it. */
+  Element edit(String name) throws IOException {
+    Element root = read(name);
+    changed.put(name, out -> serialize(root.getOwnerDocument(), out));
+    return root;
+  }
+
+  /** Adds a small part, or replaces one. */
+  Element create(String name, String xml) throws IOException {
+    parse(name, xml.getBytes(StandardCharsets.UTF_8));
+    return edit(name);
+  }
+
+  void put(String name, Content content) {
+    changed.put(name, content);
+  }
+
+  void remove(String name) {
+    stored.remove(name);
+    changed.remove(name);
+    trees.remove(name);
+  }
+
+  void writeTo(OutputStream target) throws IOException, XMLStreamException {
+    // Readers that stream the zip expect the content types first.
+    Set<String> names = new LinkedHashSet<>(List.of(Relationships.CONTENT_TYPES));
+    names.addAll(stored.keySet());
+    changed.keySet().stream().filter(name -> !stored.containsKey(name)).forEach(names::add);
+    try (ZipArchiveOutputStream out =
+        new ZipArchiveOutputStream(new BufferedOutputStream(target, 1 << 16))) {
+      out.setLevel(Deflater.BEST_SPEED);
+      for (String name : names) {
+        writeEntry(name, out);
+      }
+    } catch (Zip64RequiredException e) {
+      throw new RowshException(
+          "the sheet would hold more than 4 GB", "write a CSV or Parquet file instead", e);
+    }
+  }
+
+  private void writeEntry(String name, ZipArchiveOutputStream out)
+      throws IOException, XMLStreamException {
+    Content content = changed.get(name);
+    if (content == null) {
+      ZipArchiveEntry entry = stored.get(name);
+      out.addRawArchiveEntry(entry, Objects.requireNonNull(zip).getRawInputStream(entry));
+      return;
+    }
+    ZipArchiveEntry entry = new ZipArchiveEntry(name);
+    // A zip holds local times, so the library converts with the machine's zone, and this undoes it.
+    entry.setTime(ENTRY_TIME.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli());
+    out.putArchiveEntry(entry);
+    try (OutputStream part = new BufferedOutputStream(CloseShieldOutputStream.wrap(out), 1 << 16)) {
+      content.writeTo(part);
+    }
+    out.closeArchiveEntry();
+  }
+
+  private Document parse(String name, byte[] xml) throws IOException {
+    if (xml.length > MOST_TREE_BYTES) {
+      throw new IOException(
+          "its part " + name + " is larger than the limit of " + (MOST_TREE_BYTES >> 20) + " MB");
+    }
+    try {
+      DocumentBuilder builder = XMLHelper.newDocumentBuilder();
+      builder.setErrorHandler(new DefaultHandler());
+      Document tree = builder.parse(new ByteArrayInputStream(xml));
+      trees.put(name, tree);
+      return tree;
+    } catch (SAXException e) {
+      throw new IOException("the workbook is damaged: its part " + name + " is not valid XML", e);
+    }
+  }
+
+  private static void serialize(Document tree, OutputStream out) throws IOException {
+    try {
+      XMLHelper.newTransformer().transform(new DOMSource(tree), new StreamResult(out));
+    } catch (TransformerException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (zip != null) {
+      zip.close();
+    }
+  }
+}

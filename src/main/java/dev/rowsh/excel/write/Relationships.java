@@ -1,0 +1,139 @@
+package dev.rowsh.excel.write;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.w3c.dom.Element;
+
+/** The links between a workbook's parts, and the list of their content types. */
+final class Relationships {
+  static final String CONTENT_TYPES = "[Content_Types].xml";
+
+  /** The owner of the package's own links. */
+  static final String ROOT = "";
+
+  private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";
+
+  /**
+   * A link to another part.
+   *
+   * @param type a URI that ends in what the part is, such as {@code worksheet}
+   */
+  record Link(String id, String type, String part) {
+    String kind() {
+      return type.substring(type.lastIndexOf('/') + 1);
+    }
+  }
+
+  private final Parts parts;
+
+  Relationships(Parts parts) {
+    this.parts = parts;
+  }
+
+  /** Starts the content types of a new package. */
+  void createPackage() throws IOException {
+    Element types = parts.create(CONTENT_TYPES, "<Types xmlns='" + PACKAGE + "content-types'/>");
+    String links = "application/vnd.openxmlformats-package.relationships+xml";
+    Xml.add(types, "Default", "Extension", "rels", "ContentType", links);
+    Xml.add(types, "Default", "Extension", "xml", "ContentType", "application/xml");
+  }
+
+  List<Link> of(String owner) throws IOException {
+    List<Link> links = new ArrayList<>();
+    if (parts.has(listOf(owner))) {
+      for (Element link : Xml.children(parts.read(listOf(owner)), "Relationship")) {
+        if (!link.getAttribute("TargetMode").equals("External")) {
+          String part = resolve(owner, link.getAttribute("Target"));
+          links.add(new Link(link.getAttribute("Id"), link.getAttribute("Type"), part));
+        }
+      }
+    }
+    return links;
+  }
+
+  List<Link> of(String owner, String kind) throws IOException {
+    return of(owner).stream().filter(link -> link.kind().equals(kind)).toList();
+  }
+
+  /** Declares a new part in the owner's folder or below, and links to it. */
+  Link add(String owner, String type, String relativeName, String contentType) throws IOException {
+    Element list =
+        parts.has(listOf(owner))
+            ? parts.edit(listOf(owner))
+            : parts.create(listOf(owner), "<Relationships xmlns='" + PACKAGE + "relationships'/>");
+    List<String> taken =
+        Xml.children(list, "Relationship").stream().map(link -> link.getAttribute("Id")).toList();
+    int number = 1;
+    while (taken.contains("rId" + number)) {
+      number++;
+    }
+    Link link = new Link("rId" + number, type, resolve(owner, relativeName));
+    Xml.add(list, "Relationship", "Id", link.id(), "Type", type, "Target", relativeName);
+    Xml.add(
+        parts.edit(CONTENT_TYPES),
+        "Override",
+        "PartName",
+        "/" + link.part(),
+        "ContentType",
+        contentType);
+    return link;
+  }
+
+  /** Removes the owner's links whose ids pass a test, and the parts that only they led to. */
+  void remove(String owner, Predicate<String> ids) throws IOException {
+    if (!parts.has(listOf(owner))) {
+      return;
+    }
+    Set<String> orphans = reachable();
+    for (Element link : Xml.children(parts.edit(listOf(owner)), "Relationship")) {
+      if (ids.test(link.getAttribute("Id"))) {
+        Xml.remove(link);
+      }
+    }
+    orphans.removeAll(reachable());
+    for (Element type : Xml.children(parts.edit(CONTENT_TYPES), "Override")) {
+      if (orphans.contains(resolve(ROOT, type.getAttribute("PartName")))) {
+        Xml.remove(type);
+      }
+    }
+    for (String orphan : orphans) {
+      parts.remove(orphan);
+      parts.remove(listOf(orphan));
+    }
+  }
+
+  private Set<String> reachable() throws IOException {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Deque<String> pending = new ArrayDeque<>(List.of(ROOT));
+    while (!pending.isEmpty()) {
+      for (Link link : of(pending.pop())) {
+        if (seen.add(link.part())) {
+          pending.push(link.part());
+        }
+      }
+    }
+    return seen;
+  }
+
+  static String resolve(String owner, String target) throws IOException {
+    try {
+      URI part = new URI(null, null, target.replace('\\', '/'), null);
+      return new URI(null, null, "/" + owner, null).resolve(part).getPath().substring(1);
+    } catch (URISyntaxException e) {
+      throw new IOException("the workbook is damaged: it has a link to " + target, e);
+    }
+  }
+
+  private static String listOf(String owner) {
+    int name = owner.lastIndexOf('/') + 1;
+    return owner.substring(0, name) + "_rels/" + owner.substring(name) + ".rels";
+  }
+}

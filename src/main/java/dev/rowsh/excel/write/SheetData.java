@@ -1,0 +1,44 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Cancellation;
+import dev.rowsh.store.BatchStore;
+import java.util.List;
+
+/**
+ * The rows of a load, all read, and what was learnt of their columns.
+ *
+ * @param header whether a new sheet starts with the names
+ */
+record SheetData(
+    List<String> names,
+    List<SheetColumn> columns,
+    BatchStore store,
+    boolean header,
+    Cancellation cancellation) {
+  static final int MOST_ROWS = 1_048_576;
+  static final int MOST_COLUMNS = 16_384;
+
+  BatchReader rows() {
+    return store
+        .read()
+        .map(
+            batch -> {
+              cancellation.check();
+              return batch;
+            });
+  }
+
+  /** The number of the last row, when these rows follow {@code earlier} others. */
+  int lastRow(int earlier) {
+    long last = earlier + store.rows();
+    if (last > MOST_ROWS) {
+      throw new RowshException(
+          "a sheet holds " + Names.count(MOST_ROWS, "row") + ", and this load needs more",
+          "split the rows over several sheets, or write a CSV or Parquet file");
+    }
+    return (int) last;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
+import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.write.SheetColumn.Cells;
+import dev.rowsh.excel.write.SheetRows.Slot;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.xml.stream.XMLStreamException;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.codehaus.stax2.XMLStreamWriter2;
+import org.jspecify.annotations.Nullable;
+
+/** A sheet that holds one load's rows and nothing else: a new one, or in place of an old one. */
+final class WholeSheet implements Parts.Content {
+  /** What an old sheet may have that nothing else in the workbook depends on. */
+  private static final Set<String> DISPOSABLE =
+      Set.of(
+          "table",
+          "drawing",
+          "comments",
+          "threadedComment",
+          "vmlDrawing",
+          "image",
+          "printerSettings",
+          "customProperty");
+
+  private final Book book;
+  private final SheetData data;
+  private final List<Slot> slots = new ArrayList<>();
+  private final int headerStyle;
+  private final int lastRow;
+  private @Nullable Link table;
+
+  WholeSheet(Book book, SheetData data) throws IOException {
+    this.book = book;
+    this.data = data;
+    CellStyles styles = book.styles();
+    headerStyle = styles.header();
+    for (SheetColumn column : data.columns()) {
+      slots.add(
+          new Slot(
+              slots.size(),
+              column.cells(book.dates()),
+              styles.formatted(column.format(book.dates()))));
+    }
+    lastRow = data.lastRow(data.header() ? 1 : 0);
+  }
+
+  /** Clears out an old sheet. Its Excel table stays, around the new rows, for those that use it. */
+  void replace(Parts parts, Book.Sheet old) throws IOException {
+    String part = old.link().part();
+    List<Link> tables = book.links().of(part, "table");
+    for (Link link : book.links().of(part)) {
+      if (!DISPOSABLE.contains(link.kind()) || tables.size() > 1) {
+        throw new RowshException(
+            "the sheet has "
+                + (tables.size() > 1 ? "several Excel tables" : "a " + link.kind() + " part")
+                + ", which replacing it would break",
+            "write to another sheet");
+      }
+    }
+    table = tables.isEmpty() ? null : tables.get(0);
+    if (table != null) {
+      ExcelTables.refit(parts.edit(table.part()), data, lastRow);
+      book.links().remove(table.part(), id -> true);
+    }
+    book.links().remove(part, id -> table == null || !id.equals(table.id()));
+  }
+
+  @Override
+  public void writeTo(OutputStream out) throws XMLStreamException {
+    XMLStreamWriter2 xml = Xml.writer(out);
+    start(xml, "worksheet");
+    xml.writeDefaultNamespace(book.namespace());
+    xml.writeNamespace("r", book.linkNamespace());
+    String used =
+        new CellRangeAddress(0, Math.max(0, lastRow - 1), 0, slots.size() - 1).formatAsString();
+    empty(xml, "dimension", "ref", used);
+    if (data.header()) {
+      start(xml, "sheetViews");
+      start(xml, "sheetView", "workbookViewId", "0");
+      empty(
+          xml,
+          "pane",
+          "ySplit",
+          "1",
+          "topLeftCell",
+          "A2",
+          "activePane",
+          "bottomLeft",
+          "state",
+          "frozen");
+      xml.writeEndElement();
+      xml.writeEndElement();
+    }
+    widths(xml);
+    cells(xml);
+    if (table != null) {
+      start(xml, "tableParts", "count", "1");
+      start(xml, "tablePart");
+      xml.writeAttribute("r", book.linkNamespace(), "id", table.id());
+    }
+    xml.writeEndDocument();
+    xml.close();
+  }
+
+  private void widths(XMLStreamWriter2 xml) throws XMLStreamException {
+    start(xml, "cols");
+    for (int column = 0; column < slots.size(); column++) {
+      String number = Integer.toString(column + 1);
+      int width = data.columns().get(column).width(data.names().get(column), book.dates());
+      empty(
+          xml,
+          "col",
+          "min",
+          number,
+          "max",
+          number,
+          "width",
+          Integer.toString(width),
+          "customWidth",
+          "1");
+    }
+    xml.writeEndElement();
+  }
+
+  private void cells(XMLStreamWriter2 xml) throws XMLStreamException {
+    start(xml, "sheetData");
+    SheetRows rows = new SheetRows(xml, "", book.namespace(), book.dates(), 0);
+    if (data.header()) {
+      rows.write(
+          slots.stream().map(slot -> new Slot(slot.index(), Cells.TEXT, headerStyle)).toList(),
+          data.names().stream().map(name -> Vector.of(DataType.NTEXT, List.of(name))).toList(),
+          1);
+    }
+    rows.write(slots, data.rows());
+    xml.writeEndElement();
+  }
+
+  private void start(XMLStreamWriter2 xml, String name, String... attributes)
+      throws XMLStreamException {
+    xml.writeStartElement("", name, book.namespace());
+    for (int i = 0; i < attributes.length; i += 2) {
+      xml.writeAttribute(attributes[i], attributes[i + 1]);
+    }
+  }
+
+  private void empty(XMLStreamWriter2 xml, String name, String... attributes)
+      throws XMLStreamException {
+    start(xml, name, attributes);
+    xml.writeEndElement();
+  }
+}

@@ -1,0 +1,165 @@
+package dev.rowsh.files.write;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.LoadOptions.Mode;
+import dev.rowsh.flow.load.Sink;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A file of any format as a destination: either the whole load shows, or the file is as it was. */
+public final class FileDestination implements Destination {
+  private static final String STANDARD_OUTPUT = "-";
+  private static final Set<String> OPTIONS =
+      Set.of(
+          "name",
+          "onError",
+          "onTruncation",
+          "mode",
+          "map",
+          "extra",
+          "rejects",
+          "maxRejects",
+          "allowEmpty");
+  private static final int MOST_LINKS = 40;
+
+  private final Workspace workspace;
+  private final String path;
+  private final FileFormat format;
+
+  /** {@code path} is as the user wrote it; {@code -} is standard output. */
+  public FileDestination(Workspace workspace, String path, FileFormat format) {
+    this.workspace = workspace;
+    this.path = path;
+    this.format = format;
+  }
+
+  @Override
+  public String label() {
+    String file = path.equals(STANDARD_OUTPUT) ? "standard output" : path;
+    return format.part() == null ? file : file + " " + format.part();
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    checkOptions(options);
+    try {
+      Path target = path.equals(STANDARD_OUTPUT) ? null : writableTarget();
+      Resource written = new Resource(Objects.toString(target, path), format.part());
+      if (options.mode() == null
+          && target != null
+          && flow.reads().stream().anyMatch(written::overlaps)) {
+        throw new RowshException(
+            "this would overwrite " + label() + ", which the flow reads",
+            "write somewhere else, or pass {mode: 'replace'} if that is what you want");
+      }
+
+      Path appendTo = options.mode() == Mode.APPEND && hasContent(target) ? target : null;
+      FileColumns columns =
+          FileColumns.match(
+              flow.schema(),
+              appendTo == null ? List.of() : format.existingColumns(appendTo),
+              options,
+              label());
+      Output output =
+          options.checkOnly() || workspace.isDryRun() ? DirectOutput.nowhere() : output(target);
+      return FileSink.open(
+          new FileLoad(label(), columns.schema(), options, appendTo, output), format, columns);
+    } catch (IOException e) {
+      throw failure(label(), e);
+    }
+  }
+
+  /** Whether there is a file here with anything in it. */
+  public static boolean hasContent(@Nullable Path file) throws IOException {
+    return file != null && Files.isRegularFile(file) && Files.size(file) > 0;
+  }
+
+  private void checkOptions(LoadOptions options) {
+    Mode mode = options.mode();
+    if (mode != null && mode != Mode.APPEND && mode != Mode.REPLACE) {
+      throw new RowshException(
+          label() + " is a file, so its rows cannot be updated by key",
+          "use mode 'append' or 'replace', or load into a database table");
+    }
+    for (String option : new TreeSet<>(options.given())) {
+      if (!OPTIONS.contains(option) && !format.loadOptions().contains(option)) {
+        throw new RowshException(
+            "the option " + Names.quote(option) + " does not apply to " + label(), "leave it out");
+      }
+    }
+  }
+
+  /** The file that the path leads to, through any symbolic links; it need not exist yet. */
+  private Path writableTarget() throws IOException {
+    Path file = workspace.resolve(path);
+    if (Files.isDirectory(file) || path.endsWith("/")) {
+      throw new RowshException(Names.quote(path) + " is a folder", "add the name of a file");
+    }
+    if (isDevice(file)) {
+      return file;
+    }
+    if (Files.exists(file)) {
+      file = file.toRealPath();
+      if (!Files.isWritable(file)) {
+        throw new AccessDeniedException(path, null, "the file is read-only");
+      }
+    } else if (path.contains("*") || path.contains("?")) {
+      throw new RowshException(
+          Names.quote(path) + " is a pattern, but a load writes one file", "give the file's name");
+    }
+    for (int links = 0; Files.isSymbolicLink(file); links++) {
+      if (links == MOST_LINKS) {
+        throw new FileSystemException(path, null, "its symbolic links form a loop");
+      }
+      file = file.resolveSibling(Files.readSymbolicLink(file));
+    }
+    Path folder = Objects.requireNonNull(file.getParent());
+    if (!Files.isDirectory(folder)) {
+      throw new RowshException(
+          "cannot write " + label() + ": there is no folder " + Names.quote(folder.toString()),
+          "create the folder first");
+    }
+    if (!Files.isWritable(folder)) {
+      throw new AccessDeniedException(path, null, "its folder is read-only");
+    }
+    return folder.toRealPath().resolve(file.getFileName());
+  }
+
+  private static boolean isDevice(Path file) {
+    return Files.exists(file) && !Files.isRegularFile(file);
+  }
+
+  private Output output(@Nullable Path target) throws IOException {
+
+    if (target == null) {
+      return DirectOutput.of(workspace.standardOutput());
+    }
+    return isDevice(target) ? DirectOutput.device(target) : new StagedFile(target);
+  }
+
+  /** The error for a write that the system refused. */
+  public static RowshException failure(String label, IOException cause) {
+    String reason =
+        cause instanceof FileSystemException refusal ? refusal.getReason() : cause.getMessage();
+    return new RowshException(
+        "cannot write " + label + ": " + Objects.requireNonNullElse(reason, "access is denied"),
+        cause instanceof FileSystemException
+            ? "check its permissions, and close it in any program that has it open"
+            : null,
+        cause);
+  }
+}

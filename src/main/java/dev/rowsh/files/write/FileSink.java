@@ -1,0 +1,125 @@
+package dev.rowsh.files.write;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Converts each batch for its format, sends back the rows that do not fit, and writes the rest. */
+final class FileSink implements Sink {
+  private final FileLoad load;
+  private final FileColumns columns;
+  private final FormatWriter writer;
+  private final boolean keepsOtherParts;
+
+  private final List<Conversion> conversions = new ArrayList<>();
+  private long written;
+  private long ignored;
+
+  private FileSink(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
+    this.load = load;
+    this.columns = columns;
+
+    keepsOtherParts = format.part() != null;
+    writer = format.open(load);
+    for (int column = 0; column < load.schema().size(); column++) {
+      conversions.add(writer.conversion(column));
+    }
+  }
+
+  /** A sink that owns the load's output. */
+  static Sink open(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
+    try {
+      return new FileSink(load, format, columns);
+    } catch (IOException | RuntimeException e) {
+      load.output().close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void write(Batch batch, Consumer<FailedRow> refused) {
+    RowFailures failures =
+        new RowFailures(load.options().step(), columns.flow(), batch.withFailed(List.of()));
+    List<Vector> converted = new ArrayList<>(conversions.size());
+    for (int column = 0; column < conversions.size(); column++) {
+      Problems problems = new Problems(batch.size());
+      converted.add(conversions.get(column).apply(columns.values(batch, column), problems));
+      if (!problems.isEmpty()) {
+        failures.report(problems, columns.source(column));
+      }
+    }
+    Batch good = failures.finish(converted);
+    good.failed().forEach(refused);
+    try {
+      writer.write(good.columns(), good.size());
+    } catch (IOException e) {
+      throw FileDestination.failure(load.label(), e);
+    }
+    written += good.size();
+    ignored += failures.ignored();
+  }
+
+  @Override
+  public Map<String, Long> prepare(Consumer<FailedRow> refused) {
+    try {
+      finish();
+    } catch (IOException e) {
+      throw FileDestination.failure(load.label(), e);
+    }
+    Map<String, Long> counts = new LinkedHashMap<>();
+    counts.put("written", written);
+    if (ignored > 0) {
+      counts.put("ignored", ignored);
+    }
+    return counts;
+  }
+
+  private void finish() throws IOException {
+    if (keepsOtherParts) {
+      load.output().restart();
+    }
+    writer.finish();
+    load.output().prepare();
+  }
+
+  @Override
+  public void commit() {
+    try {
+      if (load.output().isOutdated()) {
+        if (keepsOtherParts) {
+          finish();
+        } else if (load.options().mode() == LoadOptions.Mode.APPEND) {
+          throw new RowshException(
+              load.label()
+                  + " was changed by another program during the load, so nothing was appended",
+              "run the load again");
+        }
+      }
+      load.output().commit();
+    } catch (IOException e) {
+      throw FileDestination.failure(load.label(), e);
+    }
+  }
+
+  @Override
+  public void close() {
+
+    try (Output output = load.output()) {
+      writer.close();
+    } catch (IOException e) {
+      throw FileDestination.failure(load.label(), e);
+    }
+  }
+}

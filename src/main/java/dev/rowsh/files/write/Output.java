@@ -1,0 +1,35 @@
+package dev.rowsh.files.write;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Where the bytes of a load go. */
+public interface Output extends AutoCloseable {
+  /** An unbuffered stream. Closing it does nothing, so a format may close what it wraps it in. */
+  OutputStream stream();
+
+  /**
+   * The empty file behind the stream, for a library that writes to a path; null in a dry run, when
+   * nothing is to be written.
+   */
+  @Nullable Path path();
+
+  /** Whether another load or program has changed the target since this output was started. */
+  default boolean isOutdated() throws IOException {
+    return false;
+  }
+
+  /** Starts again from nothing, if anything was kept. */
+  default void restart() throws IOException {}
+
+  /** Does all that can fail short of showing the content. */
+  void prepare() throws IOException;
+
+  default void commit() throws IOException {}
+
+  /** Discards the content unless it was committed. */
+  @Override
+  default void close() throws IOException {}
+}

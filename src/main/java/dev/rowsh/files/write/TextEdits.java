@@ -1,0 +1,36 @@
+package dev.rowsh.files.write;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.TextVector;
+import org.jspecify.annotations.Nullable;
+
+/** Changes a few values of a text vector, copying it only when the first one changes. */
+public final class TextEdits {
+  private static final int EXCERPT_LENGTH = 60;
+
+  private final TextVector original;
+  private @Nullable TextVector edited;
+
+  public TextEdits(TextVector original) {
+    this.original = original;
+  }
+
+  public void set(int row, @Nullable String value) {
+    if (edited == null) {
+      edited = original.take(Batch.firstRows(original.size()), original.size());
+    }
+    edited.set(row, value);
+  }
+
+  public TextVector result() {
+    return edited == null ? original : edited;
+  }
+
+  /** The start of a value, quoted for a message. */
+  public static String excerpt(String value) {
+    return value.length() <= EXCERPT_LENGTH
+        ? Names.quote(value)
+        : Names.quote(value.substring(0, EXCERPT_LENGTH)) + "...";
+  }
+}

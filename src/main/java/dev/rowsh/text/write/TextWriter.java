@@ -1,0 +1,107 @@
+package dev.rowsh.text.write;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.files.write.FileLoad;
+import dev.rowsh.files.write.FormatWriter;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+
+/** Writes rows as lines, straight from their vectors' characters. */
+final class TextWriter implements FormatWriter {
+  /** Few enough characters to stay in the processor's cache until they are encoded. */
+  private static final int CHUNK = 1 << 15;
+
+  private final FileLoad load;
+  private final TextStyle style;
+  private final LineLayout layout;
+  private final Writer out;
+  private final Chars pending = new Chars();
+
+  TextWriter(FileLoad load, TextStyle style, OutputStream bytes) {
+    this.load = load;
+    this.style = style;
+    layout =
+        style.widths().isEmpty()
+            ? new DelimitedLayout(style.delimiter(), style.quote())
+            : new FixedLayout(style.widths(), load.schema());
+    out =
+        new OutputStreamWriter(
+            new BufferedOutputStream(bytes, 1 << 17), style.charset().newEncoder());
+    if (style.header() && load.schema().size() > 0) {
+      addHeader();
+    }
+  }
+
+  private void addHeader() {
+    TextVector[] names = new TextVector[load.schema().size()];
+    for (int column = 0; column < names.length; column++) {
+      Problems problems = new Problems(1);
+      Vector name = Vector.of(DataType.NTEXT, List.of(load.schema().names().get(column)));
+      names[column] = (TextVector) guards(column).apply(name, problems);
+      Problem problem = problems.get(0);
+      if (problem != null) {
+        throw new RowshException(
+            "cannot write the header of " + load.label() + ": " + problem.message(),
+            "rename the column, or " + problem.fix());
+      }
+    }
+    addLine(names, 0);
+  }
+
+  @Override
+  public Conversion conversion(int column) {
+    DataType type = load.schema().type(column);
+    if (type.isText()) {
+      return guards(column);
+    }
+    ConversionOptions spelling = style.spellings().apply(load.schema().names().get(column));
+    if (spelling.equals(ConversionOptions.NONE) || !(type.isNumber() || type.isTemporal())) {
+      Conversion exact = (input, problems) -> ValueText.of(input);
+      return exact.then(layout.fit(column, false));
+    }
+    return Conversions.exact(type, DataType.NTEXT, spelling)
+        .then(new EncodingGuard(style.charset()))
+        .then(layout.fit(column, false));
+  }
+
+  private Conversion guards(int column) {
+    return new FormulaGuard(load.options().formulas())
+        .then(new EncodingGuard(style.charset()))
+        .then(layout.fit(column, true));
+  }
+
+  @Override
+  public void write(List<Vector> columns, int rows) throws IOException {
+    TextVector[] texts = columns.toArray(new TextVector[0]);
+    for (int row = 0; row < rows; row++) {
+      addLine(texts, row);
+      if (pending.length() >= CHUNK) {
+        pending.drainTo(out);
+      }
+    }
+  }
+
+  private void addLine(TextVector[] columns, int row) {
+    layout.write(columns, row, pending);
+    pending.add(style.lineEnd());
+  }
+
+  @Override
+  public void finish() throws IOException {
+    pending.drainTo(out);
+    out.close();
+  }
+}
