@@ -1,0 +1,133 @@
+package dev.rowsh.database.sqlserver;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** SQL Server, and servers that speak its protocol and SQL. */
+final class SqlServerDialect implements Dialect {
+  /** The bytes that a primary key's index allows. */
+  private static final int KEY_BYTES = 900;
+
+  private final TransactSql sql = new TransactSql();
+  private final SqlServerCatalog catalog = new SqlServerCatalog(sql);
+  private final int databaseCodePage;
+
+  SqlServerDialect(int databaseCodePage) {
+    this.databaseCodePage = databaseCodePage;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public TransactSql sql() {
+    return sql;
+  }
+
+  @Override
+  public TableColumn newColumn(String name, DataType type, boolean key) {
+    DataType stored = type;
+    boolean unlimited = type.length() == 0;
+    if (type.isText() && type.codePage() != databaseCodePage) {
+      // A varchar takes the database's code page, which may lack these characters.
+      stored = unlimited ? DataType.NTEXT : DataType.wstr(type.length());
+    }
+    if (key && stored.isText() && stored.length() == 0) {
+      stored = DataType.wstr(KEY_BYTES / 2);
+    } else if (key && stored.kind() == TypeKind.IMAGE) {
+      stored = DataType.bytes(KEY_BYTES);
+    }
+    SqlServerTypes.Mapped mapped =
+        SqlServerTypes.map(TypeNames.sqlServer(stored), databaseCodePage);
+    return TableColumn.plain(name, mapped.sqlType(), mapped.type());
+  }
+
+  @Override
+  public List<String> split(String script) {
+    return GoScript.split(script);
+  }
+
+  @Override
+  public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException {
+    return SqlServerReaders.of(result, column, declared);
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    Object value = values.get(row);
+    if (value == null) {
+      statement.setNull(parameter, Carrier.of(values.type()).jdbcType());
+    } else if (value instanceof BigInteger whole) {
+      statement.setBigDecimal(parameter, new BigDecimal(whole));
+    } else {
+      statement.setObject(parameter, value);
+    }
+  }
+
+  @Override
+  public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return NarrowTypes.fit(values, column, round, problems);
+  }
+
+  @Override
+  public RowWriter writer(
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
+    return new SqlServerWriter(commands, this, table, columns, options);
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return Refusals.isRefusal(failure);
+  }
+
+  /** The driver's rollback to a savepoint says nothing when the transaction is already gone. */
+  @Override
+  public boolean undo(Commands commands, Savepoint savepoint) throws SQLException {
+    return commands.query(TransactSql.TRANSACTION_STATE, row -> row.getInt(1)).get(0) == 1
+        && Dialect.super.undo(commands, savepoint);
+  }
+
+  /** SQL Server keeps its savepoints until the transaction ends. */
+  @Override
+  public void release(Commands commands, Savepoint savepoint) {}
+
+  /**
+   * A broken constraint ends only its statement. An error in a trigger ends the transaction, and so
+   * does a failed conversion, as in a CHECK, a computed column or a value that the server parses.
+   */
+  @Override
+  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
+    return !table.checks().isEmpty()
+        || table.columns().stream()
+            .anyMatch(column -> column.fill() == TableColumn.Fill.COMPUTED || isParsed(column))
+        || catalog.runsCode(commands, table.name());
+  }
+
+  private static boolean isParsed(TableColumn column) {
+    return Set.of("xml", "json", "hierarchyid", "geometry", "geography").contains(column.sqlType());
+  }
+}

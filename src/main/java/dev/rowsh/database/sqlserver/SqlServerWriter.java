@@ -1,0 +1,146 @@
+package dev.rowsh.database.sqlserver;
+
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
+import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.database.dialect.BatchedInserts;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+
+/**
+ * Bulk-copies each chunk of rows into a temporary table and moves it on with one INSERT. The table
+ * therefore sees an ordinary INSERT, with its constraints, triggers, NULLs and conversions, where a
+ * bulk copy straight into it would depend on options, the column types and the kind of server.
+ */
+final class SqlServerWriter implements RowWriter {
+  /** Below this, making and dropping a temporary table costs more than inserting row by row. */
+  private static final int FEWEST_COPIED = 8;
+
+  private static final AtomicLong CHUNKS = new AtomicLong();
+
+  private final Commands commands;
+  private final SqlServerDialect dialect;
+  private final TransactSql sql;
+  private final TableName table;
+  private final List<TableColumn> columns;
+  private final Options options;
+  private final List<Carrier> carriers = new ArrayList<>();
+  private final List<TableColumn> carried = new ArrayList<>();
+
+  SqlServerWriter(
+      Commands commands,
+      SqlServerDialect dialect,
+      TableName table,
+      List<TableColumn> columns,
+      Options options) {
+    this.commands = commands;
+    this.dialect = dialect;
+    this.table = table;
+    this.columns = columns;
+    this.options = options;
+    sql = dialect.sql();
+    columns.forEach(column -> carry(column.type()));
+    carry(DataType.I4);
+  }
+
+  private void carry(DataType type) {
+    Carrier carrier = Carrier.of(type);
+    carriers.add(carrier);
+    carried.add(TableColumn.plain("c" + carriers.size(), carrier.sqlType(), type));
+  }
+
+  @Override
+  public void write(List<Batch> rows) throws SQLException {
+    boolean identity =
+        columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+    List<Batch> prepared = rows.stream().map(this::prepare).toList();
+    try (Restore restore = identity ? allowIdentity() : () -> {}) {
+      if (options.bulk() && rows.stream().mapToInt(Batch::size).sum() >= FEWEST_COPIED) {
+        copy(prepared);
+      } else {
+        insert(prepared);
+      }
+    }
+  }
+
+  private Batch prepare(Batch batch) {
+    return batch.withColumns(
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> carriers.get(i).prepare(batch.column(i)))
+            .toList());
+  }
+
+  private interface Restore extends AutoCloseable {
+    @Override
+    void close() throws SQLException;
+  }
+
+  /** The setting outlives a rollback, so it is turned off even after an interrupt. */
+  private Restore allowIdentity() throws SQLException {
+    commands.execute(sql.identityInsert(table, true));
+    return () -> {
+      try (Statement statement = commands.connection().createStatement()) {
+        statement.execute(sql.identityInsert(table, false));
+      }
+    };
+  }
+
+  /** After a failure, the caller's rollback removes the temporary table. */
+  private void copy(List<Batch> rows) throws SQLException {
+    TableName chunk = sql.stagingName("rowsh_chunk" + CHUNKS.incrementAndGet());
+    commands.execute(sql.createStaging(chunk, carried));
+    BulkRows source = new BulkRows(carried, carriers, rows);
+    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(commands.connection())) {
+      copy.setBulkCopyOptions(likeInsert());
+      copy.setDestinationTableName(sql.quote(chunk));
+      for (int ordinal = 1; ordinal <= carried.size(); ordinal++) {
+        copy.addColumnMapping(ordinal, ordinal);
+      }
+      commands.stoppable(
+          () -> {
+            source.stop();
+            return true;
+          },
+          () -> {
+            copy.writeToServer(source);
+            return true;
+          });
+    }
+    String insert = sql.insertCopied(table, columns, options.tableLock(), chunk, carried);
+    try (Statement statement = commands.connection().createStatement()) {
+      commands.run(statement, () -> Commands.drain(statement, statement.execute(insert)));
+      Refusals.failIfRowsIgnored(statement);
+    }
+    commands.execute(sql.drop(chunk));
+  }
+
+  private static SQLServerBulkCopyOptions likeInsert() throws SQLException {
+    SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
+    options.setCheckConstraints(true);
+    options.setFireTriggers(true);
+    options.setKeepNulls(true);
+    options.setBulkCopyTimeout(0);
+    // No other session can see the temporary table, so row locks would only cost time.
+    options.setTableLock(true);
+    return options;
+  }
+
+  private void insert(List<Batch> rows) throws SQLException {
+    try (BatchedInserts inserts =
+        new BatchedInserts(commands, sql.insertRow(table, columns, options.tableLock()), dialect)) {
+      for (Batch batch : rows) {
+        inserts.write(List.of(batch));
+        Refusals.failIfRowsIgnored(inserts.statement());
+      }
+    }
+  }
+}

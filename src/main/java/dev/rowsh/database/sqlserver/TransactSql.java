@@ -1,0 +1,269 @@
+package dev.rowsh.database.sqlserver;
+
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All the T-SQL that rowsh itself sends. */
+final class TransactSql implements SqlText {
+  /** A server can be set to turn these on, which makes a refused row end the whole transaction. */
+  static final String SESSION_OPTIONS = "SET XACT_ABORT OFF; SET NOCOUNT OFF";
+
+  static final String CODE_PAGE =
+      "SELECT CAST(COLLATIONPROPERTY("
+          + "CAST(DATABASEPROPERTYEX(DB_NAME(), 'Collation') AS nvarchar(128)), 'CodePage') AS int)";
+
+  /** Gives 1 if a transaction is open and can still be committed. */
+  static final String TRANSACTION_STATE =
+      "SELECT CASE WHEN @@TRANCOUNT > 0 THEN XACT_STATE() ELSE 0 END";
+
+  static final String TABLES =
+      """
+      SELECT s.name, o.name, o.type
+      FROM sys.objects o JOIN sys.schemas s ON s.schema_id = o.schema_id
+      WHERE o.type IN ('U', 'V') AND o.is_ms_shipped = 0
+      ORDER BY s.name, o.name""";
+
+  /** Queries of the catalog views, each about the object whose quoted name is its parameter. */
+  enum About {
+    OBJECT(
+        """
+        SELECT s.name, o.name, o.type
+        FROM sys.all_objects o JOIN sys.schemas s ON s.schema_id = o.schema_id
+        WHERE o.object_id = OBJECT_ID(?) AND o.type IN ('U', 'V', 'SN')"""),
+    SYNONYM(
+        """
+        SELECT PARSENAME(base_object_name, 3), PARSENAME(base_object_name, 2),
+          PARSENAME(base_object_name, 1)
+        FROM sys.synonyms
+        WHERE object_id = OBJECT_ID(?) AND PARSENAME(base_object_name, 4) IS NULL"""),
+    /** An alias type gives way to its base type, which a temporary table can also have. */
+    COLUMNS(
+        """
+        SELECT c.name,
+          CASE WHEN t.is_user_defined = 0 THEN t.name ELSE TYPE_NAME(c.system_type_id) END,
+          c.max_length, c.precision, c.scale, c.collation_name,
+          CAST(COLLATIONPROPERTY(c.collation_name, 'CodePage') AS int),
+          c.is_nullable, c.is_identity,
+          CASE WHEN c.is_computed = 1 OR c.is_column_set = 1
+            OR COLUMNPROPERTY(c.object_id, c.name, 'GeneratedAlwaysType') > 0 THEN 1 ELSE 0 END,
+          c.default_object_id
+        FROM sys.all_columns c LEFT JOIN sys.types t ON t.user_type_id = c.user_type_id
+        WHERE c.object_id = OBJECT_ID(?)
+        ORDER BY c.column_id"""),
+    UNIQUE_KEYS(
+        """
+        SELECT i.index_id, c.name
+        FROM sys.indexes i
+        JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id
+        JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
+        WHERE i.object_id = OBJECT_ID(?) AND i.is_unique = 1 AND i.has_filter = 0
+          AND i.is_disabled = 0 AND k.key_ordinal > 0
+        ORDER BY i.index_id, k.key_ordinal"""),
+    FOREIGN_KEYS(
+        """
+        SELECT f.object_id, c.name, s.name, o.name, p.name
+        FROM sys.foreign_keys f
+        JOIN sys.foreign_key_columns k ON k.constraint_object_id = f.object_id
+        JOIN sys.columns c ON c.object_id = k.parent_object_id AND c.column_id = k.parent_column_id
+        JOIN sys.columns p
+          ON p.object_id = k.referenced_object_id AND p.column_id = k.referenced_column_id
+        JOIN sys.objects o ON o.object_id = k.referenced_object_id
+        JOIN sys.schemas s ON s.schema_id = o.schema_id
+        WHERE f.parent_object_id = OBJECT_ID(?) AND f.is_disabled = 0
+        ORDER BY f.object_id, k.constraint_column_id"""),
+    /** A definition is NULL for a login that may not see it. */
+    CHECKS(
+        """
+        SELECT definition FROM sys.check_constraints
+        WHERE parent_object_id = OBJECT_ID(?) AND is_disabled = 0 """),
+    /** Gives a row if inserting runs code: the object is a view, or has a trigger. */
+    CODE(
+        """
+        SELECT o.name FROM sys.objects o
+        WHERE o.object_id = OBJECT_ID(?) AND (o.type = 'V' OR EXISTS (
+          SELECT 1 FROM sys.triggers t WHERE t.parent_id = o.object_id AND t.is_disabled = 0))""");
+
+    private final String query;
+
+    About(String query) {
+      this.query = query;
+    }
+  }
+
+  /** The query over the views of the table's own database. */
+  String catalogQuery(About about, TableName table) {
+    String database = databaseOf(table);
+    return database == null
+        ? about.query
+        : about.query.replace(" sys.", " " + quote(database) + ".sys.");
+  }
+
+  /** The parameter of a {@link #catalogQuery}. */
+  String objectName(TableName table) {
+    return quote(new TableName(databaseOf(table), table.schema(), table.name()));
+  }
+
+  private static @Nullable String databaseOf(TableName table) {
+    return table.name().startsWith("#") ? "tempdb" : table.catalog();
+  }
+
+  @Override
+  public String quote(String identifier) {
+    return "[" + identifier.replace("]", "]]") + "]";
+  }
+
+  @Override
+  public String quote(TableName table) {
+    return table.catalog() != null && table.schema() == null
+        ? quote(table.catalog()) + ".." + quote(table.name())
+        : SqlText.super.quote(table);
+  }
+
+  @Override
+  public TableName stagingName(String word) {
+    return TableName.of("#" + word);
+  }
+
+  @Override
+  public String createStaging(TableName staging, List<TableColumn> columns) {
+    return createTable(
+        staging,
+        columns.stream()
+            .map(
+                column ->
+                    TableColumn.plain(
+                        column.name(), column.sqlType() + collate(column), column.type()))
+            .toList(),
+        List.of());
+  }
+
+  /** Without this a temporary table's text would take the collation and code page of tempdb. */
+  private static String collate(TableColumn column) {
+    return SqlServerTypes.hasCollation(column)
+        ? " COLLATE " + Objects.requireNonNullElse(column.collation(), "DATABASE_DEFAULT")
+        : "";
+  }
+
+  @Override
+  public String updateFromStaging(Merge merge) {
+    return "UPDATE t SET "
+        + equalities(merge.updated(), ", ")
+        + " FROM "
+        + quote(merge.target())
+        + " AS t JOIN "
+        + quote(merge.staging())
+        + " AS s ON "
+        + equalities(merge.key(), " AND ");
+  }
+
+  /** The hints keep another session from adding a key between the test and the insert. */
+  @Override
+  public String insertMissingFromStaging(Merge merge) {
+    String target = quote(merge.target());
+    String names = list(merge.names());
+    String insert =
+        "INSERT INTO "
+            + target
+            + " ("
+            + names
+            + ") SELECT "
+            + names
+            + " FROM "
+            + quote(merge.staging())
+            + " AS s WHERE NOT EXISTS (SELECT 1 FROM "
+            + target
+            + " AS t WITH (UPDLOCK, HOLDLOCK) WHERE "
+            + equalities(merge.key(), " AND ")
+            + ")";
+    // In a batch of its own, the setting ends with that batch even if an error cuts it short.
+    return merge.hasIdentity()
+        ? "EXEC sp_executesql "
+            + literal(
+                identityInsert(merge.target(), true)
+                    + "; "
+                    + insert
+                    + "; "
+                    + identityInsert(merge.target(), false))
+        : insert;
+  }
+
+  String identityInsert(TableName table, boolean on) {
+    return "SET IDENTITY_INSERT " + quote(table) + (on ? " ON" : " OFF");
+  }
+
+  /** An INSERT of one row of parameters. */
+  String insertRow(TableName table, List<TableColumn> columns, boolean tableLock) {
+    return insertInto(table, columns, tableLock)
+        + " VALUES ("
+        + columns.stream().map(column -> converted("?", column)).collect(Collectors.joining(", "))
+        + ")";
+  }
+
+  /**
+   * Moves bulk-copied rows into their table.
+   *
+   * @param carriers the columns of {@code from}: one for each column, then the rows' order, in
+   *     which an identity column numbers them
+   */
+  String insertCopied(
+      TableName table,
+      List<TableColumn> columns,
+      boolean tableLock,
+      TableName from,
+      List<TableColumn> carriers) {
+    StringJoiner values = new StringJoiner(", ");
+    for (int i = 0; i < columns.size(); i++) {
+      values.add(converted(quote(carriers.get(i).name()), columns.get(i)));
+    }
+    return insertInto(table, columns, tableLock)
+        + " SELECT "
+        + values
+        + " FROM "
+        + quote(from)
+        + " ORDER BY "
+        + quote(carriers.get(columns.size()).name());
+  }
+
+  String drop(TableName table) {
+    return "DROP TABLE " + quote(table);
+  }
+
+  private String insertInto(TableName table, List<TableColumn> columns, boolean tableLock) {
+    return "INSERT INTO "
+        + quote(table)
+        + (tableLock ? " WITH (TABLOCK)" : "")
+        + " ("
+        + list(columns.stream().map(TableColumn::name).toList())
+        + ")";
+  }
+
+  /** Text is left to the INSERT, which refuses what is too long where a CAST would cut it. */
+  private static String converted(String value, TableColumn column) {
+    if (column.type().kind() == TypeKind.DBTIMESTAMP) {
+      // The older types read yyyy-mm-dd by the login's DATEFORMAT; datetime2 does not.
+      return "CAST(CAST(" + value + " AS datetime2(3)) AS " + column.sqlType() + ")";
+    }
+    return column.type().isTemporal()
+            || column.type().kind() == TypeKind.GUID
+            || column.sqlType().equals("sql_variant")
+        ? "CAST(" + value + " AS " + column.sqlType() + ")"
+        : value;
+  }
+
+  private String equalities(List<String> columns, String separator) {
+    return columns.stream()
+        .map(name -> "t." + quote(name) + " = s." + quote(name))
+        .collect(Collectors.joining(separator));
+  }
+
+  private static String literal(String text) {
+    return "N'" + text.replace("'", "''") + "'";
+  }
+}
