@@ -31,6 +31,7 @@ final class ConnectionKeys {
     add("databaseName", "Initial Catalog", "Database");
     add("user", "User ID", "UID", "User", "User Name");
     add("password", "Password", "PWD");
+    add("accessToken", "Access Token");
     add("portNumber", "Port");
     add("domain", "Domain Name");
     add("integratedSecurity", "Integrated Security", "Trusted_Connection");

@@ -165,9 +165,15 @@ final class ConnectionString {
     boolean local = host.equals(".") || host.equalsIgnoreCase("(local)");
     properties.put("serverName", local ? "localhost" : host);
     properties.compute("instanceName", (key, earlier) -> address.group("instance"));
-    if (address.group("port") != null) {
-      properties.put("portNumber", address.group("port"));
+    properties.compute("portNumber", (key, earlier) -> port(address.group("port")));
+  }
+
+  private static @Nullable String port(@Nullable String digits) {
+    if (digits != null && (digits.length() > 5 || Integer.parseInt(digits) > Character.MAX_VALUE)) {
+      throw new RowshException(
+          "the server's port must be at most 65535", "SQL Server's usual port is 1433");
     }
+    return digits;
   }
 
   private static void checkProvider(Setting setting) {
@@ -182,10 +188,12 @@ final class ConnectionString {
   private static RowshException unknownKey(Setting setting, int number, Setting.Quoting quoting) {
     String nearest = ConnectionKeys.nearest(setting.key());
     String fix = nearest == null ? "remove it" : "did you mean " + Names.quote(nearest) + "?";
-    return setting.afterSecret()
+    return setting.afterSecret() || Setting.isSecret(setting.key())
         ? new RowshException(
             "setting " + number + " of the connection string has an unknown key",
-            fix + " (if it is part of the password, " + quoting.advice() + ")")
+            nearest != null
+                ? fix
+                : "remove it or, if it is part of the password, " + quoting.advice())
         : new RowshException(
             "the connection string has an unknown key " + Names.quote(setting.key()), fix);
   }

@@ -15,6 +15,8 @@ record Setting(String key, String value, boolean afterSecret) {
   private static final Pattern SECRET_KEY =
       Pattern.compile("password|pwd|secret|token|clientkey", Pattern.CASE_INSENSITIVE);
 
+  private static final Pattern STRAY_PASSWORD = Pattern.compile("(?i)(password|pwd)\\s*=");
+
   /** The ways of quoting a value. A closing mark inside the value is doubled. */
   enum Quoting {
     /** ADO.NET and OLE DB. */
@@ -64,6 +66,13 @@ record Setting(String key, String value, boolean afterSecret) {
             throw malformed(settings, "does not end with its closing " + closer, quoting);
           }
           value = text.substring(start + 1, close).replace(closer + closer, closer);
+        }
+        if (quote < 0 && !isSecret(key) && STRAY_PASSWORD.matcher(value).find()) {
+          throw new RowshException(
+              "setting "
+                  + (settings.size() + 1)
+                  + " of the connection string runs into the password",
+              "put a semicolon between settings");
         }
         settings.add(new Setting(key, value, afterSecret));
         afterSecret |= quote < 0 && isSecret(key);

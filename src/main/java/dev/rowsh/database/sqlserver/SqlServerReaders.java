@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
+import microsoft.sql.DateTimeOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,7 +89,7 @@ final class SqlServerReaders {
       case DATE ->
           switch (type.kind()) {
             case DBDATE -> as(LocalDate.class);
-            case DBTIMESTAMPOFFSET -> as(OffsetDateTime.class);
+            case DBTIMESTAMPOFFSET -> boxed(SqlServerReaders::withOffset);
             default -> as(LocalDateTime.class);
           };
     };
@@ -124,6 +125,20 @@ final class SqlServerReaders {
     return new String(chars);
   }
 
+  /** The driver's own conversion applies the offset in the Julian calendar, for old dates. */
+  private static @Nullable OffsetDateTime withOffset(ResultSet result, int column)
+      throws SQLException {
+    DateTimeOffset value = result.getObject(column, DateTimeOffset.class);
+    if (value == null) {
+      return null;
+    }
+    Timestamp utc = value.getTimestamp();
+    return wallClock(utc)
+        .withNano(utc.getNanos())
+        .atOffset(ZoneOffset.UTC)
+        .withOffsetSameInstant(ZoneOffset.ofTotalSeconds(60 * value.getMinutesOffset()));
+  }
+
   private static @Nullable String variant(ResultSet result, int column) throws SQLException {
     Object value = result.getObject(column);
     if (value instanceof Time) {
@@ -148,9 +163,7 @@ final class SqlServerReaders {
         : Objects.toString(value, null);
   }
 
-  /**
-   * The driver gives a variant's date only as a legacy object, made with the calendar passed in.
-   */
+  /** The fields of a legacy date, the only form in which the driver gives some values. */
   private static LocalDateTime wallClock(java.util.Date moment) {
     Calendar fields = utc();
     fields.setTime(moment);

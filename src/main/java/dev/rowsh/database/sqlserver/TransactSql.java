@@ -250,9 +250,11 @@ final class TransactSql implements SqlText {
       // The older types read yyyy-mm-dd by the login's DATEFORMAT; datetime2 does not.
       return "CAST(CAST(" + value + " AS datetime2(3)) AS " + column.sqlType() + ")";
     }
-    return column.type().isTemporal()
-            || column.type().kind() == TypeKind.GUID
-            || column.sqlType().equals("sql_variant")
+    if (column.sqlType().equals("sql_variant")) {
+      // Babelfish returns a variant made straight from a stored value as empty text.
+      return "CAST(" + value + " + N'' AS sql_variant)";
+    }
+    return column.type().isTemporal() || column.type().kind() == TypeKind.GUID
         ? "CAST(" + value + " AS " + column.sqlType() + ")"
         : value;
   }
