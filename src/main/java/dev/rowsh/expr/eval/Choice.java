@@ -1,0 +1,70 @@
+package dev.rowsh.expr.eval;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+import java.util.List;
+
+/**
+ * A chain of {@code ? :}. Each condition is computed for the rows still undecided, and each value
+ * for the rows that take it, so a branch that is not taken cannot fail a row.
+ *
+ * @param values one for each condition and one for the rest, all of the choice's type
+ */
+public record Choice(DataType type, List<Node> conditions, List<Node> values) implements Node {
+  @Override
+  public Vector evaluate(Frame frame) {
+    Vector result = Vector.allocate(type, frame.size());
+    int[] open = Batch.firstRows(frame.size());
+    int openCount = open.length;
+    int[] taken = new int[openCount];
+    for (int branch = 0; branch < conditions.size() && openCount > 0; branch++) {
+      LongVector tests =
+          (LongVector) conditions.get(branch).evaluate(frame.select(open, openCount));
+      int takenCount = 0;
+      openCount = 0;
+      for (int i = 0; i < tests.size(); i++) {
+        if (tests.isNull(i)) {
+          continue;
+        }
+        if (tests.getLong(i) != 0) {
+          taken[takenCount++] = open[i];
+        } else {
+          open[openCount++] = open[i];
+        }
+      }
+      fill(result, values.get(branch), frame, taken, takenCount);
+    }
+    fill(result, values.get(conditions.size()), frame, open, openCount);
+    return result;
+  }
+
+  @Override
+  public boolean isConstant() {
+    return conditions.stream().allMatch(Node::isConstant)
+        && values.stream().allMatch(Node::isConstant);
+  }
+
+  /**
+   * Computes a node for the first {@code count} of these rows, and puts its values in their places.
+   */
+  static void fill(Vector result, Node node, Frame frame, int[] rows, int count) {
+    if (count == 0) {
+      return;
+    }
+    boolean uniform = node instanceof Constant;
+    Vector values = node.evaluate(frame.select(rows, uniform ? 1 : count));
+    if (uniform && result instanceof TextVector texts && !values.isNull(0)) {
+      texts.copy(rows[0], values, 0);
+      for (int i = 1; i < count; i++) {
+        texts.setRange(rows[i], texts.start(rows[0]), texts.end(rows[0]));
+      }
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      result.copy(rows[i], values, uniform ? 0 : i);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package dev.rowsh.expr.eval;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Vector;
+
+/** A checked part of an expression. Nodes never change, so threads share them. */
+public interface Node {
+  DataType type();
+
+  /**
+   * The value for each of the frame's rows. A row that fails is NULL, and the frame is told why.
+   */
+  Vector evaluate(Frame frame);
+
+  /** Whether the value is the same for every row and at every time. */
+  boolean isConstant();
+}
