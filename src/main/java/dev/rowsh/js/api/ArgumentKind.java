@@ -38,6 +38,11 @@ public enum ArgumentKind {
     this.typeScript = typeScript;
   }
 
+  /** Whether a plain object can be such an argument, and so is not taken for the options. */
+  public boolean takesObject() {
+    return this == COLUMN_MAP || this == COLUMNS_OR_MAP || this == TYPES || this == RULES;
+  }
+
   public String typeScript() {
     return typeScript;
   }

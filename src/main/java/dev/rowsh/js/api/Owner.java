@@ -14,6 +14,8 @@ public enum Owner {
   TABLE,
   /** What {@code workbook} gives. */
   WORKBOOK,
+  /** What the {@code ssis} tag gives. */
+  EXPRESSION,
   /** The {@code ssis} tag function. */
   SSIS
 }

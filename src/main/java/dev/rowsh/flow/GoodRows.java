@@ -1,0 +1,24 @@
+package dev.rowsh.flow;
+
+/** Runs a flow for a reader that has no place for failed rows. */
+public final class GoodRows {
+  private GoodRows() {}
+
+  /** Passes on each batch; the first failed row ends the run with an error that names {@code verb}. */
+  public static void read(Flow flow, String verb, Workspace workspace, Consumer<Batch> consumer) {
+    try (Progress.Task task = workspace.progress().start(verb);
+        BatchReader reader = flow.open(Batch.ROWS)) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        workspace.cancellation().check();
+        consumer.accept(RowFailures.requireNone(batch, verb));
+        task.addRows(batch.size());
+      }
+    }
+  }
+
+  public static long count(Flow flow, Workspace workspace) {
+    AtomicLong rows = new AtomicLong();
+    read(flow, "count()", workspace, batch -> rows.addAndGet(batch.size()));
+    return rows.get();
+  }
+}

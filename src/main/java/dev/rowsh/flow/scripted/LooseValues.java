@@ -1,0 +1,72 @@
+package dev.rowsh.flow.scripted;
+
+/** Packs a function's results for one batch into a vector, before their column's type is known. */
+final class LooseValues {
+  private static final DataType MOMENT = DataType.temporal(TypeKind.DBTIMESTAMP2, 7);
+  private static final DataType OFFSET_MOMENT = DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 7);
+
+  private LooseValues() {}
+
+  /** A vector of the values' own sort if they have just one; else their exact text. */
+  static Vector pack(@Nullable Object[] values, @Nullable Vector original) {
+    Map<DataType, Vector> sorts = new HashMap<>();
+    DataType lastType = null;
+    Vector last = null;
+    for (int row = 0; row < values.length; row++) {
+      Object value = values[row];
+      if (value == null || value == Cell.DELETED || value instanceof Problem || (value == Cell.UNCHANGED && (original == null || original.isNull(row)))) {
+        continue;
+      }
+      DataType type = value == Cell.UNCHANGED ? Objects.requireNonNull(original).type() : typeOf(value);
+      if (last == null || !type.equals(lastType)) {
+        last = sorts.computeIfAbsent(type, key -> Vector.allocate(key, values.length));
+        lastType = type;
+      }
+      if (value == Cell.UNCHANGED) {
+        last.copy(row, Objects.requireNonNull(original), row);
+      } else {
+        last.set(row, value instanceof BigDecimal decimal ? decimal.toPlainString()
+            : value instanceof LocalDateTime moment && type.kind() == TypeKind.DBDATE ? moment.toLocalDate() : value);
+      }
+    }
+    return last != null && sorts.size() == 1 ? last : merge(sorts.values(), values.length);
+  }
+
+  private static DataType typeOf(Object value) {
+    if (value instanceof Double) {
+      return DataType.R8;
+    } else if (value instanceof LocalDateTime moment) {
+      return moment.toLocalTime().equals(LocalTime.MIDNIGHT) ? DataType.DBDATE : MOMENT;
+    } else if (value instanceof OffsetDateTime) {
+      return OFFSET_MOMENT;
+    } else if (value instanceof Boolean) {
+      return DataType.BOOL;
+    }
+    return value instanceof byte[] ? DataType.IMAGE : DataType.NTEXT;
+  }
+
+  private static Vector merge(Collection<Vector> parts, int size) {
+    TextVector merged = new TextVector(DataType.NTEXT, size);
+    for (Vector part : parts) {
+      TextVector texts = ValueText.of(part);
+      for (int row = 0; row < size; row++) {
+        if (!texts.isNull(row)) {
+          merged.copy(row, texts, row);
+        }
+      }
+    }
+    return merged;
+  }
+
+  /** Converts a packed vector exactly. A number counts as the digits that JavaScript prints. */
+  static Vector convert(Vector packed, TypeSpec target, Problems problems) {
+    DataType type = target.type();
+    if (packed.type().equals(type)) {
+      return packed;
+    }
+    boolean byDigits = packed.type().family() == TypeKind.Family.FLOAT && (type.family() == TypeKind.Family.DECIMAL || type.kind() == TypeKind.R4);
+    Vector source = byDigits ? ValueText.of(packed) : packed;
+    ConversionOptions options = byDigits ? new ConversionOptions(null, null, target.options().round()) : target.options();
+    return Conversions.exact(source.type(), type, options).apply(source, problems);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.rowsh.flow.scripted;
+
+/** One output column of a scripted step, while its type is still open. */
+final class ScriptedColumn {
+  private final String name;
+  private final @Nullable Column original;
+  private final ValueSurvey survey = new ValueSurvey();
+  private @Nullable TypeSpec declared;
+  private boolean fitsOriginal = true;
+  private boolean keepsValues;
+  private boolean assigned;
+  private long deletedRows;
+
+  /** {@code original} is the input column whose type it keeps for as long as its values fit. */
+  ScriptedColumn(String name, @Nullable Column original) {
+    this.name = name;
+    this.original = original;
+  }
+
+  String name() { return name; }
+
+  void declare(TypeSpec type) { declared = type; }
+
+  void touch() { assigned = true; }
+
+  boolean isDeclared() { return declared != null; }
+
+  boolean isTouched() { return assigned || declared != null || original == null; }
+
+  long deletedRows() { return deletedRows; }
+
+  /** The vector to keep for one batch. Null {@code values} leave every row as it was. */
+  Vector accept(@Nullable Object @Nullable [] values, @Nullable Vector before, int size, RowFailures failures) {
+    Vector packed;
+    if (values == null) {
+      packed = before != null ? before : Vector.allocate(DataType.NTEXT, size);
+      for (int row = 0; row < size && !keepsValues; row++) {
+        keepsValues = !packed.isNull(row);
+      }
+    } else {
+      survey(values, before, failures);
+      packed = LooseValues.pack(values, before);
+    }
+    Problems problems = new Problems(size);
+    if (declared != null) {
+      Vector converted = LooseValues.convert(packed, declared, problems);
+      failures.report(problems, column());
+      return converted;
+    }
+    if (values != null && original != null && fitsOriginal) {
+      fitsOriginal = survey.isOfSort(original.type()) && fits(packed, original.type(), problems);
+    }
+    return packed;
+  }
+
+  private static boolean fits(Vector packed, DataType type, Problems problems) {
+    LooseValues.convert(packed, new TypeSpec(type, ConversionOptions.NONE), problems);
+    return problems.isEmpty();
+  }
+
+  private void survey(@Nullable Object[] values, @Nullable Vector before, RowFailures failures) {
+    assigned = true;
+    for (int row = 0; row < values.length; row++) {
+      Object value = values[row];
+      if (failures.hasFailed(row)) {
+        values[row] = null;
+      } else if (value == Cell.UNCHANGED) {
+        keepsValues |= before != null && !before.isNull(row);
+      } else if (value == Cell.DELETED) {
+        deletedRows++;
+      } else if (value != null) {
+        survey.add(value);
+      }
+    }
+  }
+
+  /** The column as the values so far make it. */
+  Column column() {
+    if (original == null) {
+      return new Column(name, declared != null ? declared.type() : survey.type());
+    }
+    if (declared != null) {
+      return original.withType(declared.type());
+    }
+    return fitsOriginal ? original : original.withType(keepsValues ? survey.typeWith(original.type()) : survey.type());
+  }
+
+  /** Reports the results that are problems, such as NaN, and puts NULL in their place. */
+  void reportProblems(@Nullable Object[] values, RowFailures failures) {
+    for (int row = 0; row < values.length; row++) {
+      if (values[row] instanceof Problem problem) {
+        failures.report(row, problem, original != null ? original : new Column(name, DataType.NTEXT));
+        values[row] = null;
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.rowsh.flow.scripted;
+
+/**
+ * Kept results of user code, converted to their final types as they are read.
+ *
+ * @param storedIndexes where each column is in the kept batches; early ones lack the later columns
+ */
+record ScriptedFlow(Schema schema, BatchStore store, List<Integer> storedIndexes, List<Flow> inputs,
+    List<Schema> failedSchemas, Set<String> touchedColumns, Workspace workspace) implements Flow {
+
+  @Override
+  public BatchReader open(int batchRows) { return store.read().map(this::settle); }
+
+  private Batch settle(Batch batch) {
+    workspace.cancellation().check();
+    List<Vector> output = new ArrayList<>();
+    Problems problems = new Problems(batch.size());
+    for (int column = 0; column < schema.size(); column++) {
+      int stored = storedIndexes.get(column);
+      DataType type = schema.type(column);
+      output.add(stored < batch.columns().size()
+          ? LooseValues.convert(batch.column(stored), new TypeSpec(type, ConversionOptions.NONE), problems)
+          : Vector.allocate(type, batch.size()));
+    }
+    for (int row = 0; row < batch.size() && !problems.isEmpty(); row++) {
+      Problem problem = problems.get(row);
+      if (problem != null) {
+        throw new RowshException("a function's results have no one type: " + problem.message(), "give the column a type with the types option");
+      }
+    }
+    return batch.withColumns(output);
+  }
+}

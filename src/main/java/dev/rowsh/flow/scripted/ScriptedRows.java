@@ -1,0 +1,92 @@
+package dev.rowsh.flow.scripted;
+
+/** Gathers the output of user code batch by batch, and gives it as a typed flow. */
+public final class ScriptedRows {
+  private final List<ScriptedColumn> columns = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, TypeSpec> undeclared;
+  private final @Nullable Schema typeHints;
+  private final BatchStore store = new BatchStore();
+
+  /**
+   * Starts with no columns.
+   *
+   * @param types the columns whose types the user gave
+   * @param typeHints columns whose types a column of the same name keeps while its values fit
+   */
+  public ScriptedRows(Map<String, TypeSpec> types, @Nullable Schema typeHints) {
+    undeclared = new LinkedHashMap<>(types);
+    this.typeHints = typeHints;
+  }
+
+  /** Adds a column at the end unless it is there already. */
+  public void addColumn(String name) {
+    if (!names.contains(name)) {
+      int hint = typeHints == null ? -1 : typeHints.names().indexOf(name);
+      addColumn(name, typeHints == null || hint < 0 ? null : typeHints.column(hint));
+    }
+  }
+
+  /** Adds a column that keeps the type of {@code original} while its values fit. */
+  public void addColumn(String name, @Nullable Column original) {
+    ScriptedColumn column = new ScriptedColumn(name, original);
+    List<String> typed = List.copyOf(undeclared.keySet());
+    int index = Names.find(typed, name);
+    if (index >= 0) {
+      column.declare(Objects.requireNonNull(undeclared.remove(typed.get(index))));
+    }
+    columns.add(column);
+    names.add(name);
+  }
+
+  /** Marks a column as one that the step sets. */
+  public void touch(String name) { columns.get(names.indexOf(name)).touch(); }
+
+  /**
+   * Keeps one batch.
+   *
+   * @param results by column: for each row null, a {@link Cell}, a {@link Problem} or a value that
+   *     {@link ValueSurvey#add} takes
+   * @param ready by column: the values of the rows and columns that {@code results} leaves alone
+   * @param keep which of the rows that did not fail are part of the output
+   */
+  public void append(Map<String, @Nullable Object[]> results, Map<String, Vector> ready, int size, RowFailures failures, IntPredicate keep) {
+    results.keySet().forEach(this::addColumn);
+    for (ScriptedColumn column : columns) {
+      @Nullable Object[] values = results.get(column.name());
+      if (values != null) {
+        column.reportProblems(values, failures);
+      }
+    }
+    List<Vector> output = new ArrayList<>();
+    for (ScriptedColumn column : columns) {
+      output.add(column.accept(results.get(column.name()), ready.get(column.name()), size, failures));
+    }
+    store.append(failures.finish(output, keep));
+  }
+
+  /**
+   * The rows as a flow. A typed column that no row set is all NULL, and one that every row deleted is
+   * gone.
+   */
+  public Flow finish(List<Flow> inputs, List<Schema> failedSchemas, Workspace workspace) {
+    for (String name : List.copyOf(undeclared.keySet())) {
+      String nearest = Names.nearest(name, names);
+      if (nearest != null && store.rows() > 0 && !isDeclared(nearest)) {
+        throw Names.unknown("column", name, names).within("types");
+      }
+      addColumn(name);
+    }
+    List<Integer> kept = IntStream.range(0, columns.size()).boxed()
+        .filter(index -> columns.get(index).deletedRows() < Math.max(1, store.rows())).toList();
+    Schema schema = new Schema(kept.stream().map(index -> columns.get(index).column()).toList());
+    Set<String> touched = columns.stream().filter(ScriptedColumn::isTouched).map(ScriptedColumn::name).collect(Collectors.toSet());
+    return new ScriptedFlow(schema, store, kept, inputs, failedSchemas, touched, workspace);
+  }
+
+  private boolean isDeclared(String name) {
+    return columns.get(names.indexOf(name)).isDeclared();
+  }
+
+  public long failedRows() { return store.failedRows(); }
+}

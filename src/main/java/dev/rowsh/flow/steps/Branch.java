@@ -1,0 +1,37 @@
+package dev.rowsh.flow.steps;
+
+/**
+ * The rows of {@code input} that a {@link Routing} gave one mark: a filter, or one output of a split.
+ *
+ * @param marked the input's rows with their marks in a last column
+ */
+public record Branch(Flow input, Flow marked, int mark) implements Flow {
+  @Override
+  public Schema schema() { return input.schema(); }
+
+  @Override
+  public List<Flow> inputs() { return List.of(input); }
+
+  @Override
+  public List<Schema> failedSchemas() { return marked.failedSchemas(); }
+
+  @Override
+  public BatchReader open(int batchRows) { return marked.open(batchRows).map(batch -> pick(batch, true)); }
+
+  /** The input's rows that went elsewhere. */
+  public BatchReader openOthers(int batchRows) { return marked.open(batchRows).map(batch -> pick(batch, false)); }
+
+  private Batch pick(Batch batch, boolean own) {
+    int width = schema().size();
+    LongVector marks = (LongVector) batch.column(width);
+    int[] rows = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < rows.length; row++) {
+      if ((marks.getLong(row) == mark) == own) {
+        rows[count++] = row;
+      }
+    }
+    Batch unmarked = batch.withColumns(batch.columns().subList(0, width));
+    return count == rows.length ? unmarked : unmarked.take(rows, count);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.rowsh.flow.steps;
+
+/**
+ * How one column is computed from the incoming row.
+ *
+ * @param column the result, named as the column that it replaces if there is one
+ */
+public record Computation(Column column, BiFunction<Batch, Problems, Vector> function) {
+
+  /** A Derived Column rule. */
+  public static Computation of(Schema input, String name, Expression expression) {
+    // Failures can name a cell only when one column went into the value.
+    List<String> sources = expression.columns().stream().map(index -> input.column(index).sourceName()).distinct().toList();
+    String sourceName = sources.size() == 1 ? sources.get(0) : null;
+    return new Computation(new Column(targetName(input, name), expression.type(), sourceName, null), expression::evaluate);
+  }
+
+  /** A Data Conversion of one column, in place or to an alias. */
+  public static Computation converting(Schema input, String name, TypeSpec target, @Nullable String alias) {
+    int index = input.indexOf(name);
+    Column source = input.column(index);
+    Conversion conversion;
+    try {
+      conversion = Conversions.exact(source.type(), target.type(), target.options());
+    } catch (RowshException e) {
+      throw e.within("column " + Names.quote(source.name()));
+    }
+    Column result = source.withType(target.type()).withName(alias == null ? source.name() : targetName(input, alias));
+    return new Computation(result, (batch, problems) -> conversion.apply(batch.column(index), problems));
+  }
+
+  /** The existing column that a name matches, or else the name itself. */
+  public static String targetName(Schema input, String name) {
+    int index = input.find(name);
+    return index < 0 ? name : input.column(index).name();
+  }
+
+  public Vector compute(Batch batch, RowFailures failures) {
+    Problems problems = new Problems(batch.size());
+    Vector result = function.apply(batch, problems);
+    failures.report(problems, column);
+    return result;
+  }
+}

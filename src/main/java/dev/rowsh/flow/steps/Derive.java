@@ -1,0 +1,57 @@
+package dev.rowsh.flow.steps;
+
+/** Adds or replaces columns, each computed from the row as it arrived: {@code derive} and {@code convert}. */
+public final class Derive extends Step {
+  private final List<Computation> computations;
+  private final StepOptions options;
+  private final Schema schema;
+  private final int[] targets;
+
+  public Derive(Flow input, List<Computation> computations, StepOptions options) {
+    super(input);
+    this.computations = List.copyOf(computations);
+    this.options = options;
+    List<Column> columns = new ArrayList<>(input.schema().columns());
+    targets = new int[computations.size()];
+    Set<String> seen = new HashSet<>();
+    for (int i = 0; i < targets.length; i++) {
+      Column column = computations.get(i).column();
+      if (!seen.add(column.name())) {
+        throw new RowshException("column " + Names.quote(column.name()) + " is set twice");
+      }
+      int existing = input.schema().names().indexOf(column.name());
+      targets[i] = existing < 0 ? columns.size() : existing;
+      put(columns, targets[i], column);
+    }
+    schema = new Schema(columns);
+  }
+
+  @Override
+  protected Batch apply(Batch batch) {
+    RowFailures failures = new RowFailures(options, input().schema(), batch);
+    List<Vector> output = new ArrayList<>(batch.columns());
+    for (int i = 0; i < targets.length; i++) {
+      put(output, targets[i], computations.get(i).compute(batch, failures));
+    }
+    return failures.finish(output);
+  }
+
+  private static <T> void put(List<T> list, int index, T item) {
+    if (index == list.size()) {
+      list.add(item);
+    } else {
+      list.set(index, item);
+    }
+  }
+
+  @Override
+  public Schema schema() { return schema; }
+
+  @Override
+  protected boolean canFail() { return true; }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return computations.stream().map(computation -> computation.column().name()).collect(Collectors.toSet());
+  }
+}

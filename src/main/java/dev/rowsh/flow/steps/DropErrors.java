@@ -1,0 +1,12 @@
+package dev.rowsh.flow.steps;
+
+/** A flow without its failed rows. */
+public final class DropErrors extends Step {
+  public DropErrors(Flow input) { super(input); }
+
+  @Override
+  protected Batch apply(Batch batch) { return batch.withFailed(List.of()); }
+
+  @Override
+  public List<Schema> failedSchemas() { return List.of(); }
+}

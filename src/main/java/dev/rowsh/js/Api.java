@@ -1,0 +1,14 @@
+package dev.rowsh.js;
+
+/**
+ * The scripting API.
+ *
+ * @param owners which verbs an object has; none for a plain value
+ */
+public record Api(List<Verb> verbs, Function<Object, Set<Owner>> owners) {
+  /** The verbs that can be called on an object. */
+  public List<Verb> methodsOf(Object target) {
+    Set<Owner> all = owners.apply(target);
+    return verbs.stream().filter(verb -> all.contains(verb.owner())).toList();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+
+/** Puts the verbs into JavaScript, and turns their results and errors into JavaScript's. */
+final class ApiBridge {
+  private final Engine engine;
+  private final List<Verb> verbs;
+  private final Value helpers;
+  private final Map<Set<Owner>, Value> prototypes = new HashMap<>();
+
+  /** Keeps an object's Java methods out of a script's reach, and a list from passing for an array. */
+  private record Target(Object object) {}
+
+  ApiBridge(Engine engine) {
+    this.engine = engine;
+    verbs = engine.api().verbs();
+    helpers = engine.module("api.js",
+        function(this::invoke),
+        function(arguments -> { throw unknownMethod(unwrap(arguments[0]), arguments[1].asString()); }),
+        function(arguments -> new RowBridge(engine).iterate((Flow) unwrap(arguments[0]))),
+        function(arguments -> describe(unwrap(arguments[0]))));
+  }
+
+  void install() {
+    Value globals = engine.globals();
+    for (int id = 0; id < verbs.size(); id++) {
+      Verb verb = verbs.get(id);
+      if (verb.owner() == Owner.GLOBAL) {
+        globals.putMember(verb.name(), helpers.invokeMember("method", id));
+      } else if (verb.owner() == Owner.SSIS) {
+        globals.getMember("ssis").putMember(verb.name(), helpers.invokeMember("method", id));
+      }
+    }
+    globals.putMember("vars", helpers.invokeMember("object"));
+    globals.putMember("dryRun", engine.host().workspace().isDryRun());
+    Value console = globals.getMember("console");
+    console.putMember("log", globals.getMember("print"));
+    console.putMember("info", globals.getMember("print"));
+    console.putMember("warn", globals.getMember("note"));
+    console.putMember("error", globals.getMember("note"));
+  }
+
+  /** A Java function for JavaScript to call. What it throws arrives as an Error with a kind. */
+  ProxyExecutable function(Function<Value[], @Nullable Object> body) {
+    return arguments -> {
+      try {
+        return engine.interrupter().inVerb(() -> body.apply(arguments));
+      } catch (RowshException e) {
+        return helpers.invokeMember("raise", e.getMessage(), e.kind().name().toLowerCase(Locale.ROOT), e.fix(), new Target(e));
+      }
+    };
+  }
+
+  private @Nullable Object invoke(Value[] arguments) {
+    Verb verb = verbs.get(arguments[0].asInt());
+    Object receiver = arguments[1].isNull() ? null : unwrap(arguments[1]);
+    JsCall call = JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
+    Object result = receiver instanceof Transform transform ? transform.then(call) : call.run();
+    return result == null ? engine.globals().getMember("undefined") : toJs(result);
+  }
+
+  private RowshException unknownMethod(Object target, String name) {
+    List<String> methods = engine.api().methodsOf(target).stream().map(Verb::name).toList();
+    return Names.unknown("method", name, methods);
+  }
+
+  private static String describe(Object target) {
+    return target instanceof Flow ? "[flow]" : target.toString();
+  }
+
+  /** The JavaScript form of anything that a verb may return. */
+  @Nullable Object toJs(@Nullable Object value) {
+    if (value == null || value instanceof String || value instanceof Boolean || value instanceof Double || value instanceof Integer) {
+      return value;
+    } else if (value instanceof JsValue own) {
+      return own.value();
+    } else if (value instanceof Long count && ValueSurvey.isWhole((double) count)) {
+      return count.doubleValue();
+    } else if (value instanceof List<?> items) {
+      return helpers.invokeMember("array", items.stream().map(this::toJs).toArray());
+    } else if (value instanceof Map<?, ?> entries) {
+      Value object = helpers.invokeMember("object");
+      entries.forEach((key, item) -> helpers.invokeMember("define", object, key, toJs(item)));
+      return object;
+    } else if (value instanceof Shown shown) {
+      return helpers.invokeMember("withTable", toJs(shown.value()), new Target(shown.table()));
+    }
+    Set<Owner> owners = engine.api().owners().apply(value);
+    if (owners.isEmpty()) {
+      ValueJson.Encoded encoded = ValueJson.encode(value instanceof Vector vector ? vector : SingleValues.vectorOf(value));
+      return engine.values().invokeMember("fromJson", encoded.json(), encoded.form());
+    }
+    return helpers.invokeMember("handle", prototypes.computeIfAbsent(owners, key -> prototype(value)), new Target(value));
+  }
+
+  private Value prototype(Object target) {
+    List<Verb> methods = engine.api().methodsOf(target);
+    List<Integer> ids = IntStream.range(0, verbs.size()).boxed().filter(id -> methods.stream().anyMatch(method -> method == verbs.get(id))).toList();
+    return helpers.invokeMember("prototype", toJs(methods.stream().map(Verb::name).toList()), toJs(ids), target instanceof Flow);
+  }
+
+  /** The rowsh object that a JavaScript value stands for, if any. */
+  @Nullable Object targetOf(Value value) { return lookUp("targetOf", value); }
+
+  @Nullable RowshException causeOf(Value error) { return (RowshException) lookUp("causeOf", error); }
+
+  /** The table of a {@link Shown} value. */
+  @Nullable Flow tableOf(Value value) { return (Flow) lookUp("tableOf", value); }
+
+  boolean isPlainObject(Value value) { return helpers.invokeMember("isPlain", value).asBoolean(); }
+
+  private @Nullable Object lookUp(String helper, Value key) {
+    Value found = helpers.invokeMember(helper, key);
+    return found.isNull() ? null : unwrap(found);
+  }
+
+  private static Object unwrap(Value target) { return target.<Target>asHostObject().object(); }
+}

@@ -1,0 +1,13 @@
+package dev.rowsh.js;
+
+/** Hears what a script does, for a session log. */
+public interface CallListener {
+  /** A verb is about to run. */
+  default void calling(Call call) {}
+
+  /** A verb has returned. */
+  default void returned(Call call, @Nullable Object result) {}
+
+  /** A function of the user's is about to be run by a verb. */
+  default void runningUserFunction() {}
+}

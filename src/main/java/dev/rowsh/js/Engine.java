@@ -1,0 +1,107 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+
+/** One JavaScript session with rowsh's verbs in it. One thread uses it; any may interrupt it. */
+public final class Engine implements AutoCloseable {
+  private final Host host;
+  private final Api api;
+  private final Context context;
+  private final Interrupter interrupter;
+  private final ApiBridge bridge;
+  private final ScriptVariables variables;
+  private final Map<String, Value> modules = new HashMap<>();
+  private CallListener listener = new CallListener() {};
+  private boolean markedFailed;
+
+  public Engine(Api api, Host host) {
+    this.api = api;
+    this.host = host;
+    context = Context.newBuilder("js")
+        .allowAllAccess(true)
+        .option("engine.WarnInterpreterOnly", "false")
+        .option("js.locale", "en-US")
+        .timeZone(ZoneOffset.UTC)
+        .currentWorkingDirectory(host.workspace().resolve(""))
+        .build();
+    interrupter = new Interrupter(context, host.workspace().cancellation());
+    bridge = new ApiBridge(this);
+    variables = new ScriptVariables(this);
+    bridge.install();
+  }
+
+  /** The engine that a verb was called in. */
+  public static Engine of(Call call) { return ((JsCall) call).engine(); }
+
+  /**
+   * Runs code and returns the value of its last statement.
+   *
+   * @param name the file, as errors should name it
+   * @throws ScriptError if it fails
+   * @throws CancelledException if it is interrupted
+   */
+  public JsValue evaluate(String code, String name) {
+    Source source = Source.newBuilder("js", code, name).cached(false).buildLiteral();
+    return run(() -> new JsValue(this, context.eval(source), "the result"));
+  }
+
+  /** Runs work that may enter JavaScript, such as printing a result, as {@link #evaluate} runs code. */
+  public <T> T run(Supplier<T> work) {
+    try {
+      return interrupter.inScript(work);
+    } catch (PolyglotException e) {
+      host.workspace().cancellation().check();
+      throw ScriptErrors.translate(e, this);
+    }
+  }
+
+  /** Stops the running code. Reset the workspace's cancellation before running more. */
+  public void interrupt() { interrupter.interrupt(); }
+
+  /** The names that scripts can use at the top level, built-in ones included. */
+  public Set<String> globalNames() { return new TreeSet<>(globals().getMemberKeys()); }
+
+  /** Whether a verb reported a failure without stopping the script, as a dry run does. */
+  public boolean isMarkedFailed() { return markedFailed; }
+
+  public void setListener(CallListener newListener) { listener = newListener; }
+
+  public Host host() { return host; }
+
+  public Api api() { return api; }
+
+  public ScriptVariables variables() { return variables; }
+
+  CallListener listener() { return listener; }
+
+  ApiBridge bridge() { return bridge; }
+
+  Interrupter interrupter() { return interrupter; }
+
+  Value globals() { return context.getBindings("js"); }
+
+  void markFailed() { markedFailed = true; }
+
+  /** What one of rowsh's own JavaScript files returns when given these arguments; loaded on first use. */
+  Value module(String name, Object... arguments) {
+    Value module = modules.get(name);
+    if (module == null) {
+      try (InputStream in = Objects.requireNonNull(Engine.class.getResourceAsStream(name))) {
+        String code = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        module = context.eval(Source.newBuilder("js", code, name).internal(true).buildLiteral()).execute(arguments);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      modules.put(name, module);
+    }
+    return module;
+  }
+
+  Value values() { return module("values.js"); }
+
+  @Override
+  public void close() { context.close(true); }
+}

@@ -1,0 +1,9 @@
+package dev.rowsh.js;
+
+/**
+ * What a script gets from the program that runs it.
+ *
+ * @param settings the texts that override parameters, by name
+ * @param secrets gives the secret of a name, or fails
+ */
+public record Host(Workspace workspace, Display display, Map<String, String> settings, UnaryOperator<String> secrets) {}

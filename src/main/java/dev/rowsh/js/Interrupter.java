@@ -1,0 +1,59 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.Context;
+
+/**
+ * Stops a running script. Verbs watch the cancellation and roll back on their own, so the engine, which
+ * interrupts the whole thread, is asked only while JavaScript itself is running.
+ */
+final class Interrupter {
+  private static final Duration PATIENCE = Duration.ofMillis(50);
+
+  private final Context context;
+  private final Cancellation cancellation;
+  private volatile boolean inScript;
+
+  Interrupter(Context context, Cancellation cancellation) {
+    this.context = context;
+    this.cancellation = cancellation;
+  }
+
+  <T> T inScript(Supplier<T> work) { return within(true, work); }
+
+  <T extends @Nullable Object> T inVerb(Supplier<T> work) { return within(false, work); }
+
+  private <T extends @Nullable Object> T within(boolean script, Supplier<T> work) {
+    cancellation.check();
+    boolean outer = inScript;
+    inScript = script;
+    try {
+      return work.get();
+    } finally {
+      inScript = outer;
+      if (cancellation.isCancelled()) {
+        // A thread left interrupted could not roll back or close its files.
+        Thread.interrupted();
+      }
+    }
+  }
+
+  void interrupt() {
+    Thread watcher = new Thread(this::stopScript, "rowsh-interrupt");
+    watcher.setDaemon(true);
+    cancellation.cancel();
+    watcher.start();
+  }
+
+  private void stopScript() {
+    while (cancellation.isCancelled()) {
+      java.util.concurrent.locks.LockSupport.parkNanos(PATIENCE.toNanos());
+      if (inScript && cancellation.isCancelled()) {
+        try {
+          context.interrupt(PATIENCE);
+        } catch (TimeoutException e) {
+          // It is busy in Java, or unwinding; ask again.
+        }
+      }
+    }
+  }
+}

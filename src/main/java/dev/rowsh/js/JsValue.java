@@ -1,0 +1,199 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.Value;
+
+/** A JavaScript value: a verb's argument, or the result of a script. */
+public final class JsValue implements Argument {
+  static final Value ABSENT = Value.asValue(null);
+
+  private final Engine engine;
+  private final Value value;
+  private final String role;
+
+  JsValue(Engine engine, Value value, String role) {
+    this.engine = engine;
+    this.value = value;
+    this.role = role;
+  }
+
+  Value value() { return value; }
+
+  /** Whether it is {@code undefined}, the value of a statement with nothing to show. */
+  public boolean isUndefined() { return value.isNull() && value.toString().equals("undefined"); }
+
+  /** The flow that it is, or the table that stands for it at the prompt; null for other values. */
+  public @Nullable Flow table() {
+    return !value.hasMembers() ? null : is(Flow.class) ? asFlow() : engine.bridge().tableOf(value);
+  }
+
+  /** The value as a person would type it. */
+  public String inspect() {
+    return isNumber() || isBoolean() || value.isNull() ? value.toString() : format("text");
+  }
+
+  /** Text as it is, and any other value as {@link #inspect} gives it. */
+  public String display() { return isText() ? asText() : inspect(); }
+
+  /** The value as JSON, with every digit of its numbers. */
+  public String json() { return format("json"); }
+
+  private String format(String form) {
+    ApiBridge bridge = engine.bridge();
+    Value formats = engine.module("inspect.js", engine.values(), bridge.function(arguments -> bridge.targetOf(arguments[0]) != null));
+    return formats.invokeMember(form, value).asString();
+  }
+
+  /** A property of any object, such as a template's {@code raw}. */
+  public JsValue member(String name) {
+    return new JsValue(engine, value.hasMembers() && value.hasMember(name) ? value.getMember(name) : ABSENT, role + "." + name);
+  }
+
+  /** The exact decimal object that this number or text spells. */
+  public JsValue toDecimal() { return new JsValue(engine, engine.values().invokeMember("decimal", value), role); }
+
+  /** The rows of an iterable of objects, or of one object. */
+  public Flow toRows() {
+    JsValue iterable = isObject() ? new JsValue(engine, Value.asValue(engine.bridge().toJs(List.of(this))), role) : this;
+    return new ScriptSteps(engine, StepOptions.named("rows")).rows(iterable, Map.of());
+  }
+
+  @Override
+  public boolean isPresent() { return !value.isNull(); }
+
+  @Override
+  public boolean isText() { return value.isString(); }
+
+  @Override
+  public boolean isNumber() { return value.isNumber() && !isBigInt(); }
+
+  private boolean isBigInt() {
+    Value type = value.getMetaObject();
+    return type != null && type.getMetaSimpleName().equals("bigint");
+  }
+
+  @Override
+  public boolean isBoolean() { return value.isBoolean(); }
+
+  @Override
+  public boolean isList() { return value.hasArrayElements() && !isBytes(); }
+
+  private boolean isBytes() {
+    Value type = value.getMetaObject();
+    return type != null && type.getMetaSimpleName().equals("Uint8Array");
+  }
+
+  @Override
+  public boolean isFunction() { return value.canExecute(); }
+
+  @Override
+  public boolean isObject() { return value.hasMembers() && engine.bridge().isPlainObject(value); }
+
+  @Override
+  public boolean is(Class<?> type) { return value.hasMembers() && type.isInstance(engine.bridge().targetOf(value)); }
+
+  @Override
+  public String asText() {
+    require(isText(), "text");
+    return value.asString();
+  }
+
+  @Override
+  public long asLong(long least, long most) {
+    require(value.fitsInLong() && value.asLong() >= least && value.asLong() <= most,
+        "a whole number from " + least + (most >= Integer.MAX_VALUE ? " up" : " to " + most));
+    return value.asLong();
+  }
+
+  @Override
+  public double asDouble() {
+    require(value.fitsInDouble() && Double.isFinite(value.asDouble()), "a number");
+    return value.asDouble();
+  }
+
+  @Override
+  public boolean asBoolean() {
+    require(isBoolean(), "true or false");
+    return value.asBoolean();
+  }
+
+  @Override
+  public List<Argument> asList() {
+    if (!isList()) {
+      return isPresent() ? List.of(this) : List.of();
+    }
+    List<Argument> items = new ArrayList<>();
+    for (long i = 0; i < value.getArraySize(); i++) {
+      items.add(new JsValue(engine, value.getArrayElement(i), role));
+    }
+    return items;
+  }
+
+  @Override
+  public Map<String, Argument> asEntries() {
+    Map<String, Argument> entries = new LinkedHashMap<>();
+    if (isPresent()) {
+      require(isObject(), "an object, written in braces");
+      String prefix = role.endsWith(": options") ? role.substring(0, role.length() - "options".length()) : role + ".";
+      value.getMemberKeys().forEach(key -> entries.put(key, new JsValue(engine, value.getMember(key), prefix + key)));
+    }
+    return entries;
+  }
+
+  @Override
+  public Map<String, Argument> asEntries(String... allowedKeys) {
+    Map<String, Argument> entries = asEntries();
+    for (String key : entries.keySet()) {
+      if (!List.of(allowedKeys).contains(key)) {
+        throw Names.unknown("option", key, List.of(allowedKeys)).within(role);
+      }
+    }
+    return entries;
+  }
+
+  @Override
+  public <T> T as(Class<T> type, String description) {
+    require(is(type), description);
+    return type.cast(Objects.requireNonNull(engine.bridge().targetOf(value)));
+  }
+
+  @Override
+  public Vector asValue() {
+    Object single;
+    if (value.isNull() || isText() || isBoolean()) {
+      single = value.as(Object.class);
+    } else if (isNumber() && value.fitsInDouble() && Double.isFinite(value.asDouble())) {
+      single = value.asDouble();
+    } else {
+      single = ValueJson.decodeOne(engine.values().invokeMember("toJson", value).asString());
+    }
+    require(!(single instanceof Problem), "text, a number, a date, true, false or null");
+    return SingleValues.vectorOf(single);
+  }
+
+  @Override
+  public Argument call(Object... arguments) {
+    require(isFunction(), "a function");
+    Object[] passed = Arrays.stream(arguments).map(engine.bridge()::toJs).toArray();
+    engine.listener().runningUserFunction();
+    return new JsValue(engine, engine.interrupter().inScript(() -> value.execute(passed)), role + "'s result");
+  }
+
+  @Override
+  public RowshException mustBe(String description) {
+    return new RowshException(RowshException.Kind.COMPILE, role + " must be " + description + ", not " + sort(), null, null);
+  }
+
+  // An object is not spelt out, since it may hold a password.
+  private String sort() {
+    if (role.toLowerCase(Locale.ROOT).matches(".*(password|token).*") && isPresent()) {
+      return "this value";
+    }
+    return isList() ? "an array" : isObject() ? "an object" : isFunction() ? "a function" : is(Flow.class) ? "a flow" : inspect();
+  }
+
+  private void require(boolean holds, String description) {
+    if (!holds) {
+      throw mustBe(description);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.Value;
+
+/** Passes a flow's rows to JavaScript, and objects back as rows. */
+public final class RowBridge {
+  private final Engine engine;
+  private final Value rows;
+
+  public RowBridge(Engine engine) {
+    this.engine = engine;
+    ApiBridge bridge = engine.bridge();
+    rows = engine.module("rows.js", engine.values(),
+        bridge.function(arguments -> {
+          List<String> names = names(arguments[0]);
+          int index = Names.find(names, arguments[1].asString());
+          return index < 0 ? null : names.get(index);
+        }),
+        bridge.function(arguments -> { throw Names.unknown("column", arguments[1].asString(), names(arguments[0])); }));
+  }
+
+  private static List<String> names(Value array) { return List.of(array.as(String[].class)); }
+
+  /** Makes row objects of some of a schema's columns, and runs functions on them. */
+  final class Plan {
+    private final List<Integer> given;
+    private final List<String> added;
+    private final Value runners;
+
+    private Plan(Schema schema, List<Integer> given, @Nullable List<String> added) {
+      this.given = given;
+      this.added = added == null ? List.of() : added;
+      runners = rows.invokeMember("plan", given.stream().map(schema.names()::get).toArray(String[]::new), added == null ? null : added.toArray(String[]::new));
+    }
+
+    /** The new columns that the function is known to assign. */
+    List<String> added() { return added; }
+
+    RowReport run(String runner, Batch batch, Object... arguments) {
+      return RowReport.parse(call(runner, batch, arguments).asString());
+    }
+
+    private Value call(String runner, Batch batch, Object... arguments) {
+      List<ValueJson.Encoded> columns = given.stream().map(index -> ValueJson.encode(batch.column(index))).toList();
+      List<@Nullable Object> passed = new ArrayList<>();
+      passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::json).toList()));
+      passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::form).toList()));
+      passed.add(batch.size());
+      passed.addAll(List.of(arguments));
+      return engine.interrupter().inScript(() -> runners.invokeMember(runner, passed.toArray()));
+    }
+  }
+
+  private Plan wholeRows(Schema schema) {
+    return new Plan(schema, IntStream.range(0, schema.size()).boxed().toList(), null);
+  }
+
+  /** A plan that passes a function only the columns it names, if its source shows that it needs no more. */
+  Plan planFor(Schema schema, JsValue function) {
+    if (!function.isFunction()) {
+      throw function.mustBe("a function, such as row => ...");
+    }
+    engine.listener().runningUserFunction();
+    RowUse use = RowUse.of(rows.invokeMember("sourceOf", function.value()).asString());
+    if (use == null) {
+      return wholeRows(schema);
+    }
+    List<Integer> given = new ArrayList<>();
+    List<String> added = new ArrayList<>();
+    for (String name : use.named()) {
+      if (schema.names().contains(name)) {
+        given.add(schema.names().indexOf(name));
+      } else if (use.read().contains(name) || schema.find(name) >= 0 || Names.find(added, name) >= 0) {
+        return wholeRows(schema);
+      } else {
+        added.add(name);
+      }
+    }
+    return new Plan(schema, given, added);
+  }
+
+  public Argument toArray(Flow flow) {
+    Plan plan = wholeRows(flow.schema());
+    Value array = Value.asValue(engine.bridge().toJs(List.of()));
+    GoodRows.read(flow, "toArray()", engine.host().workspace(), batch -> rows.invokeMember("append", array, plan.call("objects", batch)));
+    return new JsValue(engine, array, "the rows");
+  }
+
+  /** An iterator over a flow's rows, which reads the flow as it goes. */
+  Value iterate(Flow flow) {
+    Plan plan = wholeRows(flow.schema());
+    BatchReader reader = flow.open(Batch.ROWS);
+    return rows.invokeMember("iterate",
+        engine.bridge().function(arguments -> {
+          Batch batch = reader.next();
+          return batch == null ? null : plan.call("objects", RowFailures.requireNone(batch, "a loop over a flow"));
+        }),
+        (org.graalvm.polyglot.proxy.ProxyExecutable) arguments -> {
+          reader.close();
+          return null;
+        });
+  }
+
+  /** Takes an iterable's objects a batch at a time, until a batch comes back empty. */
+  Supplier<RowReport> batchesOf(JsValue iterable) {
+    if (!rows.invokeMember("isIterable", iterable.value()).asBoolean()) {
+      throw iterable.mustBe("an array of objects, or a generator");
+    }
+    if (!iterable.isList()) {
+      engine.listener().runningUserFunction();
+    }
+    Value iterator = engine.interrupter().inScript(() -> rows.invokeMember("iteratorOf", iterable.value()));
+    return () -> RowReport.parse(engine.interrupter().inScript(() -> rows.invokeMember("take", iterator, Batch.ROWS)).asString());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.rowsh.js;
+
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Value;
+
+/** Turns what the engine throws into one message for the user. */
+final class ScriptErrors {
+  private static final Pattern UNDEFINED_NAME = Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
+  private static final Pattern SYNTAX_PREFIX = Pattern.compile("^SyntaxError: .*?:\\d+:\\d+ ");
+
+  private ScriptErrors() {}
+
+  static RuntimeException translate(PolyglotException thrown, Engine engine) {
+    if (thrown.isInterrupted() || thrown.isCancelled()) {
+      return new CancelledException();
+    }
+    return new ScriptError(failure(thrown, engine), place(thrown));
+  }
+
+  private static RowshException failure(PolyglotException thrown, Engine engine) {
+    if (thrown.isHostException()) {
+      Throwable cause = thrown.asHostException();
+      return cause instanceof RowshException known ? known : cause instanceof OutOfMemoryError ? outOfMemory(cause) : new RowshException(cause.toString(), null, cause);
+    }
+    String message = Objects.requireNonNullElse(thrown.getMessage(), "the script failed");
+    if (thrown.isResourceExhausted() && message.contains("heap")) {
+      return outOfMemory(thrown);
+    }
+    if (thrown.isSyntaxError()) {
+      return new RowshException(RowshException.Kind.COMPILE, SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip(), null, thrown);
+    }
+    Value error = thrown.getGuestObject();
+    RowshException raised = error == null ? null : engine.bridge().causeOf(error);
+    if (raised != null) {
+      return raised;
+    }
+    Matcher undefined = UNDEFINED_NAME.matcher(message);
+    if (undefined.matches()) {
+      String nearest = Names.nearest(undefined.group(1), engine.globalNames());
+      return new RowshException(RowshException.Kind.COMPILE, undefined.group(1) + " is not defined", nearest == null ? null : "did you mean " + nearest + "?", thrown);
+    }
+    return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
+  }
+
+  private static RowshException outOfMemory(Throwable cause) {
+    return new RowshException("out of memory", "give Java more, as in ROWSH_OPTS=-Xmx8g; toArray() holds every row at once, where for...of does not", cause);
+  }
+
+  private static ScriptError.@Nullable Place place(PolyglotException thrown) {
+    if (thrown.isSyntaxError() && isUsers(thrown.getSourceLocation())) {
+      SourceSection section = thrown.getSourceLocation();
+      return new ScriptError.Place(section.getSource().getName(), section.getStartLine());
+    }
+    for (PolyglotException.StackFrame frame : thrown.getPolyglotStackTrace()) {
+      SourceSection section = frame.getSourceLocation();
+      if (frame.isGuestFrame() && isUsers(section)) {
+        return new ScriptError.Place(section.getSource().getName(), lineOfLastCall(section));
+      }
+    }
+    return null;
+  }
+
+  private static boolean isUsers(@Nullable SourceSection section) {
+    return section != null && section.isAvailable() && !section.getSource().isInternal() && !section.getSource().getName().startsWith("<builtin");
+  }
+
+  // A call's section starts where its whole chain does; the link at fault is the last one.
+  private static int lineOfLastCall(SourceSection section) {
+    String code = section.getCharacters().toString();
+    List<JsToken> tokens = JsLexer.code(code);
+    int depth = 0;
+    int link = 0;
+    for (JsToken token : tokens) {
+      depth += token.nesting();
+      if (depth == 0 && token.is(".")) {
+        link = token.start();
+      }
+    }
+    return section.getSource().getLineNumber(section.getCharIndex() + link);
+  }
+}

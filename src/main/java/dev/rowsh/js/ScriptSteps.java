@@ -1,0 +1,172 @@
+package dev.rowsh.js;
+
+/** The steps that run a JavaScript function: at once, once for each row, and in order. */
+public final class ScriptSteps {
+  private final RowBridge bridge;
+  private final Workspace workspace;
+  private final StepOptions options;
+
+  public ScriptSteps(Engine engine, StepOptions options) {
+    bridge = new RowBridge(engine);
+    workspace = engine.host().workspace();
+    this.options = options;
+  }
+
+  /** Work on one batch; {@code first} is the index of its first row in the flow. */
+  private interface BatchWork {
+    void run(Batch batch, long first);
+  }
+
+  public Flow rows(Argument iterable, Map<String, TypeSpec> types) {
+    Supplier<RowReport> batches = bridge.batchesOf((JsValue) iterable);
+    ScriptedSource source = new ScriptedSource(types, options);
+    try (Progress.Task task = workspace.progress().start(options.name())) {
+      RowReport report;
+      do {
+        report = batches.get();
+        source.append(report.columns(), report.size());
+        task.addRows(report.size());
+      } while (report.size() == Batch.ROWS);
+    }
+    return source.finish(workspace);
+  }
+
+  public Flow script(Flow input, Argument function, Map<String, TypeSpec> types) {
+    Schema schema = input.schema();
+    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
+    ScriptedRows output = new ScriptedRows(types, schema);
+    schema.names().forEach(output::addColumn);
+    plan.added().forEach(output::addColumn);
+    return run(input, output, (batch, first) -> {
+      RowReport report = plan.run("changes", batch, ((JsValue) function).value(), (double) first);
+      RowFailures failures = new RowFailures(options, schema, batch);
+      report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
+      output.append(report.columns(), byName(schema, batch), batch.size(), failures, row -> true);
+    });
+  }
+
+  /**
+   * Derives columns by rules of which at least one is a function.
+   *
+   * @param rules by column name: a {@link Computation}, or an {@link Argument} that is a function
+   */
+  public Flow derive(Flow input, Map<String, Object> rules) {
+    Schema schema = input.schema();
+    ScriptedRows output = new ScriptedRows(Map.of(), null);
+    Map<String, RowBridge.Plan> plans = new HashMap<>();
+    Stream.concat(schema.names().stream(), rules.keySet().stream()).distinct().forEach(name -> {
+      Object rule = rules.get(name);
+      if (rule instanceof JsValue function) {
+        plans.put(name, bridge.planFor(schema, function));
+        output.addColumn(name, null);
+      } else {
+        output.addColumn(name, rule instanceof Computation computation ? computation.column() : schema.column(schema.indexOf(name)));
+      }
+      if (rule != null) {
+        output.touch(name);
+      }
+    });
+    return run(input, output, (batch, first) -> {
+      RowFailures failures = new RowFailures(options, schema, batch);
+      Map<String, Vector> ready = byName(schema, batch);
+      Map<String, @Nullable Object[]> results = new HashMap<>();
+      rules.forEach((name, rule) -> {
+        if (rule instanceof Computation computation) {
+          ready.put(name, computation.compute(batch, failures));
+          return;
+        }
+        RowReport report = Objects.requireNonNull(plans.get(name))
+            .run("results", batch, ((JsValue) rule).value(), indexes(first, Batch.firstRows(batch.size()), batch.size()), false);
+        report.thrown().forEach((row, problem) -> report.results()[row] = problem);
+        results.put(name, report.results());
+      });
+      output.append(results, ready, batch.size(), failures, row -> true);
+    });
+  }
+
+  public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
+    Schema schema = input.schema();
+    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
+    ScriptedRows output = new ScriptedRows(types, schema);
+    return run(input, output, (batch, first) -> {
+      RowReport report = plan.run("expansions", batch, ((JsValue) function).value(), (double) first);
+      RowFailures failures = new RowFailures(options, schema, batch.take(report.parents(), report.size()));
+      report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
+      inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
+      output.append(report.columns(), Map.of(), report.size(), failures, row -> !report.thrown().containsKey(row));
+    });
+  }
+
+  // JavaScript lists a key such as 2024 before all others, wherever it was put.
+  private static List<String> inInputOrder(Set<String> names, Schema input) {
+    List<String> ordered = new ArrayList<>(names);
+    if (!ordered.isEmpty() && ordered.get(0).matches("\\d+") && input.names().contains(ordered.get(0))) {
+      ordered.sort(Comparator.comparingInt(name -> input.names().contains(name) ? input.names().indexOf(name) : input.size()));
+    }
+    return ordered;
+  }
+
+  /** Calls a function for each row, and returns how many there were. A dry run only counts them. */
+  public long forEach(Flow input, Argument function) {
+    RowBridge.Plan plan = bridge.planFor(input.schema(), (JsValue) function);
+    // What the function does cannot be undone, so no call is made until every row is known to be good.
+    try (BatchStore store = new BatchStore()) {
+      GoodRows.read(input, "forEach()", workspace, store::append);
+      if (workspace.isDryRun()) {
+        workspace.note("dry run: " + options.name() + " would run for " + Names.count(store.rows(), "row"));
+        return store.rows();
+      }
+      StepOptions stopping = new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
+      eachBatch(new KeptFlow(input.schema(), store, List.of(), workspace), (batch, first) ->
+          plan.run("visits", batch, ((JsValue) function).value(), (double) first).thrown()
+              .forEach((row, problem) -> new RowFailures(stopping, input.schema(), batch).report(row, problem, null)));
+      return store.rows();
+    }
+  }
+
+  public Condition condition(Schema input, Argument function) {
+    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function);
+    return new Condition() {
+      private long first;
+
+      @Override
+      public Vector test(Batch batch, int[] rows, int count, Problems problems) {
+        Batch asked = count == batch.size() ? batch : batch.take(rows, count);
+        RowReport report = plan.run("results", asked, ((JsValue) function).value(), indexes(first, rows, count), true);
+        first += batch.size();
+        report.thrown().forEach(problems::add);
+        return Vector.of(DataType.BOOL, Arrays.asList(report.results()));
+      }
+
+      @Override
+      public boolean isScripted() { return true; }
+    };
+  }
+
+  private Flow run(Flow input, ScriptedRows output, BatchWork work) {
+    eachBatch(input, work);
+    return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);
+  }
+
+  private void eachBatch(Flow input, BatchWork work) {
+    try (Progress.Task task = workspace.progress().start(options.name());
+        BatchReader reader = input.open(Batch.ROWS)) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        work.run(batch, task.rows());
+        task.addRows(batch.size());
+      }
+    }
+  }
+
+  private static Map<String, Vector> byName(Schema schema, Batch batch) {
+    Map<String, Vector> columns = new HashMap<>();
+    for (int column = 0; column < schema.size(); column++) {
+      columns.put(schema.column(column).name(), batch.column(column));
+    }
+    return columns;
+  }
+
+  private static String indexes(long first, int[] rows, int count) {
+    return Arrays.toString(Arrays.stream(rows, 0, count).mapToLong(row -> first + row).toArray());
+  }
+}

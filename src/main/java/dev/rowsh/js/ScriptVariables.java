@@ -1,0 +1,89 @@
+package dev.rowsh.js;
+
+/** The variables and parameters of a script, as SSIS expressions see them. */
+public final class ScriptVariables {
+  private final Engine engine;
+  private final Map<String, Vector> parameters = new LinkedHashMap<>();
+  private final Set<String> declared = new LinkedHashSet<>();
+  private final long startMillis = System.currentTimeMillis();
+  private final Map<String, Vector> system = new HashMap<>();
+
+  ScriptVariables(Engine engine) { this.engine = engine; }
+
+  /** The names of the parameters declared so far. */
+  public Set<String> parameterNames() { return Collections.unmodifiableSet(declared); }
+
+  /** Declares a parameter in a namespace such as {@code $Package}, and returns its value. */
+  public Object declare(String namespace, String name, Argument fallback) {
+    declared.add(name);
+    String setting = engine.host().settings().get(name);
+    Vector value = fallback.asValue();
+    if (setting != null) {
+      value = parse(name, setting, value.type());
+    } else if (!fallback.isPresent() && ((JsValue) fallback).value() == JsValue.ABSENT) {
+      throw new RowshException("the parameter " + Names.quote(name) + " has no default", "give it a value with --set " + name + "=VALUE");
+    }
+    parameters.put(namespace + "::" + name, value);
+    return setting == null ? fallback : value;
+  }
+
+  private static Vector parse(String name, String setting, DataType like) {
+    Vector text = SingleValues.vectorOf(setting);
+    if (like.isText()) {
+      return text;
+    }
+    // JavaScript has one kind of number, so a default of 1 also admits 1.5.
+    List<DataType> candidates = like.isNumber() ? List.of(like, DataType.I8, DataType.R8) : List.of(like);
+    for (DataType type : candidates) {
+      Problems problems = new Problems(1);
+      Vector value = Conversions.exact(text.type(), type).apply(text, problems);
+      if (problems.isEmpty()) {
+        return value;
+      }
+    }
+    String expected = like.isNumber() ? "a number" : like.isTemporal() ? "a date such as 2024-12-31" : like.kind() == TypeKind.BOOL ? "true or false" : like.toString();
+    throw new RowshException("--set " + name + " must be " + expected + ", like its default, not " + Names.quote(setting));
+  }
+
+  /** The variables as they are now, with the values that an {@code ssis} template bound. */
+  public Variables snapshot(List<Vector> bound) {
+    Map<String, Supplier<Vector>> all = new LinkedHashMap<>();
+    addSystem(all, "StartTime", this::startTime);
+    addSystem(all, "ContainerStartTime", this::startTime);
+    addSystem(all, "UserName", () -> System.getProperty("user.name"));
+    addSystem(all, "MachineName", ScriptVariables::machineName);
+    addSystem(all, "PackageName", () -> "rowsh");
+    addSystem(all, "ExecutionInstanceGUID", () -> "{" + UUID.randomUUID().toString().toUpperCase(Locale.ROOT) + "}");
+    addSystem(all, "LocaleID", () -> 1033.0);
+    parameters.forEach((name, value) -> all.put(name, () -> value));
+    new JsValue(engine, engine.globals().getMember("vars"), "vars").asEntries()
+        .forEach((name, value) -> all.put(name.contains("::") ? name : "User::" + name, value::asValue));
+    for (int i = 0; i < bound.size(); i++) {
+      Vector value = bound.get(i);
+      all.put("$Value::" + (i + 1), () -> value);
+    }
+    return new Variables() {
+      @Override
+      public Set<String> names() { return all.keySet(); }
+
+      @Override
+      public Vector value(String name) { return Objects.requireNonNull(all.get(name)).get(); }
+    };
+  }
+
+  private void addSystem(Map<String, Supplier<Vector>> all, String name, Supplier<Object> value) {
+    all.put("System::" + name, () -> system.computeIfAbsent(name, key -> SingleValues.vectorOf(value.get())));
+  }
+
+  private LocalDateTime startTime() {
+    return LocalDateTime.ofInstant(Instant.ofEpochMilli(startMillis), ZoneId.systemDefault());
+  }
+
+  private static String machineName() {
+    try {
+      return java.net.InetAddress.getLocalHost().getHostName();
+    } catch (java.net.UnknownHostException e) {
+      throw new RowshException("this machine's name is not known: " + e.getMessage(), "set vars['System::MachineName']", e);
+    }
+  }
+}

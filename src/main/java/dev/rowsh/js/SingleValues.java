@@ -1,0 +1,37 @@
+package dev.rowsh.js;
+
+/** Gives a lone value, such as a variable's or a parameter's, its SSIS type. */
+final class SingleValues {
+  private SingleValues() {}
+
+  /** A vector of one row. It takes what {@link ValueJson} decodes, and what {@link Vector#get} gives. */
+  static Vector vectorOf(@Nullable Object value) {
+    if (value == null || value instanceof String) {
+      return single(DataType.wstr(value instanceof String text ? text.length() : 0), value);
+    } else if (value instanceof Long || value instanceof BigInteger) {
+      return vectorOf(new BigDecimal(value.toString()));
+    } else if (value instanceof LocalDate date) {
+      return single(DataType.DBDATE, date);
+    } else if (value instanceof LocalTime time) {
+      return single(DataType.temporal(TypeKind.DBTIME2, 7), time);
+    } else if (value instanceof UUID guid) {
+      return single(DataType.GUID, guid);
+    } else if (value instanceof byte[] bytes) {
+      return single(bytes.length <= DataType.MAX_BYTE_LENGTH ? DataType.bytes(bytes.length) : DataType.IMAGE, bytes);
+    } else if (value instanceof LocalDateTime moment && moment.getNano() % 1_000_000 == 0 && moment.getYear() >= 100) {
+      // As SSIS types a DateTime variable.
+      return single(DataType.DATE, moment);
+    }
+    ValueSurvey survey = new ValueSurvey();
+    survey.add(value);
+    DataType type = survey.type();
+    if (value instanceof LocalDateTime) {
+      return single(DataType.temporal(TypeKind.DBTIMESTAMP2, 7), value);
+    }
+    return single(type, type.isText() && value instanceof BigDecimal wide ? wide.toPlainString() : value);
+  }
+
+  private static Vector single(DataType type, @Nullable Object value) {
+    return Vector.of(type, Collections.singletonList(value));
+  }
+}

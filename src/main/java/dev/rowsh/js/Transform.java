@@ -1,0 +1,25 @@
+package dev.rowsh.js;
+
+/** Steps that wait for a flow, which {@code pipe} gives them. */
+public final class Transform {
+  private final List<JsCall> steps;
+
+  public Transform() { this(List.of()); }
+
+  private Transform(List<JsCall> steps) { this.steps = steps; }
+
+  Transform then(JsCall step) { return new Transform(Stream.concat(steps.stream(), Stream.of(step)).toList()); }
+
+  public Flow apply(Flow input) {
+    Flow flow = input;
+    for (JsCall step : steps) {
+      flow = (Flow) Objects.requireNonNull(step.on(flow).run());
+    }
+    return flow;
+  }
+
+  @Override
+  public String toString() {
+    return steps.stream().map(step -> "." + step.verb().name() + "(...)").collect(Collectors.joining("", "transform()", ""));
+  }
+}

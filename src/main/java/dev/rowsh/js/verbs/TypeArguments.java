@@ -1,0 +1,34 @@
+package dev.rowsh.js.verbs;
+
+/** Reads column types as scripts write them. */
+final class TypeArguments {
+  static final Parameter TYPES = Parameter.option("types", ArgumentKind.TYPES, "Types for some columns, in place of the ones that their values suggest.");
+
+  private TypeArguments() {}
+
+  /** Reads {@code {column: type | {type, format, locale, round}}}. */
+  static Map<String, TypeSpec> types(Argument argument) {
+    Map<String, TypeSpec> types = new LinkedHashMap<>();
+    argument.asEntries().forEach((name, type) -> types.put(name, type(type, null, "type", "format", "locale", "round")));
+    return types;
+  }
+
+  /** Reads one type, whose object form may have these keys. */
+  static TypeSpec type(Argument argument, @Nullable Locale defaultLocale, String... keys) {
+    if (argument.isText()) {
+      return new TypeSpec(TypeNames.parse(argument.asText()), new ConversionOptions(null, defaultLocale, false));
+    }
+    Map<String, Argument> entries = argument.isObject() ? argument.asEntries(keys) : Map.of();
+    Argument type = entries.get("type");
+    if (type == null) {
+      throw argument.mustBe("a type such as 'DT_I4', or an object with one, such as {type: 'DT_DBDATE', format: 'dd/MM/yyyy'}");
+    }
+    Argument format = entries.get("format");
+    Argument locale = entries.get("locale");
+    Argument round = entries.get("round");
+    return new TypeSpec(TypeNames.parse(type.asText()), new ConversionOptions(
+        format == null ? null : format.asTextOrNull(),
+        locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
+        round != null && round.asBoolean(false)));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.rowsh.js.verbs;
+
+/** Every verb, and which objects have which. */
+public final class Verbs {
+  private Verbs() {}
+
+  public static Api api() {
+    List<Verb> all = new ArrayList<>();
+    all.addAll(ScriptVerbs.all());
+    all.addAll(StepVerbs.all());
+    all.addAll(ColumnVerbs.all());
+    all.addAll(LookVerbs.all());
+    return new Api(List.copyOf(all), Verbs::ownersOf);
+  }
+
+  private static Set<Owner> ownersOf(Object value) {
+    if (value instanceof Flow) {
+      return Set.of(Owner.STEP, Owner.FLOW);
+    } else if (value instanceof Transform) {
+      return Set.of(Owner.STEP);
+    } else if (value instanceof SsisText) {
+      return Set.of(Owner.EXPRESSION);
+    }
+    return Set.of();
+  }
+}

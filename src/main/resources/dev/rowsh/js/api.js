@@ -1,0 +1,51 @@
+// The objects that scripts see. Each method only passes its arguments to a verb in Java.
+(function (invoke, unknownMethod, iterate, describe) {
+  'use strict'
+  const targets = new WeakMap()
+  const causes = new WeakMap()
+  const tables = new WeakMap()
+
+  const method = id => function (...args) { return invoke(id, targets.get(this), ...args) }
+
+  return {
+    method,
+    targetOf: value => targets.get(value),
+    causeOf: error => causes.get(error),
+    tableOf: value => tables.get(value),
+    array: (...items) => items,
+    object: () => ({}),
+    define(object, key, value) {
+      Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
+    },
+    isPlain(value) {
+      return Object.prototype.toString.call(value) === '[object Object]' && !targets.has(value) && !Java.isJavaObject(value)
+    },
+    withTable(value, table) {
+      tables.set(value, table)
+      return value
+    },
+    prototype(names, ids, isFlow) {
+      const methods = { __proto__: new Proxy({}, {
+        get: (base, key, self) =>
+          typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON' ? base[key] : unknownMethod(targets.get(self), key),
+      }) }
+      const define = (key, value) => Object.defineProperty(methods, key, { value })
+      names.forEach((name, index) => define(name, method(ids[index])))
+      define('toString', function () { return describe(targets.get(this)) })
+      if (isFlow) define(Symbol.iterator, function () { return iterate(targets.get(this)) })
+      return methods
+    },
+    handle(prototype, target) {
+      const handle = Object.freeze(Object.create(prototype))
+      targets.set(handle, target)
+      return handle
+    },
+    raise(message, kind, fix, cause) {
+      const error = new Error(message)
+      error.kind = kind
+      if (fix !== null) error.fix = fix
+      causes.set(error, cause)
+      throw error
+    },
+  }
+})

@@ -1,0 +1,46 @@
+// Writes JavaScript values for people (text) and for programs (json).
+(function (values, isHandle) {
+  'use strict'
+  const LINE_WIDTH = 76
+  const MOST_ITEMS = 100
+  const MOST_DEPTH = 6
+  const quote = text => `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`
+  const key = name => /^[\p{L}_$][\p{L}\d_$]*$/u.test(name) ? name : quote(name)
+
+  function inspect(value, parents) {
+    if (typeof value === 'string') return quote(value)
+    if (typeof value === 'bigint') return `${value}n`
+    if (Java.isJavaObject(value)) return Java.isType(value) ? `[Java class ${Java.typeName(value)}]` : String(value)
+    if (typeof value === 'function') return value.name ? `[function ${value.name}]` : '[function]'
+    if (typeof value !== 'object' || value === null) return String(value)
+    if (value instanceof Date) return Number.isNaN(value.getTime()) ? 'Invalid Date' : value.toISOString()
+    if (isHandle(value) || value instanceof values.Decimal || value instanceof RegExp || value instanceof Error) return String(value)
+    if (parents.includes(value)) return '[circular]'
+    if (parents.length >= MOST_DEPTH) return '...'
+    const nested = item => inspect(item, [...parents, value])
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) return list('[', value, nested, ']')
+    if (value instanceof Set) return list('Set {', value, nested, '}')
+    if (value instanceof Map) return list('Map {', value, ([from, to]) => `${nested(from)} => ${nested(to)}`, '}')
+    return list('{', Object.keys(value), name => `${key(name)}: ${nested(value[name])}`, '}')
+  }
+
+  function list(open, iterable, show, close) {
+    const all = Array.from(iterable)
+    const items = all.slice(0, MOST_ITEMS).map(show)
+    if (all.length > MOST_ITEMS) items.push(`... ${all.length - MOST_ITEMS} more`)
+    const line = open + items.join(', ') + close
+    return line.length <= LINE_WIDTH && !line.includes('\n') ? line : `${open}\n  ${items.join(',\n').replaceAll('\n', '\n  ')}\n${close}`
+  }
+
+  // As JSON.stringify, which cannot write a BigInt or an exact decimal as a number.
+  function json(value) {
+    if (typeof value === 'bigint' || value instanceof values.Decimal) return String(value)
+    if (typeof value !== 'object' || value === null || value instanceof Date) return JSON.stringify(value) ?? 'null'
+    if (Java.isJavaObject(value)) return JSON.stringify(String(value))
+    if (Symbol.iterator in value) return `[${Array.from(value, json)}]`
+    if (isHandle(value)) return JSON.stringify(String(value))
+    return `{${Object.keys(value).filter(name => value[name] !== undefined).map(name => `${JSON.stringify(name)}:${json(value[name])}`)}}`
+  }
+
+  return { text: value => inspect(value, []), json }
+})
