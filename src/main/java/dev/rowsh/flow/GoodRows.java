@@ -1,5 +1,10 @@
 package dev.rowsh.flow;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import java.util.function.Consumer;
+
 /** Runs a flow for a reader that has no place for failed rows. */
 public final class GoodRows {
   private GoodRows() {}

@@ -1,5 +1,11 @@
 package dev.rowsh.js;
 
+import java.util.function.Function;
+import java.util.List;
+import dev.rowsh.js.api.Owner;
+import java.util.Set;
+import dev.rowsh.js.api.Verb;
+
 /**
  * The scripting API.
  *

@@ -1,5 +1,21 @@
 package dev.rowsh.js;
 
+import java.util.Arrays;
+import dev.rowsh.flow.Flow;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.data.RowshException;
+import java.util.Set;
+import dev.rowsh.flow.scripted.ValueSurvey;
+import dev.rowsh.data.Vector;
+import dev.rowsh.js.api.Verb;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 

@@ -1,5 +1,8 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Call;
+import org.jspecify.annotations.Nullable;
+
 /** Hears what a script does, for a session log. */
 public interface CallListener {
   /** A verb is about to run. */

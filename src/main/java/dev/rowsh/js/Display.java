@@ -1,5 +1,7 @@
 package dev.rowsh.js;
 
+import dev.rowsh.flow.Flow;
+
 /** Where a script's output goes. */
 public interface Display {
   /** Shows the first rows of a flow. */

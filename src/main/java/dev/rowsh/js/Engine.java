@@ -1,5 +1,17 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Call;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+import java.util.TreeSet;
+import java.io.UncheckedIOException;
+import java.time.ZoneOffset;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -55,6 +67,20 @@ public final class Engine implements AutoCloseable {
     } catch (PolyglotException e) {
       host.workspace().cancellation().check();
       throw ScriptErrors.translate(e, this);
+    }
+  }
+
+  /** Shows the value of some code. Reading a flow can fail, and that is blamed on the code's last line. */
+  public void show(Runnable printing, String code, String name) {
+    try {
+      run(() -> {
+        printing.run();
+        return true;
+      });
+    } catch (ScriptError | CancelledException e) {
+      throw e;
+    } catch (RowshException e) {
+      throw new ScriptError(e, new ScriptError.Place(name, (int) code.stripTrailing().lines().count()));
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.rowsh.js;
 
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import dev.rowsh.flow.Workspace;
+
 /**
  * What a script gets from the program that runs it.
  *

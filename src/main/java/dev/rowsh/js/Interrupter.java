@@ -1,5 +1,10 @@
 package dev.rowsh.js;
 
+import dev.rowsh.flow.Cancellation;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeoutException;
 import org.graalvm.polyglot.Context;
 
 /**

@@ -1,5 +1,24 @@
 package dev.rowsh.js;
 
+import java.util.ArrayList;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.rowsh.data.convert.Locales;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.data.RowshException;
+import java.util.Set;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.flow.Workspace;
 import org.graalvm.polyglot.Value;
 
 /** A call from JavaScript, with its arguments matched to the verb's declaration. */

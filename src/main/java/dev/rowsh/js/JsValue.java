@@ -1,5 +1,20 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Argument;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.rowsh.flow.Flow;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.data.Vector;
 import org.graalvm.polyglot.Value;
 
 /** A JavaScript value: a verb's argument, or the result of a script. */

@@ -1,5 +1,19 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Argument;
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.GoodRows;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.js.syntax.RowUse;
+import dev.rowsh.data.Schema;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Value;
 
 /** Passes a flow's rows to JavaScript, and objects back as rows. */

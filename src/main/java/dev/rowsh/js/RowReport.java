@@ -1,5 +1,14 @@
 package dev.rowsh.js;
 
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.data.Problem;
+import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 

@@ -1,5 +1,8 @@
 package dev.rowsh.js;
 
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.RowshException;
+
 /** A failure, with the place in the script that led to it. */
 public final class ScriptError extends RowshException {
   private static final long serialVersionUID = 1;

@@ -1,5 +1,15 @@
 package dev.rowsh.js;
 
+import dev.rowsh.flow.CancelledException;
+import dev.rowsh.js.syntax.JsLexer;
+import dev.rowsh.js.syntax.JsToken;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.rowsh.data.RowshException;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;

@@ -1,5 +1,40 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Argument;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.store.BatchStore;
+import java.util.Comparator;
+import dev.rowsh.flow.steps.Computation;
+import dev.rowsh.flow.steps.Condition;
+import dev.rowsh.data.DataType;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.GoodRows;
+import java.util.HashMap;
+import dev.rowsh.flow.KeptFlow;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.scripted.ScriptedRows;
+import dev.rowsh.flow.scripted.ScriptedSource;
+import java.util.Set;
+import dev.rowsh.flow.steps.Step;
+import dev.rowsh.flow.StepOptions;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Workspace;
+
 /** The steps that run a JavaScript function: at once, once for each row, and in order. */
 public final class ScriptSteps {
   private final RowBridge bridge;

@@ -1,5 +1,28 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Argument;
+import java.util.Collections;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.DataType;
+import java.util.HashMap;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import java.util.Objects;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import java.util.Set;
+import java.util.function.Supplier;
+import dev.rowsh.data.TypeKind;
+import java.util.UUID;
+import dev.rowsh.data.Vector;
+import java.time.ZoneId;
+
 /** The variables and parameters of a script, as SSIS expressions see them. */
 public final class ScriptVariables {
   private final Engine engine;

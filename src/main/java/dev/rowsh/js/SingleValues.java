@@ -1,5 +1,18 @@
 package dev.rowsh.js;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Collections;
+import dev.rowsh.data.DataType;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.TypeKind;
+import java.util.UUID;
+import dev.rowsh.flow.scripted.ValueSurvey;
+import dev.rowsh.data.Vector;
+
 /** Gives a lone value, such as a variable's or a parameter's, its SSIS type. */
 final class SingleValues {
   private SingleValues() {}

@@ -1,5 +1,14 @@
 package dev.rowsh.js;
 
+import dev.rowsh.js.api.Argument;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.data.Vector;
+
 /**
  * An SSIS expression as a script wrote it: a string, or an {@code ssis} template.
  *

@@ -1,5 +1,11 @@
 package dev.rowsh.js;
 
+import java.util.stream.Collectors;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 /** Steps that wait for a flow, which {@code pipe} gives them. */
 public final class Transform {
   private final List<JsCall> steps;

@@ -1,5 +1,27 @@
 package dev.rowsh.js;
 
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.io.ByteArrayOutputStream;
+import dev.rowsh.data.BytesVector;
+import dev.rowsh.flow.scripted.Cell;
+import java.nio.CharBuffer;
+import dev.rowsh.data.DecimalVector;
+import dev.rowsh.data.DoubleVector;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import dev.rowsh.data.LongVector;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import dev.rowsh.data.OffsetVector;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Ticks;
+import dev.rowsh.data.TypeKind;
+import java.io.UncheckedIOException;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;

@@ -1,5 +1,25 @@
 package dev.rowsh.flow.scripted;
 
+import java.math.BigDecimal;
+import java.util.Collection;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.DataType;
+import java.util.HashMap;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.time.OffsetDateTime;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+
 /** Packs a function's results for one batch into a vector, before their column's type is known. */
 final class LooseValues {
   private static final DataType MOMENT = DataType.temporal(TypeKind.DBTIMESTAMP2, 7);

@@ -1,5 +1,15 @@
 package dev.rowsh.flow.scripted;
 
+import dev.rowsh.data.Column;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.DataType;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+
 /** One output column of a scripted step, while its type is still open. */
 final class ScriptedColumn {
   private final String name;

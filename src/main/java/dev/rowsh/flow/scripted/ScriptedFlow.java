@@ -1,5 +1,22 @@
 package dev.rowsh.flow.scripted;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.store.BatchStore;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.DataType;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Workspace;
+
 /**
  * Kept results of user code, converted to their final types as they are read.
  *

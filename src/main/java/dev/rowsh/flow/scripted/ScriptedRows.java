@@ -1,5 +1,25 @@
 package dev.rowsh.flow.scripted;
 
+import java.util.ArrayList;
+import dev.rowsh.store.BatchStore;
+import java.util.stream.Collectors;
+import dev.rowsh.data.Column;
+import dev.rowsh.flow.Flow;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Workspace;
+
 /** Gathers the output of user code batch by batch, and gives it as a typed flow. */
 public final class ScriptedRows {
   private final List<ScriptedColumn> columns = new ArrayList<>();

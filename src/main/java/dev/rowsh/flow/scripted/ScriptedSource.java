@@ -1,5 +1,23 @@
 package dev.rowsh.flow.scripted;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.flow.Flow;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.Problem;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Workspace;
+
 /** Gathers the objects that a script supplies as the rows of a flow. */
 public final class ScriptedSource {
   private final Origin origin;

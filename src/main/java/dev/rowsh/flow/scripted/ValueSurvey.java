@@ -1,5 +1,15 @@
 package dev.rowsh.flow.scripted;
 
+import java.math.BigDecimal;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.data.DataType;
+import java.util.EnumSet;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.Set;
+import dev.rowsh.data.TypeKind;
+
 /** Finds the one type that holds all the values that user code gave for a column. */
 public final class ValueSurvey {
   private static final double LARGEST_EXACT_WHOLE = 9007199254740991.0;

@@ -1,5 +1,12 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Schema;
+
 /**
  * The rows of {@code input} that a {@link Routing} gave one mark: a filter, or one output of a split.
  *

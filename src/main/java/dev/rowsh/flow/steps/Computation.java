@@ -1,5 +1,20 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import java.util.function.BiFunction;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import java.util.List;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.Vector;
+
 /**
  * How one column is computed from the incoming row.
  *

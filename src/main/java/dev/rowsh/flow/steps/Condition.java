@@ -1,5 +1,14 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+
 /** A true-or-false rule, asked of some rows of each batch. */
 public interface Condition {
   /**

@@ -1,5 +1,20 @@
 package dev.rowsh.flow.steps;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import java.util.stream.Collectors;
+import dev.rowsh.data.Column;
+import dev.rowsh.flow.Flow;
+import java.util.HashSet;
+import java.util.List;
+import dev.rowsh.data.Names;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.data.Vector;
+
 /** Adds or replaces columns, each computed from the row as it arrived: {@code derive} and {@code convert}. */
 public final class Derive extends Step {
   private final List<Computation> computations;

@@ -1,5 +1,10 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import dev.rowsh.data.Schema;
+
 /** A flow without its failed rows. */
 public final class DropErrors extends Step {
   public DropErrors(Flow input) { super(input); }

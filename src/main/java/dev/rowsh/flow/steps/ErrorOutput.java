@@ -1,5 +1,26 @@
 package dev.rowsh.flow.steps;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.flow.Flow;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.data.Vector;
+
 /** A flow's failed rows as a flow: the columns they had, joined by name, and why they failed. */
 public final class ErrorOutput extends Step {
   private static final List<Column> CAUSE = List.of(

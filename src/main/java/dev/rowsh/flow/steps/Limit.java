@@ -1,5 +1,13 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+
 /** The first rows of a flow, with the rows that failed before the last of them. */
 public record Limit(Flow input, long rows) implements Flow {
   @Override

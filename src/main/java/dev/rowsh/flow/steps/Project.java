@@ -1,5 +1,15 @@
 package dev.rowsh.flow.steps;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.flow.Flow;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+
 /** Picks, orders and renames columns: {@code select}, {@code drop} and {@code rename}. */
 public final class Project extends Step {
   private final Schema schema;

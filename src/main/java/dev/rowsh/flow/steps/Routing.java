@@ -1,5 +1,24 @@
 package dev.rowsh.flow.steps;
 
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.flow.Flow;
+import java.util.stream.IntStream;
+import dev.rowsh.flow.KeptFlow;
+import java.util.List;
+import dev.rowsh.data.LongVector;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Workspace;
+
 /** Marks each row, in one more column, with the index of the first condition that it meets. */
 public final class Routing extends Step {
   private static final int NULL_CONDITION = -1071607764;

@@ -1,5 +1,12 @@
 package dev.rowsh.flow.steps;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import dev.rowsh.data.Schema;
+import java.util.stream.Stream;
+
 /** A lazy step that turns each batch of one flow into one batch of its own. */
 public abstract class Step implements Flow {
   private final Flow input;

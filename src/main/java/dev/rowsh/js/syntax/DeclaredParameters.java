@@ -1,5 +1,9 @@
 package dev.rowsh.js.syntax;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * The {@code param} calls that a script's source shows.
  *

@@ -1,5 +1,12 @@
 package dev.rowsh.js.syntax;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.function.IntPredicate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import dev.rowsh.js.syntax.JsToken.Kind;
 
 /** Cuts any text into JavaScript tokens, however broken or unfinished it is. */

@@ -1,5 +1,11 @@
 package dev.rowsh.js.syntax;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
 /**
  * The columns that a row function names, when its source shows that it can reach no others.
  *

@@ -1,5 +1,15 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.flow.steps.DropErrors;
+import dev.rowsh.flow.steps.ErrorOutput;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.steps.Limit;
+import java.util.List;
+import dev.rowsh.flow.steps.Project;
+import dev.rowsh.js.api.StepParameters;
+import dev.rowsh.js.api.Verb;
+
 /** The steps that choose columns and rows without computing anything. */
 final class ColumnVerbs {
   private static final String SAMPLE = "rows([{A: 1, B: 2, C: 3}])";

@@ -1,5 +1,26 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import java.util.ArrayList;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.js.Engine;
+import dev.rowsh.flow.GoodRows;
+import dev.rowsh.flow.KeptFlow;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.RowBridge;
+import dev.rowsh.data.Schema;
+import dev.rowsh.js.Shown;
+import java.util.stream.Stream;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.js.api.Verb;
+
 /** The verbs that read a flow and change nothing. */
 final class LookVerbs {
   private static final int PREVIEW_ROWS = 10;
@@ -45,6 +66,6 @@ final class LookVerbs {
       values.add(value);
       lines.add(List.of(column.name(), column.type().toString(), TypeNames.sqlServer(column.type()), Objects.requireNonNullElse(column.note(), "")));
     }
-    return new Shown(values, KeptFlow.of(new Schema(headings), lines, call.workspace()));
+    return new Shown(values, new Report(KeptFlow.of(new Schema(headings), lines, call.workspace())));
   }
 }

@@ -1,5 +1,32 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.js.api.Call;
+import java.util.stream.Collectors;
+import dev.rowsh.js.Display;
+import dev.rowsh.js.Engine;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.JsValue;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.js.ScriptSteps;
+import java.util.Set;
+import dev.rowsh.js.SsisText;
+import dev.rowsh.js.api.StepParameters;
+import dev.rowsh.js.Transform;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.js.api.Verb;
+
 /** The globals that belong to a script rather than to a file or database. */
 final class ScriptVerbs {
   private static final int PRINTED_ROWS = 10;

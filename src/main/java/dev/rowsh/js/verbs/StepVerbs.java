@@ -1,5 +1,33 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import java.util.ArrayList;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.flow.steps.Computation;
+import dev.rowsh.flow.steps.Condition;
+import dev.rowsh.flow.steps.Derive;
+import dev.rowsh.js.Engine;
+import dev.rowsh.flow.Flow;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.flow.steps.Routing;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.js.ScriptSteps;
+import java.util.Set;
+import dev.rowsh.js.SsisText;
+import dev.rowsh.js.api.StepParameters;
+import dev.rowsh.js.Transform;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.js.api.Verb;
+
 /** The steps that apply rules to each row. */
 final class StepVerbs {
   private static final String RULE = "A string is an SSIS expression; a function is JavaScript.";

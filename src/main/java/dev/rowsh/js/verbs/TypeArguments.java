@@ -1,5 +1,17 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.data.convert.ConversionOptions;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import dev.rowsh.data.convert.Locales;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.data.convert.TypeSpec;
+
 /** Reads column types as scripts write them. */
 final class TypeArguments {
   static final Parameter TYPES = Parameter.option("types", ArgumentKind.TYPES, "Types for some columns, in place of the ones that their values suggest.");

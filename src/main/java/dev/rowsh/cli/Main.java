@@ -1,0 +1,21 @@
+package dev.rowsh.cli;
+
+import java.util.logging.LogManager;
+
+/** The process's entry point. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Java classes that scripts call must not depend on the machine's locale either.
+    Locale.setDefault(Locale.US);
+    // Libraries log through java.util.logging; this configuration gives it no handlers.
+    System.setProperty("java.util.logging.config.class", Object.class.getName());
+    Surroundings process = new Surroundings(Path.of(""), System.getenv(), System.in, stream(FileDescriptor.out), stream(FileDescriptor.err), true);
+    System.exit(new Rowsh(process).run(arguments));
+  }
+
+  private static PrintStream stream(FileDescriptor descriptor) {
+    return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16), true, StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.rowsh.cli;
+
+import java.io.FilterOutputStream;
+
+/** Standard output, in the format that the command line chose. */
+final class Output implements Display {
+  private final PrintStream out;
+  private final Format format;
+  private boolean hasData;
+
+  Output(PrintStream out, Format format) {
+    this.out = out;
+    this.format = format;
+  }
+
+  /** The stream for {@code csv('-')} and for rows: it fails, where a PrintStream would keep quiet. */
+  OutputStream dataStream() {
+    return new FilterOutputStream(out) {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        hasData = true;
+        Output.this.out.write(bytes, offset, length);
+        if (Output.this.out.checkError()) {
+          throw new IOException("standard output is closed or full");
+        }
+      }
+    };
+  }
+
+  @Override
+  public void table(Flow flow, int rows) {
+    if (format == Format.TABLE) {
+      out.print(tables().render(flow, rows));
+    } else {
+      printAll(new Limit(flow, rows));
+    }
+  }
+
+  @Override
+  public void line(String text) { out.print(text + "\n"); }
+
+  /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
+  void result(JsValue value) {
+    if (hasData || value.isUndefined()) {
+      return;
+    }
+    Flow table = value.table();
+    if (table != null && format == Format.TABLE) {
+      out.print(tables().render(table));
+    } else if (value.is(Flow.class)) {
+      printAll(value.asFlow());
+    } else if (format == Format.JSON) {
+      line(value.json());
+    } else if (format == Format.CSV && isRows(value)) {
+      printAll(value.toRows());
+    } else {
+      line(value.display());
+    }
+  }
+
+  private static boolean isRows(JsValue value) {
+    return !value.asList().isEmpty() && value.asList().stream().allMatch(Argument::isObject);
+  }
+
+  private void printAll(Flow flow) {
+    if (format == Format.CSV) {
+      CsvPrinter.print(flow, dataStream());
+    } else {
+      JsonPrinter.print(flow, dataStream());
+    }
+  }
+
+  private static TablePrinter tables() { return new TablePrinter(TablePrinter.UNLIMITED, false); }
+}

@@ -1,0 +1,78 @@
+package dev.rowsh.cli;
+
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+
+/** Runs one command line, and says how it went. */
+public final class Rowsh {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int WRONG_CALL = 2;
+  static final int INTERRUPTED = 130;
+
+  private final Surroundings surroundings;
+
+  public Rowsh(Surroundings surroundings) { this.surroundings = surroundings; }
+
+  /** Returns the exit status. */
+  public int run(String... words) {
+    boolean debug = false;
+    ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
+    try {
+      Arguments arguments = Arguments.parse(words);
+      debug = arguments.debug();
+      addToClasspath(arguments.classpath());
+      return dispatch(arguments);
+    } catch (RuntimeException e) {
+      surroundings.out().flush();
+      surroundings.err().print(ErrorText.of(e));
+      if (debug) {
+        e.printStackTrace(surroundings.err());
+      }
+      return e instanceof WrongCall ? WRONG_CALL : e instanceof CancelledException ? INTERRUPTED : FAILED;
+    } finally {
+      Thread.currentThread().setContextClassLoader(outerLoader);
+      surroundings.out().flush();
+      surroundings.err().flush();
+    }
+  }
+
+  private int dispatch(Arguments arguments) {
+    ScriptCommand script = new ScriptCommand(surroundings, arguments);
+    return switch (arguments.command()) {
+      case HELP -> print(Arguments.USAGE);
+      case VERSION -> print("rowsh " + Objects.requireNonNullElse(Rowsh.class.getPackage().getImplementationVersion(), "(unpackaged)") + "\n");
+      case LIST_PARAMETERS -> print(script.describeParameters());
+      case RUN -> script.runFile();
+      case EVALUATE -> script.evaluate();
+      case SHELL, IMPORT -> throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
+    };
+  }
+
+  private int print(String text) {
+    surroundings.out().print(text);
+    return DONE;
+  }
+
+  // Both JDBC's driver search and Java.type look in the thread's context class loader.
+  private void addToClasspath(List<String> paths) {
+    if (paths.isEmpty()) {
+      return;
+    }
+    URL[] jars = paths.stream().flatMap(Pattern.compile(File.pathSeparator)::splitAsStream).map(this::toUrl).toArray(URL[]::new);
+    Thread.currentThread().setContextClassLoader(new URLClassLoader(jars, Rowsh.class.getClassLoader()));
+  }
+
+  private URL toUrl(String name) {
+    Path path = surroundings.directory().resolve(name).toAbsolutePath();
+    if (!Files.exists(path)) {
+      throw new WrongCall("--classpath: there is no file " + Names.quote(name), null);
+    }
+    try {
+      return path.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

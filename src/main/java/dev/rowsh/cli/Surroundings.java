@@ -1,0 +1,8 @@
+package dev.rowsh.cli;
+
+/**
+ * What a run of rowsh gets from outside, so that tests can run it without a new process.
+ *
+ * @param ownsProcess whether it may use the terminal and handle signals
+ */
+public record Surroundings(Path directory, Map<String, String> environment, InputStream in, PrintStream out, PrintStream err, boolean ownsProcess) {}

@@ -1,0 +1,26 @@
+package dev.rowsh.shell.render;
+
+/** Words a failure for standard error: where, what and how to fix it. */
+public final class ErrorText {
+  private ErrorText() {}
+
+  /** The lines to print, each with its line end. */
+  public static String of(RuntimeException failure) {
+    if (!(failure instanceof RowshException known)) {
+      return "error: " + Names.visible(failure.toString()) + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
+    }
+    StringBuilder text = new StringBuilder();
+    if (known instanceof ScriptError error && error.place() != null) {
+      text.append(error.place()).append(": ");
+    }
+    append(text, "error: ", "  ", known.getMessage());
+    if (known.fix() != null) {
+      append(text, "  fix: ", "       ", known.fix());
+    }
+    return text.toString();
+  }
+
+  private static void append(StringBuilder text, String label, String indent, String lines) {
+    text.append(lines.lines().map(Names::visible).collect(Collectors.joining("\n" + indent, label, "\n")));
+  }
+}
