@@ -1,6 +1,12 @@
 package dev.rowsh.cli;
 
-import java.util.logging.LogManager;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.util.Locale;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 
 /** The process's entry point. */
 public final class Main {

@@ -1,5 +1,16 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.text.write.CsvPrinter;
+import dev.rowsh.js.Display;
+import dev.rowsh.flow.Flow;
+import java.io.IOException;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.json.JsonPrinter;
+import dev.rowsh.flow.steps.Limit;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import dev.rowsh.shell.render.TablePrinter;
 import java.io.FilterOutputStream;
 
 /** Standard output, in the format that the command line chose. */

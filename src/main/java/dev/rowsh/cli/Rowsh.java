@@ -1,5 +1,15 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.flow.CancelledException;
+import dev.rowsh.shell.render.ErrorText;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.List;
+import dev.rowsh.data.Names;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;

@@ -1,5 +1,19 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.js.syntax.DeclaredParameters;
+import dev.rowsh.js.Engine;
+import java.nio.file.Files;
+import dev.rowsh.js.Host;
+import java.io.IOException;
+import dev.rowsh.js.JsValue;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import java.nio.file.NoSuchFileException;
+import dev.rowsh.data.RowshException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.flow.Workspace;
 import java.nio.charset.CharacterCodingException;
 import java.util.concurrent.CountDownLatch;
 

@@ -1,5 +1,10 @@
 package dev.rowsh.cli;
 
+import java.io.InputStream;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintStream;
+
 /**
  * What a run of rowsh gets from outside, so that tests can run it without a new process.
  *

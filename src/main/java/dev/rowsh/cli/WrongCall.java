@@ -1,5 +1,8 @@
 package dev.rowsh.cli;
 
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.RowshException;
+
 /** A mistake on the command line, which exits with status 2. */
 final class WrongCall extends RowshException {
   private static final long serialVersionUID = 1;

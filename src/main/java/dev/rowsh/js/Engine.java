@@ -1,5 +1,7 @@
 package dev.rowsh.js;
 
+import dev.rowsh.flow.CancelledException;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.js.api.Call;
 import java.util.HashMap;
 import java.io.IOException;

@@ -1,5 +1,16 @@
 package dev.rowsh.js;
 
+import dev.rowsh.testing.Cli;
+import org.junit.jupiter.api.DynamicTest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.TestFactory;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.verbs.Verbs;
+import static org.assertj.core.api.Assertions.assertThat;
+
 /** Every verb's examples are its first tests. */
 class VerbExamplesTest {
   @TempDir Path folder;

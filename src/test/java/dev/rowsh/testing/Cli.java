@@ -1,5 +1,22 @@
 package dev.rowsh.testing;
 
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import dev.rowsh.cli.Main;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import dev.rowsh.cli.Rowsh;
+import java.nio.charset.StandardCharsets;
+import dev.rowsh.cli.Surroundings;
+import java.io.UncheckedIOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 /** Runs rowsh's command line inside the test's process, in a folder of its own. */
 public final class Cli {
   /** How a run ended. */

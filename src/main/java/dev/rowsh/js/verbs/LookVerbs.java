@@ -1,5 +1,6 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.flow.Report;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.ArgumentKind;
 import java.util.ArrayList;

@@ -1,5 +1,10 @@
 package dev.rowsh.shell.render;
 
+import java.util.stream.Collectors;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.js.ScriptError;
+
 /** Words a failure for standard error: where, what and how to fix it. */
 public final class ErrorText {
   private ErrorText() {}

@@ -1,0 +1,26 @@
+package dev.rowsh.cli;
+
+/** Runs a small job of each common kind in the current folder, for the launcher to archive its classes. */
+public final class WarmUp {
+  private static final String JOBS = """
+      rows([{Id: 1, Name: 'a', Pay: 1.5, Born: new Date(0), Day: '2020-01-02'}]).into(csv('a.csv'))
+      csv('a.csv').into(excel('a.xlsx'))
+      const db = connect(param('Connection', 'a.db'))
+      if (!db.table('dbo.T').exists()) db.exec('create table T (Id int, Name nvarchar(9), Pay numeric(8,2), Born date, Day date, N int, G varchar(6), J text)')
+      const flow = excel('a.xlsx', 'Sheet1$')
+        .derive({N: 'LEN(UPPER(Name)) + 1', G: 'ISNULL(Name) || Name == "M" ? "Male" : (DT_STR,6,1252)Name'})
+        .convert({Id: 'DT_I4'})
+        .filter(ssis`Id > ${0}`)
+        .script(row => { row.J = `${row.Name.toUpperCase()}`.replace(/x+/g, '') })
+      flow.into(db.table('dbo.T'), {mode: 'replace', maxRejects: 1, rejects: csv('rejects.csv')})
+      db.table('dbo.T').preview()
+      print(flow.schema(), flow.toArray(), flow.count())
+      flow
+      """;
+
+  private WarmUp() {}
+
+  public static void main(String[] arguments) {
+    Main.main(new String[] {"-e", JOBS});
+  }
+}
