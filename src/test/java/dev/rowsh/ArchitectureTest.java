@@ -1,5 +1,8 @@
 package dev.rowsh;
 
+import java.util.List;
+import dev.rowsh.cli.Main;
+import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;

@@ -1,21 +1,10 @@
 package dev.rowsh.store;
 
-import dev.rowsh.data.RowshException;
-import java.io.EOFException;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
+import java.io.RandomAccessFile;
 
 /** A list of byte arrays that moves to a temporary file once a shared memory budget is spent. */
 final class Pages {
-  static final AtomicLong PROCESS_BUDGET =
-      new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
+  static final AtomicLong PROCESS_BUDGET = new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
 
   private record Page(byte @Nullable [] bytes, long offset, int length) {}
 
@@ -23,30 +12,25 @@ final class Pages {
   private final List<Page> pages = new ArrayList<>();
   private long heldBytes;
   private long fileBytes;
-  private @Nullable FileChannel file;
+  // Not a FileChannel, which closes for good when a thread that uses it is interrupted.
+  private @Nullable RandomAccessFile file;
 
-  Pages(AtomicLong budget) {
-    this.budget = budget;
-  }
+  Pages(AtomicLong budget) { this.budget = budget; }
 
-  synchronized int size() {
-    return pages.size();
-  }
+  synchronized int size() { return pages.size(); }
 
   synchronized void add(ByteBuffer page) {
     int length = page.remaining();
+    byte[] bytes = new byte[length];
+    page.get(bytes);
     if (budget.addAndGet(-length) >= 0) {
       heldBytes += length;
-      byte[] bytes = new byte[length];
-      page.get(bytes);
       pages.add(new Page(bytes, 0, length));
       return;
     }
     budget.addAndGet(length);
     try {
-      while (page.hasRemaining()) {
-        file().write(page, fileBytes + page.position());
-      }
+      fileAt(fileBytes).write(bytes);
     } catch (IOException e) {
       throw failure(e);
     }
@@ -59,17 +43,13 @@ final class Pages {
     if (page.bytes() != null) {
       return ByteBuffer.wrap(page.bytes());
     }
-    ByteBuffer buffer = ByteBuffer.allocate(page.length());
+    byte[] bytes = new byte[page.length()];
     try {
-      while (buffer.hasRemaining()) {
-        if (file().read(buffer, page.offset() + buffer.position()) < 0) {
-          throw new EOFException("the spill file is cut short");
-        }
-      }
+      fileAt(page.offset()).readFully(bytes);
     } catch (IOException e) {
       throw failure(e);
     }
-    return buffer.flip();
+    return ByteBuffer.wrap(bytes);
   }
 
   synchronized void release() {
@@ -85,23 +65,33 @@ final class Pages {
     }
   }
 
-  private FileChannel file() throws IOException {
+  private RandomAccessFile fileAt(long offset) throws IOException {
     if (file == null) {
-      // Owner-only from its creation, and gone even after a kill: Unix unlinks it on opening.
-      file =
-          FileChannel.open(
-              Files.createTempFile("rowsh-", ".spill"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      // Owner-only from its creation, and unlinked at once so that even a kill leaves nothing.
+      File path = Files.createTempFile("rowsh-", ".spill").toFile();
+      file = new RandomAccessFile(path, "rw");
+      if (!path.delete()) {
+        deleteOnExit(file, path);
+      }
     }
+    file.seek(offset);
     return file;
   }
 
+  // Windows deletes a file only after it is closed.
+  private static void deleteOnExit(RandomAccessFile open, File path) {
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+      try {
+        open.close();
+        Files.deleteIfExists(path.toPath());
+      } catch (IOException e) {
+        throw failure(e);
+      }
+    }));
+  }
+
   private static RowshException failure(IOException cause) {
-    return new RowshException(
-        "cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
-        "free some space there, or name another folder: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER",
-        cause);
+    return new RowshException("cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
+        "free some space there, or name another folder: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER", cause);
   }
 }

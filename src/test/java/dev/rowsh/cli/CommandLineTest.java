@@ -1,5 +1,15 @@
 package dev.rowsh.cli;
 
+import org.junit.jupiter.api.BeforeEach;
+import dev.rowsh.testing.Cli;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class CommandLineTest {
   @TempDir Path folder;
   private Cli cli;

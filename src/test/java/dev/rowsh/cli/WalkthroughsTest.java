@@ -1,5 +1,26 @@
 package dev.rowsh.cli;
 
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import java.io.ByteArrayInputStream;
+import dev.rowsh.testing.Cli;
+import java.sql.Connection;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.sql.DriverManager;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.io.OutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.rowsh.testing.Samples;
+import java.util.StringJoiner;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Statement;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;

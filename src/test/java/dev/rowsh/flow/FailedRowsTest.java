@@ -1,5 +1,13 @@
 package dev.rowsh.flow;
 
+import dev.rowsh.testing.Cli;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class FailedRowsTest {
   private static final String FLOW = "const raw = rows([{Id: 1, V: '5'}, {Id: 2, V: 'x'}, {Id: 3, V: '0'}, {Id: 4, V: null}]); const flow = raw.convert({V: 'DT_I4'}); ";
 

@@ -1,5 +1,14 @@
 package dev.rowsh.js;
 
+import dev.rowsh.testing.Cli;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 /** When functions run, and what their columns become. */
 class ScriptStepsTest {
   private static final String MANY = "const many = rows(function* () { for (let N = 0; N < 5000; N++) yield {N} }); const types = f => f.schema().map(c => c.type).join(' '); ";

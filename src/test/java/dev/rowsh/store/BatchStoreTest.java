@@ -1,5 +1,21 @@
 package dev.rowsh.store;
 
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.rowsh.data.Batch;
+import java.math.BigDecimal;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import java.util.List;
+import java.time.OffsetDateTime;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.TypeKind;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.ValueSource;
+import dev.rowsh.data.Vector;
+import static org.assertj.core.api.Assertions.assertThat;
+
 class BatchStoreTest {
   private static final List<Vector> COLUMNS = List.of(
       vector(DataType.I8, Long.MIN_VALUE), vector(DataType.R8, -0.1), vector(DataType.wstr(9), "café"), vector(DataType.NTEXT, "黒\uD800"),

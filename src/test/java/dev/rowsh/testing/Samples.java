@@ -1,5 +1,10 @@
 package dev.rowsh.testing;
 
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
 /** The repository's samples, for tests that run them in a scratch folder. */
 public final class Samples {
   private Samples() {}
