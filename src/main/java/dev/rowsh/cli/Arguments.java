@@ -1,12 +1,12 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.data.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -18,10 +18,19 @@ import picocli.CommandLine.ParseResult;
  *
  * @param subject the command's script, code, package or file; empty for the plain shell
  */
-record Arguments(Command command, String subject, Map<String, String> settings, boolean dryRun, Format format,
-    List<String> classpath, @Nullable String output, boolean debug) {
+record Arguments(
+    Command command,
+    String subject,
+    Map<String, String> settings,
+    boolean dryRun,
+    Format format,
+    List<String> classpath,
+    @Nullable String output,
+    boolean debug) {
 
-  /** What to do, and the options that go with it besides {@code --classpath} and {@code --debug}. */
+  /**
+   * What to do, and the options that go with it besides {@code --classpath} and {@code --debug}.
+   */
   enum Command {
     SHELL("--set", "--dry-run"),
     RUN("--set", "--dry-run"),
@@ -34,10 +43,13 @@ record Arguments(Command command, String subject, Map<String, String> settings, 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
     private final List<String> options;
 
-    Command(String... options) { this.options = List.of(options); }
+    Command(String... options) {
+      this.options = List.of(options);
+    }
   }
 
-  static final String USAGE = """
+  static final String USAGE =
+      """
       rowsh gets messy spreadsheets and text files into a database.
 
       Usage:
@@ -63,20 +75,30 @@ record Arguments(Command command, String subject, Map<String, String> settings, 
     try {
       parsed = parser().parseArgs(words);
     } catch (CommandLine.ParameterException e) {
-      throw new WrongCall(Objects.requireNonNullElse(e.getMessage(), "cannot read the arguments"), "see rowsh --help");
+      throw new WrongCall(
+          Objects.requireNonNullElse(e.getMessage(), "cannot read the arguments"),
+          "see rowsh --help");
     }
     List<String> positional = List.of(parsed.matchedPositionalValue(0, new String[0]));
     String first = positional.isEmpty() ? "" : positional.get(0);
-    Command command = parsed.hasMatchedOption("-e") ? Command.EVALUATE : first.equals("run") ? Command.RUN : first.equals("import") ? Command.IMPORT : Command.SHELL;
+    Command command =
+        parsed.hasMatchedOption("-e")
+            ? Command.EVALUATE
+            : first.equals("run")
+                ? Command.RUN
+                : first.equals("import") ? Command.IMPORT : Command.SHELL;
     if (parsed.hasMatchedOption("--help")) {
-      command = command == Command.RUN && positional.size() > 1 ? Command.LIST_PARAMETERS : Command.HELP;
+      command =
+          command == Command.RUN && positional.size() > 1 ? Command.LIST_PARAMETERS : Command.HELP;
     } else if (parsed.hasMatchedOption("--version")) {
       command = Command.VERSION;
     } else {
       check(command, positional, parsed);
     }
-    return new Arguments(command,
-        parsed.matchedOptionValue("-e", positional.isEmpty() ? "" : positional.get(positional.size() - 1)),
+    return new Arguments(
+        command,
+        parsed.matchedOptionValue(
+            "-e", positional.isEmpty() ? "" : positional.get(positional.size() - 1)),
         settings(parsed.matchedOptionValue("--set", new String[0])),
         parsed.hasMatchedOption("--dry-run"),
         format(parsed.matchedOptionValue("--format", "table")),
@@ -89,10 +111,13 @@ record Arguments(Command command, String subject, Map<String, String> settings, 
   private static CommandLine parser() {
     CommandSpec spec = CommandSpec.create();
     spec.addOption(OptionSpec.builder("-e").paramLabel("CODE").type(String.class).build());
-    spec.addOption(OptionSpec.builder("--set").paramLabel("NAME=VALUE").type(String[].class).build());
+    spec.addOption(
+        OptionSpec.builder("--set").paramLabel("NAME=VALUE").type(String[].class).build());
     spec.addOption(OptionSpec.builder("--format").paramLabel("FORMAT").type(String.class).build());
-    spec.addOption(OptionSpec.builder("--classpath").paramLabel("JARS").type(String[].class).build());
-    spec.addOption(OptionSpec.builder("-o", "--output").paramLabel("FILE").type(String.class).build());
+    spec.addOption(
+        OptionSpec.builder("--classpath").paramLabel("JARS").type(String[].class).build());
+    spec.addOption(
+        OptionSpec.builder("-o", "--output").paramLabel("FILE").type(String.class).build());
     spec.addOption(OptionSpec.builder("--dry-run").build());
     spec.addOption(OptionSpec.builder("--debug").build());
     spec.addOption(OptionSpec.builder("-h", "--help").build());
@@ -105,14 +130,17 @@ record Arguments(Command command, String subject, Map<String, String> settings, 
   private static void check(Command command, List<String> positional, ParseResult parsed) {
     int most = command == Command.EVALUATE ? 0 : command == Command.SHELL ? 1 : 2;
     if (positional.size() > most) {
-      throw new WrongCall("unexpected argument " + Names.quote(positional.get(most)), "see rowsh --help");
+      throw new WrongCall(
+          "unexpected argument " + Names.quote(positional.get(most)), "see rowsh --help");
     }
     if (most == 2 && positional.size() < 2) {
       throw new WrongCall("rowsh " + positional.get(0) + " needs a file", "see rowsh --help");
     }
     for (OptionSpec option : parsed.matchedOptions()) {
       String name = option.longestName();
-      if (!command.options.contains(name) && !name.equals("--classpath") && !name.equals("--debug")) {
+      if (!command.options.contains(name)
+          && !name.equals("--classpath")
+          && !name.equals("--debug")) {
         throw new WrongCall(name + " does not go with this command", "see rowsh --help");
       }
     }
@@ -135,7 +163,9 @@ record Arguments(Command command, String subject, Map<String, String> settings, 
       case "table" -> Format.TABLE;
       case "csv" -> Format.CSV;
       case "json" -> Format.JSON;
-      default -> throw new WrongCall("there is no format " + Names.quote(name), "choose table, csv or json");
+      default ->
+          throw new WrongCall(
+              "there is no format " + Names.quote(name), "choose table, csv or json");
     };
   }
 }

@@ -1,4 +1,8 @@
 package dev.rowsh.cli;
 
 /** How {@code -e} prints its result. */
-enum Format { TABLE, CSV, JSON }
+enum Format {
+  TABLE,
+  CSV,
+  JSON
+}

@@ -3,10 +3,10 @@ package dev.rowsh.cli;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.util.Locale;
-import java.nio.file.Path;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
 
 /** The process's entry point. */
 public final class Main {
@@ -17,11 +17,21 @@ public final class Main {
     Locale.setDefault(Locale.US);
     // Libraries log through java.util.logging; this configuration gives it no handlers.
     System.setProperty("java.util.logging.config.class", Object.class.getName());
-    Surroundings process = new Surroundings(Path.of(""), System.getenv(), System.in, stream(FileDescriptor.out), stream(FileDescriptor.err), true);
+    Surroundings process =
+        new Surroundings(
+            Path.of(""),
+            System.getenv(),
+            System.in,
+            stream(FileDescriptor.out),
+            stream(FileDescriptor.err),
+            true);
     System.exit(new Rowsh(process).run(arguments));
   }
 
   private static PrintStream stream(FileDescriptor descriptor) {
-    return new PrintStream(new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16), true, StandardCharsets.UTF_8);
+    return new PrintStream(
+        new BufferedOutputStream(new FileOutputStream(descriptor), 1 << 16),
+        true,
+        StandardCharsets.UTF_8);
   }
 }

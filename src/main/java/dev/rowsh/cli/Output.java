@@ -1,17 +1,17 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.js.api.Argument;
-import dev.rowsh.text.write.CsvPrinter;
-import dev.rowsh.js.Display;
 import dev.rowsh.flow.Flow;
-import java.io.IOException;
-import dev.rowsh.js.JsValue;
-import dev.rowsh.json.JsonPrinter;
 import dev.rowsh.flow.steps.Limit;
+import dev.rowsh.js.Display;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.json.JsonPrinter;
+import dev.rowsh.shell.render.TablePrinter;
+import dev.rowsh.text.write.CsvPrinter;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import dev.rowsh.shell.render.TablePrinter;
-import java.io.FilterOutputStream;
 
 /** Standard output, in the format that the command line chose. */
 final class Output implements Display {
@@ -24,7 +24,9 @@ final class Output implements Display {
     this.format = format;
   }
 
-  /** The stream for {@code csv('-')} and for rows: it fails, where a PrintStream would keep quiet. */
+  /**
+   * The stream for {@code csv('-')} and for rows: it fails, where a PrintStream would keep quiet.
+   */
   OutputStream dataStream() {
     return new FilterOutputStream(out) {
       @Override
@@ -48,7 +50,9 @@ final class Output implements Display {
   }
 
   @Override
-  public void line(String text) { out.print(text + "\n"); }
+  public void line(String text) {
+    out.print(text + "\n");
+  }
 
   /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
   void result(JsValue value) {
@@ -81,5 +85,7 @@ final class Output implements Display {
     }
   }
 
-  private static TablePrinter tables() { return new TablePrinter(TablePrinter.UNLIMITED, false); }
+  private static TablePrinter tables() {
+    return new TablePrinter(TablePrinter.UNLIMITED, false);
+  }
 }

@@ -1,18 +1,18 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.flow.CancelledException;
 import dev.rowsh.shell.render.ErrorText;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.List;
-import dev.rowsh.data.Names;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Runs one command line, and says how it went. */
 public final class Rowsh {
@@ -23,7 +23,9 @@ public final class Rowsh {
 
   private final Surroundings surroundings;
 
-  public Rowsh(Surroundings surroundings) { this.surroundings = surroundings; }
+  public Rowsh(Surroundings surroundings) {
+    this.surroundings = surroundings;
+  }
 
   /** Returns the exit status. */
   public int run(String... words) {
@@ -40,7 +42,9 @@ public final class Rowsh {
       if (debug) {
         e.printStackTrace(surroundings.err());
       }
-      return e instanceof WrongCall ? WRONG_CALL : e instanceof CancelledException ? INTERRUPTED : FAILED;
+      return e instanceof WrongCall
+          ? WRONG_CALL
+          : e instanceof CancelledException ? INTERRUPTED : FAILED;
     } finally {
       Thread.currentThread().setContextClassLoader(outerLoader);
       surroundings.out().flush();
@@ -52,11 +56,17 @@ public final class Rowsh {
     ScriptCommand script = new ScriptCommand(surroundings, arguments);
     return switch (arguments.command()) {
       case HELP -> print(Arguments.USAGE);
-      case VERSION -> print("rowsh " + Objects.requireNonNullElse(Rowsh.class.getPackage().getImplementationVersion(), "(unpackaged)") + "\n");
+      case VERSION ->
+          print(
+              "rowsh "
+                  + Objects.requireNonNullElse(
+                      Rowsh.class.getPackage().getImplementationVersion(), "(unpackaged)")
+                  + "\n");
       case LIST_PARAMETERS -> print(script.describeParameters());
       case RUN -> script.runFile();
       case EVALUATE -> script.evaluate();
-      case SHELL, IMPORT -> throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
+      case SHELL, IMPORT ->
+          throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
     };
   }
 
@@ -70,8 +80,13 @@ public final class Rowsh {
     if (paths.isEmpty()) {
       return;
     }
-    URL[] jars = paths.stream().flatMap(Pattern.compile(File.pathSeparator)::splitAsStream).map(this::toUrl).toArray(URL[]::new);
-    Thread.currentThread().setContextClassLoader(new URLClassLoader(jars, Rowsh.class.getClassLoader()));
+    URL[] jars =
+        paths.stream()
+            .flatMap(Pattern.compile(File.pathSeparator)::splitAsStream)
+            .map(this::toUrl)
+            .toArray(URL[]::new);
+    Thread.currentThread()
+        .setContextClassLoader(new URLClassLoader(jars, Rowsh.class.getClassLoader()));
   }
 
   private URL toUrl(String name) {

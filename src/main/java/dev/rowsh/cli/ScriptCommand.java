@@ -1,21 +1,21 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.js.syntax.DeclaredParameters;
-import dev.rowsh.js.Engine;
-import java.nio.file.Files;
-import dev.rowsh.js.Host;
-import java.io.IOException;
-import dev.rowsh.js.JsValue;
-import java.util.Map;
 import dev.rowsh.data.Names;
-import java.nio.file.NoSuchFileException;
 import dev.rowsh.data.RowshException;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import dev.rowsh.js.verbs.Verbs;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.Host;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.syntax.DeclaredParameters;
+import dev.rowsh.js.verbs.Verbs;
+import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** {@code rowsh run} and {@code rowsh -e}. */
 final class ScriptCommand {
@@ -29,17 +29,31 @@ final class ScriptCommand {
     this.arguments = arguments;
   }
 
-  int runFile() { return run(readScript(), arguments.subject(), false); }
+  int runFile() {
+    return run(readScript(), arguments.subject(), false);
+  }
 
-  int evaluate() { return run(arguments.subject(), "-e", true); }
+  int evaluate() {
+    return run(arguments.subject(), "-e", true);
+  }
 
   String describeParameters() {
     DeclaredParameters declared = DeclaredParameters.of(readScript());
-    StringBuilder text = new StringBuilder("Usage: rowsh run " + arguments.subject() + " [--set NAME=VALUE]... [--dry-run]\n\n");
-    text.append(declared.defaults().isEmpty() ? "It declares no parameters by name.\n" : "Parameters:\n");
+    StringBuilder text =
+        new StringBuilder(
+            "Usage: rowsh run " + arguments.subject() + " [--set NAME=VALUE]... [--dry-run]\n\n");
+    text.append(
+        declared.defaults().isEmpty() ? "It declares no parameters by name.\n" : "Parameters:\n");
     int width = declared.defaults().keySet().stream().mapToInt(String::length).max().orElse(0);
-    declared.defaults().forEach((name, fallback) ->
-        text.append("  ").append(name).append(" ".repeat(width - name.length() + 2)).append(fallback.isEmpty() ? "required" : "default " + fallback).append('\n'));
+    declared
+        .defaults()
+        .forEach(
+            (name, fallback) ->
+                text.append("  ")
+                    .append(name)
+                    .append(" ".repeat(width - name.length() + 2))
+                    .append(fallback.isEmpty() ? "required" : "default " + fallback)
+                    .append('\n'));
     return text.toString();
   }
 
@@ -57,14 +71,24 @@ final class ScriptCommand {
   }
 
   private int run(String code, String name, boolean printsResult) {
-    DeclaredParameters declared = arguments.settings().isEmpty() ? new DeclaredParameters(Map.of(), true) : DeclaredParameters.of(code);
+    DeclaredParameters declared =
+        arguments.settings().isEmpty()
+            ? new DeclaredParameters(Map.of(), true)
+            : DeclaredParameters.of(code);
     if (declared.complete()) {
       requireDeclared(declared.defaults().keySet());
     }
     CountDownLatch ended = new CountDownLatch(1);
     Output output = new Output(surroundings.out(), arguments.format());
-    try (Workspace workspace = new Workspace(surroundings.directory(), surroundings.in(), output.dataStream(), this::note, arguments.dryRun())) {
-      Engine engine = new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), this::secret));
+    try (Workspace workspace =
+        new Workspace(
+            surroundings.directory(),
+            surroundings.in(),
+            output.dataStream(),
+            this::note,
+            arguments.dryRun())) {
+      Engine engine =
+          new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), this::secret));
       if (surroundings.ownsProcess()) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(engine, ended)));
       } else {
@@ -75,8 +99,8 @@ final class ScriptCommand {
         engine.show(() -> output.result(result), code, name);
       }
       if (!declared.complete()) {
-requireDeclared(engine.variables().parameterNames());
-}
+        requireDeclared(engine.variables().parameterNames());
+      }
       return engine.isMarkedFailed() ? Rowsh.FAILED : Rowsh.DONE;
     } finally {
       ended.countDown();
@@ -101,7 +125,8 @@ requireDeclared(engine.variables().parameterNames());
   private void requireDeclared(Set<String> names) {
     for (String name : arguments.settings().keySet()) {
       if (!names.contains(name)) {
-        throw new WrongCall("--set: the script has no parameter " + Names.quote(name), Names.suggest(name, names));
+        throw new WrongCall(
+            "--set: the script has no parameter " + Names.quote(name), Names.suggest(name, names));
       }
     }
   }
@@ -115,7 +140,9 @@ requireDeclared(engine.variables().parameterNames());
     java.io.Console console = value == null && surroundings.ownsProcess() ? System.console() : null;
     char[] typed = console == null ? null : console.readPassword("%s: ", name);
     if (value == null && typed == null) {
-      throw new RowshException("the secret " + Names.quote(name) + " is not set", "set the environment variable " + name);
+      throw new RowshException(
+          "the secret " + Names.quote(name) + " is not set",
+          "set the environment variable " + name);
     }
     return value != null ? value : new String(typed);
   }

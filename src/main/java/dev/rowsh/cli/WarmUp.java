@@ -1,8 +1,12 @@
 package dev.rowsh.cli;
 
-/** Runs a small job of each common kind in the current folder, for the launcher to archive its classes. */
+/**
+ * Runs a small job of each common kind in the current folder, for the launcher to archive its
+ * classes.
+ */
 public final class WarmUp {
-  private static final String JOBS = """
+  private static final String JOBS =
+      """
       rows([{Id: 1, Name: 'a', Pay: 1.5, Born: new Date(0), Day: '2020-01-02'}]).into(csv('a.csv'))
       csv('a.csv').into(excel('a.xlsx'))
       const db = connect(param('Connection', 'a.db'))

@@ -1,11 +1,13 @@
 package dev.rowsh.cli;
 
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.RowshException;
+import org.jspecify.annotations.Nullable;
 
 /** A mistake on the command line, which exits with status 2. */
 final class WrongCall extends RowshException {
   private static final long serialVersionUID = 1;
 
-  WrongCall(String message, @Nullable String fix) { super(message, fix); }
+  WrongCall(String message, @Nullable String fix) {
+    super(message, fix);
+  }
 }

@@ -1,15 +1,17 @@
 package dev.rowsh.flow;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /** Runs a flow for a reader that has no place for failed rows. */
 public final class GoodRows {
   private GoodRows() {}
 
-  /** Passes on each batch; the first failed row ends the run with an error that names {@code verb}. */
+  /**
+   * Passes on each batch; the first failed row ends the run with an error that names {@code verb}.
+   */
   public static void read(Flow flow, String verb, Workspace workspace, Consumer<Batch> consumer) {
     try (Progress.Task task = workspace.progress().start(verb);
         BatchReader reader = flow.open(Batch.ROWS)) {

@@ -1,10 +1,10 @@
 package dev.rowsh.js;
 
-import java.util.function.Function;
-import java.util.List;
 import dev.rowsh.js.api.Owner;
-import java.util.Set;
 import dev.rowsh.js.api.Verb;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The scripting API.

@@ -1,23 +1,23 @@
 package dev.rowsh.js;
 
-import java.util.Arrays;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
-import java.util.function.Function;
+import dev.rowsh.flow.scripted.ValueSurvey;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Verb;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.data.RowshException;
 import java.util.Set;
-import dev.rowsh.flow.scripted.ValueSurvey;
-import dev.rowsh.data.Vector;
-import dev.rowsh.js.api.Verb;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the verbs into JavaScript, and turns their results and errors into JavaScript's. */
 final class ApiBridge {
@@ -26,17 +26,24 @@ final class ApiBridge {
   private final Value helpers;
   private final Map<Set<Owner>, Value> prototypes = new HashMap<>();
 
-  /** Keeps an object's Java methods out of a script's reach, and a list from passing for an array. */
+  /**
+   * Keeps an object's Java methods out of a script's reach, and a list from passing for an array.
+   */
   private record Target(Object object) {}
 
   ApiBridge(Engine engine) {
     this.engine = engine;
     verbs = engine.api().verbs();
-    helpers = engine.module("api.js",
-        function(this::invoke),
-        function(arguments -> { throw unknownMethod(unwrap(arguments[0]), arguments[1].asString()); }),
-        function(arguments -> new RowBridge(engine).iterate((Flow) unwrap(arguments[0]))),
-        function(arguments -> describe(unwrap(arguments[0]))));
+    helpers =
+        engine.module(
+            "api.js",
+            function(this::invoke),
+            function(
+                arguments -> {
+                  throw unknownMethod(unwrap(arguments[0]), arguments[1].asString());
+                }),
+            function(arguments -> new RowBridge(engine).iterate((Flow) unwrap(arguments[0]))),
+            function(arguments -> describe(unwrap(arguments[0]))));
   }
 
   void install() {
@@ -64,7 +71,12 @@ final class ApiBridge {
       try {
         return engine.interrupter().inVerb(() -> body.apply(arguments));
       } catch (RowshException e) {
-        return helpers.invokeMember("raise", e.getMessage(), e.kind().name().toLowerCase(Locale.ROOT), e.fix(), new Target(e));
+        return helpers.invokeMember(
+            "raise",
+            e.getMessage(),
+            e.kind().name().toLowerCase(Locale.ROOT),
+            e.fix(),
+            new Target(e));
       }
     };
   }
@@ -72,7 +84,8 @@ final class ApiBridge {
   private @Nullable Object invoke(Value[] arguments) {
     Verb verb = verbs.get(arguments[0].asInt());
     Object receiver = arguments[1].isNull() ? null : unwrap(arguments[1]);
-    JsCall call = JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
+    JsCall call =
+        JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
     Object result = receiver instanceof Transform transform ? transform.then(call) : call.run();
     return result == null ? engine.globals().getMember("undefined") : toJs(result);
   }
@@ -88,7 +101,11 @@ final class ApiBridge {
 
   /** The JavaScript form of anything that a verb may return. */
   @Nullable Object toJs(@Nullable Object value) {
-    if (value == null || value instanceof String || value instanceof Boolean || value instanceof Double || value instanceof Integer) {
+    if (value == null
+        || value instanceof String
+        || value instanceof Boolean
+        || value instanceof Double
+        || value instanceof Integer) {
       return value;
     } else if (value instanceof JsValue own) {
       return own.value();
@@ -105,32 +122,52 @@ final class ApiBridge {
     }
     Set<Owner> owners = engine.api().owners().apply(value);
     if (owners.isEmpty()) {
-      ValueJson.Encoded encoded = ValueJson.encode(value instanceof Vector vector ? vector : SingleValues.vectorOf(value));
+      ValueJson.Encoded encoded =
+          ValueJson.encode(value instanceof Vector vector ? vector : SingleValues.vectorOf(value));
       return engine.values().invokeMember("fromJson", encoded.json(), encoded.form());
     }
-    return helpers.invokeMember("handle", prototypes.computeIfAbsent(owners, key -> prototype(value)), new Target(value));
+    return helpers.invokeMember(
+        "handle", prototypes.computeIfAbsent(owners, key -> prototype(value)), new Target(value));
   }
 
   private Value prototype(Object target) {
     List<Verb> methods = engine.api().methodsOf(target);
-    List<Integer> ids = IntStream.range(0, verbs.size()).boxed().filter(id -> methods.stream().anyMatch(method -> method == verbs.get(id))).toList();
-    return helpers.invokeMember("prototype", toJs(methods.stream().map(Verb::name).toList()), toJs(ids), target instanceof Flow);
+    List<Integer> ids =
+        IntStream.range(0, verbs.size())
+            .boxed()
+            .filter(id -> methods.stream().anyMatch(method -> method == verbs.get(id)))
+            .toList();
+    return helpers.invokeMember(
+        "prototype",
+        toJs(methods.stream().map(Verb::name).toList()),
+        toJs(ids),
+        target instanceof Flow);
   }
 
   /** The rowsh object that a JavaScript value stands for, if any. */
-  @Nullable Object targetOf(Value value) { return lookUp("targetOf", value); }
+  @Nullable Object targetOf(Value value) {
+    return lookUp("targetOf", value);
+  }
 
-  @Nullable RowshException causeOf(Value error) { return (RowshException) lookUp("causeOf", error); }
+  @Nullable RowshException causeOf(Value error) {
+    return (RowshException) lookUp("causeOf", error);
+  }
 
   /** The table of a {@link Shown} value. */
-  @Nullable Flow tableOf(Value value) { return (Flow) lookUp("tableOf", value); }
+  @Nullable Flow tableOf(Value value) {
+    return (Flow) lookUp("tableOf", value);
+  }
 
-  boolean isPlainObject(Value value) { return helpers.invokeMember("isPlain", value).asBoolean(); }
+  boolean isPlainObject(Value value) {
+    return helpers.invokeMember("isPlain", value).asBoolean();
+  }
 
   private @Nullable Object lookUp(String helper, Value key) {
     Value found = helpers.invokeMember(helper, key);
     return found.isNull() ? null : unwrap(found);
   }
 
-  private static Object unwrap(Value target) { return target.<Target>asHostObject().object(); }
+  private static Object unwrap(Value target) {
+    return target.<Target>asHostObject().object();
+  }
 }

@@ -1,19 +1,19 @@
 package dev.rowsh.js;
 
-import dev.rowsh.flow.CancelledException;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.CancelledException;
 import dev.rowsh.js.api.Call;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
-import java.time.ZoneOffset;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -34,13 +34,14 @@ public final class Engine implements AutoCloseable {
   public Engine(Api api, Host host) {
     this.api = api;
     this.host = host;
-    context = Context.newBuilder("js")
-        .allowAllAccess(true)
-        .option("engine.WarnInterpreterOnly", "false")
-        .option("js.locale", "en-US")
-        .timeZone(ZoneOffset.UTC)
-        .currentWorkingDirectory(host.workspace().resolve(""))
-        .build();
+    context =
+        Context.newBuilder("js")
+            .allowAllAccess(true)
+            .option("engine.WarnInterpreterOnly", "false")
+            .option("js.locale", "en-US")
+            .timeZone(ZoneOffset.UTC)
+            .currentWorkingDirectory(host.workspace().resolve(""))
+            .build();
     interrupter = new Interrupter(context, host.workspace().cancellation());
     bridge = new ApiBridge(this);
     variables = new ScriptVariables(this);
@@ -48,7 +49,9 @@ public final class Engine implements AutoCloseable {
   }
 
   /** The engine that a verb was called in. */
-  public static Engine of(Call call) { return ((JsCall) call).engine(); }
+  public static Engine of(Call call) {
+    return ((JsCall) call).engine();
+  }
 
   /**
    * Runs code and returns the value of its last statement.
@@ -62,7 +65,9 @@ public final class Engine implements AutoCloseable {
     return run(() -> new JsValue(this, context.eval(source), "the result"));
   }
 
-  /** Runs work that may enter JavaScript, such as printing a result, as {@link #evaluate} runs code. */
+  /**
+   * Runs work that may enter JavaScript, such as printing a result, as {@link #evaluate} runs code.
+   */
   public <T> T run(Supplier<T> work) {
     try {
       return interrupter.inScript(work);
@@ -72,54 +77,89 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Shows the value of some code. Reading a flow can fail, and that is blamed on the code's last line. */
+  /**
+   * Shows the value of some code. Reading a flow can fail, and that is blamed on the code's last
+   * line.
+   */
   public void show(Runnable printing, String code, String name) {
     try {
-      run(() -> {
-        printing.run();
-        return true;
-      });
+      run(
+          () -> {
+            printing.run();
+            return true;
+          });
     } catch (ScriptError | CancelledException e) {
       throw e;
     } catch (RowshException e) {
-      throw new ScriptError(e, new ScriptError.Place(name, (int) code.stripTrailing().lines().count()));
+      throw new ScriptError(
+          e, new ScriptError.Place(name, (int) code.stripTrailing().lines().count()));
     }
   }
 
   /** Stops the running code. Reset the workspace's cancellation before running more. */
-  public void interrupt() { interrupter.interrupt(); }
+  public void interrupt() {
+    interrupter.interrupt();
+  }
 
   /** The names that scripts can use at the top level, built-in ones included. */
-  public Set<String> globalNames() { return new TreeSet<>(globals().getMemberKeys()); }
+  public Set<String> globalNames() {
+    return new TreeSet<>(globals().getMemberKeys());
+  }
 
   /** Whether a verb reported a failure without stopping the script, as a dry run does. */
-  public boolean isMarkedFailed() { return markedFailed; }
+  public boolean isMarkedFailed() {
+    return markedFailed;
+  }
 
-  public void setListener(CallListener newListener) { listener = newListener; }
+  public void setListener(CallListener newListener) {
+    listener = newListener;
+  }
 
-  public Host host() { return host; }
+  public Host host() {
+    return host;
+  }
 
-  public Api api() { return api; }
+  public Api api() {
+    return api;
+  }
 
-  public ScriptVariables variables() { return variables; }
+  public ScriptVariables variables() {
+    return variables;
+  }
 
-  CallListener listener() { return listener; }
+  CallListener listener() {
+    return listener;
+  }
 
-  ApiBridge bridge() { return bridge; }
+  ApiBridge bridge() {
+    return bridge;
+  }
 
-  Interrupter interrupter() { return interrupter; }
+  Interrupter interrupter() {
+    return interrupter;
+  }
 
-  Value globals() { return context.getBindings("js"); }
+  Value globals() {
+    return context.getBindings("js");
+  }
 
-  void markFailed() { markedFailed = true; }
+  void markFailed() {
+    markedFailed = true;
+  }
 
-  /** What one of rowsh's own JavaScript files returns when given these arguments; loaded on first use. */
+  /**
+   * What one of rowsh's own JavaScript files returns when given these arguments; loaded on first
+   * use.
+   */
   Value module(String name, Object... arguments) {
     Value module = modules.get(name);
     if (module == null) {
       try (InputStream in = Objects.requireNonNull(Engine.class.getResourceAsStream(name))) {
         String code = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        module = context.eval(Source.newBuilder("js", code, name).internal(true).buildLiteral()).execute(arguments);
+        module =
+            context
+                .eval(Source.newBuilder("js", code, name).internal(true).buildLiteral())
+                .execute(arguments);
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -128,8 +168,12 @@ public final class Engine implements AutoCloseable {
     return module;
   }
 
-  Value values() { return module("values.js"); }
+  Value values() {
+    return module("values.js");
+  }
 
   @Override
-  public void close() { context.close(true); }
+  public void close() {
+    context.close(true);
+  }
 }

@@ -1,8 +1,8 @@
 package dev.rowsh.js;
 
+import dev.rowsh.flow.Workspace;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import dev.rowsh.flow.Workspace;
 
 /**
  * What a script gets from the program that runs it.
@@ -10,4 +10,8 @@ import dev.rowsh.flow.Workspace;
  * @param settings the texts that override parameters, by name
  * @param secrets gives the secret of a name, or fails
  */
-public record Host(Workspace workspace, Display display, Map<String, String> settings, UnaryOperator<String> secrets) {}
+public record Host(
+    Workspace workspace,
+    Display display,
+    Map<String, String> settings,
+    UnaryOperator<String> secrets) {}

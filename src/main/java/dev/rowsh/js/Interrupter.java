@@ -2,14 +2,14 @@ package dev.rowsh.js;
 
 import dev.rowsh.flow.Cancellation;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a running script. Verbs watch the cancellation and roll back on their own, so the engine, which
- * interrupts the whole thread, is asked only while JavaScript itself is running.
+ * Stops a running script. Verbs watch the cancellation and roll back on their own, so the engine,
+ * which interrupts the whole thread, is asked only while JavaScript itself is running.
  */
 final class Interrupter {
   private static final Duration PATIENCE = Duration.ofMillis(50);
@@ -23,9 +23,13 @@ final class Interrupter {
     this.cancellation = cancellation;
   }
 
-  <T> T inScript(Supplier<T> work) { return within(true, work); }
+  <T> T inScript(Supplier<T> work) {
+    return within(true, work);
+  }
 
-  <T extends @Nullable Object> T inVerb(Supplier<T> work) { return within(false, work); }
+  <T extends @Nullable Object> T inVerb(Supplier<T> work) {
+    return within(false, work);
+  }
 
   private <T extends @Nullable Object> T within(boolean script, Supplier<T> work) {
     cancellation.check();

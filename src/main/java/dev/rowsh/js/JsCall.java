@@ -1,43 +1,63 @@
 package dev.rowsh.js;
 
-import java.util.ArrayList;
-import dev.rowsh.js.api.Call;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.convert.Locales;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.js.api.Verb;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.rowsh.data.convert.Locales;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Parameter;
-import dev.rowsh.data.RowshException;
 import java.util.Set;
-import dev.rowsh.flow.StepOptions;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.flow.Workspace;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** A call from JavaScript, with its arguments matched to the verb's declaration. */
-record JsCall(Engine engine, Verb verb, @Nullable Object target, Map<String, Value> values, Set<String> givenOptions) implements Call {
+record JsCall(
+    Engine engine,
+    Verb verb,
+    @Nullable Object target,
+    Map<String, Value> values,
+    Set<String> givenOptions)
+    implements Call {
 
   static JsCall of(Engine engine, Verb verb, @Nullable Object target, List<Value> given) {
     List<Value> arguments = new ArrayList<>(given);
-    while (arguments.size() > verb.parameters().size() && arguments.get(arguments.size() - 1).isNull()) {
+    while (arguments.size() > verb.parameters().size()
+        && arguments.get(arguments.size() - 1).isNull()) {
       arguments.remove(arguments.size() - 1);
     }
     Map<String, Value> values = new HashMap<>();
     Set<String> options = new LinkedHashSet<>();
     if (endsWithOptions(engine, verb, arguments)) {
-      readOptions(verb, new JsValue(engine, arguments.remove(arguments.size() - 1), verb.name() + ": options"), values, options);
+      readOptions(
+          verb,
+          new JsValue(engine, arguments.remove(arguments.size() - 1), verb.name() + ": options"),
+          values,
+          options);
     }
     int next = 0;
     for (Parameter parameter : verb.parameters()) {
       if (parameter.presence() == Parameter.Presence.REPEATED) {
-        values.put(parameter.name(), Value.asValue(engine.bridge().toJs(arguments.stream().skip(next).map(value -> new JsValue(engine, value, "")).toList())));
+        values.put(
+            parameter.name(),
+            Value.asValue(
+                engine
+                    .bridge()
+                    .toJs(
+                        arguments.stream()
+                            .skip(next)
+                            .map(value -> new JsValue(engine, value, ""))
+                            .toList())));
         next = arguments.size();
       } else if (next < arguments.size()) {
         values.put(parameter.name(), arguments.get(next++));
@@ -54,7 +74,9 @@ record JsCall(Engine engine, Verb verb, @Nullable Object target, Map<String, Val
   // Options may stand in the place of an optional argument, unless that is itself an object.
   private static boolean endsWithOptions(Engine engine, Verb verb, List<Value> arguments) {
     int last = arguments.size() - 1;
-    if (verb.options().isEmpty() || last < 0 || !engine.bridge().isPlainObject(arguments.get(last))) {
+    if (verb.options().isEmpty()
+        || last < 0
+        || !engine.bridge().isPlainObject(arguments.get(last))) {
       return false;
     }
     if (last >= verb.parameters().size()) {
@@ -64,28 +86,39 @@ record JsCall(Engine engine, Verb verb, @Nullable Object target, Map<String, Val
     return parameter.presence() != Parameter.Presence.REQUIRED && !parameter.kind().takesObject();
   }
 
-  private static void readOptions(Verb verb, JsValue object, Map<String, Value> values, Set<String> given) {
+  private static void readOptions(
+      Verb verb, JsValue object, Map<String, Value> values, Set<String> given) {
     List<String> known = verb.options().stream().map(Parameter::name).toList();
-    object.asEntries().forEach((key, argument) -> {
-      if (!known.contains(key)) {
-        throw Names.unknown("option", key, known).within(verb.name());
-      }
-      List<String> choices = verb.options().get(known.indexOf(key)).choices();
-      if (argument.isPresent()) {
-        if (!choices.isEmpty() && !(argument.isText() && choices.contains(argument.asText()))) {
-          throw argument.mustBe("one of " + Names.list(choices));
-        }
-        values.put(key, ((JsValue) argument).value());
-        given.add(key);
-      }
-    });
+    object
+        .asEntries()
+        .forEach(
+            (key, argument) -> {
+              if (!known.contains(key)) {
+                throw Names.unknown("option", key, known).within(verb.name());
+              }
+              List<String> choices = verb.options().get(known.indexOf(key)).choices();
+              if (argument.isPresent()) {
+                if (!choices.isEmpty()
+                    && !(argument.isText() && choices.contains(argument.asText()))) {
+                  throw argument.mustBe("one of " + Names.list(choices));
+                }
+                values.put(key, ((JsValue) argument).value());
+                given.add(key);
+              }
+            });
   }
 
   private static RowshException wrongCall(Verb verb, String fault) {
-    return new RowshException(RowshException.Kind.COMPILE, verb.name() + " " + fault, "call it as " + verb.signature(), null);
+    return new RowshException(
+        RowshException.Kind.COMPILE,
+        verb.name() + " " + fault,
+        "call it as " + verb.signature(),
+        null);
   }
 
-  JsCall on(Flow flow) { return new JsCall(engine, verb, flow, values, givenOptions); }
+  JsCall on(Flow flow) {
+    return new JsCall(engine, verb, flow, values, givenOptions);
+  }
 
   @Nullable Object run() {
     engine.listener().calling(this);
@@ -106,23 +139,32 @@ record JsCall(Engine engine, Verb verb, @Nullable Object target, Map<String, Val
   }
 
   @Override
-  public Workspace workspace() { return engine.host().workspace(); }
+  public Workspace workspace() {
+    return engine.host().workspace();
+  }
 
   @Override
   public <T> T receiver(Class<T> type) {
     if (!type.isInstance(target)) {
-      throw new RowshException(RowshException.Kind.COMPILE, verb.name() + " was called apart from its object", "call it as x." + verb.signature(), null);
+      throw new RowshException(
+          RowshException.Kind.COMPILE,
+          verb.name() + " was called apart from its object",
+          "call it as x." + verb.signature(),
+          null);
     }
     return type.cast(Objects.requireNonNull(target));
   }
 
   @Override
   public JsValue get(String name) {
-    return new JsValue(engine, values.getOrDefault(name, JsValue.ABSENT), verb.name() + ": " + name);
+    return new JsValue(
+        engine, values.getOrDefault(name, JsValue.ABSENT), verb.name() + ": " + name);
   }
 
   @Override
-  public void markFailed() { engine.markFailed(); }
+  public void markFailed() {
+    engine.markFailed();
+  }
 
   @Override
   public StepOptions stepOptions() {

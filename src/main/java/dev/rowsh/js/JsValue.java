@@ -1,21 +1,21 @@
 package dev.rowsh.js;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
 import dev.rowsh.js.api.Argument;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.rowsh.flow.Flow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.StepOptions;
-import dev.rowsh.data.Vector;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** A JavaScript value: a verb's argument, or the result of a script. */
 public final class JsValue implements Argument {
@@ -31,10 +31,14 @@ public final class JsValue implements Argument {
     this.role = role;
   }
 
-  Value value() { return value; }
+  Value value() {
+    return value;
+  }
 
   /** Whether it is {@code undefined}, the value of a statement with nothing to show. */
-  public boolean isUndefined() { return value.isNull() && value.toString().equals("undefined"); }
+  public boolean isUndefined() {
+    return value.isNull() && value.toString().equals("undefined");
+  }
 
   /** The flow that it is, or the table that stands for it at the prompt; null for other values. */
   public @Nullable Flow table() {
@@ -47,39 +51,61 @@ public final class JsValue implements Argument {
   }
 
   /** Text as it is, and any other value as {@link #inspect} gives it. */
-  public String display() { return isText() ? asText() : inspect(); }
+  public String display() {
+    return isText() ? asText() : inspect();
+  }
 
   /** The value as JSON, with every digit of its numbers. */
-  public String json() { return format("json"); }
+  public String json() {
+    return format("json");
+  }
 
   private String format(String form) {
     ApiBridge bridge = engine.bridge();
-    Value formats = engine.module("inspect.js", engine.values(), bridge.function(arguments -> bridge.targetOf(arguments[0]) != null));
+    Value formats =
+        engine.module(
+            "inspect.js",
+            engine.values(),
+            bridge.function(arguments -> bridge.targetOf(arguments[0]) != null));
     return formats.invokeMember(form, value).asString();
   }
 
   /** A property of any object, such as a template's {@code raw}. */
   public JsValue member(String name) {
-    return new JsValue(engine, value.hasMembers() && value.hasMember(name) ? value.getMember(name) : ABSENT, role + "." + name);
+    return new JsValue(
+        engine,
+        value.hasMembers() && value.hasMember(name) ? value.getMember(name) : ABSENT,
+        role + "." + name);
   }
 
   /** The exact decimal object that this number or text spells. */
-  public JsValue toDecimal() { return new JsValue(engine, engine.values().invokeMember("decimal", value), role); }
+  public JsValue toDecimal() {
+    return new JsValue(engine, engine.values().invokeMember("decimal", value), role);
+  }
 
   /** The rows of an iterable of objects, or of one object. */
   public Flow toRows() {
-    JsValue iterable = isObject() ? new JsValue(engine, Value.asValue(engine.bridge().toJs(List.of(this))), role) : this;
+    JsValue iterable =
+        isObject()
+            ? new JsValue(engine, Value.asValue(engine.bridge().toJs(List.of(this))), role)
+            : this;
     return new ScriptSteps(engine, StepOptions.named("rows")).rows(iterable, Map.of());
   }
 
   @Override
-  public boolean isPresent() { return !value.isNull(); }
+  public boolean isPresent() {
+    return !value.isNull();
+  }
 
   @Override
-  public boolean isText() { return value.isString(); }
+  public boolean isText() {
+    return value.isString();
+  }
 
   @Override
-  public boolean isNumber() { return value.isNumber() && !isBigInt(); }
+  public boolean isNumber() {
+    return value.isNumber() && !isBigInt();
+  }
 
   private boolean isBigInt() {
     Value type = value.getMetaObject();
@@ -87,10 +113,14 @@ public final class JsValue implements Argument {
   }
 
   @Override
-  public boolean isBoolean() { return value.isBoolean(); }
+  public boolean isBoolean() {
+    return value.isBoolean();
+  }
 
   @Override
-  public boolean isList() { return value.hasArrayElements() && !isBytes(); }
+  public boolean isList() {
+    return value.hasArrayElements() && !isBytes();
+  }
 
   private boolean isBytes() {
     Value type = value.getMetaObject();
@@ -98,13 +128,19 @@ public final class JsValue implements Argument {
   }
 
   @Override
-  public boolean isFunction() { return value.canExecute(); }
+  public boolean isFunction() {
+    return value.canExecute();
+  }
 
   @Override
-  public boolean isObject() { return value.hasMembers() && engine.bridge().isPlainObject(value); }
+  public boolean isObject() {
+    return value.hasMembers() && engine.bridge().isPlainObject(value);
+  }
 
   @Override
-  public boolean is(Class<?> type) { return value.hasMembers() && type.isInstance(engine.bridge().targetOf(value)); }
+  public boolean is(Class<?> type) {
+    return value.hasMembers() && type.isInstance(engine.bridge().targetOf(value));
+  }
 
   @Override
   public String asText() {
@@ -114,7 +150,8 @@ public final class JsValue implements Argument {
 
   @Override
   public long asLong(long least, long most) {
-    require(value.fitsInLong() && value.asLong() >= least && value.asLong() <= most,
+    require(
+        value.fitsInLong() && value.asLong() >= least && value.asLong() <= most,
         "a whole number from " + least + (most >= Integer.MAX_VALUE ? " up" : " to " + most));
     return value.asLong();
   }
@@ -148,8 +185,14 @@ public final class JsValue implements Argument {
     Map<String, Argument> entries = new LinkedHashMap<>();
     if (isPresent()) {
       require(isObject(), "an object, written in braces");
-      String prefix = role.endsWith(": options") ? role.substring(0, role.length() - "options".length()) : role + ".";
-      value.getMemberKeys().forEach(key -> entries.put(key, new JsValue(engine, value.getMember(key), prefix + key)));
+      String prefix =
+          role.endsWith(": options")
+              ? role.substring(0, role.length() - "options".length())
+              : role + ".";
+      value
+          .getMemberKeys()
+          .forEach(
+              key -> entries.put(key, new JsValue(engine, value.getMember(key), prefix + key)));
     }
     return entries;
   }
@@ -190,12 +233,17 @@ public final class JsValue implements Argument {
     require(isFunction(), "a function");
     Object[] passed = Arrays.stream(arguments).map(engine.bridge()::toJs).toArray();
     engine.listener().runningUserFunction();
-    return new JsValue(engine, engine.interrupter().inScript(() -> value.execute(passed)), role + "'s result");
+    return new JsValue(
+        engine, engine.interrupter().inScript(() -> value.execute(passed)), role + "'s result");
   }
 
   @Override
   public RowshException mustBe(String description) {
-    return new RowshException(RowshException.Kind.COMPILE, role + " must be " + description + ", not " + sort(), null, null);
+    return new RowshException(
+        RowshException.Kind.COMPILE,
+        role + " must be " + description + ", not " + sort(),
+        null,
+        null);
   }
 
   // An object is not spelt out, since it may hold a password.
@@ -203,7 +251,11 @@ public final class JsValue implements Argument {
     if (role.toLowerCase(Locale.ROOT).matches(".*(password|token).*") && isPresent()) {
       return "this value";
     }
-    return isList() ? "an array" : isObject() ? "an object" : isFunction() ? "a function" : is(Flow.class) ? "a flow" : inspect();
+    return isList()
+        ? "an array"
+        : isObject()
+            ? "an object"
+            : isFunction() ? "a function" : is(Flow.class) ? "a flow" : inspect();
   }
 
   private void require(boolean holds, String description) {

@@ -1,20 +1,20 @@
 package dev.rowsh.js;
 
-import dev.rowsh.js.api.Argument;
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.syntax.RowUse;
-import dev.rowsh.data.Schema;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Passes a flow's rows to JavaScript, and objects back as rows. */
 public final class RowBridge {
@@ -24,16 +24,25 @@ public final class RowBridge {
   public RowBridge(Engine engine) {
     this.engine = engine;
     ApiBridge bridge = engine.bridge();
-    rows = engine.module("rows.js", engine.values(),
-        bridge.function(arguments -> {
-          List<String> names = names(arguments[0]);
-          int index = Names.find(names, arguments[1].asString());
-          return index < 0 ? null : names.get(index);
-        }),
-        bridge.function(arguments -> { throw Names.unknown("column", arguments[1].asString(), names(arguments[0])); }));
+    rows =
+        engine.module(
+            "rows.js",
+            engine.values(),
+            bridge.function(
+                arguments -> {
+                  List<String> names = names(arguments[0]);
+                  int index = Names.find(names, arguments[1].asString());
+                  return index < 0 ? null : names.get(index);
+                }),
+            bridge.function(
+                arguments -> {
+                  throw Names.unknown("column", arguments[1].asString(), names(arguments[0]));
+                }));
   }
 
-  private static List<String> names(Value array) { return List.of(array.as(String[].class)); }
+  private static List<String> names(Value array) {
+    return List.of(array.as(String[].class));
+  }
 
   /** Makes row objects of some of a schema's columns, and runs functions on them. */
   final class Plan {
@@ -44,18 +53,25 @@ public final class RowBridge {
     private Plan(Schema schema, List<Integer> given, @Nullable List<String> added) {
       this.given = given;
       this.added = added == null ? List.of() : added;
-      runners = rows.invokeMember("plan", given.stream().map(schema.names()::get).toArray(String[]::new), added == null ? null : added.toArray(String[]::new));
+      runners =
+          rows.invokeMember(
+              "plan",
+              given.stream().map(schema.names()::get).toArray(String[]::new),
+              added == null ? null : added.toArray(String[]::new));
     }
 
     /** The new columns that the function is known to assign. */
-    List<String> added() { return added; }
+    List<String> added() {
+      return added;
+    }
 
     RowReport run(String runner, Batch batch, Object... arguments) {
       return RowReport.parse(call(runner, batch, arguments).asString());
     }
 
     private Value call(String runner, Batch batch, Object... arguments) {
-      List<ValueJson.Encoded> columns = given.stream().map(index -> ValueJson.encode(batch.column(index))).toList();
+      List<ValueJson.Encoded> columns =
+          given.stream().map(index -> ValueJson.encode(batch.column(index))).toList();
       List<@Nullable Object> passed = new ArrayList<>();
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::json).toList()));
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::form).toList()));
@@ -69,7 +85,10 @@ public final class RowBridge {
     return new Plan(schema, IntStream.range(0, schema.size()).boxed().toList(), null);
   }
 
-  /** A plan that passes a function only the columns it names, if its source shows that it needs no more. */
+  /**
+   * A plan that passes a function only the columns it names, if its source shows that it needs no
+   * more.
+   */
   Plan planFor(Schema schema, JsValue function) {
     if (!function.isFunction()) {
       throw function.mustBe("a function, such as row => ...");
@@ -84,7 +103,9 @@ public final class RowBridge {
     for (String name : use.named()) {
       if (schema.names().contains(name)) {
         given.add(schema.names().indexOf(name));
-      } else if (use.read().contains(name) || schema.find(name) >= 0 || Names.find(added, name) >= 0) {
+      } else if (use.read().contains(name)
+          || schema.find(name) >= 0
+          || Names.find(added, name) >= 0) {
         return wholeRows(schema);
       } else {
         added.add(name);
@@ -96,7 +117,11 @@ public final class RowBridge {
   public Argument toArray(Flow flow) {
     Plan plan = wholeRows(flow.schema());
     Value array = Value.asValue(engine.bridge().toJs(List.of()));
-    GoodRows.read(flow, "toArray()", engine.host().workspace(), batch -> rows.invokeMember("append", array, plan.call("objects", batch)));
+    GoodRows.read(
+        flow,
+        "toArray()",
+        engine.host().workspace(),
+        batch -> rows.invokeMember("append", array, plan.call("objects", batch)));
     return new JsValue(engine, array, "the rows");
   }
 
@@ -104,15 +129,22 @@ public final class RowBridge {
   Value iterate(Flow flow) {
     Plan plan = wholeRows(flow.schema());
     BatchReader reader = flow.open(Batch.ROWS);
-    return rows.invokeMember("iterate",
-        engine.bridge().function(arguments -> {
-          Batch batch = reader.next();
-          return batch == null ? null : plan.call("objects", RowFailures.requireNone(batch, "a loop over a flow"));
-        }),
-        (org.graalvm.polyglot.proxy.ProxyExecutable) arguments -> {
-          reader.close();
-          return null;
-        });
+    return rows.invokeMember(
+        "iterate",
+        engine
+            .bridge()
+            .function(
+                arguments -> {
+                  Batch batch = reader.next();
+                  return batch == null
+                      ? null
+                      : plan.call("objects", RowFailures.requireNone(batch, "a loop over a flow"));
+                }),
+        (org.graalvm.polyglot.proxy.ProxyExecutable)
+            arguments -> {
+              reader.close();
+              return null;
+            });
   }
 
   /** Takes an iterable's objects a batch at a time, until a batch comes back empty. */
@@ -123,7 +155,13 @@ public final class RowBridge {
     if (!iterable.isList()) {
       engine.listener().runningUserFunction();
     }
-    Value iterator = engine.interrupter().inScript(() -> rows.invokeMember("iteratorOf", iterable.value()));
-    return () -> RowReport.parse(engine.interrupter().inScript(() -> rows.invokeMember("take", iterator, Batch.ROWS)).asString());
+    Value iterator =
+        engine.interrupter().inScript(() -> rows.invokeMember("iteratorOf", iterable.value()));
+    return () ->
+        RowReport.parse(
+            engine
+                .interrupter()
+                .inScript(() -> rows.invokeMember("take", iterator, Batch.ROWS))
+                .asString());
   }
 }

@@ -1,16 +1,16 @@
 package dev.rowsh.js;
 
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.rowsh.data.Problem;
-import java.io.UncheckedIOException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code rows.js} says of one batch.
@@ -18,7 +18,11 @@ import com.fasterxml.jackson.core.JsonToken;
  * @param thrown by row: what the function threw
  * @param parents for each row of a {@code flatMap}, the input row that made it
  */
-record RowReport(int size, Map<Integer, Problem> thrown, int[] parents, Map<String, @Nullable Object[]> columns) {
+record RowReport(
+    int size,
+    Map<Integer, Problem> thrown,
+    int[] parents,
+    Map<String, @Nullable Object[]> columns) {
 
   static RowReport parse(String json) {
     try (JsonParser parser = ValueJson.parser(json)) {
@@ -26,7 +30,9 @@ record RowReport(int size, Map<Integer, Problem> thrown, int[] parents, Map<Stri
       int size = parser.nextIntValue(0);
       Map<Integer, Problem> thrown = new LinkedHashMap<>();
       for (parser.nextToken(); parser.nextToken() == JsonToken.START_ARRAY; parser.nextToken()) {
-        thrown.put(parser.nextIntValue(0), Problem.invalid(Names.visible(parser.nextTextValue()), null, null));
+        thrown.put(
+            parser.nextIntValue(0),
+            Problem.invalid(Names.visible(parser.nextTextValue()), null, null));
       }
       IntStream.Builder parents = IntStream.builder();
       parser.nextToken();
@@ -46,5 +52,7 @@ record RowReport(int size, Map<Integer, Problem> thrown, int[] parents, Map<Stri
   }
 
   /** What a function that gives one value a row returned. */
-  @Nullable Object[] results() { return Objects.requireNonNull(columns.get("")); }
+  @Nullable Object[] results() {
+    return Objects.requireNonNull(columns.get(""));
+  }
 }

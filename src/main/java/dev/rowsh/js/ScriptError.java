@@ -1,7 +1,7 @@
 package dev.rowsh.js;
 
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.RowshException;
+import org.jspecify.annotations.Nullable;
 
 /** A failure, with the place in the script that led to it. */
 public final class ScriptError extends RowshException {
@@ -14,7 +14,9 @@ public final class ScriptError extends RowshException {
    */
   public record Place(String file, int line) {
     @Override
-    public String toString() { return file + ":" + line; }
+    public String toString() {
+      return file + ":" + line;
+    }
   }
 
   private final transient @Nullable Place place;
@@ -24,5 +26,7 @@ public final class ScriptError extends RowshException {
     this.place = place;
   }
 
-  public @Nullable Place place() { return place; }
+  public @Nullable Place place() {
+    return place;
+  }
 }

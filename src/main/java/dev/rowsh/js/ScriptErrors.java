@@ -1,22 +1,23 @@
 package dev.rowsh.js;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.CancelledException;
 import dev.rowsh.js.syntax.JsLexer;
 import dev.rowsh.js.syntax.JsToken;
 import java.util.List;
-import java.util.regex.Matcher;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.rowsh.data.RowshException;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what the engine throws into one message for the user. */
 final class ScriptErrors {
-  private static final Pattern UNDEFINED_NAME = Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
+  private static final Pattern UNDEFINED_NAME =
+      Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
   private static final Pattern SYNTAX_PREFIX = Pattern.compile("^SyntaxError: .*?:\\d+:\\d+ ");
 
   private ScriptErrors() {}
@@ -31,14 +32,22 @@ final class ScriptErrors {
   private static RowshException failure(PolyglotException thrown, Engine engine) {
     if (thrown.isHostException()) {
       Throwable cause = thrown.asHostException();
-      return cause instanceof RowshException known ? known : cause instanceof OutOfMemoryError ? outOfMemory(cause) : new RowshException(cause.toString(), null, cause);
+      return cause instanceof RowshException known
+          ? known
+          : cause instanceof OutOfMemoryError
+              ? outOfMemory(cause)
+              : new RowshException(cause.toString(), null, cause);
     }
     String message = Objects.requireNonNullElse(thrown.getMessage(), "the script failed");
     if (thrown.isResourceExhausted() && message.contains("heap")) {
       return outOfMemory(thrown);
     }
     if (thrown.isSyntaxError()) {
-      return new RowshException(RowshException.Kind.COMPILE, SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip(), null, thrown);
+      return new RowshException(
+          RowshException.Kind.COMPILE,
+          SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip(),
+          null,
+          thrown);
     }
     Value error = thrown.getGuestObject();
     RowshException raised = error == null ? null : engine.bridge().causeOf(error);
@@ -48,13 +57,20 @@ final class ScriptErrors {
     Matcher undefined = UNDEFINED_NAME.matcher(message);
     if (undefined.matches()) {
       String nearest = Names.nearest(undefined.group(1), engine.globalNames());
-      return new RowshException(RowshException.Kind.COMPILE, undefined.group(1) + " is not defined", nearest == null ? null : "did you mean " + nearest + "?", thrown);
+      return new RowshException(
+          RowshException.Kind.COMPILE,
+          undefined.group(1) + " is not defined",
+          nearest == null ? null : "did you mean " + nearest + "?",
+          thrown);
     }
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }
 
   private static RowshException outOfMemory(Throwable cause) {
-    return new RowshException("out of memory", "give Java more, as in ROWSH_OPTS=-Xmx8g; toArray() holds every row at once, where for...of does not", cause);
+    return new RowshException(
+        "out of memory",
+        "give Java more, as in ROWSH_OPTS=-Xmx8g; toArray() holds every row at once, where for...of does not",
+        cause);
   }
 
   private static ScriptError.@Nullable Place place(PolyglotException thrown) {
@@ -72,7 +88,10 @@ final class ScriptErrors {
   }
 
   private static boolean isUsers(@Nullable SourceSection section) {
-    return section != null && section.isAvailable() && !section.getSource().isInternal() && !section.getSource().getName().startsWith("<builtin");
+    return section != null
+        && section.isAvailable()
+        && !section.getSource().isInternal()
+        && !section.getSource().getName().startsWith("<builtin");
   }
 
   // A call's section starts where its whole chain does; the link at fault is the last one.

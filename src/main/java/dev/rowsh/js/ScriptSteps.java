@@ -1,39 +1,39 @@
 package dev.rowsh.js;
 
-import dev.rowsh.js.api.Argument;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.store.BatchStore;
-import java.util.Comparator;
-import dev.rowsh.flow.steps.Computation;
-import dev.rowsh.flow.steps.Condition;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
-import java.util.HashMap;
 import dev.rowsh.flow.KeptFlow;
-import java.util.List;
-import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.rowsh.data.Problems;
 import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.Schema;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.scripted.ScriptedRows;
 import dev.rowsh.flow.scripted.ScriptedSource;
-import java.util.Set;
+import dev.rowsh.flow.steps.Computation;
+import dev.rowsh.flow.steps.Condition;
 import dev.rowsh.flow.steps.Step;
-import dev.rowsh.flow.StepOptions;
-import java.util.stream.Stream;
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.store.BatchStore;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
-import dev.rowsh.data.convert.TypeSpec;
-import dev.rowsh.data.Vector;
-import dev.rowsh.flow.Workspace;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that run a JavaScript function: at once, once for each row, and in order. */
 public final class ScriptSteps {
@@ -72,12 +72,17 @@ public final class ScriptSteps {
     ScriptedRows output = new ScriptedRows(types, schema);
     schema.names().forEach(output::addColumn);
     plan.added().forEach(output::addColumn);
-    return run(input, output, (batch, first) -> {
-      RowReport report = plan.run("changes", batch, ((JsValue) function).value(), (double) first);
-      RowFailures failures = new RowFailures(options, schema, batch);
-      report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
-      output.append(report.columns(), byName(schema, batch), batch.size(), failures, row -> true);
-    });
+    return run(
+        input,
+        output,
+        (batch, first) -> {
+          RowReport report =
+              plan.run("changes", batch, ((JsValue) function).value(), (double) first);
+          RowFailures failures = new RowFailures(options, schema, batch);
+          report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
+          output.append(
+              report.columns(), byName(schema, batch), batch.size(), failures, row -> true);
+        });
   }
 
   /**
@@ -89,54 +94,85 @@ public final class ScriptSteps {
     Schema schema = input.schema();
     ScriptedRows output = new ScriptedRows(Map.of(), null);
     Map<String, RowBridge.Plan> plans = new HashMap<>();
-    Stream.concat(schema.names().stream(), rules.keySet().stream()).distinct().forEach(name -> {
-      Object rule = rules.get(name);
-      if (rule instanceof JsValue function) {
-        plans.put(name, bridge.planFor(schema, function));
-        output.addColumn(name, null);
-      } else {
-        output.addColumn(name, rule instanceof Computation computation ? computation.column() : schema.column(schema.indexOf(name)));
-      }
-      if (rule != null) {
-        output.touch(name);
-      }
-    });
-    return run(input, output, (batch, first) -> {
-      RowFailures failures = new RowFailures(options, schema, batch);
-      Map<String, Vector> ready = byName(schema, batch);
-      Map<String, @Nullable Object[]> results = new HashMap<>();
-      rules.forEach((name, rule) -> {
-        if (rule instanceof Computation computation) {
-          ready.put(name, computation.compute(batch, failures));
-          return;
-        }
-        RowReport report = Objects.requireNonNull(plans.get(name))
-            .run("results", batch, ((JsValue) rule).value(), indexes(first, Batch.firstRows(batch.size()), batch.size()), false);
-        report.thrown().forEach((row, problem) -> report.results()[row] = problem);
-        results.put(name, report.results());
-      });
-      output.append(results, ready, batch.size(), failures, row -> true);
-    });
+    Stream.concat(schema.names().stream(), rules.keySet().stream())
+        .distinct()
+        .forEach(
+            name -> {
+              Object rule = rules.get(name);
+              if (rule instanceof JsValue function) {
+                plans.put(name, bridge.planFor(schema, function));
+                output.addColumn(name, null);
+              } else {
+                output.addColumn(
+                    name,
+                    rule instanceof Computation computation
+                        ? computation.column()
+                        : schema.column(schema.indexOf(name)));
+              }
+              if (rule != null) {
+                output.touch(name);
+              }
+            });
+    return run(
+        input,
+        output,
+        (batch, first) -> {
+          RowFailures failures = new RowFailures(options, schema, batch);
+          Map<String, Vector> ready = byName(schema, batch);
+          Map<String, @Nullable Object[]> results = new HashMap<>();
+          rules.forEach(
+              (name, rule) -> {
+                if (rule instanceof Computation computation) {
+                  ready.put(name, computation.compute(batch, failures));
+                  return;
+                }
+                RowReport report =
+                    Objects.requireNonNull(plans.get(name))
+                        .run(
+                            "results",
+                            batch,
+                            ((JsValue) rule).value(),
+                            indexes(first, Batch.firstRows(batch.size()), batch.size()),
+                            false);
+                report.thrown().forEach((row, problem) -> report.results()[row] = problem);
+                results.put(name, report.results());
+              });
+          output.append(results, ready, batch.size(), failures, row -> true);
+        });
   }
 
   public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
     ScriptedRows output = new ScriptedRows(types, schema);
-    return run(input, output, (batch, first) -> {
-      RowReport report = plan.run("expansions", batch, ((JsValue) function).value(), (double) first);
-      RowFailures failures = new RowFailures(options, schema, batch.take(report.parents(), report.size()));
-      report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
-      inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
-      output.append(report.columns(), Map.of(), report.size(), failures, row -> !report.thrown().containsKey(row));
-    });
+    return run(
+        input,
+        output,
+        (batch, first) -> {
+          RowReport report =
+              plan.run("expansions", batch, ((JsValue) function).value(), (double) first);
+          RowFailures failures =
+              new RowFailures(options, schema, batch.take(report.parents(), report.size()));
+          report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
+          inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
+          output.append(
+              report.columns(),
+              Map.of(),
+              report.size(),
+              failures,
+              row -> !report.thrown().containsKey(row));
+        });
   }
 
   // JavaScript lists a key such as 2024 before all others, wherever it was put.
   private static List<String> inInputOrder(Set<String> names, Schema input) {
     List<String> ordered = new ArrayList<>(names);
-    if (!ordered.isEmpty() && ordered.get(0).matches("\\d+") && input.names().contains(ordered.get(0))) {
-      ordered.sort(Comparator.comparingInt(name -> input.names().contains(name) ? input.names().indexOf(name) : input.size()));
+    if (!ordered.isEmpty()
+        && ordered.get(0).matches("\\d+")
+        && input.names().contains(ordered.get(0))) {
+      ordered.sort(
+          Comparator.comparingInt(
+              name -> input.names().contains(name) ? input.names().indexOf(name) : input.size()));
     }
     return ordered;
   }
@@ -144,17 +180,26 @@ public final class ScriptSteps {
   /** Calls a function for each row, and returns how many there were. A dry run only counts them. */
   public long forEach(Flow input, Argument function) {
     RowBridge.Plan plan = bridge.planFor(input.schema(), (JsValue) function);
-    // What the function does cannot be undone, so no call is made until every row is known to be good.
+    // What the function does cannot be undone, so no call is made until every row is known to be
+    // good.
     try (BatchStore store = new BatchStore()) {
       GoodRows.read(input, "forEach()", workspace, store::append);
       if (workspace.isDryRun()) {
-        workspace.note("dry run: " + options.name() + " would run for " + Names.count(store.rows(), "row"));
+        workspace.note(
+            "dry run: " + options.name() + " would run for " + Names.count(store.rows(), "row"));
         return store.rows();
       }
-      StepOptions stopping = new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
-      eachBatch(new KeptFlow(input.schema(), store, List.of(), workspace), (batch, first) ->
-          plan.run("visits", batch, ((JsValue) function).value(), (double) first).thrown()
-              .forEach((row, problem) -> new RowFailures(stopping, input.schema(), batch).report(row, problem, null)));
+      StepOptions stopping =
+          new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
+      eachBatch(
+          new KeptFlow(input.schema(), store, List.of(), workspace),
+          (batch, first) ->
+              plan.run("visits", batch, ((JsValue) function).value(), (double) first)
+                  .thrown()
+                  .forEach(
+                      (row, problem) ->
+                          new RowFailures(stopping, input.schema(), batch)
+                              .report(row, problem, null)));
       return store.rows();
     }
   }
@@ -167,14 +212,18 @@ public final class ScriptSteps {
       @Override
       public Vector test(Batch batch, int[] rows, int count, Problems problems) {
         Batch asked = count == batch.size() ? batch : batch.take(rows, count);
-        RowReport report = plan.run("results", asked, ((JsValue) function).value(), indexes(first, rows, count), true);
+        RowReport report =
+            plan.run(
+                "results", asked, ((JsValue) function).value(), indexes(first, rows, count), true);
         first += batch.size();
         report.thrown().forEach(problems::add);
         return Vector.of(DataType.BOOL, Arrays.asList(report.results()));
       }
 
       @Override
-      public boolean isScripted() { return true; }
+      public boolean isScripted() {
+        return true;
+      }
     };
   }
 

@@ -1,27 +1,28 @@
 package dev.rowsh.js;
 
-import dev.rowsh.js.api.Argument;
-import java.util.Collections;
-import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.DataType;
-import java.util.HashMap;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.expr.Variables;
+import dev.rowsh.js.api.Argument;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import dev.rowsh.data.Names;
 import java.util.Objects;
-import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import java.util.Set;
-import java.util.function.Supplier;
-import dev.rowsh.data.TypeKind;
 import java.util.UUID;
-import dev.rowsh.data.Vector;
-import java.time.ZoneId;
+import java.util.function.Supplier;
 
 /** The variables and parameters of a script, as SSIS expressions see them. */
 public final class ScriptVariables {
@@ -31,10 +32,14 @@ public final class ScriptVariables {
   private final long startMillis = System.currentTimeMillis();
   private final Map<String, Vector> system = new HashMap<>();
 
-  ScriptVariables(Engine engine) { this.engine = engine; }
+  ScriptVariables(Engine engine) {
+    this.engine = engine;
+  }
 
   /** The names of the parameters declared so far. */
-  public Set<String> parameterNames() { return Collections.unmodifiableSet(declared); }
+  public Set<String> parameterNames() {
+    return Collections.unmodifiableSet(declared);
+  }
 
   /** Declares a parameter in a namespace such as {@code $Package}, and returns its value. */
   public Object declare(String namespace, String name, Argument fallback) {
@@ -44,7 +49,9 @@ public final class ScriptVariables {
     if (setting != null) {
       value = parse(name, setting, value.type());
     } else if (!fallback.isPresent() && ((JsValue) fallback).value() == JsValue.ABSENT) {
-      throw new RowshException("the parameter " + Names.quote(name) + " has no default", "give it a value with --set " + name + "=VALUE");
+      throw new RowshException(
+          "the parameter " + Names.quote(name) + " has no default",
+          "give it a value with --set " + name + "=VALUE");
     }
     parameters.put(namespace + "::" + name, value);
     return setting == null ? fallback : value;
@@ -56,7 +63,8 @@ public final class ScriptVariables {
       return text;
     }
     // JavaScript has one kind of number, so a default of 1 also admits 1.5.
-    List<DataType> candidates = like.isNumber() ? List.of(like, DataType.I8, DataType.R8) : List.of(like);
+    List<DataType> candidates =
+        like.isNumber() ? List.of(like, DataType.I8, DataType.R8) : List.of(like);
     for (DataType type : candidates) {
       Problems problems = new Problems(1);
       Vector value = Conversions.exact(text.type(), type).apply(text, problems);
@@ -64,8 +72,19 @@ public final class ScriptVariables {
         return value;
       }
     }
-    String expected = like.isNumber() ? "a number" : like.isTemporal() ? "a date such as 2024-12-31" : like.kind() == TypeKind.BOOL ? "true or false" : like.toString();
-    throw new RowshException("--set " + name + " must be " + expected + ", like its default, not " + Names.quote(setting));
+    String expected =
+        like.isNumber()
+            ? "a number"
+            : like.isTemporal()
+                ? "a date such as 2024-12-31"
+                : like.kind() == TypeKind.BOOL ? "true or false" : like.toString();
+    throw new RowshException(
+        "--set "
+            + name
+            + " must be "
+            + expected
+            + ", like its default, not "
+            + Names.quote(setting));
   }
 
   /** The variables as they are now, with the values that an {@code ssis} template bound. */
@@ -76,26 +95,37 @@ public final class ScriptVariables {
     addSystem(all, "UserName", () -> System.getProperty("user.name"));
     addSystem(all, "MachineName", ScriptVariables::machineName);
     addSystem(all, "PackageName", () -> "rowsh");
-    addSystem(all, "ExecutionInstanceGUID", () -> "{" + UUID.randomUUID().toString().toUpperCase(Locale.ROOT) + "}");
+    addSystem(
+        all,
+        "ExecutionInstanceGUID",
+        () -> "{" + UUID.randomUUID().toString().toUpperCase(Locale.ROOT) + "}");
     addSystem(all, "LocaleID", () -> 1033.0);
     parameters.forEach((name, value) -> all.put(name, () -> value));
-    new JsValue(engine, engine.globals().getMember("vars"), "vars").asEntries()
-        .forEach((name, value) -> all.put(name.contains("::") ? name : "User::" + name, value::asValue));
+    new JsValue(engine, engine.globals().getMember("vars"), "vars")
+        .asEntries()
+        .forEach(
+            (name, value) -> all.put(name.contains("::") ? name : "User::" + name, value::asValue));
     for (int i = 0; i < bound.size(); i++) {
       Vector value = bound.get(i);
       all.put("$Value::" + (i + 1), () -> value);
     }
     return new Variables() {
       @Override
-      public Set<String> names() { return all.keySet(); }
+      public Set<String> names() {
+        return all.keySet();
+      }
 
       @Override
-      public Vector value(String name) { return Objects.requireNonNull(all.get(name)).get(); }
+      public Vector value(String name) {
+        return Objects.requireNonNull(all.get(name)).get();
+      }
     };
   }
 
   private void addSystem(Map<String, Supplier<Vector>> all, String name, Supplier<Object> value) {
-    all.put("System::" + name, () -> system.computeIfAbsent(name, key -> SingleValues.vectorOf(value.get())));
+    all.put(
+        "System::" + name,
+        () -> system.computeIfAbsent(name, key -> SingleValues.vectorOf(value.get())));
   }
 
   private LocalDateTime startTime() {
@@ -106,7 +136,10 @@ public final class ScriptVariables {
     try {
       return java.net.InetAddress.getLocalHost().getHostName();
     } catch (java.net.UnknownHostException e) {
-      throw new RowshException("this machine's name is not known: " + e.getMessage(), "set vars['System::MachineName']", e);
+      throw new RowshException(
+          "this machine's name is not known: " + e.getMessage(),
+          "set vars['System::MachineName']",
+          e);
     }
   }
 }

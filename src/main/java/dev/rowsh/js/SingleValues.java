@@ -1,23 +1,26 @@
 package dev.rowsh.js;
 
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.scripted.ValueSurvey;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Collections;
-import dev.rowsh.data.DataType;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.TypeKind;
+import java.util.Collections;
 import java.util.UUID;
-import dev.rowsh.flow.scripted.ValueSurvey;
-import dev.rowsh.data.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a lone value, such as a variable's or a parameter's, its SSIS type. */
 final class SingleValues {
   private SingleValues() {}
 
-  /** A vector of one row. It takes what {@link ValueJson} decodes, and what {@link Vector#get} gives. */
+  /**
+   * A vector of one row. It takes what {@link ValueJson} decodes, and what {@link Vector#get}
+   * gives.
+   */
   static Vector vectorOf(@Nullable Object value) {
     if (value == null || value instanceof String) {
       return single(DataType.wstr(value instanceof String text ? text.length() : 0), value);
@@ -30,8 +33,12 @@ final class SingleValues {
     } else if (value instanceof UUID guid) {
       return single(DataType.GUID, guid);
     } else if (value instanceof byte[] bytes) {
-      return single(bytes.length <= DataType.MAX_BYTE_LENGTH ? DataType.bytes(bytes.length) : DataType.IMAGE, bytes);
-    } else if (value instanceof LocalDateTime moment && moment.getNano() % 1_000_000 == 0 && moment.getYear() >= 100) {
+      return single(
+          bytes.length <= DataType.MAX_BYTE_LENGTH ? DataType.bytes(bytes.length) : DataType.IMAGE,
+          bytes);
+    } else if (value instanceof LocalDateTime moment
+        && moment.getNano() % 1_000_000 == 0
+        && moment.getYear() >= 100) {
       // As SSIS types a DateTime variable.
       return single(DataType.DATE, moment);
     }
@@ -41,7 +48,8 @@ final class SingleValues {
     if (value instanceof LocalDateTime) {
       return single(DataType.temporal(TypeKind.DBTIMESTAMP2, 7), value);
     }
-    return single(type, type.isText() && value instanceof BigDecimal wide ? wide.toPlainString() : value);
+    return single(
+        type, type.isText() && value instanceof BigDecimal wide ? wide.toPlainString() : value);
   }
 
   private static Vector single(DataType type, @Nullable Object value) {

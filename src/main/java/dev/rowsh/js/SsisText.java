@@ -1,13 +1,15 @@
 package dev.rowsh.js;
 
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.expr.Expression;
+import dev.rowsh.expr.Scope;
 import dev.rowsh.js.api.Argument;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.data.Schema;
 import java.util.Set;
-import dev.rowsh.data.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An SSIS expression as a script wrote it: a string, or an {@code ssis} template.
@@ -18,7 +20,8 @@ public record SsisText(String text, List<Vector> bound) {
 
   /** Reads a rule that is not a function. */
   public static SsisText of(Argument rule) {
-    return rule.isText() ? new SsisText(rule.asText(), List.of())
+    return rule.isText()
+        ? new SsisText(rule.asText(), List.of())
         : rule.as(SsisText.class, "an SSIS expression in quotes, or a function");
   }
 
@@ -27,8 +30,11 @@ public record SsisText(String text, List<Vector> bound) {
     StringBuilder text = new StringBuilder(pieces.get(0));
     for (int i = 1; i < pieces.size(); i++) {
       if (endsInString(text)) {
-        throw new RowshException(RowshException.Kind.COMPILE, "ssis: a ${...} value stands inside a string",
-            "leave out the quotes, or join it on: \"text \" + ${value}", null);
+        throw new RowshException(
+            RowshException.Kind.COMPILE,
+            "ssis: a ${...} value stands inside a string",
+            "leave out the quotes, or join it on: \"text \" + ${value}",
+            null);
       }
       text.append("@[$Value::").append(i).append(']').append(pieces.get(i));
     }
@@ -51,10 +57,14 @@ public record SsisText(String text, List<Vector> bound) {
   }
 
   /** Checks it against a schema, taking the variables' values as they are now. */
-  public Expression compile(Engine engine, Schema schema, @Nullable Locale locale, Set<String> siblings) {
-    return Expression.compile(text, new Scope(schema, engine.variables().snapshot(bound), locale, siblings));
+  public Expression compile(
+      Engine engine, Schema schema, @Nullable Locale locale, Set<String> siblings) {
+    return Expression.compile(
+        text, new Scope(schema, engine.variables().snapshot(bound), locale, siblings));
   }
 
   @Override
-  public String toString() { return "ssis`" + text + "`"; }
+  public String toString() {
+    return "ssis`" + text + "`";
+  }
 }

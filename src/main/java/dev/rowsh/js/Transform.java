@@ -1,20 +1,26 @@
 package dev.rowsh.js;
 
-import java.util.stream.Collectors;
 import dev.rowsh.flow.Flow;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Steps that wait for a flow, which {@code pipe} gives them. */
 public final class Transform {
   private final List<JsCall> steps;
 
-  public Transform() { this(List.of()); }
+  public Transform() {
+    this(List.of());
+  }
 
-  private Transform(List<JsCall> steps) { this.steps = steps; }
+  private Transform(List<JsCall> steps) {
+    this.steps = steps;
+  }
 
-  Transform then(JsCall step) { return new Transform(Stream.concat(steps.stream(), Stream.of(step)).toList()); }
+  Transform then(JsCall step) {
+    return new Transform(Stream.concat(steps.stream(), Stream.of(step)).toList());
+  }
 
   public Flow apply(Flow input) {
     Flow flow = input;
@@ -26,6 +32,8 @@ public final class Transform {
 
   @Override
   public String toString() {
-    return steps.stream().map(step -> "." + step.verb().name() + "(...)").collect(Collectors.joining("", "transform()", ""));
+    return steps.stream()
+        .map(step -> "." + step.verb().name() + "(...)")
+        .collect(Collectors.joining("", "transform()", ""));
   }
 }

@@ -1,10 +1,20 @@
 package dev.rowsh.store;
 
+import dev.rowsh.data.RowshException;
+import java.io.File;
+import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** A list of byte arrays that moves to a temporary file once a shared memory budget is spent. */
 final class Pages {
-  static final AtomicLong PROCESS_BUDGET = new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
+  static final AtomicLong PROCESS_BUDGET =
+      new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
 
   private record Page(byte @Nullable [] bytes, long offset, int length) {}
 
@@ -15,9 +25,13 @@ final class Pages {
   // Not a FileChannel, which closes for good when a thread that uses it is interrupted.
   private @Nullable RandomAccessFile file;
 
-  Pages(AtomicLong budget) { this.budget = budget; }
+  Pages(AtomicLong budget) {
+    this.budget = budget;
+  }
 
-  synchronized int size() { return pages.size(); }
+  synchronized int size() {
+    return pages.size();
+  }
 
   synchronized void add(ByteBuffer page) {
     int length = page.remaining();
@@ -80,18 +94,23 @@ final class Pages {
 
   // Windows deletes a file only after it is closed.
   private static void deleteOnExit(RandomAccessFile open, File path) {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-      try {
-        open.close();
-        Files.deleteIfExists(path.toPath());
-      } catch (IOException e) {
-        throw failure(e);
-      }
-    }));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  try {
+                    open.close();
+                    Files.deleteIfExists(path.toPath());
+                  } catch (IOException e) {
+                    throw failure(e);
+                  }
+                }));
   }
 
   private static RowshException failure(IOException cause) {
-    return new RowshException("cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
-        "free some space there, or name another folder: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER", cause);
+    return new RowshException(
+        "cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
+        "free some space there, or name another folder: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER",
+        cause);
   }
 }

@@ -1,15 +1,16 @@
 package dev.rowsh.js;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.verbs.Verbs;
 import dev.rowsh.testing.Cli;
-import org.junit.jupiter.api.DynamicTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.verbs.Verbs;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Every verb's examples are its first tests. */
 class VerbExamplesTest {
@@ -17,12 +18,19 @@ class VerbExamplesTest {
 
   @TestFactory
   Stream<DynamicTest> examplesPrintWhatTheySay() {
-    return Verbs.api().verbs().stream().map(verb -> DynamicTest.dynamicTest(verb.owner() + " " + verb.name(), () -> {
-      assertThat(verb.examples()).as("examples of %s", verb.name()).isNotEmpty();
-      for (Verb.Example example : verb.examples()) {
-        Cli cli = new Cli(Files.createTempDirectory(folder, "example"));
-        assertThat(cli.eval(example.code())).as(example.code()).isEqualTo(example.output());
-      }
-    }));
+    return Verbs.api().verbs().stream()
+        .map(
+            verb ->
+                DynamicTest.dynamicTest(
+                    verb.owner() + " " + verb.name(),
+                    () -> {
+                      assertThat(verb.examples()).as("examples of %s", verb.name()).isNotEmpty();
+                      for (Verb.Example example : verb.examples()) {
+                        Cli cli = new Cli(Files.createTempDirectory(folder, "example"));
+                        assertThat(cli.eval(example.code()))
+                            .as(example.code())
+                            .isEqualTo(example.output());
+                      }
+                    }));
   }
 }

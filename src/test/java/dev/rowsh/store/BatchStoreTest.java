@@ -1,29 +1,47 @@
 package dev.rowsh.store;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.rowsh.data.Batch;
-import java.math.BigDecimal;
-import dev.rowsh.data.DataType;
-import dev.rowsh.data.FailedRow;
-import java.util.List;
-import java.time.OffsetDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.TypeKind;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.rowsh.data.Vector;
 import static org.assertj.core.api.Assertions.assertThat;
 
-class BatchStoreTest {
-  private static final List<Vector> COLUMNS = List.of(
-      vector(DataType.I8, Long.MIN_VALUE), vector(DataType.R8, -0.1), vector(DataType.wstr(9), "café"), vector(DataType.NTEXT, "黒\uD800"),
-      vector(DataType.numeric(38, 2), new BigDecimal("123456789012345678901234567890.12")), vector(DataType.GUID, new UUID(1, -2)),
-      vector(DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 7), OffsetDateTime.parse("2024-03-10T02:30:00.1234567-03:30")));
-  private static final FailedRow FAILED = new FailedRow(List.of("A", "B"), Arrays.asList("x", null), "convert", "A", Problem.invalid("bad", "x", null), "a.csv:2", 1);
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import java.math.BigDecimal;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-  private static Vector vector(DataType type, Object value) { return Vector.of(type, Arrays.asList(null, value)); }
+class BatchStoreTest {
+  private static final List<Vector> COLUMNS =
+      List.of(
+          vector(DataType.I8, Long.MIN_VALUE),
+          vector(DataType.R8, -0.1),
+          vector(DataType.wstr(9), "café"),
+          vector(DataType.NTEXT, "黒\uD800"),
+          vector(DataType.numeric(38, 2), new BigDecimal("123456789012345678901234567890.12")),
+          vector(DataType.GUID, new UUID(1, -2)),
+          vector(
+              DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 7),
+              OffsetDateTime.parse("2024-03-10T02:30:00.1234567-03:30")));
+  private static final FailedRow FAILED =
+      new FailedRow(
+          List.of("A", "B"),
+          Arrays.asList("x", null),
+          "convert",
+          "A",
+          Problem.invalid("bad", "x", null),
+          "a.csv:2",
+          1);
+
+  private static Vector vector(DataType type, Object value) {
+    return Vector.of(type, Arrays.asList(null, value));
+  }
 
   @ParameterizedTest
   @ValueSource(longs = {0, 1000, 1_000_000})

@@ -1,21 +1,22 @@
 package dev.rowsh.testing;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.cli.Main;
+import dev.rowsh.cli.Rowsh;
+import dev.rowsh.cli.Surroundings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.List;
-import dev.rowsh.cli.Main;
-import java.util.Map;
-import java.nio.file.Path;
 import java.io.PrintStream;
-import dev.rowsh.cli.Rowsh;
-import java.nio.charset.StandardCharsets;
-import dev.rowsh.cli.Surroundings;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Runs rowsh's command line inside the test's process, in a folder of its own. */
 public final class Cli {
@@ -54,21 +55,36 @@ public final class Cli {
   public Run run(String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = new Rowsh(new Surroundings(folder, environment, new ByteArrayInputStream(input),
-        new PrintStream(out, true, StandardCharsets.UTF_8), new PrintStream(err, true, StandardCharsets.UTF_8), false)).run(arguments);
-    return new Run(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+    int status =
+        new Rowsh(
+                new Surroundings(
+                    folder,
+                    environment,
+                    new ByteArrayInputStream(input),
+                    new PrintStream(out, true, StandardCharsets.UTF_8),
+                    new PrintStream(err, true, StandardCharsets.UTF_8),
+                    false))
+            .run(arguments);
+    return new Run(
+        status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }
 
   /** What {@code -e CODE --format csv} prints, without its last line end. It must succeed. */
-  public String eval(String code) { return succeed(code, "csv"); }
+  public String eval(String code) {
+    return succeed(code, "csv");
+  }
 
   /** As {@link #eval}, with {@code --format json}. */
-  public String json(String code) { return succeed(code, "json"); }
+  public String json(String code) {
+    return succeed(code, "json");
+  }
 
   /** What {@code -e CODE --format csv} says on standard error. It must exit with status 1. */
   public String fail(String code) {
     Run run = run("-e", code, "--format", "csv");
-    assertThat(run.status()).as("status of %s, which printed %s%s", code, run.out(), run.err()).isEqualTo(1);
+    assertThat(run.status())
+        .as("status of %s, which printed %s%s", code, run.out(), run.err())
+        .isEqualTo(1);
     return run.err();
   }
 

@@ -1,24 +1,24 @@
 package dev.rowsh.flow.scripted;
 
-import java.math.BigDecimal;
-import java.util.Collection;
-import dev.rowsh.data.convert.ConversionOptions;
-import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.DataType;
-import java.util.HashMap;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.time.OffsetDateTime;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.TypeSpec;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Packs a function's results for one batch into a vector, before their column's type is known. */
 final class LooseValues {
@@ -34,10 +34,14 @@ final class LooseValues {
     Vector last = null;
     for (int row = 0; row < values.length; row++) {
       Object value = values[row];
-      if (value == null || value == Cell.DELETED || value instanceof Problem || (value == Cell.UNCHANGED && (original == null || original.isNull(row)))) {
+      if (value == null
+          || value == Cell.DELETED
+          || value instanceof Problem
+          || (value == Cell.UNCHANGED && (original == null || original.isNull(row)))) {
         continue;
       }
-      DataType type = value == Cell.UNCHANGED ? Objects.requireNonNull(original).type() : typeOf(value);
+      DataType type =
+          value == Cell.UNCHANGED ? Objects.requireNonNull(original).type() : typeOf(value);
       if (last == null || !type.equals(lastType)) {
         last = sorts.computeIfAbsent(type, key -> Vector.allocate(key, values.length));
         lastType = type;
@@ -45,8 +49,13 @@ final class LooseValues {
       if (value == Cell.UNCHANGED) {
         last.copy(row, Objects.requireNonNull(original), row);
       } else {
-        last.set(row, value instanceof BigDecimal decimal ? decimal.toPlainString()
-            : value instanceof LocalDateTime moment && type.kind() == TypeKind.DBDATE ? moment.toLocalDate() : value);
+        last.set(
+            row,
+            value instanceof BigDecimal decimal
+                ? decimal.toPlainString()
+                : value instanceof LocalDateTime moment && type.kind() == TypeKind.DBDATE
+                    ? moment.toLocalDate()
+                    : value);
       }
     }
     return last != null && sorts.size() == 1 ? last : merge(sorts.values(), values.length);
@@ -84,9 +93,12 @@ final class LooseValues {
     if (packed.type().equals(type)) {
       return packed;
     }
-    boolean byDigits = packed.type().family() == TypeKind.Family.FLOAT && (type.family() == TypeKind.Family.DECIMAL || type.kind() == TypeKind.R4);
+    boolean byDigits =
+        packed.type().family() == TypeKind.Family.FLOAT
+            && (type.family() == TypeKind.Family.DECIMAL || type.kind() == TypeKind.R4);
     Vector source = byDigits ? ValueText.of(packed) : packed;
-    ConversionOptions options = byDigits ? new ConversionOptions(null, null, target.options().round()) : target.options();
+    ConversionOptions options =
+        byDigits ? new ConversionOptions(null, null, target.options().round()) : target.options();
     return Conversions.exact(source.type(), type, options).apply(source, problems);
   }
 }

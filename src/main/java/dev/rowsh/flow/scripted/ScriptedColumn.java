@@ -1,14 +1,14 @@
 package dev.rowsh.flow.scripted;
 
 import dev.rowsh.data.Column;
-import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.DataType;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
-import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.flow.RowFailures;
+import org.jspecify.annotations.Nullable;
 
 /** One output column of a scripted step, while its type is still open. */
 final class ScriptedColumn {
@@ -27,20 +27,36 @@ final class ScriptedColumn {
     this.original = original;
   }
 
-  String name() { return name; }
+  String name() {
+    return name;
+  }
 
-  void declare(TypeSpec type) { declared = type; }
+  void declare(TypeSpec type) {
+    declared = type;
+  }
 
-  void touch() { assigned = true; }
+  void touch() {
+    assigned = true;
+  }
 
-  boolean isDeclared() { return declared != null; }
+  boolean isDeclared() {
+    return declared != null;
+  }
 
-  boolean isTouched() { return assigned || declared != null || original == null; }
+  boolean isTouched() {
+    return assigned || declared != null || original == null;
+  }
 
-  long deletedRows() { return deletedRows; }
+  long deletedRows() {
+    return deletedRows;
+  }
 
   /** The vector to keep for one batch. Null {@code values} leave every row as it was. */
-  Vector accept(@Nullable Object @Nullable [] values, @Nullable Vector before, int size, RowFailures failures) {
+  Vector accept(
+      @Nullable Object @Nullable [] values,
+      @Nullable Vector before,
+      int size,
+      RowFailures failures) {
     Vector packed;
     if (values == null) {
       packed = before != null ? before : Vector.allocate(DataType.NTEXT, size);
@@ -92,14 +108,17 @@ final class ScriptedColumn {
     if (declared != null) {
       return original.withType(declared.type());
     }
-    return fitsOriginal ? original : original.withType(keepsValues ? survey.typeWith(original.type()) : survey.type());
+    return fitsOriginal
+        ? original
+        : original.withType(keepsValues ? survey.typeWith(original.type()) : survey.type());
   }
 
   /** Reports the results that are problems, such as NaN, and puts NULL in their place. */
   void reportProblems(@Nullable Object[] values, RowFailures failures) {
     for (int row = 0; row < values.length; row++) {
       if (values[row] instanceof Problem problem) {
-        failures.report(row, problem, original != null ? original : new Column(name, DataType.NTEXT));
+        failures.report(
+            row, problem, original != null ? original : new Column(name, DataType.NTEXT));
         values[row] = null;
       }
     }

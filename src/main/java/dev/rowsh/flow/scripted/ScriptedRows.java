@@ -1,24 +1,24 @@
 package dev.rowsh.flow.scripted;
 
-import java.util.ArrayList;
-import dev.rowsh.store.BatchStore;
-import java.util.stream.Collectors;
 import dev.rowsh.data.Column;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.flow.Flow;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.store.BatchStore;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.Schema;
 import java.util.Set;
-import dev.rowsh.data.convert.TypeSpec;
-import dev.rowsh.data.Vector;
-import dev.rowsh.flow.Workspace;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the output of user code batch by batch, and gives it as a typed flow. */
 public final class ScriptedRows {
@@ -60,7 +60,9 @@ public final class ScriptedRows {
   }
 
   /** Marks a column as one that the step sets. */
-  public void touch(String name) { columns.get(names.indexOf(name)).touch(); }
+  public void touch(String name) {
+    columns.get(names.indexOf(name)).touch();
+  }
 
   /**
    * Keeps one batch.
@@ -70,7 +72,12 @@ public final class ScriptedRows {
    * @param ready by column: the values of the rows and columns that {@code results} leaves alone
    * @param keep which of the rows that did not fail are part of the output
    */
-  public void append(Map<String, @Nullable Object[]> results, Map<String, Vector> ready, int size, RowFailures failures, IntPredicate keep) {
+  public void append(
+      Map<String, @Nullable Object[]> results,
+      Map<String, Vector> ready,
+      int size,
+      RowFailures failures,
+      IntPredicate keep) {
     results.keySet().forEach(this::addColumn);
     for (ScriptedColumn column : columns) {
       @Nullable Object[] values = results.get(column.name());
@@ -80,14 +87,15 @@ public final class ScriptedRows {
     }
     List<Vector> output = new ArrayList<>();
     for (ScriptedColumn column : columns) {
-      output.add(column.accept(results.get(column.name()), ready.get(column.name()), size, failures));
+      output.add(
+          column.accept(results.get(column.name()), ready.get(column.name()), size, failures));
     }
     store.append(failures.finish(output, keep));
   }
 
   /**
-   * The rows as a flow. A typed column that no row set is all NULL, and one that every row deleted is
-   * gone.
+   * The rows as a flow. A typed column that no row set is all NULL, and one that every row deleted
+   * is gone.
    */
   public Flow finish(List<Flow> inputs, List<Schema> failedSchemas, Workspace workspace) {
     for (String name : List.copyOf(undeclared.keySet())) {
@@ -97,10 +105,17 @@ public final class ScriptedRows {
       }
       addColumn(name);
     }
-    List<Integer> kept = IntStream.range(0, columns.size()).boxed()
-        .filter(index -> columns.get(index).deletedRows() < Math.max(1, store.rows())).toList();
+    List<Integer> kept =
+        IntStream.range(0, columns.size())
+            .boxed()
+            .filter(index -> columns.get(index).deletedRows() < Math.max(1, store.rows()))
+            .toList();
     Schema schema = new Schema(kept.stream().map(index -> columns.get(index).column()).toList());
-    Set<String> touched = columns.stream().filter(ScriptedColumn::isTouched).map(ScriptedColumn::name).collect(Collectors.toSet());
+    Set<String> touched =
+        columns.stream()
+            .filter(ScriptedColumn::isTouched)
+            .map(ScriptedColumn::name)
+            .collect(Collectors.toSet());
     return new ScriptedFlow(schema, store, kept, inputs, failedSchemas, touched, workspace);
   }
 
@@ -108,5 +123,7 @@ public final class ScriptedRows {
     return columns.get(names.indexOf(name)).isDeclared();
   }
 
-  public long failedRows() { return store.failedRows(); }
+  public long failedRows() {
+    return store.failedRows();
+  }
 }

@@ -1,14 +1,14 @@
 package dev.rowsh.flow.scripted;
 
-import java.math.BigDecimal;
-import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.data.DataType;
-import java.util.EnumSet;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.CommonType;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.EnumSet;
 import java.util.Set;
-import dev.rowsh.data.TypeKind;
 
 /** Finds the one type that holds all the values that user code gave for a column. */
 public final class ValueSurvey {
@@ -92,11 +92,14 @@ public final class ValueSurvey {
 
   /** Whether the values are of the sort that this type's own values have in JavaScript. */
   boolean isOfSort(DataType type) {
-    return families.stream().allMatch(family -> switch (type.family()) {
-      case INTEGER, FLOAT, DECIMAL -> isNumber(family);
-      case TIME, GUID -> family == TypeKind.Family.TEXT;
-      default -> family == type.family();
-    });
+    return families.stream()
+        .allMatch(
+            family ->
+                switch (type.family()) {
+                  case INTEGER, FLOAT, DECIMAL -> isNumber(family);
+                  case TIME, GUID -> family == TypeKind.Family.TEXT;
+                  default -> family == type.family();
+                });
   }
 
   /** The type of the values alone; text if they are of several sorts, or there are none. */
@@ -118,11 +121,15 @@ public final class ValueSurvey {
     if (!kept.isNumber() || own.family() != TypeKind.Family.FLOAT) {
       return families.isEmpty() ? kept : CommonType.of(kept, own);
     }
-    int keptDigits = switch (kept.kind()) {
-      case I8, UI8 -> 20;
-      default -> kept.precision();
-    };
-    return keptDigits <= DOUBLE_DIGITS ? own : exactType(Math.max(wholeDigits, keptDigits - kept.scale()), Math.max(scale, kept.scale()));
+    int keptDigits =
+        switch (kept.kind()) {
+          case I8, UI8 -> 20;
+          default -> kept.precision();
+        };
+    return keptDigits <= DOUBLE_DIGITS
+        ? own
+        : exactType(
+            Math.max(wholeDigits, keptDigits - kept.scale()), Math.max(scale, kept.scale()));
   }
 
   private DataType numberType() {
@@ -134,7 +141,9 @@ public final class ValueSurvey {
   }
 
   private DataType exactType(int whole, int fraction) {
-    return whole + fraction <= DataType.MAX_PRECISION ? DataType.numeric(whole + fraction, fraction) : DataType.inferredText(longest);
+    return whole + fraction <= DataType.MAX_PRECISION
+        ? DataType.numeric(whole + fraction, fraction)
+        : DataType.inferredText(longest);
   }
 
   private DataType dateType() {
@@ -144,10 +153,14 @@ public final class ValueSurvey {
     if (!hasTime) {
       return DataType.DBDATE;
     }
-    return needsTimestamp2 ? DataType.temporal(TypeKind.DBTIMESTAMP2, fractionDigits) : DataType.DBTIMESTAMP;
+    return needsTimestamp2
+        ? DataType.temporal(TypeKind.DBTIMESTAMP2, fractionDigits)
+        : DataType.DBTIMESTAMP;
   }
 
   private static boolean isNumber(TypeKind.Family family) {
-    return family == TypeKind.Family.INTEGER || family == TypeKind.Family.FLOAT || family == TypeKind.Family.DECIMAL;
+    return family == TypeKind.Family.INTEGER
+        || family == TypeKind.Family.FLOAT
+        || family == TypeKind.Family.DECIMAL;
   }
 }

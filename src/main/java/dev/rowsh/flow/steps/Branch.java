@@ -2,31 +2,42 @@ package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.flow.Flow;
-import java.util.List;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Flow;
+import java.util.List;
 
 /**
- * The rows of {@code input} that a {@link Routing} gave one mark: a filter, or one output of a split.
+ * The rows of {@code input} that a {@link Routing} gave one mark: a filter, or one output of a
+ * split.
  *
  * @param marked the input's rows with their marks in a last column
  */
 public record Branch(Flow input, Flow marked, int mark) implements Flow {
   @Override
-  public Schema schema() { return input.schema(); }
+  public Schema schema() {
+    return input.schema();
+  }
 
   @Override
-  public List<Flow> inputs() { return List.of(input); }
+  public List<Flow> inputs() {
+    return List.of(input);
+  }
 
   @Override
-  public List<Schema> failedSchemas() { return marked.failedSchemas(); }
+  public List<Schema> failedSchemas() {
+    return marked.failedSchemas();
+  }
 
   @Override
-  public BatchReader open(int batchRows) { return marked.open(batchRows).map(batch -> pick(batch, true)); }
+  public BatchReader open(int batchRows) {
+    return marked.open(batchRows).map(batch -> pick(batch, true));
+  }
 
   /** The input's rows that went elsewhere. */
-  public BatchReader openOthers(int batchRows) { return marked.open(batchRows).map(batch -> pick(batch, false)); }
+  public BatchReader openOthers(int batchRows) {
+    return marked.open(batchRows).map(batch -> pick(batch, false));
+  }
 
   private Batch pick(Batch batch, boolean own) {
     int width = schema().size();

@@ -1,19 +1,20 @@
 package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
-import java.util.function.BiFunction;
 import dev.rowsh.data.Column;
-import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.data.convert.Conversions;
-import java.util.List;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.Problems;
-import dev.rowsh.flow.RowFailures;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.expr.Expression;
+import dev.rowsh.flow.RowFailures;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one column is computed from the incoming row.
@@ -25,13 +26,20 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
   /** A Derived Column rule. */
   public static Computation of(Schema input, String name, Expression expression) {
     // Failures can name a cell only when one column went into the value.
-    List<String> sources = expression.columns().stream().map(index -> input.column(index).sourceName()).distinct().toList();
+    List<String> sources =
+        expression.columns().stream()
+            .map(index -> input.column(index).sourceName())
+            .distinct()
+            .toList();
     String sourceName = sources.size() == 1 ? sources.get(0) : null;
-    return new Computation(new Column(targetName(input, name), expression.type(), sourceName, null), expression::evaluate);
+    return new Computation(
+        new Column(targetName(input, name), expression.type(), sourceName, null),
+        expression::evaluate);
   }
 
   /** A Data Conversion of one column, in place or to an alias. */
-  public static Computation converting(Schema input, String name, TypeSpec target, @Nullable String alias) {
+  public static Computation converting(
+      Schema input, String name, TypeSpec target, @Nullable String alias) {
     int index = input.indexOf(name);
     Column source = input.column(index);
     Conversion conversion;
@@ -40,8 +48,12 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
     } catch (RowshException e) {
       throw e.within("column " + Names.quote(source.name()));
     }
-    Column result = source.withType(target.type()).withName(alias == null ? source.name() : targetName(input, alias));
-    return new Computation(result, (batch, problems) -> conversion.apply(batch.column(index), problems));
+    Column result =
+        source
+            .withType(target.type())
+            .withName(alias == null ? source.name() : targetName(input, alias));
+    return new Computation(
+        result, (batch, problems) -> conversion.apply(batch.column(index), problems));
   }
 
   /** The existing column that a name matches, or else the name itself. */

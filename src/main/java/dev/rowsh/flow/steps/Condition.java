@@ -2,12 +2,13 @@ package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.expr.Expression;
+import org.jspecify.annotations.Nullable;
 
 /** A true-or-false rule, asked of some rows of each batch. */
 public interface Condition {
@@ -23,21 +24,29 @@ public interface Condition {
   boolean isScripted();
 
   /** The column to name when a row fails, if the rule reads only one. */
-  default @Nullable Column column() { return null; }
+  default @Nullable Column column() {
+    return null;
+  }
 
   static Condition of(Schema input, Expression expression) {
     if (expression.type().kind() != TypeKind.BOOL) {
-      throw new RowshException(RowshException.Kind.COMPILE, "the condition gives " + expression.type() + ", not true or false",
-          "compare it with something, as in Amount > 0", null);
+      throw new RowshException(
+          RowshException.Kind.COMPILE,
+          "the condition gives " + expression.type() + ", not true or false",
+          "compare it with something, as in Amount > 0",
+          null);
     }
     return new Condition() {
       @Override
       public Vector test(Batch batch, int[] rows, int count, Problems problems) {
-        return expression.evaluate(count == batch.size() ? batch : batch.take(rows, count), problems);
+        return expression.evaluate(
+            count == batch.size() ? batch : batch.take(rows, count), problems);
       }
 
       @Override
-      public boolean isScripted() { return false; }
+      public boolean isScripted() {
+        return false;
+      }
 
       @Override
       public @Nullable Column column() {

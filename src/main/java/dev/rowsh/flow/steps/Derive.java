@@ -1,21 +1,24 @@
 package dev.rowsh.flow.steps;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
-import java.util.stream.Collectors;
 import dev.rowsh.data.Column;
-import dev.rowsh.flow.Flow;
-import java.util.HashSet;
-import java.util.List;
 import dev.rowsh.data.Names;
-import dev.rowsh.flow.RowFailures;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import java.util.Set;
-import dev.rowsh.flow.StepOptions;
 import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.StepOptions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Adds or replaces columns, each computed from the row as it arrived: {@code derive} and {@code convert}. */
+/**
+ * Adds or replaces columns, each computed from the row as it arrived: {@code derive} and {@code
+ * convert}.
+ */
 public final class Derive extends Step {
   private final List<Computation> computations;
   private final StepOptions options;
@@ -60,13 +63,19 @@ public final class Derive extends Step {
   }
 
   @Override
-  public Schema schema() { return schema; }
+  public Schema schema() {
+    return schema;
+  }
 
   @Override
-  protected boolean canFail() { return true; }
+  protected boolean canFail() {
+    return true;
+  }
 
   @Override
   public Set<String> touchedColumns() {
-    return computations.stream().map(computation -> computation.column().name()).collect(Collectors.toSet());
+    return computations.stream()
+        .map(computation -> computation.column().name())
+        .collect(Collectors.toSet());
   }
 }

@@ -1,17 +1,23 @@
 package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import java.util.List;
-import dev.rowsh.data.Schema;
 
 /** A flow without its failed rows. */
 public final class DropErrors extends Step {
-  public DropErrors(Flow input) { super(input); }
+  public DropErrors(Flow input) {
+    super(input);
+  }
 
   @Override
-  protected Batch apply(Batch batch) { return batch.withFailed(List.of()); }
+  protected Batch apply(Batch batch) {
+    return batch.withFailed(List.of());
+  }
 
   @Override
-  public List<Schema> failedSchemas() { return List.of(); }
+  public List<Schema> failedSchemas() {
+    return List.of();
+  }
 }

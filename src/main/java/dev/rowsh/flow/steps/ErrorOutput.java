@@ -1,35 +1,36 @@
 package dev.rowsh.flow.steps;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
-import dev.rowsh.data.DataType;
-import dev.rowsh.data.FailedRow;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.RowFailures;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.Problems;
-import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.data.Schema;
 import java.util.Set;
-import dev.rowsh.data.Vector;
 
 /** A flow's failed rows as a flow: the columns they had, joined by name, and why they failed. */
 public final class ErrorOutput extends Step {
-  private static final List<Column> CAUSE = List.of(
-      new Column("ErrorStep", DataType.wstr(255)),
-      new Column("ErrorColumn", DataType.NTEXT),
-      new Column("ErrorCode", DataType.I4),
-      new Column("ErrorValue", DataType.NTEXT),
-      new Column("ErrorMessage", DataType.NTEXT),
-      new Column("ErrorSource", DataType.NTEXT));
+  private static final List<Column> CAUSE =
+      List.of(
+          new Column("ErrorStep", DataType.wstr(255)),
+          new Column("ErrorColumn", DataType.NTEXT),
+          new Column("ErrorCode", DataType.I4),
+          new Column("ErrorValue", DataType.NTEXT),
+          new Column("ErrorMessage", DataType.NTEXT),
+          new Column("ErrorSource", DataType.NTEXT));
 
   private final Map<String, Integer> indexes = new HashMap<>();
   private final List<Conversion> conversions = new ArrayList<>();
@@ -37,20 +38,27 @@ public final class ErrorOutput extends Step {
 
   private ErrorOutput(Flow input) {
     super(input);
-    List<Schema> entering = input.failedSchemas().isEmpty() ? List.of(input.schema()) : input.failedSchemas();
+    List<Schema> entering =
+        input.failedSchemas().isEmpty() ? List.of(input.schema()) : input.failedSchemas();
     Map<String, DataType> types = new LinkedHashMap<>();
-    entering.forEach(step -> step.columns().forEach(column -> types.merge(column.name(), column.type(), CommonType::of)));
+    entering.forEach(
+        step ->
+            step.columns()
+                .forEach(column -> types.merge(column.name(), column.type(), CommonType::of)));
     List<Column> columns = new ArrayList<>();
-    types.forEach((name, type) -> {
-      indexes.put(name, columns.size());
-      conversions.add(Conversions.exact(DataType.NTEXT, type));
-      columns.add(new Column(distinctName(name, types.keySet()), type));
-    });
+    types.forEach(
+        (name, type) -> {
+          indexes.put(name, columns.size());
+          conversions.add(Conversions.exact(DataType.NTEXT, type));
+          columns.add(new Column(distinctName(name, types.keySet()), type));
+        });
     columns.addAll(CAUSE);
     schema = new Schema(columns);
   }
 
-  public static Flow of(Flow flow) { return new ErrorOutput(flow); }
+  public static Flow of(Flow flow) {
+    return new ErrorOutput(flow);
+  }
 
   // A rejects file that is loaded again brings the cause of its earlier failure along.
   private static String distinctName(String name, Set<String> taken) {
@@ -65,13 +73,19 @@ public final class ErrorOutput extends Step {
   }
 
   @Override
-  public Schema schema() { return schema; }
+  public Schema schema() {
+    return schema;
+  }
 
   @Override
-  public List<Schema> failedSchemas() { return List.of(); }
+  public List<Schema> failedSchemas() {
+    return List.of();
+  }
 
   @Override
-  public Set<String> touchedColumns() { return Set.of("ErrorMessage", "ErrorSource"); }
+  public Set<String> touchedColumns() {
+    return Set.of("ErrorMessage", "ErrorSource");
+  }
 
   @Override
   protected Batch apply(Batch batch) {
@@ -79,7 +93,8 @@ public final class ErrorOutput extends Step {
     int width = conversions.size();
     List<Vector> columns = new ArrayList<>();
     for (int column = 0; column < schema.size(); column++) {
-      columns.add(Vector.allocate(column < width ? DataType.NTEXT : schema.type(column), failed.size()));
+      columns.add(
+          Vector.allocate(column < width ? DataType.NTEXT : schema.type(column), failed.size()));
     }
     for (int row = 0; row < failed.size(); row++) {
       FailedRow failure = failed.get(row);
@@ -111,6 +126,8 @@ public final class ErrorOutput extends Step {
   }
 
   private static RowshException changedSince(FailedRow row) {
-    return RowFailures.stop(row, "the source changed after errors() was added, and this row does not fit its columns; call errors() again");
+    return RowFailures.stop(
+        row,
+        "the source changed after errors() was added, and this row does not fit its columns; call errors() again");
   }
 }

@@ -2,22 +2,28 @@ package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.Schema;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The first rows of a flow, with the rows that failed before the last of them. */
 public record Limit(Flow input, long rows) implements Flow {
   @Override
-  public Schema schema() { return input.schema(); }
+  public Schema schema() {
+    return input.schema();
+  }
 
   @Override
-  public List<Flow> inputs() { return List.of(input); }
+  public List<Flow> inputs() {
+    return List.of(input);
+  }
 
   @Override
-  public Set<String> touchedColumns() { return input.touchedColumns(); }
+  public Set<String> touchedColumns() {
+    return input.touchedColumns();
+  }
 
   @Override
   public BatchReader open(int batchRows) {
@@ -40,7 +46,9 @@ public record Limit(Flow input, long rows) implements Flow {
       }
 
       @Override
-      public void close() { reader.close(); }
+      public void close() {
+        reader.close();
+      }
     };
   }
 }

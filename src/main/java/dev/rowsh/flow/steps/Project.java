@@ -1,14 +1,14 @@
 package dev.rowsh.flow.steps;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
-import dev.rowsh.flow.Flow;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Flow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Picks, orders and renames columns: {@code select}, {@code drop} and {@code rename}. */
 public final class Project extends Step {
@@ -30,16 +30,22 @@ public final class Project extends Step {
 
   public static Project drop(Flow input, List<String> names) {
     List<Integer> dropped = names.stream().map(input.schema()::indexOf).toList();
-    return of(input, IntStream.range(0, input.schema().size()).boxed().filter(index -> !dropped.contains(index)).toList());
+    return of(
+        input,
+        IntStream.range(0, input.schema().size())
+            .boxed()
+            .filter(index -> !dropped.contains(index))
+            .toList());
   }
 
   /** Renames all at once, so that two columns can swap names. */
   public static Project rename(Flow input, Map<String, String> newNames) {
     List<Column> columns = new ArrayList<>(input.schema().columns());
-    newNames.forEach((name, newName) -> {
-      int index = input.schema().indexOf(name);
-      columns.set(index, columns.get(index).withName(newName));
-    });
+    newNames.forEach(
+        (name, newName) -> {
+          int index = input.schema().indexOf(name);
+          columns.set(index, columns.get(index).withName(newName));
+        });
     return new Project(input, IntStream.range(0, columns.size()).boxed().toList(), columns);
   }
 
@@ -48,10 +54,14 @@ public final class Project extends Step {
   }
 
   /** For each output column, the index of the input column that it is. */
-  public List<Integer> sources() { return sources; }
+  public List<Integer> sources() {
+    return sources;
+  }
 
   @Override
-  public Schema schema() { return schema; }
+  public Schema schema() {
+    return schema;
+  }
 
   @Override
   protected Batch apply(Batch batch) {

@@ -1,23 +1,23 @@
 package dev.rowsh.flow.steps;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.flow.Flow;
-import java.util.stream.IntStream;
-import dev.rowsh.flow.KeptFlow;
-import java.util.List;
 import dev.rowsh.data.LongVector;
-import java.util.Map;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
-import dev.rowsh.flow.RowFailures;
 import dev.rowsh.data.Schema;
-import dev.rowsh.flow.StepOptions;
 import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Marks each row, in one more column, with the index of the first condition that it meets. */
 public final class Routing extends Step {
@@ -28,7 +28,8 @@ public final class Routing extends Step {
   private final StepOptions options;
   private final Schema schema;
 
-  private Routing(Flow input, Map<String, Condition> conditions, boolean nullFails, StepOptions options) {
+  private Routing(
+      Flow input, Map<String, Condition> conditions, boolean nullFails, StepOptions options) {
     super(input);
     this.conditions = conditions;
     this.nullFails = nullFails;
@@ -39,25 +40,38 @@ public final class Routing extends Step {
   }
 
   /** The rows for which the condition is true, as in SQL's WHERE. */
-  public static Flow filter(Flow input, Condition condition, StepOptions options, Workspace workspace) {
-    return new Routing(input, Map.of("filter", condition), false, options).branches(workspace).get(0);
+  public static Flow filter(
+      Flow input, Condition condition, StepOptions options, Workspace workspace) {
+    return new Routing(input, Map.of("filter", condition), false, options)
+        .branches(workspace)
+        .get(0);
   }
 
   /** One flow for each named condition, then one for the rest. A NULL condition fails its row. */
-  public static List<Flow> split(Flow input, Map<String, Condition> conditions, StepOptions options, Workspace workspace) {
+  public static List<Flow> split(
+      Flow input, Map<String, Condition> conditions, StepOptions options, Workspace workspace) {
     return new Routing(input, conditions, true, options).branches(workspace);
   }
 
   private List<Flow> branches(Workspace workspace) {
-    Flow marked = conditions.values().stream().anyMatch(Condition::isScripted) ? KeptFlow.keep(this, workspace) : this;
-    return IntStream.rangeClosed(0, conditions.size()).<Flow>mapToObj(index -> new Branch(input(), marked, index)).toList();
+    Flow marked =
+        conditions.values().stream().anyMatch(Condition::isScripted)
+            ? KeptFlow.keep(this, workspace)
+            : this;
+    return IntStream.rangeClosed(0, conditions.size())
+        .<Flow>mapToObj(index -> new Branch(input(), marked, index))
+        .toList();
   }
 
   @Override
-  public Schema schema() { return schema; }
+  public Schema schema() {
+    return schema;
+  }
 
   @Override
-  protected boolean canFail() { return true; }
+  protected boolean canFail() {
+    return true;
+  }
 
   @Override
   protected Batch apply(Batch batch) {
@@ -75,7 +89,8 @@ public final class Routing extends Step {
         int row = open[i];
         Problem problem = problems.get(i);
         if (problem != null || (nullFails && answers.isNull(i))) {
-          failures.report(row, problem != null ? problem : nullCondition(entry.getKey()), condition.column());
+          failures.report(
+              row, problem != null ? problem : nullCondition(entry.getKey()), condition.column());
         }
         if (!answers.isNull(i) && answers.getLong(i) != 0) {
           marks.setLong(row, branch);
@@ -95,7 +110,11 @@ public final class Routing extends Step {
   }
 
   private static Problem nullCondition(String name) {
-    return new Problem(Problem.Kind.INVALID, NULL_CONDITION, "the condition " + Names.quote(name) + " is NULL", null,
+    return new Problem(
+        Problem.Kind.INVALID,
+        NULL_CONDITION,
+        "the condition " + Names.quote(name) + " is NULL",
+        null,
         "test for NULL first, as in !ISNULL(x) && x > 0, or count NULL as false with {onError: 'ignore'}");
   }
 }

@@ -20,9 +20,13 @@ public record DeclaredParameters(Map<String, String> defaults, boolean complete)
       if (!tokens.get(i + 1).is("(") || (i > 0 && tokens.get(i - 1).is("."))) {
         continue;
       }
-      boolean literal = tokens.get(i + 2).isLiteralText() && (tokens.get(i + 3).is(",") || tokens.get(i + 3).is(")"));
+      boolean literal =
+          tokens.get(i + 2).isLiteralText()
+              && (tokens.get(i + 3).is(",") || tokens.get(i + 3).is(")"));
       if (tokens.get(i).is("param") && literal) {
-        defaults.putIfAbsent(tokens.get(i + 2).literalText(), tokens.get(i + 3).is(",") ? argumentAt(source, tokens, i + 4) : "");
+        defaults.putIfAbsent(
+            tokens.get(i + 2).literalText(),
+            tokens.get(i + 3).is(",") ? argumentAt(source, tokens, i + 4) : "");
       } else if (tokens.get(i).is("param") || tokens.get(i).is("load")) {
         complete = false;
       }

@@ -1,19 +1,37 @@
 package dev.rowsh.js.syntax;
 
+import dev.rowsh.js.syntax.JsToken.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.function.IntPredicate;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.rowsh.js.syntax.JsToken.Kind;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts any text into JavaScript tokens, however broken or unfinished it is. */
 public final class JsLexer {
-  private static final List<String> OPERATORS = List.of(">>>=", "...", "===", "!==", "**=", "<<=", ">>=", ">>>", "&&=", "||=", "??=",
-      "=>", "==", "!=", "<=", ">=", "&&", "||", "??", "?.", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "**", "<<", ">>");
-  private static final Set<String> WORDS_BEFORE_VALUE = Set.of("return", "typeof", "case", "in", "of", "instanceof", "new", "delete", "void", "throw", "else", "do", "yield", "await");
+  private static final List<String> OPERATORS =
+      List.of(
+          ">>>=", "...", "===", "!==", "**=", "<<=", ">>=", ">>>", "&&=", "||=", "??=", "=>", "==",
+          "!=", "<=", ">=", "&&", "||", "??", "?.", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=",
+          "|=", "^=", "**", "<<", ">>");
+  private static final Set<String> WORDS_BEFORE_VALUE =
+      Set.of(
+          "return",
+          "typeof",
+          "case",
+          "in",
+          "of",
+          "instanceof",
+          "new",
+          "delete",
+          "void",
+          "throw",
+          "else",
+          "do",
+          "yield",
+          "await");
   private static final Set<String> VALUE_ENDS = Set.of(")", "]", "}", "++", "--");
 
   private final String source;
@@ -23,7 +41,9 @@ public final class JsLexer {
   private @Nullable JsToken previous;
   private int at;
 
-  private JsLexer(String source) { this.source = source; }
+  private JsLexer(String source) {
+    this.source = source;
+  }
 
   /** Every token, comments too; white space lies between them. */
   public static List<JsToken> tokens(String source) {
@@ -60,7 +80,8 @@ public final class JsLexer {
       boolean closed = skipQuoted('/');
       skipWhile(Character::isLetter);
       add(Kind.REGEX, start, closed);
-    } else if (Character.isDigit(first) || (first == '.' && at < source.length() && Character.isDigit(source.charAt(at)))) {
+    } else if (Character.isDigit(first)
+        || (first == '.' && at < source.length() && Character.isDigit(source.charAt(at)))) {
       skipWhile(c -> Character.isLetterOrDigit(c) || c == '.' || c == '_');
       add(Kind.NUMBER, start, true);
     } else if (Character.isJavaIdentifierStart(first) || Character.isSurrogate(first)) {
@@ -85,12 +106,13 @@ public final class JsLexer {
   }
 
   private boolean expectsValue() {
-    return previous == null || switch (previous.kind()) {
-      case WORD -> WORDS_BEFORE_VALUE.contains(previous.text());
-      case PUNCTUATION -> !VALUE_ENDS.contains(previous.text());
-      case TEMPLATE -> previous.text().endsWith("${");
-      default -> false;
-    };
+    return previous == null
+        || switch (previous.kind()) {
+          case WORD -> WORDS_BEFORE_VALUE.contains(previous.text());
+          case PUNCTUATION -> !VALUE_ENDS.contains(previous.text());
+          case TEMPLATE -> previous.text().endsWith("${");
+          default -> false;
+        };
   }
 
   private boolean skipQuoted(char quote) {

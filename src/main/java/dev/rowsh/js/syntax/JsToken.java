@@ -6,13 +6,27 @@ package dev.rowsh.js.syntax;
  * @param closed false for a string, template, regular expression or comment that lacks its end
  */
 public record JsToken(Kind kind, String text, int start, boolean closed) {
-  /** The sorts of token. A template is one token for each stretch between its {@code ${...}} parts. */
-  public enum Kind { WORD, NUMBER, STRING, TEMPLATE, REGEX, PUNCTUATION, COMMENT }
+  /**
+   * The sorts of token. A template is one token for each stretch between its {@code ${...}} parts.
+   */
+  public enum Kind {
+    WORD,
+    NUMBER,
+    STRING,
+    TEMPLATE,
+    REGEX,
+    PUNCTUATION,
+    COMMENT
+  }
 
-  public int end() { return start + text.length(); }
+  public int end() {
+    return start + text.length();
+  }
 
   /** Whether it is this word or punctuation. */
-  public boolean is(String expected) { return text.equals(expected); }
+  public boolean is(String expected) {
+    return text.equals(expected);
+  }
 
   /** 1 if it opens a bracket, -1 if it closes one, else 0. */
   public int nesting() {
@@ -21,11 +35,14 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
 
   /** Whether it is a whole string, or a whole template with no {@code ${...}} part. */
   public boolean isLiteralText() {
-    return closed && (kind == Kind.STRING || (kind == Kind.TEMPLATE && text.startsWith("`") && text.endsWith("`")));
+    return closed
+        && (kind == Kind.STRING
+            || (kind == Kind.TEMPLATE && text.startsWith("`") && text.endsWith("`")));
   }
 
   /** What is between the quotes of literal text, with simple escapes undone. */
   public String literalText() {
-    return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(text.substring(1, text.length() - 1));
+    return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(
+        text.substring(1, text.length() - 1));
   }
 }

@@ -3,8 +3,8 @@ package dev.rowsh.js.syntax;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The columns that a row function names, when its source shows that it can reach no others.
@@ -13,13 +13,16 @@ import java.util.Set;
  * @param named every name, in order of first mention
  */
 public record RowUse(Set<String> read, Set<String> named) {
-  private static final Set<String> HIDDEN_ACCESS = Set.of("arguments", "eval", "\\", "delete", "native");
+  private static final Set<String> HIDDEN_ACCESS =
+      Set.of("arguments", "eval", "\\", "delete", "native");
 
   /** Null if the row may be used whole: passed on, spread, indexed by a variable, and so on. */
   public static @Nullable RowUse of(String functionSource) {
     List<JsToken> tokens = JsLexer.code(functionSource);
     int parameter = parameterIndex(tokens);
-    if (parameter < 0 || tokens.stream().anyMatch(token -> !token.closed() || HIDDEN_ACCESS.contains(token.text()))) {
+    if (parameter < 0
+        || tokens.stream()
+            .anyMatch(token -> !token.closed() || HIDDEN_ACCESS.contains(token.text()))) {
       return null;
     }
     RowUse use = new RowUse(new HashSet<>(), new LinkedHashSet<>());
@@ -35,7 +38,10 @@ public record RowUse(Set<String> read, Set<String> named) {
       if (is(tokens, i + 1, ".") && i + 2 < tokens.size()) {
         i += 2;
         name = tokens.get(i).text();
-      } else if (is(tokens, i + 1, "[") && is(tokens, i + 3, "]") && tokens.get(i + 2).isLiteralText() && !tokens.get(i + 2).text().contains("\\")) {
+      } else if (is(tokens, i + 1, "[")
+          && is(tokens, i + 3, "]")
+          && tokens.get(i + 2).isLiteralText()
+          && !tokens.get(i + 2).text().contains("\\")) {
         name = tokens.get(i + 2).literalText();
         i += 3;
       } else {
@@ -58,7 +64,9 @@ public record RowUse(Set<String> read, Set<String> named) {
     if (!is(tokens, open, "(")) {
       return -1;
     }
-    boolean plain = (is(tokens, open + 2, ")") || is(tokens, open + 2, ",")) && tokens.get(open + 1).kind() == JsToken.Kind.WORD;
+    boolean plain =
+        (is(tokens, open + 2, ")") || is(tokens, open + 2, ","))
+            && tokens.get(open + 1).kind() == JsToken.Kind.WORD;
     return plain || is(tokens, open + 1, ")") ? open + 1 : -1;
   }
 

@@ -1,14 +1,14 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.steps.DropErrors;
 import dev.rowsh.flow.steps.ErrorOutput;
-import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.steps.Limit;
-import java.util.List;
 import dev.rowsh.flow.steps.Project;
+import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.StepParameters;
 import dev.rowsh.js.api.Verb;
+import java.util.List;
 
 /** The steps that choose columns and rows without computing anything. */
 final class ColumnVerbs {
@@ -39,11 +39,18 @@ final class ColumnVerbs {
             .options(List.of(StepParameters.NAME))
             .example("rows([{N: 1}, {N: 2}]).limit(1)", "N", "1")
             .runs(call -> new Limit(call.flow(), call.get("count").asLong(0, Long.MAX_VALUE))),
-        Verb.step("cache", "Reads the flow now and keeps its rows, so that later runs do not read its sources again.")
+        Verb.step(
+                "cache",
+                "Reads the flow now and keeps its rows, so that later runs do not read its sources again.")
             .example("rows([{N: 1}]).cache()", "N", "1")
             .runs(call -> KeptFlow.keep(call.flow(), call.workspace())),
-        Verb.step("errors", "Gives the failed rows, with `ErrorStep`, `ErrorColumn`, `ErrorCode`, `ErrorValue`, `ErrorMessage` and `ErrorSource`.")
-            .example(FAILING + ".errors().select('N', 'ErrorStep', 'ErrorSource')", "N,ErrorStep,ErrorSource", "n/a,convert,rows() row 2")
+        Verb.step(
+                "errors",
+                "Gives the failed rows, with `ErrorStep`, `ErrorColumn`, `ErrorCode`, `ErrorValue`, `ErrorMessage` and `ErrorSource`.")
+            .example(
+                FAILING + ".errors().select('N', 'ErrorStep', 'ErrorSource')",
+                "N,ErrorStep,ErrorSource",
+                "n/a,convert,rows() row 2")
             .runs(call -> ErrorOutput.of(call.flow())),
         Verb.step("dropErrors", "Leaves out the failed rows.")
             .example(FAILING + ".dropErrors()", "N", "7")

@@ -1,46 +1,57 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.js.api.Argument;
-import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.data.convert.ConversionOptions;
-import java.util.LinkedHashMap;
-import java.util.Locale;
 import dev.rowsh.data.convert.Locales;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.js.api.Parameter;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Parameter;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads column types as scripts write them. */
 final class TypeArguments {
-  static final Parameter TYPES = Parameter.option("types", ArgumentKind.TYPES, "Types for some columns, in place of the ones that their values suggest.");
+  static final Parameter TYPES =
+      Parameter.option(
+          "types",
+          ArgumentKind.TYPES,
+          "Types for some columns, in place of the ones that their values suggest.");
 
   private TypeArguments() {}
 
   /** Reads {@code {column: type | {type, format, locale, round}}}. */
   static Map<String, TypeSpec> types(Argument argument) {
     Map<String, TypeSpec> types = new LinkedHashMap<>();
-    argument.asEntries().forEach((name, type) -> types.put(name, type(type, null, "type", "format", "locale", "round")));
+    argument
+        .asEntries()
+        .forEach(
+            (name, type) -> types.put(name, type(type, null, "type", "format", "locale", "round")));
     return types;
   }
 
   /** Reads one type, whose object form may have these keys. */
   static TypeSpec type(Argument argument, @Nullable Locale defaultLocale, String... keys) {
     if (argument.isText()) {
-      return new TypeSpec(TypeNames.parse(argument.asText()), new ConversionOptions(null, defaultLocale, false));
+      return new TypeSpec(
+          TypeNames.parse(argument.asText()), new ConversionOptions(null, defaultLocale, false));
     }
     Map<String, Argument> entries = argument.isObject() ? argument.asEntries(keys) : Map.of();
     Argument type = entries.get("type");
     if (type == null) {
-      throw argument.mustBe("a type such as 'DT_I4', or an object with one, such as {type: 'DT_DBDATE', format: 'dd/MM/yyyy'}");
+      throw argument.mustBe(
+          "a type such as 'DT_I4', or an object with one, such as {type: 'DT_DBDATE', format: 'dd/MM/yyyy'}");
     }
     Argument format = entries.get("format");
     Argument locale = entries.get("locale");
     Argument round = entries.get("round");
-    return new TypeSpec(TypeNames.parse(type.asText()), new ConversionOptions(
-        format == null ? null : format.asTextOrNull(),
-        locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
-        round != null && round.asBoolean(false)));
+    return new TypeSpec(
+        TypeNames.parse(type.asText()),
+        new ConversionOptions(
+            format == null ? null : format.asTextOrNull(),
+            locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
+            round != null && round.asBoolean(false)));
   }
 }

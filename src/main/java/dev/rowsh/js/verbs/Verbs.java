@@ -1,14 +1,14 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.js.Api;
-import java.util.ArrayList;
 import dev.rowsh.flow.Flow;
-import java.util.List;
-import dev.rowsh.js.api.Owner;
-import java.util.Set;
+import dev.rowsh.js.Api;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.Transform;
+import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Verb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /** Every verb, and which objects have which. */
 public final class Verbs {

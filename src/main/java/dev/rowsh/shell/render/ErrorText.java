@@ -1,9 +1,9 @@
 package dev.rowsh.shell.render;
 
-import java.util.stream.Collectors;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.js.ScriptError;
+import java.util.stream.Collectors;
 
 /** Words a failure for standard error: where, what and how to fix it. */
 public final class ErrorText {
@@ -12,7 +12,9 @@ public final class ErrorText {
   /** The lines to print, each with its line end. */
   public static String of(RuntimeException failure) {
     if (!(failure instanceof RowshException known)) {
-      return "error: " + Names.visible(failure.toString()) + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
+      return "error: "
+          + Names.visible(failure.toString())
+          + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
     }
     StringBuilder text = new StringBuilder();
     if (known instanceof ScriptError error && error.place() != null) {
@@ -26,6 +28,7 @@ public final class ErrorText {
   }
 
   private static void append(StringBuilder text, String label, String indent, String lines) {
-    text.append(lines.lines().map(Names::visible).collect(Collectors.joining("\n" + indent, label, "\n")));
+    text.append(
+        lines.lines().map(Names::visible).collect(Collectors.joining("\n" + indent, label, "\n")));
   }
 }
