@@ -69,7 +69,8 @@ final class Calls {
     String name = call.name().value();
     Builtin function = Functions.find(name);
     if (function == null) {
-      throw new Mistake(call.name(), "there is no function " + name, alternative(name));
+      throw new Mistake(
+          call.name(), "there is no function " + Names.visible(name), alternative(name));
     }
     int given = call.arguments().size();
     int needed = function.parameters().size();

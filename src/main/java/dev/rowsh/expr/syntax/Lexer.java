@@ -64,7 +64,7 @@ public final class Lexer {
     at += Character.charCount(text.codePointAt(at));
     return switch (c) {
       case '"' -> string(start);
-      case '[' -> enclosed(Token.Kind.COLUMN, start, ']');
+      case '[' -> bracketed(start);
       case '\'' -> enclosed(Token.Kind.INVALID, start, '\'');
       case '@' -> prefixed(Token.Kind.VARIABLE, start, '[', ']');
       case '#' -> prefixed(Token.Kind.LINEAGE, start, '{', '}');
@@ -104,6 +104,13 @@ public final class Lexer {
       kind = peek(0) == '(' ? Token.Kind.FUNCTION : Token.Kind.COLUMN;
     }
     return new Token(kind, start, end, word);
+  }
+
+  /** A package file also puts the names of functions in brackets: {@code [UPPER](x)}. */
+  private Token bracketed(int start) {
+    Token name = enclosed(Token.Kind.COLUMN, start, ']');
+    skipSpaces();
+    return peek(0) == '(' ? new Token(Token.Kind.FUNCTION, start, name.end(), name.value()) : name;
   }
 
   private Token prefixed(Token.Kind kind, int start, char open, char close) {
