@@ -159,6 +159,13 @@
       <version>2.0.20</version>
       <scope>test</scope>
     </dependency>
+    <!-- A peer in the benchmark. -->
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.19.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -135,7 +135,7 @@ final class ApiBridge {
     List<Integer> ids =
         IntStream.range(0, verbs.size())
             .boxed()
-            .filter(id -> methods.stream().anyMatch(method -> method == verbs.get(id)))
+            .filter(id -> methods.contains(verbs.get(id)))
             .toList();
     return helpers.invokeMember(
         "prototype",

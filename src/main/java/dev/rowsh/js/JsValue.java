@@ -37,7 +37,7 @@ public final class JsValue implements Argument {
 
   /** Whether it is {@code undefined}, the value of a statement with nothing to show. */
   public boolean isUndefined() {
-    return value.isNull() && value.toString().equals("undefined");
+    return value.isNull() && (value.isHostObject() || value.toString().equals("undefined"));
   }
 
   /** The flow that it is, or the table that stands for it at the prompt; null for other values. */

@@ -48,7 +48,7 @@ public final class ScriptVariables {
     Vector value = fallback.asValue();
     if (setting != null) {
       value = parse(name, setting, value.type());
-    } else if (!fallback.isPresent() && ((JsValue) fallback).value() == JsValue.ABSENT) {
+    } else if (((JsValue) fallback).isUndefined()) {
       throw new RowshException(
           "the parameter " + Names.quote(name) + " has no default",
           "give it a value with --set " + name + "=VALUE");

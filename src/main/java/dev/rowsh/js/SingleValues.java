@@ -1,6 +1,7 @@
 package dev.rowsh.js;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.scripted.ValueSurvey;
@@ -37,7 +38,7 @@ final class SingleValues {
           bytes.length <= DataType.MAX_BYTE_LENGTH ? DataType.bytes(bytes.length) : DataType.IMAGE,
           bytes);
     } else if (value instanceof LocalDateTime moment
-        && moment.getNano() % 1_000_000 == 0
+        && Ticks.of(moment) % Ticks.PER_MILLISECOND == 0
         && moment.getYear() >= 100) {
       // As SSIS types a DateTime variable.
       return single(DataType.DATE, moment);

@@ -216,7 +216,7 @@ final class ValueJson {
         java.time.format.DateTimeFormatter.ISO_DATE_TIME.parseBest(
             text, OffsetDateTime::from, LocalDateTime::from);
     LocalDateTime wallClock = LocalDateTime.from(parsed);
-    if (wallClock.getNano() % 100 != 0) {
+    if (wallClock.toLocalTime().toNanoOfDay() % 100 != 0) {
       return Problem.invalid(
           "the result has more than 7 digits after its seconds", text, "cut it with truncatedTo");
     }

@@ -1,6 +1,7 @@
 package dev.rowsh.flow.scripted;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.CommonType;
 import java.math.BigDecimal;
@@ -85,7 +86,7 @@ public final class ValueSurvey {
   private void addMoment(LocalDateTime moment) {
     families.add(TypeKind.Family.DATE);
     hasTime |= !moment.toLocalTime().equals(LocalTime.MIDNIGHT);
-    int digits = moment.getNano() % 1_000_000 == 0 ? 3 : 7;
+    int digits = Ticks.of(moment) % Ticks.PER_MILLISECOND == 0 ? 3 : 7;
     fractionDigits = Math.max(fractionDigits, digits);
     needsTimestamp2 |= digits > 3 || moment.getYear() < FIRST_DBTIMESTAMP_YEAR;
   }

@@ -1,0 +1,281 @@
+package dev.rowsh.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Runs the benchmark's jobs and prints a table. {@code scripts/bench} starts it. */
+public final class Bench {
+  private static final Path FOLDER = Path.of("target/bench").toAbsolutePath();
+  private static final String SMALL_HEAP = "-Xmx256m";
+  private static final String NO_OPTION = "-Xshare:auto";
+
+  private interface Work {
+    void run() throws Exception;
+  }
+
+  private int rows = 1_000_000;
+  private int runs = 5;
+
+  private Bench() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Bench bench = new Bench();
+    Map<String, Work> jobs = bench.jobs();
+    List<Work> chosen = new ArrayList<>();
+    for (Iterator<String> words = List.of(arguments).iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (word.equals("--rows") && words.hasNext()) {
+        bench.rows = Integer.parseInt(words.next());
+      } else if (word.equals("--runs") && words.hasNext()) {
+        bench.runs = Integer.parseInt(words.next());
+      } else if (jobs.containsKey(word)) {
+        chosen.add(jobs.get(word));
+      } else {
+        System.err.println(
+            "usage: scripts/bench [--rows N] [--runs N] ["
+                + String.join("|", jobs.keySet())
+                + "]...");
+        System.exit(2);
+      }
+    }
+    System.out.println(
+        "| Job | rowsh | Peak | Against | Its time | Its peak | Ratio | Goal |\n|---|--:|--:|---|--:|--:|--:|--:|");
+    for (Work job : chosen.isEmpty() ? jobs.values() : chosen) {
+      job.run();
+    }
+  }
+
+  private Map<String, Work> jobs() {
+    Map<String, Work> jobs = new LinkedHashMap<>();
+    jobs.put("xlsx", this::workbookToCsv);
+    jobs.put("csv", this::csvToCsv);
+    jobs.put("script", this::script);
+    jobs.put("sqlite", this::csvToSqlite);
+    jobs.put("start", this::start);
+    jobs.put("preview", this::secondPreview);
+    jobs.put("profile", this::profile);
+    jobs.put("memory", this::memory);
+    return jobs;
+  }
+
+  private void workbookToCsv() throws Exception {
+    Command ours = Jobs.rowsh("ours.csv", source("xlsx", rows) + Jobs.DERIVE + Jobs.TO_CSV);
+    Command peer =
+        Jobs.library(
+            "fastexcel, only reading",
+            null,
+            "fastexcel|aalto|stax2|commons-",
+            NO_OPTION,
+            "fastexcel",
+            data("xlsx", rows));
+    String cells = compare("xlsx to CSV", ours, peer, "1.0");
+    Agreement.require(
+        cells.equals(Long.toString(10L * (rows + 1))), "fastexcel read " + cells + " cells");
+    Jobs.rowsh("peer.csv", source("csv", rows) + Jobs.DERIVE + ".into(csv('peer.csv'))")
+        .run(FOLDER);
+    Agreement.sameRows(FOLDER.resolve("ours.csv"), FOLDER.resolve("peer.csv"));
+  }
+
+  private void csvToCsv() throws Exception {
+    Command ours = Jobs.rowsh("ours.csv", source("csv", rows) + Jobs.DERIVE + Jobs.TO_CSV);
+    compareFiles("CSV to CSV", ours, Jobs.miller(data("csv", rows)), "1.0", "mlr", "--version");
+    compareFiles("CSV to CSV", ours, Jobs.duckDb(data("csv", rows)), "", "duckdb", "--version");
+  }
+
+  private void script() throws Exception {
+    Command ours = Jobs.rowsh("ours.csv", source("csv", rows) + Jobs.SCRIPT + Jobs.TO_CSV);
+    compareFiles(
+        "CSV to CSV, in JavaScript",
+        ours,
+        Jobs.arquero(data("csv", rows)),
+        "1.2",
+        "node",
+        "--input-type=module",
+        "-e",
+        "import 'arquero'");
+  }
+
+  private void csvToSqlite() throws Exception {
+    Command peer =
+        Jobs.library(
+            "JDBC, only inserting",
+            "peer.db",
+            "sqlite-jdbc",
+            NO_OPTION,
+            "insert",
+            "peer.db",
+            Integer.toString(rows));
+    compare("CSV to SQLite", Jobs.intoSqlite(source("csv", rows) + Jobs.DERIVE), peer, "1.5");
+    Agreement.hasKeys(FOLDER.resolve("ours.db"), rows);
+    Agreement.hasKeys(FOLDER.resolve("peer.db"), rows);
+  }
+
+  private void start() throws Exception {
+    Jobs.bareGraalJs("-XX:ArchiveClassesAtExit").run(FOLDER);
+    Command peer = Jobs.bareGraalJs("-XX:SharedArchiveFile");
+    Command one = Jobs.rowsh(null, "1");
+    Agreement.require(
+        compare("`rowsh -e 1`", one, peer, "1.5").equals(one.run(FOLDER).printed()), "1 is not 1");
+    compare("9-row xlsx to SQLite", Jobs.intoSqlite(source("xlsx", 9) + Jobs.DERIVE), peer, "3.5");
+    Agreement.hasKeys(FOLDER.resolve("ours.db"), 9);
+  }
+
+  // Both previews must be in one process, so the script times them itself.
+  private void secondPreview() throws Exception {
+    Command command =
+        Jobs.rowsh(
+            null,
+            "const t0 = Date.now(); const flow = "
+                + source("xlsx", rows)
+                + Jobs.DERIVE
+                + "; flow.preview(); const t1 = Date.now();"
+                + "flow.derive({Domain: 'TOKEN(Email, \"@\", 2)'}).preview(); `${(Date.now() - t1) / 1000} ${(t1 - t0) / 1000}`");
+    List<Command.Timing> second = new ArrayList<>();
+    List<Command.Timing> first = new ArrayList<>();
+    for (int run = 0; run < runs; run++) {
+      String printed = command.run(FOLDER).printed();
+      String times = printed.substring(printed.lastIndexOf('\n') + 1);
+      second.add(
+          new Command.Timing(
+              Double.parseDouble(times.substring(0, times.indexOf(' '))), Double.NaN, ""));
+      first.add(
+          new Command.Timing(
+              Double.parseDouble(times.substring(times.indexOf(' '))), Double.NaN, ""));
+    }
+    print("Second preview of the xlsx", second, "the first", first, "0.05");
+  }
+
+  private void profile() throws Exception {
+    Command copy = Jobs.rowsh("ours.csv", source("csv", rows) + Jobs.TO_CSV).named("copying it");
+    compare(
+        "`profile()` of the CSV",
+        Jobs.rowsh(null, source("csv", rows) + ".profile()"),
+        copy,
+        "2.0");
+  }
+
+  private void memory() throws Exception {
+    int many = 10 * rows;
+    alone("xlsx to SQLite, 256 MB heap", Jobs.intoSqlite(source("xlsx", rows) + Jobs.DERIVE));
+    Agreement.hasKeys(FOLDER.resolve("ours.db"), rows);
+    for (String step : List.of(Jobs.DERIVE, Jobs.SCRIPT)) {
+      Command.Timing tenth =
+          Jobs.intoSqlite(source("csv", rows) + step).with("ROWSH_OPTS", SMALL_HEAP).run(FOLDER);
+      Command.Timing whole =
+          Jobs.intoSqlite(source("csv", many) + step).with("ROWSH_OPTS", SMALL_HEAP).run(FOLDER);
+      Agreement.hasKeys(FOLDER.resolve("ours.db"), many);
+      print(
+          "10 x CSV to SQLite"
+              + (step.equals(Jobs.SCRIPT) ? ", in JavaScript" : "")
+              + ", 256 MB heap",
+          List.of(whole),
+          "1 x",
+          List.of(tenth),
+          "11");
+    }
+    alone(
+        "10 x CSV sorted, 256 MB heap",
+        Jobs.rowsh("ours.csv", source("csv", many) + ".sort('YearlyIncome')" + Jobs.TO_CSV));
+    Agreement.isSorted(FOLDER.resolve("ours.csv"), 4, many);
+  }
+
+  private void alone(String job, Command command) throws Exception {
+    System.out.println(
+        "| "
+            + job
+            + " | "
+            + summary(List.of(command.with("ROWSH_OPTS", SMALL_HEAP).run(FOLDER)))
+            + " | | | | | |");
+  }
+
+  private void compareFiles(String job, Command ours, Command peer, String goal, String... probe)
+      throws Exception {
+    try {
+      Command.of(peer.name(), null, probe).run(FOLDER);
+    } catch (IOException e) {
+      System.out.println(
+          "| " + job + " | | | " + peer.name() + " is not installed: skipped | | | | |");
+      return;
+    }
+    compare(job, ours, peer, goal);
+    Agreement.sameRows(FOLDER.resolve("ours.csv"), FOLDER.resolve("peer.csv"));
+  }
+
+  /**
+   * Runs the two in turn, after one run of each to warm the disk cache. Returns what the peer
+   * printed.
+   */
+  private String compare(String job, Command ours, Command peer, String goal) throws Exception {
+    List<Command.Timing> ourTimes = new ArrayList<>();
+    List<Command.Timing> peerTimes = new ArrayList<>();
+    for (int run = 0; run <= runs; run++) {
+      ourTimes.add(ours.run(FOLDER));
+      peerTimes.add(peer.run(FOLDER));
+    }
+    print(job, ourTimes.subList(1, runs + 1), peer.name(), peerTimes.subList(1, runs + 1), goal);
+    return peerTimes.get(runs).printed();
+  }
+
+  private static void print(
+      String job,
+      List<Command.Timing> ours,
+      String peer,
+      List<Command.Timing> theirs,
+      String goal) {
+    double ratio =
+        median(
+            IntStream.range(0, ours.size())
+                .mapToDouble(run -> ours.get(run).seconds() / theirs.get(run).seconds())
+                .toArray());
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %s | %s | %s | %.2f | %s |%n",
+        job,
+        summary(ours),
+        peer,
+        summary(theirs),
+        ratio,
+        goal);
+  }
+
+  private static String summary(List<Command.Timing> timings) {
+    double peak = timings.stream().mapToDouble(Command.Timing::megabytes).max().orElseThrow();
+    return String.format(
+        Locale.ROOT,
+        "%.2f s | %s",
+        median(timings.stream().mapToDouble(Command.Timing::seconds).toArray()),
+        Double.isNaN(peak) ? "" : Math.round(peak) + " MB");
+  }
+
+  private static double median(double[] values) {
+    Arrays.sort(values);
+    return (values[values.length / 2] + values[(values.length - 1) / 2]) / 2;
+  }
+
+  private static String source(String format, int count) throws IOException {
+    return (format.equals("csv") ? "csv('" : "excel('") + data(format, count) + "')";
+  }
+
+  private static String data(String format, int count) throws IOException {
+    Path file = FOLDER.resolve("customers-" + count + "." + format);
+    if (!Files.exists(file)) {
+      Path unfinished = FOLDER.resolve("unfinished");
+      if (format.equals("csv")) {
+        BenchData.writeCsv(unfinished, count);
+      } else {
+        BenchData.writeWorkbook(unfinished, count);
+      }
+      Files.move(unfinished, file);
+    }
+    return file.getFileName().toString();
+  }
+}
