@@ -19,6 +19,9 @@ public final class Verbs {
     all.addAll(ScriptVerbs.all());
     all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());
+    all.addAll(ReshapeVerbs.all());
+    all.addAll(CombineVerbs.all());
+    all.addAll(SqlVerbs.all());
     all.addAll(LookVerbs.all());
     return new Api(List.copyOf(all), Verbs::ownersOf);
   }

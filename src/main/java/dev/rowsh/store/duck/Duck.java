@@ -164,7 +164,7 @@ public final class Duck implements AutoCloseable {
   }
 
   // What follows a blank line is the SQL as it was run, or advice on settings that users lack.
-  static RowshException failure(SQLException cause) {
+  static DuckException failure(SQLException cause) {
     String message = String.valueOf(cause.getMessage());
     String shown =
         message
@@ -175,7 +175,7 @@ public final class Duck implements AutoCloseable {
             .map(line -> Names.visible(line.strip()))
             .collect(Collectors.joining("\n"));
     return message.contains("Out of Memory Error")
-        ? new RowshException("DuckDB ran out of room: " + shown, DuckSettings.MORE_MEMORY, cause)
-        : new RowshException(shown, null, cause);
+        ? new DuckException("DuckDB ran out of room: " + shown, DuckSettings.MORE_MEMORY, cause)
+        : new DuckException(shown, null, cause);
   }
 }

@@ -3,9 +3,12 @@ package dev.rowsh.store.duck;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.OffsetVector;
+import dev.rowsh.data.Schema;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What it takes to hold a column of seven-digit timestamps. DuckDB has nanoseconds for the years
@@ -22,6 +25,17 @@ public final class FineTimestamps {
   public static boolean concern(DataType type) {
     return type.kind() == TypeKind.DBTIMESTAMPOFFSET
         || (type.kind() == TypeKind.DBTIMESTAMP2 && type.scale() > DuckTypes.MICROSECOND_SCALE);
+  }
+
+  /** A new one for each column that needs it, by the column's index. */
+  public static Map<Integer, FineTimestamps> forColumns(Schema schema) {
+    Map<Integer, FineTimestamps> columns = new TreeMap<>();
+    for (int column = 0; column < schema.size(); column++) {
+      if (concern(schema.type(column))) {
+        columns.put(column, new FineTimestamps());
+      }
+    }
+    return columns;
   }
 
   /** Takes note of some values of a type that this class has a {@link #concern} with. */

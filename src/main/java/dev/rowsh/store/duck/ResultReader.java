@@ -89,7 +89,7 @@ public final class ResultReader {
     if (!duck.isCancelled()) {
       duck.value("SELECT bit_xor(hash(whole)) FROM (" + sql + ") AS whole");
     }
-    return new RowshException("DuckDB stopped before the last row");
+    return new DuckException("DuckDB stopped before the last row", null, null);
   }
 
   private @Nullable Problem read(int column, Vector vector, int row) throws SQLException {

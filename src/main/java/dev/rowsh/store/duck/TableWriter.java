@@ -8,7 +8,6 @@ import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.OffsetVector;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Ticks;
@@ -17,7 +16,9 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.duckdb.DuckDBAppender;
 
@@ -40,6 +41,7 @@ public final class TableWriter {
     this.duck = duck;
     this.table = table;
     this.schema = schema;
+    requireDistinctNames(schema);
     StringJoiner columns = new StringJoiner(", ", " (", ")");
     for (Column column : schema.columns()) {
       DataType type = isFineTime(column.type()) ? DataType.NTEXT : column.type();
@@ -50,6 +52,21 @@ public final class TableWriter {
       appender = duck.connection().createAppender(table);
     } catch (SQLException e) {
       throw Duck.failure(e);
+    }
+  }
+
+  /** Refuses columns that DuckDB cannot hold under their names. */
+  public static void requireDistinctNames(Schema schema) {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : schema.names()) {
+      if (name.isEmpty() || !seen.add(name)) {
+        throw new DuckException(
+            "the name of column "
+                + Names.quote(name)
+                + " is empty, or differs from another only in case",
+            "rename it first",
+            null);
+      }
     }
   }
 
@@ -182,13 +199,14 @@ public final class TableWriter {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
-        throw new RowshException(
+        throw new DuckException(
             "column "
                 + Names.quote(column.name())
                 + ": "
                 + Names.quote(text)
                 + " holds half of a character",
-            "an earlier step cut a surrogate pair in two: cut the text at another length");
+            "an earlier step cut a surrogate pair in two: cut the text at another length",
+            null);
       }
     }
     return text;

@@ -1,0 +1,35 @@
+package dev.rowsh.flow.reshape;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.store.duck.ResultReader;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Brings what DuckDB gave into a flow. */
+public final class ResultRows {
+  private ResultRows() {}
+
+  /**
+   * The first columns of some rows in a schema's types; a value that its type cannot hold fails.
+   */
+  public static Batch toBatch(
+      ResultReader.Rows rows, Schema schema, long[] positions, StepOptions options) {
+    RowFailures failures =
+        new RowFailures(
+            options, schema, new Batch(rows.columns().subList(0, schema.size()), positions));
+    List<Vector> columns = new ArrayList<>();
+    for (int column = 0; column < schema.size(); column++) {
+      Vector values = rows.columns().get(column);
+      Problems problems = rows.problems().get(column);
+      columns.add(Conversions.exact(values.type(), schema.type(column)).apply(values, problems));
+      failures.report(problems, schema.column(column));
+    }
+    return failures.finish(columns);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.rowsh.flow.reshape;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.flow.Flow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each of some columns into a row of its name and its value, beside the other columns. */
+public final class Unpivot implements Flow {
+  public static final String FORM = "as in unpivot(['Jan', 'Feb'], 'Month', 'Sales')";
+
+  private final Flow input;
+  private final List<Integer> folded;
+  private final List<Integer> kept;
+  private final boolean dropNulls;
+  private final Vector names;
+  private final DataType valueType;
+  private final Schema schema;
+
+  public Unpivot(
+      Flow input, List<String> columns, String nameColumn, String valueColumn, boolean dropNulls) {
+    this.input = input;
+    this.dropNulls = dropNulls;
+    Schema source = input.schema();
+    List<Integer> indexes = columns.stream().map(source::indexOf).distinct().toList();
+    folded = indexes;
+    kept =
+        IntStream.range(0, source.size())
+            .boxed()
+            .filter(index -> !indexes.contains(index))
+            .toList();
+    valueType =
+        folded.stream()
+            .map(source::type)
+            .reduce(CommonType::of)
+            .orElseThrow(() -> Misuse.of("name the columns to turn into rows", FORM));
+    List<String> labels = folded.stream().map(source.names()::get).toList();
+    names =
+        Vector.of(
+            DataType.inferredText(labels.stream().mapToInt(String::length).max().orElse(0)),
+            labels);
+    for (String name : List.of(nameColumn, valueColumn)) {
+      if (kept.contains(source.names().indexOf(name))) {
+        throw Misuse.of(
+            "there is already a column " + Names.quote(name),
+            "list the columns to turn, then name the two new ones, " + FORM);
+      }
+    }
+    List<Column> output = new ArrayList<>(kept.stream().map(source::column).toList());
+    output.add(new Column(nameColumn, names.type()));
+    output.add(new Column(valueColumn, valueType));
+    schema = new Schema(output);
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<Flow> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return Set.copyOf(schema.names().subList(kept.size(), schema.size()));
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    BatchReader reader = input.open(batchRows);
+    int sliceRows = Math.max(1, Batch.ROWS / folded.size());
+    return new BatchReader() {
+      private @Nullable Batch batch;
+      private List<Vector> values = List.of();
+      private int from;
+
+      @Override
+      public @Nullable Batch next() {
+        if (batch == null || from >= batch.size()) {
+          batch = reader.next();
+          if (batch == null) {
+            return null;
+          }
+          values =
+              folded.stream()
+                  .map(batch::column)
+                  .map(column -> Union.widen(column, valueType))
+                  .toList();
+          from = 0;
+        }
+        int start = from;
+        from = Math.min(batch.size(), start + sliceRows);
+        return fold(batch, values, start, from);
+      }
+
+      @Override
+      public void close() {
+        reader.close();
+      }
+    };
+  }
+
+  private Batch fold(Batch batch, List<Vector> values, int from, int to) {
+    int[] rows = new int[(to - from) * values.size()];
+    int[] labels = new int[rows.length];
+    Vector value = Vector.allocate(valueType, rows.length);
+    int count = 0;
+    for (int row = from; row < to; row++) {
+      for (int column = 0; column < values.size(); column++) {
+        if (!dropNulls || !values.get(column).isNull(row)) {
+          rows[count] = row;
+          labels[count] = column;
+          value.copy(count++, values.get(column), row);
+        }
+      }
+    }
+    List<FailedRow> failed =
+        batch.failed().stream()
+            .filter(
+                row -> row.rowsBefore() >= from && (row.rowsBefore() < to || to == batch.size()))
+            .toList();
+    Batch repeated =
+        new Batch(kept.stream().map(batch::column).toList(), batch.positions(), failed)
+            .take(rows, count);
+    List<Vector> columns = new ArrayList<>(repeated.columns());
+    columns.add(names.take(labels, count));
+    columns.add(value.head(count));
+    return repeated.withColumns(columns);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.rowsh.flow.reshape.sql;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.rowsh.flow.reshape.Misuse;
+import dev.rowsh.store.duck.Duck;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Part of a syntax tree or a plan, as DuckDB describes it in JSON. What is missing reads as empty.
+ *
+ * @param text the value, if it is neither an object nor an array
+ */
+record Node(String text, Map<String, Node> fields, List<Node> items) {
+  private static final Node EMPTY = new Node("", Map.of(), List.of());
+
+  static Node syntaxOf(String sql, Duck duck) {
+    return parse(
+        duck.value("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql));
+  }
+
+  /**
+   * The plan with its names and types bound, and not yet optimised; empty if it cannot be bound.
+   */
+  static Node planOf(String sql, Duck duck) {
+    String json =
+        duck.value(
+            "SELECT json_serialize_plan(?::VARCHAR, skip_null := true, optimize := false)::VARCHAR",
+            sql);
+    return parse(json).get("plans").item(0);
+  }
+
+  private static Node parse(@Nullable String json) {
+    try (JsonParser parser = new JsonFactory().createParser(Objects.requireNonNull(json))) {
+      parser.nextToken();
+      return read(parser);
+    } catch (IOException e) {
+      throw Misuse.of("the query is nested too deeply", "split it into steps");
+    }
+  }
+
+  private static Node read(JsonParser parser) throws IOException {
+    if (parser.currentToken() == JsonToken.START_OBJECT) {
+      Map<String, Node> fields = new LinkedHashMap<>();
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        parser.nextToken();
+        fields.put(name, read(parser));
+      }
+      return new Node("", fields, List.of());
+    }
+    if (parser.currentToken() == JsonToken.START_ARRAY) {
+      List<Node> items = new ArrayList<>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        items.add(read(parser));
+      }
+      return new Node("", Map.of(), items);
+    }
+    return new Node(parser.getText(), Map.of(), List.of());
+  }
+
+  Node get(String... path) {
+    Node node = this;
+    for (String field : path) {
+      node = node.fields.getOrDefault(field, EMPTY);
+    }
+    return node;
+  }
+
+  String text(String... path) {
+    return get(path).text;
+  }
+
+  List<Node> list(String... path) {
+    return get(path).items;
+  }
+
+  Node item(int index) {
+    return index < items.size() ? items.get(index) : EMPTY;
+  }
+
+  String type() {
+    return text("type");
+  }
+
+  boolean isEmpty() {
+    return equals(EMPTY);
+  }
+
+  List<Node> children() {
+    return fields.isEmpty() ? items : List.copyOf(fields.values());
+  }
+
+  /** This node and all below it. */
+  List<Node> all() {
+    List<Node> all = new ArrayList<>(List.of(this));
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(all.get(i).children());
+    }
+    return all;
+  }
+}

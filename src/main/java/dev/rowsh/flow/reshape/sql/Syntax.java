@@ -1,0 +1,105 @@
+package dev.rowsh.flow.reshape.sql;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.flow.reshape.Misuse;
+import dev.rowsh.store.duck.Duck;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What DuckDB's parser says of a query. */
+record Syntax(Node query) {
+  /** A table in the outermost FROM clause, and the name that it goes by there. */
+  record Scan(String table, String alias) {}
+
+  static Syntax of(String sql, Duck duck) {
+    Node parsed = Node.syntaxOf(sql, duck);
+    if (parsed.text("error_type").equals("parser")) {
+      throw Misuse.of(
+          Names.visible(parsed.text("error_message")),
+          "write a name that has spaces, or is a keyword, in [brackets]");
+    }
+    if (parsed.list("statements").size() != 1) {
+      throw Misuse.of(
+          "only a query can run here, and its columns must be known beforehand",
+          "use SELECT; give a PIVOT its values with IN (...), or use the pivot step");
+    }
+    return new Syntax(parsed.get("statements").item(0).get("node"));
+  }
+
+  /** The tables that the query needs from outside, each once. */
+  Set<String> tables() {
+    Set<String> tables = names(Set.of());
+    collect(query, names(Set.of()), tables);
+    return tables;
+  }
+
+  private static void collect(Node node, Set<String> outer, Set<String> tables) {
+    if (node.type().equals("BASE_TABLE") && !outer.contains(node.text("table_name"))) {
+      String schema = node.text("schema_name");
+      tables.add((schema.isEmpty() ? "" : schema + ".") + node.text("table_name"));
+    }
+    Node definitions = node.get("cte_map");
+    Set<String> defined = definitions.isEmpty() ? outer : names(outer);
+    if (node.type().equals("RECURSIVE_CTE_NODE")) {
+      defined = names(defined);
+      defined.add(node.text("cte_name"));
+    }
+    for (Node definition : definitions.list("map")) {
+      collect(definition, defined, tables);
+      defined.add(definition.text("key"));
+    }
+    for (Node child : node.children()) {
+      if (child.get("map").isEmpty()) {
+        collect(child, defined, tables);
+      }
+    }
+  }
+
+  /**
+   * The tables that each row of the result takes one row from, left to right; none if rows are
+   * merged, or the first thing that the query reads is no table.
+   */
+  List<Scan> scans() {
+    boolean merges =
+        !query.type().equals("SELECT_NODE")
+            || !query.list("group_sets").isEmpty()
+            || !query.text("aggregate_handling").equals("STANDARD_HANDLING")
+            || query.list("modifiers").stream()
+                .anyMatch(
+                    modifier ->
+                        modifier.type().equals("DISTINCT_MODIFIER")
+                            && modifier.list("distinct_on_targets").isEmpty());
+    Set<String> defined =
+        names(query.list("cte_map", "map").stream().map(entry -> entry.text("key")).toList());
+    List<Scan> scans = new ArrayList<>();
+    for (Node leaf : merges ? List.<Node>of() : leaves(query.get("from_table"))) {
+      String table = leaf.text("table_name");
+      if (leaf.type().equals("BASE_TABLE") && !defined.contains(table)) {
+        scans.add(new Scan(table, leaf.text("alias").isEmpty() ? table : leaf.text("alias")));
+      } else if (scans.isEmpty()) {
+        break;
+      }
+    }
+    return scans;
+  }
+
+  private static List<Node> leaves(Node from) {
+    if (!from.type().equals("JOIN")) {
+      return List.of(from);
+    }
+    List<Node> leaves = new ArrayList<>(leaves(from.get("left")));
+    if (!Set.of("SEMI", "ANTI").contains(from.text("join_type"))) {
+      leaves.addAll(leaves(from.get("right")));
+    }
+    return leaves;
+  }
+
+  private static Set<String> names(Collection<String> initial) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.addAll(initial);
+    return names;
+  }
+}

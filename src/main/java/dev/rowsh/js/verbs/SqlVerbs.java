@@ -1,0 +1,107 @@
+package dev.rowsh.js.verbs;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.reshape.Misuse;
+import dev.rowsh.flow.reshape.sql.SqlQuery;
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Verb;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** SQL over flows and workbooks. */
+final class SqlVerbs {
+  private static final String INPUT = "input";
+
+  private SqlVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.step(
+                "sql",
+                "Runs a query in which this flow is the table `input`. The dialect is DuckDB's, plus `[names]` and `TOP`.")
+            .required("query", ArgumentKind.SQL, "One SELECT.")
+            .repeated(
+                "arguments",
+                ArgumentKind.ANY,
+                "A value for each `?`, and an object of other tables, `{name: flow}`, which may also hold `name`, `onError` and `onTruncation`.")
+            .example(
+                "rows([{N: 1}, {N: 2}, {N: 3}]).sql('SELECT TOP 1 N FROM input WHERE N < ? ORDER BY N DESC', 3)",
+                "N",
+                "2")
+            .example(
+                "rows([{Id: 1}]).sql('SELECT Name FROM input JOIN people USING (Id)', {people: rows([{Id: 1, Name: 'Ana'}])})",
+                "Name",
+                "Ana")
+            .runs(SqlVerbs::step));
+  }
+
+  // The names of the tables are the user's, so the object cannot be declared as options.
+  private static Flow step(Call call) {
+    Map<String, Flow> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    tables.put(INPUT, call.flow());
+    Map<String, Argument> options = new HashMap<>();
+    List<Vector> parameters = new ArrayList<>();
+    for (Argument argument : call.get("arguments").asList()) {
+      if (argument.isObject()) {
+        readObject(argument, tables, options);
+      } else {
+        parameters.add(argument.asValue());
+      }
+    }
+    Function<String, Flow> find =
+        name -> {
+          Flow flow = tables.get(name);
+          if (flow == null) {
+            throw Misuse.of(
+                "there is no table " + Names.quote(name) + ", only " + Names.list(tables.keySet()),
+                "this flow is the table input; pass others as in sql(query, {"
+                    + Names.quote(name)
+                    + ": flow})");
+          }
+          return flow;
+        };
+    StepOptions step =
+        new StepOptions(
+            options.containsKey("name") ? options.get("name").asText() : "sql",
+            disposition(options.get("onError")),
+            disposition(options.get("onTruncation")),
+            null);
+    return new SqlQuery(
+        call.get("query").asText(), call.flow(), find, parameters, step, call.workspace());
+  }
+
+  private static void readObject(
+      Argument object, Map<String, Flow> tables, Map<String, Argument> options) {
+    object
+        .asEntries()
+        .forEach(
+            (key, value) -> {
+              if (key.equals("tables") && value.isObject()) {
+                readObject(value, tables, options);
+              } else if (value.isText()
+                  && Set.of("name", "onError", "onTruncation").contains(key)) {
+                options.put(key, value);
+              } else if (tables.putIfAbsent(key, value.asFlow()) != null) {
+                throw Misuse.of(
+                    "there is already a table " + Names.quote(key),
+                    "give the other flow another name");
+              }
+            });
+  }
+
+  private static Disposition disposition(@Nullable Argument choice) {
+    return choice == null ? Disposition.REDIRECT : choice.asChoice(Disposition.REDIRECT);
+  }
+}
