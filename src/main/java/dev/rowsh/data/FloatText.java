@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -39,13 +40,12 @@ public final class FloatText {
 
   /** The shortest decimal that reads back as this finite double or, if {@code single}, float. */
   public static BigDecimal shortest(double value, boolean single) {
-    BigDecimal exact = new BigDecimal(value);
-    for (int digits = single ? 6 : 15; ; digits++) {
-      BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if ((single ? rounded.floatValue() : rounded.doubleValue()) == value) {
-        return rounded.stripTrailingZeros();
-      }
-    }
+    return new BigDecimal(javaText(value, single)).stripTrailingZeros();
+  }
+
+  /** Before Java 19, {@link Double#toString} sometimes gives more digits than it needs. */
+  private static String javaText(double value, boolean single) {
+    return single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true);
   }
 
   /** The 15 digits that Excel shows of a finite double. A whole number held exactly keeps all. */
@@ -61,9 +61,12 @@ public final class FloatText {
       return Digits.text(Double.toString(value), out, at);
     }
     int places = single || (value != 0 && Math.abs(value) < 1e-7) ? -1 : places(value);
-    return places >= 0
-        ? Digits.decimal(unscaled(value, places), places, out, at)
-        : Digits.text(of(shortest(value, single)), out, at);
+    if (places >= 0) {
+      return Digits.decimal(unscaled(value, places), places, out, at);
+    }
+    String text = javaText(value, single);
+    boolean plain = text.indexOf('E') < 0 && !text.endsWith(".0");
+    return Digits.text(plain ? text : of(shortest(value, single)), out, at);
   }
 
   /** The text of a float's digits. */

@@ -79,14 +79,16 @@ final class References {
     List<String> awkward =
         Stream.concat(scope.schema().names().stream(), scope.siblings().stream())
             .map(String::strip)
-            .filter(name -> !name.isEmpty() && !Lexer.reference(name).equals(name))
+            .filter(
+                name ->
+                    name.chars().anyMatch(Character::isLetter)
+                        && !Lexer.reference(name).equals(name))
             .sorted(Comparator.comparing(String::length).reversed())
             .toList();
     for (Token token : Lexer.tokenize(text)) {
       for (String name : awkward) {
         int end = token.start() + name.length();
         if (mistake.touches(token.start(), end)
-            && (end > token.end() || token.kind() != Token.Kind.NUMBER || !name.matches("[\\d.]+"))
             && text.regionMatches(true, token.start(), name, 0, name.length())
             && (end == text.length() || !Character.isLetterOrDigit(text.charAt(end)))) {
           return new Mistake(

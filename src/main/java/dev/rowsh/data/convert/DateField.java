@@ -73,7 +73,12 @@ record DateField(Part part, int width, char literal) {
         boolean inTime = previous == Part.HOUR || rest.startsWith(":s") || rest.startsWith(":S");
         yield inTime && width <= 2 ? Part.MINUTE : Part.MONTH;
       }
-      case 'd', 'D' -> width <= 2 ? Part.DAY : Part.WEEKDAY;
+      case 'd', 'D' -> {
+        if (letter == 'D' && width > 2) {
+          throw invalid(pattern, "the day of the year is not supported; EEE is the weekday");
+        }
+        yield width <= 2 ? Part.DAY : Part.WEEKDAY;
+      }
       case 'E' -> Part.WEEKDAY;
       case 'H', 'h' -> Part.HOUR;
       case 's' -> Part.SECOND;

@@ -45,7 +45,7 @@ final class DatePattern {
     }
   }
 
-  DateSyntax.Reading read(DateScanner text, Moment moment) {
+  DateReading read(DateScanner text, Moment moment) {
     moment.set(0, hasDate);
     int year = 1;
     int month = 1;
@@ -54,10 +54,10 @@ final class DatePattern {
     int minute = 0;
     int second = 0;
     int halfDay = -1;
-    for (int i = 0; i < fields.length; i++) {
+    for (int i = 0; i < fields.length && !(text.atEnd() && onlyFractionFrom(i)); i++) {
       int value = readField(i, text, moment);
       if (value < 0) {
-        return DateSyntax.Reading.NOT_A_DATE;
+        return DateReading.NOT_A_DATE;
       }
       switch (fields[i].part()) {
         case YEAR -> year = value;
@@ -71,7 +71,7 @@ final class DatePattern {
       }
     }
     if (!text.atEnd()) {
-      return DateSyntax.Reading.NOT_A_DATE;
+      return DateReading.NOT_A_DATE;
     }
     long date = Dates.ticks(year, month, day);
     moment.ticks += date;
@@ -79,7 +79,14 @@ final class DatePattern {
         date >= 0
             && (halfDay < 0 || hour <= 12)
             && moment.addTime(halfDay < 0 ? hour : hour % 12 + halfDay, minute, second);
-    return exists ? DateSyntax.Reading.READ : DateSyntax.Reading.NO_SUCH_DATE;
+    return exists ? DateReading.READ : DateReading.NO_SUCH_DATE;
+  }
+
+  /** Writers often leave out a fraction that is zero, along with its point. */
+  private boolean onlyFractionFrom(int index) {
+    return index + 2 == fields.length
+        && fields[index].part() == DateField.Part.LITERAL
+        && fields[index + 1].part() == DateField.Part.FRACTION;
   }
 
   private int readField(int index, DateScanner text, Moment moment) {

@@ -1,7 +1,6 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.Dates;
-import dev.rowsh.data.TextVector;
 import java.util.List;
 
 /** A cursor over the text of one date, which reads its parts. Each reader gives -1 for no match. */
@@ -16,10 +15,10 @@ final class DateScanner {
   private int end;
   private int digits;
 
-  void reset(TextVector input, int row) {
-    text = input.chars();
-    at = Spaces.skip(text, input.start(row), input.end(row));
-    end = Spaces.skipBack(text, at, input.end(row));
+  void reset(char[] chars, int from, int to) {
+    text = chars;
+    at = Spaces.skip(text, from, to);
+    end = Spaces.skipBack(text, at, to);
   }
 
   static int fullYear(int twoDigits) {
@@ -136,12 +135,12 @@ final class DateScanner {
   /** Reads Z, UTC, GMT, +02, +0200, +02:00 or + 2:00 into the moment. */
   boolean offset(Moment moment) {
     if (take('Z')) {
-      return true;
+      return moment.setOffset(0);
     }
     if (startsName("UTC", 3) || startsName("GMT", 3)) {
       at += 3;
       if (atEnd()) {
-        return true;
+        return moment.setOffset(0);
       }
     }
     boolean negative = take('-');

@@ -10,30 +10,20 @@ final class DateSyntax {
 
   private final DateLocale locale;
 
-  /** What a text turned out to be. */
-  enum Reading {
-    READ,
-    NOT_A_DATE,
-    NO_SUCH_DATE,
-    NEEDS_ORDER,
-    NEEDS_CENTURY,
-    SWAPPED
-  }
-
   DateSyntax(DateLocale locale) {
     this.locale = locale;
   }
 
-  Reading read(DateScanner text, Moment moment) {
+  DateReading read(DateScanner text, Moment moment) {
     moment.set(0, false);
     if (!startsWithTime(text)) {
-      Reading date = readDate(text, moment);
-      if (date != Reading.READ || text.atEnd()) {
+      DateReading date = readDate(text, moment);
+      if (date != DateReading.READ || text.atEnd()) {
         return date;
       }
       boolean separated = text.take('T') || text.take(',');
       if (!text.takeSpaces() && !separated) {
-        return Reading.NOT_A_DATE;
+        return DateReading.NOT_A_DATE;
       }
     }
     return readTime(text, moment);
@@ -44,7 +34,7 @@ final class DateSyntax {
   }
 
   /** Reads three fields; a field's width is its count of digits, or {@link #NAME}. */
-  private Reading readDate(DateScanner text, Moment moment) {
+  private DateReading readDate(DateScanner text, Moment moment) {
     int first = field(text);
     if (first < 0 && text.name(locale.weekdays(), 7) >= 0) {
       separator(text);
@@ -59,19 +49,19 @@ final class DateSyntax {
     int third = second >= 0 && (separator(text) || secondWidth == NAME) ? text.number(4) : -1;
     int thirdWidth = text.digits();
     if (third < 0 || secondWidth > 2 || firstWidth == 3 || text.peek(0) == ':') {
-      return Reading.NOT_A_DATE;
+      return DateReading.NOT_A_DATE;
     }
     if (firstWidth == 4) {
-      return thirdWidth <= 2 ? date(first, second, third, moment) : Reading.NOT_A_DATE;
+      return thirdWidth <= 2 ? date(first, second, third, moment) : DateReading.NOT_A_DATE;
     }
     if ((thirdWidth != 4 && thirdWidth != 2) || (firstWidth == NAME && secondWidth == NAME)) {
-      return Reading.NOT_A_DATE;
+      return DateReading.NOT_A_DATE;
     }
     DateLocale.Order order = locale.order();
     int year = thirdWidth == 2 ? DateScanner.fullYear(third) : third;
     if (firstWidth == NAME || secondWidth == NAME) {
       if (thirdWidth == 2 && order == DateLocale.Order.UNKNOWN) {
-        return Reading.NEEDS_CENTURY;
+        return DateReading.NEEDS_CENTURY;
       }
       return firstWidth == NAME
           ? date(year, first, second, moment)
@@ -81,16 +71,16 @@ final class DateSyntax {
       return date(DateScanner.fullYear(first), second, third, moment);
     }
     if (Dates.ticks(year, first, second) < 0 && Dates.ticks(year, second, first) < 0) {
-      return Reading.NO_SUCH_DATE;
+      return DateReading.NO_SUCH_DATE;
     }
     if (order == DateLocale.Order.UNKNOWN || order == DateLocale.Order.YEAR_FIRST) {
-      return Reading.NEEDS_ORDER;
+      return DateReading.NEEDS_ORDER;
     }
-    Reading reading =
+    DateReading reading =
         order == DateLocale.Order.DAY_FIRST
             ? date(year, second, first, moment)
             : date(year, first, second, moment);
-    return reading == Reading.READ ? reading : Reading.SWAPPED;
+    return reading == DateReading.READ ? reading : DateReading.SWAPPED;
   }
 
   private int field(DateScanner text) {
@@ -110,12 +100,12 @@ final class DateSyntax {
     return text.takeSpaces() || marked;
   }
 
-  private static Reading date(int year, int month, int day, Moment moment) {
+  private static DateReading date(int year, int month, int day, Moment moment) {
     moment.set(Dates.ticks(year, month, day), true);
-    return moment.ticks < 0 ? Reading.NO_SUCH_DATE : Reading.READ;
+    return moment.ticks < 0 ? DateReading.NO_SUCH_DATE : DateReading.READ;
   }
 
-  private static Reading readTime(DateScanner text, Moment moment) {
+  private static DateReading readTime(DateScanner text, Moment moment) {
     int hour = text.number(2);
     boolean hasMinute = text.take(':');
     int minute = hasMinute ? text.number(2) : 0;
@@ -123,7 +113,7 @@ final class DateSyntax {
     if (hasMinute && text.take(':')) {
       second = text.number(2);
       if ((text.take('.') || text.take(',') || text.take(':')) && !text.fraction(moment)) {
-        return Reading.NOT_A_DATE;
+        return DateReading.NOT_A_DATE;
       }
     }
     text.takeSpaces();
@@ -131,11 +121,11 @@ final class DateSyntax {
     text.takeSpaces();
     boolean wellFormed = hour >= 0 && minute >= 0 && second >= 0 && (hasMinute || halfDay >= 0);
     if (!wellFormed || !(text.atEnd() || (text.offset(moment) && text.atEnd()))) {
-      return Reading.NOT_A_DATE;
+      return DateReading.NOT_A_DATE;
     }
     boolean exists =
         (halfDay < 0 || hour <= 12)
             && moment.addTime(halfDay < 0 ? hour : hour % 12 + halfDay, minute, second);
-    return exists ? Reading.READ : Reading.NO_SUCH_DATE;
+    return exists ? DateReading.READ : DateReading.NO_SUCH_DATE;
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowsh.data.convert;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.FloatText;
@@ -87,7 +88,9 @@ final class Figure {
   }
 
   double toDouble() {
-    return fitsDouble() ? unscaled / (double) Digits.tenTo(scale) : toDecimal().doubleValue();
+    return fitsDouble()
+        ? unscaled / (double) Digits.tenTo(scale)
+        : NumberInput.parseDouble(toDecimal().toString(), true);
   }
 
   /** Moves to a scale, rounding DOWN, HALF_UP or HALF_EVEN, and tells whether nothing was lost. */

@@ -18,6 +18,8 @@ final class Moment {
   long ticks;
 
   boolean hasDate;
+  boolean hasTime;
+  boolean hasOffset;
   int offsetMinutes;
 
   /** Whether the text had digits finer than a tick. */
@@ -26,6 +28,8 @@ final class Moment {
   void set(long newTicks, boolean withDate) {
     ticks = newTicks;
     hasDate = withDate;
+    hasTime = false;
+    hasOffset = false;
     offsetMinutes = 0;
     finerThanTicks = false;
   }
@@ -42,12 +46,14 @@ final class Moment {
 
   /** Adds a time of day, and tells whether there is such a time. */
   boolean addTime(int hour, int minute, int second) {
+    hasTime = true;
     ticks += hour * Ticks.PER_HOUR + minute * Ticks.PER_MINUTE + second * Ticks.PER_SECOND;
     return hour >= 0 && hour < 24 && minute >= 0 && minute < 60 && second >= 0 && second < 60;
   }
 
   /** Sets the offset from UTC, and tells whether there is such an offset. */
   boolean setOffset(int minutes) {
+    hasOffset = true;
     offsetMinutes = minutes;
     return Math.abs(minutes) <= LARGEST_OFFSET;
   }

@@ -3,6 +3,7 @@ package dev.rowsh.data.convert;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.FloatText;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
@@ -109,7 +110,7 @@ final class ToNumber implements Conversion {
         figure.set(new BigDecimal(value));
       }
     } else if (to.family() == TypeKind.Family.FLOAT) {
-      figure.set(value, single, false);
+      figure.set(value, single, rules.mode() == Rules.Mode.LOAD);
     } else {
       // convert keeps all 17 digits where the type has room for them.
       figure.set(value, single, rules.mode() != Rules.Mode.CONVERT);
@@ -179,6 +180,9 @@ final class ToNumber implements Conversion {
 
   /** Whether the float, written with as many digits as the number has, is that number. */
   private boolean givesBack(double value, BigDecimal number) {
+    if (FloatText.shortest(value, to.kind() == TypeKind.R4).compareTo(number) == 0) {
+      return true;
+    }
     MathContext asWritten =
         new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
     return new BigDecimal(value).round(asWritten).compareTo(number) == 0

@@ -58,10 +58,10 @@ final class ToTemporal implements Conversion {
       }
       Problem problem = null;
       if (input instanceof TextVector texts) {
-        scanner.reset(texts, row);
-        DateSyntax.Reading reading =
+        scanner.reset(texts.chars(), texts.start(row), texts.end(row));
+        DateReading reading =
             pattern != null ? pattern.read(scanner, moment) : syntax.read(scanner, moment);
-        problem = reading == DateSyntax.Reading.READ ? null : unreadable(texts, row, reading);
+        problem = reading == DateReading.READ ? null : unreadable(texts, row, reading);
       } else if (input instanceof DoubleVector serials) {
         problem = fromSerial(serials, row, moment);
       } else {
@@ -168,7 +168,7 @@ final class ToTemporal implements Conversion {
             : "use a type with more digits, or add round: true");
   }
 
-  private Problem unreadable(TextVector input, int row, DateSyntax.Reading reading) {
+  private Problem unreadable(TextVector input, int row, DateReading reading) {
     String text = input.getString(row);
     String format = rules.options().format();
     return switch (reading) {

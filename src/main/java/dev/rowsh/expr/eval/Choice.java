@@ -6,6 +6,7 @@ import dev.rowsh.data.LongVector;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A chain of {@code ? :}. Each condition is computed for the rows still undecided, and each value
@@ -13,7 +14,16 @@ import java.util.List;
  *
  * @param values one for each condition and one for the rest, all of the choice's type
  */
-public record Choice(DataType type, List<Node> conditions, List<Node> values) implements Node {
+public record Choice(DataType type, List<Node> conditions, List<Node> values, boolean isConstant)
+    implements Node {
+  public Choice(DataType type, List<Node> conditions, List<Node> values) {
+    this(
+        type,
+        conditions,
+        values,
+        Stream.concat(conditions.stream(), values.stream()).allMatch(Node::isConstant));
+  }
+
   @Override
   public Vector evaluate(Frame frame) {
     Vector result = Vector.allocate(type, frame.size());
@@ -39,12 +49,6 @@ public record Choice(DataType type, List<Node> conditions, List<Node> values) im
     }
     fill(result, values.get(conditions.size()), frame, open, openCount);
     return result;
-  }
-
-  @Override
-  public boolean isConstant() {
-    return conditions.stream().allMatch(Node::isConstant)
-        && values.stream().allMatch(Node::isConstant);
   }
 
   /**

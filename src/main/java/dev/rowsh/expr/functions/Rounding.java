@@ -66,11 +66,12 @@ final class Rounding {
         return Math.copySign(Math.rint(scaled) / power, value);
       }
     }
-    BigDecimal digits = single ? FloatText.shortest(value, true) : FloatText.shown(value);
-    if (digits.scale() < places) {
-      return places > 15 ? value : single ? digits.floatValue() : digits.doubleValue();
+    BigDecimal digits = FloatText.shortest(value, single);
+    if (digits.scale() <= places) {
+      return value;
     }
-    BigDecimal rounded = digits.setScale((int) places, mode);
+    BigDecimal shown = single ? digits : FloatText.shown(value);
+    BigDecimal rounded = (shown.scale() > places ? shown : digits).setScale((int) places, mode);
     return single ? rounded.floatValue() : rounded.doubleValue();
   }
 

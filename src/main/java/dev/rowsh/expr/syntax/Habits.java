@@ -77,7 +77,7 @@ final class Habits {
       return new Mistake(token, "expected " + expected + ", but the expression ends", null);
     }
     String fix = null;
-    if (token.kind() == Token.Kind.TYPE) {
+    if (previous != null && previous.kind() == Token.Kind.TYPE) {
       fix = "write a cast in parentheses before its value: (DT_I4)x";
     } else if (token.is(".") || (previous != null && previous.is("."))) {
       fix =

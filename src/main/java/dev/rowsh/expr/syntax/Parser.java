@@ -200,7 +200,8 @@ public final class Parser {
               "write the column's name in its place");
       case KEYWORD -> keyword(token);
       case FUNCTION -> call(token);
-      case COLUMN -> {
+      // Outside a cast, a word such as dt_date can only be a column.
+      case COLUMN, TYPE -> {
         if (!take(".")) {
           yield new Syntax.Name(start, end(), null, value);
         }
