@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Makes conversions. Each method throws a {@link RowshException} if the pair of types is illegal.
  */
 public final class Conversions {
+  /** SSIS's error number for a value that was cut short. */
+  public static final int TRUNCATED = 0xC0209080;
+
   private Conversions() {}
 
   /** What an SSIS cast does, by the rules of a locale or else of en-US. */

@@ -16,7 +16,7 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
   private static final int CAST_OVERFLOW = 0xC0049060;
   private static final int CAST_TRUNCATED = 0xC020902A;
   private static final int NOT_CONVERTIBLE = 0xC020907F;
-  private static final int TRUNCATED = 0xC0209080;
+
   private static final int NEGATIVE_INTO_UNSIGNED = 0xC0209081;
   private static final int OVERFLOW = 0xC0209082;
   private static final int MOST_QUOTED = 60;
@@ -83,7 +83,8 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
   Problem truncated(Problem.Kind kind, Vector input, int row, String why, String fix) {
     String value = text(input, row);
     String message = shown(input, value) + " does not fit " + to + ": " + why;
-    return new Problem(kind, isCast() ? CAST_TRUNCATED : TRUNCATED, message, value, fix);
+    return new Problem(
+        kind, isCast() ? CAST_TRUNCATED : Conversions.TRUNCATED, message, value, fix);
   }
 
   /**

@@ -14,4 +14,12 @@ public interface Catalog {
 
   /** The table or view that the database would take this name for, or null if there is none. */
   @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException;
+
+  /** A foreign key of {@code child} that deletes or changes its rows along with their parents. */
+  record Dependent(TableName child, List<String> columns) {}
+
+  /** The foreign keys to a table that have ON DELETE CASCADE, SET NULL or SET DEFAULT. */
+  default List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    return List.of();
+  }
 }

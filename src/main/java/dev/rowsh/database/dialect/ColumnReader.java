@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one column of a result into vectors of one type. */
 public record ColumnReader(DataType type, Fetch fetch) {
+  /** For a loosely typed column about which nothing is declared. */
+  public static final ColumnReader UNDECIDED = JdbcValues.looseReader(DataType.NTEXT);
+
   /** Copies the current row's value, leaving the vector's row alone for NULL. */
   @FunctionalInterface
   public interface Fetch {

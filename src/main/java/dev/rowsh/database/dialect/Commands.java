@@ -49,6 +49,13 @@ public record Commands(
     }
   }
 
+  /** The one number that a query gives. */
+  public long number(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return run(statement, () -> all(statement.executeQuery(sql), row -> row.getLong(1))).get(0);
+    }
+  }
+
   /** Reads a result to its end, and closes it. */
   public static <T> List<T> all(ResultSet result, RowMapper<T> mapper) throws SQLException {
     try (result) {

@@ -30,4 +30,23 @@ public interface Connector {
 
   /** The dialect of an open connection. */
   Dialect dialect(Commands commands) throws SQLException;
+
+  /** Whether all connections to this database in one session are to be the same one. */
+  default boolean isSingleConnection() {
+    return false;
+  }
+
+  /**
+   * Says that the connection is about to be used.
+   *
+   * @return whether it must be opened anew first, as when a file is created by its first write
+   */
+  default boolean announceUse(boolean writing) {
+    return false;
+  }
+
+  /** Whether a dry run may write, because its connection is to a private copy of the database. */
+  default boolean rehearses() {
+    return false;
+  }
 }

@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +26,42 @@ public interface Dialect {
    */
   TableColumn newColumn(String name, DataType type, boolean key);
 
-  /** The statements or batches in a script, each to be sent by itself. */
-  default List<String> split(String script) {
-    return List.of(script);
+  default SqlTokens.Syntax syntax() {
+    return SqlTokens.Syntax.STANDARD;
+  }
+
+  /** A name that the user typed, as this database takes it. */
+  default TableName resolve(TableName typed) {
+    return typed;
+  }
+
+  /** How many values a prepared statement takes. */
+  default int parameterCount(PreparedStatement statement, String sql) throws SQLException {
+    return (int) SqlTokens.of(sql, syntax()).stream().filter(token -> token.is("?")).count();
+  }
+
+  /**
+   * Whether a prepared query tells its columns without being run; it must, if any are loosely
+   * typed.
+   */
+  default boolean describesQueries() {
+    return false;
+  }
+
+  /**
+   * Called after a query's last row, for a driver that ends a failed result as if it were whole.
+   */
+  default void confirmEnd(Commands commands, BoundSql query) throws SQLException {}
+
+  /** Readies a half-read query for closing, so that the driver does not read the rest. */
+  default void abandon(Statement statement) throws SQLException {
+    statement.cancel();
+  }
+
+  /** Runs a user's statement, and returns how many rows it changed. */
+  default long execute(Commands commands, Statement statement, Commands.Call<Boolean> execution)
+      throws SQLException {
+    return commands.run(statement, () -> Commands.drain(statement, execution.run()));
   }
 
   /** How to read one column of a result; {@code declared} is given when a whole table is read. */
@@ -82,7 +116,7 @@ public interface Dialect {
 
   /** A savepoint in the open transaction, or null if the database has none. */
   default @Nullable Savepoint mark(Commands commands) throws SQLException {
-    return commands.connection().setSavepoint();
+    return hasSavepoints() ? commands.connection().setSavepoint() : null;
   }
 
   /**
@@ -107,5 +141,31 @@ public interface Dialect {
    */
   default boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
     return false;
+  }
+
+  /** Rolls back the open transaction, even if the database has already ended it. */
+  default void rollback(Commands commands) throws SQLException {
+    commands.connection().rollback();
+  }
+
+  /** Whether creating or dropping a table commits the open transaction. */
+  default boolean commitsOnDdl() {
+    return false;
+  }
+
+  /** Holds a table for a load with {@code tableLock}, unless its {@link #writer} does that. */
+  default void lock(Commands commands, TableName table) throws SQLException {}
+
+  /** Makes an identity column go on numbering after the values that a load gave it. */
+  default void reseed(Commands commands, TableName table, TableColumn identity)
+      throws SQLException {}
+
+  default boolean hasSavepoints() {
+    return true;
+  }
+
+  /** How many rows are gathered, in whole batches, for one call of a {@link #writer}. */
+  default int chunkRows() {
+    return 32_768;
   }
 }

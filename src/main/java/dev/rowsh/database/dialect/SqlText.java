@@ -80,4 +80,9 @@ public interface SqlText {
 
   /** Inserts the staged rows whose key the target lacks, identity values included. */
   String insertMissingFromStaging(Merge merge);
+
+  /** Whether the way to make a temporary table is known. */
+  default boolean canStage() {
+    return true;
+  }
 }

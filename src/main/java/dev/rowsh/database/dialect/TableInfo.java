@@ -39,4 +39,8 @@ public record TableInfo(
   public List<String> columnNames() {
     return columns.stream().map(TableColumn::name).toList();
   }
+
+  public boolean hasConstraints() {
+    return !keys.isEmpty() || !foreignKeys.isEmpty() || !checks.isEmpty();
+  }
 }

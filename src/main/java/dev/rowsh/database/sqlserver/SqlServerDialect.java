@@ -10,6 +10,7 @@ import dev.rowsh.database.dialect.ColumnReader;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
@@ -65,8 +66,8 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public List<String> split(String script) {
-    return GoScript.split(script);
+  public SqlTokens.Syntax syntax() {
+    return SqlTokens.Syntax.TSQL;
   }
 
   @Override

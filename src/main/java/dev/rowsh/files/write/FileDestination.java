@@ -54,6 +54,17 @@ public final class FileDestination implements Destination {
   }
 
   @Override
+  public @Nullable Resource writes() {
+    try {
+      return path.equals(STANDARD_OUTPUT)
+          ? null
+          : new Resource(writableTarget().toString(), format.part());
+    } catch (IOException e) {
+      throw failure(label(), e);
+    }
+  }
+
+  @Override
   public Sink begin(Flow flow, LoadOptions options) {
     checkOptions(options);
     try {

@@ -1,6 +1,8 @@
 package dev.rowsh.flow.load;
 
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import org.jspecify.annotations.Nullable;
 
 /** A table or file that a flow can be loaded into. */
 public interface Destination {
@@ -14,4 +16,21 @@ public interface Destination {
    * @param flow the rows to come: for their schema and what they read. The caller runs it
    */
   Sink begin(Flow flow, LoadOptions options);
+
+  /**
+   * Starts a check, which writes nothing. Refused rows become findings; the sink may add others.
+   */
+  default Sink check(Flow flow, LoadOptions options, Findings findings) {
+    return begin(flow, options);
+  }
+
+  /** Whether a load without a mode adds to the rows there, as in a table, or overwrites them. */
+  default boolean appendsByDefault() {
+    return false;
+  }
+
+  /** The file, sheet or table that a load changes; null for a stream. */
+  default @Nullable Resource writes() {
+    return null;
+  }
 }

@@ -10,7 +10,11 @@ import java.util.function.Consumer;
  * close}.
  */
 public interface Sink extends AutoCloseable {
-  /** Takes a batch's good rows. Rows that it refuses, now or later, go to {@code refused}. */
+  /**
+   * Takes a batch's good rows. Rows that it refuses, now or later, go to {@code refused}; their
+   * {@code rowsBefore} counts from the start of the latest batch, so it is negative for earlier
+   * ones.
+   */
   void write(Batch batch, Consumer<FailedRow> refused);
 
   /**

@@ -1,5 +1,7 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.database.Database;
+import dev.rowsh.database.Table;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Api;
 import dev.rowsh.js.SsisText;
@@ -23,11 +25,17 @@ public final class Verbs {
     all.addAll(CombineVerbs.all());
     all.addAll(SqlVerbs.all());
     all.addAll(LookVerbs.all());
+    all.addAll(DatabaseVerbs.all());
+    all.addAll(LoadVerbs.all());
     return new Api(List.copyOf(all), Verbs::ownersOf);
   }
 
   private static Set<Owner> ownersOf(Object value) {
-    if (value instanceof Flow) {
+    if (value instanceof Table) {
+      return Set.of(Owner.STEP, Owner.FLOW, Owner.TABLE);
+    } else if (value instanceof Database) {
+      return Set.of(Owner.DATABASE);
+    } else if (value instanceof Flow) {
       return Set.of(Owner.STEP, Owner.FLOW);
     } else if (value instanceof Transform) {
       return Set.of(Owner.STEP);

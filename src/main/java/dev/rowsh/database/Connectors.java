@@ -1,0 +1,63 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.ConnectOptions;
+import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.sqlite.SqliteConnector;
+import dev.rowsh.database.sqlserver.SqlServerConnector;
+import dev.rowsh.flow.Workspace;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells from what {@code connect} was given which kind of database it is. */
+final class Connectors {
+  private static final Pattern SCHEME =
+      Pattern.compile("(?is)(?:jdbc:([a-z0-9+-]+):|([a-z][a-z0-9+-]+)://)(.*)");
+
+  private Connectors() {}
+
+  static Connector of(String typed, ConnectOptions options, Workspace workspace) {
+    String target = typed.strip();
+    if (target.isEmpty()) {
+      throw new RowshException(
+          "connect needs a database",
+          "give a file such as 'demo.db', a JDBC URL or a connection string");
+    }
+    if (SqlServerConnector.accepts(target)) {
+      return SqlServerConnector.of(target, options);
+    }
+    Matcher url = SCHEME.matcher(target);
+    if (!url.matches()) {
+      requireNoLogin(options);
+      return new SqliteConnector(target, "", workspace);
+    }
+    if (options.accessToken() != null) {
+      throw new RowshException("accessToken is only for SQL Server", "use the password option");
+    }
+    if (url.group(1) == null) {
+      // The rest may hold a password.
+      throw new RowshException(
+          "a URL that starts with " + url.group(2) + ":// is not a JDBC URL",
+          "write it like jdbc:postgresql://host/database or jdbc:sqlserver://host, with the user and password options");
+    }
+    String rest = url.group(3);
+    return switch (url.group(1).toLowerCase(Locale.ROOT)) {
+      case "sqlite" -> {
+        requireNoLogin(options);
+        int query = rest.indexOf('?');
+        String file = (query < 0 ? rest : rest.substring(0, query)).replaceFirst("^file:", "");
+        yield new SqliteConnector(file, query < 0 ? "" : rest.substring(query), workspace);
+      }
+      default -> throw new RowshException("there is no driver for jdbc:" + url.group(1));
+    };
+  }
+
+  private static void requireNoLogin(ConnectOptions options) {
+    if (options.user() != null || options.password() != null || options.accessToken() != null) {
+      throw new RowshException(
+          "a database file takes no user, password or token, and is not encrypted",
+          "leave them out, or name a server as in 'Server=sql01;Database=Sales'");
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ConnectOptions;
+import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.read.Query;
+import dev.rowsh.database.session.DryRun;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Session;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.flow.Workspace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What {@code connect} gives. */
+public final class Database {
+  private static final Schema TABLES =
+      Schema.of(new Column("name", DataType.NTEXT), new Column("kind", DataType.wstr(5)));
+
+  /** What a workspace knows of each database, by its identity. */
+  private static final class Known {
+    final Map<String, Session> sessions = new HashMap<>();
+    final Map<String, DryRun> dryRuns = new HashMap<>();
+  }
+
+  private final Link link;
+
+  private Database(Link link) {
+    this.link = link;
+  }
+
+  public static Database connect(String target, ConnectOptions options, Workspace workspace) {
+    Connector connector = Connectors.of(target, options, workspace);
+    Known known = workspace.shared(Known.class, Known::new);
+    Session session =
+        connector.isSingleConnection()
+            ? known.sessions.computeIfAbsent(
+                connector.identity(), identity -> new Session(connector, workspace))
+            : new Session(connector, workspace);
+    session.prepare(false);
+    DryRun dryRun = known.dryRuns.computeIfAbsent(connector.identity(), identity -> new DryRun());
+    return new Database(new Link(session, options.timeoutSeconds(), workspace, dryRun));
+  }
+
+  /** The names of the tables and views, as {@link #table} takes them. */
+  public List<String> tableNames() {
+    return entries().stream().map(entry -> TableNames.format(entry.name())).toList();
+  }
+
+  public Flow tables() {
+    List<List<String>> rows =
+        entries().stream()
+            .map(
+                entry ->
+                    List.of(TableNames.format(entry.name()), entry.isView() ? "view" : "table"))
+            .toList();
+    return new Report(KeptFlow.of(TABLES, rows, link.workspace()));
+  }
+
+  private List<Catalog.Entry> entries() {
+    return link.call(commands -> link.dialect().catalog().tables(commands));
+  }
+
+  /** A table, which need not exist yet; {@code onError} is for values that its flow cannot hold. */
+  public Table table(String name, Disposition onError) {
+    return new Table(this, link, TableNames.parse(name), onError);
+  }
+
+  public Flow query(String sql, List<Vector> parameters) {
+    List<SqlScript.Piece> pieces = SqlScript.split(sql, link.dialect().syntax());
+    if (pieces.size() != 1) {
+      throw new RowshException(
+          "query takes one statement, but this SQL has " + pieces.size(), "use exec for a script");
+    }
+    SqlScript.Piece piece = pieces.get(0);
+    // A batch of T-SQL may fill a temporary table before it selects; like any query, it is rolled
+    // back.
+    boolean commits =
+        piece.startsWithAny("COMMIT", "ROLLBACK", "END")
+            || (link.dialect().syntax() == SqlTokens.Syntax.TSQL
+                && piece.tokens().stream().anyMatch(token -> token.is("COMMIT")));
+    if (commits
+        || piece.startsWithAny(
+            "INSERT",
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "REPLACE",
+            "TRUNCATE",
+            "ALTER",
+            "COPY",
+            "EXPORT",
+            "ATTACH",
+            "VACUUM")
+        || (link.dialect().syntax() != SqlTokens.Syntax.TSQL
+            && piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"))) {
+      throw new RowshException(
+          "query is for reading, and runs each time its flow does",
+          "use exec for SQL that changes anything");
+    }
+    return Query.of(link, new BoundSql(piece.sql(), parameters));
+  }
+
+  /** Runs a statement or a script, and returns how many rows it changed. */
+  public long exec(String script, List<Vector> parameters) {
+    return ScriptRun.run(link, script, parameters);
+  }
+
+  /** Commits all that the work does to this database, or, if it throws, none of it. */
+  public <T> T transaction(Supplier<T> work) {
+    if (link.skipsWrites()) {
+      return work.get();
+    }
+    link.session().prepare(true);
+    try (Session.Transaction transaction = link.session().begin()) {
+      T result = work.get();
+      link.workspace().cancellation().check();
+      transaction.commit();
+      return result;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "database " + link.label();
+  }
+}

@@ -1,0 +1,164 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Session;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** One call of {@code exec}. */
+final class ScriptRun {
+  private static final int MOST_LISTED = 200;
+
+  private final Link link;
+  private final List<SqlScript.Piece> pieces;
+  private final List<Vector> parameters;
+  private boolean inOwnTransaction;
+
+  private ScriptRun(Link link, String script, List<Vector> parameters) {
+    this.link = link;
+    this.parameters = parameters;
+    pieces = SqlScript.split(script, link.dialect().syntax());
+  }
+
+  /** Runs a script, and returns how many rows it changed. */
+  static long run(Link link, String script, List<Vector> parameters) {
+    ScriptRun run = new ScriptRun(link, script, parameters);
+    run.check();
+    if (link.workspace().isDryRun()) {
+      run.list(script);
+    }
+    if (link.skipsWrites()) {
+      run.pieces.forEach(piece -> SkippedCommands.note(link, piece));
+      return 0;
+    }
+    Session session = link.session();
+    session.prepare(true);
+    if (!session.inTransaction()) {
+      return run.executeAll();
+    }
+    try (Session.Transaction part = session.begin()) {
+      long changed = run.executeAll();
+      part.commit();
+      return changed;
+    }
+  }
+
+  private void check() {
+    int wanted = pieces.stream().mapToInt(SqlScript.Piece::parameters).sum();
+    if ((pieces.size() != 1 || parameters.isEmpty()) && wanted != parameters.size()) {
+      throw BoundSql.mismatch(wanted, parameters.size());
+    }
+    boolean open = false;
+    for (SqlScript.Piece piece : pieces) {
+      if ((begins(piece) || ends(piece)) && link.session().inTransaction()) {
+        throw new RowshException(
+            "a script cannot begin or end a transaction inside transaction()",
+            "return to commit, or throw to roll back");
+      }
+      open =
+          begins(piece)
+              || (open
+                  && piece.tokens().stream()
+                      .noneMatch(token -> token.is("COMMIT") || token.is("ROLLBACK"))
+                  && !ends(piece));
+    }
+    if (open) {
+      throw new RowshException(
+          "this script would leave a transaction open",
+          "end it in the same script, or use db.transaction(() => { ... })");
+    }
+  }
+
+  private static boolean begins(SqlScript.Piece piece) {
+    return piece.startsWithAny("BEGIN", "START") && isShortCommand(piece);
+  }
+
+  private static boolean ends(SqlScript.Piece piece) {
+    return piece.startsWithAny("COMMIT", "ROLLBACK", "END", "ABORT") && isShortCommand(piece);
+  }
+
+  /** Tells BEGIN TRANSACTION from a block of T-SQL, and ROLLBACK from ROLLBACK TO. */
+  private static boolean isShortCommand(SqlScript.Piece piece) {
+    return piece.tokens().stream()
+        .skip(1)
+        .allMatch(
+            token ->
+                token
+                    .text()
+                    .matches(
+                        "(?i);|TRAN|TRANSACTION|WORK|DEFERRED|IMMEDIATE|EXCLUSIVE|ISOLATION|LEVEL|SERIALIZABLE|REPEATABLE|READ|COMMITTED|WRITE|ONLY"));
+  }
+
+  private void list(String script) {
+    String line =
+        script
+            .strip()
+            .replaceAll("\\s+", " ")
+            .replaceAll(
+                "(?i)(PASSWORD|SECRET|PWD|IDENTIFIED BY)(\\s*=?\\s*N?)'(?:[^']|'')*+'",
+                "$1$2'***'");
+    link.workspace()
+        .note(
+            "dry run: would exec on "
+                + link.label()
+                + ": "
+                + Names.visible(
+                    line.length() > MOST_LISTED ? line.substring(0, MOST_LISTED) + "..." : line));
+  }
+
+  private long executeAll() {
+    long changed = 0;
+    int bound = 0;
+    for (SqlScript.Piece piece : pieces) {
+      int count = pieces.size() == 1 ? parameters.size() : piece.parameters();
+      BoundSql sql = new BoundSql(piece.sql(), parameters.subList(bound, bound + count));
+      bound += count;
+      try {
+        for (int time = 0; time < piece.times(); time++) {
+          changed += execute(sql);
+        }
+      } catch (RowshException e) {
+        if (inOwnTransaction) {
+          link.session()
+              .tidy(
+                  commands -> {
+                    commands.execute("ROLLBACK");
+                    return true;
+                  });
+        }
+        throw pieces.size() == 1 ? e : e.within("line " + piece.line() + " of the SQL");
+      }
+      inOwnTransaction = begins(piece) || (inOwnTransaction && !ends(piece));
+    }
+    return changed;
+  }
+
+  private long execute(BoundSql sql) {
+    Dialect dialect = link.dialect();
+    return link.call(
+        commands -> {
+          // A temporary table made by a prepared statement is gone when that ends, on SQL Server.
+          try (Statement statement =
+              sql.parameters().isEmpty()
+                  ? commands.connection().createStatement()
+                  : sql.prepare(commands, dialect)) {
+            return dialect.execute(
+                commands,
+                statement,
+                () ->
+                    sql.parameters().isEmpty()
+                        ? statement.execute(sql.sql())
+                        : ((PreparedStatement) statement).execute());
+          } catch (SQLException e) {
+            throw link.session().failure(e, sql.sql());
+          }
+        });
+  }
+}

@@ -1,0 +1,97 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Learns what it can from the commands that a dry run does not send to a server. */
+final class SkippedCommands {
+  private SkippedCommands() {}
+
+  static void note(Link link, SqlScript.Piece piece) {
+    List<SqlTokens.Token> tokens = piece.tokens();
+    tokens.forEach(token -> link.dryRun().touch(token.name()));
+    for (int at = 0; at + 2 < tokens.size(); at++) {
+      if (tokens.get(at).is("CREATE") && tokens.get(at + 1).is("TABLE")) {
+        noteTable(link, tokens.subList(at + 2, tokens.size()));
+      }
+    }
+  }
+
+  /**
+   * Reads the columns of a CREATE TABLE: their names, their types where those are plain, and what
+   * they require.
+   */
+  private static void noteTable(Link link, List<SqlTokens.Token> tokens) {
+    int open = 0;
+    while (open < tokens.size() && !tokens.get(open).is("(")) {
+      if (tokens.get(open++).is("AS")) {
+        return;
+      }
+    }
+    if (open == 0 || open == tokens.size()) {
+      return;
+    }
+    List<TableColumn> columns = new ArrayList<>();
+    for (List<SqlTokens.Token> item : SqlTokens.items(tokens, open)) {
+      if (item.size() > 1
+          && !item.get(0)
+              .text()
+              .matches("(?i)CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|INDEX|EXCLUDE|PERIOD|LIKE")) {
+        columns.add(column(link.dialect(), item));
+      }
+    }
+    TableName name = TableName.of(tokens.get(open - 1).name());
+    link.dryRun().create(name, new TableInfo(name, columns, List.of(), List.of(), List.of()));
+  }
+
+  private static TableColumn column(Dialect dialect, List<SqlTokens.Token> item) {
+    StringBuilder sqlType = new StringBuilder(item.get(1).name());
+    for (int at = 2; at < item.size() && item.get(2).is("(") && !item.get(at - 1).is(")"); at++) {
+      sqlType.append(item.get(at).text());
+    }
+    String words =
+        item.stream()
+            .skip(1)
+            .map(token -> token.text().toUpperCase(Locale.ROOT))
+            .collect(Collectors.joining(" ", " ", " "));
+    TableColumn.Fill fill =
+        words.contains(" IDENTITY ")
+            ? TableColumn.Fill.IDENTITY
+            : words.contains(" AS ") || words.contains(" ROWVERSION ")
+                ? TableColumn.Fill.COMPUTED
+                : words.contains(" DEFAULT ") || words.contains("SERIAL ")
+                    ? TableColumn.Fill.DEFAULT
+                    : TableColumn.Fill.NULL;
+    DataType type = type(sqlType.toString());
+    boolean nullable = !words.contains(" NOT NULL ") && !words.contains(" PRIMARY KEY ");
+    return new TableColumn(
+        item.get(0).name(),
+        dialect.newColumn("", type, false).sqlType(),
+        type,
+        null,
+        nullable,
+        fill);
+  }
+
+  private static DataType type(String sqlType) {
+    try {
+      DataType type = TypeNames.parse(sqlType);
+      // The code page of a column that does not exist yet is not known.
+      return type.codePage() == 0 ? type : DataType.wstr(ValueText.longest(type));
+    } catch (RowshException unknown) {
+      return DataType.NTEXT;
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.load.LoadPlan;
+import dev.rowsh.database.load.TableSink;
+import dev.rowsh.database.read.Query;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.Sink;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table or view: a flow to read, and a destination to load. */
+public final class Table implements Flow, Destination {
+  private final Database database;
+  private final Link link;
+  private final TableName typed;
+  private final TableName name;
+  private final Disposition onError;
+  private @Nullable Flow rows;
+
+  Table(Database database, Link link, TableName typed, Disposition onError) {
+    this.database = database;
+    this.link = link;
+    this.typed = typed;
+    this.onError = onError;
+    name = link.dialect().resolve(typed);
+  }
+
+  public boolean exists() {
+    return link.describe(name) != null || link.dryRun().created(name) != null;
+  }
+
+  /** The statement that would create this table for a flow. */
+  public String ddl(Flow flow, LoadOptions options) {
+    return LoadPlan.ddl(link.dialect(), name, flow.schema(), options);
+  }
+
+  @Override
+  public String label() {
+    return Names.visible(TableNames.format(typed));
+  }
+
+  @Override
+  public boolean appendsByDefault() {
+    return true;
+  }
+
+  @Override
+  public Resource writes() {
+    return link.resource(name.toString());
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    return TableSink.open(link, name, label(), flow, options, null);
+  }
+
+  @Override
+  public Sink check(Flow flow, LoadOptions options, Findings findings) {
+    return TableSink.open(link, name, label(), flow, options, findings);
+  }
+
+  @Override
+  public Schema schema() {
+    return rows().schema();
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return rows().open(batchRows);
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    return rows().failedSchemas();
+  }
+
+  @Override
+  public Set<Resource> reads() {
+    return Set.of(writes());
+  }
+
+  private synchronized Flow rows() {
+    if (rows == null) {
+      TableInfo table = link.describe(name);
+      rows = table == null ? notYetCreated() : Query.of(link, table, label(), onError);
+    }
+    return rows;
+  }
+
+  /** A table that a dry run has only pretended to create reads as empty. */
+  private Flow notYetCreated() {
+    TableInfo planned = link.dryRun().created(name);
+    if (planned == null) {
+      List<String> known = database.tableNames();
+      throw new RowshException(
+          RowshException.Kind.COMPILE,
+          "there is no table " + Names.quote(TableNames.format(typed)) + " in " + link.label(),
+          known.isEmpty() ? "the database is empty or new: check its name" : suggest(known),
+          null);
+    }
+    List<Column> columns =
+        planned.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
+    return KeptFlow.of(new Schema(columns), List.of(), link.workspace());
+  }
+
+  private @Nullable String suggest(List<String> known) {
+    String nearest =
+        Names.nearest(
+            name.name(), known.stream().map(other -> TableNames.parse(other).name()).toList());
+    List<String> alike =
+        known.stream().filter(other -> TableNames.parse(other).name().equals(nearest)).toList();
+    return alike.isEmpty()
+        ? Names.suggest(name.name(), known)
+        : "did you mean " + Names.quote(alike.get(0)) + "?";
+  }
+
+  @Override
+  public String toString() {
+    return "table " + label() + " in " + link.label();
+  }
+}

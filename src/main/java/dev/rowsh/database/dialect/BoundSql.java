@@ -1,0 +1,38 @@
+package dev.rowsh.database.dialect;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Vector;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A statement and its parameters, each a vector of one row. */
+public record BoundSql(String sql, List<Vector> parameters) {
+  /** The statement, prepared and with its parameters bound; the caller closes it. */
+  public PreparedStatement prepare(Commands commands, Dialect dialect) throws SQLException {
+    PreparedStatement statement = commands.connection().prepareStatement(sql);
+    try {
+      int wanted = dialect.parameterCount(statement, sql);
+      if (wanted != parameters.size()) {
+        throw mismatch(wanted, parameters.size());
+      }
+      for (int i = 0; i < wanted; i++) {
+        dialect.bind(statement, i + 1, parameters.get(i), 0);
+      }
+      return statement;
+    } catch (SQLException | RuntimeException e) {
+      statement.close();
+      throw e;
+    }
+  }
+
+  public static RowshException mismatch(int wanted, int given) {
+    return new RowshException(
+        "the SQL has "
+            + Names.count(wanted, "parameter")
+            + " but was given "
+            + Names.count(given, "value"),
+        "pass one value after the SQL for each ?");
+  }
+}

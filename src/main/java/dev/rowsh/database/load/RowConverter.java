@@ -1,0 +1,184 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.load.Findings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts a flow's batches to the table's types, and sets aside the rows that do not fit.
+ *
+ * <p>A converted batch has the loaded columns, then each row's number in the load, then the flow's
+ * own columns, so that a row refused later can still be reported as it came.
+ */
+final class RowConverter {
+  private final LoadPlan plan;
+  private final Dialect dialect;
+  private final @Nullable Findings findings;
+  private final List<Conversion> conversions = new ArrayList<>();
+  private final StepOptions strict;
+  private long batchStart;
+  private long rows;
+  private long ignored;
+
+  RowConverter(LoadPlan plan, Dialect dialect, @Nullable Findings findings) {
+    this.plan = plan;
+    this.dialect = dialect;
+    this.findings = findings;
+    for (int i = 0; i < plan.columns().size(); i++) {
+      DataType from = plan.flow().type(plan.sources().get(i));
+      conversions.add(
+          Conversions.load(
+              from, dialect.loadType(from, plan.columns().get(i)), plan.options().round()));
+    }
+    StepOptions step = plan.options().step();
+    Disposition onTruncation =
+        findings == null && step.onTruncation() == Disposition.FAIL
+            ? Disposition.FAIL
+            : Disposition.REDIRECT;
+    strict = new StepOptions(step.name(), Disposition.REDIRECT, onTruncation, null);
+  }
+
+  /** How many bad values were loaded as NULL or shortened. */
+  long ignored() {
+    return ignored;
+  }
+
+  Batch convert(Batch batch, Consumer<FailedRow> refused) {
+    batchStart = rows;
+    RowFailures failures = new RowFailures(strict, plan.flow(), batch);
+    List<Vector> output = new ArrayList<>();
+    for (int i = 0; i < conversions.size(); i++) {
+      output.add(convertColumn(i, batch, failures));
+    }
+    LongVector numbers = new LongVector(DataType.I8, batch.size());
+    for (int row = 0; row < batch.size(); row++) {
+      numbers.setLong(row, rows++);
+    }
+    output.add(numbers);
+    output.addAll(batch.columns());
+    Batch converted = failures.finish(output);
+    if (findings == null) {
+      // Counted among the batch's rows as it came, as the sink's later refusals are.
+      int earlier = 0;
+      for (FailedRow row : converted.failed()) {
+        refused.accept(row.after(row.rowsBefore() + earlier++));
+      }
+    }
+    return converted.withFailed(List.of());
+  }
+
+  private Vector convertColumn(int index, Batch batch, RowFailures failures) {
+    TableColumn target = plan.columns().get(index);
+    Problems problems = new Problems(batch.size());
+    Vector values = conversions.get(index).apply(batch.column(plan.sources().get(index)), problems);
+    values = dialect.fit(values, target, plan.options().round(), problems);
+    boolean required = !target.nullable() || plan.key().contains(target.name());
+    if (problems.isEmpty() && !required) {
+      return values;
+    }
+    StepOptions step = plan.options().step();
+    for (int row = 0; row < batch.size(); row++) {
+      Problem problem = problems.get(row);
+      if (required && values.isNull(row)) {
+        fail(problem == null ? missing(target) : problem, index, batch, row, failures);
+      } else if (problem != null) {
+        if ((problem.isTruncation() ? step.onTruncation() : step.onError()) == Disposition.IGNORE) {
+          ignored++;
+        } else {
+          fail(problem, index, batch, row, failures);
+        }
+      }
+    }
+    return values;
+  }
+
+  private Problem missing(TableColumn target) {
+    String message =
+        plan.key().contains(target.name()) ? "a key cannot be NULL" : "the value is NULL";
+    return new Problem(Problem.Kind.MISSING, Refusals.INTEGRITY_VIOLATION, message, null, null);
+  }
+
+  private void fail(Problem problem, int index, Batch batch, int row, RowFailures failures) {
+    TableColumn target = plan.columns().get(index);
+    Column source = plan.flow().column(plan.sources().get(index));
+    boolean isKey = plan.key().contains(target.name());
+    if (findings != null) {
+      findings.add(
+          new Findings.Topic(
+              source.name(), target.name(), Remedies.describe(problem, target, isKey)),
+          () ->
+              Findings.example(
+                  Origin.describe(batch.positions()[row], source.sourceName()), problem.message()),
+          () ->
+              problem.kind() == Problem.Kind.INVALID
+                  ? problem.fix()
+                  : Remedies.code(problem, source, target, isKey));
+    }
+    String declared =
+        (target.sqlType()
+                + (problem.kind() == Problem.Kind.MISSING && !target.nullable() ? " NOT NULL" : ""))
+            .strip();
+    String message =
+        problem.message()
+            + (declared.isEmpty()
+                ? ""
+                : " ("
+                    + plan.label()
+                    + "."
+                    + Names.visible(target.name() + " is " + declared)
+                    + ")");
+    failures.report(
+        row,
+        new Problem(
+            problem.kind(),
+            problem.code(),
+            message,
+            problem.value(),
+            Remedies.advice(problem, source, target, isKey)),
+        source);
+  }
+
+  /** The loaded columns of a converted batch. */
+  Batch loaded(Batch converted) {
+    return converted.withColumns(converted.columns().subList(0, conversions.size()));
+  }
+
+  LongVector numbers(Batch converted) {
+    return (LongVector) converted.column(conversions.size());
+  }
+
+  /** One row of a converted batch as a failed row. */
+  FailedRow failed(Batch converted, int row, Problem problem, @Nullable Column column) {
+    Batch one =
+        converted
+            .withColumns(
+                converted.columns().subList(conversions.size() + 1, converted.columns().size()))
+            .take(new int[] {row}, 1);
+    RowFailures failures = new RowFailures(strict, plan.flow(), one);
+    failures.report(0, problem, column);
+    return failures
+        .finish(one.columns())
+        .failed()
+        .get(0)
+        .after((int) (numbers(converted).getLong(row) - batchStart));
+  }
+}

@@ -1,0 +1,262 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.flow.load.LoadOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the tests that staged rows can be put to, as standard SQL in which the staging table is
+ * {@code s}. The database runs them, so keys compare as its collations have it.
+ */
+final class Screens {
+  static final String NUMBER = "rowsh_number";
+  static final String POSITION = "rowsh_position";
+
+  /**
+   * One test.
+   *
+   * @param query gives the number of each row that fails it, and perhaps the position of the row
+   *     that it repeats
+   * @param message made from the columns' values; null if such rows are only counted, under the
+   *     topic
+   */
+  record Screen(
+      String query,
+      List<String> columns,
+      String topic,
+      @Nullable UnaryOperator<String> message,
+      @Nullable String code) {}
+
+  private final Link link;
+  private final LoadPlan plan;
+  private final SqlText sql;
+  private final String staging;
+  private final String target;
+
+  Screens(Link link, LoadPlan plan, TableName staging) {
+    this.link = link;
+    this.plan = plan;
+    sql = link.dialect().sql();
+    this.staging = sql.quote(staging);
+    target = sql.quote(plan.table().name());
+  }
+
+  /** The condition that the table has a row with a staged row's key. */
+  String isMatched() {
+    return exists(target, plan.key(), plan.key(), false, "");
+  }
+
+  /** For a key that the load was given. */
+  Screen repeatedKey() {
+    LoadOptions.Duplicates choice = plan.options().duplicates();
+    String query = repeats(plan.key(), true, choice == LoadOptions.Duplicates.LAST);
+    return choice == LoadOptions.Duplicates.FAIL
+        ? new Screen(
+            query,
+            plan.key(),
+            "duplicate key in the flow",
+            Screens::repeated,
+            "{duplicates: 'last'}")
+        : new Screen(query, plan.key(), "duplicates", null, null);
+  }
+
+  /** Every other test that the table's definition calls for, in the order to run them. */
+  List<Screen> constraints(boolean withDeferred) {
+    List<Screen> screens = new ArrayList<>();
+    boolean knowsRows = !link.dryRun().isTouched(plan.table().name());
+    if (knowsRows && !plan.key().isEmpty()) {
+      addForMode(screens);
+    }
+    plan.table().checks().forEach(check -> addCheck(check.condition(), screens));
+    screens.addAll(foreignKeys(key -> withDeferred || !key.deferred()));
+    for (TableInfo.UniqueKey key : plan.table().keys()) {
+      List<String> columns = key.columns();
+      if (!plan.names().containsAll(columns)
+          || (!plan.key().isEmpty() && columns.containsAll(plan.key()))) {
+        continue;
+      }
+      if (knowsRows && plan.mode() != LoadOptions.Mode.REPLACE) {
+        String ofAnother =
+            plan.key().isEmpty() ? "" : " AND NOT (" + equal(plan.key(), plan.key(), false) + ")";
+        screens.add(
+            new Screen(
+                where(exists(target, columns, columns, key.nullsEqual(), ofAnother)),
+                columns,
+                "duplicate key: already in the table",
+                values -> "duplicate key: " + plan.label() + " already has a row with " + values,
+                plan.key().isEmpty() ? "{mode: 'upsert', key: [" + quoted(columns) + "]}" : null));
+      }
+      List<String> sources = columns.stream().map(column -> plan.sourceOf(column).name()).toList();
+      screens.add(
+          new Screen(
+              repeats(columns, key.nullsEqual(), false),
+              columns,
+              "duplicate key in the flow",
+              Screens::repeated,
+              ".distinct(" + quoted(sources) + ")"));
+    }
+    return screens;
+  }
+
+  private void addForMode(List<Screen> screens) {
+    if (plan.mode() != LoadOptions.Mode.UPSERT) {
+      screens.add(
+          new Screen(
+              where((plan.mode() == LoadOptions.Mode.UPDATE ? "NOT " : "") + isMatched()),
+              plan.key(),
+              "skipped",
+              null,
+              null));
+    }
+    for (TableColumn column : plan.table().columns()) {
+      if (plan.mode() != LoadOptions.Mode.UPDATE
+          && column.isRequired()
+          && !plan.names().contains(column.name())) {
+        screens.add(
+            new Screen(
+                where("NOT " + isMatched()),
+                plan.key(),
+                "missing required column " + column.name() + " in a new row",
+                values ->
+                    "the row with "
+                        + values
+                        + " is new, and needs a value for "
+                        + Names.quote(column.name()),
+                "{mode: 'update'}"));
+      }
+    }
+  }
+
+  /** A CHECK can be tested only if all the columns that it mentions are loaded. */
+  private void addCheck(String condition, List<Screen> screens) {
+    List<String> all = plan.table().columnNames();
+    List<String> columns =
+        SqlTokens.of(condition, link.dialect().syntax()).stream()
+            .map(token -> Names.find(all, token.name()))
+            .filter(index -> index >= 0)
+            .map(all::get)
+            .distinct()
+            .toList();
+    if (!columns.isEmpty() && plan.names().containsAll(columns)) {
+      String shown = Names.visible(condition.strip().replaceAll("\\s+", " "));
+      screens.add(
+          new Screen(
+              where("NOT (" + condition + ")"),
+              columns,
+              "breaks CHECK " + shown,
+              values -> values + " breaks CHECK " + shown,
+              null));
+    }
+  }
+
+  List<Screen> foreignKeys(Predicate<TableInfo.ForeignKey> wanted) {
+    List<Screen> screens = new ArrayList<>();
+    for (TableInfo.ForeignKey key : plan.table().foreignKeys()) {
+      boolean toItself = key.parent().equals(plan.table().name());
+      if (!wanted.test(key)
+          || !plan.names().containsAll(key.columns())
+          || link.dryRun().isTouched(key.parent())
+          || (toItself && !plan.names().containsAll(key.parentColumns()))) {
+        continue;
+      }
+      StringJoiner orphan = new StringJoiner(" AND ");
+      key.columns().forEach(column -> orphan.add("s." + sql.quote(column) + " IS NOT NULL"));
+      if (!toItself || plan.mode() != LoadOptions.Mode.REPLACE) {
+        orphan.add(
+            "NOT "
+                + exists(sql.quote(key.parent()), key.parentColumns(), key.columns(), false, ""));
+      }
+      if (toItself) {
+        orphan.add("NOT " + exists(staging, key.parentColumns(), key.columns(), false, ""));
+      }
+      String parent = Names.visible(key.parent().toString());
+      screens.add(
+          new Screen(
+              where(orphan.toString()),
+              key.columns(),
+              "foreign key: no such row in " + parent,
+              values -> "foreign key: " + parent + " has no row for " + values,
+              null));
+    }
+    return screens;
+  }
+
+  private static String repeated(String values) {
+    return "duplicate key: " + values + " is in the flow more than once";
+  }
+
+  private String where(String condition) {
+    return "SELECT s." + sql.quote(NUMBER) + " FROM " + staging + " s WHERE " + condition;
+  }
+
+  private String repeats(List<String> columns, boolean nullsEqual, boolean keepLast) {
+    String number = sql.quote(NUMBER);
+    String window =
+        " OVER (PARTITION BY "
+            + sql.list(columns)
+            + " ORDER BY "
+            + number
+            + (keepLast ? " DESC)" : ")");
+    String present =
+        nullsEqual
+            ? ""
+            : columns.stream()
+                .map(column -> sql.quote(column) + " IS NOT NULL")
+                .collect(Collectors.joining(" AND ", " WHERE ", ""));
+    return "SELECT "
+        + number
+        + ", kept_position FROM (SELECT "
+        + number
+        + ", ROW_NUMBER()"
+        + window
+        + " AS turn, FIRST_VALUE("
+        + sql.quote(POSITION)
+        + ")"
+        + window
+        + " AS kept_position FROM "
+        + staging
+        + present
+        + ") ranked WHERE turn > 1";
+  }
+
+  private String exists(
+      String table, List<String> theirs, List<String> staged, boolean nullsEqual, String more) {
+    return "EXISTS (SELECT 1 FROM "
+        + table
+        + " t WHERE "
+        + equal(theirs, staged, nullsEqual)
+        + more
+        + ")";
+  }
+
+  private String equal(List<String> theirs, List<String> staged, boolean nullsEqual) {
+    StringJoiner all = new StringJoiner(" AND ");
+    for (int i = 0; i < theirs.size(); i++) {
+      String left = "t." + sql.quote(theirs.get(i));
+      String right = "s." + sql.quote(staged.get(i));
+      boolean mayBeNull =
+          nullsEqual && plan.columns().get(plan.names().indexOf(staged.get(i))).nullable();
+      all.add(
+          mayBeNull
+              ? "(" + left + " = " + right + " OR " + left + " IS NULL AND " + right + " IS NULL)"
+              : left + " = " + right);
+    }
+    return all.toString();
+  }
+
+  private static String quoted(List<String> names) {
+    return names.stream().map(Names::quote).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,292 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Session;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.Sink;
+import dev.rowsh.store.BatchStore;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load into a table, or the check of one. Rows go straight to the database if they can; they
+ * are kept until the flow has ended if they must be screened first, or come from that database.
+ */
+public final class TableSink implements Sink {
+  private static final int MERGED_TOGETHER = 32_768;
+
+  private final Link link;
+  private final LoadPlan plan;
+  private final RowConverter converter;
+  private final @Nullable Findings findings;
+  private final boolean writes;
+  private final boolean screensAll;
+  private final boolean screensDeferred;
+  private final @Nullable BatchStore kept;
+  private Consumer<FailedRow> refused = row -> {};
+  private final Refusals refusals;
+  private Session.@Nullable Transaction transaction;
+  private @Nullable TableWrites statements;
+  private @Nullable TracedWrites traced;
+  private boolean created;
+
+  private TableSink(Link link, LoadPlan plan, Flow flow, @Nullable Findings findings) {
+    this.link = link;
+    this.plan = plan;
+    this.findings = findings;
+    Dialect dialect = link.dialect();
+    converter = new RowConverter(plan, dialect, findings);
+    refusals = new Refusals(plan, converter, findings, row -> refused.accept(row));
+    writes = findings == null && !link.skipsWrites();
+    boolean nested = link.session().inTransaction();
+    boolean isThere = !plan.isNew() && link.dryRun().created(plan.table().name()) == null;
+    boolean mayStage =
+        dialect.sql().canStage()
+            && !(nested && dialect.commitsOnDdl())
+            && plan.names().containsAll(plan.key())
+            && !plan.columns().isEmpty();
+    // Without savepoints each refusal costs the whole transaction, and a deferred one comes too
+    // late to trace.
+    screensAll =
+        mayStage
+            && isThere
+            && (!writes || (!dialect.hasSavepoints() && plan.table().hasConstraints()));
+    screensDeferred =
+        mayStage
+            && !nested
+            && plan.table().foreignKeys().stream().anyMatch(TableInfo.ForeignKey::deferred);
+    if (writes
+        && ((!plan.key().isEmpty() && !mayStage)
+            || (plan.isNew() && nested && dialect.commitsOnDdl()))) {
+      throw new RowshException(
+          "rowsh cannot create the table that this load needs in "
+              + link.label()
+              + (nested ? " without committing the transaction" : ""),
+          "append to a table that exists, and merge from there with exec");
+    }
+    boolean readsDatabase = flow.reads().stream().anyMatch(link.resource(null)::overlaps);
+    kept =
+        !writes || screensAll || screensDeferred || readsDatabase || !plan.key().isEmpty()
+            ? new BatchStore()
+            : null;
+  }
+
+  /** Plans a load or, given {@code findings}, a check. */
+  public static Sink open(
+      Link link,
+      TableName name,
+      String label,
+      Flow flow,
+      LoadOptions options,
+      @Nullable Findings findings) {
+    if (options.given().contains("formulas")) {
+      throw new RowshException("the option 'formulas' does not apply to a table", "leave it out");
+    }
+    Schema schema = flow.schema();
+    TableInfo table = link.describe(name);
+    if (table != null
+        && options.mode() == LoadOptions.Mode.REPLACE
+        && !(link.skipsWrites() && link.dryRun().isTouched(name))) {
+      Cascades.refuse(link, table.name(), label, findings);
+    }
+    if (table == null) {
+      table = link.dryRun().created(name);
+    }
+    if (table == null && options.mode() == LoadOptions.Mode.UPDATE) {
+      throw new RowshException(
+          "there is no table " + Names.quote(label) + " to update in " + link.label(),
+          "check its name; mode 'upsert' would create it");
+    }
+    Dialect dialect = link.dialect();
+    LoadPlan plan =
+        table == null
+            ? LoadPlan.forNew(dialect, name, label, schema, options)
+            : LoadPlan.forExisting(dialect, table, label, schema, options, findings);
+    if (table == null && findings != null) {
+      link.workspace().note("there is no table " + label + " yet: a load would create it");
+    }
+    return new TableSink(link, plan, flow, findings);
+  }
+
+  @Override
+  public void write(Batch batch, Consumer<FailedRow> refusedRows) {
+    refused = refusedRows;
+    Batch converted = converter.convert(batch, refusedRows);
+    if (kept != null) {
+      kept.append(converted);
+    } else {
+      writing().add(converted);
+    }
+  }
+
+  private Session.Transaction transaction() {
+    if (transaction == null) {
+      link.session().prepare(writes);
+      transaction = link.session().begin();
+    }
+    return transaction;
+  }
+
+  private TracedWrites writing() {
+    if (traced == null) {
+      Session.Transaction open = transaction();
+      if (plan.isNew()) {
+        link.run(
+            commands ->
+                commands.execute(
+                    link.dialect()
+                        .sql()
+                        .createTable(plan.table().name(), plan.columns(), plan.key())));
+        created = true;
+      }
+      statements = new TableWrites(link, plan, converter);
+      traced =
+          new TracedWrites(
+              link,
+              open,
+              statements,
+              refusals,
+              plan.key().isEmpty() ? link.dialect().chunkRows() : MERGED_TOGETHER);
+    }
+    return traced;
+  }
+
+  @Override
+  public Map<String, Long> prepare(Consumer<FailedRow> refusedRows) {
+    refused = refusedRows;
+    Screening screening = screen();
+    long passed = 0;
+    for (int i = 0; kept != null && i < kept.batches(); i++) {
+      link.workspace().cancellation().check();
+      Batch batch = screening == null ? kept.batch(i) : screening.passed(kept.batch(i), refusals);
+      passed += batch.size();
+      if (writes) {
+        writing().add(batch);
+      }
+    }
+    if (!writes) {
+      long matched =
+          screening != null && screensAll && !plan.key().isEmpty() ? screening.matched() : 0;
+      boolean replaces = screensAll && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
+      return counts(
+          passed,
+          matched,
+          replaces
+              ? link.call(
+                  commands ->
+                      TableWrites.countRows(commands, link.dialect().sql(), plan.table().name()))
+              : 0,
+          screening);
+    }
+    TracedWrites done = writing();
+    done.flush();
+    TableWrites table = Objects.requireNonNull(statements);
+    link.run(table::finish);
+    return counts(done.written(), done.matched(), table.deleted(), screening);
+  }
+
+  private @Nullable Screening screen() {
+    boolean keyed =
+        !plan.key().isEmpty()
+            && plan.names().containsAll(plan.key())
+            && link.dialect().sql().canStage();
+    if (kept == null || !(keyed || screensAll || screensDeferred)) {
+      return null;
+    }
+    Session.Transaction open = transaction();
+    Screening screening = new Screening(link, plan, converter, screensAll || screensDeferred);
+    try (TracedWrites staging =
+        new TracedWrites(link, open, screening, refusals, link.dialect().chunkRows())) {
+      for (int i = 0; i < kept.batches(); i++) {
+        staging.add(kept.batch(i));
+      }
+      staging.flush();
+    }
+    List<Screens.Screen> tests = new ArrayList<>();
+    if (keyed) {
+      tests.add(screening.screens().repeatedKey());
+    }
+    if (screensAll) {
+      tests.addAll(screening.screens().constraints(screensDeferred));
+    } else if (screensDeferred) {
+      tests.addAll(screening.screens().foreignKeys(TableInfo.ForeignKey::deferred));
+    }
+    screening.run(tests, !writes);
+    return screening;
+  }
+
+  private Map<String, Long> counts(
+      long rows, long matched, long deleted, @Nullable Screening screening) {
+    LoadOptions.Mode mode = plan.mode();
+    long inserted = mode == LoadOptions.Mode.UPDATE ? 0 : rows - matched;
+    long updated = mode == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
+    Map<String, Long> counts = new LinkedHashMap<>();
+    counts.put("written", inserted + updated);
+    if (mode == LoadOptions.Mode.REPLACE) {
+      counts.put("deleted", deleted);
+    }
+    if (screening != null && !plan.key().isEmpty()) {
+      counts.put("inserted", inserted);
+      counts.put("updated", updated);
+      if (mode != LoadOptions.Mode.UPSERT) {
+        counts.put("skipped", rows - inserted - updated + screening.leftOut("skipped"));
+      }
+      if (plan.options().duplicates() != LoadOptions.Duplicates.FAIL) {
+        counts.put("duplicates", screening.leftOut("duplicates"));
+      }
+    }
+    if (converter.ignored() > 0) {
+      counts.put("ignored", converter.ignored());
+    }
+    return counts;
+  }
+
+  @Override
+  public void commit() {
+    TableName name = plan.table().name();
+    if (writes) {
+      Objects.requireNonNull(traced).close();
+      transaction().commit();
+      created = false;
+    } else {
+      link.dryRun().touch(name.name());
+      if (plan.isNew()) {
+        link.dryRun().create(name, plan.table());
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (traced != null) {
+      traced.close();
+    }
+    if (created && link.dialect().commitsOnDdl()) {
+      link.session().dropAfterwards(plan.table().name());
+    }
+    if (transaction != null) {
+      if (!writes) {
+        transaction.endReading();
+      }
+      transaction.close();
+    }
+    if (kept != null) {
+      kept.close();
+    }
+  }
+}

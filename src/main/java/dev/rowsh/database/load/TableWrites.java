@@ -1,0 +1,126 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.flow.load.LoadOptions;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The statements of a load: inserts, or for a mode with a key a merge of each chunk from a staging
+ * table.
+ */
+final class TableWrites implements TracedWrites.Target {
+  private final Link link;
+  private final LoadPlan plan;
+  private final RowConverter converter;
+  private final Dialect dialect;
+  private final TableName table;
+  private final @Nullable Staging staging;
+  private @Nullable RowWriter writer;
+  private long deleted;
+
+  TableWrites(Link link, LoadPlan plan, RowConverter converter) {
+    this.link = link;
+    this.plan = plan;
+    this.converter = converter;
+    dialect = link.dialect();
+    table = plan.table().name();
+    staging =
+        plan.key().isEmpty() ? null : new Staging(link, plan.columns(), plan.options().bulk());
+  }
+
+  /** The rows that {@code replace} removed. */
+  long deleted() {
+    return deleted;
+  }
+
+  @Override
+  public void start(Commands commands) throws SQLException {
+    LoadOptions options = plan.options();
+    if (options.tableLock()) {
+      dialect.lock(commands, table);
+    }
+    if (staging != null) {
+      staging.create(commands);
+      return;
+    }
+    if (plan.mode() == LoadOptions.Mode.REPLACE && !plan.isNew()) {
+      deleted = countRows(commands, dialect.sql(), table);
+      // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
+      commands.execute("DELETE FROM " + dialect.sql().quote(table));
+    }
+    writer =
+        dialect.writer(
+            commands,
+            table,
+            plan.columns(),
+            new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
+  }
+
+  @Override
+  public long write(Commands commands, List<Batch> rows) throws SQLException {
+    List<Batch> loaded = rows.stream().map(converter::loaded).toList();
+    if (staging == null) {
+      Objects.requireNonNull(writer).write(loaded);
+      return 0;
+    }
+    SqlText sql = dialect.sql();
+    commands.execute("DELETE FROM " + sql.quote(staging.name()));
+    staging.add(loaded);
+    long matched =
+        commands.number(
+            "SELECT COUNT(*) FROM "
+                + sql.quote(staging.name())
+                + " s WHERE "
+                + new Screens(link, plan, staging.name()).isMatched());
+    SqlText.Merge merge = new SqlText.Merge(table, staging.name(), plan.columns(), plan.key());
+    if (matched > 0
+        && plan.mode() != LoadOptions.Mode.INSERT_MISSING
+        && !merge.updated().isEmpty()) {
+      commands.execute(sql.updateFromStaging(merge));
+    }
+    if (matched < rows.stream().mapToInt(Batch::size).sum()
+        && plan.mode() != LoadOptions.Mode.UPDATE) {
+      commands.execute(sql.insertMissingFromStaging(merge));
+    }
+    return matched;
+  }
+
+  /** What is left to do after the last row. */
+  void finish(Commands commands) throws SQLException {
+    TableColumn identity = identity();
+    if (identity != null && plan.mode() != LoadOptions.Mode.UPDATE) {
+      dialect.reseed(commands, table, identity);
+    }
+  }
+
+  private @Nullable TableColumn identity() {
+    return plan.columns().stream()
+        .filter(column -> column.fill() == TableColumn.Fill.IDENTITY)
+        .findFirst()
+        .orElse(null);
+  }
+
+  @Override
+  public void stop() throws SQLException {
+    if (staging != null) {
+      staging.closeWriter();
+    }
+    if (writer != null) {
+      writer.close();
+    }
+  }
+
+  static long countRows(Commands commands, SqlText sql, TableName table) throws SQLException {
+    return commands.number("SELECT COUNT(*) FROM " + sql.quote(table));
+  }
+}

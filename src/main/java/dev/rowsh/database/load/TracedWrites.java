@@ -1,0 +1,197 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BytesVector;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Session;
+import dev.rowsh.store.BatchStore;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes converted rows in chunks, halving a chunk that the database refuses until single rows are
+ * to blame.
+ */
+final class TracedWrites implements AutoCloseable {
+  private static final long MOST_CHUNK_BYTES = 16 << 20;
+
+  /** Where the chunks go. */
+  interface Target {
+    /** Runs at the start of the transaction, and again if that is lost. */
+    void start(Commands commands) throws SQLException;
+
+    /** Returns how many of the rows matched a row already there. */
+    long write(Commands commands, List<Batch> rows) throws SQLException;
+
+    /** Closes what {@link #start} opened. */
+    void stop() throws SQLException;
+  }
+
+  private final Link link;
+  private final Session.Transaction transaction;
+  private final Target target;
+  private final Refusals refusals;
+  private final int chunkRows;
+  private final @Nullable BatchStore accepted;
+  private final List<Batch> chunk = new ArrayList<>();
+  private long bytesInChunk;
+  private long written;
+  private long matched;
+
+  TracedWrites(
+      Link link, Session.Transaction transaction, Target target, Refusals refusals, int chunkRows) {
+    this.link = link;
+    this.transaction = transaction;
+    this.target = target;
+    this.refusals = refusals;
+    this.chunkRows = chunkRows;
+    LoadPlan plan = refusals.plan();
+    boolean mayStartAgain =
+        transaction.isOutermost()
+            && !plan.isNew()
+            && link.call(
+                commands -> link.dialect().refusalCanEndTransaction(commands, plan.table()));
+    accepted = mayStartAgain ? new BatchStore() : null;
+    link.run(target::start);
+  }
+
+  long written() {
+    return written;
+  }
+
+  long matched() {
+    return matched;
+  }
+
+  void add(Batch converted) {
+    if (converted.size() > 0) {
+      chunk.add(converted);
+      bytesInChunk += bytes(converted);
+    }
+    if (size(chunk) >= chunkRows || bytesInChunk >= MOST_CHUNK_BYTES) {
+      flush();
+    }
+  }
+
+  private static long bytes(Batch batch) {
+    long bytes = (long) Long.BYTES * batch.size() * batch.columns().size();
+    for (Vector column : batch.columns()) {
+      for (int row = 0;
+          row < batch.size() && (column instanceof TextVector || column instanceof BytesVector);
+          row++) {
+        bytes +=
+            column.isNull(row)
+                ? 0
+                : column instanceof TextVector text
+                    ? text.length(row)
+                    : ((BytesVector) column).getBytes(row).length;
+      }
+    }
+    return bytes;
+  }
+
+  void flush() {
+    if (!chunk.isEmpty()) {
+      link.run(commands -> write(commands, List.copyOf(chunk)));
+      chunk.clear();
+      bytesInChunk = 0;
+    }
+  }
+
+  private void write(Commands commands, List<Batch> rows) throws SQLException {
+    SQLException refusal = attempt(commands, rows);
+    if (refusal == null) {
+      return;
+    }
+    Batch first = rows.get(0);
+    if (rows.size() > 1) {
+      write(commands, rows.subList(0, rows.size() / 2));
+      write(commands, rows.subList(rows.size() / 2, rows.size()));
+    } else if (first.size() > 1) {
+      int half = first.size() / 2;
+      write(commands, List.of(first.head(half)));
+      write(
+          commands,
+          List.of(first.take(IntStream.range(half, first.size()).toArray(), first.size() - half)));
+    } else {
+      refusals.byDatabase(first, link.session().reason(refusal));
+    }
+  }
+
+  /** Writes all of these rows or none; returns the refusal in the second case. */
+  private @Nullable SQLException attempt(Commands commands, List<Batch> rows) throws SQLException {
+    Dialect dialect = link.dialect();
+    Savepoint mark = dialect.mark(commands);
+    try {
+      matched += target.write(commands, rows);
+    } catch (SQLException e) {
+      if (!dialect.isRefusal(e)) {
+        throw e;
+      }
+      if (mark == null || !link.session().undo(mark)) {
+        startAgain(commands, rows, e);
+      }
+      return e;
+    }
+    if (mark != null) {
+      dialect.release(commands, mark);
+    }
+    written += size(rows);
+    if (accepted != null) {
+      rows.forEach(accepted::append);
+    }
+    return null;
+  }
+
+  private void startAgain(Commands commands, List<Batch> rows, SQLException refusal)
+      throws SQLException {
+    if (accepted == null) {
+      Batch last = rows.get(rows.size() - 1);
+      String from = Origin.describe(rows.get(0).positions()[0], null);
+      String to = Origin.describe(last.positions()[last.size() - 1], null);
+      throw new RowshException(
+          refusals.plan().label()
+              + " refused a row and ended the transaction: "
+              + link.session().reason(refusal)
+              + (from == null
+                  ? ""
+                  : "\nthe row is " + (from.equals(to) ? from : "between " + from + " and " + to)),
+          transaction.isOutermost()
+              ? null
+              : "load it outside transaction() to have the row traced, or set aside with rejects");
+    }
+    target.stop();
+    transaction.restart(commands);
+    target.start(commands);
+    for (int i = 0; i < accepted.batches(); i++) {
+      target.write(commands, List.of(accepted.batch(i)));
+    }
+  }
+
+  private static int size(List<Batch> rows) {
+    return rows.stream().mapToInt(Batch::size).sum();
+  }
+
+  @Override
+  public void close() {
+    link.session()
+        .tidy(
+            commands -> {
+              target.stop();
+              return true;
+            });
+    if (accepted != null) {
+      accepted.close();
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.rowsh.database.read;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.StepOptions;
+import java.util.List;
+import java.util.Set;
+
+/** The rows of a query, with the columns that it had when it was first asked. */
+public final class Query implements Flow {
+  private final Link link;
+  private final BoundSql sql;
+  private final ResultColumns columns;
+  private final String label;
+  private final Disposition onError;
+
+  private Query(Link link, BoundSql sql, ResultColumns columns, String label, Disposition onError) {
+    this.link = link;
+    this.sql = sql;
+    this.columns = columns;
+    this.label = label;
+    this.onError = onError;
+  }
+
+  /** A query that the user wrote. */
+  public static Query of(Link link, BoundSql sql) {
+    return new Query(link, sql, ResultColumns.of(link, sql, null), "query", Disposition.REDIRECT);
+  }
+
+  /** All of a table. */
+  public static Query of(Link link, TableInfo table, String label, Disposition onError) {
+    BoundSql sql =
+        new BoundSql("SELECT * FROM " + link.dialect().sql().quote(table.name()), List.of());
+    return new Query(link, sql, ResultColumns.of(link, sql, table), label, onError);
+  }
+
+  @Override
+  public Schema schema() {
+    return columns.schema();
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return new Cursor(
+        link, sql, columns, new StepOptions(label, onError, onError, null), batchRows);
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    return List.of(columns.asText());
+  }
+
+  @Override
+  public Set<Resource> reads() {
+    return Set.of(link.resource(null));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.rowsh.database.read;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Session;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a query: their names and types, and how each is read. */
+final class ResultColumns {
+  /** How many rows decide the type of a column that the database does not hold to one. */
+  private static final int SAMPLE_ROWS = 100_000;
+
+  private final @Nullable TableInfo table;
+  private final List<String> labels = new ArrayList<>();
+  private final List<ColumnReader> readers = new ArrayList<>();
+  private final Map<Integer, ObservedType> loose = new LinkedHashMap<>();
+  private final Schema schema;
+
+  private ResultColumns(
+      Commands commands, Dialect dialect, PreparedStatement statement, @Nullable TableInfo table)
+      throws SQLException {
+    this.table = table;
+    ResultSetMetaData described = dialect.describesQueries() ? statement.getMetaData() : null;
+    if (described != null) {
+      describe(dialect, described);
+    }
+    if (described == null || !loose.isEmpty()) {
+      statement.setFetchSize(described == null ? 1 : Batch.ROWS);
+      statement.setMaxRows(described == null ? 1 : SAMPLE_ROWS);
+      commands.run(statement, () -> sample(dialect, Cursor.execute(statement), described == null));
+    }
+    schema = name();
+  }
+
+  static ResultColumns of(Link link, BoundSql sql, @Nullable TableInfo table) {
+    Session session = link.session();
+    synchronized (session) {
+      Session.Transaction transaction = session.begin();
+      try (transaction) {
+        ResultColumns columns =
+            link.call(
+                commands -> {
+                  try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
+                    return new ResultColumns(commands, link.dialect(), statement, table);
+                  } catch (SQLException e) {
+                    throw session.failure(e, sql.sql());
+                  }
+                });
+        transaction.endReading();
+        return columns;
+      }
+    }
+  }
+
+  private void describe(Dialect dialect, ResultSetMetaData result) throws SQLException {
+    for (int column = 1; column <= result.getColumnCount(); column++) {
+      labels.add(result.getColumnLabel(column));
+      ColumnReader reader = dialect.reader(result, column, declared(result.getColumnLabel(column)));
+      readers.add(reader);
+      if (dialect.isLooselyTyped(result, column)
+          && (reader.equals(ColumnReader.UNDECIDED) || !reader.type().equals(DataType.NTEXT))) {
+        loose.put(column, new ObservedType(reader));
+      }
+    }
+  }
+
+  private @Nullable TableColumn declared(String label) {
+    int index = table == null ? -1 : Names.find(table.columnNames(), label);
+    return table == null || index < 0 ? null : table.columns().get(index);
+  }
+
+  private boolean sample(Dialect dialect, ResultSet result, boolean undescribed)
+      throws SQLException {
+    if (undescribed) {
+      describe(dialect, result.getMetaData());
+    }
+    while (!loose.isEmpty() && result.next()) {
+      for (Map.Entry<Integer, ObservedType> entry : loose.entrySet()) {
+        entry.getValue().see(result, entry.getKey());
+      }
+    }
+    loose.forEach((column, observed) -> readers.set(column - 1, observed.reader()));
+    return true;
+  }
+
+  private Schema name() {
+    List<Column> columns = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (int i = 0; i < labels.size(); i++) {
+      String label = labels.get(i).isEmpty() ? "Column" + (i + 1) : labels.get(i);
+      String name = label;
+      for (int suffix = 1; !taken.add(name); suffix++) {
+        name = label + "_" + suffix;
+      }
+      ObservedType observed = loose.get(i + 1);
+      columns.add(
+          new Column(name, readers.get(i).type(), null, observed == null ? null : observed.note()));
+    }
+    return new Schema(columns);
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /** The columns of a failed row, whose value its own type cannot hold. */
+  Schema asText() {
+    return new Schema(
+        schema.columns().stream().map(column -> column.withType(DataType.NTEXT)).toList());
+  }
+
+  List<ColumnReader> readers() {
+    return readers;
+  }
+
+  /** Fails if a later run of the query no longer starts with these columns. */
+  void requireSame(Dialect dialect, ResultSetMetaData result, String source) throws SQLException {
+    for (int column = 1; column <= labels.size(); column++) {
+      String label = labels.get(column - 1);
+      if (column > result.getColumnCount()
+          || !label.equals(result.getColumnLabel(column))
+          || (!dialect.isLooselyTyped(result, column)
+              && !dialect
+                  .reader(result, column, declared(label))
+                  .type()
+                  .equals(schema.type(column - 1)))) {
+        throw new RowshException(
+            source + ": the column " + Names.quote(label) + " has changed since this flow was made",
+            "call table() or query() again");
+      }
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a dry run would have done to a server by now, which the server itself does not show. */
+public final class DryRun {
+  private final Set<String> touched = new HashSet<>();
+  private final Map<String, TableInfo> created = new HashMap<>();
+
+  /** Notes that a skipped command has this name in it, or that a skipped load went to it. */
+  public void touch(String name) {
+    touched.add(fold(name));
+  }
+
+  /** Whether the table's rows might by now be other than those on the server. */
+  public boolean isTouched(TableName table) {
+    return touched.contains(fold(table.name()));
+  }
+
+  public void create(TableName name, TableInfo table) {
+    created.put(fold(name.name()), table);
+  }
+
+  /** A table that would have been created by now. */
+  public @Nullable TableInfo created(TableName table) {
+    return created.get(fold(table.name()));
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

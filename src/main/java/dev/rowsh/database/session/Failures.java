@@ -1,0 +1,55 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Words a driver's errors for the user, without passwords or control characters. */
+final class Failures {
+  /** What drivers put before the database's own words. */
+  private static final Pattern PREAMBLE =
+      Pattern.compile(
+          "^(?:ERROR: |java\\.sql\\.SQLException: |\\[SQLITE_\\w+\\] [^(]*\\((?=.*\\)$))",
+          Pattern.DOTALL);
+
+  private Failures() {}
+
+  static RowshException of(
+      String place, SQLException cause, @Nullable String fix, List<String> secrets) {
+    // A stack trace shows its causes' messages as they are.
+    return new RowshException(
+        place + ": " + text(cause, secrets), fix, secrets.isEmpty() ? cause : null);
+  }
+
+  static String text(SQLException failure, List<String> secrets) {
+    SQLException next = failure.getNextException();
+    SQLException own =
+        failure instanceof java.sql.BatchUpdateException && next != null ? next : failure;
+    String text = Objects.requireNonNullElse(own.getMessage(), "the driver gave no reason").strip();
+    Matcher preamble = PREAMBLE.matcher(text);
+    if (preamble.find()) {
+      text =
+          text.substring(preamble.end(), text.length() - (preamble.group().endsWith("(") ? 1 : 0));
+    }
+    for (String secret : secrets) {
+      if (!secret.isEmpty()) {
+        text =
+            text.replaceAll(
+                secret.length() > 3
+                    ? Pattern.quote(secret)
+                    : "(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)",
+                "***");
+      }
+    }
+    return text.lines()
+        .filter(line -> !line.isBlank())
+        .map(line -> Names.visible(line.strip()))
+        .collect(Collectors.joining("\n"));
+  }
+}

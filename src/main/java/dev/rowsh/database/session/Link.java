@@ -1,0 +1,46 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** A session as one {@code connect} uses it: with that call's time limit for commands. */
+public record Link(
+    Session session, @Nullable Integer timeoutSeconds, Workspace workspace, DryRun dryRun) {
+  public <T extends @Nullable Object> T call(Session.Work<T> work) {
+    return session.call(timeoutSeconds, work);
+  }
+
+  public void run(Session.Action action) {
+    call(
+        commands -> {
+          action.run(commands);
+          return true;
+        });
+  }
+
+  public Dialect dialect() {
+    return session.dialect();
+  }
+
+  public String label() {
+    return session.connector().label();
+  }
+
+  public Resource resource(@Nullable String table) {
+    return new Resource("database " + session.connector().identity(), table);
+  }
+
+  /** Whether writes must be left out: in a dry run that has no private copy of the database. */
+  public boolean skipsWrites() {
+    return workspace.isDryRun() && !session.connector().rehearses();
+  }
+
+  /** The table as the catalog has it, or null. */
+  public @Nullable TableInfo describe(TableName name) {
+    return this.<@Nullable TableInfo>call(commands -> dialect().catalog().describe(commands, name));
+  }
+}

@@ -1,0 +1,324 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.flow.Cancellation;
+import dev.rowsh.flow.Workspace;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection, opened when it is needed and shared between threads. Drivers cannot do anything
+ * else while they stream a result, so any other use first has that result read to its end and kept.
+ */
+public final class Session {
+  /** Something done with the connection. */
+  @FunctionalInterface
+  public interface Work<T extends @Nullable Object> {
+    T run(Commands commands) throws SQLException;
+  }
+
+  /** As {@link Work}, with no result. */
+  @FunctionalInterface
+  public interface Action {
+    void run(Commands commands) throws SQLException;
+  }
+
+  /** A result that is being streamed from the connection. */
+  public interface Occupant {
+    /** Keeps the remaining rows elsewhere, and ends its use of the connection. */
+    void leave();
+  }
+
+  private static final int PING_SECONDS = 5;
+
+  private final Connector connector;
+  private final Workspace workspace;
+  private final List<TableName> leftovers = new ArrayList<>();
+  private @Nullable Connection connection;
+  private @Nullable Dialect dialect;
+  private @Nullable Occupant occupant;
+  private int depth;
+  private boolean lost;
+
+  public Session(Connector connector, Workspace workspace) {
+    this.connector = connector;
+    this.workspace = workspace;
+    workspace.onClose(this::disconnect);
+  }
+
+  public Connector connector() {
+    return connector;
+  }
+
+  public synchronized Dialect dialect() {
+    if (dialect == null) {
+      connect();
+    }
+    return Objects.requireNonNull(dialect);
+  }
+
+  /** Does some work, which the time limit and an interrupt can stop. */
+  public synchronized <T extends @Nullable Object> T call(
+      @Nullable Integer timeoutSeconds, Work<T> work) {
+    prepare(false);
+    try {
+      return work.run(
+          new Commands(
+              Objects.requireNonNull(connection), workspace.cancellation(), timeoutSeconds));
+    } catch (SQLException e) {
+      throw failure(e, null);
+    }
+  }
+
+  /**
+   * Frees the connection, and opens it if need be. A write must say so before its transaction
+   * begins.
+   */
+  public synchronized void prepare(boolean writing) {
+    if (occupant != null) {
+      occupant.leave();
+    }
+    if (lost) {
+      throw new RowshException(
+          "the transaction on " + connector.label() + " was rolled back by an earlier error",
+          "let that error end transaction(), and then try again");
+    }
+    if (depth == 0 && connector.announceUse(writing)) {
+      disconnect();
+    }
+    if (connection == null) {
+      connect();
+    }
+  }
+
+  public synchronized void occupy(@Nullable Occupant result) {
+    occupant = result;
+  }
+
+  private void connect() {
+    try {
+      Connection opened = connector.open();
+      connection = opened;
+      dialect = connector.dialect(new Commands(opened, workspace.cancellation(), null));
+    } catch (SQLException e) {
+      disconnect();
+      throw Failures.of(
+          "cannot connect to " + connector.label(),
+          e,
+          connector.connectionFix(e),
+          connector.secrets());
+    }
+  }
+
+  /** Closing rolls back; it does not wait for a thread that is still at work. */
+  private void disconnect() {
+    Connection open = connection;
+    connection = null;
+    leftovers.clear();
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (SQLException ignored) {
+      // The server ends what a broken connection leaves.
+    }
+  }
+
+  /** The user's error for a driver's. After a dropped connection, the next use opens a new one. */
+  public synchronized RowshException failure(SQLException cause, @Nullable String sql) {
+    if (cause instanceof SQLTimeoutException) {
+      return Failures.of(
+          connector.label(),
+          cause,
+          "allow more with connect's timeout option",
+          connector.secrets());
+    }
+    if (isAlive()) {
+      return Failures.of(
+          connector.label(),
+          cause,
+          dialect().fix(cause, Objects.requireNonNullElse(sql, "")),
+          connector.secrets());
+    }
+    disconnect();
+    lost = depth > 0;
+    return Failures.of(
+        "the connection to " + connector.label() + " was lost",
+        cause,
+        "the server rolls back what was not committed; run it again",
+        connector.secrets());
+  }
+
+  private boolean isAlive() {
+    try {
+      // Inside a failed transaction a ping may fail too, so only a closed connection counts there.
+      return connection != null
+          && (depth > 0 ? !connection.isClosed() : connection.isValid(PING_SECONDS));
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** What the database said, as one line without secrets. */
+  public String reason(SQLException failure) {
+    return Failures.text(failure, connector.secrets()).replace("\n", "; ");
+  }
+
+  /** Whether a transaction of the user's or of a load is open. */
+  public synchronized boolean inTransaction() {
+    prepare(false);
+    return depth > 0;
+  }
+
+  /** Starts a transaction, or a part of the open one that can be undone by itself. */
+  public synchronized Transaction begin() {
+    Transaction transaction =
+        call(
+            null,
+            commands -> {
+              if (depth > 0) {
+                return new Transaction(false, dialect().mark(commands));
+              }
+              commands.connection().setAutoCommit(false);
+              return new Transaction(true, null);
+            });
+    depth++;
+    return transaction;
+  }
+
+  /** Drops a table once the open transaction has ended, however it ends. */
+  public synchronized void dropAfterwards(TableName table) {
+    leftovers.add(table);
+  }
+
+  /** Cleans up, even after an interrupt; returns whether that worked. */
+  public synchronized boolean tidy(Work<Boolean> work) {
+    try {
+      return connection != null && work.run(new Commands(connection, new Cancellation(), null));
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Goes back to a savepoint and forgets it; returns false if the transaction is lost. */
+  public boolean undo(Savepoint mark) {
+    return tidy(
+        commands -> {
+          if (!dialect().undo(commands, mark)) {
+            return false;
+          }
+          dialect().release(commands, mark);
+          return true;
+        });
+  }
+
+  /**
+   * Work that is undone unless it is committed. Transactions end in the reverse order of their
+   * start.
+   */
+  public final class Transaction implements AutoCloseable {
+    private final boolean outermost;
+    private final @Nullable Savepoint savepoint;
+    private boolean ended;
+
+    private Transaction(boolean outermost, @Nullable Savepoint savepoint) {
+      this.outermost = outermost;
+      this.savepoint = savepoint;
+    }
+
+    /** Whether all of the connection's uncommitted work is this transaction's. */
+    public boolean isOutermost() {
+      return outermost;
+    }
+
+    /**
+     * Ends work that only read: undone if possible, but not at the cost of the transaction around
+     * it.
+     */
+    public void endReading() {
+      synchronized (Session.this) {
+        if (!ended && !outermost && savepoint == null) {
+          end();
+        }
+        close();
+      }
+    }
+
+    public void commit() {
+      synchronized (Session.this) {
+        call(
+            null,
+            commands -> {
+              if (outermost) {
+                commands.connection().commit();
+              } else if (savepoint != null) {
+                dialect().release(commands, savepoint);
+              }
+              return true;
+            });
+        end();
+      }
+    }
+
+    /** Rolls back an outermost transaction, which then goes on as a new one. */
+    public void restart(Commands commands) throws SQLException {
+      dialect().rollback(commands);
+    }
+
+    @Override
+    public void close() {
+      synchronized (Session.this) {
+        if (ended) {
+          return;
+        }
+        if (occupant != null) {
+          occupant.leave();
+        }
+        if (!outermost) {
+          lost = lost || savepoint == null || !undo(savepoint);
+        } else if (!tidy(
+            commands -> {
+              restart(commands);
+              return true;
+            })) {
+          disconnect();
+        }
+        end();
+      }
+    }
+
+    private void end() {
+      ended = true;
+      if (--depth > 0) {
+        return;
+      }
+      lost = false;
+      if (!tidy(
+          commands -> {
+            commands.connection().setAutoCommit(true);
+            return true;
+          })) {
+        disconnect();
+      }
+      for (TableName table : leftovers) {
+        // A rollback has already removed most of them.
+        tidy(
+            commands -> {
+              commands.execute("DROP TABLE " + dialect().sql().quote(table));
+              return true;
+            });
+      }
+      leftovers.clear();
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.TableText;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads SQLite's pragmas, and the text of each CREATE TABLE. */
+final class SqliteCatalog implements Catalog {
+  private record Found(String schema, String name, boolean strict) {
+    TableName tableName() {
+      return SqliteCatalog.name(schema, name);
+    }
+  }
+
+  private record Declared(
+      String name, String type, boolean notNull, boolean hasDefault, boolean inKey, int hidden) {}
+
+  private record Reference(int id, String table, String from, @Nullable String to) {}
+
+  private static TableName name(String schema, String table) {
+    return new TableName(null, schema.equals("main") ? null : schema, table);
+  }
+
+  @Override
+  public List<Entry> tables(Commands commands) throws SQLException {
+    return commands.query(
+        "SELECT schema, name, type FROM pragma_table_list WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' AND type <> 'shadow'"
+            + " AND schema <> 'temp' ORDER BY schema <> 'main', schema, name COLLATE NOCASE",
+        row ->
+            new Entry(name(row.getString(1), row.getString(2)), row.getString(3).equals("view")));
+  }
+
+  @Override
+  public @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException {
+    List<Found> found =
+        commands.query(
+            "SELECT schema, name, strict FROM pragma_table_list(?1) WHERE ?2 IS NULL OR schema = ?2 COLLATE NOCASE ORDER BY schema <> 'temp', schema <> 'main'",
+            row -> new Found(row.getString(1), row.getString(2), row.getBoolean(3)),
+            name.name(),
+            name.schema());
+    if (found.isEmpty() || name.catalog() != null) {
+      return null;
+    }
+    Found table = found.get(0);
+    TableText text =
+        new TableText(
+            String.join(
+                "",
+                commands.query(
+                    "SELECT sql FROM \""
+                        + table.schema().replace("\"", "\"\"")
+                        + "\".sqlite_schema WHERE name = ? AND type = 'table'",
+                    row -> row.getString(1),
+                    table.name())),
+            SqlTokens.Syntax.SQLITE);
+    List<Declared> declared =
+        commands.query(
+            "SELECT name, type, \"notnull\", dflt_value IS NOT NULL, pk > 0, hidden FROM pragma_table_xinfo(?, ?) WHERE hidden <> 1",
+            row ->
+                new Declared(
+                    row.getString(1),
+                    row.getString(2),
+                    row.getBoolean(3),
+                    row.getBoolean(4),
+                    row.getBoolean(5),
+                    row.getInt(6)),
+            table.name(),
+            table.schema());
+    List<Declared> primary = declared.stream().filter(Declared::inKey).toList();
+    boolean keyIsRowId =
+        primary.size() == 1
+            && primary.get(0).type().equalsIgnoreCase("INTEGER")
+            && !text.has("WITHOUT");
+    List<TableColumn> columns =
+        declared.stream()
+            .map(column -> column(column, keyIsRowId && column.inKey(), table, text))
+            .toList();
+    List<TableInfo.UniqueKey> keys = new ArrayList<>();
+    // With ON CONFLICT a repeated key may be no error at all.
+    if (!text.has("CONFLICT")) {
+      if (keyIsRowId) {
+        keys.add(new TableInfo.UniqueKey(List.of(primary.get(0).name()), false));
+      }
+      keys.addAll(uniqueIndexes(commands, table));
+    }
+
+    return new TableInfo(
+        table.tableName(),
+        columns,
+        keys,
+        foreignKeys(commands, table, text.has("DEFERRED")),
+        text.checks());
+  }
+
+  private static TableColumn column(Declared column, boolean isRowId, Found table, TableText text) {
+    TableColumn.Fill fill =
+        column.hidden() > 0
+            ? TableColumn.Fill.COMPUTED
+            : isRowId && text.has("AUTOINCREMENT")
+                ? TableColumn.Fill.IDENTITY
+                : isRowId || column.hasDefault() ? TableColumn.Fill.DEFAULT : TableColumn.Fill.NULL;
+    String type = table.strict() && column.type().equalsIgnoreCase("ANY") ? "" : column.type();
+    return new TableColumn(
+        column.name(),
+        type,
+        SqliteTypes.ofColumn(type),
+        text.after(column.name(), "COLLATE"),
+        !column.notNull() && !column.inKey(),
+        fill);
+  }
+
+  private static List<TableInfo.UniqueKey> uniqueIndexes(Commands commands, Found table)
+      throws SQLException {
+    List<TableInfo.UniqueKey> keys = new ArrayList<>();
+    for (String index :
+        commands.query(
+            "SELECT name FROM pragma_index_list(?, ?) WHERE \"unique\" AND NOT partial ORDER BY seq DESC",
+            row -> row.getString(1),
+            table.name(),
+            table.schema())) {
+      List<String> columns =
+          commands.query(
+              "SELECT coalesce(name, '') FROM pragma_index_info(?, ?) ORDER BY seqno",
+              row -> row.getString(1),
+              index,
+              table.schema());
+      if (!columns.contains("")) {
+        keys.add(new TableInfo.UniqueKey(columns, false));
+      }
+    }
+    return keys;
+  }
+
+  private static List<TableInfo.ForeignKey> foreignKeys(
+      Commands commands, Found table, boolean deferred) throws SQLException {
+    List<TableInfo.ForeignKey> keys = new ArrayList<>();
+    if (commands.number("PRAGMA foreign_keys") == 0) {
+      return keys;
+    }
+    for (List<Reference> key : references(commands, table.name(), table.schema(), "")) {
+      String parent =
+          key.get(0).table().equalsIgnoreCase(table.name()) ? table.name() : key.get(0).table();
+      List<String> parentColumns =
+          key.get(0).to() != null
+              ? key.stream().map(reference -> String.valueOf(reference.to())).toList()
+              : commands.query(
+                  "SELECT name FROM pragma_table_info(?, ?) WHERE pk > 0 ORDER BY pk",
+                  row -> row.getString(1),
+                  parent,
+                  table.schema());
+      if (parentColumns.size() == key.size()) {
+        keys.add(
+            new TableInfo.ForeignKey(
+                key.stream().map(Reference::from).toList(),
+                name(table.schema(), parent),
+                parentColumns,
+                deferred));
+      }
+    }
+    return keys;
+  }
+
+  private static Collection<List<Reference>> references(
+      Commands commands, String table, String schema, String where) throws SQLException {
+    return commands
+        .query(
+            "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?, ?) "
+                + where
+                + " ORDER BY id, seq",
+            row ->
+                new Reference(row.getInt(1), row.getString(2), row.getString(3), row.getString(4)),
+            table,
+            schema)
+        .stream()
+        .collect(Collectors.groupingBy(Reference::id, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  @Override
+  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    List<Dependent> dependents = new ArrayList<>();
+    for (Entry child : tables(commands)) {
+      if (child.isView() || !Objects.equals(child.name().schema(), table.schema())) {
+        continue;
+      }
+      String schema = Objects.requireNonNullElse(table.schema(), "main");
+      for (List<Reference> key :
+          references(
+              commands,
+              child.name().name(),
+              schema,
+              "WHERE on_delete NOT IN ('NO ACTION', 'RESTRICT')")) {
+        if (key.get(0).table().equalsIgnoreCase(table.name())) {
+          dependents.add(new Dependent(child.name(), key.stream().map(Reference::from).toList()));
+        }
+      }
+    }
+    return dependents;
+  }
+}

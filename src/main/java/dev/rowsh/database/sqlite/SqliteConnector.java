@@ -1,0 +1,75 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.DatabaseFile;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.flow.Workspace;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteLimits;
+
+/** A SQLite file. */
+public final class SqliteConnector extends DatabaseFile {
+  private static final int LOCK_WAIT_MILLISECONDS = 10_000;
+
+  private final String parameters;
+
+  /** {@code parameters} is the part of a JDBC URL from its {@code ?}, or empty. */
+  public SqliteConnector(String file, String parameters, Workspace workspace) {
+    super(file, workspace);
+    this.parameters = parameters;
+  }
+
+  @Override
+  protected Connection open(@Nullable Path path, boolean dryRun) throws SQLException {
+    // A URI, because the driver takes a ? in a plain path for the start of its parameters.
+    Connection connection =
+        connect(
+            path == null ? ":memory:" : path.toUri().toASCIIString() + (dryRun ? "" : parameters));
+    try (Statement statement = connection.createStatement()) {
+      // SQLite looks at the file only when it is first asked something.
+      statement.execute("PRAGMA schema_version");
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+    return connection;
+  }
+
+  @Override
+  protected Connection openCopy(@Nullable Path path) throws SQLException {
+    // A database without a name lives in a temporary file that SQLite removes.
+    SQLiteConnection copy = (SQLiteConnection) connect("file:");
+    if (path != null && copy.getDatabase().restore("main", path.toString(), null) != 0) {
+      copy.close();
+      throw new SQLException("it cannot be copied for the dry run");
+    }
+    copy.setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
+    return copy;
+  }
+
+  private static Connection connect(String name) throws SQLException {
+    SQLiteConfig config = new SQLiteConfig();
+    config.enforceForeignKeys(true);
+    config.setBusyTimeout(LOCK_WAIT_MILLISECONDS);
+    config.setGetGeneratedKeys(false);
+    return config.createConnection("jdbc:sqlite:" + name);
+  }
+
+  @Override
+  public @Nullable String connectionFix(SQLException failure) {
+    return SqliteDialect.code(failure) == SqliteDialect.NOT_A_DATABASE
+        ? "connect takes a SQLite file, or a DuckDB file named *.duckdb; read other files with workbook(), csv(), json() or parquet()"
+        : new SqliteDialect().fix(failure, "");
+  }
+
+  @Override
+  public Dialect dialect(Commands commands) {
+    return new SqliteDialect();
+  }
+}

@@ -1,0 +1,200 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.JdbcValues;
+import dev.rowsh.database.dialect.JooqSql;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
+
+/** SQLite checks no types, so rowsh holds each column to what its declared type says. */
+final class SqliteDialect implements Dialect {
+  static final int NOT_A_DATABASE = 26;
+  private static final int BUSY = 5;
+  private static final int READ_ONLY = 8;
+  private static final int TOO_BIG = 18;
+  private static final int CONSTRAINT = 19;
+  private static final int MISMATCH = 20;
+
+  private final SqlText sql =
+      new JooqSql("SQLITE") {
+        @Override
+        public TableName stagingName(String word) {
+          return new TableName(null, "temp", word);
+        }
+
+        @Override
+        protected String stagedType(TableColumn column) {
+          String collation = column.collation();
+          return Affinity.of(column.sqlType())
+              + (collation == null ? "" : " COLLATE " + quote(collation));
+        }
+      };
+
+  static int code(SQLException failure) {
+    return failure.getErrorCode() & 0xFF;
+  }
+
+  @Override
+  public Catalog catalog() {
+    return new SqliteCatalog();
+  }
+
+  @Override
+  public SqlText sql() {
+    return sql;
+  }
+
+  @Override
+  public SqlTokens.Syntax syntax() {
+    return SqlTokens.Syntax.SQLITE;
+  }
+
+  @Override
+  public TableName resolve(TableName typed) {
+    return "dbo".equalsIgnoreCase(typed.schema()) || "main".equalsIgnoreCase(typed.schema())
+        ? TableName.of(typed.name())
+        : typed;
+  }
+
+  @Override
+  public TableColumn newColumn(String name, DataType type, boolean key) {
+    String declared = SqliteTypes.declare(type);
+    return TableColumn.plain(name, declared, SqliteTypes.ofColumn(declared));
+  }
+
+  @Override
+  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
+    return statement.getParameterMetaData().getParameterCount();
+  }
+
+  @Override
+  public boolean describesQueries() {
+    return true;
+  }
+
+  @Override
+  public void abandon(Statement statement) {}
+
+  @Override
+  public long execute(Commands commands, Statement statement, Commands.Call<Boolean> execution)
+      throws SQLException {
+    // The driver's count is that of the last statement that changed rows, even after a CREATE.
+    var database = ((SQLiteConnection) commands.connection()).getDatabase();
+    long before = database.total_changes();
+    Dialect.super.execute(commands, statement, execution);
+    return database.total_changes() == before ? 0 : database.changes();
+  }
+
+  @Override
+  public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException {
+    String sqlType;
+    if (declared != null) {
+      sqlType = declared.sqlType();
+    } else {
+      int precision = result.getPrecision(column);
+      int scale = result.getScale(column);
+      sqlType =
+          result.getColumnTypeName(column)
+              + (precision == 0 ? "" : "(" + precision + (scale == 0 ? "" : "," + scale) + ")");
+    }
+    DataType type = SqliteTypes.parse(sqlType);
+    return type == null ? ColumnReader.UNDECIDED : JdbcValues.looseReader(type);
+  }
+
+  @Override
+  public boolean isLooselyTyped(ResultSetMetaData result, int column) {
+    return true;
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    SqliteValues.bind(statement, parameter, values, row);
+  }
+
+  @Override
+  public DataType loadType(DataType from, TableColumn column) {
+    return SqliteValues.loadType(from, column);
+  }
+
+  @Override
+  public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return SqliteValues.fit(values, column, problems);
+  }
+
+  @Override
+  public int chunkRows() {
+    return 1;
+  }
+
+  @Override
+  public RowWriter writer(
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      throws SQLException {
+    return new SqliteInserts(commands, sql, table, columns);
+  }
+
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return code(failure) == CONSTRAINT || code(failure) == MISMATCH || code(failure) == TOO_BIG;
+  }
+
+  @Override
+  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
+    // ON CONFLICT ROLLBACK and RAISE(ROLLBACK), here or in a table that a trigger writes.
+    return commands.number("SELECT COUNT(*) FROM sqlite_schema WHERE sql LIKE '%rollback%'") > 0;
+  }
+
+  @Override
+  public void rollback(Commands commands) throws SQLException {
+    try {
+      commands.connection().rollback();
+    } catch (SQLException alreadyEnded) {
+      // The driver still counts on an open transaction. This fails if there is one after all.
+      commands.execute("BEGIN");
+    }
+  }
+
+  @Override
+  public @Nullable String fix(SQLException failure, String text) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), "").toLowerCase(Locale.ROOT);
+    if (message.matches("(?s).*(unknown database [\\[\"]?dbo|: dbo\\.).*")) {
+      return "SQLite has no schema dbo, and gets its SQL unchanged: leave out 'dbo.', which SQL Server does not need either";
+    }
+    if (message.contains("near \"max\"")) {
+      return "SQLite has no (max): write nvarchar(4000), or TEXT for any length";
+    }
+    if (message.contains("syntax error")
+        && text.matches("(?is).*\\b(TOP|OBJECT_ID|TRUNCATE|DECLARE|IDENTITY|NOCOUNT)\\b.*")) {
+      return "SQLite gets its SQL unchanged and does not know T-SQL; table(name).exists() and mode 'replace' work on both";
+    }
+    if (message.contains("too many attached databases - max 0")) {
+      return "a dry run works on a copy of the database, and cannot attach or vacuum";
+    }
+    return switch (code(failure)) {
+      case BUSY -> "another program is using the file: close it or commit there, and try again";
+      case READ_ONLY -> "check the permissions of the file and of its folder";
+      default -> null;
+    };
+  }
+}

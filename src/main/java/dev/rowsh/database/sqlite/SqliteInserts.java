@@ -1,0 +1,70 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * Inserts many rows with each statement, which spreads the cost of the driver's calls into SQLite.
+ */
+final class SqliteInserts implements RowWriter {
+  private static final int MOST_ROWS = 64;
+  private static final int MOST_PARAMETERS = 2048;
+
+  private final Commands commands;
+  private final int width;
+  private final int rowsAtOnce;
+  private final PreparedStatement many;
+  private final PreparedStatement one;
+
+  SqliteInserts(Commands commands, SqlText sql, TableName table, List<TableColumn> columns)
+      throws SQLException {
+    this.commands = commands;
+    width = columns.size();
+    rowsAtOnce = Math.min(MOST_ROWS, Integer.highestOneBit(MOST_PARAMETERS / width));
+    one = commands.connection().prepareStatement(sql.insert(table, columns, 1));
+    many = commands.connection().prepareStatement(sql.insert(table, columns, rowsAtOnce));
+  }
+
+  @Override
+  public void write(List<Batch> rows) throws SQLException {
+    for (Batch batch : rows) {
+      commands.run(
+          one,
+          () -> {
+            int row = 0;
+            for (; row + rowsAtOnce <= batch.size(); row += rowsAtOnce) {
+              insert(many, batch, row, rowsAtOnce);
+            }
+            for (; row < batch.size(); row++) {
+              insert(one, batch, row, 1);
+            }
+            return true;
+          });
+    }
+  }
+
+  private void insert(PreparedStatement statement, Batch batch, int first, int count)
+      throws SQLException {
+    for (int column = 0; column < width; column++) {
+      Vector values = batch.column(column);
+      for (int row = 0; row < count; row++) {
+        SqliteValues.bind(statement, row * width + column + 1, values, first + row);
+      }
+    }
+    statement.executeUpdate();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    one.close();
+    many.close();
+  }
+}

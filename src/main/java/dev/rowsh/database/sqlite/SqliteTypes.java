@@ -1,0 +1,92 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Dates;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.database.dialect.TextLimits;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How SQLite's declared types, which are free text, stand for SSIS types. */
+final class SqliteTypes {
+  /** The digits that survive in SQLite's one kind of fraction, the double. */
+  static final int EXACT_DIGITS = 15;
+
+  private static final Pattern DECLARED =
+      Pattern.compile(
+          "\\s*([a-z_0-9]+)(?:\\s*\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\))?.*",
+          Pattern.DOTALL);
+
+  private SqliteTypes() {}
+
+  /** The declared type of a new column. */
+  static String declare(DataType type) {
+    return switch (type.family()) {
+      case BOOLEAN -> "BOOLEAN";
+      case INTEGER -> type.kind() == TypeKind.UI8 ? declare(DataType.numeric(20, 0)) : "INTEGER";
+      case FLOAT -> "REAL";
+      // BLOB in the name keeps SQLite from rounding the values that must be stored as text.
+      case DECIMAL ->
+          (type.precision() > EXACT_DIGITS ? "DECIMAL_BLOB(" : "DECIMAL(")
+              + type.precision()
+              + ","
+              + type.scale()
+              + ")";
+      case TEXT -> "TEXT";
+      case BINARY -> "BLOB";
+      case GUID -> "UUID";
+      case TIME -> "TIME";
+      case DATE ->
+          type.kind() == TypeKind.DBDATE
+              ? "DATE"
+              : type.kind() == TypeKind.DBTIMESTAMPOFFSET ? "DATETIMEOFFSET" : "DATETIME";
+    };
+  }
+
+  /** As {@link #parse}, with text for a type that tells nothing. */
+  static DataType ofColumn(String sqlType) {
+    return Objects.requireNonNullElse(parse(sqlType), DataType.NTEXT);
+  }
+
+  /** The type that a declaration means, or null if it leaves that to the values. */
+  static @Nullable DataType parse(String sqlType) {
+    Matcher declared = DECLARED.matcher(sqlType.toLowerCase(Locale.ROOT));
+    if (!declared.matches()) {
+      return null;
+    }
+    int size = declared.group(2) == null ? -1 : Integer.parseInt(declared.group(2));
+    int scale = declared.group(3) == null ? 0 : Integer.parseInt(declared.group(3));
+    int fraction = size < 0 ? Dates.MAX_SCALE : Math.min(size, Dates.MAX_SCALE);
+    return switch (declared.group(1)) {
+      case "bit", "bool", "boolean" -> DataType.BOOL;
+      case "tinyint" -> DataType.of(TypeKind.UI1);
+      case "smallint" -> DataType.of(TypeKind.I2);
+      case "int" -> DataType.I4;
+      case "decimal", "numeric", "number", "decimal_blob" ->
+          size < 1 || size > DataType.MAX_PRECISION || scale > size
+              ? null
+              : DataType.numeric(size, scale);
+      case "money" -> DataType.CY;
+      case "smallmoney" -> DataType.numeric(10, 4);
+      case "date" -> DataType.DBDATE;
+      case "time" -> DataType.temporal(TypeKind.DBTIME2, fraction);
+      case "datetime", "datetime2", "smalldatetime", "timestamp" ->
+          DataType.temporal(TypeKind.DBTIMESTAMP2, fraction);
+      case "datetimeoffset", "timestamptz" ->
+          DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, fraction);
+      case "uuid", "guid", "uniqueidentifier" -> DataType.GUID;
+      case "blob", "binary", "varbinary", "image" ->
+          size < 1 || size > DataType.MAX_BYTE_LENGTH ? DataType.IMAGE : DataType.bytes(size);
+      default ->
+          switch (Affinity.of(sqlType)) {
+            case INTEGER -> sqlType.matches("(?is).*(point|interval).*") ? null : DataType.I8;
+            case TEXT -> DataType.wstr(TextLimits.declaredLength(sqlType));
+            case REAL -> DataType.R8;
+            case BLOB, NUMERIC -> null;
+          };
+    };
+  }
+}

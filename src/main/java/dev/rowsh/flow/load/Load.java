@@ -1,0 +1,152 @@
+package dev.rowsh.flow.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.ReadAhead;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.Workspace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a flow into a destination: all of it but the rejects, or nothing. */
+public final class Load {
+  private final Flow flow;
+  private final Destination destination;
+  private final LoadOptions options;
+  private final Workspace workspace;
+  private final Rejects rejects;
+  private long goodRows;
+  private long failedUpstream;
+  private long batchStart;
+
+  private Load(Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    this.flow = flow;
+    this.destination = destination;
+    this.options = options;
+    this.workspace = workspace;
+    rejects = new Rejects(flow, options, workspace);
+  }
+
+  /**
+   * Loads, and says so in one line.
+   *
+   * @return {@code read}, {@code written}, {@code rejected} and the destination's other counts
+   */
+  public static Map<String, Long> run(
+      Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    Map<String, Long> counts = runQuietly(flow, destination, options, workspace);
+    workspace.note(summary(counts, destination, options.rejects(), workspace.isDryRun()));
+    return counts;
+  }
+
+  static Map<String, Long> runQuietly(
+      Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    checkOptions(options);
+    Load load = new Load(flow, destination, options, workspace);
+    try (Rejects rejects = load.rejects) {
+      rejects.clearEarlierRun(destination);
+      try {
+        return load.transfer();
+      } catch (RowshException e) {
+        throw rejects.saveAfter(e);
+      }
+    }
+  }
+
+  private static void checkOptions(LoadOptions options) {
+    if (options.rejects() == null && options.maxRejects() != null) {
+      throw new RowshException(
+          "maxRejects needs somewhere to put the failed rows", "add {rejects: csv('rejects.csv')}");
+    }
+    if (options.mode() == LoadOptions.Mode.REPLACE
+        && options.rejects() != null
+        && options.maxRejects() == null) {
+      throw new RowshException(
+          "mode 'replace' with rejects needs maxRejects, or a bad file could replace all the rows with a few",
+          "say how many rows may fail, as in {maxRejects: 10}");
+    }
+  }
+
+  private Map<String, Long> transfer() {
+    try (Progress.Task task = workspace.progress().start("loading " + destination.label());
+        Sink sink = destination.begin(flow, options)) {
+      try (BatchReader reader = ReadAhead.open(flow, workspace.cancellation())) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          write(batch, sink);
+          task.addRows(batch.size() + batch.failed().size());
+        }
+      }
+      long read = goodRows + failedUpstream;
+      if (read == 0 && options.mode() == LoadOptions.Mode.REPLACE && !options.allowEmpty()) {
+        throw new RowshException(
+            "the flow has no rows, so mode 'replace' would empty " + destination.label(),
+            "check the source, or pass {allowEmpty: true} if that is what you want");
+      }
+      Map<String, Long> own = sink.prepare(this::refuse);
+      rejects.requireFewerThan(read);
+      // The rejects go first, so that no committed load lacks them.
+      rejects.save();
+      workspace.cancellation().check();
+      sink.commit();
+      Map<String, Long> counts = new LinkedHashMap<>();
+      counts.put("read", read);
+      counts.put("written", own.get("written"));
+      counts.put("rejected", rejects.count());
+      counts.putAll(own);
+      return counts;
+    }
+  }
+
+  private void write(Batch batch, Sink sink) {
+    batchStart = goodRows;
+    goodRows += batch.size();
+    failedUpstream += batch.failed().size();
+    batch.failed().forEach(row -> rejects.add(row, batchStart + row.rowsBefore()));
+    if (batch.size() > 0) {
+      sink.write(batch.withFailed(List.of()), this::refuse);
+    }
+  }
+
+  private void refuse(FailedRow row) {
+    if (options.step().onError() == Disposition.FAIL && !row.problem().isTruncation()) {
+      throw RowFailures.stop(row, null);
+    }
+    rejects.add(row, batchStart + row.rowsBefore());
+  }
+
+  private static String summary(
+      Map<String, Long> counts,
+      Destination destination,
+      @Nullable Destination rejects,
+      boolean dryRun) {
+    StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    counts.forEach(
+        (name, count) -> {
+          switch (name) {
+            case "read", "written", "rejected" -> {}
+            case "ignored" -> details.add(Names.count(count, "bad value") + " ignored");
+            case "duplicates" -> details.add(Names.count(count, "duplicate") + " left out");
+            default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));
+          }
+        });
+    long rejected = counts.getOrDefault("rejected", 0L);
+    return (dryRun ? "dry run: would load " : "loaded ")
+        + Names.count(counts.getOrDefault("written", 0L), "row")
+        + " into "
+        + destination.label()
+        + details
+        + (rejects == null || rejected == 0
+            ? ""
+            : "; " + Names.count(rejected, "row") + " rejected to " + rejects.label());
+  }
+}

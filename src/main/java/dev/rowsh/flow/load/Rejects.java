@@ -1,0 +1,188 @@
+package dev.rowsh.flow.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.steps.ErrorOutput;
+import dev.rowsh.store.BatchStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the failed rows of one load, and writes them to its rejects destination. */
+final class Rejects implements AutoCloseable {
+  /** A database refuses rows late, so this many are put back in the flow's order at a time. */
+  private static final int SORTED_TOGETHER = 8192;
+
+  private record Placed(FailedRow row, long goodRowsBefore) {}
+
+  private final Flow flow;
+  private final LoadOptions options;
+  private final @Nullable Destination destination;
+  private final Workspace workspace;
+  private final List<Placed> pending = new ArrayList<>();
+  private final BatchStore store = new BatchStore();
+  private @Nullable FailedRow first;
+  private long count;
+  private boolean saveTried;
+
+  Rejects(Flow flow, LoadOptions options, Workspace workspace) {
+    this.flow = flow;
+    this.options = options;
+    this.workspace = workspace;
+    destination = options.rejects();
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Empties a rejects file before the load, so that not even a killed run leaves an old one. */
+  void clearEarlierRun(Destination main) {
+    Resource place = destination == null ? null : destination.writes();
+    if (destination == null || place == null) {
+      return;
+    }
+    Resource mainPlace = main.writes();
+    if (mainPlace != null && place.overlaps(mainPlace)) {
+      throw new RowshException(
+          "a load and its rejects cannot both go to " + main.label(),
+          "give the rejects a place of their own");
+    }
+    if (destination.appendsByDefault()) {
+      return;
+    }
+    if (flow.reads().stream().anyMatch(place::overlaps)) {
+      throw new RowshException(
+          "the rejects would overwrite " + destination.label() + ", which the flow reads",
+          "give the rejects a file of their own");
+    }
+    if (Files.isRegularFile(Path.of(place.container()))) {
+      write(destination);
+    }
+  }
+
+  /** Takes a failed row, or fails the load if it has nowhere to go. */
+  void add(FailedRow row, long goodRowsBefore) {
+    if (destination == null) {
+      throw RowFailures.stop(
+          row,
+          "nothing was loaded: see every problem with .check(destination), or set failed rows aside with {rejects: csv('rejects.csv')}");
+    }
+    if (count++ == 0) {
+      first = row;
+    }
+    pending.add(new Placed(row, goodRowsBefore));
+    if (pending.size() == SORTED_TOGETHER) {
+      flush();
+    }
+    Long most = options.maxRejects();
+    if (most != null && count > most) {
+      throw tooMany("more than " + Names.count(most, "row") + " failed (maxRejects)");
+    }
+  }
+
+  void requireFewerThan(long read) {
+    if (count > 0 && count == read) {
+      throw tooMany("every row was rejected (" + Names.count(count, "row") + ")");
+    }
+  }
+
+  private RowshException tooMany(String what) {
+    FailedRow example = Objects.requireNonNull(first);
+    return new RowshException(
+        what + ", so nothing was loaded\nthe first: " + example.describe(),
+        example.problem().fix());
+  }
+
+  void save() {
+    if (destination != null) {
+      saveTried = true;
+      write(destination);
+    }
+  }
+
+  /**
+   * Leaves the rows that failed so far in a rejects file; returns the load's failure, to be thrown.
+   */
+  RowshException saveAfter(RowshException failure) {
+    if (destination == null
+        || destination.appendsByDefault()
+        || saveTried
+        || count == 0
+        || workspace.isDryRun()
+        || workspace.cancellation().isCancelled()) {
+      return failure;
+    }
+    String outcome;
+    try {
+      save();
+      outcome =
+          destination.label() + " holds the " + Names.count(count, "row") + " that had failed";
+    } catch (RowshException e) {
+      outcome = e.getMessage();
+    }
+    return new RowshException(
+        failure.kind(), failure.getMessage() + "\n" + outcome, failure.fix(), failure);
+  }
+
+  private void flush() {
+    pending.sort(Comparator.comparingLong(Placed::goodRowsBefore));
+    store.append(
+        new Batch(
+            List.of(),
+            new long[0],
+            pending.stream().map(placed -> placed.row().after(0)).toList()));
+    pending.clear();
+  }
+
+  private void write(Destination to) {
+    flush();
+    Flow failed = new FailedRows(flow, store);
+    try {
+      Load.runQuietly(
+          ErrorOutput.of(failed), to, LoadOptions.of(null, LoadOptions.Formulas.ESCAPE), workspace);
+    } catch (RowshException e) {
+      throw e.within("cannot keep the rejects in " + to.label());
+    }
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  /**
+   * A flow with nothing but failed rows: those of a loaded flow, and those that its load refused.
+   */
+  private record FailedRows(Flow loaded, BatchStore store) implements Flow {
+    @Override
+    public Schema schema() {
+      return Schema.of();
+    }
+
+    @Override
+    public List<Schema> failedSchemas() {
+      return Stream.concat(loaded.failedSchemas().stream(), Stream.of(loaded.schema()))
+          .distinct()
+          .toList();
+    }
+
+    @Override
+    public BatchReader open(int batchRows) {
+      return store.read();
+    }
+  }
+}
