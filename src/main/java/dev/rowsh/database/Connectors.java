@@ -3,6 +3,10 @@ package dev.rowsh.database;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.ConnectOptions;
 import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.dialect.JdbcUrl;
+import dev.rowsh.database.duckdb.DuckConnector;
+import dev.rowsh.database.generic.GenericConnector;
+import dev.rowsh.database.postgres.PostgresConnector;
 import dev.rowsh.database.sqlite.SqliteConnector;
 import dev.rowsh.database.sqlserver.SqlServerConnector;
 import dev.rowsh.flow.Workspace;
@@ -30,7 +34,9 @@ final class Connectors {
     Matcher url = SCHEME.matcher(target);
     if (!url.matches()) {
       requireNoLogin(options);
-      return new SqliteConnector(target, "", workspace);
+      return target.toLowerCase(Locale.ROOT).matches("(?s).*\\.(duckdb|ddb)")
+          ? new DuckConnector(target, workspace)
+          : new SqliteConnector(target, "", workspace);
     }
     if (options.accessToken() != null) {
       throw new RowshException("accessToken is only for SQL Server", "use the password option");
@@ -49,7 +55,12 @@ final class Connectors {
         String file = (query < 0 ? rest : rest.substring(0, query)).replaceFirst("^file:", "");
         yield new SqliteConnector(file, query < 0 ? "" : rest.substring(query), workspace);
       }
-      default -> throw new RowshException("there is no driver for jdbc:" + url.group(1));
+      case "duckdb" -> {
+        requireNoLogin(options);
+        yield new DuckConnector(rest, workspace);
+      }
+      case "postgresql" -> new PostgresConnector(new JdbcUrl("jdbc:postgresql:" + rest, options));
+      default -> new GenericConnector(new JdbcUrl(target, options));
     };
   }
 

@@ -57,6 +57,18 @@ public final class JooqStatements {
             .whereExists(DSL.selectOne().from(staging(merge)).where(sameKey(merge))));
   }
 
+  /** The same as MySQL has it. */
+  public String updateJoinedTables(SqlText.Merge merge) {
+    Map<Field<?>, Object> values = new LinkedHashMap<>();
+    merge
+        .updated()
+        .forEach(
+            column ->
+                values.put(DSL.field(DSL.name(merge.target().name(), column)), staged(column)));
+    return text(
+        jooq.update(table(merge.target()).join(staging(merge)).on(sameKey(merge))).set(values));
+  }
+
   /** {@code clause} goes between the columns and the rows. */
   public String insertMissing(SqlText.Merge merge, String clause) {
     return text(

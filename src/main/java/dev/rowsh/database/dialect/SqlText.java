@@ -64,7 +64,7 @@ public interface SqlText {
           quote(column.name())
               + " "
               + column.sqlType()
-              + (column.nullable() ? " NULL" : " NOT NULL"));
+              + (column.nullable() ? allowsNull() : " NOT NULL"));
     }
     return (key.isEmpty() ? parts : parts.add("PRIMARY KEY (" + list(key) + ")")).toString();
   }
@@ -84,5 +84,10 @@ public interface SqlText {
   /** Whether the way to make a temporary table is known. */
   default boolean canStage() {
     return true;
+  }
+
+  /** What follows the type of a column that allows NULL. */
+  default String allowsNull() {
+    return " NULL";
   }
 }

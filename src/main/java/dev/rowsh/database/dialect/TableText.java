@@ -41,6 +41,11 @@ public final class TableText {
     return null;
   }
 
+  /** What the parentheses list, as in CREATE INDEX; an expression gives its first token. */
+  public List<String> itemNames() {
+    return items.stream().map(item -> item.get(0).name()).toList();
+  }
+
   public List<TableInfo.Check> checks() {
     List<TableInfo.Check> checks = new ArrayList<>();
     for (int at = 0; at + 1 < tokens.size(); at++) {

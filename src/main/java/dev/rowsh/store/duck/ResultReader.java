@@ -72,7 +72,7 @@ public final class ResultReader {
           throw cutShort();
         }
         for (int column = 0; column < columns.size(); column++) {
-          Problem problem = read(column + 1, columns.get(column), row);
+          Problem problem = read(result, column + 1, columns.get(column), row);
           if (problem != null) {
             problems.get(column).add(row, problem);
           }
@@ -92,7 +92,9 @@ public final class ResultReader {
     return new DuckException("DuckDB stopped before the last row", null, null);
   }
 
-  private @Nullable Problem read(int column, Vector vector, int row) throws SQLException {
+  /** Copies one value of a result's current row; returns null, or why no SSIS type holds it. */
+  public static @Nullable Problem read(ResultSet result, int column, Vector vector, int row)
+      throws SQLException {
     DataType type = vector.type();
     switch (type.family()) {
       case BOOLEAN -> ((LongVector) vector).setLong(row, result.getBoolean(column) ? 1 : 0);
@@ -118,7 +120,7 @@ public final class ResultReader {
         vector.set(row, value);
       }
       case DATE, TIME -> {
-        return readTemporal(column, vector, row);
+        return readTemporal(result, column, vector, row);
       }
     }
     if (result.wasNull()) {
@@ -127,7 +129,8 @@ public final class ResultReader {
     return null;
   }
 
-  private @Nullable Problem readTemporal(int column, Vector vector, int row) throws SQLException {
+  private static @Nullable Problem readTemporal(
+      ResultSet result, int column, Vector vector, int row) throws SQLException {
     DataType type = vector.type();
     if (type.kind() == TypeKind.DBDATE) {
       LocalDate date = result.getObject(column, LocalDate.class);

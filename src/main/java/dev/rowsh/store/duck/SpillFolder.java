@@ -9,13 +9,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that DuckDB spills to: only its owner can enter it, and it goes when the JVM does. */
-final class SpillFolder {
+public final class SpillFolder {
   private static @Nullable Path root;
 
   private SpillFolder() {}
 
   /** A place for one database, which DuckDB creates when it first spills and removes on closing. */
-  static synchronized Path named(String name) {
+  public static synchronized Path named(String name) {
     if (root == null) {
       Path created = create();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(created.toFile())));

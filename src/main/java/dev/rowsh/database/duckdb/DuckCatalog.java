@@ -1,0 +1,113 @@
+package dev.rowsh.database.duckdb;
+
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.TableText;
+import dev.rowsh.store.duck.DuckTypes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads DuckDB's catalog functions. */
+final class DuckCatalog implements Catalog {
+  private static final String RELATIONS =
+      """
+       FROM (SELECT database_name, schema_name, table_name, sql, false AS is_view FROM duckdb_tables()
+        UNION ALL SELECT database_name, schema_name, view_name, '', true FROM duckdb_views() WHERE NOT internal)
+      """;
+  private static final String OF_TABLE =
+      " WHERE database_name = ? AND schema_name = ? AND table_name = ?";
+
+  private record Found(TableName name, TableText text) {}
+
+  @Override
+  public List<Entry> tables(Commands commands) throws SQLException {
+    return commands.query(
+        "SELECT nullif(schema_name, current_schema()), table_name, is_view"
+            + RELATIONS
+            + "WHERE database_name = current_database() ORDER BY 1 NULLS FIRST, lower(table_name)",
+        row ->
+            new Entry(new TableName(null, row.getString(1), row.getString(2)), row.getBoolean(3)));
+  }
+
+  @Override
+  public @Nullable TableInfo describe(Commands commands, TableName typed) throws SQLException {
+    List<Found> found =
+        commands.query(
+            "SELECT database_name, schema_name, table_name, sql"
+                + RELATIONS
+                + "WHERE lower(table_name) = lower($3) AND (lower(schema_name) = lower(coalesce($2, current_schema()))"
+                + " AND coalesce(lower(database_name) = lower($1), database_name IN ('temp', current_database()))"
+                + " OR $1 IS NULL AND lower(database_name) = lower($2) AND schema_name = 'main') ORDER BY database_name <> 'temp'",
+            row ->
+                new Found(
+                    new TableName(row.getString(1), row.getString(2), row.getString(3)),
+                    new TableText(row.getString(4), SqlTokens.Syntax.STANDARD)),
+            typed.catalog(),
+            typed.schema(),
+            typed.name());
+    if (found.isEmpty()) {
+      return null;
+    }
+    TableName name = found.get(0).name();
+    TableText text = found.get(0).text();
+    String[] parts = name.parts().toArray(String[]::new);
+    List<TableColumn> columns =
+        commands.query(
+            "SELECT column_name, data_type, is_nullable, column_default IS NOT NULL FROM duckdb_columns()"
+                + OF_TABLE
+                + " ORDER BY column_index",
+            row ->
+                new TableColumn(
+                    row.getString(1),
+                    row.getString(2),
+                    DuckTypes.dataType(row.getString(2)),
+                    text.after(row.getString(1), "COLLATE"),
+                    row.getBoolean(3),
+                    text.after(row.getString(1), "GENERATED") != null
+                        ? TableColumn.Fill.COMPUTED
+                        : row.getBoolean(4) ? TableColumn.Fill.DEFAULT : TableColumn.Fill.NULL),
+            parts);
+    String constraints =
+        "SELECT constraint_column_names, referenced_table, referenced_column_names FROM duckdb_constraints()"
+            + OF_TABLE
+            + " AND constraint_type IN ";
+    List<TableInfo.UniqueKey> keys =
+        new ArrayList<>(
+            commands.query(
+                constraints + "('PRIMARY KEY', 'UNIQUE')",
+                row -> new TableInfo.UniqueKey(list(row, 1), false),
+                parts));
+    for (String index :
+        commands.query(
+            "SELECT sql FROM duckdb_indexes()" + OF_TABLE + " AND is_unique",
+            row -> row.getString(1),
+            parts)) {
+      keys.add(
+          new TableInfo.UniqueKey(
+              new TableText(index, SqlTokens.Syntax.STANDARD).itemNames(), false));
+    }
+    List<TableInfo.ForeignKey> foreignKeys =
+        commands.query(
+            constraints + "('FOREIGN KEY')",
+            row ->
+                new TableInfo.ForeignKey(
+                    list(row, 1),
+                    new TableName(name.catalog(), name.schema(), row.getString(2)),
+                    list(row, 3),
+                    false),
+            parts);
+    return new TableInfo(name, columns, keys, foreignKeys, text.checks());
+  }
+
+  private static List<String> list(ResultSet row, int column) throws SQLException {
+    return Arrays.stream((Object[]) row.getArray(column).getArray()).map(String::valueOf).toList();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.rowsh.database.duckdb;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.DatabaseFile;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.store.duck.DuckSettings;
+import dev.rowsh.store.duck.SpillFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A DuckDB file. */
+public final class DuckConnector extends DatabaseFile {
+
+  public DuckConnector(String file, Workspace workspace) {
+    super(file, workspace);
+  }
+
+  @Override
+  protected Connection open(@Nullable Path path, boolean dryRun) throws SQLException {
+    Properties settings = new Properties();
+    if (path != null && dryRun) {
+      settings.setProperty("duckdb.read_only", "true");
+    }
+    if (path != null && path.toString().contains(";")) {
+      throw new RowshException(
+          "DuckDB cannot open a path that has a semicolon in it", "rename the file or its folder");
+    }
+    return DuckSettings.connect("jdbc:duckdb:" + Objects.toString(path, ""), settings);
+  }
+
+  @Override
+  protected Connection openCopy(@Nullable Path path) throws SQLException {
+    Connection copy = open(path == null ? null : copyOf(path), false);
+    try (Statement statement = copy.createStatement()) {
+      statement.execute("SET enable_external_access = false");
+    }
+    return copy;
+  }
+
+  /** The copy keeps the file's name, which is also that of its catalog. */
+  private static Path copyOf(Path file) throws SQLException {
+    try {
+      Path folder = Files.createDirectory(SpillFolder.named(UUID.randomUUID().toString()));
+      Path log = file.resolveSibling(file.getFileName() + ".wal");
+      if (Files.exists(log)) {
+        Files.copy(log, folder.resolve(log.getFileName()));
+      }
+      return Files.copy(file, folder.resolve(file.getFileName()));
+    } catch (IOException e) {
+      throw new SQLException("it cannot be copied for the dry run: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public @Nullable String connectionFix(SQLException failure) {
+    return String.valueOf(failure.getMessage()).contains("lock")
+        ? "a DuckDB file is open in one program at a time: close the other"
+        : null;
+  }
+
+  @Override
+  public Dialect dialect(Commands commands) {
+    return new DuckDialect();
+  }
+}

@@ -1,0 +1,157 @@
+package dev.rowsh.database.duckdb;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.JdbcValues;
+import dev.rowsh.database.dialect.JooqSql;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.TextLimits;
+import dev.rowsh.store.duck.DuckTypes;
+import dev.rowsh.store.duck.ResultReader;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * DuckDB has no savepoints, and any error ends its transaction, so its loads are screened first.
+ */
+final class DuckDialect implements Dialect {
+  private final SqlText sql =
+      new JooqSql("DUCKDB") {
+        @Override
+        public TableName stagingName(String word) {
+          return new TableName("temp", "main", word);
+        }
+      };
+
+  @Override
+  public Catalog catalog() {
+    return new DuckCatalog();
+  }
+
+  @Override
+  public SqlText sql() {
+    return sql;
+  }
+
+  @Override
+  public TableColumn newColumn(String name, DataType type, boolean key) {
+    // DuckDB's seven-digit timestamps lack most years.
+    DataType held =
+        type.isTemporal() && type.scale() > DuckTypes.MICROSECOND_SCALE
+            ? DataType.temporal(type.kind(), DuckTypes.MICROSECOND_SCALE)
+            : type;
+    String declared = DuckTypes.sqlType(held);
+    return TableColumn.plain(name, declared, DuckTypes.dataType(declared));
+  }
+
+  @Override
+  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
+    return statement.getParameterMetaData().getParameterCount();
+  }
+
+  @Override
+  public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException {
+    String sqlType = result.getColumnTypeName(column);
+    DataType type = DuckTypes.dataType(sqlType);
+    if (type.equals(DataType.DBTIMESTAMP)) {
+      // Counted in seconds or milliseconds, where the common reader counts microseconds.
+      return JdbcValues.reader(type);
+    }
+    return new ColumnReader(
+        type, (vector, row, rows, index) -> ResultReader.read(rows, index, vector, row));
+  }
+
+  @Override
+  public void abandon(Statement statement) {}
+
+  /** The driver ends a failed stream without a word, but the transaction is then aborted. */
+  @Override
+  public void confirmEnd(Commands commands, BoundSql query) throws SQLException {
+    commands.cancellation().check();
+    try {
+      commands.execute("SELECT 1");
+    } catch (SQLException aborted) {
+      commands.connection().rollback();
+      BoundSql whole =
+          new BoundSql(
+              "SELECT bit_xor(hash(whole)) FROM (" + query.sql() + "\n) AS whole",
+              query.parameters());
+      try (PreparedStatement statement = whole.prepare(commands, this)) {
+        commands.run(statement, statement::execute);
+      }
+      throw new SQLException("the query stopped before its last row", aborted);
+    }
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    JdbcValues.bind(statement, parameter, values, row);
+  }
+
+  @Override
+  public DataType loadType(DataType from, TableColumn column) {
+    return column.sqlType().equals("TIMESTAMP_S")
+        ? DataType.temporal(TypeKind.DBTIMESTAMP2, 0)
+        : column.type();
+  }
+
+  @Override
+  public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return values instanceof TextVector texts
+        ? TextLimits.fit(texts, column, Integer.MAX_VALUE, true, problems)
+        : values;
+  }
+
+  @Override
+  public RowWriter writer(
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
+    return new DuckAppends(commands, sql, table, columns);
+  }
+
+  /** The driver gives neither states nor codes. */
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return String.valueOf(failure.getMessage())
+        .matches("(?s).*\\b(Constraint|Conversion) Error:.*");
+  }
+
+  @Override
+  public boolean hasSavepoints() {
+    return false;
+  }
+
+  @Override
+  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) {
+    return table.hasConstraints()
+        || table.columns().stream()
+            .anyMatch(
+                column ->
+                    column.isRequired()
+                        || (column.type().isText() && !column.sqlType().equals("VARCHAR")));
+  }
+
+  @Override
+  public @Nullable String fix(SQLException failure, String text) {
+    return String.valueOf(failure.getMessage()).contains("disabled by configuration")
+        ? "a dry run works on a copy of the database, and cannot reach other files"
+        : null;
+  }
+}

@@ -1,0 +1,5 @@
+/** DuckDB files. */
+@NullMarked
+package dev.rowsh.database.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.rowsh.database.generic;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.JdbcUrl;
+import dev.rowsh.database.dialect.JooqStatements;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** A database whose driver came with {@code --classpath}. */
+public record GenericConnector(JdbcUrl url) implements Connector {
+  @Override
+  public String label() {
+    return url.toString();
+  }
+
+  @Override
+  public List<String> secrets() {
+    return url.secrets();
+  }
+
+  /** Not through DriverManager, which hides drivers that another class loader found. */
+  @Override
+  public Connection open() throws SQLException {
+    for (Driver driver : ServiceLoader.load(Driver.class)) {
+      Connection connection =
+          driver.acceptsURL(url.forDriver()) ? driver.connect(url.forDriver(), url.login()) : null;
+      if (connection != null) {
+        return connection;
+      }
+    }
+    throw new RowshException(
+        "there is no driver for " + label(), "add its JAR: rowsh --classpath driver.jar");
+  }
+
+  @Override
+  public Dialect dialect(Commands commands) throws SQLException {
+    DatabaseMetaData database = commands.connection().getMetaData();
+    return new GenericDialect(
+        new GenericSql(
+            JooqStatements.family(url.forDriver()), database.getIdentifierQuoteString().strip()),
+        database.supportsSavepoints(),
+        database.dataDefinitionCausesTransactionCommit()
+            || !database.supportsDataDefinitionAndDataManipulationTransactions());
+  }
+}

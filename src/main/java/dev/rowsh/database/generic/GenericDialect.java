@@ -1,0 +1,76 @@
+package dev.rowsh.database.generic;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.JdbcValues;
+import dev.rowsh.database.dialect.JooqStatements;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** What JDBC itself promises. */
+record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDdl)
+    implements Dialect {
+  @Override
+  public Catalog catalog() {
+    return new GenericCatalog();
+  }
+
+  @Override
+  public TableColumn newColumn(String name, DataType type, boolean key) {
+    boolean asText = type.kind() == TypeKind.GUID || type.kind() == TypeKind.DBTIMESTAMPOFFSET;
+    DataType held =
+        asText
+            ? DataType.wstr(ValueText.longest(type))
+            : key && type.isText()
+                ? DataType.wstr(255)
+                : type.isTemporal() && type.scale() > 6 ? DataType.temporal(type.kind(), 6) : type;
+    return TableColumn.plain(name, new JooqStatements(sql.family()).typeName(held), held);
+  }
+
+  @Override
+  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
+    return statement.getParameterMetaData().getParameterCount();
+  }
+
+  @Override
+  public void abandon(Statement statement) {}
+
+  @Override
+  public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException {
+    DataType type =
+        GenericCatalog.type(
+            result.getColumnType(column),
+            result.getColumnTypeName(column),
+            result.getPrecision(column),
+            result.getScale(column));
+    return JdbcValues.reader(type);
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    JdbcValues.bind(statement, parameter, values, row);
+  }
+
+  /** Not every driver can, and a commit forgets them all. */
+  @Override
+  public void release(Commands commands, Savepoint savepoint) {}
+
+  @Override
+  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) {
+    return !hasSavepoints;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowsh.database.generic;
+
+import dev.rowsh.database.dialect.JooqStatements;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import java.util.List;
+import java.util.Set;
+
+/** Standard SQL, with the driver's own quote. */
+record GenericSql(String family, String mark) implements SqlText {
+  @Override
+  public String quote(String identifier) {
+    String quote = mark.isEmpty() ? "\"" : mark;
+    return quote + identifier.replace(quote, quote + quote) + quote;
+  }
+
+  @Override
+  public String allowsNull() {
+    return "";
+  }
+
+  @Override
+  public boolean canStage() {
+    return Set.of("H2", "MYSQL", "MARIADB").contains(family);
+  }
+
+  @Override
+  public TableName stagingName(String word) {
+    return TableName.of(word);
+  }
+
+  @Override
+  public String createStaging(TableName staging, List<TableColumn> columns) {
+    return createTable(staging, columns, List.of())
+        .replaceFirst(
+            "CREATE", family.equals("H2") ? "CREATE LOCAL TEMPORARY" : "CREATE TEMPORARY");
+  }
+
+  @Override
+  public String updateFromStaging(Merge merge) {
+    JooqStatements jooq = new JooqStatements(family);
+    // MySQL cannot name a temporary table twice in one statement.
+    return family.equals("H2") ? jooq.updateBySubqueries(merge) : jooq.updateJoinedTables(merge);
+  }
+
+  @Override
+  public String insertMissingFromStaging(Merge merge) {
+    return new JooqStatements(family).insertMissing(merge, "");
+  }
+}

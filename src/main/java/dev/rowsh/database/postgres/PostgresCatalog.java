@@ -1,0 +1,141 @@
+package dev.rowsh.database.postgres;
+
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads pg_catalog. A name matches exactly or, failing that, in any case. */
+record PostgresCatalog(SqlText sql) implements Catalog {
+  private static final String RELATIONS =
+      " FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'f', 'v', 'm')";
+
+  /** A domain counts as the type that it is made from. */
+  private static final String COLUMNS =
+      """
+      SELECT a.attname,
+        CASE WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(a.atttypid, a.atttypmod) END,
+        CASE WHEN a.attcollation <> t.typcollation THEN a.attcollation::regcollation::text END,
+        NOT (a.attnotnull OR t.typnotnull),
+        CASE WHEN a.attgenerated <> '' THEN 'COMPUTED' WHEN a.attidentity <> '' THEN 'IDENTITY'
+          WHEN a.atthasdef OR t.typdefault IS NOT NULL THEN 'DEFAULT' ELSE 'NULL' END
+      FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
+      WHERE a.attrelid = ?::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""";
+
+  @Override
+  public List<Entry> tables(Commands commands) throws SQLException {
+    return commands.query(
+        "SELECT CASE WHEN NOT pg_table_is_visible(c.oid) THEN n.nspname END, c.relname, c.relkind IN ('v', 'm')"
+            + RELATIONS
+            + " AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' AND NOT c.relispartition ORDER BY 1 NULLS FIRST, lower(c.relname), 2",
+        row ->
+            new Entry(new TableName(null, row.getString(1), row.getString(2)), row.getBoolean(3)));
+  }
+
+  @Override
+  public @Nullable TableInfo describe(Commands commands, TableName typed) throws SQLException {
+    List<TableName> found =
+        commands.query(
+            "WITH typed AS (SELECT ?::name AS db, ?::name AS space, ?::name AS name) SELECT n.nspname, c.relname"
+                + RELATIONS.replace(" WHERE", " CROSS JOIN typed WHERE")
+                + " AND lower(c.relname) = lower(typed.name) AND coalesce(lower(typed.db) = lower(current_database()), true)"
+                + " AND coalesce(lower(n.nspname) = lower(typed.space), pg_table_is_visible(c.oid))"
+                + " ORDER BY c.relname <> typed.name, n.nspname <> typed.space, c.relname <> lower(c.relname)",
+            row -> new TableName(null, row.getString(1), row.getString(2)),
+            typed.catalog(),
+            typed.schema(),
+            typed.name());
+    if (found.isEmpty()) {
+      return null;
+    }
+    String table = sql.quote(found.get(0));
+    List<TableColumn> columns =
+        commands.query(
+            COLUMNS,
+            row ->
+                new TableColumn(
+                    row.getString(1),
+                    row.getString(2),
+                    PostgresTypes.parse(row.getString(2)),
+                    row.getString(3),
+                    row.getBoolean(4),
+                    TableColumn.Fill.valueOf(row.getString(5))),
+            table);
+    List<TableInfo.UniqueKey> keys =
+        commands.query(
+            "SELECT "
+                + names("indrelid", "(indkey::int2[])[0:indnkeyatts - 1]")
+                + ", pg_get_indexdef(indexrelid) LIKE '% NULLS NOT DISTINCT%' FROM pg_index"
+                + " WHERE indrelid = ?::regclass AND indisunique AND indpred IS NULL AND indexprs IS NULL ORDER BY NOT indisprimary, indexrelid",
+            row -> new TableInfo.UniqueKey(list(row, 1), row.getBoolean(2)),
+            table);
+    List<TableInfo.ForeignKey> foreignKeys =
+        commands.query(
+            foreignKeys("confrelid", "conrelid = ?::regclass"),
+            row ->
+                new TableInfo.ForeignKey(list(row, 3), other(row), list(row, 4), row.getBoolean(5)),
+            table);
+    List<TableInfo.Check> checks =
+        commands.query(
+            "SELECT pg_get_expr(conbin, conrelid) FROM pg_constraint WHERE conrelid = ?::regclass AND contype = 'c' ORDER BY oid",
+            row -> new TableInfo.Check(row.getString(1)),
+            table);
+    return new TableInfo(found.get(0), columns, keys, foreignKeys, checks);
+  }
+
+  @Override
+  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    return commands.query(
+        foreignKeys("conrelid", "confrelid = ?::regclass AND confdeltype IN ('c', 'n', 'd')"),
+        row -> new Dependent(other(row), list(row, 3)),
+        sql.quote(table));
+  }
+
+  /** COPY passes by a table's rules, and is refused by most views and under row security. */
+  static boolean takesCopy(Commands commands, String table) throws SQLException {
+    return commands
+        .query(
+            "SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity FROM pg_class WHERE oid = ?::regclass",
+            row -> row.getBoolean(1),
+            table)
+        .get(0);
+  }
+
+  private static String foreignKeys(String otherTable, String condition) {
+    return "SELECT n.nspname, c.relname, "
+        + names("conrelid", "conkey")
+        + ", "
+        + names("confrelid", "confkey")
+        + ", condeferred"
+        + " FROM pg_constraint k JOIN pg_class c ON c.oid = "
+        + otherTable
+        + " JOIN pg_namespace n ON n.oid = c.relnamespace"
+        + " WHERE contype = 'f' AND conparentid = 0 AND "
+        + condition
+        + " ORDER BY k.oid";
+  }
+
+  /** SQL for the names of a table's columns, from an array of their numbers. */
+  private static String names(String table, String numbers) {
+    return "ARRAY(SELECT attname::text FROM unnest("
+        + numbers
+        + ") WITH ORDINALITY AS u(number, place)"
+        + " JOIN pg_attribute ON attrelid = "
+        + table
+        + " AND attnum = number ORDER BY place)";
+  }
+
+  private static TableName other(ResultSet row) throws SQLException {
+    return new TableName(null, row.getString(1), row.getString(2));
+  }
+
+  private static List<String> list(ResultSet row, int column) throws SQLException {
+    return List.of((String[]) row.getArray(column).getArray());
+  }
+}

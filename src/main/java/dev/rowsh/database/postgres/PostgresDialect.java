@@ -1,0 +1,199 @@
+package dev.rowsh.database.postgres;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.Catalog;
+import dev.rowsh.database.dialect.ColumnReader;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.JdbcValues;
+import dev.rowsh.database.dialect.JooqSql;
+import dev.rowsh.database.dialect.JooqStatements;
+import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.TextLimits;
+import java.nio.charset.StandardCharsets;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL, loaded with COPY. */
+final class PostgresDialect implements Dialect {
+  private static final int MOST_NAME_BYTES = 63;
+  private static final String OVERRIDING = "OVERRIDING SYSTEM VALUE ";
+
+  private final SqlText sql =
+      new JooqSql("POSTGRES") {
+        @Override
+        public TableName stagingName(String word) {
+          return new TableName(null, "pg_temp", word);
+        }
+
+        @Override
+        public String insert(TableName table, List<TableColumn> columns, int rows) {
+          String insert = super.insert(table, columns, rows);
+          return new StringBuilder(insert)
+              .insert(insert.lastIndexOf("VALUES"), OVERRIDING)
+              .toString();
+        }
+
+        @Override
+        protected String stagedType(TableColumn column) {
+          return column.sqlType()
+              + (column.collation() == null ? "" : " COLLATE " + column.collation());
+        }
+
+        @Override
+        public String insertMissingFromStaging(Merge merge) {
+          return new JooqStatements("POSTGRES").insertMissing(merge, OVERRIDING);
+        }
+      };
+
+  @Override
+  public Catalog catalog() {
+    return new PostgresCatalog(sql);
+  }
+
+  @Override
+  public SqlText sql() {
+    return sql;
+  }
+
+  @Override
+  public TableColumn newColumn(String name, DataType type, boolean key) {
+    if (name.getBytes(StandardCharsets.UTF_8).length > MOST_NAME_BYTES) {
+      throw new RowshException(
+          "PostgreSQL would cut the column name "
+              + Names.quote(name)
+              + " to "
+              + MOST_NAME_BYTES
+              + " bytes",
+          "rename it");
+    }
+    String declared = PostgresTypes.declare(type);
+    return TableColumn.plain(name, declared, PostgresTypes.parse(declared));
+  }
+
+  @Override
+  public boolean describesQueries() {
+    return true;
+  }
+
+  /** Rows come a fetch at a time, and a late cancel could hit the next statement. */
+  @Override
+  public void abandon(Statement statement) {}
+
+  @Override
+  public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
+      throws SQLException {
+    return isLooselyTyped(result, column)
+        ? ColumnReader.UNDECIDED
+        : JdbcValues.reader(PostgresTypes.parse(PostgresTypes.of(result, column)));
+  }
+
+  /** A numeric without a precision, such as a sum. */
+  @Override
+  public boolean isLooselyTyped(ResultSetMetaData result, int column) throws SQLException {
+    return result.getColumnTypeName(column).equals("numeric") && result.getPrecision(column) == 0;
+  }
+
+  @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    if (values.type().isText() || values.isNull(row)) {
+      // Untyped, so that the server reads it as whatever the place calls for.
+      statement.setObject(parameter, values.get(row), Types.OTHER);
+    } else {
+      JdbcValues.bind(statement, parameter, values, row);
+    }
+  }
+
+  @Override
+  public DataType loadType(DataType from, TableColumn column) {
+    int scale = PostgresTypes.roundingScale(column.sqlType());
+    if (column.type().isText() && scale >= 0) {
+      return DataType.numeric(DataType.MAX_PRECISION, Math.min(scale, DataType.MAX_PRECISION));
+    }
+    return column.type().isText() ? DataType.NTEXT : column.type();
+  }
+
+  @Override
+  public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return values instanceof TextVector texts
+        ? TextLimits.fit(
+            texts, column, TextLimits.declaredLength(column.sqlType()), false, problems)
+        : values;
+  }
+
+  @Override
+  public int chunkRows() {
+    return 8192;
+  }
+
+  @Override
+  public RowWriter writer(
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      throws SQLException {
+    return options.bulk() && PostgresCatalog.takesCopy(commands, sql.quote(table))
+        ? new PostgresCopy(
+            commands,
+            "COPY "
+                + sql.quote(table)
+                + " ("
+                + sql.list(columns.stream().map(TableColumn::name).toList())
+                + ") FROM STDIN")
+        : Dialect.super.writer(commands, table, columns, options);
+  }
+
+  /** Also a trigger's RAISE, a view's CHECK OPTION, and a key too large for its index. */
+  @Override
+  public boolean isRefusal(SQLException failure) {
+    return Dialect.super.isRefusal(failure)
+        || Set.of("P0001", "44000", "54000")
+            .contains(Objects.requireNonNullElse(failure.getSQLState(), ""));
+  }
+
+  @Override
+  public void lock(Commands commands, TableName table) throws SQLException {
+    commands.execute("LOCK TABLE " + sql.quote(table) + " IN EXCLUSIVE MODE");
+  }
+
+  @Override
+  public void reseed(Commands commands, TableName table, TableColumn identity) throws SQLException {
+    commands.query(
+        "SELECT setval(numbers, highest) FROM (SELECT pg_get_serial_sequence(?, ?)::regclass AS numbers, max("
+            + sql.quote(identity.name())
+            + ") AS highest FROM "
+            + sql.quote(table)
+            + ") loaded JOIN pg_sequence ON seqrelid = numbers"
+            + " WHERE seqincrement > 0 AND highest >= coalesce(pg_sequence_last_value(numbers), seqstart)"
+            + " AND has_sequence_privilege(numbers, 'UPDATE')",
+        row -> true,
+        sql.quote(table),
+        identity.name());
+  }
+
+  @Override
+  public @Nullable String fix(SQLException failure, String text) {
+    return switch (Objects.requireNonNullElse(failure.getSQLState(), "")) {
+      case "3F000" -> "create the schema first, or leave it out of the name";
+      case "42P01", "42703" ->
+          text.isEmpty()
+              ? null
+              : "PostgreSQL reads an unquoted name in lower case: put one with capitals in double quotes";
+      default -> null;
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** PostgreSQL. */
+@NullMarked
+package dev.rowsh.database.postgres;
+
+import org.jspecify.annotations.NullMarked;
