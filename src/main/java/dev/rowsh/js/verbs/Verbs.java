@@ -2,6 +2,7 @@ package dev.rowsh.js.verbs;
 
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
+import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Api;
 import dev.rowsh.js.SsisText;
@@ -19,7 +20,8 @@ public final class Verbs {
   public static Api api() {
     List<Verb> all = new ArrayList<>();
     all.addAll(ScriptVerbs.all());
-    all.addAll(StepVerbs.all());
+    all.addAll(FileVerbs.all());
+ all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());
     all.addAll(ReshapeVerbs.all());
     all.addAll(CombineVerbs.all());
@@ -37,7 +39,9 @@ public final class Verbs {
       return Set.of(Owner.DATABASE);
     } else if (value instanceof Flow) {
       return Set.of(Owner.STEP, Owner.FLOW);
-    } else if (value instanceof Transform) {
+    } else if (value instanceof Workbook) {
+ return Set.of(Owner.WORKBOOK);
+} else if (value instanceof Transform) {
       return Set.of(Owner.STEP);
     } else if (value instanceof SsisText) {
       return Set.of(Owner.EXPRESSION);

@@ -1,0 +1,117 @@
+package dev.rowsh.data.infer;
+
+import java.math.BigDecimal;
+import dev.rowsh.data.DataType;
+import java.util.Locale;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
+
+/** A column's numbers as they read under one decimal mark. */
+final class NumberReading {
+  private static final int LONG_DIGITS = 18;
+  private static final int DOUBLE_DIGITS = 17;
+  private static final int DOUBLE_EXPONENT = 300;
+  private static final int SPARE_DIGITS = 3;
+
+  final char point;
+  boolean possible = true;
+  char group;
+  boolean hasFraction;
+  private int wholeDigits;
+  private int scale;
+  private boolean fitsInt = true;
+  private boolean fitsLong = true;
+  private boolean hasExponent;
+  private boolean fitsDouble = true;
+
+  NumberReading(char point) {
+    this.point = point;
+  }
+
+  void add(NumberShape shape, char[] text, int start, int end) {
+    boolean fraction = shape.lastMark == point;
+    char mark = fraction ? shape.earlierMark : shape.lastMark;
+    if (mark != 0) {
+      boolean lastIsGroup = shape.lastRun == 3 && (shape.marks == 1 || shape.earlierMark == mark);
+      possible &= mark != point && shape.startsGroups() && (fraction || lastIsGroup) && !shape.hasExponent;
+      addGroup(mark);
+    }
+    int places = fraction ? shape.lastRun : 0;
+    hasFraction |= fraction;
+    hasExponent |= shape.hasExponent;
+    wholeDigits = Math.max(wholeDigits, shape.digits - places + shape.exponent);
+    scale = Math.max(scale, places - shape.exponent);
+    if (shape.digits > LONG_DIGITS) {
+      fitsInt = false;
+      fitsLong = fitsLong && shape.digits == LONG_DIGITS + 1 && (shape.value >= 0 || (shape.negative && shape.value == Long.MIN_VALUE));
+    } else {
+      fitsInt &= shape.value <= Integer.MAX_VALUE + (shape.negative ? 1L : 0L);
+    }
+    if (fitsDouble && (shape.digits > 15 || shape.hasExponent)) {
+      fitsDouble = mayFitDouble(shape, text, start, end);
+    }
+  }
+
+  void add(NumberReading other) {
+    possible &= other.possible;
+    if (other.group != 0) {
+      addGroup(other.group);
+    }
+    hasFraction |= other.hasFraction;
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
+    fitsInt &= other.fitsInt;
+    fitsLong &= other.fitsLong;
+    hasExponent |= other.hasExponent;
+    fitsDouble &= other.fitsDouble;
+  }
+
+  /** The type that holds every number, or null if none does. */
+  @Nullable DataType type() {
+    if (scale == 0 && !hasExponent && fitsLong) {
+      return fitsInt ? DataType.I4 : DataType.I8;
+    }
+    int digits = wholeDigits + scale;
+    if (digits > DataType.MAX_PRECISION) {
+      return hasExponent && fitsDouble ? DataType.R8 : null;
+    }
+    // With room to spare, so that a created table and a saved script take the next file too.
+    int roomy = digits + SPARE_DIGITS;
+    return DataType.numeric(roomy <= 18 ? 18 : roomy <= 28 ? 28 : DataType.MAX_PRECISION, scale);
+  }
+
+  /** A locale that writes numbers this way; null if there are no marks to tell by. */
+  @Nullable Locale locale() {
+    if (!hasFraction && group == 0) {
+      return null;
+    }
+    if (point == ',') {
+      return group == ' ' ? Locale.FRANCE : Locale.GERMANY;
+    }
+    return group == '\'' ? Locale.forLanguageTag("de-CH") : Locale.US;
+  }
+
+  private void addGroup(char mark) {
+    possible &= group == 0 || group == mark;
+    group = mark;
+  }
+
+  // Whether a double, written with as many digits, is the same number.
+  private boolean mayFitDouble(NumberShape shape, char[] text, int start, int end) {
+    if (Math.abs(shape.exponent) + shape.digits > DOUBLE_EXPONENT + DOUBLE_DIGITS / 2 && !shape.hasExponent) {
+      return false;
+    }
+    if (shape.digits <= 15 && Math.abs(shape.exponent) < DOUBLE_EXPONENT - 15) {
+      return true;
+    }
+    if (!possible || group != 0) {
+      return false;
+    }
+    BigDecimal number =
+        new BigDecimal(new String(text, start, end - start).replace(point, '.').replace('\u2212', '-'));
+    double nearest = number.doubleValue();
+    MathContext written = new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
+    return Double.isFinite(nearest) && new BigDecimal(nearest).round(written).compareTo(number) == 0;
+  }
+}

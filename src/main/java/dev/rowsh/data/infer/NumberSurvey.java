@@ -1,0 +1,140 @@
+package dev.rowsh.data.infer;
+
+import dev.rowsh.data.DataType;
+import java.util.Locale;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.TypeKind;
+import java.text.DecimalFormatSymbols;
+
+/** The numbers in a column of text, read under both decimal marks until one is ruled out. */
+final class NumberSurvey {
+  private final @Nullable Locale locale;
+  private final NumberShape shape = new NumberShape();
+  private final NumberReading point = new NumberReading('.');
+  private final NumberReading comma = new NumberReading(',');
+  private long count;
+  private int fewestMarks = Integer.MAX_VALUE;
+  private boolean anyNegative;
+  private @Nullable String signed;
+  private @Nullable String marked;
+  private @Nullable String loss;
+
+  NumberSurvey(@Nullable Locale locale) {
+    this.locale = locale;
+  }
+
+  /** Adds text that has no outer spaces if it is a number, and tells whether it is. */
+  boolean add(char[] text, int start, int end) {
+    if (!shape.read(text, start, end) || !isNumberSomewhere()) {
+      return false;
+    }
+    count++;
+    fewestMarks = Math.min(fewestMarks, shape.marks);
+    anyNegative |= shape.negative;
+    if (loss == null && shape.loss() != null) {
+      loss = TextSurvey.example(text, start, end) + " " + shape.loss();
+    }
+    if (signed == null && shape.plus) {
+      signed = TextSurvey.example(text, start, end);
+    }
+    if (marked == null && shape.marks > 0) {
+      marked = TextSurvey.example(text, start, end);
+    }
+    if (point.possible) {
+      point.add(shape, text, start, end);
+    }
+    if (comma.possible) {
+      comma.add(shape, text, start, end);
+    }
+    return true;
+  }
+
+  void add(NumberSurvey other) {
+    point.add(other.point);
+    comma.add(other.comma);
+    count += other.count;
+    fewestMarks = Math.min(fewestMarks, other.fewestMarks);
+    anyNegative |= other.anyNegative;
+    signed = signed != null ? signed : other.signed;
+    marked = marked != null ? marked : other.marked;
+    loss = loss != null ? loss : other.loss;
+  }
+
+  long count() {
+    return count;
+  }
+
+  /** Whether the values leave no doubt that this is their decimal mark. */
+  boolean shows(char mark) {
+    NumberReading reading = mark == '.' ? point : comma;
+    return loss == null && reading.hasFraction && reading.possible && point.possible != comma.possible;
+  }
+
+  /** The inference, which is {@code text} with the reason if the numbers cannot all be held. */
+  Inference infer(DataType text, boolean pointIsCustom) {
+    NumberReading reading = reading(pointIsCustom);
+    if (loss != null) {
+      return Inference.of(text, "kept as text, as " + loss);
+    }
+    if (reading == null) {
+      return Inference.of(text, undecided());
+    }
+    if (signed != null && !anyNegative && !reading.hasFraction) {
+      return Inference.of(text, "kept as text, as " + signed + " would lose its plus sign");
+    }
+    DataType type = reading.type();
+    if (type == null) {
+      return Inference.of(text, "kept as text, as no number type has so many digits");
+    }
+    String found =
+        !reading.hasFraction && type.family() != TypeKind.Family.FLOAT && type.scale() == 0
+            ? Names.count(count, "whole number")
+            : Names.count(count, "number") + (reading.point == ',' ? " with a decimal comma" : "");
+    return Inference.of(type, locale != null ? locale : reading.locale(), found);
+  }
+
+  /** The one way to read the numbers, or null if there are two or none. */
+  @Nullable NumberReading reading(boolean pointIsCustom) {
+    if (locale != null) {
+      DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
+      NumberReading given = symbols.getDecimalSeparator() == ',' ? comma : point;
+      boolean grouped =
+          given.group == 0 || given.group == NumberShape.mark(symbols.getGroupingSeparator());
+      boolean marked = !given.hasFraction || given.point == symbols.getDecimalSeparator();
+      return given.possible && grouped && marked ? given : null;
+    }
+    // Without a fraction, groups between spaces or points may be a phone number or an address.
+    boolean asPoint = point.possible && point.group != ' ';
+    boolean asComma =
+        comma.possible
+            && comma.group != '\''
+            && (comma.hasFraction
+                || comma.group == 0
+                || (comma.group == '.' && !pointIsCustom && fewestMarks < 3));
+    if (asPoint && asComma) {
+      return marked == null ? point : null;
+    }
+    return asPoint ? point : asComma ? comma : null;
+  }
+
+  private String undecided() {
+    if (locale != null) {
+      return "kept as text, as the numbers are not written as in " + locale.toLanguageTag();
+    }
+    return point.possible || comma.possible
+        ? "kept as text, as the decimal mark of numbers such as "
+            + marked
+            + " is ambiguous; {locale: 'en-US'} reads a decimal point, 'de-DE' or 'fr-FR' a comma"
+        : "kept as text, as the numbers mix decimal marks; set a locale for the column in types";
+  }
+
+  private boolean isNumberSomewhere() {
+    boolean fraction = shape.lastMark == '.' || shape.lastMark == ',';
+    return shape.marks == 0
+        || (fraction && shape.marks == 1)
+        || (shape.startsGroups()
+            && ((fraction && shape.lastMark != shape.earlierMark)
+                || (shape.lastRun == 3 && (shape.marks == 1 || shape.lastMark == shape.earlierMark))));
+  }
+}

@@ -1,0 +1,198 @@
+package dev.rowsh.data.infer;
+
+import dev.rowsh.data.DataType;
+import java.util.Locale;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.convert.TypeSpec;
+
+/** What the values of a column of text spell. One thread feeds it every batch, and then asks. */
+public final class TextSurvey {
+  /** Once more values than this, and than all the rest, are words, only lengths still matter. */
+  private static final int ENOUGH_WORDS = 1000;
+
+  private static final int LONGEST_EXAMPLE = 40;
+
+  private final @Nullable Locale locale;
+  private final NumberSurvey numbers;
+  private final DateSurvey dates;
+  private long values;
+  private long booleans;
+  private long words;
+  private int longest;
+  private boolean anyEmpty;
+  private @Nullable String firstWord;
+
+  /** A survey of text that follows this locale, or whatever conventions its values show. */
+  public TextSurvey(@Nullable Locale locale) {
+    this.locale = locale;
+    numbers = new NumberSurvey(locale);
+    dates = new DateSurvey(locale);
+  }
+
+  /** Whether a text is no number, date or time, however those are written. */
+  public static boolean isWord(String text) {
+    if (text.chars().noneMatch(Character::isDigit)) {
+      return true;
+    }
+    TextVector one = new TextVector(DataType.NTEXT, 1);
+    one.setString(0, text.replaceAll("[\\p{Sc}%()]", ""));
+    TextSurvey survey = new TextSurvey(null);
+    survey.add(one);
+    return survey.words > 0;
+  }
+
+  public void add(TextVector texts) {
+    boolean settled = words > ENOUGH_WORDS && words * 2 > values;
+    for (int row = 0; row < texts.size(); row++) {
+      if (texts.isNull(row)) {
+        continue;
+      }
+      int length = texts.length(row);
+      longest = Math.max(longest, length);
+      if (length == 0) {
+        anyEmpty = true;
+        continue;
+      }
+      values++;
+      if (settled) {
+        words++;
+      } else {
+        classify(texts, row);
+      }
+    }
+  }
+
+  /** Adds all that another survey has seen. */
+  public void add(TextSurvey other) {
+    numbers.add(other.numbers);
+    dates.add(other.dates);
+    values += other.values;
+    booleans += other.booleans;
+    words += other.words;
+    longest = Math.max(longest, other.longest);
+    anyEmpty |= other.anyEmpty;
+    firstWord = firstWord != null ? firstWord : other.firstWord;
+  }
+
+  /** How many values are neither NULL nor empty. */
+  public long values() {
+    return values;
+  }
+
+  /** The first value that is no number, date or Boolean, shortened and in quotes. */
+  public @Nullable String firstWord() {
+    return firstWord;
+  }
+
+  public DataType textType() {
+    return DataType.inferredText(longest);
+  }
+
+  /**
+   * The type that holds every value, which is text if no other does.
+   *
+   * @param pointIsCustom whether {@code 1.234} is a decimal when no other value settles it
+   */
+  public Inference infer(boolean pointIsCustom) {
+    if (values == 0) {
+      return Inference.of(textType(), "no values");
+    }
+    Inference most = commonest(pointIsCustom);
+    if (commonestCount() == values) {
+      return anyEmpty && !most.spec().type().isText()
+          ? new Inference(most.spec(), most.pinned(), most.note() + "; empty text is NULL")
+          : most;
+    }
+    if (commonestCount() * 2 < values || most.spec().type().isText()) {
+      return Inference.of(textType(), "text of up to " + Names.count(longest, "character"));
+    }
+    return Inference.of(
+        textType(),
+        "kept as text: "
+            + most.note()
+            + ", but "
+            + Names.count(values - commonestCount(), "other value")
+            + (firstWord == null ? "" : "; if " + firstWord + " means NULL, list it in nulls"));
+  }
+
+  /** The type other than text that at least this share of the values has, or null. */
+  public @Nullable Inference nearlyAll(double share) {
+    Inference most = commonest(true);
+    return values > 0 && commonestCount() >= share * (double) values && !most.spec().type().isText()
+        ? most
+        : null;
+  }
+
+  /** The locale under which to read the values as a given type; null if they show none. */
+  public @Nullable Locale localeFor(TypeSpec given, boolean pointIsCustom) {
+    if (locale != null || given.options().format() != null) {
+      return locale;
+    }
+    NumberReading reading = given.type().isNumber() ? numbers.reading(pointIsCustom) : null;
+    return reading != null ? reading.locale() : given.type().isTemporal() ? dates.locale() : null;
+  }
+
+  public boolean showsDecimalComma() {
+    return numbers.count() * 2 > values && numbers.shows(',');
+  }
+
+  public boolean showsDecimalPoint() {
+    return numbers.count() * 2 > values && numbers.shows('.');
+  }
+
+  static String example(char[] text, int start, int end) {
+    int length = Math.min(end - start, LONGEST_EXAMPLE);
+    return Names.quote(new String(text, start, length) + (start + length < end ? "..." : ""));
+  }
+
+  private long commonestCount() {
+    return Math.max(booleans, Math.max(numbers.count(), dates.count()));
+  }
+
+  private Inference commonest(boolean pointIsCustom) {
+    if (booleans == commonestCount()) {
+      return Inference.of(DataType.BOOL, Names.count(booleans, "Boolean"));
+    }
+    return numbers.count() == commonestCount()
+        ? numbers.infer(textType(), pointIsCustom)
+        : dates.infer(textType());
+  }
+
+  private void classify(TextVector texts, int row) {
+    char[] text = texts.chars();
+    int start = texts.start(row);
+    int end = texts.end(row);
+    while (start < end && isSpace(text[start])) {
+      start++;
+    }
+    while (start < end && isSpace(text[end - 1])) {
+      end--;
+    }
+    if (start < end && (numbers.add(text, start, end) || dates.add(texts, row, start, end))) {
+      return;
+    }
+    if (spells("true", text, start, end) || spells("false", text, start, end)) {
+      booleans++;
+    } else if (words++ == 0) {
+      firstWord = example(text, texts.start(row), texts.end(row));
+    }
+  }
+
+  private static boolean isSpace(char unit) {
+    return unit == ' ' || unit == '\t' || unit == '\u00a0';
+  }
+
+  private static boolean spells(String word, char[] text, int start, int end) {
+    if (end - start != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      if ((text[start + i] | 0x20) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.rowsh.excel;
+
+import dev.rowsh.excel.book.Area;
+import java.util.ArrayList;
+import dev.rowsh.files.grid.CellWriter;
+import java.io.IOException;
+import java.util.List;
+import dev.rowsh.data.Names;
+import dev.rowsh.files.SourceFile;
+import java.util.function.DoubleConsumer;
+
+/** The cells of one region of an open workbook. */
+final class SheetGrid implements Grid {
+  private final SourceFile file;
+  private final Book book;
+  private final Region region;
+  private final WorkbookOptions options;
+  private final List<String> notes = new ArrayList<>();
+
+  SheetGrid(SourceFile file, Book book, Region region, WorkbookOptions options) {
+    this.file = file;
+    this.book = book;
+    this.region = region;
+    this.options = options;
+  }
+
+  @Override
+  public Layout layout() {
+    Area area = region.area();
+    String sheet = region.sheet().name();
+    return new Layout.Cells(
+        file.label() + " " + Names.visible(sheet),
+        region.columns(),
+        sheet,
+        area.firstRow() > 0,
+        area.firstColumn(),
+        area.width());
+  }
+
+  @Override
+  public void read(CellWriter out, DoubleConsumer progress) throws IOException {
+    String label = layout().label();
+    Area area = region.area();
+    MergedCells merged = options.fillMerged() ? new MergedCells(book.mergedAreas(region.sheet()), label) : null;
+    SheetRows rows = new SheetRows(file, area, merged, out);
+    CellValues values = new CellValues(rows, book.startsIn1904());
+    book.read(region.sheet(), options.displayed() ? new DisplayedValues(rows, book.startsIn1904()) : values, progress);
+    rows.finish();
+    if (region.fixed() && rows.hasDataBelow()) {
+      notes.add(
+          label
+              + ": row "
+              + (area.lastRow() + 1)
+              + ", just below the range "
+              + area
+              + ", has data that is not read; "
+              + Names.quote(region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END))
+              + " reads to the end");
+    }
+  }
+
+  @Override
+  public List<String> notes() {
+    return notes;
+  }
+
+  @Override
+  public void close() throws IOException {
+    book.close();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.rowsh.excel;
+
+import dev.rowsh.excel.book.Area;
+import java.util.Arrays;
+import dev.rowsh.files.grid.CellKind;
+import dev.rowsh.files.grid.CellWriter;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.files.SourceFile;
+
+/** Passes on the cells that lie within an area, with merged cells filled in if that was asked. */
+final class SheetRows {
+  private final SourceFile file;
+  private final Area area;
+  private final @Nullable MergedCells merged;
+  private final CellWriter out;
+  private int row;
+  private boolean started;
+  private boolean dataBelow;
+
+  SheetRows(SourceFile file, Area area, @Nullable MergedCells merged, CellWriter out) {
+    this.file = file;
+    this.area = area;
+    this.merged = merged;
+    this.out = out;
+  }
+
+  /** As {@link CellSink#row}. The row just below the area is wanted too, to see if it has data. */
+  boolean moveTo(int number) {
+    if (number < row || number < 1) {
+      throw file.damaged("row " + number + " comes after row " + row, null);
+    }
+    while (row < number && row - 1 <= area.lastRow()) {
+      endRow();
+      row = merged != null && merged.reaches(row + 1) ? row + 1 : number;
+    }
+    return number - 1 <= area.lastRow();
+  }
+
+  void finish() {
+    moveTo(Integer.MAX_VALUE);
+  }
+
+  boolean hasDataBelow() {
+    return dataBelow;
+  }
+
+  void text(int column, CellKind kind, String text) {
+    text(column, kind, text.toCharArray(), 0, text.length());
+  }
+
+  void text(int column, CellKind kind, char[] chars, int offset, int length) {
+    if (merged != null && merged.add(row, column)) {
+      char[] copy = Arrays.copyOfRange(chars, offset, offset + length);
+      merged.fillWith(row, column, other -> text(other, kind, copy, 0, length));
+    }
+    if (length == 0 ? row <= area.lastRow() && wants(column) : wants(column)) {
+      out.text(column, kind, chars, offset, length);
+    }
+  }
+
+  void value(int column, CellKind kind, long value) {
+    if (merged != null && merged.add(row, column)) {
+      merged.fillWith(row, column, other -> value(other, kind, value));
+    }
+    if (wants(column)) {
+      out.value(column, kind, value);
+    }
+  }
+
+  private boolean wants(int column) {
+    if (row < area.firstRow() || column < area.firstColumn() || column > area.lastColumn()) {
+      return false;
+    }
+    if (row > area.lastRow()) {
+      dataBelow |= row - 1 == area.lastRow();
+      return false;
+    }
+    if (!started) {
+      out.startRow(row, row);
+      started = true;
+    }
+    return true;
+  }
+
+  private void endRow() {
+    if (merged != null) {
+      merged.fill(row);
+    }
+    if (started) {
+      out.endRow(0);
+      started = false;
+    }
+  }
+}

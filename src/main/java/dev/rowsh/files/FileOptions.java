@@ -1,0 +1,26 @@
+package dev.rowsh.files;
+
+import java.util.List;
+import dev.rowsh.flow.StepOptions;
+
+/**
+ * The options that sheets and text files share.
+ *
+ * @param nulls the texts that mean NULL
+ * @param step the source's label in errors, its dispositions and its locale
+ */
+public record FileOptions(
+    HeaderOption header,
+    int skipFooter,
+    List<String> nulls,
+    GivenTypes types,
+    GlobOptions glob,
+    StepOptions step) {
+
+  public static final int LONGEST_FOOTER = 10_000;
+
+ public static FileOptions defaults(String step, HeaderOption header) {
+    return new FileOptions(
+        header, 0, List.of(), GivenTypes.NONE, GlobOptions.NONE, StepOptions.named(step));
+  }
+}

@@ -1,0 +1,85 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.Flow;
+import java.util.List;
+import dev.rowsh.flow.load.LoadOptions;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.flow.load.Sink;
+import java.util.function.Supplier;
+
+/**
+ * A file as both a flow and a destination. It touches nothing until it is used as one or the other.
+ */
+public final class FileTable implements Flow, Destination {
+  /** A source whose types were inferred, and which can state them as options. */
+  public interface Inferred {
+    /** Options, as plain maps and strings, under which a later file is read as this one was. */
+    Map<String, Object> pinnedOptions();
+  }
+
+  private final Supplier<? extends Flow> reading;
+  private final Supplier<? extends Destination> writing;
+  private final String label;
+  private @Nullable Flow source;
+
+  public FileTable(
+      Supplier<? extends Flow> reading, Supplier<? extends Destination> writing, String label) {
+    this.reading = reading;
+    this.writing = writing;
+    this.label = label;
+  }
+
+  /** What a saved script adds to the call that made this; nothing if the file was never read. */
+  public synchronized Map<String, Object> pinnedOptions() {
+    return source instanceof Inferred inferred ? inferred.pinnedOptions() : Map.of();
+  }
+
+  @Override
+  public Schema schema() {
+    return source().schema();
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return source().open(batchRows);
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    return source().failedSchemas();
+  }
+
+  @Override
+  public Set<Resource> reads() {
+    return source().reads();
+  }
+
+  @Override
+  public String label() {
+    return label;
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    return writing.get().begin(flow, options);
+  }
+
+  @Override
+public Sink check(Flow flow, LoadOptions options, Findings findings) { return writing.get().check(flow, options, findings); }
+
+@Override
+public @Nullable Resource writes() { return writing.get().writes(); }
+
+private synchronized Flow source() {
+    if (source == null) {
+      source = reading.get();
+    }
+    return source;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.rowsh.files;
+
+import java.util.Map;
+import java.util.Set;
+import dev.rowsh.data.convert.TypeSpec;
+
+/**
+ * The {@code types} option.
+ *
+ * @param text the columns given as {@code 'text'}, which take the text type that their values need
+ */
+public record GivenTypes(boolean allText, Set<String> text, Map<String, TypeSpec> specs) {
+  public static final GivenTypes NONE = new GivenTypes(false, Set.of(), Map.of());
+  public static final GivenTypes ALL_TEXT = new GivenTypes(true, Set.of(), Map.of());
+}

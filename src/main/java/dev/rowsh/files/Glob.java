@@ -1,0 +1,106 @@
+package dev.rowsh.files;
+
+import java.util.Arrays;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.rowsh.data.Names;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.rowsh.data.RowshException;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+import dev.rowsh.flow.Workspace;
+import java.nio.file.FileVisitOption;
+import java.nio.file.PathMatcher;
+import java.util.regex.PatternSyntaxException;
+
+/** Finds the files that a typed path stands for. */
+public final class Glob {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private Glob() {}
+
+  /** The file itself if it exists, else the glob's matches in name order; never none. */
+  public static List<SourceFile> files(Workspace workspace, String typed) {
+    Matcher wildcard = WILDCARD.matcher(typed);
+    if (wildcard.find() && !exists(workspace, typed)) {
+      return matches(workspace, typed, wildcard.start());
+    }
+    SourceFile file = SourceFile.of(workspace, typed);
+    if (file.isStandardInput()) {
+      return List.of(file);
+    }
+    if (Files.isDirectory(file.path())) {
+      throw new RowshException(
+          Names.quote(typed) + " is a folder",
+          "name a file, or a glob such as " + Names.quote(typed.replaceAll("/+$", "") + "/*.csv"));
+    }
+    if (!Files.exists(file.path())) {
+      throw new RowshException("there is no file " + Names.quote(typed), suggestion(file));
+    }
+    return List.of(file);
+  }
+
+  private static boolean exists(Workspace workspace, String typed) {
+    // Unlike a Path, a File can hold a wildcard on Windows.
+    File file = new File(typed);
+    return (file.isAbsolute() ? file : new File(workspace.resolve("").toFile(), typed)).exists();
+  }
+
+  private static List<SourceFile> matches(Workspace workspace, String typed, int firstWildcard) {
+    String slashed = typed.replace(File.separatorChar, '/');
+    String folder = slashed.substring(0, slashed.lastIndexOf('/', firstWildcard) + 1);
+    String pattern = slashed.substring(folder.length());
+    Path base = workspace.resolve(folder);
+    int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
+    List<SourceFile> files = List.of();
+    if (Files.isDirectory(base)) {
+      try (Stream<Path> paths = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
+        // As in a shell, **/ also stands for no folder at all.
+        PathMatcher matcher =
+            base.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+        files =
+            paths
+                .filter(path -> matcher.matches(base.relativize(path)) && Files.isRegularFile(path))
+                .map(path -> base.relativize(path).toString().replace(File.separatorChar, '/'))
+                .filter(name -> !isScratch(name))
+                .sorted()
+                .map(name -> new SourceFile(base.resolve(name), folder + name, name, workspace))
+                .toList();
+      } catch (PatternSyntaxException e) {
+        throw new RowshException(
+            Names.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
+      } catch (IOException | UncheckedIOException e) {
+        throw new RowshException(
+            "cannot list the files of " + Names.quote(typed) + ": " + e.getMessage(), null, e);
+      }
+    }
+    if (files.isEmpty()) {
+      throw new RowshException("no file matches " + Names.quote(typed), "looked in " + base);
+    }
+    return files;
+  }
+
+  // Hidden files, files being written, and the lock that Excel keeps beside an open workbook.
+  private static boolean isScratch(String name) {
+    return Stream.of(name.split("/")).anyMatch(part -> part.startsWith(".") || part.startsWith("~$"));
+  }
+
+  private static String suggestion(SourceFile file) {
+    File folder = file.path().toFile().getParentFile();
+    String[] siblings = folder == null ? null : folder.list();
+    if (siblings == null) {
+      return "there is no folder " + folder;
+    }
+    Arrays.sort(siblings);
+    String nearest = Names.nearest(file.name(), List.of(siblings));
+    if (nearest == null || !file.label().endsWith(file.name())) {
+      return "looked in " + folder;
+    }
+    String typedFolder = file.label().substring(0, file.label().length() - file.name().length());
+    return "did you mean " + Names.quote(typedFolder + nearest) + "?";
+  }
+}

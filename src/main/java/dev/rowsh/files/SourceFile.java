@@ -1,0 +1,84 @@
+package dev.rowsh.files;
+
+import java.util.Arrays;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import dev.rowsh.data.Names;
+import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Workspace;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/**
+ * One file to read, or standard input.
+ *
+ * @param label its path as the user wrote it, for messages
+ * @param name what {@code fileColumn} holds: its path below the glob's first wildcard
+ */
+public record SourceFile(Path path, String label, String name, Workspace workspace) {
+  static final String STANDARD_INPUT = "-";
+
+  /** The file at a path that is no glob. It need not exist. */
+  public static SourceFile of(Workspace workspace, String typed) {
+    Path path = workspace.resolve(typed);
+    return new SourceFile(path, typed, String.valueOf(path.getFileName()), workspace);
+  }
+
+  public boolean isStandardInput() {
+    return label.equals(STANDARD_INPUT);
+  }
+
+  public InputStream open() throws IOException {
+    return isStandardInput() ? workspace.standardInput() : Files.newInputStream(path);
+  }
+
+  /** The size in bytes, or 0 if it cannot be known. */
+  public long size() throws IOException {
+    return isStandardInput() ? 0 : Files.size(path);
+  }
+
+  /** A value that differs once the file has changed. A pipe's stays the same: it is read once. */
+  public Object version() {
+    try {
+      BasicFileAttributes file =
+          isStandardInput() ? null : Files.readAttributes(path, BasicFileAttributes.class);
+      return file == null || !file.isRegularFile()
+          ? List.of()
+          : Arrays.asList(file.size(), file.lastModifiedTime(), file.fileKey());
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** The file, or one of its sheets, as something that a load may also write. */
+  public Resource resource(@Nullable String sheet) {
+    try {
+      return new Resource(isStandardInput() ? "standard input" : path.toRealPath().toString(), sheet);
+    } catch (IOException e) {
+      // A pipe has no real path.
+      return new Resource(path.toString(), sheet);
+    }
+  }
+
+  public RowshException unreadable(IOException cause) {
+    String reason =
+        cause instanceof AccessDeniedException
+            ? "permission denied"
+            : cause instanceof NoSuchFileException ? "it no longer exists" : cause.getMessage();
+    return new RowshException("cannot read " + label + ": " + reason, null, cause);
+  }
+
+  /** The refusal of a file whose bytes are not what its format requires. */
+  public RowshException damaged(String detail, @Nullable Throwable cause) {
+    return new RowshException(
+        label + " is damaged or cut off: " + Names.visible(detail),
+        "get a fresh copy, or open it in the program that made it and save it again",
+        cause);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.data.Batch;
+import java.util.function.Consumer;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+
+/** Where a reader puts its cells, row by row. Columns count from 0. */
+public final class CellWriter {
+  /** Excel's own limit, which also holds for text. */
+  public static final int MAX_COLUMNS = 16_384;
+
+  public static final int MAX_ROW_CHARS = 4_000_000;
+
+  private static final int BLOCK_CELLS = 1 << 17;
+  private static final int BLOCK_CHARS = 1 << 19;
+
+  private final String label;
+  private final Consumer<RowBlock> out;
+  private RowBlock block = new RowBlock(256, 2048);
+  private int rowStartChars;
+
+  CellWriter(String label, Consumer<RowBlock> out) {
+    this.label = label;
+    this.out = out;
+  }
+
+  /** Starts the row with this number as Excel counts, which starts on this line. */
+  public void startRow(long number, long line) {
+    block.numbers[block.rows] = number;
+    block.lines[block.rows] = line;
+    rowStartChars = block.usedChars;
+  }
+
+  public void text(int column, CellKind kind, char[] chars, int offset, int length) {
+    if (block.usedChars - rowStartChars + length > MAX_ROW_CHARS) {
+      throw tooLarge(Names.count(MAX_ROW_CHARS, "character"));
+    }
+    checkColumn(column);
+    block.add(column, kind, chars, offset, length);
+  }
+
+  /** Adds a number as its double's bits, a Boolean as 0 or 1, or a date or time as {@link Ticks}. */
+  public void value(int column, CellKind kind, long value) {
+    checkColumn(column);
+    block.add(column, kind, value);
+  }
+
+  /** Ends the row; {@code fields} counts a text line's fields, and is 0 in a sheet. */
+  public void endRow(int fields) {
+    checkColumn(fields - 1);
+    block.fields[block.rows++] = fields;
+    block.firstCells[block.rows] = block.cells;
+    block.width = Math.max(block.width, fields);
+    if (block.rows == Batch.ROWS
+        || block.rows * block.width >= BLOCK_CELLS
+        || block.usedChars >= BLOCK_CHARS) {
+      flush();
+    }
+  }
+
+  void flush() {
+    RowBlock full = block;
+    if (full.rows > 0) {
+      block =
+          new RowBlock(
+              full.cells + full.cells / 8 + 16,
+              Math.min(BLOCK_CHARS, full.usedChars + full.usedChars / 8));
+      out.accept(full);
+    }
+  }
+
+  private void checkColumn(int column) {
+    if (column >= MAX_COLUMNS || block.cells - block.firstCells[block.rows] > MAX_COLUMNS) {
+      throw tooLarge(Names.count(MAX_COLUMNS, "column"));
+    }
+  }
+
+  private RowshException tooLarge(String limit) {
+    return new RowshException(
+        label + ": row " + block.lines[block.rows] + " has more than " + limit + ", the limit");
+  }
+}

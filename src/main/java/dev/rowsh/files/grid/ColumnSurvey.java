@@ -1,0 +1,129 @@
+package dev.rowsh.files.grid;
+
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.infer.Inference;
+import java.util.List;
+import java.util.Locale;
+import dev.rowsh.data.LongVector;
+import java.math.MathContext;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Ticks;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+
+/** What the cells of one column hold, and the type that holds them all. */
+final class ColumnSurvey {
+  private static final double CURRENCY_LIMIT = 9.2e14;
+
+  private final boolean untyped;
+  private final long[] counts = new long[CellKind.ALL.size()];
+  private final TextSurvey texts;
+  private boolean fitsCurrency = true;
+  private boolean wholeSeconds = true;
+
+  /** For a sheet's column, or an {@code untyped} one of a text file, whose text may spell values. */
+  ColumnSurvey(boolean untyped, @Nullable Locale locale) {
+ texts = new TextSurvey(locale);
+    this.untyped = untyped;
+  }
+
+  void add(CellKind kind, Vector values) {
+    if (kind == CellKind.TEXT) {
+      texts.add((TextVector) values);
+      return;
+    }
+    for (int row = 0; row < values.size(); row++) {
+      if (!values.isNull(row)) {
+        counts[kind.ordinal()]++;
+        if (kind == CellKind.CURRENCY) {
+          fitsCurrency &= fitsCurrency(((DoubleVector) values).getDouble(row));
+        } else if (kind == CellKind.TIME) {
+          wholeSeconds &= ((LongVector) values).getLong(row) % Ticks.PER_SECOND == 0;
+        }
+      }
+    }
+  }
+
+  void add(ColumnSurvey other) {
+    Arrays.setAll(counts, kind -> counts[kind] + other.counts[kind]);
+    texts.add(other.texts);
+    fitsCurrency &= other.fitsCurrency;
+    wholeSeconds &= other.wholeSeconds;
+  }
+
+  boolean isUntyped() {
+    return untyped;
+  }
+
+  TextSurvey texts() {
+    return texts;
+  }
+
+  /** How many cells hold anything but empty text. */
+  long cells() {
+    return Arrays.stream(counts).sum() + texts.values();
+  }
+
+  boolean hasFaults() {
+    return count(CellKind.ERROR) + count(CellKind.UNCALCULATED) > 0;
+  }
+
+  Inference infer(boolean pointIsCustom) {
+    List<CellKind> kinds =
+        CellKind.ALL.stream().filter(kind -> !kind.isFault() && count(kind) > 0).toList();
+    if (untyped || kinds.isEmpty()) {
+      return texts.infer(pointIsCustom);
+    }
+    String found =
+        kinds.stream()
+            .map(kind -> Names.count(count(kind), kind.noun()))
+            .collect(Collectors.joining(", "));
+    if (kinds.equals(List.of(CellKind.CURRENCY))) {
+      return fitsCurrency
+          ? Inference.of(DataType.CY, found)
+          : Inference.of(DataType.R8, found + ", not all of which DT_CY holds exactly");
+    }
+    if (List.of(CellKind.NUMBER, CellKind.CURRENCY).containsAll(kinds)) {
+      return Inference.of(DataType.R8, found);
+    }
+    if (List.of(CellKind.DAY, CellKind.MOMENT).containsAll(kinds)) {
+      return Inference.of(DataType.DATE, found);
+    }
+    if (kinds.equals(List.of(CellKind.TIME))) {
+      return Inference.of(wholeSeconds ? DataType.of(TypeKind.DBTIME) : CellKind.TIME.type(), found);
+    }
+    if (kinds.equals(List.of(CellKind.BOOLEAN))) {
+      return Inference.of(DataType.BOOL, found);
+    }
+    String example = texts.firstWord();
+    return Inference.of(
+        texts.textType(),
+        kinds.size() == 1
+            ? found
+            : "mixed, so all kept as text: "
+                + found
+                + (example == null
+                    ? "; types sets another type"
+                    : "; if " + example + " means NULL, list it in nulls"));
+  }
+
+  private long count(CellKind kind) {
+    return kind == CellKind.TEXT ? texts.values() : counts[kind.ordinal()];
+  }
+
+  // As the 15 digits that Excel shows, so that a computed 0.1 + 0.2 is still an amount.
+  private static boolean fitsCurrency(double value) {
+    if (Math.abs(value) < 1e11 && Math.rint(value * 10_000) / 10_000 == value) {
+      return true;
+    }
+    return Math.abs(value) < CURRENCY_LIMIT
+        && new BigDecimal(value).round(new MathContext(15)).stripTrailingZeros().scale() <= 4;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.rowsh.files.grid;
+
+import java.util.ArrayList;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.GlobOptions;
+import java.util.HashMap;
+import dev.rowsh.data.infer.Inference;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.convert.TypeSpec;
+
+/** Chooses the type of each column of one or more parsed files. */
+final class ColumnTypes {
+  private ColumnTypes() {}
+
+  /**
+   * One column's type.
+   *
+   * @param given whether the user set it, so that values may not fit
+   */
+  record Choice(String name, Inference inference, boolean given) {}
+
+  static List<Choice> choose(List<ParsedGrid> grids, List<String> names, FileOptions options) {
+    List<ColumnSurvey> surveys = names.stream().map(name -> survey(grids, names, name, options.step().locale())).toList();
+    boolean pointIsCustom = pointIsCustom(grids.get(0).layout(), surveys);
+    GivenTypes types = options.types();
+    Map<Integer, Choice> given = new HashMap<>();
+    types
+        .specs()
+        .forEach(
+            (name, spec) -> {
+              int column = indexOf(names, name, grids);
+              TypeSpec chosen =
+                  types.text().contains(name)
+                      ? new TypeSpec(surveys.get(column).texts().textType(), ConversionOptions.NONE)
+                      : withSpelling(spec, surveys.get(column), pointIsCustom);
+              given.put(
+                  column,
+                  new Choice(names.get(column), new Inference(chosen, chosen, "given in types"), true));
+            });
+    List<Choice> choices = new ArrayList<>();
+    for (int column = 0; column < names.size(); column++) {
+      ColumnSurvey survey = surveys.get(column);
+      Choice choice = given.get(column);
+      if (choice == null) {
+        Inference inference =
+            types.allText()
+                ? Inference.of(survey.texts().textType(), "given in types")
+                : survey.infer(pointIsCustom);
+        choice = new Choice(names.get(column), inference, false);
+      }
+      choices.add(choice);
+    }
+    return choices;
+  }
+
+  /** The {@code types} option that gives these choices again. */
+  static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
+    Map<String, Object> types = new LinkedHashMap<>();
+    for (Choice choice : choices) {
+      TypeSpec spec = choice.inference().pinned();
+      boolean anyText =
+          spec.type().isText()
+              && (!choice.given() || Names.find(List.copyOf(given.text()), choice.name()) >= 0);
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("type", spec.type().toString());
+      ConversionOptions options = spec.options();
+      if (options.format() != null) {
+        entry.put("format", options.format());
+      }
+      if (options.locale() != null) {
+        entry.put("locale", options.locale().toLanguageTag());
+      }
+      if (options.round()) {
+        entry.put("round", true);
+      }
+      types.put(choice.name(), anyText ? "text" : entry.size() == 1 ? spec.type().toString() : entry);
+    }
+    return types;
+  }
+
+  private static int indexOf(List<String> names, String name, List<ParsedGrid> grids) {
+    int column = Names.find(names, name);
+    if (column < 0) {
+      throw Names.unknown("column", name, names).within("types for " + grids.get(0).layout().label());
+    }
+    return column;
+  }
+
+  // A type given alone still takes the date order and decimal mark that the column's values show.
+  private static TypeSpec withSpelling(TypeSpec spec, ColumnSurvey survey, boolean pointIsCustom) {
+    ConversionOptions options = spec.options();
+    if (options.locale() != null || spec.type().isText()) {
+      return spec;
+    }
+    Locale locale = survey.texts().localeFor(spec, pointIsCustom);
+    return new TypeSpec(spec.type(), new ConversionOptions(options.format(), locale, options.round()));
+  }
+
+  private static ColumnSurvey survey(List<ParsedGrid> grids, List<String> names, String name, @Nullable Locale locale) {
+    ColumnSurvey all = new ColumnSurvey(grids.get(0).layout() instanceof Layout.Lines, locale);
+    for (ParsedGrid grid : grids) {
+      int column = GlobOptions.find(grid.names(), names, name);
+      if (column >= 0) {
+        all.add(grid.surveys().get(column));
+      }
+    }
+    return all;
+  }
+
+  // 1.234 is a decimal where points are the custom. Semicolons or a decimal comma say they are not.
+  private static boolean pointIsCustom(Layout layout, List<ColumnSurvey> surveys) {
+    boolean commas = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalComma());
+    boolean points = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalPoint());
+    boolean semicolons = layout instanceof Layout.Lines lines && lines.delimiter().equals(";");
+    return !commas && (points || !semicolons);
+  }
+}

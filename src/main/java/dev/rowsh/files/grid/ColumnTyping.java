@@ -1,0 +1,97 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.DataType;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+
+/** Converts the layers of one raw column to one type. */
+final class ColumnTyping {
+  private final TypeSpec spec;
+  private final Map<CellKind, Conversion> conversions = new EnumMap<>(CellKind.class);
+
+  ColumnTyping(TypeSpec spec) {
+    this.spec = spec;
+  }
+
+  Vector apply(List<RawBatch.Layer> layers, int size, Problems problems) {
+    if (layers.size() == 1) {
+      return convert(layers.get(0), problems);
+    }
+    Vector all = Vector.allocate(spec.type(), size);
+    for (RawBatch.Layer layer : layers) {
+      Vector converted = convert(layer, problems);
+      for (int row = 0; row < size; row++) {
+        if (!converted.isNull(row)) {
+          all.copy(row, converted, row);
+        }
+      }
+    }
+    return all;
+  }
+
+  private Vector convert(RawBatch.Layer layer, Problems problems) {
+    Vector values = layer.values();
+    if (values instanceof TextVector texts && (layer.kind().isFault() || !holdsEmptyText())) {
+      for (int row = 0; row < texts.size(); row++) {
+        if (texts.isNull(row)) {
+          continue;
+        }
+        if (layer.kind().isFault()) {
+          problems.add(row, fault(layer.kind(), texts.getString(row)));
+        } else if (texts.length(row) == 0) {
+          texts.setNull(row);
+        }
+      }
+    }
+    return layer.kind().isFault()
+        ? Vector.allocate(spec.type(), values.size())
+        : conversions.computeIfAbsent(layer.kind(), this::conversion).apply(values, problems);
+  }
+
+  // Formulas and programs that quote every field have no other way to leave a number out.
+  private boolean holdsEmptyText() {
+    return spec.type().isText() || spec.type().family() == TypeKind.Family.BINARY;
+  }
+
+  private Conversion conversion(CellKind kind) {
+    DataType from = kind.type();
+    DataType to = spec.type();
+    ConversionOptions options = spec.options();
+    if (from.isText()) {
+      return Conversions.exact(from, to, to.isText() ? ConversionOptions.NONE : options);
+    }
+    if (to.isText()) {
+      return Conversions.exact(from, to, options);
+    }
+    if (from.isNumber() ? to.isNumber() : from.family() == to.family()) {
+      return Conversions.exact(from, to, new ConversionOptions(null, null, options.round()));
+    }
+    // A cell of another sort, such as 20240131 in a column of dates, is read as its text is.
+    Conversion fromText = Conversions.exact(DataType.NTEXT, to, options);
+    return (values, problems) -> fromText.apply(ValueText.of(values), problems);
+  }
+
+  private static Problem fault(CellKind kind, String text) {
+    return kind == CellKind.ERROR
+        ? Problem.invalid(
+            "the cell holds the error " + Names.visible(text),
+            text,
+            "correct the cell or, if it means NULL, pass {nulls: [" + Names.quote(text) + "]}")
+        : Problem.invalid(
+            "the formula " + Names.quote(text) + " was saved without its value",
+            text,
+            "open the workbook in Excel or LibreOffice and save it, which calculates its formulas");
+  }
+}

@@ -1,0 +1,34 @@
+package dev.rowsh.files.grid;
+
+/** The rows of a block that are data: not the heading, the footer or an empty row. */
+record DataRows(RowBlock block, int[] rows, int count) {
+  static DataRows of(RowBlock block, int firstRow, Heading heading) {
+    int[] rows = new int[block.rows];
+    int count = 0;
+    for (int row = firstRow; row < block.rows; row++) {
+      // In a text file of one column, an empty line is a NULL.
+      if (heading.fields() == 1 || !isEmpty(block, row, heading.quotesAll())) {
+        rows[count++] = row;
+      }
+    }
+    return new DataRows(block, rows, count);
+  }
+
+  DataRows head(int first) {
+    return new DataRows(block, rows, first);
+  }
+
+  // "" is a value, unless the file quotes everything and the row has nothing else.
+  private static boolean isEmpty(RowBlock block, int row, boolean quotesAll) {
+    int first = block.firstCells[row];
+    int end = block.firstCells[row + 1];
+    for (int cell = first; cell < end; cell++) {
+      if (!block.isBlank(cell)
+          || (block.kind(cell) == CellKind.QUOTED
+              && !(quotesAll && end - first == block.fields[row]))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

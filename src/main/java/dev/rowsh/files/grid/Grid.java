@@ -1,0 +1,21 @@
+package dev.rowsh.files.grid;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+
+/** One open table of raw cells. */
+public interface Grid extends AutoCloseable {
+  Layout layout();
+
+  /** Writes every row in order, and reports the share done, from 0 to 1, now and then. */
+  void read(CellWriter out, DoubleConsumer progress) throws IOException;
+
+  /** What the user should know about the rows, once they are read. */
+  default List<String> notes() {
+    return List.of();
+  }
+
+  @Override
+  void close() throws IOException;
+}

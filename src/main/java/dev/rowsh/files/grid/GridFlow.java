@@ -1,0 +1,165 @@
+package dev.rowsh.files.grid;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.files.ChainedReader;
+import java.util.stream.Collectors;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FileTable;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.files.Glob;
+import java.util.HashSet;
+import dev.rowsh.data.infer.Inference;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Workspace;
+
+/**
+ * The typed rows of a sheet or text file, or of a glob of them. Its columns are fixed when it is
+ * made; each run sees the files as they then are.
+ */
+public final class GridFlow implements Flow, FileTable.Inferred {
+  private final Workspace workspace;
+  private final String path;
+  private final GridFormat format;
+  private final FileOptions options;
+  private final List<String> names;
+  private final List<ColumnTypes.Choice> choices;
+  private final Schema schema;
+  private final List<ParsedGrid> surveyed;
+  private Map<SourceFile, ParsedGrid> latest = Map.of();
+
+  public GridFlow(Workspace workspace, String path, GridFormat format, FileOptions options) {
+    this.workspace = workspace;
+    this.path = path;
+    this.format = format;
+    this.options = options;
+    surveyed = grids();
+    List<SourceFile> files = surveyed.stream().map(ParsedGrid::file).toList();
+    names = options.glob().columns(files, surveyed.stream().map(ParsedGrid::names).toList());
+    choices = ColumnTypes.choose(surveyed, names, options);
+    List<Column> columns = new ArrayList<>();
+    for (ColumnTypes.Choice choice : choices) {
+      Inference inference = choice.inference();
+      columns.add(
+          new Column(choice.name(), inference.spec().type(), choice.name(), inference.note()));
+    }
+    columns.addAll(options.glob().addedColumns(files));
+    schema = new Schema(columns);
+  }
+
+  /** How many rows, good or failed, and how many columns a table has. */
+  public record Size(long rows, int columns) {}
+
+  /** Measures a file's table, and leaves its notes for whoever reads it. */
+  public static Size measure(SourceFile file, GridFormat format, FileOptions options) {
+    ParsedGrid grid = ParseCache.get(request(file, format, options));
+    return new Size(grid.store().rows(), grid.names().size());
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return new ChainedReader<>(grids(), this::read);
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    List<ParsedGrid> grids = grids();
+    boolean anyColumn = grids.stream().anyMatch(grid -> grid.store().misfits() > 0);
+    Set<String> misfits = new HashSet<>();
+    for (ParsedGrid grid : grids) {
+      if (!anyColumn && canFail(grid)) {
+        GridTyping typing = typing(grid);
+        for (int batch = 0; batch < grid.store().batches(); batch++) {
+          workspace.cancellation().check();
+          misfits.addAll(typing.misfitColumns(grid.store().batch(batch)));
+        }
+      }
+    }
+    if (!anyColumn && misfits.isEmpty()) {
+      return List.of();
+    }
+    return List.of(
+        new Schema(
+            schema.columns().stream()
+                .map(
+                    column ->
+                        anyColumn || misfits.contains(column.name())
+                            ? column.withType(DataType.NTEXT)
+                            : column)
+                .toList()));
+  }
+
+  @Override
+  public Set<Resource> reads() {
+    return grids().stream().map(ParsedGrid::resource).collect(Collectors.toSet());
+  }
+
+  @Override
+  public Map<String, Object> pinnedOptions() {
+    return options.types().allText() || choices.isEmpty()
+        ? Map.of()
+        : Map.of("types", ColumnTypes.pin(choices, options.types()));
+  }
+
+  // Inferred types hold every value of the files that they were inferred from.
+  private boolean canFail(ParsedGrid grid) {
+    return !surveyed.contains(grid)
+        || choices.stream().anyMatch(ColumnTypes.Choice::given)
+        || grid.surveys().stream().anyMatch(ColumnSurvey::hasFaults);
+  }
+
+  private BatchReader read(ParsedGrid grid) {
+    GridTyping typing = typing(grid);
+    AtomicInteger next = new AtomicInteger();
+    return () -> {
+      workspace.cancellation().check();
+      return next.get() < grid.store().batches()
+          ? typing.apply(grid.store().batch(next.getAndIncrement()))
+          : null;
+    };
+  }
+
+  private GridTyping typing(ParsedGrid grid) {
+    options.glob().requireColumns(grid.file(), grid.names(), names);
+    return new GridTyping(grid, schema, choices, options.step());
+  }
+
+  // The session's cache holds few files, so a flow holds on to those of its own glob.
+  private synchronized List<ParsedGrid> grids() {
+    Map<SourceFile, ParsedGrid> current = new LinkedHashMap<>();
+    for (SourceFile file : Glob.files(workspace, path)) {
+      ParsedGrid grid = latest.get(file);
+      if (grid == null || !grid.version().equals(file.version())) {
+        grid = ParseCache.get(request(file, format, options));
+      }
+      current.put(file, grid);
+    }
+    latest = current;
+    List<ParsedGrid> all = List.copyOf(current.values());
+    List<ParsedGrid> filled = all.stream().filter(grid -> !grid.names().isEmpty()).toList();
+    if (filled.isEmpty() && all.get(0).layout() instanceof Layout.Lines lines) {
+      throw new RowshException(lines.label() + " is empty");
+    }
+    all.forEach(ParsedGrid::sayNotes);
+    return filled.isEmpty() ? all : filled;
+  }
+
+  private static GridParser.Request request(SourceFile file, GridFormat format, FileOptions options) {
+    return new GridParser.Request(file, format, options.header(), options.skipFooter(), options.nulls(), options.step().locale());
+  }
+}

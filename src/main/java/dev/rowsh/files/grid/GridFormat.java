@@ -1,0 +1,9 @@
+package dev.rowsh.files.grid;
+
+import java.io.IOException;
+import dev.rowsh.files.SourceFile;
+
+/** A way to read files. Equal formats give the same cells, so that a parse can be kept. */
+public interface GridFormat {
+  Grid open(SourceFile file) throws IOException;
+}

@@ -1,0 +1,175 @@
+package dev.rowsh.files.grid;
+
+import java.util.ArrayDeque;
+import dev.rowsh.flow.Conveyor;
+import java.util.Deque;
+import dev.rowsh.files.HeaderOption;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.flow.Progress;
+import dev.rowsh.files.SourceFile;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import dev.rowsh.flow.Workspace;
+import java.util.function.DoubleConsumer;
+
+/** Reads a grid once: one thread parses, while the caller's surveys the cells and keeps them. */
+final class GridParser {
+  /** All that decides what a parse gives, but for the file's content. */
+  record Request(
+      SourceFile file, GridFormat format, HeaderOption header, int skipFooter, List<String> nulls, @Nullable Locale locale) {}
+
+  private final Request request;
+  private final Layout layout;
+  private final Progress.Task task;
+  private final RawStore store = new RawStore();
+  private final TreeMap<Integer, ColumnSurvey> surveys = new TreeMap<>();
+
+  // Rows wait here until enough follow them to be sure that they are no footer.
+  private final Deque<DataRows> waiting = new ArrayDeque<>();
+  private long waitingRows;
+  private @Nullable DataRows last;
+
+  private GridParser(Request request, Layout layout, Progress.Task task) {
+    this.request = request;
+    this.layout = layout;
+    this.task = task;
+  }
+
+  static ParsedGrid parse(Request request) {
+    SourceFile file = request.file();
+    Workspace workspace = file.workspace();
+    Object version = file.version();
+    try (Progress.Task task = workspace.progress().start("reading " + file.label());
+        Grid grid = request.format().open(file);
+        Conveyor<RowBlock> blocks = blocks(grid, file, task::setFraction);
+        var unused = workspace.cancellation().onCancel(blocks::close)) {
+      GridParser parser = new GridParser(request, grid.layout(), task);
+      try {
+        Heading heading = parser.consume(blocks);
+        return parser.finish(heading, version, grid.notes());
+      } catch (RuntimeException e) {
+        parser.store.discard();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  static Conveyor<RowBlock> blocks(Grid grid, SourceFile file, DoubleConsumer progress) {
+    return new Conveyor<>(
+        "parse",
+        out -> {
+          CellWriter cells = new CellWriter(grid.layout().label(), out);
+          try {
+            grid.read(cells, progress);
+          } catch (IOException e) {
+            throw file.unreadable(e);
+          }
+          cells.flush();
+        });
+  }
+
+  private Heading consume(Conveyor<RowBlock> blocks) {
+    Heading heading = null;
+    Transposer transposer = null;
+    for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
+      int firstRow = 0;
+      if (heading == null || transposer == null) {
+        heading = Heading.find(block, layout, request.header());
+        if (heading == null) {
+          continue;
+        }
+        firstRow = heading.firstRow();
+        transposer = new Transposer(layout, heading.fields(), request.nulls());
+      }
+      waiting.add(DataRows.of(block, firstRow, heading));
+      waitingRows += waiting.getLast().count();
+      while (!waiting.isEmpty() && waitingRows - waiting.getFirst().count() >= request.skipFooter()) {
+        waitingRows -= waiting.getFirst().count();
+        keep(waiting.removeFirst(), transposer);
+      }
+    }
+    request.file().workspace().cancellation().check();
+    if (heading == null || transposer == null) {
+      if (request.header().row() > 0) {
+        throw Heading.emptyHeader(layout, request.header(), "the table ends above that row");
+      }
+      return Heading.NONE;
+    }
+    if (waitingRows > request.skipFooter()) {
+      keep(waiting.getFirst().head((int) (waitingRows - request.skipFooter())), transposer);
+    }
+    return heading;
+  }
+
+  private void keep(DataRows rows, Transposer transposer) {
+    if (rows.count() == 0) {
+      return;
+    }
+    RawBatch batch = transposer.transpose(rows);
+    // A line that does not fit may have its values in the wrong columns, so it has no say.
+    int[] fitting =
+        batch.misfits().isEmpty()
+            ? null
+            : IntStream.range(0, batch.size())
+                .map(row -> batch.misfits().containsKey(row) ? -1 : row)
+                .toArray();
+    for (RawBatch.Layer layer : batch.layers()) {
+      survey(layer.column())
+          .add(
+              layer.kind(),
+              fitting == null ? layer.values() : layer.values().take(fitting, fitting.length));
+    }
+    store.append(batch);
+    task.addRows(batch.size());
+    last = rows;
+  }
+
+  private ColumnSurvey survey(int column) {
+    return surveys.computeIfAbsent(column, unused -> new ColumnSurvey(layout instanceof Layout.Lines, request.locale()));
+  }
+
+  private ParsedGrid finish(Heading heading, Object version, List<String> gridNotes) {
+    // Outer columns with neither a name nor a value are margins, unless the user drew the bounds.
+    TreeSet<Integer> used = new TreeSet<>(heading.titles().keySet());
+    surveys.forEach(
+        (column, survey) -> {
+          if (survey.cells() > 0) {
+            used.add(column);
+          }
+        });
+    if (layout instanceof Layout.Cells cells && cells.width() > 0) {
+      used.addAll(List.of(cells.firstColumn(), cells.firstColumn() + cells.width() - 1));
+    } else if (heading.fields() > 0 && !request.header().present()) {
+      used.addAll(List.of(0, heading.fields() - 1));
+    }
+    List<Integer> columns =
+        used.isEmpty() ? List.of() : IntStream.rangeClosed(used.first(), used.last()).boxed().toList();
+    Deque<String> notes = new ArrayDeque<>(heading.notes());
+    if (columns.isEmpty()) {
+      notes.add(layout.label() + " is empty");
+    } else if (last != null && store.rows() > 2) {
+      boolean keyed = survey(used.first()).cells() == store.rows() - 1;
+      String totals =
+          Totals.note(last, keyed ? used.first() : -1, layout.label(), request.skipFooter());
+      if (totals != null) {
+        notes.add(totals);
+      }
+    }
+    notes.addAll(gridNotes);
+    return new ParsedGrid(
+        request.file(),
+        version,
+        layout,
+        heading.names(used.isEmpty() ? 0 : used.first(), columns),
+        columns,
+        columns.stream().map(this::survey).toList(),
+        store,
+        notes);
+  }
+}

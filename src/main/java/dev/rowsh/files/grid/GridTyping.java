@@ -1,0 +1,137 @@
+package dev.rowsh.files.grid;
+
+import java.util.ArrayList;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.files.GlobOptions;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.data.Schema;
+import java.util.Set;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+
+/** Converts one file's raw batches to a flow's columns, and fails the rows that do not fit. */
+final class GridTyping {
+  private final SourceFile file;
+  private final Schema schema;
+  private final StepOptions step;
+  private final Origin origin;
+  private final List<ColumnTyping> typings = new ArrayList<>();
+  private final Map<Integer, Integer> targets = new HashMap<>();
+
+  GridTyping(ParsedGrid grid, Schema schema, List<ColumnTypes.Choice> choices, StepOptions step) {
+    this.schema = schema;
+    this.step = step;
+    file = grid.file();
+    List<String> names = choices.stream().map(ColumnTypes.Choice::name).toList();
+    boolean sameNames = names.equals(grid.names());
+    Map<String, String> letters = new HashMap<>();
+    for (ColumnTypes.Choice choice : choices) {
+      int source = sameNames ? typings.size() : GlobOptions.find(grid.names(), names, choice.name());
+      if (source >= 0) {
+        targets.put(grid.columns().get(source), typings.size());
+        letters.put(choice.name(), Layout.Cells.letters(grid.columns().get(source)));
+      }
+      typings.add(new ColumnTyping(choice.inference().spec()));
+    }
+    String label = grid.layout().label();
+    origin = grid.layout() instanceof Layout.Cells ? Origin.sheet(label, letters) : Origin.lines(label);
+  }
+
+  Batch apply(RawBatch raw) {
+    List<List<RawBatch.Layer>> layers = layersByColumn(raw);
+    List<Vector> columns = new ArrayList<>();
+    List<Problems> problems = new ArrayList<>();
+    boolean clean = raw.misfits().isEmpty();
+    for (int column = 0; column < typings.size(); column++) {
+      problems.add(new Problems(raw.size()));
+      columns.add(typings.get(column).apply(layers.get(column), raw.size(), problems.get(column)));
+      clean &= problems.get(column).isEmpty();
+    }
+    if (schema.size() > typings.size()) {
+      columns.add(GlobOptions.fileNames(file, schema.type(typings.size()), raw.size()));
+    }
+    long[] positions = new long[raw.size()];
+    for (int row = 0; row < positions.length; row++) {
+      positions[row] = origin.position(raw.lines()[row]);
+    }
+    if (clean) {
+      return new Batch(columns, positions);
+    }
+    List<Vector> entering = new ArrayList<>(columns);
+    for (int column = 0; column < typings.size(); column++) {
+      if (!raw.misfits().isEmpty() || !problems.get(column).isEmpty()) {
+        entering.set(column, asRead(raw, layers.get(column), columns.get(column), problems.get(column)));
+      }
+    }
+    RowFailures failures = new RowFailures(step, schema, new Batch(entering, positions));
+    for (int row = 0; row < raw.size(); row++) {
+      report(row, raw.misfits().get(row), problems, failures);
+    }
+    return failures.finish(columns);
+  }
+
+  /** The columns that hold a value which their type does not. */
+  Set<String> misfitColumns(RawBatch raw) {
+    List<List<RawBatch.Layer>> layers = layersByColumn(raw);
+    Set<String> names = new HashSet<>();
+    for (int column = 0; column < typings.size(); column++) {
+      Problems problems = new Problems(raw.size());
+      typings.get(column).apply(layers.get(column), raw.size(), problems);
+      if (!problems.isEmpty()) {
+        names.add(schema.column(column).name());
+      }
+    }
+    return names;
+  }
+
+  private void report(int row, @Nullable Problem misfit, List<Problems> problems, RowFailures out) {
+    if (misfit != null) {
+      out.report(row, misfit, null);
+    }
+    for (int column = 0; column < problems.size(); column++) {
+      Problem problem = problems.get(column).get(row);
+      if (problem != null) {
+        out.report(row, problem, schema.column(column));
+      }
+    }
+  }
+
+  private List<List<RawBatch.Layer>> layersByColumn(RawBatch raw) {
+    List<List<RawBatch.Layer>> layers = new ArrayList<>();
+    typings.forEach(unused -> layers.add(new ArrayList<>(1)));
+    for (RawBatch.Layer layer : raw.layers()) {
+      Integer target = targets.get(layer.column());
+      if (target != null) {
+        layers.get(target).add(layer);
+      }
+    }
+    return layers;
+  }
+
+  // What failed rows show: the raw text of a value that did not fit, and the others' exact text.
+  private static Vector asRead(
+      RawBatch raw, List<RawBatch.Layer> layers, Vector typed, Problems problems) {
+    Vector texts = Vector.allocate(DataType.NTEXT, raw.size());
+    for (int row = 0; row < raw.size(); row++) {
+      Vector source = typed;
+      if (problems.get(row) != null || raw.misfits().containsKey(row)) {
+        for (RawBatch.Layer layer : layers) {
+          source = layer.values().isNull(row) ? source : layer.values();
+        }
+      }
+      texts.set(row, ValueText.of(source, row));
+    }
+    return texts;
+  }
+}

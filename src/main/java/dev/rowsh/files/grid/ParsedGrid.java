@@ -1,0 +1,34 @@
+package dev.rowsh.files.grid;
+
+import java.util.Deque;
+import java.util.List;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.files.SourceFile;
+
+/**
+ * One file's table, read and surveyed but not yet typed.
+ *
+ * @param version the file's {@link SourceFile#version} when it was read
+ * @param columns where each named column is in the grid
+ * @param unsaid the notes that the user has not yet been shown
+ */
+record ParsedGrid(
+    SourceFile file,
+    Object version,
+    Layout layout,
+    List<String> names,
+    List<Integer> columns,
+    List<ColumnSurvey> surveys,
+    RawStore store,
+    Deque<String> unsaid) {
+
+  synchronized void sayNotes() {
+    while (!unsaid.isEmpty()) {
+      file.workspace().note(unsaid.remove());
+    }
+  }
+
+  Resource resource() {
+    return file.resource(layout instanceof Layout.Cells cells ? cells.sheet() : null);
+  }
+}

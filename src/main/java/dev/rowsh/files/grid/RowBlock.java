@@ -1,0 +1,129 @@
+package dev.rowsh.files.grid;
+
+import java.util.Arrays;
+import dev.rowsh.data.Batch;
+import java.util.Comparator;
+import dev.rowsh.data.DoubleVector;
+import java.util.stream.IntStream;
+import dev.rowsh.data.LongVector;
+import java.util.Objects;
+import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+
+/** Some raw rows as a reader met them: each a run of cells, with nothing for an empty cell. */
+final class RowBlock {
+  int rows;
+  int cells;
+  int usedChars;
+
+  /** One more than the highest column. */
+  int width;
+
+  /** Each row's number as Excel counts. */
+  final long[] numbers = new long[Batch.ROWS];
+
+  /** Each row's number in messages; in text with quoted line breaks it runs ahead. */
+  final long[] lines = new long[Batch.ROWS];
+
+  /** How many fields each line of text has, the empty ones too. */
+  final int[] fields = new int[Batch.ROWS];
+
+  /** Where each row's cells start, and after the last row where they end. */
+  final int[] firstCells = new int[Batch.ROWS + 1];
+
+  byte[] kinds;
+  int[] columns;
+
+  /** A double's bits, ticks, 0 or 1, or the start and end of characters. */
+  long[] values;
+
+  char[] chars;
+
+  RowBlock(int cellCapacity, int charCapacity) {
+    kinds = new byte[cellCapacity];
+    columns = new int[cellCapacity];
+    values = new long[cellCapacity];
+    chars = new char[charCapacity];
+  }
+
+  void add(int column, CellKind kind, long value) {
+    if (cells == kinds.length) {
+      kinds = Arrays.copyOf(kinds, cells * 2);
+      columns = Arrays.copyOf(columns, cells * 2);
+      values = Arrays.copyOf(values, cells * 2);
+    }
+    kinds[cells] = (byte) kind.ordinal();
+    columns[cells] = column;
+    values[cells++] = value;
+    width = Math.max(width, column + 1);
+  }
+
+  void add(int column, CellKind kind, char[] source, int offset, int length) {
+    int end = usedChars + length;
+    if (end > chars.length) {
+      chars = Arrays.copyOf(chars, Math.max(end, chars.length * 2));
+    }
+    System.arraycopy(source, offset, chars, usedChars, length);
+    add(column, kind, (long) usedChars << 32 | end);
+    usedChars = end;
+  }
+
+  CellKind kind(int cell) {
+    return CellKind.ALL.get(kinds[cell]);
+  }
+
+  int start(int cell) {
+    return (int) (values[cell] >>> 32);
+  }
+
+  int end(int cell) {
+    return (int) values[cell];
+  }
+
+  /** Whether a cell is text of nothing but spaces. */
+  boolean isBlank(int cell) {
+    if (!kind(cell).isText()) {
+      return false;
+    }
+    for (int i = start(cell); i < end(cell); i++) {
+      if (!Character.isWhitespace(chars[i]) && !Character.isSpaceChar(chars[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The cells of a row that show something, from left to right. */
+  int[] filledCells(int row) {
+    return IntStream.range(firstCells[row], firstCells[row + 1])
+        .filter(cell -> !isBlank(cell)).boxed().sorted(Comparator.comparingInt(cell -> columns[cell])).mapToInt(Integer::intValue)
+        .toArray();
+  }
+
+  /** Whether a cell is text that reads as no number or date. */
+  boolean isWord(int cell) {
+    return kind(cell).isText() && TextSurvey.isWord(text(cell));
+  }
+
+  String text(int cell) {
+    Vector one = kind(cell).hasCharacters() ? null : Vector.allocate(kind(cell).type(), 1);
+    if (one == null) {
+      return new String(chars, start(cell), end(cell) - start(cell));
+    }
+    copy(cell, one, 0);
+    return Objects.requireNonNull(ValueText.of(one, 0));
+  }
+
+  /** Sets a row of a vector of the cell's kind. A text vector must lie over {@link #chars}. */
+  void copy(int cell, Vector target, int row) {
+    if (target instanceof TextVector texts) {
+      texts.setRange(row, start(cell), end(cell));
+    } else if (target instanceof DoubleVector numbers) {
+      numbers.setDouble(row, Double.longBitsToDouble(values[cell]));
+    } else {
+      ((LongVector) target).setLong(row, values[cell]);
+    }
+  }
+}

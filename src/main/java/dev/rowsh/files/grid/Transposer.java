@@ -1,0 +1,152 @@
+package dev.rowsh.files.grid;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+
+/** Turns rows into columns, leaving out what means NULL and marking the lines that do not fit. */
+final class Transposer {
+  private static final int KINDS = CellKind.ALL.size();
+
+  private final Layout.@Nullable Lines lines;
+  private final int fields;
+  private final boolean padded;
+  private final char[][] nullTexts;
+  private final double[] nullNumbers;
+
+  Transposer(Layout layout, int fields, List<String> nulls) {
+    lines = layout instanceof Layout.Lines text ? text : null;
+    padded = lines != null && lines.delimiter().isEmpty();
+    this.fields = fields;
+    nullTexts = nulls.stream().map(String::toCharArray).toArray(char[][]::new);
+    nullNumbers =
+        nulls.stream()
+            .filter(text -> text.matches("-?\\d+(\\.\\d+)?"))
+            .mapToDouble(Double::parseDouble)
+            .toArray();
+  }
+
+  RawBatch transpose(DataRows data) {
+    RowBlock block = data.block();
+    @Nullable Vector[] vectors = new Vector[block.width * KINDS];
+    long[] numbers = new long[data.count()];
+    Map<Integer, Problem> misfits = new HashMap<>();
+    for (int i = 0; i < numbers.length; i++) {
+      int row = data.rows()[i];
+      numbers[i] = block.lines[row];
+      if (lines != null && block.fields[row] != fields) {
+        misfits.put(i, misfit(block, row, lines));
+      }
+      addRow(block, row, vectors, i, numbers.length);
+    }
+    List<RawBatch.Layer> layers = new ArrayList<>();
+    for (int slot = 0; slot < vectors.length; slot++) {
+      Vector vector = vectors[slot];
+      if (vector != null) {
+        layers.add(new RawBatch.Layer(slot / KINDS, CellKind.ALL.get(slot % KINDS), vector));
+      }
+    }
+    return new RawBatch(numbers, layers, misfits);
+  }
+
+  private void addRow(RowBlock block, int row, @Nullable Vector[] vectors, int target, int size) {
+    for (int cell = block.firstCells[row]; cell < block.firstCells[row + 1]; cell++) {
+      CellKind kind = block.kind(cell);
+      int column = block.columns[cell];
+      if ((lines != null && column >= fields)
+          || (padded && block.isBlank(cell))
+          || (nullTexts.length > 0 && meansNull(block, cell, kind))) {
+        continue;
+      }
+      int slot = column * KINDS + (kind.isText() ? CellKind.TEXT : kind).ordinal();
+      Vector vector = vectors[slot];
+      if (vector == null) {
+        vector =
+            kind.hasCharacters()
+                ? TextVector.over(kind.type(), size, block.chars)
+                : Vector.allocate(kind.type(), size);
+        vectors[slot] = vector;
+      }
+      if (padded) {
+        int start = skipSpaces(block, cell);
+        ((TextVector) vector).setRange(target, start, dropSpaces(block, cell, start));
+      } else {
+        block.copy(cell, vector, target);
+      }
+    }
+  }
+
+  private boolean meansNull(RowBlock block, int cell, CellKind kind) {
+    if (kind == CellKind.NUMBER || kind == CellKind.CURRENCY) {
+      for (double number : nullNumbers) {
+        if (number == Double.longBitsToDouble(block.values[cell])) {
+          return true;
+        }
+      }
+    } else if (kind.hasCharacters()) {
+      int start = skipSpaces(block, cell);
+      int end = dropSpaces(block, cell, start);
+      for (char[] text : nullTexts) {
+        if (Arrays.equals(text, 0, text.length, block.chars, start, end)
+            || Arrays.equals(text, 0, text.length, block.chars, block.start(cell), block.end(cell))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int skipSpaces(RowBlock block, int cell) {
+    int start = block.start(cell);
+    while (start < block.end(cell) && block.chars[start] == ' ') {
+      start++;
+    }
+    return start;
+  }
+
+  private static int dropSpaces(RowBlock block, int cell, int start) {
+    int end = block.end(cell);
+    while (end > start && block.chars[end - 1] == ' ') {
+      end--;
+    }
+    return end;
+  }
+
+  private Problem misfit(RowBlock block, int row, Layout.Lines text) {
+    String[] parts = new String[block.fields[row]];
+    Arrays.fill(parts, "");
+    String quote = String.valueOf(text.quote());
+    for (int cell = block.firstCells[row]; cell < block.firstCells[row + 1]; cell++) {
+      parts[block.columns[cell]] =
+          block.kind(cell) == CellKind.QUOTED
+              ? quote + block.text(cell).replace(quote, quote + quote) + quote
+              : block.text(cell);
+    }
+    String line = String.join(text.delimiter(), parts);
+    String fix =
+        padded
+            ? "check the widths"
+            : parts.length > fields
+                ? "put quotes around a value that holds "
+                    + Names.quote(text.delimiter())
+                    + ", or set the delimiter or header option"
+                : "complete the line; {skipFooter: N} leaves out the last N lines, and"
+                    + " {onError: 'ignore'} reads missing fields as NULL";
+    return Problem.invalid(
+        "the line has "
+            + Names.count(parts.length, "field")
+            + " instead of "
+            + fields
+            + ": "
+            + Names.quote(line.length() > 80 ? line.substring(0, 80) + "..." : line),
+        line,
+        fix);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.rowsh.js.verbs;
+
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.files.grid.CellWriter;
+import java.nio.charset.Charset;
+import dev.rowsh.data.convert.CodePages;
+import java.util.Collection;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.GlobOptions;
+import java.util.HashSet;
+import dev.rowsh.files.HeaderOption;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rowsh.js.api.Parameter;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.js.api.StepParameters;
+import java.util.stream.Stream;
+import dev.rowsh.text.TextOptions;
+import dev.rowsh.excel.WorkbookOptions;
+
+/** The options of the verbs that open files: their declarations, and how they are read. */
+final class FileArguments {
+  static final List<Parameter> GLOB =
+      List.of(
+          Parameter.option("union", ArgumentKind.BOOLEAN, "Lets the files of a glob have different columns."),
+          Parameter.option("fileColumn", ArgumentKind.TEXT, "Adds a column of this name, which holds each row's file name."));
+
+  private static final List<Parameter> TABLE =
+      join(
+          List.of(
+              Parameter.option(
+                  "header",
+                  ArgumentKind.ANY,
+                  "true (the default), false for columns F1, F2..., or the header's row number as Excel counts."),
+              Parameter.option("skipFooter", ArgumentKind.NUMBER, "How many rows to leave out at the end, not counting empty ones."),
+              Parameter.option(
+                  "types",
+                  ArgumentKind.TYPES,
+                  "Types for some columns, or 'text' for all. A value that does not fit fails its row."),
+              Parameter.option("nulls", ArgumentKind.TEXTS, "The texts that mean NULL; none by default.")),
+          join(GLOB, StepParameters.ALL));
+
+  static final List<Parameter> TEXT =
+      join(
+          List.of(
+              Parameter.option("delimiter", ArgumentKind.TEXT, "By default a comma, semicolon, tab or bar, found from the content."),
+              Parameter.option("quote", ArgumentKind.ANY, "The quote character, or false if there is none."),
+              Parameter.option("encoding", ArgumentKind.ANY, "A name such as 'windows-1252', or a code page. UTF-8 by default."),
+              Parameter.option(
+                  "widths",
+                  ArgumentKind.ANY,
+                  "For fixed-width text, each field's width: a list, or {name: width} if there is no header.")),
+          TABLE);
+
+  static final List<Parameter> WORKBOOK =
+      join(
+          List.of(
+              Parameter.option("fillMerged", ArgumentKind.BOOLEAN, "Repeats a merged cell's value in every cell that it covers."),
+              Parameter.option("displayed", ArgumentKind.BOOLEAN, "Gives each cell as the text that Excel shows."),
+              Parameter.option("password", ArgumentKind.PASSWORD, "Opens an encrypted workbook.")),
+          TABLE);
+
+  private FileArguments() {}
+
+  static GlobOptions glob(Call call) {
+    return glob(call, GlobOptions.NONE);
+  }
+
+  /** The call's options, with these defaults for those that it leaves out. */
+  static FileOptions file(Call call, FileOptions defaults) {
+    Argument skipFooter = call.get("skipFooter");
+    Argument nulls = call.get("nulls");
+    StepOptions step = call.stepOptions();
+    StepOptions inherited = defaults.step();
+    return new FileOptions(
+        header(call.get("header"), defaults.header()),
+        skipFooter.isPresent() ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER) : defaults.skipFooter(),
+        nulls.isPresent() ? nulls.asTexts() : defaults.nulls(),
+        types(call.get("types"), defaults.types()),
+        glob(call, defaults.glob()),
+        new StepOptions(
+            call.get("name").isPresent() ? step.name() : inherited.name(),
+            call.get("onError").isPresent() ? step.onError() : inherited.onError(),
+            call.get("onTruncation").isPresent() ? step.onTruncation() : inherited.onTruncation(),
+            step.locale() != null ? step.locale() : inherited.locale()));
+  }
+
+  static WorkbookOptions workbook(Call call, WorkbookOptions defaults) {
+    Argument password = call.get("password");
+    return new WorkbookOptions(
+        call.get("fillMerged").asBoolean(defaults.fillMerged()),
+        call.get("displayed").asBoolean(defaults.displayed()),
+        password.isPresent() ? password.asText() : defaults.password());
+  }
+
+  static TextOptions text(Call call) {
+    Argument widths = call.get("widths");
+    Collection<Argument> sizes = widths.isObject() ? widths.asEntries().values() : widths.asList();
+    if (widths.isPresent() && sizes.isEmpty()) {
+      throw widths.mustBe("a list of at least one width");
+    }
+    String delimiter = call.get("delimiter").asTextOrNull();
+    return new TextOptions(
+        "\\t".equals(delimiter) || "tab".equalsIgnoreCase(delimiter) ? "\t" : delimiter,
+        quote(call.get("quote")),
+        encoding(call.get("encoding")),
+        sizes.stream().map(size -> (int) size.asLong(1, CellWriter.MAX_ROW_CHARS)).toList(),
+        widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of());
+  }
+
+  private static GlobOptions glob(Call call, GlobOptions defaults) {
+    Argument fileColumn = call.get("fileColumn");
+    if (fileColumn.isPresent() && (!fileColumn.isText() || fileColumn.asText().isBlank())) {
+      throw fileColumn.mustBe("a name for the new column, such as 'File'");
+    }
+    return new GlobOptions(
+        call.get("union").asBoolean(defaults.union()),
+        fileColumn.isPresent() ? fileColumn.asText() : defaults.fileColumn());
+  }
+
+  private static HeaderOption header(Argument header, HeaderOption fallback) {
+    if (header.isBoolean()) {
+      return header.asBoolean() ? HeaderOption.FIND : HeaderOption.NONE;
+    }
+    if (header.isPresent() && !header.isNumber()) {
+      throw header.mustBe("true, false or a row number");
+    }
+    return header.isPresent() ? new HeaderOption(true, header.asLong(1, Integer.MAX_VALUE)) : fallback;
+  }
+
+  private static GivenTypes types(Argument types, GivenTypes fallback) {
+    if (!types.isPresent() || isText(types)) {
+      return types.isPresent() ? GivenTypes.ALL_TEXT : fallback;
+    }
+    if (!types.isObject()) {
+      throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
+    }
+    Set<String> text = new HashSet<>(types.asEntries().keySet());
+    Map<String, Argument> entries = types.asEntries();
+    text.removeIf(name -> !isText(Objects.requireNonNull(entries.get(name))));
+    return new GivenTypes(false, text, TypeArguments.types(types));
+  }
+
+  private static boolean isText(Argument type) {
+    return type.isText() && type.asText().equalsIgnoreCase("text");
+  }
+
+  private static @Nullable Character quote(Argument quote) {
+    if (!quote.isPresent() || quote.isBoolean()) {
+      return quote.asBoolean(true) ? TextOptions.DEFAULTS.quote() : null;
+    }
+    if (!quote.isText() || quote.asText().length() > 1) {
+      throw quote.mustBe("one character, or false");
+    }
+    return quote.asText().isEmpty() ? null : Character.valueOf(quote.asText().charAt(0));
+  }
+
+  private static @Nullable Charset encoding(Argument encoding) {
+    if (!encoding.isPresent()) {
+      return null;
+    }
+    String name = encoding.isNumber() ? Long.toString(encoding.asLong(1, 65_535)) : encoding.asText();
+    try {
+      return switch (name) {
+        case "1200" -> StandardCharsets.UTF_16LE;
+        case "1201" -> StandardCharsets.UTF_16BE;
+        default -> name.matches("\\d{1,5}") ? CodePages.charset(Integer.parseInt(name)) : Charset.forName(name);
+      };
+    } catch (IllegalArgumentException e) {
+      throw encoding.mustBe("an encoding such as 'UTF-8', 'windows-1252', 'ISO-8859-1' or 'UTF-16LE'");
+    }
+  }
+
+  private static List<Parameter> join(List<Parameter> first, List<Parameter> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+}

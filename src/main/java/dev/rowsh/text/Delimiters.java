@@ -1,0 +1,82 @@
+package dev.rowsh.text;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvRecord;
+
+/** Finds a file's delimiter from its first lines. */
+final class Delimiters {
+  // Commas come last, as they also occur in ordinary text and in numbers.
+  private static final List<String> CANDIDATES = List.of("\t", ";", "|", ",");
+  private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
+  private static final int LINES_COMPARED = 200;
+
+  private Delimiters() {}
+
+  /** How many characters Excel's {@code sep=} line takes at the start of the text, or 0. */
+  static int declarationLength(String sample) {
+    Matcher declared = DECLARED.matcher(sample);
+    return declared.lookingAt() ? declared.end() : 0;
+  }
+
+  static String of(String sample, TextOptions options) {
+    if (options.delimiter() != null) {
+      return options.delimiter();
+    }
+    Matcher declared = DECLARED.matcher(sample);
+    if (declared.lookingAt() && !Objects.equals(options.quote(), declared.group(1).charAt(0))) {
+      return declared.group(1);
+    }
+    String best = Objects.equals(options.quote(), ',') ? ";" : ",";
+    double bestScore = 0;
+    for (String candidate : CANDIDATES) {
+      if (sample.contains(candidate) && !Objects.equals(options.quote(), candidate.charAt(0))) {
+        double score = score(fieldCounts(sample, candidate, options));
+        if (score > bestScore) {
+          best = candidate;
+          bestScore = score;
+        }
+      }
+    }
+    return best;
+  }
+
+  // The lines that agree on one number of fields; the first line counts for a little more.
+  private static double score(List<Integer> counts) {
+    Map<Integer, Double> agreeing = new HashMap<>();
+    for (int line = 0; line < counts.size(); line++) {
+      if (counts.get(line) > 1) {
+        agreeing.merge(counts.get(line), line == 0 ? 1.5 : 1, Double::sum);
+      }
+    }
+    double best = agreeing.values().stream().max(Double::compare).orElse(0.0);
+    long split = counts.stream().filter(count -> count > 1).count();
+    long fromFirstSplit = counts.stream().dropWhile(count -> count == 1).count();
+    // A few stray marks in a file of one column are no delimiter.
+    return best > 1 && (counts.get(0) > 1 || split * 2 > fromFirstSplit) ? best : 0;
+  }
+
+  private static List<Integer> fieldCounts(String sample, String delimiter, TextOptions options) {
+    List<Integer> counts = new ArrayList<>();
+    try {
+      for (CsvRecord line : DelimitedGrid.parser(delimiter, options).ofCsvRecord(sample)) {
+        if (line.getFieldCount() > 1 || !line.getField(0).isBlank()) {
+          counts.add(line.getFieldCount());
+        }
+        if (counts.size() == LINES_COMPARED) {
+          break;
+        }
+      }
+    } catch (CsvParseException e) {
+      // Text after a closing quote: the lines up to there are all that speak for this delimiter.
+      return counts;
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.rowsh.text;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.rowsh.data.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.io.Reader;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.SourceFile;
+import java.nio.charset.StandardCharsets;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.nio.charset.MalformedInputException;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/**
+ * The characters of a text file. Bytes that are no text in its encoding are reported only once all
+ * before them has been read, so that the reader knows their line.
+ */
+final class TextInput extends Reader {
+  private static final int BUFFER = 1 << 16;
+
+  private final SourceFile file;
+  private final BoundedInputStream counted;
+  private final long size;
+  private final InputStream input;
+  private final CharsetDecoder decoder;
+  private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).flip();
+  private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
+  private boolean ended;
+  private boolean undecodable;
+  private String sample = "";
+
+  private TextInput(SourceFile file, InputStream raw, @Nullable Charset encoding) throws IOException {
+    this.file = file;
+    size = file.size();
+    counted = BoundedInputStream.builder().setInputStream(raw).get();
+    InputStream buffered = new BufferedInputStream(counted);
+    buffered.mark(2);
+    boolean zipped = buffered.read() == 0x1F && buffered.read() == 0x8B;
+    buffered.reset();
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(zipped ? new GZIPInputStream(buffered, BUFFER) : buffered)
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    input = marked;
+    decoder =
+        (marked.hasBOM()
+                ? Charset.forName(marked.getBOMCharsetName())
+                : Objects.requireNonNullElse(encoding, StandardCharsets.UTF_8))
+            .newDecoder();
+  }
+
+  static TextInput open(SourceFile file, @Nullable Charset encoding) throws IOException {
+    InputStream raw = file.open();
+    try {
+      TextInput text = new TextInput(file, raw, encoding);
+      text.takeSample();
+      return text;
+    } catch (EOFException | ZipException e) {
+      raw.close();
+      throw file.damaged("its gzip header is broken", e);
+    } catch (IOException | RuntimeException e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  String label() {
+    return file.isStandardInput() ? "standard input" : file.label();
+  }
+
+  Charset charset() {
+    return decoder.charset();
+  }
+
+  /** The first lines. */
+  String sample() {
+    return sample;
+  }
+
+  /** The share of the file that has been read, or NaN. */
+  double fraction() {
+    return size == 0 ? Double.NaN : (double) counted.getCount() / size;
+  }
+
+  RowshException undecodable(long line) {
+    return new RowshException(
+        label() + ":" + line + ": the text is not valid " + charset().name(),
+        "name the file's encoding, such as {encoding: 'windows-1252'} for Excel's CSV in Western"
+            + " Europe and the Americas");
+  }
+
+  @Override
+  public int read(char[] target, int offset, int length) throws IOException {
+    while (!chars.hasRemaining()) {
+      if (undecodable) {
+        throw new MalformedInputException(1);
+      }
+      if (ended && !bytes.hasRemaining()) {
+        return -1;
+      }
+      decode();
+    }
+    int count = Math.min(length, chars.remaining());
+    chars.get(target, offset, count);
+    return count;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (!file.isStandardInput()) {
+      input.close();
+    }
+  }
+
+  private void takeSample() throws IOException {
+    decode();
+    sample = chars.toString();
+    if (sample.startsWith("PK\3\4") || (bytes.limit() > 4 && bytes.getInt(0) == 0xD0CF11E0)) {
+      throw new RowshException(
+          label() + " is a workbook or a zip archive, not text",
+          "read a workbook with excel(" + Names.quote(file.label()) + ")");
+    }
+    if (sample.chars().limit(64).filter(unit -> unit == 0).count() > 1) {
+      throw new RowshException(
+          label() + ":1: the file is not " + charset().name() + " text: it has NUL characters",
+          "if it is UTF-16 without a byte order mark, pass {encoding: 'UTF-16LE'} or 'UTF-16BE'");
+    }
+  }
+
+  private void decode() throws IOException {
+    bytes.compact();
+    try {
+      int wanted = bytes.remaining();
+      int count = ended ? 0 : input.readNBytes(bytes.array(), bytes.position(), wanted);
+      ended |= count < wanted;
+      bytes.position(bytes.position() + count).flip();
+    } catch (EOFException | ZipException e) {
+      throw file.damaged("gzip: " + Objects.toString(e.getMessage(), "it ends too soon"), e);
+    }
+    CoderResult result = decoder.decode(bytes, chars.clear(), ended);
+    undecodable = result.isError();
+    chars.flip();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.rowsh.text;
+
+import java.nio.charset.Charset;
+import dev.rowsh.files.grid.GridFormat;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.SourceFile;
+
+/**
+ * How a text file is written. What is null is found from its content.
+ *
+ * @param quote null if quotes are ordinary characters
+ * @param widths the characters in each field of a fixed-width file; empty for a delimited one
+ * @param names the fixed-width fields' names, if the user gave them
+ */
+public record TextOptions(
+    @Nullable String delimiter,
+    @Nullable Character quote,
+    @Nullable Charset encoding,
+    List<Integer> widths,
+    List<String> names)
+    implements GridFormat {
+
+  public static final TextOptions DEFAULTS = new TextOptions(null, '"', null, List.of(), List.of());
+
+  public TextOptions {
+    String marks = (delimiter == null ? "" : delimiter) + (quote == null ? "" : quote);
+    if (marks.contains("\n")
+        || marks.contains("\r")
+        || (delimiter != null && (delimiter.isEmpty() || (quote != null && delimiter.indexOf(quote) >= 0)))) {
+      throw new RowshException(
+          "delimiter and quote must differ, and neither may be a line break or an empty delimiter");
+    }
+    if (delimiter != null && !widths.isEmpty()) {
+      throw new RowshException("a file has either a delimiter or widths", "leave one of them out");
+    }
+  }
+
+  @Override
+  public Grid open(SourceFile file) throws IOException {
+    TextInput input = TextInput.open(file, encoding);
+    return widths.isEmpty() ? new DelimitedGrid(input, this) : new FixedWidthGrid(input, this);
+  }
+
+  /** These options with the delimiter and encoding that an existing file turns out to have. */
+  public TextOptions detect(SourceFile file) {
+    try (TextInput input = TextInput.open(file, encoding)) {
+      String found = widths.isEmpty() ? Delimiters.of(input.sample(), this) : null;
+      return new TextOptions(found, quote, input.charset(), widths, names);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+}
