@@ -1,16 +1,18 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.compound.CompoundFiles;
-import java.nio.file.Files;
+import dev.rowsh.excel.zipped.Parts;
+import dev.rowsh.excel.zipped.ZippedBook;
+import dev.rowsh.files.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.files.SourceFile;
 import java.nio.charset.StandardCharsets;
-import dev.rowsh.excel.zipped.ZippedBook;
+import java.nio.file.Files;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a workbook in the format that its content shows, whatever its name says. */
 final class Books {
@@ -48,7 +50,8 @@ final class Books {
       return new RowshException(label + " is a worksheet from Excel 95 or older", SAVE_AS_XLSX);
     }
     if (text.contains("<?xml") && text.contains("office:spreadsheet") && !text.contains("<html")) {
-      return new RowshException(label + " is an XML Spreadsheet 2003 file, not a workbook", SAVE_AS_XLSX);
+      return new RowshException(
+          label + " is an XML Spreadsheet 2003 file, not a workbook", SAVE_AS_XLSX);
     }
     if (text.matches("(?s).*<(html|table|!doctype html|head|body|meta|style|div)\\b.*")
         || text.startsWith("mime-version")) {
@@ -62,6 +65,7 @@ final class Books {
           label + " is text, not a workbook", "read it with csv(" + Names.quote(label) + ")");
     }
     return new RowshException(
-        label + " is not a workbook, or is damaged", "rowsh reads .xlsx, .xlsm, .xlsb and .xls files");
+        label + " is not a workbook, or is damaged",
+        "rowsh reads .xlsx, .xlsm, .xlsb and .xls files");
   }
 }

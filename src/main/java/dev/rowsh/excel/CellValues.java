@@ -1,15 +1,15 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.Ticks;
 import dev.rowsh.excel.book.CellFormat;
-import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.files.grid.CellKind;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import dev.rowsh.data.Ticks;
 import java.time.format.DateTimeParseException;
+import java.util.Locale;
 
 /** Gives each stored cell its meaning: a number in a date format is a date. */
 class CellValues implements CellSink {
@@ -61,9 +61,15 @@ class CellValues implements CellSink {
         moment(column, toMillisecond(Ticks.of(LocalDateTime.parse(local))), format);
       } else if (local.contains(":")) {
         long time = toMillisecond(Ticks.of(LocalTime.parse(local.replace("T", ""))));
-        number(column, (double) time / Ticks.PER_DAY, format.meaning() == CellFormat.Meaning.DURATION ? format : CellFormat.of(21, null));
+        number(
+            column,
+            (double) time / Ticks.PER_DAY,
+            format.meaning() == CellFormat.Meaning.DURATION ? format : CellFormat.of(21, null));
       } else if (local.contains("P")) {
-        number(column, (double) Duration.parse(local).toMillis() / MILLISECONDS_PER_DAY, CellFormat.of(46, null));
+        number(
+            column,
+            (double) Duration.parse(local).toMillis() / MILLISECONDS_PER_DAY,
+            CellFormat.of(46, null));
       } else {
         moment(column, Ticks.of(LocalDate.parse(local)), format);
       }
@@ -108,8 +114,12 @@ class CellValues implements CellSink {
     long days = Math.floorDiv(milliseconds, MILLISECONDS_PER_DAY);
     long ticks = milliseconds * Ticks.PER_MILLISECOND;
     boolean clock = meaning == CellFormat.Meaning.TIME;
-    if (meaning == CellFormat.Meaning.DURATION || (clock && days != 0 && days < LONGEST_CLOCK_DURATION)) {
-      rows.text(column, CellKind.DURATION, (ticks < 0 ? "-" : "") + elapsed(Math.abs(milliseconds), "%d"));
+    if (meaning == CellFormat.Meaning.DURATION
+        || (clock && days != 0 && days < LONGEST_CLOCK_DURATION)) {
+      rows.text(
+          column,
+          CellKind.DURATION,
+          (ticks < 0 ? "-" : "") + elapsed(Math.abs(milliseconds), "%d"));
     } else if (days == 0 && (clock || !from1904)) {
       rows.value(column, CellKind.TIME, ticks);
     } else if (days == FALSE_LEAP_DAY && !from1904) {
@@ -126,7 +136,8 @@ class CellValues implements CellSink {
   }
 
   private static long toMillisecond(long ticks) {
-    return Math.floorDiv(ticks + Ticks.PER_MILLISECOND / 2, Ticks.PER_MILLISECOND) * Ticks.PER_MILLISECOND;
+    return Math.floorDiv(ticks + Ticks.PER_MILLISECOND / 2, Ticks.PER_MILLISECOND)
+        * Ticks.PER_MILLISECOND;
   }
 
   private static String elapsed(long milliseconds, String hours) {

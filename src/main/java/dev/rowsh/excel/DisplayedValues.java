@@ -23,7 +23,9 @@ final class DisplayedValues extends CellValues {
 
   @Override
   public void number(int column, double value, CellFormat format) {
-    text(column, formatter.formatRawCellContents(value, format.id(), code(format), from1904).strip());
+    text(
+        column,
+        formatter.formatRawCellContents(value, format.id(), code(format), from1904).strip());
   }
 
   @Override

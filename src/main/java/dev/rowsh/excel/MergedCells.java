@@ -1,15 +1,15 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.files.grid.CellWriter;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.rowsh.files.grid.CellWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Names;
 import java.util.Objects;
-import dev.rowsh.data.RowshException;
 import java.util.function.IntConsumer;
 
 /** Repeats the value of each merged area's first cell in its other cells, one row at a time. */
@@ -27,12 +27,16 @@ final class MergedCells {
     for (Area area : areas) {
       if (area.lastRow() != Area.OPEN_END) {
         byFirstCell.put(key(area.firstRow(), area.firstColumn()), area);
-        cells += (area.lastRow() - area.firstRow() + 1L) * (area.lastColumn() - area.firstColumn() + 1);
+        cells +=
+            (area.lastRow() - area.firstRow() + 1L) * (area.lastColumn() - area.firstColumn() + 1);
       }
     }
     if (cells > MOST_CELLS) {
       throw new RowshException(
-          label + " merges more than " + Names.count(MOST_CELLS, "cell") + ", the limit for fillMerged");
+          label
+              + " merges more than "
+              + Names.count(MOST_CELLS, "cell")
+              + ", the limit for fillMerged");
     }
   }
 
@@ -55,7 +59,9 @@ final class MergedCells {
   /** Writes the row's merged cells that have no value of their own. */
   void fill(int row) {
     for (Filling filling : List.copyOf(open)) {
-      for (int column = filling.area().firstColumn(); column <= filling.area().lastColumn(); column++) {
+      for (int column = filling.area().firstColumn();
+          column <= filling.area().lastColumn();
+          column++) {
         if (!filled.get(column)) {
           filling.write().accept(column);
         }

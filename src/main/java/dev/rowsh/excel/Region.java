@@ -1,6 +1,7 @@
 package dev.rowsh.excel;
 
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.Book;
 import java.util.List;
 
 /**

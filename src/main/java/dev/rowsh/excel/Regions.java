@@ -1,23 +1,25 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.Book;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
-import dev.rowsh.data.RowshException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a typed name stands for in a workbook. */
 final class Regions {
-  private static final Pattern CELLS = Pattern.compile("=?(?:'((?:[^']|'')+)'|([^'!(),\\[]+))!(.+)");
+  private static final Pattern CELLS =
+      Pattern.compile("=?(?:'((?:[^']|'')+)'|([^'!(),\\[]+))!(.+)");
   private static final Pattern WHOLE_TABLE = Pattern.compile("=?([^\\[]+)(\\[(#All|#Data)?])?");
 
   private final Book book;
@@ -49,7 +51,9 @@ final class Regions {
   /** Every sheet, Excel table and named range, as each is typed. */
   List<String> names() throws IOException {
     List<String> names = new ArrayList<>();
-    book.sheets().stream().filter(Book.Sheet::hasCells).forEach(sheet -> names.add(sheet.name() + "$"));
+    book.sheets().stream()
+        .filter(Book.Sheet::hasCells)
+        .forEach(sheet -> names.add(sheet.name() + "$"));
     book.tables().forEach(table -> names.add(table.name()));
     namedRanges().keySet().forEach(name -> names.add(typed(name)));
     return names;
@@ -72,18 +76,24 @@ final class Regions {
     }
     if (!region.sheet().hasCells()) {
       throw new RowshException(
-          label + ": " + Names.quote(region.sheet().name()) + " is a chart or macro sheet, with no cells",
+          label
+              + ": "
+              + Names.quote(region.sheet().name())
+              + " is a chart or macro sheet, with no cells",
           "choose from " + Names.list(names()));
     }
     return region;
   }
 
-  // As in SSIS, a name without $ is a range or table first. A sheet's exact name beats a loose match.
+  // As in SSIS, a name without $ is a range or table first. A sheet's exact name beats a loose
+  // match.
   private @Nullable Region search(String text) throws IOException {
     boolean exactSheet = book.sheets().stream().anyMatch(sheet -> sheet.name().equals(text));
     Predicate<String> matches = exactSheet ? text::equals : text::equalsIgnoreCase;
     for (Book.Name name : book.names()) {
-      if (name.scope() == null && matches.test(name.name()) && !(exactSheet && resolve(name) == null)) {
+      if (name.scope() == null
+          && matches.test(name.name())
+          && !(exactSheet && resolve(name) == null)) {
         return require(name);
       }
     }
@@ -93,19 +103,25 @@ final class Regions {
       return region != null ? region : Region.of(Objects.requireNonNull(sheet), Area.ALL);
     }
     for (int at = text.length() - 1; at > 0; at--) {
-      sheet = "$!".indexOf(text.charAt(at)) < 0 ? null : sheet(unwrap(text.substring(0, at), '\'', '\''));
+      sheet =
+          "$!".indexOf(text.charAt(at)) < 0
+              ? null
+              : sheet(unwrap(text.substring(0, at), '\'', '\''));
       if (sheet != null) {
         return within(sheet, text.substring(at + 1));
       }
     }
-    List<Book.Name> scoped = book.names().stream().filter(name -> matches.test(name.name())).toList();
+    List<Book.Name> scoped =
+        book.names().stream().filter(name -> matches.test(name.name())).toList();
     if (scoped.size() > 1) {
       throw new RowshException(
           label + " has a range " + Names.quote(text) + " on several sheets",
           "choose from " + Names.list(scoped.stream().map(Regions::typed).toList()));
     }
     Area area = text.contains(":") ? Area.parse(text) : null;
-    return !scoped.isEmpty() ? require(scoped.get(0)) : area == null ? null : Region.of(firstSheet(), area);
+    return !scoped.isEmpty()
+        ? require(scoped.get(0))
+        : area == null ? null : Region.of(firstSheet(), area);
   }
 
   private @Nullable Region within(Book.Sheet sheet, String rest) throws IOException {
@@ -121,7 +137,9 @@ final class Regions {
     if (rest.contains(":")) {
       throw new RowshException(
           Names.quote(rest) + " is not a range of cells",
-          "write one as " + Names.quote(sheet.name() + "$A3:D40") + ", or with no last row as 'A3:D'");
+          "write one as "
+              + Names.quote(sheet.name() + "$A3:D40")
+              + ", or with no last row as 'A3:D'");
     }
     return null;
   }
@@ -144,7 +162,8 @@ final class Regions {
   private @Nullable Region resolve(Book.Name name) throws IOException {
     Matcher cells = CELLS.matcher(name.formula().strip());
     if (cells.matches()) {
-      Book.Sheet sheet = sheet(cells.group(1) != null ? cells.group(1).replace("''", "'") : cells.group(2));
+      Book.Sheet sheet =
+          sheet(cells.group(1) != null ? cells.group(1).replace("''", "'") : cells.group(2));
       Area area = Area.parse(cells.group(3));
       return sheet == null || area == null || !sheet.hasCells() ? null : Region.of(sheet, area);
     }

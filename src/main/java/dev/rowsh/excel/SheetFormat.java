@@ -1,9 +1,11 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.excel.book.Book;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.GridFormat;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.files.SourceFile;
 
 /**
  * One table of a workbook, as a way to read files.

@@ -1,12 +1,15 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.excel.book.Area;
-import java.util.ArrayList;
-import dev.rowsh.files.grid.CellWriter;
-import java.io.IOException;
-import java.util.List;
 import dev.rowsh.data.Names;
+import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.Book;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.files.grid.Grid;
+import dev.rowsh.files.grid.Layout;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleConsumer;
 
 /** The cells of one region of an open workbook. */
@@ -41,10 +44,14 @@ final class SheetGrid implements Grid {
   public void read(CellWriter out, DoubleConsumer progress) throws IOException {
     String label = layout().label();
     Area area = region.area();
-    MergedCells merged = options.fillMerged() ? new MergedCells(book.mergedAreas(region.sheet()), label) : null;
+    MergedCells merged =
+        options.fillMerged() ? new MergedCells(book.mergedAreas(region.sheet()), label) : null;
     SheetRows rows = new SheetRows(file, area, merged, out);
     CellValues values = new CellValues(rows, book.startsIn1904());
-    book.read(region.sheet(), options.displayed() ? new DisplayedValues(rows, book.startsIn1904()) : values, progress);
+    book.read(
+        region.sheet(),
+        options.displayed() ? new DisplayedValues(rows, book.startsIn1904()) : values,
+        progress);
     rows.finish();
     if (region.fixed() && rows.hasDataBelow()) {
       notes.add(
@@ -54,7 +61,8 @@ final class SheetGrid implements Grid {
               + ", just below the range "
               + area
               + ", has data that is not read; "
-              + Names.quote(region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END))
+              + Names.quote(
+                  region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END))
               + " reads to the end");
     }
   }

@@ -1,11 +1,11 @@
 package dev.rowsh.excel;
 
 import dev.rowsh.excel.book.Area;
-import java.util.Arrays;
+import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.files.SourceFile;
 
 /** Passes on the cells that lie within an area, with merged cells filled in if that was asked. */
 final class SheetRows {

@@ -1,15 +1,16 @@
 package dev.rowsh.excel;
 
 import dev.rowsh.excel.book.Area;
-import java.util.ArrayList;
+import dev.rowsh.excel.book.Book;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
+import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
+import dev.rowsh.flow.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.Workspace;
 
 /** A workbook as a database of sheets, ranges and tables. It keeps no file open. */
 public record Workbook(
@@ -49,10 +50,12 @@ public record Workbook(
           tables.add(describe(file, sheet.name() + "$", "sheet", Region.of(sheet, Area.ALL)));
         }
       }
-      book.tables().forEach(table -> tables.add(describe(file, table.name(), "table", Region.of(table))));
+      book.tables()
+          .forEach(table -> tables.add(describe(file, table.name(), "table", Region.of(table))));
       new Regions(book, file.label())
           .namedRanges()
-          .forEach((name, region) -> tables.add(describe(file, Regions.typed(name), "range", region)));
+          .forEach(
+              (name, region) -> tables.add(describe(file, Regions.typed(name), "range", region)));
       return tables;
     } catch (IOException e) {
       throw file.unreadable(e);

@@ -2,9 +2,9 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import java.util.function.Function;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The batches of several readers in turn, each opened when the one before it ends. */

@@ -1,7 +1,7 @@
 package dev.rowsh.files;
 
-import java.util.List;
 import dev.rowsh.flow.StepOptions;
+import java.util.List;
 
 /**
  * The options that sheets and text files share.
@@ -19,7 +19,7 @@ public record FileOptions(
 
   public static final int LONGEST_FOOTER = 10_000;
 
- public static FileOptions defaults(String step, HeaderOption header) {
+  public static FileOptions defaults(String step, HeaderOption header) {
     return new FileOptions(
         header, 0, List.of(), GivenTypes.NONE, GlobOptions.NONE, StepOptions.named(step));
   }

@@ -1,17 +1,17 @@
 package dev.rowsh.files;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.flow.load.Destination;
-import dev.rowsh.flow.Flow;
-import java.util.List;
-import dev.rowsh.flow.load.LoadOptions;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.flow.Resource;
 import dev.rowsh.data.Schema;
-import java.util.Set;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file as both a flow and a destination. It touches nothing until it is used as one or the other.

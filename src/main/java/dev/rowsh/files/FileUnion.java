@@ -1,27 +1,27 @@
 package dev.rowsh.files;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import java.util.stream.Collectors;
 import dev.rowsh.data.Column;
-import dev.rowsh.data.convert.CommonType;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.DataType;
-import dev.rowsh.flow.Flow;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Map;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.Schema;
-import java.util.Set;
 import dev.rowsh.flow.StepOptions;
-import java.util.stream.Stream;
-import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The files of a glob as one flow, for formats in which each file has types of its own. */
 public final class FileUnion implements Flow {

@@ -1,8 +1,8 @@
 package dev.rowsh.files;
 
+import dev.rowsh.data.convert.TypeSpec;
 import java.util.Map;
 import java.util.Set;
-import dev.rowsh.data.convert.TypeSpec;
 
 /**
  * The {@code types} option.

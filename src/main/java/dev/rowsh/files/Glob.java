@@ -1,21 +1,21 @@
 package dev.rowsh.files;
 
-import java.util.Arrays;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Workspace;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
-import dev.rowsh.data.Names;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.rowsh.data.RowshException;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import dev.rowsh.flow.Workspace;
-import java.nio.file.FileVisitOption;
-import java.nio.file.PathMatcher;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /** Finds the files that a typed path stands for. */
 public final class Glob {
@@ -86,7 +86,8 @@ public final class Glob {
 
   // Hidden files, files being written, and the lock that Excel keeps beside an open workbook.
   private static boolean isScratch(String name) {
-    return Stream.of(name.split("/")).anyMatch(part -> part.startsWith(".") || part.startsWith("~$"));
+    return Stream.of(name.split("/"))
+        .anyMatch(part -> part.startsWith(".") || part.startsWith("~$"));
   }
 
   private static String suggestion(SourceFile file) {

@@ -1,14 +1,14 @@
 package dev.rowsh.files;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import java.util.List;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the files of a glob become one flow.

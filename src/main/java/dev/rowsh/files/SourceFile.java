@@ -1,19 +1,19 @@
 package dev.rowsh.files;
 
-import java.util.Arrays;
-import java.nio.file.Files;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import dev.rowsh.data.Names;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.rowsh.flow.Resource;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Workspace;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file to read, or standard input.
@@ -59,7 +59,8 @@ public record SourceFile(Path path, String label, String name, Workspace workspa
   /** The file, or one of its sheets, as something that a load may also write. */
   public Resource resource(@Nullable String sheet) {
     try {
-      return new Resource(isStandardInput() ? "standard input" : path.toRealPath().toString(), sheet);
+      return new Resource(
+          isStandardInput() ? "standard input" : path.toRealPath().toString(), sheet);
     } catch (IOException e) {
       // A pipe has no real path.
       return new Resource(path.toString(), sheet);

@@ -1,4 +1,6 @@
-/** What the file connectors share: paths and globs, options, and files as sources and destinations. */
+/**
+ * What the file connectors share: paths and globs, options, and files as sources and destinations.
+ */
 @NullMarked
 package dev.rowsh.files;
 

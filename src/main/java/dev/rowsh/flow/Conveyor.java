@@ -1,8 +1,8 @@
 package dev.rowsh.flow;
 
 import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,22 +1,24 @@
 package dev.rowsh.text;
 
-import dev.rowsh.data.Batch;
-import dev.rowsh.files.grid.CellKind;
-import dev.rowsh.files.grid.CellWriter;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
-import dev.rowsh.data.Names;
-import java.util.Objects;
-import java.io.Reader;
-import dev.rowsh.data.RowshException;
-import java.io.UncheckedIOException;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.RecordType;
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.grid.CellKind;
+import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.files.grid.Grid;
+import dev.rowsh.files.grid.Layout;
 import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleConsumer;
 
 /** The fields of delimited text. */

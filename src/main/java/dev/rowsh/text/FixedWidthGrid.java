@@ -1,12 +1,13 @@
 package dev.rowsh.text;
 
-import java.util.Arrays;
-import dev.rowsh.files.grid.CellKind;
-import dev.rowsh.files.grid.CellWriter;
-import java.io.IOException;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
-import de.siegmar.fastcsv.reader.CsvReader;
+import dev.rowsh.files.grid.CellKind;
+import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.files.grid.Grid;
+import dev.rowsh.files.grid.Layout;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 
 /** The fields of fixed-width text, with their padding. Widths count Unicode characters. */

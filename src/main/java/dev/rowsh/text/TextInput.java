@@ -1,27 +1,27 @@
 package dev.rowsh.text;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.SourceFile;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.Reader;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.files.SourceFile;
-import java.nio.charset.StandardCharsets;
-import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.nio.charset.MalformedInputException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The characters of a text file. Bytes that are no text in its encoding are reported only once all
@@ -41,7 +41,8 @@ final class TextInput extends Reader {
   private boolean undecodable;
   private String sample = "";
 
-  private TextInput(SourceFile file, InputStream raw, @Nullable Charset encoding) throws IOException {
+  private TextInput(SourceFile file, InputStream raw, @Nullable Charset encoding)
+      throws IOException {
     this.file = file;
     size = file.size();
     counted = BoundedInputStream.builder().setInputStream(raw).get();

@@ -1,12 +1,13 @@
 package dev.rowsh.text;
 
-import java.nio.charset.Charset;
-import dev.rowsh.files.grid.GridFormat;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.files.grid.Grid;
+import dev.rowsh.files.grid.GridFormat;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a text file is written. What is null is found from its content.
@@ -29,7 +30,8 @@ public record TextOptions(
     String marks = (delimiter == null ? "" : delimiter) + (quote == null ? "" : quote);
     if (marks.contains("\n")
         || marks.contains("\r")
-        || (delimiter != null && (delimiter.isEmpty() || (quote != null && delimiter.indexOf(quote) >= 0)))) {
+        || (delimiter != null
+            && (delimiter.isEmpty() || (quote != null && delimiter.indexOf(quote) >= 0)))) {
       throw new RowshException(
           "delimiter and quote must differ, and neither may be a line break or an empty delimiter");
     }

@@ -5,9 +5,6 @@ final class DateShape {
   private static final int LONGEST = 64;
 
   boolean hasFullYear;
-  boolean hasTime;
-  boolean hasOffset;
-  int fractionDigits;
 
   /** Whether it starts as {@code 2024-01-31} does. */
   boolean iso;
@@ -18,10 +15,12 @@ final class DateShape {
   /** Reads text that has no outer spaces, and tells whether it may be a date or time. */
   boolean read(char[] text, int start, int end) {
     int length = end - start;
-    hasTime = false;
-    hasOffset = false;
-    fractionDigits = 0;
-    iso = length >= 10 && text[start + 4] == '-' && text[start + 7] == '-' && isDigit(text[start + 9]);
+
+    iso =
+        length >= 10
+            && text[start + 4] == '-'
+            && text[start + 7] == '-'
+            && isDigit(text[start + 9]);
     hasFullYear = iso;
     if ((iso && length == 10) || length < 4 || length > LONGEST) {
       return iso && length == 10;
@@ -39,7 +38,7 @@ final class DateShape {
       letters |= Character.isLetter(unit);
       joined |= unit == '-' || unit == '/' || unit == '.';
     }
-    hasTime = at < end;
+    boolean hasTime = at < end;
     boolean timeAlone = hasTime && at - start == run;
     return digits && (letters || joined || timeAlone) && (!hasTime || readTime(text, at, end, run));
   }
@@ -47,23 +46,17 @@ final class DateShape {
   private boolean readTime(char[] text, int colon, int end, int hourDigits) {
     int at = colon;
     int parts = 1;
-    while (parts < 3 && at + 2 < end && text[at] == ':' && isDigit(text[at + 1]) && isDigit(text[at + 2])) {
+    while (parts < 3
+        && at + 2 < end
+        && text[at] == ':'
+        && isDigit(text[at + 1])
+        && isDigit(text[at + 2])) {
       at += 3;
       parts++;
     }
-    if (at < end && (text[at] == '.' || text[at] == ',')) {
-      while (++at < end && isDigit(text[at])) {
-        fractionDigits++;
-      }
-    }
-    if (parts == 1 || (at < end && text[at] == ':')) {
-      return false;
-    }
+
     clockLike = hourDigits == 2 || parts == 3 || at < end;
-    for (; at < end; at++) {
-      hasOffset |= "+-ZzUuGg".indexOf(text[at]) >= 0;
-    }
-    return true;
+    return parts > 1 && (at == end || text[at] != ':');
   }
 
   private static boolean isDigit(char unit) {

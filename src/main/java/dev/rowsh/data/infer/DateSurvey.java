@@ -1,14 +1,14 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.convert.DateProbe;
-import java.time.LocalDate;
-import java.util.Locale;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.DateProbe;
+import dev.rowsh.data.convert.DateReading;
+import java.time.LocalDate;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The dates and times in a column of text, and the order of day and month that they show. */
 final class DateSurvey {
@@ -21,7 +21,9 @@ final class DateSurvey {
 
   private final @Nullable Locale locale;
   private final DateShape shape = new DateShape();
-  private final DateProbe probe;
+  private final DateProbe plain;
+  private @Nullable DateProbe asDayFirst;
+  private @Nullable DateProbe asMonthFirst;
   private long dates;
   private long times;
   private long offsets;
@@ -34,35 +36,54 @@ final class DateSurvey {
 
   DateSurvey(@Nullable Locale locale) {
     this.locale = locale;
-    probe = new DateProbe(locale);
+    plain = new DateProbe(locale);
   }
 
-  /** Adds a row, which without outer spaces is this range, if it is a date or a time. */
-  boolean add(TextVector texts, int row, int start, int end) {
-    char[] text = texts.chars();
-    DateProbe.Result result =
-        shape.read(text, start, end) ? probe.read(texts, row) : DateProbe.Result.NO_DATE;
-    if (result == DateProbe.Result.NO_DATE || !isPlausible(result)) {
+  /** Adds text that has no outer spaces if it is a date or a time, and tells whether it is. */
+  boolean add(char[] text, int start, int end) {
+    if (!shape.read(text, start, end)) {
       return false;
     }
-    scale = Math.max(scale, Math.min(MAX_SCALE, shape.fractionDigits));
-    if (result == DateProbe.Result.TIME) {
-      times++;
-      return true;
+    DateReading reading = plain.read(text, start, end);
+    if (locale == null
+        && (reading == DateReading.NEEDS_ORDER || reading == DateReading.NEEDS_CENTURY)) {
+      return addInEitherOrder(text, start, end);
     }
-    dates++;
-    anyTime |= shape.hasTime || probe.ticks() % Ticks.PER_DAY != 0;
-    offsets += shape.hasOffset ? 1 : 0;
+    return reading == DateReading.READ && add(plain);
+  }
+
+  private boolean addInEitherOrder(char[] text, int start, int end) {
+    if (asDayFirst == null || asMonthFirst == null) {
+      asDayFirst = new DateProbe(Locale.UK);
+      asMonthFirst = new DateProbe(Locale.US);
+    }
+    boolean day = asDayFirst.read(text, start, end) == DateReading.READ;
+    boolean month = asMonthFirst.read(text, start, end) == DateReading.READ;
+    if (!(day || month) || !add(day ? asDayFirst : asMonthFirst)) {
+      return false;
+    }
     if (!shape.hasFullYear && shortYear == null) {
       shortYear = TextSurvey.example(text, start, end);
     }
-    if (result == DateProbe.Result.DAY_FIRST && dayFirst == null) {
+    if (!month && dayFirst == null) {
       dayFirst = TextSurvey.example(text, start, end);
-    } else if (result == DateProbe.Result.MONTH_FIRST && monthFirst == null) {
+    } else if (!day && monthFirst == null) {
       monthFirst = TextSurvey.example(text, start, end);
-    } else if (result == DateProbe.Result.EITHER_ORDER && eitherOrder == null) {
+    } else if (day && month && eitherOrder == null) {
       eitherOrder = TextSurvey.example(text, start, end);
     }
+    return true;
+  }
+
+  private boolean add(DateProbe value) {
+    if (!isPlausible(value)) {
+      return false;
+    }
+    scale = Math.max(scale, value.scale());
+    dates += value.hasDate() ? 1 : 0;
+    times += value.hasDate() ? 0 : 1;
+    offsets += value.hasOffset() ? 1 : 0;
+    anyTime |= value.hasTime();
     return true;
   }
 
@@ -103,7 +124,8 @@ final class DateSurvey {
     }
     DataType type =
         anyTime
-            ? DataType.temporal(offsets > 0 ? TypeKind.DBTIMESTAMPOFFSET : TypeKind.DBTIMESTAMP2, scale)
+            ? DataType.temporal(
+                offsets > 0 ? TypeKind.DBTIMESTAMPOFFSET : TypeKind.DBTIMESTAMP2, scale)
             : DataType.DBDATE;
     String order =
         dayFirst != null
@@ -124,20 +146,26 @@ final class DateSurvey {
       return "dates such as " + shortYear + " have no century" + settle + ", in 1950 to 2049";
     }
     if (dayFirst != null && monthFirst != null) {
-      return dayFirst + " has the day first and " + monthFirst + " the month; set a format in types";
+      return dayFirst
+          + " has the day first and "
+          + monthFirst
+          + " the month; set a format in types";
     }
     return eitherOrder != null && dayFirst == null && monthFirst == null
         ? "the order of day and month in dates such as " + eitherOrder + " is ambiguous" + settle
         : null;
   }
 
-  private boolean isPlausible(DateProbe.Result result) {
-    if (result == DateProbe.Result.TIME) {
-      return shape.clockLike && !shape.hasOffset;
+  private boolean isPlausible(DateProbe value) {
+    if (value.scale() > MAX_SCALE) {
+      return false;
     }
-    long ticks = probe.ticks();
+    if (!value.hasDate()) {
+      return shape.clockLike && !value.hasOffset();
+    }
+    long ticks = value.ticks();
     // An offset could take the first or last day out of range.
     boolean sentinel = ticks < Ticks.PER_DAY || ticks >= LAST_YEAR;
-    return (ticks >= EARLIEST && ticks < LATEST) || (sentinel ? !shape.hasOffset : shape.iso);
+    return (ticks >= EARLIEST && ticks < LATEST) || (sentinel ? !value.hasOffset() : shape.iso);
   }
 }

@@ -1,10 +1,10 @@
 package dev.rowsh.data.infer;
 
-import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.convert.TypeSpec;
 
 /**
  * A column's type and how its text is read.

@@ -1,11 +1,11 @@
 package dev.rowsh.data.infer;
 
-import java.math.BigDecimal;
 import dev.rowsh.data.DataType;
-import java.util.Locale;
+import java.math.BigDecimal;
 import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import java.math.RoundingMode;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A column's numbers as they read under one decimal mark. */
 final class NumberReading {
@@ -34,7 +34,8 @@ final class NumberReading {
     char mark = fraction ? shape.earlierMark : shape.lastMark;
     if (mark != 0) {
       boolean lastIsGroup = shape.lastRun == 3 && (shape.marks == 1 || shape.earlierMark == mark);
-      possible &= mark != point && shape.startsGroups() && (fraction || lastIsGroup) && !shape.hasExponent;
+      possible &=
+          mark != point && shape.startsGroups() && (fraction || lastIsGroup) && !shape.hasExponent;
       addGroup(mark);
     }
     int places = fraction ? shape.lastRun : 0;
@@ -44,7 +45,10 @@ final class NumberReading {
     scale = Math.max(scale, places - shape.exponent);
     if (shape.digits > LONG_DIGITS) {
       fitsInt = false;
-      fitsLong = fitsLong && shape.digits == LONG_DIGITS + 1 && (shape.value >= 0 || (shape.negative && shape.value == Long.MIN_VALUE));
+      fitsLong =
+          fitsLong
+              && shape.digits == LONG_DIGITS + 1
+              && (shape.value >= 0 || (shape.negative && shape.value == Long.MIN_VALUE));
     } else {
       fitsInt &= shape.value <= Integer.MAX_VALUE + (shape.negative ? 1L : 0L);
     }
@@ -99,7 +103,8 @@ final class NumberReading {
 
   // Whether a double, written with as many digits, is the same number.
   private boolean mayFitDouble(NumberShape shape, char[] text, int start, int end) {
-    if (Math.abs(shape.exponent) + shape.digits > DOUBLE_EXPONENT + DOUBLE_DIGITS / 2 && !shape.hasExponent) {
+    if (Math.abs(shape.exponent) + shape.digits > DOUBLE_EXPONENT + DOUBLE_DIGITS / 2
+        && !shape.hasExponent) {
       return false;
     }
     if (shape.digits <= 15 && Math.abs(shape.exponent) < DOUBLE_EXPONENT - 15) {
@@ -109,9 +114,12 @@ final class NumberReading {
       return false;
     }
     BigDecimal number =
-        new BigDecimal(new String(text, start, end - start).replace(point, '.').replace('\u2212', '-'));
+        new BigDecimal(
+            new String(text, start, end - start).replace(point, '.').replace('\u2212', '-'));
     double nearest = number.doubleValue();
-    MathContext written = new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
-    return Double.isFinite(nearest) && new BigDecimal(nearest).round(written).compareTo(number) == 0;
+    MathContext written =
+        new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
+    return Double.isFinite(nearest)
+        && new BigDecimal(nearest).round(written).compareTo(number) == 0;
   }
 }

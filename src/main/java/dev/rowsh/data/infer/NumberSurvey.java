@@ -1,11 +1,11 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
-import java.util.Locale;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.TypeKind;
 import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The numbers in a column of text, read under both decimal marks until one is ruled out. */
 final class NumberSurvey {
@@ -68,7 +68,10 @@ final class NumberSurvey {
   /** Whether the values leave no doubt that this is their decimal mark. */
   boolean shows(char mark) {
     NumberReading reading = mark == '.' ? point : comma;
-    return loss == null && reading.hasFraction && reading.possible && point.possible != comma.possible;
+    return loss == null
+        && reading.hasFraction
+        && reading.possible
+        && point.possible != comma.possible;
   }
 
   /** The inference, which is {@code text} with the reason if the numbers cannot all be held. */
@@ -135,6 +138,7 @@ final class NumberSurvey {
         || (fraction && shape.marks == 1)
         || (shape.startsGroups()
             && ((fraction && shape.lastMark != shape.earlierMark)
-                || (shape.lastRun == 3 && (shape.marks == 1 || shape.lastMark == shape.earlierMark))));
+                || (shape.lastRun == 3
+                    && (shape.marks == 1 || shape.lastMark == shape.earlierMark))));
   }
 }

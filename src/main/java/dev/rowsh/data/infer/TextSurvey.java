@@ -1,11 +1,11 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
-import java.util.Locale;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.convert.TypeSpec;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What the values of a column of text spell. One thread feeds it every batch, and then asks. */
 public final class TextSurvey {
@@ -170,7 +170,7 @@ public final class TextSurvey {
     while (start < end && isSpace(text[end - 1])) {
       end--;
     }
-    if (start < end && (numbers.add(text, start, end) || dates.add(texts, row, start, end))) {
+    if (start < end && (numbers.add(text, start, end) || dates.add(text, start, end))) {
       return;
     }
     if (spells("true", text, start, end) || spells("false", text, start, end)) {

@@ -1,9 +1,10 @@
 package dev.rowsh.excel.book;
 
 import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.files.grid.Layout;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rectangle of cells. Rows count from 1 and columns from 0.
@@ -32,7 +33,8 @@ public record Area(int firstRow, int lastRow, int firstColumn, int lastColumn) {
     boolean complete =
         last == 1
             ? left != null && top != null
-            : (left == null) == (right == null) && (left != null || (top != null && bottom != null));
+            : (left == null) == (right == null)
+                && (left != null || (top != null && bottom != null));
     if (!complete) {
       return null;
     }
@@ -50,7 +52,8 @@ public record Area(int firstRow, int lastRow, int firstColumn, int lastColumn) {
   }
 
   /** An area whose rows count from 0, in a format that has these last row and column. */
-  public static Area ofIndexes(int top, int bottom, int left, int right, int lastRow, int lastColumn) {
+  public static Area ofIndexes(
+      int top, int bottom, int left, int right, int lastRow, int lastColumn) {
     boolean wholeColumns = top == 0 && bottom == lastRow;
     return new Area(
         wholeColumns ? 0 : top + 1,

@@ -1,10 +1,10 @@
 package dev.rowsh.excel.book;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.Closeable;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** An open workbook in one file format. */
 public interface Book extends Closeable {
@@ -31,7 +31,12 @@ public interface Book extends Closeable {
 
   /** An Excel table; its area includes the header and totals rows that it has. */
   record Table(
-      String name, Sheet sheet, Area area, boolean hasHeader, int totalsRows, List<String> columns) {}
+      String name,
+      Sheet sheet,
+      Area area,
+      boolean hasHeader,
+      int totalsRows,
+      List<String> columns) {}
 
   List<Sheet> sheets();
 

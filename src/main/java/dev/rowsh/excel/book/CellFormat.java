@@ -1,8 +1,8 @@
 package dev.rowsh.excel.book;
 
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A number format, which is all that makes a number a date or an amount of money.
@@ -34,7 +34,8 @@ public record CellFormat(int id, @Nullable String code, Meaning meaning) {
   private static Meaning builtIn(int id) {
     return switch (id) {
       case 5, 6, 7, 8, 42, 44, 63, 64, 65, 66 -> Meaning.CURRENCY;
-      case 14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 34, 35, 36, 71, 72, 73, 74, 77, 81 -> Meaning.DATE;
+      case 14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 34, 35, 36, 71, 72, 73, 74, 77, 81 ->
+          Meaning.DATE;
       case 18, 19, 20, 21, 32, 33, 45, 47, 75, 76, 78, 80 -> Meaning.TIME;
       case 46, 79 -> Meaning.DURATION;
       default -> id >= 50 && id <= 58 ? Meaning.DATE : Meaning.NUMBER;

@@ -2,9 +2,9 @@ package dev.rowsh.excel.book;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.function.IntFunction;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** The number format of each cell style, collected in the order of the file. */
 public final class Styles {

@@ -1,21 +1,23 @@
 package dev.rowsh.excel.compound;
 
-import java.nio.file.Files;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.book.Book;
+import dev.rowsh.excel.zipped.Parts;
+import dev.rowsh.excel.zipped.ZippedBook;
+import dev.rowsh.files.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.files.SourceFile;
-import java.util.stream.Stream;
-import dev.rowsh.excel.zipped.ZippedBook;
 import java.security.GeneralSecurityException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the workbook in a compound file. */
 public final class CompoundFiles {
@@ -39,7 +41,9 @@ public final class CompoundFiles {
               .filter(root::hasEntryCaseInsensitive)
               .findFirst()
               .orElseThrow(
-                  () -> new RowshException(file.label() + " is an Office document, but not a workbook"));
+                  () ->
+                      new RowshException(
+                          file.label() + " is an Office document, but not a workbook"));
       Book book = new LegacyBook(new LegacyRecords(file, container, stream, password));
       handedOn = true;
       return book;
@@ -72,7 +76,8 @@ public final class CompoundFiles {
       throws IOException, GeneralSecurityException {
     Decryptor decryptor = new EncryptionInfo(root).getDecryptor();
     // Excel encrypts a workbook that is merely protected from changes with a well-known password.
-    if (!decryptor.verifyPassword(Objects.requireNonNullElse(password, Decryptor.DEFAULT_PASSWORD))) {
+    if (!decryptor.verifyPassword(
+        Objects.requireNonNullElse(password, Decryptor.DEFAULT_PASSWORD))) {
       throw locked(file, password);
     }
     Path copy = Files.createTempFile("rowsh-", ".spill");

@@ -1,12 +1,13 @@
 package dev.rowsh.excel.compound;
 
 import dev.rowsh.excel.book.Area;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.CellValueRecordInterface;
@@ -23,6 +24,7 @@ import org.apache.poi.ss.formula.ptg.Area3DPtg;
 import org.apache.poi.ss.formula.ptg.Ptg;
 import org.apache.poi.ss.formula.ptg.Ref3DPtg;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.jspecify.annotations.Nullable;
 
 /** An .xls workbook of Excel 97 to 2003. */
 @SuppressWarnings("JavaLangClash") // POI's Record.
@@ -75,9 +77,16 @@ final class LegacyBook implements Book {
     records.read(
         section(sheet),
         record -> {
-          for (int i = 0; record instanceof MergeCellsRecord merged && i < merged.getNumAreas(); i++) {
+          for (int i = 0;
+              record instanceof MergeCellsRecord merged && i < merged.getNumAreas();
+              i++) {
             CellRangeAddress cells = merged.getAreaAt(i);
-            areas.add(area(cells.getFirstRow(), cells.getLastRow(), cells.getFirstColumn(), cells.getLastColumn()));
+            areas.add(
+                area(
+                    cells.getFirstRow(),
+                    cells.getLastRow(),
+                    cells.getFirstColumn(),
+                    cells.getLastColumn()));
           }
           return true;
         });
@@ -122,7 +131,9 @@ final class LegacyBook implements Book {
     if (record instanceof BoundSheetRecord tab) {
       // POI has no getter for a sheet's type, which is 0 for a worksheet.
       boolean hasCells = tab.serialize()[SHEET_TYPE_BYTE] == 0;
-      sheets.add(new Sheet(tab.getSheetname(), tabs.size(), tab.isHidden() || tab.isVeryHidden(), hasCells));
+      sheets.add(
+          new Sheet(
+              tab.getSheetname(), tabs.size(), tab.isHidden() || tab.isVeryHidden(), hasCells));
       tabs.add(tab);
     } else if (record instanceof FormatRecord format) {
       styles.addFormat(format.getIndexCode(), format.getFormatString());
@@ -150,10 +161,16 @@ final class LegacyBook implements Book {
       formula =
           formula(
               cells.getExternSheetIndex(),
-              area(cells.getFirstRow(), cells.getLastRow(), cells.getFirstColumn(), cells.getLastColumn()));
+              area(
+                  cells.getFirstRow(),
+                  cells.getLastRow(),
+                  cells.getFirstColumn(),
+                  cells.getLastColumn()));
     } else if (token instanceof Ref3DPtg cell) {
       formula =
-          formula(cell.getExternSheetIndex(), area(cell.getRow(), cell.getRow(), cell.getColumn(), cell.getColumn()));
+          formula(
+              cell.getExternSheetIndex(),
+              area(cell.getRow(), cell.getRow(), cell.getColumn(), cell.getColumn()));
     }
     return new Name(
         (name.isBuiltInName() ? "_xlnm." : "") + name.getNameText(),
@@ -163,14 +180,16 @@ final class LegacyBook implements Book {
   }
 
   private String formula(int reference, Area area) {
-    ExternSheetRecord all = ExternSheetRecord.combine(sheetReferences.toArray(ExternSheetRecord[]::new));
+    ExternSheetRecord all =
+        ExternSheetRecord.combine(sheetReferences.toArray(ExternSheetRecord[]::new));
     if (reference >= all.getNumOfRefs()) {
       return "#REF!";
     }
     int book = all.getExtbookIndexFromRefIndex(reference);
     int first = all.getFirstSheetIndexFromRefIndex(reference);
     boolean own = book >= 0 && book < books.size() && books.get(book).isInternalReferences();
-    Sheet sheet = own && first == all.getLastSheetIndexFromRefIndex(reference) ? sheetAt(first) : null;
+    Sheet sheet =
+        own && first == all.getLastSheetIndexFromRefIndex(reference) ? sheetAt(first) : null;
     return sheet == null ? "#REF!" : Name.formula(sheet, area);
   }
 

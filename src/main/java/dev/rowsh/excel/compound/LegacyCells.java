@@ -1,12 +1,12 @@
 package dev.rowsh.excel.compound;
 
-import java.util.ArrayList;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
-import java.util.function.IntFunction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.CellValueRecordInterface;
 import org.apache.poi.hssf.record.FormulaRecord;

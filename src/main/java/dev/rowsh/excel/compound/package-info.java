@@ -1,4 +1,6 @@
-/** The workbooks that are OLE compound files, read with Apache POI: .xls, and every encrypted one. */
+/**
+ * The workbooks that are OLE compound files, read with Apache POI: .xls, and every encrypted one.
+ */
 @NullMarked
 package dev.rowsh.excel.compound;
 

@@ -1,8 +1,9 @@
 package dev.rowsh.excel.zipped;
 
 import dev.rowsh.excel.book.Area;
-import java.util.ArrayList;
+import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** An .xlsb workbook. Record numbers and layouts are those of [MS-XLSB]. */
@@ -39,7 +40,8 @@ final class BinaryBook extends ZippedBook {
         switch (record.type()) {
           case PROPERTIES -> from1904 = (record.int32() & 1) != 0;
           case SHEET -> readSheet(record);
-          case OTHER_BOOK, THIS_BOOK, THIS_SHEET, ADD_IN -> bookIsOwn.add(record.type() == THIS_BOOK);
+          case OTHER_BOOK, THIS_BOOK, THIS_SHEET, ADD_IN ->
+              bookIsOwn.add(record.type() == THIS_BOOK);
           case SHEET_REFERENCES -> readSheetReferences(record);
           case NAME -> readName(record);
           default -> {}
@@ -148,7 +150,8 @@ final class BinaryBook extends ZippedBook {
     Sheet scope = sheetAt(record.int32());
     String name = record.string();
     boolean builtIn = (flags & 0x20) != 0;
-    names.add(new Name((builtIn ? "_xlnm." : "") + name, scope, readFormula(record), (flags & 1) != 0));
+    names.add(
+        new Name((builtIn ? "_xlnm." : "") + name, scope, readFormula(record), (flags & 1) != 0));
   }
 
   // Only a formula of one token, for a cell or an area, is a range.
@@ -160,11 +163,14 @@ final class BinaryBook extends ZippedBook {
       return "a formula";
     }
     int reference = record.int16();
-    Sheet sheet = sheetAt(reference < referencedSheets.size() ? referencedSheets.get(reference) : -1);
+    Sheet sheet =
+        sheetAt(reference < referencedSheets.size() ? referencedSheets.get(reference) : -1);
     int top = record.int32();
     int bottom = single ? top : record.int32();
     int left = record.int16() & COLUMN_BITS;
     int right = single ? left : record.int16() & COLUMN_BITS;
-    return sheet == null || bottom < top || right < left ? "#REF!" : Name.formula(sheet, record.area(top, bottom, left, right));
+    return sheet == null || bottom < top || right < left
+        ? "#REF!"
+        : Name.formula(sheet, record.area(top, bottom, left, right));
   }
 }

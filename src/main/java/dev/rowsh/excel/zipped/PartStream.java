@@ -1,19 +1,19 @@
 package dev.rowsh.excel.zipped;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import dev.rowsh.flow.Conveyor;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Conveyor;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of one part, inflated on another thread, within limits and against their checksum. */
 final class PartStream extends InputStream {
@@ -132,7 +132,8 @@ final class PartStream extends InputStream {
   }
 
   private void checkSize(long size) {
-    if (size > MOST_BYTES || (size > ALWAYS_ALLOWED && size / MOST_INFLATION > entry.getCompressedSize())) {
+    if (size > MOST_BYTES
+        || (size > ALWAYS_ALLOWED && size / MOST_INFLATION > entry.getCompressedSize())) {
       throw refused(
           "inflates past the limit: 16 GB, or more than 64 MB at over 200 times its zipped size");
     }

@@ -1,19 +1,19 @@
 package dev.rowsh.excel.zipped;
 
+import dev.rowsh.files.SourceFile;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.io.File;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.rowsh.files.SourceFile;
-import java.nio.charset.StandardCharsets;
-import java.io.Closeable;
-import java.net.URLDecoder;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -82,7 +82,8 @@ public final class Parts implements Closeable {
     if (has(list)) {
       try (XmlPart xml = xml(list)) {
         while (xml.nextListed()) {
-          if (xml.name().equals("Relationship") && !"External".equals(xml.attribute("TargetMode"))) {
+          if (xml.name().equals("Relationship")
+              && !"External".equals(xml.attribute("TargetMode"))) {
             String type = xml.required("Type");
             links.add(
                 new Link(

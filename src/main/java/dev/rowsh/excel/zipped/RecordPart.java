@@ -1,10 +1,10 @@
 package dev.rowsh.excel.zipped;
 
+import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import dev.rowsh.data.RowshException;
 
 /** A cursor over the records of an .xlsb part, and over the fields of the current one. */
 final class RecordPart implements AutoCloseable {
@@ -94,7 +94,12 @@ final class RecordPart implements AutoCloseable {
   }
 
   Area area(int top, int bottom, int left, int right) {
-    if (top < 0 || bottom < top || bottom > LAST_ROW || left < 0 || right < left || right > Area.LAST_COLUMN) {
+    if (top < 0
+        || bottom < top
+        || bottom > LAST_ROW
+        || left < 0
+        || right < left
+        || right > Area.LAST_COLUMN) {
       throw input.damaged("a range lies outside the sheet", null);
     }
     return Area.ofIndexes(top, bottom, left, right, LAST_ROW, Area.LAST_COLUMN);

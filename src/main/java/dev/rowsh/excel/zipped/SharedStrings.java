@@ -1,15 +1,15 @@
 package dev.rowsh.excel.zipped;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.rowsh.data.Batch;
-import dev.rowsh.store.BatchStore;
-import dev.rowsh.excel.book.CellSink;
-import dev.rowsh.data.DataType;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.TextVector;
 
 /**
  * A workbook's table of strings, in pages. Those past a share of the heap go to a store, and are

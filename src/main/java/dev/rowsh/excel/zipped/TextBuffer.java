@@ -51,7 +51,10 @@ final class TextBuffer {
   }
 
   private int escapeAt(int at) {
-    if (chars[at] != '_' || at + ESCAPE_LENGTH > length || chars[at + 1] != 'x' || chars[at + 6] != '_') {
+    if (chars[at] != '_'
+        || at + ESCAPE_LENGTH > length
+        || chars[at + 1] != 'x'
+        || chars[at + 6] != '_') {
       return -1;
     }
     int unit = 0;

@@ -1,8 +1,9 @@
 package dev.rowsh.excel.zipped;
 
 import dev.rowsh.excel.book.Area;
-import java.util.ArrayList;
+import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -70,7 +71,10 @@ final class XmlBook extends ZippedBook {
       xml.next();
       while (xml.nextListed()) {
         switch (xml.name()) {
-          case "numFmt" -> styles.addFormat(xml.number("numFmtId", -1), Objects.requireNonNullElse(xml.attribute("formatCode"), ""));
+          case "numFmt" ->
+              styles.addFormat(
+                  xml.number("numFmtId", -1),
+                  Objects.requireNonNullElse(xml.attribute("formatCode"), ""));
           case "xf" -> styles.addStyle(xml.number("numFmtId", 0));
           case "numFmts", "cellXfs", "AlternateContent", "Fallback" -> {}
           // Named styles and conditional formats have xf and numFmt elements of their own.

@@ -1,10 +1,10 @@
 package dev.rowsh.excel.zipped;
 
-import dev.rowsh.excel.book.Area;
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.rowsh.data.Batch;
+import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
-import com.fasterxml.jackson.core.io.NumberInput;
 
 /** Reads the cells of a sheet's XML. The dimension that it states is ignored, being often wrong. */
 final class XmlCells {
@@ -145,7 +145,10 @@ final class XmlCells {
     for (int at = 0; at < value.length() && index >= 0; at++) {
       char unit = value.chars()[at];
       if (unit > ' ') {
-        index = unit < '0' || unit > '9' || index > Integer.MAX_VALUE / 10 - 1 ? -1 : index * 10 + (unit - '0');
+        index =
+            unit < '0' || unit > '9' || index > Integer.MAX_VALUE / 10 - 1
+                ? -1
+                : index * 10 + (unit - '0');
       }
     }
     return (int) index;
@@ -194,7 +197,8 @@ final class XmlCells {
     try {
       // The parser would also take Java's 1d and 1f.
       boolean suffixed = Character.isLetter(value.chars()[value.length() - 1]);
-      number = suffixed ? Double.NaN : NumberInput.parseDouble(value.chars(), 0, value.length(), true);
+      number =
+          suffixed ? Double.NaN : NumberInput.parseDouble(value.chars(), 0, value.length(), true);
     } catch (NumberFormatException e) {
       number = Double.NaN;
     }

@@ -1,17 +1,17 @@
 package dev.rowsh.excel.zipped;
 
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.files.grid.CellWriter;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.RowshException;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.typed.TypedValueDecoder;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the elements of an XML part. Names are local, as programs differ in namespaces. */
 final class XmlPart implements AutoCloseable {
@@ -86,7 +86,8 @@ final class XmlPart implements AutoCloseable {
           || event == XMLStreamConstants.CDATA
           || event == XMLStreamConstants.SPACE) {
         if (text.length() > CellWriter.MAX_ROW_CHARS) {
-          throw input.refused("has a text past the limit of " + Names.count(CellWriter.MAX_ROW_CHARS, "character"));
+          throw input.refused(
+              "has a text past the limit of " + Names.count(CellWriter.MAX_ROW_CHARS, "character"));
         }
         text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
       }

@@ -1,16 +1,18 @@
 package dev.rowsh.excel.zipped;
 
-import java.util.ArrayList;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;
-import java.util.HashMap;
+import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.RowshException;
-import java.util.stream.Stream;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the XML and binary workbooks share: parts that are found through links. */
 public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryBook {
@@ -116,7 +118,8 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
     if (link == null && linkId != null && !linkId.isEmpty()) {
       throw parts.file().damaged("the sheet " + Names.quote(name) + " has no part", null);
     }
-    sheets.add(new Sheet(name, sheets.size(), hidden, link != null && link.kind().equals("worksheet")));
+    sheets.add(
+        new Sheet(name, sheets.size(), hidden, link != null && link.kind().equals("worksheet")));
     sheetParts.add(link == null ? "" : link.target());
   }
 

@@ -1,4 +1,7 @@
-/** The workbook formats that are zip archives of parts: .xlsx and .xlsm in XML, and .xlsb in records. */
+/**
+ * The workbook formats that are zip archives of parts: .xlsx and .xlsm in XML, and .xlsb in
+ * records.
+ */
 @NullMarked
 package dev.rowsh.excel.zipped;
 

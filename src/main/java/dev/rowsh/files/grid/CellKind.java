@@ -1,8 +1,8 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.DataType;
-import java.util.List;
 import dev.rowsh.data.TypeKind;
+import java.util.List;
 
 /** What a raw cell holds. */
 public enum CellKind {

@@ -1,9 +1,9 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Batch;
-import java.util.function.Consumer;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
+import java.util.function.Consumer;
 
 /** Where a reader puts its cells, row by row. Columns count from 0. */
 public final class CellWriter {
@@ -40,7 +40,9 @@ public final class CellWriter {
     block.add(column, kind, chars, offset, length);
   }
 
-  /** Adds a number as its double's bits, a Boolean as 0 or 1, or a date or time as {@link Ticks}. */
+  /**
+   * Adds a number as its double's bits, a Boolean as 0 or 1, or a date or time as {@link Ticks}.
+   */
   public void value(int column, CellKind kind, long value) {
     checkColumn(column);
     block.add(column, kind, value);

@@ -1,22 +1,22 @@
 package dev.rowsh.files.grid;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DoubleVector;
-import dev.rowsh.data.infer.Inference;
-import java.util.List;
-import java.util.Locale;
 import dev.rowsh.data.LongVector;
-import java.math.MathContext;
 import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.infer.Inference;
+import dev.rowsh.data.infer.TextSurvey;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the cells of one column hold, and the type that holds them all. */
 final class ColumnSurvey {
@@ -28,9 +28,11 @@ final class ColumnSurvey {
   private boolean fitsCurrency = true;
   private boolean wholeSeconds = true;
 
-  /** For a sheet's column, or an {@code untyped} one of a text file, whose text may spell values. */
+  /**
+   * For a sheet's column, or an {@code untyped} one of a text file, whose text may spell values.
+   */
   ColumnSurvey(boolean untyped, @Nullable Locale locale) {
- texts = new TextSurvey(locale);
+    texts = new TextSurvey(locale);
     this.untyped = untyped;
   }
 
@@ -97,7 +99,8 @@ final class ColumnSurvey {
       return Inference.of(DataType.DATE, found);
     }
     if (kinds.equals(List.of(CellKind.TIME))) {
-      return Inference.of(wholeSeconds ? DataType.of(TypeKind.DBTIME) : CellKind.TIME.type(), found);
+      return Inference.of(
+          wholeSeconds ? DataType.of(TypeKind.DBTIME) : CellKind.TIME.type(), found);
     }
     if (kinds.equals(List.of(CellKind.BOOLEAN))) {
       return Inference.of(DataType.BOOL, found);

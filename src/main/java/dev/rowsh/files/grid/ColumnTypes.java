@@ -1,19 +1,19 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayList;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.GlobOptions;
+import java.util.ArrayList;
 import java.util.HashMap;
-import dev.rowsh.data.infer.Inference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.rowsh.data.Names;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.convert.TypeSpec;
 
 /** Chooses the type of each column of one or more parsed files. */
 final class ColumnTypes {
@@ -27,7 +27,8 @@ final class ColumnTypes {
   record Choice(String name, Inference inference, boolean given) {}
 
   static List<Choice> choose(List<ParsedGrid> grids, List<String> names, FileOptions options) {
-    List<ColumnSurvey> surveys = names.stream().map(name -> survey(grids, names, name, options.step().locale())).toList();
+    List<ColumnSurvey> surveys =
+        names.stream().map(name -> survey(grids, names, name, options.step().locale())).toList();
     boolean pointIsCustom = pointIsCustom(grids.get(0).layout(), surveys);
     GivenTypes types = options.types();
     Map<Integer, Choice> given = new HashMap<>();
@@ -42,7 +43,8 @@ final class ColumnTypes {
                       : withSpelling(spec, surveys.get(column), pointIsCustom);
               given.put(
                   column,
-                  new Choice(names.get(column), new Inference(chosen, chosen, "given in types"), true));
+                  new Choice(
+                      names.get(column), new Inference(chosen, chosen, "given in types"), true));
             });
     List<Choice> choices = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
@@ -80,7 +82,8 @@ final class ColumnTypes {
       if (options.round()) {
         entry.put("round", true);
       }
-      types.put(choice.name(), anyText ? "text" : entry.size() == 1 ? spec.type().toString() : entry);
+      types.put(
+          choice.name(), anyText ? "text" : entry.size() == 1 ? spec.type().toString() : entry);
     }
     return types;
   }
@@ -88,7 +91,8 @@ final class ColumnTypes {
   private static int indexOf(List<String> names, String name, List<ParsedGrid> grids) {
     int column = Names.find(names, name);
     if (column < 0) {
-      throw Names.unknown("column", name, names).within("types for " + grids.get(0).layout().label());
+      throw Names.unknown("column", name, names)
+          .within("types for " + grids.get(0).layout().label());
     }
     return column;
   }
@@ -100,10 +104,12 @@ final class ColumnTypes {
       return spec;
     }
     Locale locale = survey.texts().localeFor(spec, pointIsCustom);
-    return new TypeSpec(spec.type(), new ConversionOptions(options.format(), locale, options.round()));
+    return new TypeSpec(
+        spec.type(), new ConversionOptions(options.format(), locale, options.round()));
   }
 
-  private static ColumnSurvey survey(List<ParsedGrid> grids, List<String> names, String name, @Nullable Locale locale) {
+  private static ColumnSurvey survey(
+      List<ParsedGrid> grids, List<String> names, String name, @Nullable Locale locale) {
     ColumnSurvey all = new ColumnSurvey(grids.get(0).layout() instanceof Layout.Lines, locale);
     for (ParsedGrid grid : grids) {
       int column = GlobOptions.find(grid.names(), names, name);

@@ -1,20 +1,20 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.data.convert.ConversionOptions;
-import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.DataType;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.TypeSpec;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 
 /** Converts the layers of one raw column to one type. */
 final class ColumnTyping {

@@ -1,27 +1,27 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.files.ChainedReader;
-import java.util.stream.Collectors;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.infer.Inference;
+import dev.rowsh.files.ChainedReader;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
-import dev.rowsh.flow.Flow;
 import dev.rowsh.files.Glob;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.Workspace;
+import java.util.ArrayList;
 import java.util.HashSet;
-import dev.rowsh.data.infer.Inference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.flow.Resource;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.data.Schema;
 import java.util.Set;
-import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.Workspace;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 
 /**
  * The typed rows of a sheet or text file, or of a glob of them. Its columns are fixed when it is
@@ -159,7 +159,14 @@ public final class GridFlow implements Flow, FileTable.Inferred {
     return filled.isEmpty() ? all : filled;
   }
 
-  private static GridParser.Request request(SourceFile file, GridFormat format, FileOptions options) {
-    return new GridParser.Request(file, format, options.header(), options.skipFooter(), options.nulls(), options.step().locale());
+  private static GridParser.Request request(
+      SourceFile file, GridFormat format, FileOptions options) {
+    return new GridParser.Request(
+        file,
+        format,
+        options.header(),
+        options.skipFooter(),
+        options.nulls(),
+        options.step().locale());
   }
 }

@@ -1,7 +1,7 @@
 package dev.rowsh.files.grid;
 
-import java.io.IOException;
 import dev.rowsh.files.SourceFile;
+import java.io.IOException;
 
 /** A way to read files. Equal formats give the same cells, so that a parse can be kept. */
 public interface GridFormat {

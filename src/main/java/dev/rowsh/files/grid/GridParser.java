@@ -1,26 +1,31 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayDeque;
-import dev.rowsh.flow.Conveyor;
-import java.util.Deque;
 import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Conveyor;
+import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.Workspace;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.flow.Progress;
-import dev.rowsh.files.SourceFile;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.rowsh.flow.Workspace;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a grid once: one thread parses, while the caller's surveys the cells and keeps them. */
 final class GridParser {
   /** All that decides what a parse gives, but for the file's content. */
   record Request(
-      SourceFile file, GridFormat format, HeaderOption header, int skipFooter, List<String> nulls, @Nullable Locale locale) {}
+      SourceFile file,
+      GridFormat format,
+      HeaderOption header,
+      int skipFooter,
+      List<String> nulls,
+      @Nullable Locale locale) {}
 
   private final Request request;
   private final Layout layout;
@@ -89,7 +94,8 @@ final class GridParser {
       }
       waiting.add(DataRows.of(block, firstRow, heading));
       waitingRows += waiting.getLast().count();
-      while (!waiting.isEmpty() && waitingRows - waiting.getFirst().count() >= request.skipFooter()) {
+      while (!waiting.isEmpty()
+          && waitingRows - waiting.getFirst().count() >= request.skipFooter()) {
         waitingRows -= waiting.getFirst().count();
         keep(waiting.removeFirst(), transposer);
       }
@@ -131,7 +137,8 @@ final class GridParser {
   }
 
   private ColumnSurvey survey(int column) {
-    return surveys.computeIfAbsent(column, unused -> new ColumnSurvey(layout instanceof Layout.Lines, request.locale()));
+    return surveys.computeIfAbsent(
+        column, unused -> new ColumnSurvey(layout instanceof Layout.Lines, request.locale()));
   }
 
   private ParsedGrid finish(Heading heading, Object version, List<String> gridNotes) {
@@ -149,7 +156,9 @@ final class GridParser {
       used.addAll(List.of(0, heading.fields() - 1));
     }
     List<Integer> columns =
-        used.isEmpty() ? List.of() : IntStream.rangeClosed(used.first(), used.last()).boxed().toList();
+        used.isEmpty()
+            ? List.of()
+            : IntStream.rangeClosed(used.first(), used.last()).boxed().toList();
     Deque<String> notes = new ArrayDeque<>(heading.notes());
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");

@@ -1,24 +1,24 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.files.GlobOptions;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.StepOptions;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.Origin;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.Problems;
-import dev.rowsh.flow.RowFailures;
-import dev.rowsh.data.Schema;
 import java.util.Set;
-import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.StepOptions;
-import dev.rowsh.data.ValueText;
-import dev.rowsh.data.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Converts one file's raw batches to a flow's columns, and fails the rows that do not fit. */
 final class GridTyping {
@@ -37,7 +37,8 @@ final class GridTyping {
     boolean sameNames = names.equals(grid.names());
     Map<String, String> letters = new HashMap<>();
     for (ColumnTypes.Choice choice : choices) {
-      int source = sameNames ? typings.size() : GlobOptions.find(grid.names(), names, choice.name());
+      int source =
+          sameNames ? typings.size() : GlobOptions.find(grid.names(), names, choice.name());
       if (source >= 0) {
         targets.put(grid.columns().get(source), typings.size());
         letters.put(choice.name(), Layout.Cells.letters(grid.columns().get(source)));
@@ -45,7 +46,8 @@ final class GridTyping {
       typings.add(new ColumnTyping(choice.inference().spec()));
     }
     String label = grid.layout().label();
-    origin = grid.layout() instanceof Layout.Cells ? Origin.sheet(label, letters) : Origin.lines(label);
+    origin =
+        grid.layout() instanceof Layout.Cells ? Origin.sheet(label, letters) : Origin.lines(label);
   }
 
   Batch apply(RawBatch raw) {
@@ -71,7 +73,8 @@ final class GridTyping {
     List<Vector> entering = new ArrayList<>(columns);
     for (int column = 0; column < typings.size(); column++) {
       if (!raw.misfits().isEmpty() || !problems.get(column).isEmpty()) {
-        entering.set(column, asRead(raw, layers.get(column), columns.get(column), problems.get(column)));
+        entering.set(
+            column, asRead(raw, layers.get(column), columns.get(column), problems.get(column)));
       }
     }
     RowFailures failures = new RowFailures(step, schema, new Batch(entering, positions));

@@ -1,22 +1,22 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Conveyor;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.rowsh.flow.Conveyor;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.rowsh.files.HeaderOption;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.RowshException;
 import java.util.Set;
-import dev.rowsh.files.SourceFile;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The top of a table.
@@ -65,7 +65,8 @@ public record Heading(
       return null;
     }
     if (header.row() > 0 && block.numbers[first] != header.row()) {
-      throw emptyHeader(layout, header, "the next row with anything in it is " + block.numbers[first]);
+      throw emptyHeader(
+          layout, header, "the next row with anything in it is " + block.numbers[first]);
     }
     boolean placed =
         header.row() > 0 || (layout instanceof Layout.Cells cells && cells.startsAtHeader());
@@ -95,7 +96,9 @@ public record Heading(
         layout.label() + ": row " + header.row() + ", given as the header, is empty", fix);
   }
 
-  /** A distinct name for each of these columns. Those without a title are {@code F1}, {@code F2}... */
+  /**
+   * A distinct name for each of these columns. Those without a title are {@code F1}, {@code F2}...
+   */
   List<String> names(int firstColumn, List<Integer> columns) {
     Set<String> reserved = new HashSet<>(titles.values());
     Set<String> taken = new HashSet<>();
@@ -157,7 +160,9 @@ public record Heading(
             : Collections.max(linesByFields.entrySet(), Map.Entry.comparingByValue()).getKey();
     // Some programs end every data line with a delimiter, or only the header.
     boolean onlyEmptyFieldsDiffer =
-        header >= 0 && linesByFields.size() == 1 && used <= Math.min(commonest, block.fields[header]);
+        header >= 0
+            && linesByFields.size() == 1
+            && used <= Math.min(commonest, block.fields[header]);
     return header < 0 || onlyEmptyFieldsDiffer ? commonest : block.fields[header];
   }
 

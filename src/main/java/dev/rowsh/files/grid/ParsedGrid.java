@@ -1,9 +1,9 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Resource;
 import java.util.Deque;
 import java.util.List;
-import dev.rowsh.flow.Resource;
-import dev.rowsh.files.SourceFile;
 
 /**
  * One file's table, read and surveyed but not yet typed.

@@ -1,9 +1,9 @@
 package dev.rowsh.files.grid;
 
-import java.util.List;
-import java.util.Map;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Vector;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Raw rows by column. A column has one sparse vector, a layer, for each kind of cell in it, so the

@@ -1,14 +1,14 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
-import dev.rowsh.store.BatchStore;
 import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Vector;
+import dev.rowsh.store.BatchStore;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.Vector;
 
 /** Raw batches, kept in a {@link BatchStore}. */
 final class RawStore {

@@ -1,16 +1,16 @@
 package dev.rowsh.files.grid;
 
-import java.util.Arrays;
 import dev.rowsh.data.Batch;
-import java.util.Comparator;
 import dev.rowsh.data.DoubleVector;
-import java.util.stream.IntStream;
 import dev.rowsh.data.LongVector;
-import java.util.Objects;
-import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.infer.TextSurvey;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Some raw rows as a reader met them: each a run of cells, with nothing for an empty cell. */
 final class RowBlock {
@@ -98,7 +98,10 @@ final class RowBlock {
   /** The cells of a row that show something, from left to right. */
   int[] filledCells(int row) {
     return IntStream.range(firstCells[row], firstCells[row + 1])
-        .filter(cell -> !isBlank(cell)).boxed().sorted(Comparator.comparingInt(cell -> columns[cell])).mapToInt(Integer::intValue)
+        .filter(cell -> !isBlank(cell))
+        .boxed()
+        .sorted(Comparator.comparingInt(cell -> columns[cell]))
+        .mapToInt(Integer::intValue)
         .toArray();
   }
 

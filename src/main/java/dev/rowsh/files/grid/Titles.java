@@ -1,8 +1,8 @@
 package dev.rowsh.files.grid;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Tells the titles and preamble above a table from its header. */
 final class Titles {
@@ -29,7 +29,8 @@ final class Titles {
       int[] cells = block.filledCells(row);
       if (cells.length > 0) {
         boolean merged =
-            block.fields[row] == 0 && IntStream.of(cells).mapToObj(block::text).distinct().count() == 1;
+            block.fields[row] == 0
+                && IntStream.of(cells).mapToObj(block::text).distinct().count() == 1;
         int words = (int) IntStream.of(cells).filter(block::isWord).count();
         rows.add(new Row(row, cells, merged ? 1 : cells.length, words));
       }
@@ -66,7 +67,10 @@ final class Titles {
     // Years or months may be column names, but only below plain titles.
     boolean named =
         row.isAllWords()
-            || (widestAbove == 1 && row.words() > 0 && isFirstColumn(rows.get(0), row) && row.width() > 2)
+            || (widestAbove == 1
+                && row.words() > 0
+                && isFirstColumn(rows.get(0), row)
+                && row.width() > 2)
             || (apart && row.words() > 0 && row.width() > 2 * widestAbove);
     boolean otherFields = block.fields[row.index()] > block.fields[rows.get(at - 1).index()];
     boolean standsOut =

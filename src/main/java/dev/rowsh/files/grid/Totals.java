@@ -1,8 +1,8 @@
 package dev.rowsh.files.grid;
 
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 
 /** Spots a row of totals at the end of a table. */
 final class Totals {
@@ -28,8 +28,12 @@ final class Totals {
       int[] words = IntStream.of(cells).filter(block::isWord).toArray();
       boolean totals =
           words.length == 0
-              ? fromEnd == 1 && keyColumn >= 0 && cells.length > 0 && block.columns[cells[0]] > keyColumn
-              : words.length < cells.length && LABEL.matcher(block.text(words[0]).strip()).matches();
+              ? fromEnd == 1
+                  && keyColumn >= 0
+                  && cells.length > 0
+                  && block.columns[cells[0]] > keyColumn
+              : words.length < cells.length
+                  && LABEL.matcher(block.text(words[0]).strip()).matches();
       if (totals) {
         return label
             + ": row "

@@ -1,15 +1,15 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rowsh.data.Names;
 import org.jspecify.annotations.Nullable;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.TextVector;
-import dev.rowsh.data.Vector;
 
 /** Turns rows into columns, leaving out what means NULL and marking the lines that do not fit. */
 final class Transposer {
@@ -95,7 +95,8 @@ final class Transposer {
       int end = dropSpaces(block, cell, start);
       for (char[] text : nullTexts) {
         if (Arrays.equals(text, 0, text.length, block.chars, start, end)
-            || Arrays.equals(text, 0, text.length, block.chars, block.start(cell), block.end(cell))) {
+            || Arrays.equals(
+                text, 0, text.length, block.chars, block.start(cell), block.end(cell))) {
           return true;
         }
       }

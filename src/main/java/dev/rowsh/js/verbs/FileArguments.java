@@ -1,36 +1,40 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.js.api.Argument;
-import dev.rowsh.js.api.ArgumentKind;
-import dev.rowsh.js.api.Call;
-import dev.rowsh.files.grid.CellWriter;
-import java.nio.charset.Charset;
 import dev.rowsh.data.convert.CodePages;
-import java.util.Collection;
+import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.GlobOptions;
-import java.util.HashSet;
 import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.js.api.StepParameters;
+import dev.rowsh.text.TextOptions;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.rowsh.js.api.Parameter;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.rowsh.flow.StepOptions;
-import dev.rowsh.js.api.StepParameters;
 import java.util.stream.Stream;
-import dev.rowsh.text.TextOptions;
-import dev.rowsh.excel.WorkbookOptions;
+import org.jspecify.annotations.Nullable;
 
 /** The options of the verbs that open files: their declarations, and how they are read. */
 final class FileArguments {
   static final List<Parameter> GLOB =
       List.of(
-          Parameter.option("union", ArgumentKind.BOOLEAN, "Lets the files of a glob have different columns."),
-          Parameter.option("fileColumn", ArgumentKind.TEXT, "Adds a column of this name, which holds each row's file name."));
+          Parameter.option(
+              "union", ArgumentKind.BOOLEAN, "Lets the files of a glob have different columns."),
+          Parameter.option(
+              "fileColumn",
+              ArgumentKind.TEXT,
+              "Adds a column of this name, which holds each row's file name."));
 
   private static final List<Parameter> TABLE =
       join(
@@ -39,20 +43,31 @@ final class FileArguments {
                   "header",
                   ArgumentKind.ANY,
                   "true (the default), false for columns F1, F2..., or the header's row number as Excel counts."),
-              Parameter.option("skipFooter", ArgumentKind.NUMBER, "How many rows to leave out at the end, not counting empty ones."),
+              Parameter.option(
+                  "skipFooter",
+                  ArgumentKind.NUMBER,
+                  "How many rows to leave out at the end, not counting empty ones."),
               Parameter.option(
                   "types",
                   ArgumentKind.TYPES,
                   "Types for some columns, or 'text' for all. A value that does not fit fails its row."),
-              Parameter.option("nulls", ArgumentKind.TEXTS, "The texts that mean NULL; none by default.")),
+              Parameter.option(
+                  "nulls", ArgumentKind.TEXTS, "The texts that mean NULL; none by default.")),
           join(GLOB, StepParameters.ALL));
 
   static final List<Parameter> TEXT =
       join(
           List.of(
-              Parameter.option("delimiter", ArgumentKind.TEXT, "By default a comma, semicolon, tab or bar, found from the content."),
-              Parameter.option("quote", ArgumentKind.ANY, "The quote character, or false if there is none."),
-              Parameter.option("encoding", ArgumentKind.ANY, "A name such as 'windows-1252', or a code page. UTF-8 by default."),
+              Parameter.option(
+                  "delimiter",
+                  ArgumentKind.TEXT,
+                  "By default a comma, semicolon, tab or bar, found from the content."),
+              Parameter.option(
+                  "quote", ArgumentKind.ANY, "The quote character, or false if there is none."),
+              Parameter.option(
+                  "encoding",
+                  ArgumentKind.ANY,
+                  "A name such as 'windows-1252', or a code page. UTF-8 by default."),
               Parameter.option(
                   "widths",
                   ArgumentKind.ANY,
@@ -62,8 +77,14 @@ final class FileArguments {
   static final List<Parameter> WORKBOOK =
       join(
           List.of(
-              Parameter.option("fillMerged", ArgumentKind.BOOLEAN, "Repeats a merged cell's value in every cell that it covers."),
-              Parameter.option("displayed", ArgumentKind.BOOLEAN, "Gives each cell as the text that Excel shows."),
+              Parameter.option(
+                  "fillMerged",
+                  ArgumentKind.BOOLEAN,
+                  "Repeats a merged cell's value in every cell that it covers."),
+              Parameter.option(
+                  "displayed",
+                  ArgumentKind.BOOLEAN,
+                  "Gives each cell as the text that Excel shows."),
               Parameter.option("password", ArgumentKind.PASSWORD, "Opens an encrypted workbook.")),
           TABLE);
 
@@ -81,7 +102,9 @@ final class FileArguments {
     StepOptions inherited = defaults.step();
     return new FileOptions(
         header(call.get("header"), defaults.header()),
-        skipFooter.isPresent() ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER) : defaults.skipFooter(),
+        skipFooter.isPresent()
+            ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER)
+            : defaults.skipFooter(),
         nulls.isPresent() ? nulls.asTexts() : defaults.nulls(),
         types(call.get("types"), defaults.types()),
         glob(call, defaults.glob()),
@@ -132,7 +155,9 @@ final class FileArguments {
     if (header.isPresent() && !header.isNumber()) {
       throw header.mustBe("true, false or a row number");
     }
-    return header.isPresent() ? new HeaderOption(true, header.asLong(1, Integer.MAX_VALUE)) : fallback;
+    return header.isPresent()
+        ? new HeaderOption(true, header.asLong(1, Integer.MAX_VALUE))
+        : fallback;
   }
 
   private static GivenTypes types(Argument types, GivenTypes fallback) {
@@ -166,15 +191,20 @@ final class FileArguments {
     if (!encoding.isPresent()) {
       return null;
     }
-    String name = encoding.isNumber() ? Long.toString(encoding.asLong(1, 65_535)) : encoding.asText();
+    String name =
+        encoding.isNumber() ? Long.toString(encoding.asLong(1, 65_535)) : encoding.asText();
     try {
       return switch (name) {
         case "1200" -> StandardCharsets.UTF_16LE;
         case "1201" -> StandardCharsets.UTF_16BE;
-        default -> name.matches("\\d{1,5}") ? CodePages.charset(Integer.parseInt(name)) : Charset.forName(name);
+        default ->
+            name.matches("\\d{1,5}")
+                ? CodePages.charset(Integer.parseInt(name))
+                : Charset.forName(name);
       };
     } catch (IllegalArgumentException e) {
-      throw encoding.mustBe("an encoding such as 'UTF-8', 'windows-1252', 'ISO-8859-1' or 'UTF-16LE'");
+      throw encoding.mustBe(
+          "an encoding such as 'UTF-8', 'windows-1252', 'ISO-8859-1' or 'UTF-16LE'");
     }
   }
 

@@ -1,28 +1,28 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.js.api.ArgumentKind;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.rowsh.js.api.Call;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.files.FileOptions;
-import dev.rowsh.files.FileTable;
-import dev.rowsh.flow.Flow;
-import dev.rowsh.files.grid.GridFlow;
-import dev.rowsh.files.HeaderOption;
-import dev.rowsh.flow.KeptFlow;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.flow.Report;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import dev.rowsh.text.TextOptions;
-import dev.rowsh.js.api.Verb;
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FileTable;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.grid.GridFlow;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Report;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.text.TextOptions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Workbooks and text files, as sources and destinations. */
 final class FileVerbs {
@@ -35,15 +35,26 @@ final class FileVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(Owner.GLOBAL, "excel", "A sheet, range or table of a workbook, to read or to write.")
+        Verb.on(
+                Owner.GLOBAL,
+                "excel",
+                "A sheet, range or table of a workbook, to read or to write.")
             .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.")
-            .optional("table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.")
+            .optional(
+                "table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.")
             .options(FileArguments.WORKBOOK)
             .example(WRITE_BOOK + "excel('shop.xlsx', 'Stock$')", "Item,Price", "tea,3", "jam,4.5")
-            .example(WRITE_BOOK + "excel('shop.xlsx', 'Stock$A2:A', {header: false})", "F1", "tea", "jam")
+            .example(
+                WRITE_BOOK + "excel('shop.xlsx', 'Stock$A2:A', {header: false})",
+                "F1",
+                "tea",
+                "jam")
             .runs(call -> sheet(workbook(call), call.get("table").asTextOrNull())),
         Verb.on(Owner.GLOBAL, "csv", "A delimited or fixed-width text file, to read or to write.")
-            .required("path", ArgumentKind.PATH, "A file, which may be gzipped; a glob; or '-' for standard input or output.")
+            .required(
+                "path",
+                ArgumentKind.PATH,
+                "A file, which may be gzipped; a glob; or '-' for standard input or output.")
             .options(FileArguments.TEXT)
             .example(
                 "rows([{Zip: '01234', Sales: 'n/a'}]).into(csv('a.csv', {delimiter: ';'}))\n"
@@ -51,13 +62,19 @@ final class FileVerbs {
                 "Zip,Sales",
                 "01234,")
             .runs(FileVerbs::text),
-        Verb.on(Owner.GLOBAL, "workbook", "A workbook as a database. Its options hold for all of its tables.")
+        Verb.on(
+                Owner.GLOBAL,
+                "workbook",
+                "A workbook as a database. Its options hold for all of its tables.")
             .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file.")
             .options(FileArguments.WORKBOOK)
             .returns("Workbook")
             .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$').count()", "2")
             .runs(FileVerbs::workbook),
-        Verb.on(Owner.WORKBOOK, "tables", "Lists the sheets, Excel tables and named ranges, with their sizes.")
+        Verb.on(
+                Owner.WORKBOOK,
+                "tables",
+                "Lists the sheets, Excel tables and named ranges, with their sizes.")
             .example(
                 WRITE_BOOK + "workbook('shop.xlsx').tables()",
                 "name,kind,rows,columns,hidden,range",
@@ -78,7 +95,9 @@ final class FileVerbs {
     FileOptions options = FileArguments.file(call, FileOptions.defaults("csv", header));
     return new FileTable(
         () -> new GridFlow(workspace, path, text, options),
-        () -> { throw new RowshException("csv files cannot be written"); },
+        () -> {
+          throw new RowshException("csv files cannot be written");
+        },
         path);
   }
 
@@ -104,7 +123,9 @@ final class FileVerbs {
   private static FileTable sheet(Workbook book, @Nullable String table) {
     return new FileTable(
         () -> book.table(table),
-        () -> { throw new RowshException("workbooks cannot be written"); },
+        () -> {
+          throw new RowshException("workbooks cannot be written");
+        },
         book.path() + (table == null ? "" : " " + table));
   }
 
@@ -121,7 +142,13 @@ final class FileVerbs {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Workbook.TableInfo table : book.tables()) {
       rows.add(
-          Arrays.asList(table.name(), table.kind(), table.rows(), table.columns(), table.hidden(), table.range()));
+          Arrays.asList(
+              table.name(),
+              table.kind(),
+              table.rows(),
+              table.columns(),
+              table.hidden(),
+              table.range()));
     }
     return new Report(KeptFlow.of(schema, rows, book.workspace()));
   }

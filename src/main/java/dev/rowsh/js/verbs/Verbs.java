@@ -21,7 +21,7 @@ public final class Verbs {
     List<Verb> all = new ArrayList<>();
     all.addAll(ScriptVerbs.all());
     all.addAll(FileVerbs.all());
- all.addAll(StepVerbs.all());
+    all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());
     all.addAll(ReshapeVerbs.all());
     all.addAll(CombineVerbs.all());
@@ -40,8 +40,8 @@ public final class Verbs {
     } else if (value instanceof Flow) {
       return Set.of(Owner.STEP, Owner.FLOW);
     } else if (value instanceof Workbook) {
- return Set.of(Owner.WORKBOOK);
-} else if (value instanceof Transform) {
+      return Set.of(Owner.WORKBOOK);
+    } else if (value instanceof Transform) {
       return Set.of(Owner.STEP);
     } else if (value instanceof SsisText) {
       return Set.of(Owner.EXPRESSION);
