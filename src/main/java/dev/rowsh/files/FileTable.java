@@ -5,6 +5,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import java.util.List;
@@ -71,12 +72,16 @@ public final class FileTable implements Flow, Destination {
   }
 
   @Override
-public Sink check(Flow flow, LoadOptions options, Findings findings) { return writing.get().check(flow, options, findings); }
+  public Sink check(Flow flow, LoadOptions options, Findings findings) {
+    return writing.get().check(flow, options, findings);
+  }
 
-@Override
-public @Nullable Resource writes() { return writing.get().writes(); }
+  @Override
+  public @Nullable Resource writes() {
+    return writing.get().writes();
+  }
 
-private synchronized Flow source() {
+  private synchronized Flow source() {
     if (source == null) {
       source = reading.get();
     }

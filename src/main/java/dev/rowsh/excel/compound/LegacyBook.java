@@ -1,5 +1,6 @@
 package dev.rowsh.excel.compound;
 
+import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;

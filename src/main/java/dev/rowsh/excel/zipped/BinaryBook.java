@@ -1,5 +1,6 @@
 package dev.rowsh.excel.zipped;
 
+import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Styles;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package dev.rowsh.excel.zipped;
 
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;
 import dev.rowsh.excel.book.Styles;
