@@ -1,5 +1,7 @@
 package dev.rowsh.expr;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.Problem;
@@ -31,7 +33,7 @@ final class Evaluation {
     Problems problems = new Problems(1);
     Expression compiled = Expression.compile(expression, scope);
     Vector value = compiled.evaluate(new Batch(List.of(), new long[1]), problems);
-    org.assertj.core.api.Assertions.assertThat(value.type()).isEqualTo(compiled.type());
+    assertThat(value.type()).isEqualTo(compiled.type());
     return new Result(value, problems.get(0));
   }
 

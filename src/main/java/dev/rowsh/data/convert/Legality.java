@@ -21,18 +21,20 @@ final class Legality {
     if (!isLegal(rules)) {
       throw refusal(rules, fix(rules));
     }
-    boolean formatted =
-        from.isText() || from.isNumber()
-            ? to.isTemporal() || to.isText() != from.isText()
-            : from.isTemporal() && !to.isTemporal();
-    boolean formattable = to.isText() || to.isNumber() || to.isTemporal();
-    if (rules.options().format() != null && !(formatted && formattable)) {
+    if (rules.options().format() != null && !takesFormat(from, to)) {
       throw new RowshException(
           RowshException.Kind.COMPILE,
           "a format does not apply to converting " + from + " to " + to,
           "leave it out; it says how text spells a date or a number",
           null);
     }
+  }
+
+  /** A format stands between two different ones of text, numbers and dates. */
+  private static boolean takesFormat(DataType from, DataType to) {
+    return (from.isText() && (to.isNumber() || to.isTemporal()))
+        || (from.isNumber() && (to.isText() || to.isTemporal()))
+        || (from.isTemporal() && (to.isText() || to.isNumber()));
   }
 
   private static boolean isLegal(Rules rules) {

@@ -90,8 +90,8 @@ public enum DatePart {
     };
   }
 
-  private static int monthNumber(long moment) {
+  private static long monthNumber(long moment) {
     int date = Dates.yearMonthDay(moment);
-    return date / 10_000 * 12 + date / 100 % 100 - 1;
+    return date / 10_000 * 12L + date / 100 % 100 - 1;
   }
 }
