@@ -1,11 +1,13 @@
 package dev.rowsh.cli;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.shell.Setup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -167,5 +169,19 @@ record Arguments(
           throw new WrongCall(
               "there is no format " + Names.quote(name), "choose table, csv or json");
     };
+  }
+
+  Setup setup(Surroundings surroundings) {
+    return new Setup(surroundings.directory(), surroundings.environment(), settings, dryRun, debug);
+  }
+
+  /** Fails if {@code --set} names anything but these parameters. */
+  void requireDeclared(Set<String> names) {
+    for (String name : settings.keySet()) {
+      if (!names.contains(name)) {
+        throw new WrongCall(
+            "--set: the script has no parameter " + Names.quote(name), Names.suggest(name, names));
+      }
+    }
   }
 }

@@ -6,7 +6,9 @@ import dev.rowsh.js.Display;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.json.JsonPrinter;
+import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.TablePrinter;
+import dev.rowsh.shell.terminal.Streams;
 import dev.rowsh.text.write.CsvPrinter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -15,12 +17,14 @@ import java.io.PrintStream;
 
 /** Standard output, in the format that the command line chose. */
 final class Output implements Display {
+  private final Streams streams;
   private final PrintStream out;
   private final Format format;
   private boolean hasData;
 
-  Output(PrintStream out, Format format) {
-    this.out = out;
+  Output(Streams streams, Format format) {
+    this.streams = streams;
+    this.out = streams.out();
     this.format = format;
   }
 
@@ -51,7 +55,9 @@ final class Output implements Display {
 
   @Override
   public void line(String text) {
-    out.print(text + "\n");
+    // Asking about the terminal takes time, and most lines are the same either way.
+    out.print(
+        (Appearance.inert(text).equals(text) ? text : streams.appearance().printed(text)) + "\n");
   }
 
   /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
@@ -85,7 +91,7 @@ final class Output implements Display {
     }
   }
 
-  private static TablePrinter tables() {
-    return new TablePrinter(TablePrinter.UNLIMITED, false);
+  private TablePrinter tables() {
+    return streams.appearance().tables();
   }
 }

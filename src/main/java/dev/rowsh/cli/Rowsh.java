@@ -3,6 +3,7 @@ package dev.rowsh.cli;
 import dev.rowsh.data.Names;
 import dev.rowsh.flow.CancelledException;
 import dev.rowsh.shell.render.ErrorText;
+import dev.rowsh.shell.terminal.Streams;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
@@ -29,22 +30,14 @@ public final class Rowsh {
 
   /** Returns the exit status. */
   public int run(String... words) {
-    boolean debug = false;
     ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
-    try {
-      Arguments arguments = Arguments.parse(words);
-      debug = arguments.debug();
-      addToClasspath(arguments.classpath());
-      return dispatch(arguments);
-    } catch (RuntimeException e) {
-      surroundings.out().flush();
-      surroundings.err().print(ErrorText.of(e));
-      if (debug) {
-        e.printStackTrace(surroundings.err());
-      }
-      return e instanceof WrongCall
-          ? WRONG_CALL
-          : e instanceof CancelledException ? INTERRUPTED : FAILED;
+    try (Streams streams =
+        new Streams(
+            surroundings.out(),
+            surroundings.err(),
+            surroundings.environment(),
+            surroundings.ownsProcess())) {
+      return run(words, streams);
     } finally {
       Thread.currentThread().setContextClassLoader(outerLoader);
       surroundings.out().flush();
@@ -52,8 +45,29 @@ public final class Rowsh {
     }
   }
 
-  private int dispatch(Arguments arguments) {
-    ScriptCommand script = new ScriptCommand(surroundings, arguments);
+  private int run(String[] words, Streams streams) {
+    boolean debug = false;
+    Masking masking = new Masking();
+    try {
+      Arguments arguments = Arguments.parse(words);
+      debug = arguments.debug();
+      addToClasspath(arguments.classpath());
+      return dispatch(arguments, streams, masking);
+    } catch (RuntimeException e) {
+      surroundings.out().flush();
+      streams.err().print(masking.apply(ErrorText.of(e, debug)));
+      return statusOf(e);
+    }
+  }
+
+  static int statusOf(RuntimeException failure) {
+    return failure instanceof WrongCall
+        ? WRONG_CALL
+        : failure instanceof CancelledException ? INTERRUPTED : FAILED;
+  }
+
+  private int dispatch(Arguments arguments, Streams streams, Masking masking) {
+    ScriptCommand script = new ScriptCommand(surroundings, streams, arguments, masking);
     return switch (arguments.command()) {
       case HELP -> print(Arguments.USAGE);
       case VERSION ->
@@ -65,8 +79,8 @@ public final class Rowsh {
       case LIST_PARAMETERS -> print(script.describeParameters());
       case RUN -> script.runFile();
       case EVALUATE -> script.evaluate();
-      case SHELL, IMPORT ->
-          throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
+      case SHELL -> new ShellCommand(surroundings, streams, arguments).run();
+      case IMPORT -> throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
     };
   }
 

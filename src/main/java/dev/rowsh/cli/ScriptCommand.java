@@ -1,30 +1,35 @@
 package dev.rowsh.cli;
 
 import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.syntax.DeclaredParameters;
 import dev.rowsh.js.verbs.Verbs;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
+import dev.rowsh.shell.ScriptFiles;
+import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.terminal.Streams;
+import dev.rowsh.shell.terminal.TerminalScreen;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** {@code rowsh run} and {@code rowsh -e}. */
 final class ScriptCommand {
   private static final int ROLLBACK_SECONDS = 30;
 
   private final Surroundings surroundings;
+  private final Streams streams;
   private final Arguments arguments;
+  private final Masking masking;
 
-  ScriptCommand(Surroundings surroundings, Arguments arguments) {
+  ScriptCommand(Surroundings surroundings, Streams streams, Arguments arguments, Masking masking) {
+    this.streams = streams;
+    this.masking = masking;
     this.surroundings = surroundings;
     this.arguments = arguments;
   }
@@ -38,7 +43,7 @@ final class ScriptCommand {
   }
 
   String describeParameters() {
-    DeclaredParameters declared = DeclaredParameters.of(readScript());
+    DeclaredParameters declared = DeclaredParameters.of(masking.redact(readScript()));
     StringBuilder text =
         new StringBuilder(
             "Usage: rowsh run " + arguments.subject() + " [--set NAME=VALUE]... [--dry-run]\n\n");
@@ -59,15 +64,11 @@ final class ScriptCommand {
 
   private String readScript() {
     String name = arguments.subject();
-    try {
-      return Files.readString(surroundings.directory().resolve(name));
-    } catch (NoSuchFileException e) {
+    Path file = surroundings.directory().resolve(name);
+    if (!Files.exists(file)) {
       throw new WrongCall("there is no script " + Names.quote(name), null);
-    } catch (CharacterCodingException e) {
-      throw new RowshException(name + " is not UTF-8 text", "save the script as UTF-8", e);
-    } catch (IOException e) {
-      throw new RowshException("cannot read " + name + ": " + e.getMessage(), null, e);
     }
+    return ScriptFiles.read(file, name);
   }
 
   private int run(String code, String name, boolean printsResult) {
@@ -76,10 +77,11 @@ final class ScriptCommand {
             ? new DeclaredParameters(Map.of(), true)
             : DeclaredParameters.of(code);
     if (declared.complete()) {
-      requireDeclared(declared.defaults().keySet());
+      arguments.requireDeclared(declared.defaults().keySet());
     }
+    masking.learn(code, arguments.settings());
     CountDownLatch ended = new CountDownLatch(1);
-    Output output = new Output(surroundings.out(), arguments.format());
+    Output output = new Output(streams, arguments.format());
     try (Workspace workspace =
         new Workspace(
             surroundings.directory(),
@@ -87,6 +89,7 @@ final class ScriptCommand {
             output.dataStream(),
             this::note,
             arguments.dryRun())) {
+      streams.showProgress(() -> workspace);
       Engine engine =
           new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), this::secret));
       if (surroundings.ownsProcess()) {
@@ -99,7 +102,7 @@ final class ScriptCommand {
         engine.show(() -> output.result(result), code, name);
       }
       if (!declared.complete()) {
-        requireDeclared(engine.variables().parameterNames());
+        arguments.requireDeclared(engine.variables().parameterNames());
       }
       return engine.isMarkedFailed() ? Rowsh.FAILED : Rowsh.DONE;
     } finally {
@@ -122,28 +125,20 @@ final class ScriptCommand {
     }
   }
 
-  private void requireDeclared(Set<String> names) {
-    for (String name : arguments.settings().keySet()) {
-      if (!names.contains(name)) {
-        throw new WrongCall(
-            "--set: the script has no parameter " + Names.quote(name), Names.suggest(name, names));
-      }
-    }
-  }
-
   private void note(String message) {
-    message.lines().map(Names::visible).forEach(surroundings.err()::println);
+    streams.err().print(Appearance.inert(masking.apply(message)) + "\n");
   }
 
   private String secret(String name) {
-    String value = surroundings.environment().get(name);
-    java.io.Console console = value == null && surroundings.ownsProcess() ? System.console() : null;
-    char[] typed = console == null ? null : console.readPassword("%s: ", name);
-    if (value == null && typed == null) {
-      throw new RowshException(
-          "the secret " + Names.quote(name) + " is not set",
-          "set the environment variable " + name);
+    return masking.secret(name, key -> arguments.setup(surroundings).secret(key, this::askSecret));
+  }
+
+  private @Nullable String askSecret(String question) {
+    if (!streams.isInteractive()) {
+      return null;
     }
-    return value != null ? value : new String(typed);
+    try (TerminalScreen screen = new TerminalScreen(streams, surroundings.environment())) {
+      return screen.askSecret(question);
+    }
   }
 }

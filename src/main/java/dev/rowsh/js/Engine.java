@@ -96,7 +96,12 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Stops the running code. Reset the workspace's cancellation before running more. */
+  /** Lets code run again after an {@link #interrupt}. */
+  public void resume() {
+    interrupter.resume();
+  }
+
+  /** Stops the running code, and any more until {@link #resume}. */
   public void interrupt() {
     interrupter.interrupt();
   }
@@ -151,7 +156,7 @@ public final class Engine implements AutoCloseable {
    * What one of rowsh's own JavaScript files returns when given these arguments; loaded on first
    * use.
    */
-  Value module(String name, Object... arguments) {
+  public Value module(String name, Object... arguments) {
     Value module = modules.get(name);
     if (module == null) {
       try (InputStream in = Objects.requireNonNull(Engine.class.getResourceAsStream(name))) {
@@ -166,6 +171,10 @@ public final class Engine implements AutoCloseable {
       modules.put(name, module);
     }
     return module;
+  }
+
+  public Context context() {
+    return context;
   }
 
   Value values() {

@@ -3,6 +3,7 @@ package dev.rowsh.js;
 import dev.rowsh.flow.Cancellation;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ final class Interrupter {
   private final Context context;
   private final Cancellation cancellation;
   private volatile boolean inScript;
+  private @Nullable Thread watcher;
 
   Interrupter(Context context, Cancellation cancellation) {
     this.context = context;
@@ -46,16 +48,29 @@ final class Interrupter {
     }
   }
 
-  void interrupt() {
-    Thread watcher = new Thread(this::stopScript, "rowsh-interrupt");
-    watcher.setDaemon(true);
+  synchronized void interrupt() {
+    boolean watching = cancellation.isCancelled() && watcher != null;
     cancellation.cancel();
-    watcher.start();
+    if (!watching) {
+      watcher = new Thread(this::stopScript, "rowsh-interrupt");
+      watcher.setDaemon(true);
+      watcher.start();
+    }
+  }
+
+  // A request that is still under way would stop the next statement, so it is waited for.
+  synchronized void resume() {
+    cancellation.reset();
+    while (watcher != null && watcher.isAlive()) {
+      LockSupport.parkNanos(PATIENCE.toNanos() / 10);
+    }
+    watcher = null;
+    Thread.interrupted();
   }
 
   private void stopScript() {
     while (cancellation.isCancelled()) {
-      java.util.concurrent.locks.LockSupport.parkNanos(PATIENCE.toNanos());
+      LockSupport.parkNanos(PATIENCE.toNanos());
       if (inScript && cancellation.isCancelled()) {
         try {
           context.interrupt(PATIENCE);

@@ -25,13 +25,13 @@ public final class JsValue implements Argument {
   private final Value value;
   private final String role;
 
-  JsValue(Engine engine, Value value, String role) {
+  public JsValue(Engine engine, Value value, String role) {
     this.engine = engine;
     this.value = value;
     this.role = role;
   }
 
-  Value value() {
+  public Value value() {
     return value;
   }
 

@@ -10,12 +10,13 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the engine throws into one message for the user. */
-final class ScriptErrors {
+public final class ScriptErrors {
   private static final Pattern UNDEFINED_NAME =
       Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
   private static final Pattern SYNTAX_PREFIX = Pattern.compile("^SyntaxError: .*?:\\d+:\\d+ ");
@@ -87,11 +88,13 @@ final class ScriptErrors {
     return null;
   }
 
+  /** Whether code is the user's, rather than the engine's or rowsh's own. */
+  public static boolean isUsers(Source source) {
+    return !source.isInternal() && !source.getName().startsWith("<builtin");
+  }
+
   private static boolean isUsers(@Nullable SourceSection section) {
-    return section != null
-        && section.isAvailable()
-        && !section.getSource().isInternal()
-        && !section.getSource().getName().startsWith("<builtin");
+    return section != null && section.isAvailable() && isUsers(section.getSource());
   }
 
   // A call's section starts where its whole chain does; the link at fault is the last one.

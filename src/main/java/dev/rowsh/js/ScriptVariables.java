@@ -41,6 +41,20 @@ public final class ScriptVariables {
     return Collections.unmodifiableSet(declared);
   }
 
+  /** The parameters declared so far, by their names in expressions. */
+  public Map<String, Vector> parameters() {
+    return Collections.unmodifiableMap(parameters);
+  }
+
+  /** What puts the parameters back as they are now. */
+  public Runnable checkpoint() {
+    Map<String, Vector> before = new LinkedHashMap<>(parameters);
+    return () -> {
+      parameters.clear();
+      parameters.putAll(before);
+    };
+  }
+
   /** Declares a parameter in a namespace such as {@code $Package}, and returns its value. */
   public Object declare(String namespace, String name, Argument fallback) {
     declared.add(name);

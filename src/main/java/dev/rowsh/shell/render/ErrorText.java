@@ -3,23 +3,39 @@ package dev.rowsh.shell.render;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.js.ScriptError;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Words a failure for standard error: where, what and how to fix it. */
 public final class ErrorText {
   private ErrorText() {}
 
   /** The lines to print, each with its line end. */
-  public static String of(RuntimeException failure) {
+  public static String of(RuntimeException failure, boolean debug) {
+    return of(failure, failure instanceof ScriptError error ? error.place() : null, debug);
+  }
+
+  /** The same, said to have happened in another place or in none. */
+  public static String of(
+      RuntimeException failure, ScriptError.@Nullable Place place, boolean debug) {
+    StringWriter trace = new StringWriter();
+    if (debug) {
+      failure.printStackTrace(new PrintWriter(trace));
+    }
+    return (place == null ? "" : Names.visible(place.toString()) + ": ")
+        + message(failure)
+        + Appearance.inert(trace.toString());
+  }
+
+  private static String message(RuntimeException failure) {
     if (!(failure instanceof RowshException known)) {
       return "error: "
           + Names.visible(failure.toString())
           + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
     }
     StringBuilder text = new StringBuilder();
-    if (known instanceof ScriptError error && error.place() != null) {
-      text.append(error.place()).append(": ");
-    }
     append(text, "error: ", "  ", known.getMessage());
     if (known.fix() != null) {
       append(text, "  fix: ", "       ", known.fix());

@@ -1,0 +1,52 @@
+package dev.rowsh.cli;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.shell.secrets.Passwords;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a script's passwords out of its messages. It looks for them only once there is a message.
+ */
+final class Masking {
+  private final Map<String, String> secrets = new HashMap<>();
+  private final List<String> unread = new ArrayList<>();
+  private @Nullable Passwords passwords;
+
+  synchronized void learn(String code, Map<String, String> settings) {
+    unread.add(code);
+    settings.forEach(
+        (name, value) ->
+            unread.add("param(" + Names.quote(name) + ", " + Names.quote(value) + ")"));
+  }
+
+  /** The secret of a name, which is fetched only the first time. */
+  String secret(String name, UnaryOperator<String> fetch) {
+    return secrets.computeIfAbsent(name, key -> passwords().learnSecret(key, fetch.apply(key)));
+  }
+
+  String apply(String message) {
+    return passwords().mask(message);
+  }
+
+  String redact(String code) {
+    learn(code, Map.of());
+    return passwords().redact(code);
+  }
+
+  private synchronized Passwords passwords() {
+    if (passwords == null) {
+      passwords = new Passwords(Verbs.api().verbs());
+    }
+    for (String code : unread) {
+      passwords.learn(code, path -> null);
+    }
+    unread.clear();
+    return passwords;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.rowsh.cli;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.shell.Opening;
+import dev.rowsh.shell.Screen;
+import dev.rowsh.shell.Session;
+import dev.rowsh.shell.StreamScreen;
+import dev.rowsh.shell.syntax.InputReader;
+import dev.rowsh.shell.terminal.Prompt;
+import dev.rowsh.shell.terminal.Streams;
+import dev.rowsh.shell.terminal.TerminalScreen;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+
+/** {@code rowsh} and {@code rowsh FILE}: the prompt, or the same session fed from a pipe. */
+final class ShellCommand {
+  private final Surroundings surroundings;
+  private final Streams streams;
+  private final Arguments arguments;
+
+  ShellCommand(Surroundings surroundings, Streams streams, Arguments arguments) {
+    this.surroundings = surroundings;
+    this.streams = streams;
+    this.arguments = arguments;
+  }
+
+  int run() {
+    String opening = opening();
+    if (streams.isInteractive()) {
+      try (TerminalScreen screen = new TerminalScreen(streams, surroundings.environment());
+          Session session = start(screen)) {
+        new Prompt(session, screen).run(opening);
+        return Rowsh.DONE;
+      }
+    }
+    InputReader input =
+        new InputReader(
+            new InputStreamReader(surroundings.in(), StandardCharsets.UTF_8.newDecoder()));
+    try (Session session =
+        start(new StreamScreen(streams.out(), streams.err(), streams.appearance(), input))) {
+      if (!session.submit(opening)) {
+        return Rowsh.FAILED;
+      }
+      RuntimeException failure = session.runAll(input, "stdin");
+      if (failure != null) {
+        return Rowsh.statusOf(failure);
+      }
+      arguments.requireDeclared(session.engine().variables().parameterNames());
+      return session.engine().isMarkedFailed() ? Rowsh.FAILED : Rowsh.DONE;
+    }
+  }
+
+  private String opening() {
+    String file = arguments.subject();
+    if (file.isEmpty()) {
+      return "";
+    }
+    // A mistyped command ends up here too, and must not become a new database.
+    if (!file.matches(".*[*?].*") && !Files.isRegularFile(surroundings.directory().resolve(file))) {
+      throw new WrongCall("there is no file " + Names.quote(file), "see rowsh --help");
+    }
+    try {
+      return Opening.of(file);
+    } catch (RowshException e) {
+      throw new WrongCall(e.getMessage(), e.fix());
+    }
+  }
+
+  private Session start(Screen screen) {
+    Session session = new Session(arguments.setup(surroundings), screen);
+    streams.showProgress(session::workspace);
+    if (surroundings.ownsProcess()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(session::shutDown));
+    }
+    return session;
+  }
+}

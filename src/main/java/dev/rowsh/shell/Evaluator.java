@@ -1,0 +1,191 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.js.CallListener;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.session.FunctionWatch;
+import dev.rowsh.js.session.Globals;
+import dev.rowsh.js.session.Globals.Changes;
+import dev.rowsh.shell.script.Entry;
+import dev.rowsh.shell.script.Entry.Outcome;
+import dev.rowsh.shell.script.Looks;
+import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Declaration;
+import dev.rowsh.shell.syntax.Statements;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a session's JavaScript, and logs what each statement did so that it can be saved or undone.
+ */
+final class Evaluator {
+  /**
+   * An entry with what the prompt needs besides.
+   *
+   * @param flow the flow that it gave or named
+   * @param name the one variable that it set
+   * @param undoable false for a glance, which {@code .undo} passes over
+   */
+  private record Logged(
+      Entry entry,
+      @Nullable Flow flow,
+      @Nullable String name,
+      boolean undoable,
+      boolean ranFunction) {}
+
+  private final Engine engine;
+  private final Globals globals;
+  private final Consumer<Call> beforeEachCall;
+  private final Set<String> writingVerbs;
+  private final List<Logged> log = new ArrayList<>();
+
+  Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
+    this.engine = engine;
+    this.beforeEachCall = beforeEachCall;
+    globals = new Globals(engine);
+    writingVerbs =
+        engine.api().verbs().stream()
+            .filter(Verb::writes)
+            .map(Verb::name)
+            .collect(Collectors.toSet());
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Globals globals() {
+    return globals;
+  }
+
+  List<Entry> entries() {
+    return log.stream().map(Logged::entry).toList();
+  }
+
+  /** Runs code, and returns its value if it ends in an expression that has one. */
+  @Nullable JsValue evaluate(String source, String sourceName) {
+    Code code = new Code(source);
+    List<String> declared =
+        Declaration.in(code).stream()
+            .flatMap(declaration -> declaration.names(code).stream())
+            .toList();
+    Globals.Snapshot before = globals.snapshot(declared);
+    Recorder recorder = new Recorder(beforeEachCall);
+    FunctionWatch watch = new FunctionWatch(engine, sourceName);
+    JsValue value;
+    engine.setListener(recorder);
+    try (watch) {
+      value = engine.evaluate(Declaration.repeatable(code), sourceName);
+    } catch (RuntimeException e) {
+      engine.resume();
+      Changes changes = before.compare(true);
+      if (changes.any() || recorder.wrote() || watch.ran()) {
+        log.add(
+            new Logged(
+                new Entry(
+                    source,
+                    sourceName,
+                    Outcome.FAILED,
+                    recorder.wrote(),
+                    false,
+                    changes,
+                    List.of()),
+                null,
+                null,
+                true,
+                watch.ran()));
+      }
+      throw e;
+    } finally {
+      engine.setListener(new CallListener() {});
+    }
+    Changes changes = before.compare(false);
+    List<Code.Span> statements = Statements.of(code);
+    Code.Span last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    boolean givesResult =
+        last != null && Statements.isExpression(code, last) && !value.isUndefined();
+    boolean looked =
+        !changes.any()
+            && !watch.ran()
+            && recorder.verbs().stream().noneMatch(writingVerbs::contains)
+            && Looks.onlyLooks(code, recorder.verbs(), globals);
+    if (givesResult) {
+      globals.setResult(value);
+    }
+    String name = last == null ? null : nameSet(code, last);
+    JsValue subject = name == null ? value : globals.get(name);
+    Flow flow = subject.is(Flow.class) ? subject.asFlow() : recorder.lastFlow();
+    Entry entry =
+        new Entry(
+            source,
+            sourceName,
+            looked ? Outcome.LOOKED : Outcome.KEPT,
+            recorder.wrote(),
+            givesResult,
+            changes,
+            recorder.files());
+    log.add(
+        new Logged(
+            entry,
+            flow instanceof Report ? recorder.lastFlow() : flow,
+            name,
+            !looked || (recorder.addedStep() && value.is(Flow.class)),
+            watch.ran()));
+    return givesResult ? value : null;
+  }
+
+  private static @Nullable String nameSet(Code code, Code.Span statement) {
+    int name = statement.first() + (code.is(statement.first(), "const", "let", "var") ? 1 : 0);
+    return code.isVariable(name) && code.is(name + 1, "=") && code.find(statement, ",") < 0
+        ? code.text(name)
+        : null;
+  }
+
+  /** The flow most recently made, named or looked at; a report about one does not count. */
+  @Nullable Flow lastFlow() {
+    return log.stream()
+        .map(Logged::flow)
+        .filter(Objects::nonNull)
+        .reduce((earlier, later) -> later)
+        .orElse(null);
+  }
+
+  /** The name that a line starting with a dot goes on from. */
+  String subject() {
+    return log.isEmpty() ? "_" : Objects.requireNonNullElse(log.get(log.size() - 1).name(), "_");
+  }
+
+  /** Forgets the last statement, and the glances since, and says what it did. */
+  String undo() {
+    int index = log.size() - 1;
+    while (index >= 0 && !log.get(index).undoable()) {
+      index--;
+    }
+    if (index < 0) {
+      throw new RowshException("there is nothing to undo");
+    }
+    Logged undone = log.get(index);
+    List<String> lines = undone.entry().source().strip().lines().toList();
+    String statement = lines.get(0) + (lines.size() > 1 ? " ..." : "");
+    if (undone.entry().wrote()) {
+      throw new RowshException("cannot undo a statement that wrote data: " + statement);
+    }
+    while (log.size() > index) {
+      log.remove(log.size() - 1).entry().changes().undo().run();
+    }
+    boolean sure = !undone.ranFunction() && undone.entry().changes().whole();
+    return "undid "
+        + statement
+        + (sure ? "" : "\nwhat it changed inside a closure or a very large object stays changed");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.expr.Expression;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.steps.Computation;
+import dev.rowsh.flow.steps.Derive;
+import dev.rowsh.flow.steps.Project;
+import dev.rowsh.js.SsisText;
+import dev.rowsh.shell.render.Cells;
+import dev.rowsh.shell.render.Styles;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jline.utils.AttributedStringBuilder;
+
+/**
+ * Shows an SSIS expression's value and type, or its values beside the columns of the last flow that
+ * it uses.
+ */
+final class ExpressionPreview {
+  private static final String RESULT = "result";
+
+  private ExpressionPreview() {}
+
+  static void show(String text, Evaluator evaluator, Printer printer) {
+    if (text.isEmpty()) {
+      throw new RowshException("an SSIS expression must follow the =", "try = UPPER(\"a\")");
+    }
+    Function<Schema, Expression> compile =
+        schema -> new SsisText(text, List.of()).compile(evaluator.engine(), schema, null, Set.of());
+    Flow flow = evaluator.lastFlow();
+    Expression constant;
+    try {
+      // Tried first because it needs no file to be read.
+      constant = compile.apply(Schema.of());
+    } catch (RowshException e) {
+      if (flow == null) {
+        throw e;
+      }
+      printer.table(beside(flow, compile));
+      return;
+    }
+    Problems problems = new Problems(1);
+    Vector value = constant.evaluate(new Batch(List.of(), new long[1]), problems);
+    Problem problem = problems.get(0);
+    if (problem != null) {
+      throw problem.toException();
+    }
+    printer.lines(
+        List.of(
+            new AttributedStringBuilder()
+                .append(Cells.value(ValueText.of(value, 0), Styles.PLAIN))
+                .append("  " + constant.type(), Styles.QUIET)
+                .toAttributedString()));
+  }
+
+  private static Flow beside(Flow flow, Function<Schema, Expression> compile) {
+    List<String> names = flow.schema().names();
+    Flow used =
+        Project.select(
+            flow,
+            compile.apply(flow.schema()).columns().stream().distinct().map(names::get).toList());
+    String name = RESULT;
+    while (used.schema().find(name) >= 0) {
+      name += "_";
+    }
+    return new Derive(
+        used,
+        List.of(Computation.of(used.schema(), name, compile.apply(used.schema()))),
+        StepOptions.named("expression"));
+  }
+}

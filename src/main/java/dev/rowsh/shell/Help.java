@@ -1,0 +1,202 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.expr.functions.Builtin;
+import dev.rowsh.expr.functions.Functions;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.shell.render.Cells;
+import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.render.SyntaxColours;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+
+/**
+ * One page of {@code .help}, written from the declarations of the commands, verbs and functions.
+ */
+final class Help {
+  private static final int WIDEST = 100;
+  private static final int LABEL_WIDTH = 18;
+
+  private final List<Verb> verbs;
+  private final int width;
+  private final List<AttributedString> lines = new ArrayList<>();
+
+  Help(List<Verb> verbs, int width) {
+    this.verbs = verbs;
+    this.width = Math.max(2 * LABEL_WIDTH, Math.min(WIDEST, width) - 1);
+  }
+
+  List<AttributedString> overview(List<Commands.Command> commands) {
+    heading("Type JavaScript, or = and an SSIS expression");
+    item("_", "The last value; a line such as .limit(5) goes on from it");
+    item("= LEN(Name)", "Tries an expression on the last flow");
+    item("Tab", "Completes verbs, options, files, sheets, tables and columns");
+    item("Ctrl-R, Ctrl-C", "Searches the history; stops the work and rolls it back");
+    heading("Commands");
+    commands.forEach(this::command);
+    heading("Verbs");
+    Map<String, Set<String>> groups = new LinkedHashMap<>();
+    for (Verb verb : verbs.stream().sorted(Comparator.comparing(Verb::owner)).toList()) {
+      groups.computeIfAbsent(receiver(verb), owner -> new LinkedHashSet<>()).add(verb.name());
+    }
+    groups.forEach(
+        (owner, names) -> item(owner.isEmpty() ? "global" : owner, String.join(", ", names)));
+    heading("More");
+    item(".help functions", "The SSIS functions");
+    item(".help types", "The SSIS types");
+    return lines;
+  }
+
+  List<AttributedString> about(String typed, List<Commands.Command> commands) {
+    String topic = typed.replaceFirst("\\(.*", "").replaceFirst(".*\\.", "");
+    Builtin function = Functions.find(topic);
+    // Verbs are in lower case and functions in upper, so the exact spelling decides between them.
+    if (function == null || !function.name().equals(topic)) {
+      verbs.stream().filter(verb -> verb.name().equalsIgnoreCase(topic)).forEach(this::verb);
+    }
+    if (function != null && lines.isEmpty()) {
+      function(function);
+    }
+    commands.stream().filter(command -> command.name().equals("." + topic)).forEach(this::command);
+    if (topic.equals("functions")) {
+      Functions.groups()
+          .forEach(
+              group ->
+                  item(
+                      group.title(),
+                      group.functions().stream()
+                          .map(Builtin::name)
+                          .collect(Collectors.joining(", "))));
+    } else if (topic.equals("types") || TypeNames.kind(topic) != null) {
+      types();
+    }
+    if (lines.isEmpty()) {
+      String nearest = Names.nearest(topic, topics(verbs));
+      throw new RowshException(
+          "there is no help on " + Names.quote(typed),
+          nearest == null ? ".help lists the verbs" : "did you mean " + nearest + "?");
+    }
+    return lines;
+  }
+
+  static List<String> topics(List<Verb> verbs) {
+    return Stream.of(
+            verbs.stream().map(Verb::name),
+            Functions.all().stream().map(Builtin::name),
+            Stream.of("functions", "types"))
+        .flatMap(names -> names)
+        .distinct()
+        .toList();
+  }
+
+  private static String receiver(Verb verb) {
+    return switch (verb.owner()) {
+      case GLOBAL -> "";
+      case STEP, FLOW -> "flow.";
+      case DATABASE -> "db.";
+      default -> verb.owner().name().toLowerCase(Locale.ROOT) + ".";
+    };
+  }
+
+  private void command(Commands.Command command) {
+    item((command.name() + " " + command.argument()).strip(), command.summary());
+  }
+
+  private void verb(Verb verb) {
+    heading(receiver(verb) + verb.signature());
+    paragraph(verb.summary());
+    verb.parameters().forEach(this::parameter);
+    if (!verb.options().isEmpty()) {
+      heading("Options");
+      verb.options().forEach(this::parameter);
+    }
+    for (Verb.Example example : verb.examples()) {
+      heading("Example");
+      SyntaxColours colours = new SyntaxColours(verbs);
+      example.code().lines().forEach(line -> lines.add(colours.of("  " + line)));
+      example
+          .output()
+          .lines()
+          .forEach(
+              line -> lines.add(new AttributedString("  // " + Names.visible(line), Styles.QUIET)));
+    }
+  }
+
+  private void parameter(Parameter parameter) {
+    item(
+        parameter.name(),
+        parameter.help()
+            + (parameter.choices().isEmpty()
+                ? ""
+                : " One of " + Names.list(parameter.choices()) + "."));
+  }
+
+  private void function(Builtin function) {
+    heading(function.signature());
+    paragraph(function.summary() + " Result: " + function.returns() + ".");
+    heading("Examples");
+    for (Builtin.Example example : function.examples()) {
+      lines.add(new SyntaxColours(verbs).of("  = " + example.expression()));
+      lines.add(
+          new AttributedStringBuilder()
+              .append("    ")
+              .append(Cells.value(example.result(), Styles.QUIET))
+              .toAttributedString());
+    }
+  }
+
+  private void types() {
+    paragraph(
+        "A type is written as in a cast without its parentheses, such as 'DT_I4', 'DT_WSTR,50', 'DT_STR,100,1252' or 'DT_NUMERIC,8,2'. SQL Server's names work too, and 'text' is text of any length.");
+    for (TypeKind.Family family : TypeKind.Family.values()) {
+      item(
+          family.name().toLowerCase(Locale.ROOT),
+          Stream.of(TypeKind.values())
+              .filter(kind -> kind.family() == family)
+              .map(TypeKind::ssisName)
+              .collect(Collectors.joining(", ")));
+    }
+  }
+
+  private void heading(String text) {
+    if (!lines.isEmpty()) {
+      lines.add(AttributedString.EMPTY);
+    }
+    lines.add(new AttributedString(text, Styles.HEADING));
+  }
+
+  private void paragraph(String text) {
+    wrap(text, width).forEach(line -> lines.add(new AttributedString(line)));
+  }
+
+  private void item(String label, String text) {
+    String margin = String.format(Locale.ROOT, "  %-" + (LABEL_WIDTH - 3) + "s ", label);
+    for (String line : wrap(text, width - margin.length())) {
+      lines.add(
+          new AttributedStringBuilder()
+              .append(margin, Styles.TOUCHED)
+              .append(line)
+              .toAttributedString());
+      margin = " ".repeat(margin.length());
+    }
+  }
+
+  private static List<String> wrap(String text, int width) {
+    return WordUtils.wrap(text.replace("`", ""), width, "\n", false).lines().toList();
+  }
+}

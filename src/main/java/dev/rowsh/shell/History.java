@@ -1,0 +1,74 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.shell.secrets.Passwords;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was typed, without its passwords: in memory, and in a file once {@link #keepIn} is called.
+ */
+final class History {
+  private final Passwords passwords;
+  private final Consumer<String> notes;
+  private final List<String> entries = new ArrayList<>();
+  private @Nullable HistoryFile file;
+  private int passwordsRemoved;
+
+  History(Passwords passwords, Consumer<String> notes) {
+    this.passwords = passwords;
+    this.notes = notes;
+  }
+
+  List<String> entries() {
+    return Collections.unmodifiableList(entries);
+  }
+
+  void keepIn(Path folder) {
+    file = new HistoryFile(folder);
+    withFile(kept -> entries.addAll(0, kept.open()));
+  }
+
+  void add(String typed) {
+    String entry = passwords.redactTyped(typed.stripTrailing());
+    if (entries.isEmpty() || !entries.get(entries.size() - 1).equals(entry)) {
+      entries.add(entry);
+      withFile(kept -> kept.append(entry));
+    }
+  }
+
+  /** A text in a variable shows itself to be a password only when it is used as one. */
+  void removeNewPasswords() {
+    if (passwordsRemoved != passwords.count()) {
+      passwordsRemoved = passwords.count();
+      UnaryOperator<String> redact =
+          entry -> passwords.isIn(entry) ? passwords.redactTyped(entry) : entry;
+      entries.replaceAll(redact);
+      withFile(kept -> kept.revise(redact));
+    }
+  }
+
+  private interface FileWork {
+    void run(HistoryFile kept) throws IOException;
+  }
+
+  private void withFile(FileWork work) {
+    HistoryFile kept = file;
+    try {
+      if (kept != null) {
+        work.run(kept);
+      }
+    } catch (IOException e) {
+      file = null;
+      notes.accept(
+          "history is not kept, since "
+              + kept.path()
+              + " cannot be written; set ROWSH_HOME to another folder");
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Display;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.ScriptError;
+import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.render.ErrorText;
+import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.secrets.Passwords;
+import java.util.ArrayList;
+import java.util.List;
+import org.jline.utils.AttributedString;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a session's results, notes and errors, with no password and no escape sequence of the
+ * data's.
+ */
+final class Printer implements Display {
+  private final Screen screen;
+  private final Passwords passwords;
+  private final List<String> heldNotes = new ArrayList<>();
+  private boolean holding;
+
+  Printer(Screen screen, Passwords passwords) {
+    this.screen = screen;
+    this.passwords = passwords;
+  }
+
+  @Override
+  public void table(Flow flow, int rows) {
+    write(screen.appearance().tables().render(flow, rows));
+  }
+
+  void table(Flow flow) {
+    write(screen.appearance().tables().render(flow));
+  }
+
+  @Override
+  public void line(String text) {
+    write(screen.appearance().printed(text) + "\n");
+  }
+
+  void lines(List<AttributedString> lines) {
+    write(Styles.join(lines, screen.appearance().colour()));
+  }
+
+  void result(Engine engine, @Nullable JsValue value) {
+    if (value == null) {
+      return;
+    }
+    Flow table = value.table();
+    if (table != null) {
+      table(table);
+    } else {
+      // Text of several lines, such as a CREATE TABLE, is for reading and copying.
+      boolean block = value.isText() && value.asText().strip().contains("\n");
+      write(
+          Appearance.inert(passwords.maskValue(block ? value.asText() : engine.run(value::inspect)))
+              + "\n");
+    }
+  }
+
+  synchronized void note(String message) {
+    if (holding) {
+      heldNotes.add(message);
+    } else {
+      screen.err().print(Appearance.inert(passwords.mask(message)) + "\n");
+      screen.err().flush();
+    }
+  }
+
+  /**
+   * Keeps notes back while a line is being typed. A file says its notes only once, so none is
+   * dropped.
+   */
+  synchronized void holdNotes() {
+    holding = true;
+  }
+
+  synchronized void releaseNotes() {
+    holding = false;
+    heldNotes.forEach(this::note);
+    heldNotes.clear();
+  }
+
+  void error(RuntimeException failure, ScriptError.@Nullable Place place, boolean debug) {
+    String text = passwords.mask(ErrorText.of(failure, place, debug));
+    int firstLine = text.indexOf('\n');
+    screen
+        .err()
+        .print(
+            Styles.join(
+                    List.of(new AttributedString(text.substring(0, firstLine), Styles.FAILED)),
+                    screen.appearance().colour())
+                + text.substring(firstLine + 1));
+    screen.err().flush();
+  }
+
+  private void write(String text) {
+    screen.out().print(text);
+    screen.out().flush();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.shell.script.SavedScript;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The commands that write, read and edit scripts. */
+public final class ScriptFiles {
+  private static final String FORCE = "--force ";
+
+  private final Session session;
+  private final Screen screen;
+  private final Printer printer;
+
+  ScriptFiles(Session session, Screen screen, Printer printer) {
+    this.session = session;
+    this.screen = screen;
+    this.printer = printer;
+  }
+
+  /** A script's text; {@code name} is its name in errors. */
+  public static String read(Path file, String name) {
+    try {
+      return Files.readString(file);
+    } catch (NoSuchFileException e) {
+      throw new RowshException("there is no script " + Names.quote(name), null, e);
+    } catch (CharacterCodingException e) {
+      throw new RowshException(name + " is not UTF-8 text", "save the script as UTF-8", e);
+    } catch (IOException e) {
+      throw new RowshException("cannot read " + name + ": " + e.getMessage(), null, e);
+    }
+  }
+
+  void save(String argument) {
+    boolean force = argument.startsWith(FORCE);
+    String name = unquote(force ? argument.substring(FORCE.length()).strip() : argument);
+    Path file = session.workspace().resolve(name);
+    if (!force && Files.isRegularFile(file) && !confirm(name)) {
+      printer.note("not saved");
+      return;
+    }
+    SavedScript script = SavedScript.of(session.evaluator().entries(), session.passwords());
+    try {
+      Files.writeString(file, script.text());
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot write " + name, "check that its folder exists and can be written to", e);
+    }
+    printer.note("saved " + Names.count(script.statements(), "statement") + " to " + name);
+    script.notes().forEach(printer::note);
+  }
+
+  private boolean confirm(String name) {
+    String answer =
+        Objects.requireNonNullElse(
+                screen.ask(Names.visible(name) + " exists. Overwrite it? [y/N] "), "?")
+            .strip();
+    if (!answer.matches("(?i)|y|yes|n|no")) {
+      throw new RowshException(
+          name + " exists, and was not overwritten", "answer y, or use .save " + FORCE + name);
+    }
+    return answer.matches("(?i)y|yes");
+  }
+
+  void load(String argument) {
+    String name = unquote(argument);
+    // The script may end up in the middle of another, where these two could not stand.
+    String code =
+        read(session.workspace().resolve(name), name)
+            .replaceFirst("^\uFEFF", "")
+            .replaceFirst("^#!", "//")
+            .replace("\r\n", "\n");
+    session.evaluate(code.stripTrailing(), name);
+  }
+
+  void edit(String argument) {
+    if (!argument.isEmpty()) {
+      if (screen.edit(session.workspace().resolve(unquote(argument)))) {
+        load(argument);
+      }
+      return;
+    }
+    try {
+      Path draft = Files.createTempFile("rowsh-", ".js");
+      String edited;
+      try {
+        Files.writeString(draft, session.lastCode() + "\n");
+        edited = screen.edit(draft) ? read(draft, "the edited text") : "";
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+      // Leaving the editor without a change must not repeat a load.
+      if (edited.isBlank() || edited.strip().equals(session.lastCode().strip())) {
+        printer.note("no change, so nothing was run");
+      } else {
+        printer.line(edited.strip());
+        session.submit(edited);
+      }
+    } catch (IOException e) {
+      throw new RowshException("cannot make a file to edit: " + e.getMessage(), null, e);
+    }
+  }
+
+  private static String unquote(String name) {
+    return name.matches("'.*'|\".*\"") ? name.substring(1, name.length() - 1) : name;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Cancellation;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.syntax.Input;
+import dev.rowsh.shell.syntax.InputReader;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A screen with nobody in front of it. An answer to a question is the next line of the input. */
+public record StreamScreen(
+    PrintStream out, PrintStream err, Appearance appearance, InputReader input) implements Screen {
+  private static final int MOST_ROWS = 100_000;
+
+  @Override
+  public @Nullable String ask(String question) {
+    Input answer = input.next();
+    return answer == null ? null : answer.text();
+  }
+
+  @Override
+  public @Nullable String askSecret(String question) {
+    return null;
+  }
+
+  @Override
+  public void view(Flow flow, Cancellation cancellation) {
+    out.print(whole(flow));
+  }
+
+  /** What stands in for scrolling where nothing can scroll. */
+  public static String whole(Flow flow) {
+    return Appearance.PLAIN.tables().render(flow, MOST_ROWS);
+  }
+
+  @Override
+  public boolean edit(Path file) {
+    throw new RowshException(".edit needs a terminal");
+  }
+}

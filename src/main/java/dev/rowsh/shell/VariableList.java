@@ -1,0 +1,75 @@
+package dev.rowsh.shell;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.session.Globals;
+import dev.rowsh.shell.render.Cells;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The table that {@code .vars} shows. It reads no file and runs no query. */
+final class VariableList {
+  private static final int LONGEST_VALUE = 50;
+
+  private VariableList() {}
+
+  static Flow of(Session session) {
+    Globals globals = session.evaluator().globals();
+    Map<String, String> values = new LinkedHashMap<>();
+    globals.userNames().forEach(name -> values.put(name, describe(globals.get(name), globals)));
+    JsValue variables = globals.get("vars");
+    globals
+        .keys(variables)
+        .forEach(
+            name ->
+                values.put("vars." + name, describe(globals.property(variables, name), globals)));
+    session
+        .engine()
+        .variables()
+        .parameters()
+        .forEach(
+            (name, value) ->
+                values.put("@[" + name + "]", Objects.toString(ValueText.of(value, 0), "null")));
+    List<List<String>> rows = new ArrayList<>();
+    values.forEach(
+        (name, value) -> rows.add(List.of(name, shorten(session.passwords().maskValue(value)))));
+    return new Report(
+        KeptFlow.of(
+            Schema.of(new Column("name", DataType.NTEXT), new Column("value", DataType.NTEXT)),
+            rows,
+            session.workspace()));
+  }
+
+  private static String describe(JsValue value, Globals globals) {
+    if (value.is(Flow.class)) {
+      // Only a step is sure to know its columns without reading anything.
+      Flow flow = value.asFlow();
+      return flow instanceof Destination source
+          ? source.label()
+          : flow instanceof KeptFlow || !flow.inputs().isEmpty()
+              ? "a flow of " + Names.count(flow.schema().size(), "column")
+              : "a flow";
+    }
+    if (value.isList()) {
+      return "an array of " + value.member("length").inspect();
+    }
+    return value.isObject()
+        ? "{" + String.join(", ", globals.keys(value)) + "}"
+        : value.inspect().replaceAll("\\n\\s*", " ");
+  }
+
+  private static String shorten(String text) {
+    return Cells.cut(new org.jline.utils.AttributedString(text), LONGEST_VALUE).toString();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.rowsh.shell.complete;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.session.Globals;
+import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.shell.complete.Completion.Suggestion;
+import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Code.Span;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what an unfinished line's expressions stand for. It calls only the listed verbs, and only
+ * with literals and with names of plain values, so it can neither write nor reach a user's
+ * function.
+ */
+final class Resolver {
+  private static final Set<String> SOURCES =
+      Set.of("excel", "csv", "json", "parquet", "workbook", "rows", "transform");
+  // Other steps keep their input's columns, or would have to read rows to know theirs.
+  private static final Set<String> RESHAPING =
+      Set.of(
+          "table",
+          "derive",
+          "convert",
+          "select",
+          "drop",
+          "rename",
+          "errors",
+          "lookup",
+          "join",
+          "union",
+          "aggregate",
+          "unpivot");
+
+  /** {@code added} holds the columns that steps which were not run would add. */
+  record Known(JsValue value, List<String> added) {
+    List<Suggestion> columns() {
+      return Stream.concat(
+              value.is(Flow.class) ? columnsOf(value.asFlow()).stream() : Stream.empty(),
+              added.stream().map(Suggestion::of))
+          .toList();
+    }
+
+    @Nullable Object target() {
+      return value.is(Object.class) ? value.as(Object.class, "an object") : null;
+    }
+  }
+
+  private final Engine engine;
+  private final Globals globals;
+  private final String subject;
+  private final Code code;
+
+  Resolver(Engine engine, Globals globals, String subject, Code code) {
+    this.engine = engine;
+    this.globals = globals;
+    this.subject = subject;
+    this.code = code;
+  }
+
+  static List<Suggestion> columnsOf(@Nullable Flow flow) {
+    try {
+      return flow == null
+          ? List.of()
+          : flow.schema().columns().stream()
+              .map(column -> new Suggestion(column.name(), column.name(), column.type().toString()))
+              .toList();
+    } catch (RowshException e) {
+      // The error is for Enter to show.
+      return List.of();
+    }
+  }
+
+  /** The expression that ends at a token; before the first token stands the line's subject. */
+  @Nullable Known endingAt(int last) {
+    if (code.is(last, ")") && code.is(code.partner(last) - 1, Kind.WORD)) {
+      return call(code.partner(last));
+    }
+    if (last >= 0 && !code.is(last, Kind.WORD)) {
+      return null;
+    }
+    if (last < 0 || !code.isMember(last)) {
+      JsValue value = globals.get(last < 0 ? subject : code.text(last));
+      return value.isPresent() ? new Known(value, List.of()) : null;
+    }
+    Known object = endingAt(last - 2);
+    // A property of a flow can only be a branch of a split that was not run.
+    return object == null || object.value().is(Flow.class)
+        ? object
+        : new Known(globals.property(object.value(), code.text(last)), List.of());
+  }
+
+  /** What the call that opens at a token is made on. */
+  @Nullable Known receiver(int opener) {
+    return code.isMember(opener - 1) ? endingAt(opener - 3) : null;
+  }
+
+  private @Nullable Known call(int opener) {
+    String name = code.text(opener - 1);
+    List<Span> arguments = code.items(opener);
+    if (!code.isMember(opener - 1)) {
+      return source(name, arguments);
+    }
+    Known receiver = receiver(opener);
+    Object target = receiver == null ? null : receiver.target();
+    Verb verb =
+        target == null
+            ? null
+            : engine.api().methodsOf(target).stream()
+                .filter(method -> method.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    if (receiver == null || verb == null) {
+      return null;
+    }
+    JsValue result =
+        RESHAPING.contains(name) ? run("$receiver." + name, arguments, receiver.value()) : null;
+    if (result != null) {
+      return new Known(result, receiver.added());
+    }
+    return verb.owner() == Owner.STEP || name.equals("split")
+        ? new Known(
+            receiver.value(),
+            Stream.concat(receiver.added().stream(), added(name, opener)).toList())
+        : null;
+  }
+
+  /** The source that a global verb gives for these arguments. */
+  @Nullable Known source(String verb, List<Span> arguments) {
+    JsValue value =
+        SOURCES.contains(verb) && globals.isBuiltIn(verb)
+            ? run(verb, arguments, globals.get(verb))
+            : null;
+    return value == null ? null : new Known(value, List.of());
+  }
+
+  private Stream<String> added(String verb, int opener) {
+    return IntStream.range(opener, code.partner(opener))
+        .filter(
+            i ->
+                verb.equals("derive")
+                    ? code.isKey(i) && code.parent(i) == opener + 1
+                    : verb.equals("script") && code.isMember(i) && code.is(i + 1, "="))
+        .mapToObj(code::name);
+  }
+
+  private @Nullable JsValue run(String callee, List<Span> arguments, JsValue receiver) {
+    if (!arguments.stream()
+        .allMatch(
+            argument ->
+                IntStream.rangeClosed(argument.first(), argument.last()).allMatch(this::isInert))) {
+      return null;
+    }
+    String function =
+        "$receiver => "
+            + callee
+            + arguments.stream().map(code::text).collect(Collectors.joining(", ", "(", ")"));
+    try {
+      return (JsValue) engine.run(() -> engine.evaluate(function, "completion").call(receiver));
+    } catch (RowshException e) {
+      return null;
+    }
+  }
+
+  private boolean isInert(int token) {
+    if (!code.isVariable(token) || code.is(token, "true", "false", "null")) {
+      boolean literal =
+          code.is(token, Kind.STRING)
+              || (code.token(token).isLiteralText() && code.is(token - 1, "(", "[", ",", ":"));
+      // A square bracket after a value would read a property, which could be a getter.
+      boolean list = code.is(token, "[") && code.is(token - 1, "(", "[", ",", ":");
+      return literal
+          || list
+          || code.is(token, Kind.NUMBER)
+          || code.isKey(token)
+          || code.is(token, "true", "false", "null", "{", "}", "]", ",", ":", "-");
+    }
+    JsValue value = globals.get(code.text(token));
+    return value.isText() || value.isNumber() || value.isBoolean() || value.is(Flow.class);
+  }
+}

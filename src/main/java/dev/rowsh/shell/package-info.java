@@ -1,0 +1,5 @@
+/** A session at the prompt: its statements, commands and history. It needs no terminal. */
+@NullMarked
+package dev.rowsh.shell;
+
+import org.jspecify.annotations.NullMarked;

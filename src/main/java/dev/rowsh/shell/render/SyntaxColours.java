@@ -1,0 +1,147 @@
+package dev.rowsh.shell.render;
+
+import dev.rowsh.expr.syntax.Lexer;
+import dev.rowsh.expr.syntax.Token;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.syntax.JsLexer;
+import dev.rowsh.js.syntax.JsToken;
+import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Input;
+import dev.rowsh.shell.syntax.Slot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
+import org.jline.utils.AttributedStyle;
+
+/** Colours what is being typed: JavaScript, and SSIS wherever it is a rule. */
+public final class SyntaxColours {
+  // Colouring is redone at every key, which a very long paste would make slow.
+  private static final int LONGEST = 20_000;
+  private static final AttributedStyle KEYWORD = Styles.PLAIN.foreground(AttributedStyle.MAGENTA);
+  private static final AttributedStyle TEXT = Styles.PLAIN.foreground(AttributedStyle.GREEN);
+  private static final AttributedStyle NUMBER = Styles.PLAIN.foreground(AttributedStyle.YELLOW);
+  private static final AttributedStyle FUNCTION =
+      Styles.PLAIN.foreground(AttributedStyle.BLUE).bold();
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "async",
+          "await",
+          "break",
+          "case",
+          "catch",
+          "class",
+          "const",
+          "continue",
+          "default",
+          "delete",
+          "do",
+          "else",
+          "extends",
+          "false",
+          "finally",
+          "for",
+          "function",
+          "if",
+          "in",
+          "instanceof",
+          "let",
+          "new",
+          "null",
+          "of",
+          "return",
+          "switch",
+          "this",
+          "throw",
+          "true",
+          "try",
+          "typeof",
+          "undefined",
+          "var",
+          "void",
+          "while",
+          "yield");
+
+  private final List<Verb> verbs;
+  private final Set<String> verbNames;
+
+  public SyntaxColours(List<Verb> verbs) {
+    this.verbs = verbs;
+    verbNames = verbs.stream().map(Verb::name).collect(Collectors.toSet());
+  }
+
+  public AttributedString of(String text) {
+    AttributedStyle[] styles = new AttributedStyle[text.length()];
+    Arrays.fill(styles, Styles.PLAIN);
+    Input input = new Input(text, 0);
+    if (text.length() > LONGEST) {
+      return new AttributedString(text);
+    } else if (input.isExpression()) {
+      ssis(text, text.indexOf('=') + 1, text.length(), styles);
+    } else if (input.isCommand()) {
+      Arrays.fill(
+          styles,
+          0,
+          text.indexOf('.') + text.strip().replaceFirst("(?s)\\s.*", "").length(),
+          KEYWORD);
+    } else {
+      javaScript(new Code(text), styles);
+    }
+    AttributedStringBuilder coloured = new AttributedStringBuilder();
+    for (int i = 0; i < styles.length; i++) {
+      coloured.style(styles[i]).append(text.charAt(i));
+    }
+    return coloured.toAttributedString();
+  }
+
+  private void javaScript(Code code, AttributedStyle[] styles) {
+    JsLexer.tokens(code.source()).stream()
+        .filter(token -> token.kind() == Kind.COMMENT)
+        .forEach(token -> Arrays.fill(styles, token.start(), token.end(), Styles.QUIET));
+    for (int i = 0; i < code.size(); i++) {
+      JsToken token = code.token(i);
+      Arrays.fill(styles, token.start(), token.end(), style(code, i));
+      if ((code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) && Slot.isRule(code, i, verbs)) {
+        int closer = !token.closed() ? 0 : token.text().endsWith("${") ? 2 : 1;
+        ssis(code.source(), token.start() + 1, token.end() - closer, styles);
+      }
+    }
+  }
+
+  private AttributedStyle style(Code code, int index) {
+    return switch (code.token(index).kind()) {
+      case STRING, TEMPLATE, REGEX -> TEXT;
+      case NUMBER -> NUMBER;
+      case WORD ->
+          code.isVariable(index) && KEYWORDS.contains(code.text(index))
+              ? KEYWORD
+              : code.is(index + 1, "(") && verbNames.contains(code.text(index))
+                  ? FUNCTION
+                  : Styles.PLAIN;
+      default -> Styles.PLAIN;
+    };
+  }
+
+  private static void ssis(String text, int start, int end, AttributedStyle[] styles) {
+    String rule = text.substring(start, end);
+    // Inside double quotes, the rule's own quotes are escaped.
+    for (Token token :
+        Lexer.tokenize(text.charAt(start - 1) == '"' ? rule.replace("\\\"", " \"") : rule)) {
+      Arrays.fill(
+          styles,
+          start + token.start(),
+          start + token.end(),
+          switch (token.kind()) {
+            case NUMBER -> NUMBER;
+            case STRING, INVALID -> TEXT;
+            case KEYWORD, TYPE -> KEYWORD;
+            case FUNCTION -> FUNCTION;
+            case COLUMN, LINEAGE, VARIABLE -> Styles.TOUCHED;
+            case SYMBOL, END -> Styles.PLAIN;
+          });
+    }
+  }
+}

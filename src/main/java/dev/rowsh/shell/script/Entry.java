@@ -1,0 +1,31 @@
+package dev.rowsh.shell.script;
+
+import dev.rowsh.js.session.Globals.Changes;
+import java.util.List;
+
+/**
+ * One input in a session's log.
+ *
+ * @param source what was typed, made whole if it began with a dot or a brace
+ * @param sourceName what the engine knows its code by
+ * @param givesResult whether its value became {@code _}
+ * @param files the file sources that it made, wherever the calls are written
+ */
+public record Entry(
+    String source,
+    String sourceName,
+    Outcome outcome,
+    boolean wrote,
+    boolean givesResult,
+    Changes changes,
+    List<OpenedFile> files) {
+  /** What an input means for the saved script. */
+  public enum Outcome {
+    /** It belongs there. */
+    KEPT,
+    /** It only looked, and is needed only if a later one uses its value. */
+    LOOKED,
+    /** It failed after it may have changed something. */
+    FAILED
+  }
+}

@@ -1,0 +1,142 @@
+package dev.rowsh.shell.script;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.js.session.CallSite;
+import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Code.Span;
+import dev.rowsh.shell.syntax.Declaration;
+import dev.rowsh.shell.syntax.Edits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes what was inferred from each file into the call that opens it. */
+final class Pins {
+  private static final Pattern PLAIN_KEY =
+      Pattern.compile("(?!__proto__$)[\\p{L}_$][\\p{L}\\d_$]*");
+
+  private final Map<CallSite, List<OpenedFile>> sites = new LinkedHashMap<>();
+  private final Set<String> unpinned = new LinkedHashSet<>();
+
+  Pins(List<Entry> entries) {
+    entries.stream()
+        .flatMap(entry -> entry.files().stream())
+        .filter(file -> !file.table().pinnedOptions().isEmpty())
+        .forEach(
+            file -> {
+              unpinned.add(file.table().label());
+              if (file.site() != null) {
+                sites.computeIfAbsent(file.site(), site -> new ArrayList<>()).add(file);
+              }
+            });
+  }
+
+  /** The files whose types no {@link #apply} has written so far. */
+  Set<String> unpinned() {
+    return unpinned;
+  }
+
+  String apply(Entry entry) {
+    Code code = new Code(entry.source());
+    Edits edits = new Edits(code);
+    sites.forEach(
+        (site, files) -> {
+          boolean alike =
+              files.stream().map(file -> file.table().pinnedOptions()).distinct().count() == 1;
+          if (alike
+              && site.sourceName().equals(entry.sourceName())
+              && site.source().equals(Declaration.repeatable(code))
+              && pin(code, closer(code, site), files.get(0), edits)) {
+            files.forEach(file -> unpinned.remove(file.table().label()));
+          }
+        });
+    return edits.apply();
+  }
+
+  // The code that ran differs from the typed code only in its declarations, which add no brackets.
+  private static int closer(Code typed, CallSite site) {
+    Code ran = new Code(site.source().substring(0, site.end()));
+    long count = IntStream.range(0, ran.size()).filter(i -> ran.is(i, ")")).count();
+    return IntStream.range(0, typed.size())
+        .filter(i -> typed.is(i, ")"))
+        .limit(count)
+        .max()
+        .orElse(-1);
+  }
+
+  private static boolean pin(Code code, int closer, OpenedFile file, Edits edits) {
+    int opener = code.partner(closer);
+    if (!code.is(opener - 1, file.verb())) {
+      return false;
+    }
+    List<Span> arguments = code.items(opener);
+    if (arguments.isEmpty()
+        || arguments.stream().anyMatch(argument -> code.is(argument.first(), "..."))) {
+      return false;
+    }
+    Map<String, Object> pinned = file.table().pinnedOptions();
+    Span last = arguments.get(arguments.size() - 1);
+    String indent = indentOf(code, opener);
+    List<String> options = new ArrayList<>();
+    if (arguments.size() > file.arguments()) {
+      options.addAll(givenOptions(code, last, pinned.keySet()));
+    }
+    pinned.forEach(
+        (key, value) -> options.add(key(key) + ": " + literal(value, indent + "  ", true)));
+    if (arguments.size() > file.arguments()) {
+      edits.replace(last, block(options, indent));
+    } else {
+      edits.after(last.last(), ", " + block(options, indent));
+    }
+    return true;
+  }
+
+  private static List<String> givenOptions(Code code, Span object, Set<String> replaced) {
+    if (!code.is(object.first(), "{") || code.partner(object.first()) != object.last()) {
+      return List.of("..." + code.text(object));
+    }
+    return code.items(object.first()).stream()
+        .filter(item -> !replaced.contains(code.name(item.first())))
+        .map(code::text)
+        .toList();
+  }
+
+  private static String indentOf(Code code, int token) {
+    String line =
+        code.source().substring(code.source().lastIndexOf('\n', code.token(token).start()) + 1);
+    return line.substring(0, line.length() - line.stripLeading().length());
+  }
+
+  private static String literal(Object value, String indent, boolean spread) {
+    if (value instanceof Map<?, ?> map) {
+      List<String> entries =
+          map.entrySet().stream()
+              .map(
+                  entry ->
+                      key(entry.getKey().toString())
+                          + ": "
+                          + literal(entry.getValue(), indent, false))
+              .toList();
+      return spread ? block(entries, indent) : "{ " + String.join(", ", entries) + " }";
+    }
+    return value instanceof String text ? Names.quote(text) : value.toString();
+  }
+
+  private static String block(List<String> entries, String indent) {
+    return entries.stream()
+        .map(entry -> indent + "  " + entry + ",\n")
+        .collect(Collectors.joining("", "{\n", indent + "}"));
+  }
+
+  private static String key(String name) {
+    return PLAIN_KEY.matcher(name).matches()
+        ? name
+        : name.equals("__proto__") ? "['__proto__']" : Names.quote(name);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.rowsh.shell.script;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.shell.script.Entry.Outcome;
+import dev.rowsh.shell.secrets.Passwords;
+import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Code.Span;
+import dev.rowsh.shell.syntax.Declaration;
+import dev.rowsh.shell.syntax.Edits;
+import dev.rowsh.shell.syntax.Statements;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A session's log as plain JavaScript, which needs nothing from the prompt.
+ *
+ * @param notes what its user should know before relying on it
+ */
+public record SavedScript(String text, int statements, List<String> notes) {
+  private static final String FAILED =
+      "// NOT REPLAYED: this failed at the prompt, after it may have changed something.\n";
+  private static final Pattern JOINS_PREVIOUS_LINE =
+      Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
+
+  public static SavedScript of(List<Entry> log, Passwords passwords) {
+    Set<Integer> needed = neededResults(log);
+    List<Integer> chosen =
+        IntStream.range(0, log.size())
+            .filter(i -> needed.contains(i) || log.get(i).outcome() != Outcome.LOOKED)
+            .boxed()
+            .toList();
+    Pins pins =
+        new Pins(
+            chosen.stream()
+                .map(log::get)
+                .filter(entry -> entry.outcome() != Outcome.FAILED)
+                .toList());
+    List<String> sources = new ArrayList<>(needed.contains(-1) ? List.of("let _") : List.of());
+    Set<String> assigned = new HashSet<>();
+    int failed = 0;
+    for (int index : chosen) {
+      Entry entry = log.get(index);
+      if (entry.outcome() == Outcome.FAILED) {
+        failed++;
+        sources.add(FAILED + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
+      } else {
+        String source = passwords.redact(pins.apply(entry));
+        sources.add(
+            needed.contains(index) && entry.givesResult() ? keepResult(new Code(source)) : source);
+        assigned.addAll(assignedNames(entry));
+      }
+    }
+    String text = join(Declarations.reconcile(sources, assigned));
+    return new SavedScript(text, chosen.size() - failed, notes(text, failed, pins.unpinned()));
+  }
+
+  /**
+   * The entries whose value a kept one uses as {@code _}; -1 if one uses it before there is any.
+   */
+  private static Set<Integer> neededResults(List<Entry> log) {
+    Set<Integer> needed = new HashSet<>();
+    boolean wanted = false;
+    for (int i = log.size() - 1; i >= 0; i--) {
+      Entry entry = log.get(i);
+      if (entry.outcome() != Outcome.FAILED) {
+        if (wanted && (entry.givesResult() || entry.changes().names().contains("_"))) {
+          needed.add(i);
+          wanted = false;
+        }
+        wanted |=
+            entry.changes().resultRead() && (entry.outcome() == Outcome.KEPT || needed.contains(i));
+      }
+    }
+    if (wanted) {
+      needed.add(-1);
+    }
+    return needed;
+  }
+
+  private static String keepResult(Code code) {
+    List<Span> statements = Statements.of(code);
+    Span last = Statements.bare(code, statements.get(statements.size() - 1));
+    boolean sequence = code.find(last, ",") >= 0;
+    Edits edits = new Edits(code);
+    edits.before(last.first(), sequence ? "const _ = (" : "const _ = ");
+    edits.after(last.last(), sequence ? ")" : "");
+    return edits.apply();
+  }
+
+  private static List<String> assignedNames(Entry entry) {
+    Code code = new Code(entry.source());
+    List<String> names = new ArrayList<>(entry.changes().names());
+    Declaration.in(code).forEach(declaration -> names.removeAll(declaration.names(code)));
+    return names;
+  }
+
+  private static String join(List<String> sources) {
+    StringBuilder text = new StringBuilder();
+    boolean spaced = false;
+    for (String source : sources) {
+      Code code = new Code(source);
+      boolean tall = source.contains("\n");
+      boolean first = text.isEmpty();
+      text.append(!first && (spaced || tall) ? "\n" : "");
+      boolean guard =
+          !first && code.size() > 0 && JOINS_PREVIOUS_LINE.matcher(code.text(0)).matches();
+      int start = guard ? code.token(0).start() : 0;
+      text.append(source, 0, start)
+          .append(guard ? ";" : "")
+          .append(source.substring(start))
+          .append('\n');
+      spaced = tall;
+    }
+    return text.toString();
+  }
+
+  private static List<String> notes(String text, int failed, Set<String> unpinned) {
+    List<String> notes = new ArrayList<>();
+    Code code = new Code(text);
+    List<String> secrets =
+        IntStream.range(0, code.size())
+            .filter(i -> code.is(i, "secret") && code.is(i + 1, "(") && code.is(i + 3, ")"))
+            .mapToObj(i -> code.name(i + 2))
+            .distinct()
+            .toList();
+    if (!secrets.isEmpty()) {
+      notes.add(
+          "it holds no password: a replay takes "
+              + String.join(", ", secrets)
+              + " from the environment, or asks");
+    }
+    if (failed > 0) {
+      notes.add(
+          Names.count(failed, "failed statement")
+              + " may have changed something: see NOT REPLAYED in the script");
+    }
+    if (!unpinned.isEmpty()) {
+      notes.add(
+          "the types of "
+              + Names.list(unpinned)
+              + " are not written down, since no one call stands for them: give it a types option");
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.rowsh.shell.secrets;
+
+import dev.rowsh.js.api.ArgumentKind;
+import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.api.Parameter;
+import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.shell.syntax.Code;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells where code puts a password from where it only mentions a column of that name. */
+final class PasswordPlaces {
+  private static final Pattern NAME =
+      Pattern.compile("(?i)\\w*(password|passwd|pwd|access_?token)");
+  private static final Pattern AWAITS_PASSWORD =
+      Pattern.compile("(?is)(.*[;?&]\\s*|)" + PasswordText.KEY + " *=[{\"']?");
+
+  private final Set<String> verbs = new HashSet<>();
+  private final Set<String> dataVerbs = new HashSet<>();
+
+  PasswordPlaces(List<Verb> all) {
+    for (Verb verb : all) {
+      verbs.add(verb.name());
+      if (verb.owner() == Owner.STEP
+          || verb.name().equals("rows")
+          || verb.name().equals("forEach")) {
+        dataVerbs.add(verb.name());
+      }
+    }
+  }
+
+  static boolean isSensitive(Parameter parameter) {
+    return parameter.kind() == ArgumentKind.PASSWORD || parameter.kind() == ArgumentKind.CONNECTION;
+  }
+
+  static boolean isForWorkbook(Code code, int index) {
+    return code.is(code.enclosingCall(index) - 1, "excel", "workbook");
+  }
+
+  /** Whether the value that starts at a token is given to something called a password. */
+  boolean holdsPassword(Code code, int index) {
+    // String.raw`...` is the usual way to type backslashes.
+    int at = code.is(index - 1, "raw") ? index - 3 : index;
+    if (code.is(at - 1, Kind.TEMPLATE) && code.text(at - 1).endsWith("${")) {
+      return AWAITS_PASSWORD
+          .matcher(code.text(at - 1).substring(1, code.text(at - 1).length() - 2))
+          .matches();
+    }
+    if (code.is(at - 1, "+") && at >= 2 && code.token(at - 2).isLiteralText()) {
+      return AWAITS_PASSWORD.matcher(code.name(at - 2)).matches()
+          && !code.name(at).matches("[;&{\"'].*");
+    }
+    boolean named = code.is(at - 1, ":", "=") || (code.is(at - 1, ",") && code.is(at - 4, "param"));
+    return named && NAME.matcher(code.name(at - 2)).matches() && !isAboutColumns(code, at);
+  }
+
+  /**
+   * Whether a literal is a value kept for later, rather than a name or other setting given to a
+   * verb.
+   */
+  boolean isStored(Code code, int index) {
+    String callee = code.text(code.enclosingCall(index) - 1);
+    return !code.isKey(index)
+        && (!verbs.contains(callee) || (callee.equals("param") && code.is(index - 1, ",")));
+  }
+
+  private boolean isAboutColumns(Code code, int index) {
+    int object = code.parent(index);
+    return (code.is(object - 1, ":") && code.is(object - 2, "types", "map"))
+        || dataVerbs.contains(code.text(code.enclosingCall(index) - 1));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.rowsh.shell.secrets;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the passwords inside connection strings, URLs and the SQL that creates a login. */
+final class PasswordText {
+  /** Where a password is, without the quotes or braces around it. */
+  record Range(int start, int end) {}
+
+  static final String KEY =
+      "(?:[\\w.]{0,30}|Jet OLEDB:Database |Client |New )(?:password|passwd|pwd|secret|access ?token)";
+  private static final String QUOTED =
+      "\\{((?:}}|[^}\\n])*+)}|\"((?:\"\"|[^\"\\n])*+)\"|'((?:''|[^'\\n])*+)'";
+  private static final List<Pattern> FORMS =
+      Stream.of(
+              "(?:^\\s*"
+                  + KEY
+                  + " *=(?!=)|;\\s*"
+                  + KEY
+                  + " *=) *+(?:"
+                  + QUOTED
+                  + "|([^;\\n]*[^;\\s]))",
+              "[?&]" + KEY + "=([^&\\n]+)",
+              "://[^/:@;\\s]*:([^;?\\s]+)@",
+              "jdbc:oracle:\\w+:[^/@\\s]+/(\\S+)@",
+              "^\\w+=[^\\n]*?[\\s,]" + KEY + "=(?:" + QUOTED + "|([^;\\s]+))",
+              "\\b(?:create|alter) +(?:login|user|role)\\b[^;']*?\\bpassword\\s*=?\\s*N?'((?:''|[^'])++)'")
+          .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
+          .toList();
+
+  private PasswordText() {}
+
+  static List<Range> find(String text) {
+    List<Range> found = new ArrayList<>();
+    for (Pattern form : FORMS) {
+      Matcher matcher = form.matcher(text);
+      while (matcher.find()) {
+        for (int group = 1; group <= matcher.groupCount(); group++) {
+          if (matcher.end(group) > matcher.start(group)) {
+            found.add(new Range(matcher.start(group), matcher.end(group)));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** In order, with those that overlap made one. */
+  static List<Range> merge(List<Range> ranges) {
+    List<Range> merged = new ArrayList<>();
+    for (Range range : ranges.stream().sorted(Comparator.comparingInt(Range::start)).toList()) {
+      int last = merged.size() - 1;
+      if (last >= 0 && range.start() < merged.get(last).end()) {
+        merged.set(
+            last,
+            new Range(merged.get(last).start(), Math.max(range.end(), merged.get(last).end())));
+      } else {
+        merged.add(range);
+      }
+    }
+    return merged;
+  }
+}

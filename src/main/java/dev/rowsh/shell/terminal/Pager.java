@@ -1,0 +1,120 @@
+package dev.rowsh.shell.terminal;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.flow.Cancellation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jline.keymap.BindingReader;
+import org.jline.keymap.KeyMap;
+import org.jline.terminal.Attributes;
+import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+import org.jline.utils.InfoCmp.Capability;
+
+/** Scrolls a flow on the whole screen, with the keys of {@code less}. */
+final class Pager {
+  private static final String KEYS = "arrows, space, g, G move  / finds  q quits";
+  private static final long EVERYTHING = 1L << 60;
+
+  private final Terminal terminal;
+  private final boolean colour;
+  private final Viewport view;
+  private final BindingReader keyboard;
+  private final org.jline.utils.Display display;
+  private final KeyMap<Runnable> keys = new KeyMap<>();
+  private String hint = KEYS;
+  private String sought = "";
+  private boolean done;
+
+  Pager(Terminal terminal, boolean colour, Viewport view) {
+    this.terminal = terminal;
+    this.colour = colour;
+    this.view = view;
+    keyboard = new BindingReader(terminal.reader());
+    display = new org.jline.utils.Display(terminal, true);
+    bind(() -> view.down(1), Capability.key_down, "j", "\r", "\033[B");
+    bind(() -> view.down(-1), Capability.key_up, "k", "\033[A");
+    bind(() -> view.sideways(true), Capability.key_right, "l", "\033[C");
+    bind(() -> view.sideways(false), Capability.key_left, "h", "\033[D");
+    bind(() -> view.down(view.page()), Capability.key_npage, " ", "f");
+    bind(() -> view.down(-view.page()), Capability.key_ppage, "b");
+    bind(() -> view.down(-EVERYTHING), Capability.key_home, "g");
+    bind(
+        () -> {
+          draw("reading to the end; Ctrl-C stops");
+          view.down(EVERYTHING);
+        },
+        Capability.key_end,
+        "G");
+    keys.bind(this::askAndFind, "/");
+    keys.bind(this::find, "n");
+    keys.bind(() -> done = true, "q", "Q", KeyMap.ctrl('D'));
+    keys.setNomatch(() -> {});
+  }
+
+  private void bind(Runnable action, Capability key, String... others) {
+    keys.bind(action, others);
+    Optional.ofNullable(KeyMap.key(terminal, key))
+        .ifPresent(sequence -> keys.bind(action, sequence));
+  }
+
+  /** Runs until the user quits, or {@code cancellation} ends it. */
+  void run(Cancellation cancellation) throws IOException {
+    Attributes before = terminal.enterRawMode();
+    terminal.puts(Capability.enter_ca_mode);
+    terminal.puts(Capability.keypad_xmit);
+    try {
+      display.clear();
+      while (!done && !cancellation.isCancelled()) {
+        draw(hint);
+        // Waking now and then notices Ctrl-C and a new window size.
+        if (terminal.reader().peek(200) != org.jline.utils.NonBlockingReader.READ_EXPIRED) {
+          hint = KEYS;
+          Objects.requireNonNullElse(keyboard.readBinding(keys), (Runnable) () -> done = true)
+              .run();
+        }
+      }
+    } finally {
+      terminal.puts(Capability.keypad_local);
+      terminal.puts(Capability.exit_ca_mode);
+      terminal.setAttributes(before);
+      terminal.flush();
+    }
+  }
+
+  private void askAndFind() {
+    StringBuilder text = new StringBuilder();
+    while (true) {
+      draw("find: " + text);
+      int key = keyboard.readCharacter();
+      if (key == '\r' || key == '\n') {
+        sought = text.toString();
+        find();
+        return;
+      } else if (key == '\b' || key == 127) {
+        text.setLength(Math.max(0, text.length() - 1));
+      } else if (key < ' ') {
+        return;
+      } else {
+        text.appendCodePoint(key);
+      }
+    }
+  }
+
+  private void find() {
+    hint = view.find(sought) ? "n finds the next" : "no more rows hold " + Names.quote(sought);
+  }
+
+  private void draw(String status) {
+    org.jline.terminal.Size size = terminal.getSize();
+    view.resize(size.getColumns(), size.getRows());
+    List<AttributedString> lines = new ArrayList<>(view.lines(status));
+    int cursor = size.cursorPos(size.getRows() - 1, lines.get(lines.size() - 1).columnLength());
+    lines.replaceAll(line -> colour ? line : new AttributedString(line.toString()));
+    display.resize(size.getRows(), size.getColumns());
+    display.update(lines, cursor);
+  }
+}

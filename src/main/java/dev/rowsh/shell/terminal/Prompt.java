@@ -1,0 +1,129 @@
+package dev.rowsh.shell.terminal;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.shell.Session;
+import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.render.SyntaxColours;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.stream.Stream;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.Reference;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.Widget;
+import org.jline.reader.impl.DefaultHighlighter;
+import org.jline.terminal.Terminal;
+import org.jline.utils.AttributedString;
+
+/** Reads lines from the terminal and gives them to a session, until the user leaves. */
+public final class Prompt {
+  private static final int PASTE_GAP_MILLIS = 10;
+
+  private final Session session;
+  private final TerminalScreen screen;
+  private final Terminal terminal;
+  private final LineReader reader;
+
+  public Prompt(Session session, TerminalScreen screen) {
+    this.session = session;
+    this.screen = screen;
+    terminal = screen.terminal();
+    TabCompletion completion = new TabCompletion(session);
+    reader =
+        LineReaderBuilder.builder()
+            .terminal(terminal)
+            .appName("rowsh")
+            .parser(completion)
+            .completer(completion)
+            .completionMatcher(completion)
+            .highlighter(new Colours())
+            .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ...> ")
+            .variable(LineReader.HISTORY_SIZE, Integer.MAX_VALUE)
+            .variable(LineReader.LIST_MAX, 200)
+            // Otherwise ! and backslashes in code would be taken for history references and
+            // escapes.
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .option(LineReader.Option.HISTORY_IGNORE_SPACE, false)
+            .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
+            .option(LineReader.Option.INSERT_TAB, false)
+            .build();
+    if (!screen.allowsColour()) {
+      Stream.of(
+              LineReader.COMPLETION_STYLE_STARTING,
+              LineReader.COMPLETION_STYLE_DESCRIPTION,
+              LineReader.COMPLETION_STYLE_GROUP)
+          .forEach(style -> reader.setVariable(style, "default"));
+      reader.setVariable(LineReader.BLINK_MATCHING_PAREN, 0);
+    }
+    KeyMap<org.jline.reader.Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+    reader.getWidgets().put("enter", this::enter);
+    keys.bind(new Reference("enter"), "\r", "\n");
+    keys.bind((Widget) this::newLine, KeyMap.alt('\r'));
+    session.keepHistory().forEach(reader.getHistory()::add);
+  }
+
+  /** {@code opening} is run first, as if it had been typed. */
+  public void run(String opening) {
+    terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
+    screen
+        .err()
+        .print("Type JavaScript, or = and an SSIS expression. Tab completes; .help tells more.\n");
+    opening
+        .lines()
+        .findFirst()
+        .ifPresent(line -> screen.err().print("rowsh> " + Names.visible(line) + "\n"));
+    session.submit(opening);
+    String prompt =
+        screen.allowsColour()
+            ? new AttributedString("rowsh> ", Styles.HEADING).toAnsi()
+            : "rowsh> ";
+    while (!session.hasEnded()) {
+      try {
+        session.submit(reader.readLine(prompt));
+      } catch (UserInterruptException e) {
+        // Ctrl-C drops the line being typed.
+      } catch (EndOfFileException e) {
+        return;
+      }
+    }
+  }
+
+  // A terminal that does not mark its pastes sends the next line at once; it may go on with this
+  // one.
+  private boolean enter() {
+    try {
+      int next = terminal.reader().peek(PASTE_GAP_MILLIS);
+      if ((next == ' ' || next == '.')
+          && reader.getBuffer().cursor() == reader.getBuffer().length()
+          && !reader.getBuffer().toString().matches("(?s)(.*\n)?\\.(save|edit|view)\\b.*")) {
+        return newLine();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return reader.getBuiltinWidgets().get(LineReader.ACCEPT_LINE).apply();
+  }
+
+  private boolean newLine() {
+    reader.getBuffer().write('\n');
+    return true;
+  }
+
+  private final class Colours extends DefaultHighlighter {
+    private final SyntaxColours syntax = new SyntaxColours(session.engine().api().verbs());
+
+    @Override
+    public AttributedString highlight(LineReader from, String buffer) {
+      // JLine's own marks the match of a search, and makes control characters visible.
+      boolean plain =
+          !screen.allowsColour()
+              || from.getSearchTerm() != null
+              || !Appearance.inert(buffer).equals(buffer);
+      return plain ? super.highlight(from, buffer) : syntax.of(buffer);
+    }
+  }
+}

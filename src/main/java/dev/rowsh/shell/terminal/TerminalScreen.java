@@ -1,0 +1,163 @@
+package dev.rowsh.shell.terminal;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Cancellation;
+import dev.rowsh.flow.CancelledException;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.shell.Screen;
+import dev.rowsh.shell.StreamScreen;
+import dev.rowsh.shell.render.Appearance;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jline.builtins.Nano;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The user's terminal. */
+public final class TerminalScreen implements Screen, AutoCloseable {
+  private final Terminal terminal;
+  private final Streams streams;
+  private final Map<String, String> environment;
+
+  public TerminalScreen(Streams streams, Map<String, String> environment) {
+    this.streams = streams;
+    this.environment = environment;
+    try {
+      terminal =
+          TerminalBuilder.builder()
+              .name("rowsh")
+              .system(true)
+              .ffm(false)
+              .dumb(true)
+              .encoding(StandardCharsets.UTF_8)
+              .build();
+    } catch (IOException e) {
+      throw new RowshException("cannot use the terminal: " + e.getMessage(), null, e);
+    }
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  boolean allowsColour() {
+    return streams.allowsColour();
+  }
+
+  @Override
+  public PrintStream out() {
+    return streams.out();
+  }
+
+  @Override
+  public PrintStream err() {
+    return streams.err();
+  }
+
+  @Override
+  public Appearance appearance() {
+    return streams.appearance();
+  }
+
+  @Override
+  public @Nullable String ask(String question) {
+    return read(question, null);
+  }
+
+  @Override
+  public @Nullable String askSecret(String question) {
+    return read(question, '\0');
+  }
+
+  // A reader of its own keeps the answer out of the history.
+  private @Nullable String read(String question, @Nullable Character mask) {
+    try {
+      return streams.withoutProgress(
+          () ->
+              LineReaderBuilder.builder()
+                  .terminal(terminal)
+                  .option(org.jline.reader.LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                  .build()
+                  .readLine(question.replace("%", "%%"), mask));
+    } catch (UserInterruptException e) {
+      throw new CancelledException();
+    } catch (EndOfFileException e) {
+      return null;
+    }
+  }
+
+  @Override
+  public void view(Flow flow, Cancellation cancellation) {
+    if (terminal.getType().startsWith(Terminal.TYPE_DUMB) || !appearance().isTerminal()) {
+      out().print(StreamScreen.whole(flow));
+      return;
+    }
+    try (Viewport view = new Viewport(flow)) {
+      // Slow first rows are better waited for where their progress shows.
+      view.down(0);
+      takeOver(
+          () -> {
+            new Pager(terminal, allowsColour(), view).run(cancellation);
+            return true;
+          });
+    }
+  }
+
+  @Override
+  public boolean edit(Path file) {
+    String editor = environment.getOrDefault("VISUAL", environment.getOrDefault("EDITOR", ""));
+    return takeOver(
+        () -> {
+          if (editor.isBlank()) {
+            Nano nano = new Nano(terminal, file.getParent());
+            nano.open(file.getFileName().toString());
+            nano.run();
+            return true;
+          }
+          List<String> command =
+              new ArrayList<>(
+                  new org.jline.reader.impl.DefaultParser()
+                      .escapeChars(null)
+                      .parse(editor, 0)
+                      .words());
+          command.add(file.toString());
+          return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() == 0;
+        });
+  }
+
+  private interface Program {
+    boolean run() throws IOException;
+  }
+
+  private boolean takeOver(Program program) {
+    return streams.withoutProgress(
+        () -> {
+          try {
+            return program.run();
+          } catch (IOException e) {
+            throw new RowshException(
+                Objects.requireNonNullElse(e.getMessage(), "the terminal failed"), null, e);
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    try {
+      terminal.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
