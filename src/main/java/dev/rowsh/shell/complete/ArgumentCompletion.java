@@ -1,6 +1,7 @@
 package dev.rowsh.shell.complete;
 
 import dev.rowsh.database.Database;
+import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Transform;
 import dev.rowsh.js.api.Parameter;
