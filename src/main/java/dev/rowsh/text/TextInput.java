@@ -2,8 +2,8 @@ package dev.rowsh.text;
 
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,7 +16,6 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -46,13 +45,10 @@ final class TextInput extends Reader {
     this.file = file;
     size = file.size();
     counted = BoundedInputStream.builder().setInputStream(raw).get();
-    InputStream buffered = new BufferedInputStream(counted);
-    buffered.mark(2);
-    boolean zipped = buffered.read() == 0x1F && buffered.read() == 0x8B;
-    buffered.reset();
+
     BOMInputStream marked =
         BOMInputStream.builder()
-            .setInputStream(zipped ? new GZIPInputStream(buffered, BUFFER) : buffered)
+            .setInputStream(Gzip.unwrap(counted))
             .setByteOrderMarks(
                 ByteOrderMark.UTF_8,
                 ByteOrderMark.UTF_16LE,

@@ -1,17 +1,16 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.write.RowXml.Slot;
 import dev.rowsh.excel.write.SheetColumn.Cells;
-import dev.rowsh.excel.write.SheetRows.Slot;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.apache.poi.ss.util.CellReference;
@@ -19,35 +18,49 @@ import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
 
 /** An old sheet, copied as a stream, with a load's rows below its last value. */
-final class AppendedSheet implements Parts.Content {
+final class AppendedSheet implements PartEdits.Content {
   private record OldCell(int style, boolean number) {}
 
-  private final Parts parts;
+  private final PartEdits parts;
   private final String part;
   private final SheetData data;
   private final DateSystem dates;
   private final List<Slot> slots = new ArrayList<>();
 
   /** The lowest cell with a value in each column. */
-  private final Map<Integer, OldCell> lowest = new HashMap<>();
+  private final TreeMap<Integer, OldCell> lowest = new TreeMap<>();
 
   private final int newLastRow;
   private int oldLastRow;
 
-  /** {@code indexes} says where each column is, from 0 for column A. */
-  AppendedSheet(Parts parts, Book book, String part, SheetData data, List<Integer> indexes)
+  AppendedSheet(PartEdits parts, BookEdits book, String part, SheetData data)
       throws IOException, XMLStreamException {
     this.parts = parts;
     this.part = part;
     this.data = data;
     dates = book.dates();
-    try (InputStream in = parts.open(part)) {
-      survey(Xml.reader(in));
-    }
+    parts.scan(part, this::survey);
     newLastRow = data.lastRow(oldLastRow);
+  }
+
+  boolean hasOldRows() {
+    return oldLastRow > 0;
+  }
+
+  /**
+   * Puts the columns below their headers, which are counted from 0 for column A, or if there are
+   * none below the old columns in order.
+   */
+  void place(BookEdits book, List<Integer> headed) throws IOException {
+    if (headed.isEmpty() && lowest.lastKey() - lowest.firstKey() >= data.columns().size()) {
+      throw new RowshException(
+          "the sheet has more columns than the flow",
+          "without a header, columns go by position: select the same ones, in the sheet's order");
+    }
     CellStyles styles = book.styles();
-    for (int column = 0; column < indexes.size(); column++) {
-      slots.add(slot(indexes.get(column), data.columns().get(column), styles));
+    for (int column = 0; column < data.columns().size(); column++) {
+      int index = headed.isEmpty() ? lowest.firstKey() + column : headed.get(column);
+      slots.add(slot(index, data.columns().get(column), styles));
     }
     for (Link table : book.links().of(part, "table")) {
       ExcelTables.extend(parts.edit(table.part()), oldLastRow, newLastRow);
@@ -61,7 +74,7 @@ final class AppendedSheet implements Parts.Content {
     while (xml.hasNext() && !(xml.isEndElement() && xml.getLocalName().equals("sheetData"))) {
       xml.next();
       if (Xml.isStart(xml, "row")) {
-        data.cancellation().check();
+
         row = rowNumber(xml, row);
         column = -1;
       } else if (Xml.isStart(xml, "c")) {
@@ -111,24 +124,24 @@ final class AppendedSheet implements Parts.Content {
 
   @Override
   public void writeTo(OutputStream out) throws IOException, XMLStreamException {
-    try (InputStream in = parts.open(part)) {
-      XMLStreamReader2 old = Xml.reader(in);
-      XMLStreamWriter2 xml = Xml.writer(out);
-      for (old.next(); old.hasNext(); old.next()) {
-        if (Xml.isStart(old, "dimension")) {
-          // It is optional, and some readers stop at the row that it names.
-          old.skipElement();
-        } else if (Xml.isStart(old, "autoFilter") && old.getDepth() == 2) {
-          copyFilterStart(old, xml);
-        } else {
-          xml.copyEventFromReader(old, false);
-          if (Xml.isStart(old, "sheetData")) {
-            copyRows(old, xml);
-          }
+    parts.scan(part, old -> copy(old, Xml.writer(out)));
+  }
+
+  private void copy(XMLStreamReader2 old, XMLStreamWriter2 xml) throws XMLStreamException {
+    for (old.next(); old.hasNext(); old.next()) {
+      if (Xml.isStart(old, "dimension")) {
+        // It is optional, and some readers stop at the row that it names.
+        old.skipElement();
+      } else if (Xml.isStart(old, "autoFilter") && old.getDepth() == 2) {
+        copyFilterStart(old, xml);
+      } else {
+        xml.copyEventFromReader(old, false);
+        if (Xml.isStart(old, "sheetData")) {
+          copyRows(old, xml);
         }
       }
-      xml.close();
     }
+    xml.close();
   }
 
   private void copyFilterStart(XMLStreamReader2 old, XMLStreamWriter2 xml)
@@ -142,12 +155,12 @@ final class AppendedSheet implements Parts.Content {
 
   /** Copies the rest of {@code sheetData}. The new rows displace any that hold only formatting. */
   private void copyRows(XMLStreamReader2 old, XMLStreamWriter2 xml) throws XMLStreamException {
-    SheetRows rows = new SheetRows(xml, old.getPrefix(), old.getNamespaceURI(), dates, oldLastRow);
+    RowXml rows = new RowXml(xml, old.getPrefix(), old.getNamespaceURI(), dates, oldLastRow);
     BatchReader pending = data.rows();
     int row = 0;
     for (old.next(); !(old.isEndElement() && old.getLocalName().equals("sheetData")); old.next()) {
       if (Xml.isStart(old, "row")) {
-        data.cancellation().check();
+
         row = rowNumber(old, row);
         if (row > oldLastRow) {
           rows.write(slots, pending);

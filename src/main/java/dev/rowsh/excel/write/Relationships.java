@@ -32,9 +32,9 @@ final class Relationships {
     }
   }
 
-  private final Parts parts;
+  private final PartEdits parts;
 
-  Relationships(Parts parts) {
+  Relationships(PartEdits parts) {
     this.parts = parts;
   }
 

@@ -4,8 +4,8 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.write.RowXml.Slot;
 import dev.rowsh.excel.write.SheetColumn.Cells;
-import dev.rowsh.excel.write.SheetRows.Slot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.codehaus.stax2.XMLStreamWriter2;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet that holds one load's rows and nothing else: a new one, or in place of an old one. */
-final class WholeSheet implements Parts.Content {
+final class WholeSheet implements PartEdits.Content {
   /** What an old sheet may have that nothing else in the workbook depends on. */
   private static final Set<String> DISPOSABLE =
       Set.of(
@@ -30,14 +30,14 @@ final class WholeSheet implements Parts.Content {
           "printerSettings",
           "customProperty");
 
-  private final Book book;
+  private final BookEdits book;
   private final SheetData data;
   private final List<Slot> slots = new ArrayList<>();
   private final int headerStyle;
   private final int lastRow;
   private @Nullable Link table;
 
-  WholeSheet(Book book, SheetData data) throws IOException {
+  WholeSheet(BookEdits book, SheetData data) throws IOException {
     this.book = book;
     this.data = data;
     CellStyles styles = book.styles();
@@ -53,7 +53,7 @@ final class WholeSheet implements Parts.Content {
   }
 
   /** Clears out an old sheet. Its Excel table stays, around the new rows, for those that use it. */
-  void replace(Parts parts, Book.Sheet old) throws IOException {
+  void replace(PartEdits parts, BookEdits.Sheet old) throws IOException {
     String part = old.link().part();
     List<Link> tables = book.links().of(part, "table");
     for (Link link : book.links().of(part)) {
@@ -132,7 +132,7 @@ final class WholeSheet implements Parts.Content {
 
   private void cells(XMLStreamWriter2 xml) throws XMLStreamException {
     start(xml, "sheetData");
-    SheetRows rows = new SheetRows(xml, "", book.namespace(), book.dates(), 0);
+    RowXml rows = new RowXml(xml, "", book.namespace(), book.dates(), 0);
     if (data.header()) {
       rows.write(
           slots.stream().map(slot -> new Slot(slot.index(), Cells.TEXT, headerStyle)).toList(),

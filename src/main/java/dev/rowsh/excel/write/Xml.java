@@ -2,15 +2,17 @@ package dev.rowsh.excel.write;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.stax.OutputFactoryImpl;
-import java.io.InputStream;
+import dev.rowsh.excel.zipped.PartStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
+import org.codehaus.stax2.util.StreamReader2Delegate;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
@@ -75,12 +77,18 @@ final class Xml {
     return Long.toString(next);
   }
 
-  static XMLStreamReader2 reader(InputStream in) throws XMLStreamException {
+  static XMLStreamReader2 reader(PartStream in) throws XMLStreamException {
     XMLInputFactory factory = new InputFactoryImpl();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-    factory.setProperty(org.codehaus.stax2.XMLInputFactory2.P_LAZY_PARSING, false);
-    return (XMLStreamReader2) factory.createXMLStreamReader(in);
+
+    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+    return new StreamReader2Delegate((XMLStreamReader2) factory.createXMLStreamReader(in)) {
+      @Override
+      public int next() throws XMLStreamException {
+        in.startItem();
+        return super.next();
+      }
+    };
   }
 
   /** A writer that has written the XML declaration. */

@@ -16,7 +16,7 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of one part, inflated on another thread, within limits and against their checksum. */
-final class PartStream extends InputStream {
+public final class PartStream extends InputStream {
   private static final int CHUNK = 1 << 17;
   private static final long ALWAYS_ALLOWED = 64L << 20;
   private static final int MOST_INFLATION = 200;
@@ -41,7 +41,7 @@ final class PartStream extends InputStream {
   }
 
   /** Says that the parser is done with all that it has read. */
-  void startItem() {
+  public void startItem() {
     itemStart = delivered;
   }
 
@@ -76,7 +76,7 @@ final class PartStream extends InputStream {
   }
 
   /** Reads to the end, so that the checksum is checked. */
-  void finish() {
+  public void finish() {
     do {
       at = chunk.length;
       startItem();

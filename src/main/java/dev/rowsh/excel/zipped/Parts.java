@@ -58,7 +58,7 @@ public final class Parts implements Closeable {
     return entries.containsKey(key(part));
   }
 
-  PartStream stream(String part) throws IOException {
+  public PartStream stream(String part) throws IOException {
     ZipEntry entry = entries.get(key(part));
     if (entry == null) {
       throw file.damaged("its part " + part + " is missing", null);

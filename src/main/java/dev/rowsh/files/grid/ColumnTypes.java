@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the type of each column of one or more parsed files. */
-final class ColumnTypes {
+public final class ColumnTypes {
   private ColumnTypes() {}
 
   /**
@@ -24,7 +24,7 @@ final class ColumnTypes {
    *
    * @param given whether the user set it, so that values may not fit
    */
-  record Choice(String name, Inference inference, boolean given) {}
+  public record Choice(String name, Inference inference, boolean given) {}
 
   static List<Choice> choose(List<ParsedGrid> grids, List<String> names, FileOptions options) {
     List<ColumnSurvey> surveys =
@@ -63,7 +63,7 @@ final class ColumnTypes {
   }
 
   /** The {@code types} option that gives these choices again. */
-  static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
+  public static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
     Map<String, Object> types = new LinkedHashMap<>();
     for (Choice choice : choices) {
       TypeSpec spec = choice.inference().pinned();

@@ -5,6 +5,7 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ChainedReader;
 import dev.rowsh.files.FileOptions;
@@ -69,6 +70,13 @@ public final class GridFlow implements Flow, FileTable.Inferred {
   @Override
   public Schema schema() {
     return schema;
+  }
+
+  /** How each column is read, by its name and in order. */
+  public Map<String, TypeSpec> specs() {
+    Map<String, TypeSpec> specs = new LinkedHashMap<>();
+    choices.forEach(choice -> specs.put(choice.name(), choice.inference().spec()));
+    return specs;
   }
 
   @Override

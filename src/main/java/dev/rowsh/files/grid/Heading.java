@@ -97,6 +97,13 @@ public record Heading(
   }
 
   /**
+   * The names that reading gives these columns, of which the first titled one is the table's first.
+   */
+  public List<String> names(List<Integer> columns) {
+    return names(titles.isEmpty() ? 0 : Collections.min(titles.keySet()), columns);
+  }
+
+  /**
    * A distinct name for each of these columns. Those without a title are {@code F1}, {@code F2}...
    */
   List<String> names(int firstColumn, List<Integer> columns) {

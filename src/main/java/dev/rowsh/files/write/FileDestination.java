@@ -14,7 +14,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -82,7 +81,7 @@ public final class FileDestination implements Destination {
       FileColumns columns =
           FileColumns.match(
               flow.schema(),
-              appendTo == null ? List.of() : format.existingColumns(appendTo),
+              appendTo == null ? format.fixedColumns() : format.existingColumns(appendTo),
               options,
               label());
       Output output =

@@ -15,6 +15,11 @@ public interface FileFormat {
     return Set.of();
   }
 
+  /** The columns that even a new file must have, or none if the flow's own will do. */
+  default List<String> fixedColumns() {
+    return List.of();
+  }
+
   /**
    * The columns that rows appended to this file must have, or none if the flow's own will do. Flow
    * columns are matched to them by name, and the rest are NULL.

@@ -14,6 +14,7 @@ import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.api.StepParameters;
 import dev.rowsh.text.TextOptions;
+import dev.rowsh.text.write.LineMarks;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -36,6 +37,18 @@ final class FileArguments {
               ArgumentKind.TEXT,
               "Adds a column of this name, which holds each row's file name."));
 
+  /** The options of every format whose values are typed from their text. */
+  static final List<Parameter> VALUES =
+      join(
+          List.of(
+              Parameter.option(
+                  "types",
+                  ArgumentKind.TYPES,
+                  "Types for some columns, or 'text' for all. A value that does not fit fails its row."),
+              Parameter.option(
+                  "nulls", ArgumentKind.TEXTS, "The texts that mean NULL; none by default.")),
+          join(GLOB, StepParameters.ALL));
+
   private static final List<Parameter> TABLE =
       join(
           List.of(
@@ -46,14 +59,8 @@ final class FileArguments {
               Parameter.option(
                   "skipFooter",
                   ArgumentKind.NUMBER,
-                  "How many rows to leave out at the end, not counting empty ones."),
-              Parameter.option(
-                  "types",
-                  ArgumentKind.TYPES,
-                  "Types for some columns, or 'text' for all. A value that does not fit fails its row."),
-              Parameter.option(
-                  "nulls", ArgumentKind.TEXTS, "The texts that mean NULL; none by default.")),
-          join(GLOB, StepParameters.ALL));
+                  "How many rows to leave out at the end, not counting empty ones.")),
+          VALUES);
 
   static final List<Parameter> TEXT =
       join(
@@ -71,7 +78,12 @@ final class FileArguments {
               Parameter.option(
                   "widths",
                   ArgumentKind.ANY,
-                  "For fixed-width text, each field's width: a list, or {name: width} if there is no header.")),
+                  "For fixed-width text, each field's width: a list, or {name: width} if there is no header."),
+              Parameter.option(
+                  "bom",
+                  ArgumentKind.BOOLEAN,
+                  "Writes a byte order mark, by which Excel recognises UTF-8."),
+              Parameter.choice("lineEnd", "The line end to write; 'lf' by default.", "lf", "crlf")),
           TABLE);
 
   static final List<Parameter> WORKBOOK =
@@ -136,6 +148,14 @@ final class FileArguments {
         encoding(call.get("encoding")),
         sizes.stream().map(size -> (int) size.asLong(1, CellWriter.MAX_ROW_CHARS)).toList(),
         widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of());
+  }
+
+  static LineMarks marks(Call call) {
+    Argument bom = call.get("bom");
+    String lineEnd = call.get("lineEnd").asTextOrNull();
+    return new LineMarks(
+        bom.isPresent() ? bom.asBoolean() : null,
+        lineEnd == null ? null : lineEnd.equalsIgnoreCase("crlf") ? "\r\n" : "\n");
   }
 
   private static GlobOptions glob(Call call, GlobOptions defaults) {

@@ -2,10 +2,10 @@ package dev.rowsh.js.verbs;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.excel.write.SheetDestination;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
@@ -19,6 +19,8 @@ import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Verb;
 import dev.rowsh.text.TextOptions;
+import dev.rowsh.text.write.CsvDestination;
+import dev.rowsh.text.write.LineMarks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -91,13 +93,12 @@ final class FileVerbs {
     Workspace workspace = call.workspace();
     String path = call.get("path").asText();
     TextOptions text = FileArguments.text(call);
+    LineMarks marks = FileArguments.marks(call);
     HeaderOption header = text.names().isEmpty() ? HeaderOption.FIND : HeaderOption.NONE;
     FileOptions options = FileArguments.file(call, FileOptions.defaults("csv", header));
     return new FileTable(
         () -> new GridFlow(workspace, path, text, options),
-        () -> {
-          throw new RowshException("csv files cannot be written");
-        },
+        () -> CsvDestination.of(workspace, path, text, options, marks),
         path);
   }
 
@@ -123,9 +124,7 @@ final class FileVerbs {
   private static FileTable sheet(Workbook book, @Nullable String table) {
     return new FileTable(
         () -> book.table(table),
-        () -> {
-          throw new RowshException("workbooks cannot be written");
-        },
+        () -> new SheetDestination(book, table),
         book.path() + (table == null ? "" : " " + table));
   }
 

@@ -21,6 +21,7 @@ public final class Verbs {
     List<Verb> all = new ArrayList<>();
     all.addAll(ScriptVerbs.all());
     all.addAll(FileVerbs.all());
+    all.addAll(JsonVerbs.all());
     all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());
     all.addAll(ReshapeVerbs.all());

@@ -1,8 +1,10 @@
 package dev.rowsh.text.write;
 
+import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.files.write.Printing;
 import dev.rowsh.flow.Flow;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 
 /** Prints a flow as {@code into(csv('-'))} would write it. */
 public final class CsvPrinter {
@@ -10,10 +12,11 @@ public final class CsvPrinter {
 
   /** Prints the header and every row as UTF-8; a failed row is an error. The stream stays open. */
   public static void print(Flow flow, OutputStream out) {
+    LineLayout layout = new DelimitedLayout(",", '"', "");
+    TextStyle style =
+        new TextStyle(
+            layout, StandardCharsets.UTF_8, "", "\n", true, name -> ConversionOptions.NONE);
     Printing.print(
-        flow,
-        load -> new TextWriter(load, TextStyle.PLAIN, load.output().stream()),
-        out,
-        "--format csv");
+        flow, load -> new TextWriter(load, style, load.output().stream()), out, "--format csv");
   }
 }

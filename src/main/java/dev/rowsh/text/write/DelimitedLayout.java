@@ -5,24 +5,24 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.TextEdits;
+import dev.rowsh.files.write.EditedText;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Fields between delimiters, quoted only where they must be. NULL is nothing; empty text is quoted.
  */
 final class DelimitedLayout implements LineLayout {
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
 
   private final String delimiter;
   private final @Nullable Character quote;
   private final boolean[] needsQuotes = new boolean[Character.MAX_VALUE + 1];
 
-  /** {@code quote} is null for a file without quoting. */
-  DelimitedLayout(String delimiter, @Nullable Character quote) {
+  /** {@code quote} is null for a file without quoting; {@code alsoQuoted} adds to what needs it. */
+  DelimitedLayout(String delimiter, @Nullable Character quote, String alsoQuoted) {
     this.delimiter = delimiter;
     this.quote = quote;
-    String special = delimiter + "\r\n" + (quote == null ? "" : "" + quote + BYTE_ORDER_MARK);
+    String special =
+        delimiter + "\r\n" + (quote == null ? "" : alsoQuoted + quote + TextStyle.BYTE_ORDER_MARK);
     special.chars().forEach(character -> needsQuotes[character] = true);
   }
 
@@ -33,14 +33,15 @@ final class DelimitedLayout implements LineLayout {
 
   private Vector failWhatNeedsQuotes(Vector input, Problems problems) {
     TextVector text = (TextVector) input;
-    TextEdits edits = new TextEdits(text);
+    EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
       String value = text.isNull(row) ? "" : text.getString(row);
       if (value.contains(delimiter) || value.contains("\n") || value.contains("\r")) {
         problems.add(
             row,
             Problem.invalid(
-                TextEdits.excerpt(value) + " has the delimiter or a line break, and quoting is off",
+                EditedText.excerpt(value)
+                    + " has the delimiter or a line break, and quoting is off",
                 value,
                 "leave out the quote option, or choose another delimiter"));
         edits.set(row, null);

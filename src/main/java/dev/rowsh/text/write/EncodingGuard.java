@@ -6,7 +6,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.TextEdits;
+import dev.rowsh.files.write.EditedText;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -33,7 +33,7 @@ final class EncodingGuard implements Conversion {
   @Override
   public Vector apply(Vector input, Problems problems) {
     TextVector text = (TextVector) input;
-    TextEdits edits = new TextEdits(text);
+    EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
       if (text.isNull(row) || isSafe(text.chars(), text.start(row), text.end(row))) {
         continue;
@@ -72,7 +72,7 @@ final class EncodingGuard implements Conversion {
         String.format(
             Locale.ROOT,
             "%s has %s (U+%04X), which %s cannot hold",
-            TextEdits.excerpt(value),
+            EditedText.excerpt(value),
             Names.quote(Character.toString(point)),
             point,
             charset.name()),

@@ -6,7 +6,7 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.TextEdits;
+import dev.rowsh.files.write.EditedText;
 import java.util.List;
 
 /** Fields padded with spaces to fixed widths: numbers on the right, the rest on the left. */
@@ -32,7 +32,7 @@ final class FixedLayout implements LineLayout {
     int width = widths.get(column);
     return (input, problems) -> {
       TextVector text = (TextVector) input;
-      TextEdits edits = new TextEdits(text);
+      EditedText edits = new EditedText(text);
       for (int row = 0; row < text.size(); row++) {
         if (text.isNull(row)) {
           continue;
@@ -42,7 +42,7 @@ final class FixedLayout implements LineLayout {
           problems.add(
               row,
               Problem.invalid(
-                  TextEdits.excerpt(value)
+                  EditedText.excerpt(value)
                       + " has a line break, which a fixed-width file cannot hold",
                   value,
                   "remove line breaks with .clean()"));
@@ -55,7 +55,7 @@ final class FixedLayout implements LineLayout {
               new Problem(
                   isText ? Problem.Kind.TOO_LONG : Problem.Kind.OVERFLOW,
                   null,
-                  TextEdits.excerpt(value)
+                  EditedText.excerpt(value)
                       + " has "
                       + Names.count(length(text, row), "character")
                       + ", but its field is "

@@ -5,7 +5,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.TextEdits;
+import dev.rowsh.files.write.EditedText;
 import dev.rowsh.flow.load.LoadOptions.Formulas;
 import java.nio.CharBuffer;
 import java.util.regex.Pattern;
@@ -41,7 +41,7 @@ final class FormulaGuard implements Conversion {
     if (choice == Formulas.KEEP) {
       return text;
     }
-    TextEdits edits = new TextEdits(text);
+    EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
       if (!text.isNull(row) && wouldRun(text.chars(), text.start(row), text.end(row))) {
         String value = text.getString(row);
@@ -51,7 +51,7 @@ final class FormulaGuard implements Conversion {
           problems.add(
               row,
               Problem.invalid(
-                  "a spreadsheet would run " + TextEdits.excerpt(value) + " as a formula",
+                  "a spreadsheet would run " + EditedText.excerpt(value) + " as a formula",
                   value,
                   FIX));
           edits.set(row, null);

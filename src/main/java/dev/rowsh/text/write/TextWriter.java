@@ -33,10 +33,8 @@ final class TextWriter implements FormatWriter {
   TextWriter(FileLoad load, TextStyle style, OutputStream bytes) {
     this.load = load;
     this.style = style;
-    layout =
-        style.widths().isEmpty()
-            ? new DelimitedLayout(style.delimiter(), style.quote())
-            : new FixedLayout(style.widths(), load.schema());
+    layout = style.layout();
+    pending.add(style.start());
     out =
         new OutputStreamWriter(
             new BufferedOutputStream(bytes, 1 << 17), style.charset().newEncoder());

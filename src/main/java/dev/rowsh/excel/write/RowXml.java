@@ -15,7 +15,7 @@ import org.apache.poi.ss.util.CellReference;
 import org.codehaus.stax2.XMLStreamWriter2;
 
 /** Writes rows as a sheet's XML. Text goes in its own cell, so no table of strings is held. */
-final class SheetRows {
+final class RowXml {
   /**
    * Where and how one column is written.
    *
@@ -30,7 +30,7 @@ final class SheetRows {
   private int number;
 
   /** The rows will follow row {@code lastRow}, inside an open {@code sheetData}. */
-  SheetRows(XMLStreamWriter2 xml, String prefix, String namespace, DateSystem dates, int lastRow) {
+  RowXml(XMLStreamWriter2 xml, String prefix, String namespace, DateSystem dates, int lastRow) {
     this.xml = xml;
     this.prefix = prefix;
     this.namespace = namespace;

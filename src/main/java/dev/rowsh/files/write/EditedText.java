@@ -6,13 +6,13 @@ import dev.rowsh.data.TextVector;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a few values of a text vector, copying it only when the first one changes. */
-public final class TextEdits {
+public final class EditedText {
   private static final int EXCERPT_LENGTH = 60;
 
   private final TextVector original;
   private @Nullable TextVector edited;
 
-  public TextEdits(TextVector original) {
+  public EditedText(TextVector original) {
     this.original = original;
   }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
 
 /** A workbook's list of sheets, and its other settings that writing a sheet touches. */
-final class Book {
+final class BookEdits {
   private static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
   private static final String LINKS =
       "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -24,13 +24,13 @@ final class Book {
     }
   }
 
-  private final Parts parts;
+  private final PartEdits parts;
   private final Relationships links;
   private final Link main;
   private final Element root;
 
   /** The workbook in these parts, or a new one without sheets if there are none. */
-  Book(Parts parts, boolean macroEnabled) throws IOException {
+  BookEdits(PartEdits parts, boolean macroEnabled) throws IOException {
     this.parts = parts;
     links = new Relationships(parts);
     if (parts.isNew()) {
@@ -103,7 +103,7 @@ final class Book {
   /** Whether a named range or an Excel table has this name. */
   boolean namesCells(String name) throws IOException {
     List<String> names = new ArrayList<>();
-    for (Element range : Xml.children(Xml.child(root, "definedNames"), "definedName")) {
+    for (Element range : definedNames()) {
       names.add(range.getAttribute("name"));
     }
     for (Sheet sheet : sheets()) {
@@ -115,17 +115,31 @@ final class Book {
     return names.stream().anyMatch(name::equalsIgnoreCase);
   }
 
-  /** Adds a last tab, and gives the name of the part that must hold it. */
-  String addSheet(String name) throws IOException {
+  private List<Element> definedNames() {
+    return Xml.children(Xml.child(root, "definedNames"), "definedName");
+  }
+
+  /** Adds a tab at a position from 0, and gives the name of the part that must hold it. */
+  String addSheet(String name, int position) throws IOException {
     int number = 1;
     while (parts.has(Relationships.resolve(main.part(), "worksheets/sheet" + number + ".xml"))) {
       number++;
     }
     Link link = addPart("worksheet", "worksheets/sheet" + number + ".xml");
     Element sheets = Xml.ensure(root, "sheets");
-    String id = Xml.nextId(Xml.children(sheets, "sheet"), "sheetId", 1);
-    Xml.add(sheets, "sheet", "name", name, "sheetId", id)
-        .setAttributeNS(linkNamespace(), "r:id", link.id());
+    List<Element> tabs = Xml.children(sheets, "sheet");
+    Element tab = Xml.add(sheets, "sheet", "name", name, "sheetId", Xml.nextId(tabs, "sheetId", 1));
+    tab.setAttributeNS(linkNamespace(), "r:id", link.id());
+    if (position < tabs.size()) {
+      sheets.insertBefore(tab, tabs.get(position));
+      // A name that belongs to a sheet gives that sheet's position.
+      for (Element range : definedNames()) {
+        String owner = range.getAttribute("localSheetId");
+        if (!owner.isEmpty() && Integer.parseInt(owner) >= position) {
+          range.setAttribute("localSheetId", Integer.toString(Integer.parseInt(owner) + 1));
+        }
+      }
+    }
     return link.part();
   }
 

@@ -1,13 +1,15 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.zipped.PartStream;
+import dev.rowsh.excel.zipped.Parts;
+import dev.rowsh.files.SourceFile;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Collections;
@@ -27,8 +29,10 @@ import org.apache.commons.compress.archivers.zip.Zip64RequiredException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.poi.util.XMLHelper;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -38,9 +42,7 @@ import org.xml.sax.helpers.DefaultHandler;
 /**
  * The parts of a workbook's zip, with changes pending. Unchanged parts are copied still deflated.
  */
-final class Parts implements AutoCloseable {
-  /** The largest part held as a tree; sheets and shared strings are streamed instead. */
-  private static final int MOST_TREE_BYTES = 16 << 20;
+final class PartEdits implements AutoCloseable {
 
   /** A fixed time, so that the same rows give the same bytes. */
   private static final LocalDateTime ENTRY_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
@@ -51,14 +53,29 @@ final class Parts implements AutoCloseable {
     void writeTo(OutputStream out) throws IOException, XMLStreamException;
   }
 
+  /** Something done with a part's XML as it streams by. */
+  @FunctionalInterface
+  interface Scan {
+    void run(XMLStreamReader2 xml) throws XMLStreamException;
+  }
+
+  /** The file twice: inflated within the reader's limits, and as its raw entries. */
+  private final @Nullable Parts old;
+
   private final @Nullable ZipFile zip;
   private final Map<String, ZipArchiveEntry> stored = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, Document> trees = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Map<String, Content> changed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /** The parts of a file, or none. */
-  Parts(@Nullable Path file) throws IOException {
-    zip = file == null ? null : ZipFile.builder().setPath(file).get();
+  PartEdits(@Nullable SourceFile file) throws IOException {
+    old = file == null ? null : Parts.open(file);
+    try {
+      zip = file == null ? null : ZipFile.builder().setPath(file.path()).get();
+    } catch (IOException e) {
+      Objects.requireNonNull(old).close();
+      throw e;
+    }
     if (zip != null) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         stored.put(entry.getName(), entry);
@@ -74,21 +91,20 @@ final class Parts implements AutoCloseable {
     return stored.containsKey(name) || changed.containsKey(name);
   }
 
-  /** A part as the file has it, whatever changes are pending. */
-  InputStream open(String name) throws IOException {
-    ZipArchiveEntry entry = stored.get(name);
-    if (zip == null || entry == null) {
-      throw new IOException("the workbook is damaged: its part " + name + " is missing");
+  /** Streams a part as the file has it, whatever changes are pending. */
+  void scan(String name, Scan scan) throws IOException, XMLStreamException {
+    try (PartStream in = Objects.requireNonNull(old).stream(name)) {
+      scan.run(Xml.reader(in));
+      in.finish();
     }
-    return zip.getInputStream(entry);
   }
 
-  /** The root of a small part. */
+  /** The root of a small part. It is read as one item, so the limit on those bounds its size. */
   Element read(String name) throws IOException {
     Document tree = trees.get(name);
     if (tree == null) {
-      try (InputStream in = open(name)) {
-        tree = parse(name, in.readNBytes(MOST_TREE_BYTES + 1));
+      try (PartStream in = Objects.requireNonNull(old).stream(name)) {
+        tree = parse(name, in);
       }
     }
     return tree.getDocumentElement();
@@ -103,7 +119,7 @@ final class Parts implements AutoCloseable {
 
   /** Adds a small part, or replaces one. */
   Element create(String name, String xml) throws IOException {
-    parse(name, xml.getBytes(StandardCharsets.UTF_8));
+    parse(name, new ByteArrayInputStream(xml.getBytes(StandardCharsets.UTF_8)));
     return edit(name);
   }
 
@@ -152,15 +168,11 @@ final class Parts implements AutoCloseable {
     out.closeArchiveEntry();
   }
 
-  private Document parse(String name, byte[] xml) throws IOException {
-    if (xml.length > MOST_TREE_BYTES) {
-      throw new IOException(
-          "its part " + name + " is larger than the limit of " + (MOST_TREE_BYTES >> 20) + " MB");
-    }
+  private Document parse(String name, InputStream xml) throws IOException {
     try {
       DocumentBuilder builder = XMLHelper.newDocumentBuilder();
       builder.setErrorHandler(new DefaultHandler());
-      Document tree = builder.parse(new ByteArrayInputStream(xml));
+      Document tree = builder.parse(xml);
       trees.put(name, tree);
       return tree;
     } catch (SAXException e) {
@@ -178,8 +190,6 @@ final class Parts implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    if (zip != null) {
-      zip.close();
-    }
+    IOUtils.close(old, zip);
   }
 }

@@ -1,0 +1,127 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.SheetFormat;
+import dev.rowsh.excel.Workbook;
+import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.files.grid.GridFormat;
+import dev.rowsh.files.write.FileDestination;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.Sink;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One sheet of an {@code .xlsx} or {@code .xlsm} workbook as a destination. */
+public final class SheetDestination implements Destination {
+  private static final int LONGEST_NAME = 31;
+  private static final Pattern RANGE =
+      Pattern.compile("(?i).*[$!]\\$?[A-Z]{0,3}\\$?\\d*:.*|.*\\$[A-Z]{1,3}\\d+");
+  private static final Pattern BAD_NAME =
+      Pattern.compile("(?i)^$|[\\[\\]:*?/\\\\\\p{Cntrl}]|^'|'$|^history$");
+
+  private final Workbook workbook;
+  private final String path;
+  private final @Nullable String table;
+
+  /** {@code table} names a sheet; null is the first visible one. */
+  public SheetDestination(Workbook workbook, @Nullable String table) {
+    this.workbook = workbook;
+    this.table = table;
+    path = workbook.path();
+  }
+
+  @Override
+  public String label() {
+    return table == null ? path : path + " " + table;
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    return resolve().begin(flow, options);
+  }
+
+  @Override
+  public @Nullable Resource writes() {
+    return resolve().writes();
+  }
+
+  /** The sheet that the name stands for in the workbook as it is now. */
+  private Destination resolve() {
+    String name = path.toLowerCase(Locale.ROOT);
+    if (!name.endsWith(".xlsx") && !name.endsWith(".xlsm")) {
+      throw new RowshException(
+          "cannot write " + path + ": only .xlsx and .xlsm workbooks can be written",
+          "end the name in .xlsx");
+    }
+    if (workbook.workbookOptions().password() != null) {
+      throw new RowshException(
+          "cannot write " + path + " with a password: encrypted workbooks can only be read",
+          "leave out the password, and encrypt the workbook in Excel");
+    }
+    WorkbookFile file = new WorkbookFile(SourceFile.of(workbook.workspace(), path));
+    SheetTarget format = file.use((parts, book) -> format(file, book));
+    return new FileDestination(workbook.workspace(), path, format);
+  }
+
+  private SheetTarget format(WorkbookFile file, BookEdits book) throws IOException {
+    BookEdits.Sheet old = existingSheet(book);
+    if (old != null && !old.hasCells()) {
+      throw new RowshException(
+          path + ": the sheet " + Names.quote(old.name()) + " is a chart or macro sheet",
+          "write to another sheet");
+    }
+    String sheet = old != null ? old.name() : newName(book);
+    GridFormat reading =
+        old == null ? null : new SheetFormat(sheet + "$", WorkbookOptions.DEFAULTS);
+    return new SheetTarget(file, sheet, book.sheets().size(), reading, workbook.fileOptions());
+  }
+
+  private BookEdits.@Nullable Sheet existingSheet(BookEdits book) throws IOException {
+    if (table == null) {
+      return book.sheets().stream()
+          .filter(sheet -> sheet.visible() && sheet.hasCells())
+          .findFirst()
+          .orElse(null);
+    }
+    BookEdits.Sheet bare = book.find(withoutDollar(table));
+    return bare != null ? bare : book.find(table);
+  }
+
+  private String newName(BookEdits book) throws IOException {
+    if (table == null) {
+      int number = 1;
+      while (book.find("Sheet" + number) != null) {
+        number++;
+      }
+      return "Sheet" + number;
+    }
+    if (RANGE.matcher(table).matches() || book.namesCells(table)) {
+      throw new RowshException(
+          path
+              + ": "
+              + Names.quote(table)
+              + " is a range or an Excel table, but a load writes a whole sheet",
+          "give the name of a sheet");
+    }
+    String name = withoutDollar(table);
+    if (name.length() > LONGEST_NAME || BAD_NAME.matcher(name).find()) {
+      throw new RowshException(
+          "Excel does not allow a sheet named " + Names.quote(name),
+          "use 1 to "
+              + LONGEST_NAME
+              + " characters, without [ ] : * ? / \\ or an apostrophe at either end, and not 'History'");
+    }
+    return name;
+  }
+
+  private static String withoutDollar(String table) {
+    return table.endsWith("$") ? table.substring(0, table.length() - 1) : table;
+  }
+}

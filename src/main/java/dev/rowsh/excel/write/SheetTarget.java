@@ -1,0 +1,73 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.grid.GridFormat;
+import dev.rowsh.files.grid.Heading;
+import dev.rowsh.files.write.FileFormat;
+import dev.rowsh.files.write.FileLoad;
+import dev.rowsh.files.write.FormatWriter;
+import dev.rowsh.flow.Workspace;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load's sheet.
+ *
+ * @param position where a new sheet's tab goes: before any that are added while the load runs
+ * @param reading how to read the sheet, or null if it is new
+ */
+record SheetTarget(
+    WorkbookFile file,
+    String sheet,
+    int position,
+    @Nullable GridFormat reading,
+    FileOptions options)
+    implements FileFormat {
+
+  Workspace workspace() {
+    return file.source().workspace();
+  }
+
+  @Override
+  public String part() {
+    return sheet;
+  }
+
+  @Override
+  public List<String> existingColumns(Path unused) {
+    Heading heading = heading();
+    return heading == null ? List.of() : heading.names(headedColumns(heading));
+  }
+
+  @Override
+  public FormatWriter open(FileLoad load) {
+    load.requirePlainTable(options);
+    if (load.schema().size() == 0 || load.schema().size() > SheetData.MOST_COLUMNS) {
+      throw new RowshException(
+          "a sheet holds 1 to "
+              + Names.count(SheetData.MOST_COLUMNS, "column")
+              + ", and the flow has "
+              + load.schema().size());
+    }
+    Heading heading = load.appendTo() == null ? null : heading();
+    return new SheetWriter(this, load, heading == null ? null : headedColumns(heading));
+  }
+
+  private @Nullable Heading heading() {
+    return reading == null ? null : Heading.read(reading, file.source(), options.header());
+  }
+
+  /** The columns from the first name in the header to the last. */
+  private static List<Integer> headedColumns(Heading heading) {
+    Set<Integer> named = heading.titles().keySet();
+    return named.isEmpty()
+        ? List.of()
+        : IntStream.rangeClosed(Collections.min(named), Collections.max(named)).boxed().toList();
+  }
+}

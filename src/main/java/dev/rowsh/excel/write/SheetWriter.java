@@ -1,0 +1,149 @@
+package dev.rowsh.excel.write;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.files.write.EditedText;
+import dev.rowsh.files.write.FileLoad;
+import dev.rowsh.files.write.FormatWriter;
+import dev.rowsh.store.BatchStore;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a load's rows, and makes the workbook once all are known: a sheet's XML starts with the
+ * widths, and a column's last value can decide that it must be text.
+ */
+final class SheetWriter implements FormatWriter {
+  private static final int LONGEST_TEXT = 32_767;
+
+  private final SheetTarget format;
+  private final FileLoad load;
+  private final @Nullable List<Integer> oldColumns;
+  private final SheetData data;
+  private final Set<String> notes = new HashSet<>();
+
+  /** {@code oldColumns} are those with a header in the sheet appended to; null if not appending. */
+  SheetWriter(SheetTarget format, FileLoad load, @Nullable List<Integer> oldColumns) {
+    this.format = format;
+    this.load = load;
+    this.oldColumns = oldColumns;
+    if (load.schema().names().stream().anyMatch(name -> name.length() > LONGEST_TEXT)) {
+      throw new RowshException(
+          "a column's name is longer than a cell can hold", "rename the column");
+    }
+    data =
+        new SheetData(
+            load.schema().names(),
+            load.schema().columns().stream().map(column -> new SheetColumn(column.type())).toList(),
+            new BatchStore(),
+            format.options().header().present(),
+            format.workspace().cancellation());
+  }
+
+  @Override
+  public Conversion conversion(int column) {
+    return data.columns().get(column).isText() ? SheetWriter::fitText : (input, problems) -> input;
+  }
+
+  private static Vector fitText(Vector input, Problems problems) {
+    TextVector text = ValueText.of(input);
+    EditedText edits = new EditedText(text);
+    for (int row = 0; row < text.size(); row++) {
+      if (!text.isNull(row) && text.length(row) > LONGEST_TEXT) {
+        String value = text.getString(row);
+        problems.add(
+            row,
+            new Problem(
+                Problem.Kind.TOO_LONG,
+                null,
+                EditedText.excerpt(value)
+                    + " has "
+                    + Names.count(value.length(), "character")
+                    + ", but a cell holds "
+                    + Names.count(LONGEST_TEXT, "character"),
+                value,
+                "write a CSV or Parquet file, or shorten such text with {onTruncation: 'ignore'}"));
+        edits.set(
+            row,
+            value.substring(
+                0, LONGEST_TEXT - (Character.isLowSurrogate(value.charAt(LONGEST_TEXT)) ? 1 : 0)));
+      }
+    }
+    return edits.result();
+  }
+
+  @Override
+  public void write(List<Vector> columns, int rows) {
+    for (int column = 0; column < columns.size(); column++) {
+      data.columns().get(column).watch(columns.get(column));
+    }
+    data.store().append(new Batch(columns, new long[rows]));
+    data.lastRow(data.header() ? 1 : 0);
+  }
+
+  @Override
+  public void finish() {
+    noteTextColumns(format.file().use(this::assemble));
+  }
+
+  private DateSystem assemble(PartEdits parts, BookEdits book)
+      throws IOException, XMLStreamException {
+    BookEdits.Sheet old = book.find(format.sheet());
+    if (old == null) {
+      parts.put(book.addSheet(format.sheet(), format.position()), new WholeSheet(book, data));
+    } else {
+      parts.put(old.link().part(), rewrite(parts, book, old));
+      book.recalculateOnOpening();
+    }
+    parts.writeTo(load.output().stream());
+    return book.dates();
+  }
+
+  private PartEdits.Content rewrite(PartEdits parts, BookEdits book, BookEdits.Sheet old)
+      throws IOException, XMLStreamException {
+    if (oldColumns != null) {
+      AppendedSheet appended = new AppendedSheet(parts, book, old.link().part(), data);
+      if (appended.hasOldRows()) {
+        appended.place(book, oldColumns);
+        return appended;
+      }
+    }
+    WholeSheet sheet = new WholeSheet(book, data);
+    sheet.replace(parts, old);
+    UnusedStrings.blank(parts, book, old);
+    return sheet;
+  }
+
+  private void noteTextColumns(DateSystem dates) {
+    for (int column = 0; column < data.columns().size(); column++) {
+      String reason = data.columns().get(column).reasonForText(dates);
+      String name = data.names().get(column);
+      if (reason != null && notes.add(name)) {
+        format
+            .workspace()
+            .note(
+                load.label()
+                    + ": column "
+                    + Names.quote(name)
+                    + " is written as text, since "
+                    + reason);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    data.store().close();
+  }
+}

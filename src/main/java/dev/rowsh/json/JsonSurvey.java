@@ -1,0 +1,117 @@
+package dev.rowsh.json;
+
+import com.fasterxml.jackson.core.JsonToken;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.Inference;
+import dev.rowsh.data.infer.TextSurvey;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the values of one key are, and the type that holds them all. */
+final class JsonSurvey {
+  private enum Sort {
+    STRING("string"),
+    NUMBER("number"),
+    BOOLEAN("Boolean"),
+    NESTED("nested value");
+
+    final String noun;
+
+    Sort(String noun) {
+      this.noun = noun;
+    }
+  }
+
+  private final long[] counts = new long[Sort.values().length];
+  private final TextSurvey texts;
+
+  /** The same values without the locale, since a JSON number has one spelling. */
+  private final TextSurvey numbers;
+
+  /** {@code locale} is how strings spell their dates, if the user said. */
+  JsonSurvey(@Nullable Locale locale) {
+    texts = new TextSurvey(locale);
+    numbers = locale == null ? texts : new TextSurvey(null);
+  }
+
+  void count(JsonToken token) {
+    Sort sort =
+        token.isNumeric()
+            ? Sort.NUMBER
+            : token.isBoolean() ? Sort.BOOLEAN : token.isStructStart() ? Sort.NESTED : Sort.STRING;
+    counts[sort.ordinal()]++;
+  }
+
+  void add(TextVector values) {
+    texts.add(values);
+    if (numbers != texts) {
+      numbers.add(values);
+    }
+  }
+
+  void add(JsonSurvey other) {
+    Arrays.setAll(counts, sort -> counts[sort] + other.counts[sort]);
+    texts.add(other.texts);
+    if (numbers != texts) {
+      numbers.add(other.numbers);
+    }
+  }
+
+  /** The locale under which to read the values as a given type. JSON's own numbers have none. */
+  @Nullable Locale localeFor(TypeSpec given) {
+    return sorts().contains(Sort.NUMBER) ? null : texts.localeFor(given, true);
+  }
+
+  DataType textType() {
+    return texts.textType();
+  }
+
+  /**
+   * The column's type. JSON says what is a number, so a string stays one unless it is a date.
+   *
+   * @param fitsFloat whether every value reads back from a float as it is written
+   */
+  Inference infer(BooleanSupplier fitsFloat) {
+    List<Sort> sorts = sorts();
+    String found =
+        sorts.stream()
+            .map(sort -> Names.count(counts[sort.ordinal()], sort.noun))
+            .collect(Collectors.joining(", "));
+    if (sorts.size() != 1) {
+      return Inference.of(
+          textType(), sorts.isEmpty() ? "no values" : "mixed, so all kept as text: " + found);
+    }
+    return switch (sorts.get(0)) {
+      case BOOLEAN -> Inference.of(DataType.BOOL, found);
+      case NESTED -> Inference.of(textType(), found + ", kept as JSON text");
+      case STRING -> {
+        Inference dates = texts.infer(true);
+        boolean noneEmpty = texts.values() == counts[Sort.STRING.ordinal()];
+        yield noneEmpty && dates.spec().type().isTemporal()
+            ? dates
+            : Inference.of(textType(), found);
+      }
+      case NUMBER -> {
+        Inference exact = numbers.infer(true);
+        if (exact.spec().type().isNumber()) {
+          yield exact;
+        }
+        yield fitsFloat.getAsBoolean()
+            ? Inference.of(DataType.R8, found)
+            : Inference.of(textType(), found + ", kept as text as no type holds them all exactly");
+      }
+    };
+  }
+
+  private List<Sort> sorts() {
+    return Stream.of(Sort.values()).filter(sort -> counts[sort.ordinal()] > 0).toList();
+  }
+}
