@@ -88,7 +88,8 @@ public final class Bench {
   private void csvToCsv() throws Exception {
     Command ours = Jobs.rowsh("ours.csv", source("csv", rows) + Jobs.DERIVE + Jobs.TO_CSV);
     compareFiles("CSV to CSV", ours, Jobs.miller(data("csv", rows)), "1.0", "mlr", "--version");
-    compareFiles("CSV to CSV", ours, Jobs.duckDb(data("csv", rows)), "", "duckdb", "--version");
+    compare("CSV to CSV", ours, Jobs.duckDb(data("csv", rows)), "");
+    Agreement.sameRows(FOLDER.resolve("ours.csv"), FOLDER.resolve("peer.csv"));
   }
 
   private void script() throws Exception {

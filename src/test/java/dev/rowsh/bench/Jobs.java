@@ -90,11 +90,12 @@ final class Jobs {
   }
 
   static Command duckDb(String file) {
-    return Command.of(
-        "DuckDB",
+    return library(
+        "DuckDB, through JDBC",
         "peer.csv",
         "duckdb",
-        "-c",
+        "-Xshare:auto",
+        "duckdb",
         """
         COPY (SELECT *, length(CustomerName) AS NameLength, upper(CustomerName) AS UpperName,
           CASE Gender WHEN 'M' THEN 'Male' ELSE 'Female' END AS Sex,

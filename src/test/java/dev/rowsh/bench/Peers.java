@@ -25,6 +25,7 @@ public final class Peers {
     switch (arguments[0]) {
       case "fastexcel" -> readEveryCell(new File(arguments[1]));
       case "insert" -> insert(arguments[1], Integer.parseInt(arguments[2]));
+      case "duckdb" -> runInDuckDb(arguments[1]);
       default -> evaluateOne();
     }
   }
@@ -74,6 +75,13 @@ public final class Peers {
         }
       }
       connection.commit();
+    }
+  }
+
+  private static void runInDuckDb(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
     }
   }
 
