@@ -153,6 +153,13 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <!-- Stands for the drivers that users bring on the class path. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
