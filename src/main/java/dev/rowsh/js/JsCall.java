@@ -32,7 +32,11 @@ record JsCall(
 
   static JsCall of(Engine engine, Verb verb, @Nullable Object target, List<Value> given) {
     List<Value> arguments = new ArrayList<>(given);
-    while (arguments.size() > verb.parameters().size()
+    boolean repeats =
+        verb.parameters().stream()
+            .anyMatch(parameter -> parameter.presence() == Parameter.Presence.REPEATED);
+    while (!repeats
+        && arguments.size() > verb.parameters().size()
         && arguments.get(arguments.size() - 1).isNull()) {
       arguments.remove(arguments.size() - 1);
     }
@@ -94,7 +98,14 @@ record JsCall(
         .forEach(
             (key, argument) -> {
               if (!known.contains(key)) {
-                throw Names.unknown("option", key, known).within(verb.name());
+                RowshException unknown = Names.unknown("option", key, known).within(verb.name());
+                throw Names.nearest(key, known) != null
+                    ? unknown
+                    : new RowshException(
+                        unknown.kind(),
+                        unknown.getMessage(),
+                        unknown.fix() + "\n" + example(verb),
+                        null);
               }
               List<String> choices = verb.options().get(known.indexOf(key)).choices();
               if (argument.isPresent()) {
@@ -112,8 +123,12 @@ record JsCall(
     return new RowshException(
         RowshException.Kind.COMPILE,
         verb.name() + " " + fault,
-        "call it as " + verb.signature(),
+        "call it as " + verb.signature() + "\n" + example(verb),
         null);
+  }
+
+  private static String example(Verb verb) {
+    return "for example: " + verb.examples().get(0).code();
   }
 
   JsCall on(Flow flow) {
