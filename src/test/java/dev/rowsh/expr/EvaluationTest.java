@@ -61,6 +61,7 @@ class EvaluationTest {
           REPLICATE("0",5 - LEN(b)) + b => DT_WSTR,10
           REPLICATE("0",i) => DT_NTEXT
           REPLACENULL(b,"unknown") => DT_WSTR,7
+          REPLACENULL(s,0.0) => DT_I2
           TRIM(long) => DT_NTEXT
           LEFT(long,20) => DT_WSTR,20
           c ? "on" : "off" => DT_WSTR,3
@@ -112,6 +113,7 @@ class EvaluationTest {
           DATEPART("hh", (DT_DBTIME)"13:14:15") => 13
           REPLACENULL(NULL(DT_DBDATE), "1900-01-01") => 1900-01-01
           REPLACENULL(NULL(DT_WSTR,1), 12345) => 12345
+          REPLACENULL(NULL(DT_I4), 9.99) => 9.99
           REPLACENULL(1, 1 / 0) => 1
           TRUE ? 1 : 1 / 0 => 1
           FALSE && 1 / 0 == 1 => false

@@ -52,7 +52,12 @@ record DateLocale(Order order, List<String> months, List<String> weekdays, Strin
     List<String> weekdays = new ArrayList<>(Arrays.asList(symbols.getWeekdays()).subList(1, 8));
     weekdays.addAll(Arrays.asList(symbols.getShortWeekdays()).subList(1, 8));
     weekdays.addAll(WEEKDAYS);
-    return new DateLocale(order, months, weekdays, pattern.replaceAll("y+", "yyyy"));
+    // Words and direction marks go, so that the digits read back.
+    return new DateLocale(
+        order,
+        months,
+        weekdays,
+        pattern.replaceAll("y+", "yyyy").replaceAll(".?'.*|\\P{ASCII}", ""));
   }
 
   private static List<String> withShortForms(String names) {

@@ -18,6 +18,8 @@ final class DateSyntax {
     moment.set(0, false);
     if (!startsWithTime(text)) {
       DateReading date = readDate(text, moment);
+      // Hungarian, Croatian and Korean dates end in a point.
+      text.take('.');
       if (date != DateReading.READ || text.atEnd()) {
         return date;
       }
@@ -67,9 +69,7 @@ final class DateSyntax {
           ? date(year, first, second, moment)
           : date(year, second, first, moment);
     }
-    if (order == DateLocale.Order.YEAR_FIRST && thirdWidth == 2) {
-      return date(DateScanner.fullYear(first), second, third, moment);
-    }
+
     if (Dates.ticks(year, first, second) < 0 && Dates.ticks(year, second, first) < 0) {
       return DateReading.NO_SUCH_DATE;
     }

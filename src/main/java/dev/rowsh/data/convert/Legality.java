@@ -30,11 +30,14 @@ final class Legality {
     }
   }
 
-  /** A format stands between two different ones of text, numbers and dates. */
+  /**
+   * A source may already have read a column as dates or numbers, which leaves a format nothing to
+   * do.
+   */
   private static boolean takesFormat(DataType from, DataType to) {
-    return (from.isText() && (to.isNumber() || to.isTemporal()))
-        || (from.isNumber() && (to.isText() || to.isTemporal()))
-        || (from.isTemporal() && (to.isText() || to.isNumber()));
+    boolean fromValue = from.isNumber() || from.isTemporal();
+    boolean toValue = to.isNumber() || to.isTemporal();
+    return fromValue ? toValue || to.isText() : toValue && from.isText();
   }
 
   private static boolean isLegal(Rules rules) {

@@ -72,7 +72,7 @@ record NumberSyntax(char point, char group, String currency, boolean lakhs) {
           && after.chars().anyMatch(Character::isDigit)) {
         return false;
       }
-      rest = before + after;
+      rest = (before + after).strip();
     }
     char[] chars = rest.toCharArray();
     boolean brackets = rest.startsWith("(") && rest.endsWith(")");

@@ -190,10 +190,7 @@ final class ToTemporal implements Conversion {
       default ->
           format != null
               ? rules.unreadable(
-                  input,
-                  row,
-                  "in the format " + Names.quote(format),
-                  "correct the value or the format")
+                  input, row, "in the format " + Names.quote(format), adviseMismatch(input, row))
               : rules.unreadable(
                   input,
                   row,
@@ -202,6 +199,15 @@ final class ToTemporal implements Conversion {
                       ? rules.advise("format: 'yyyyMMdd'")
                       : "give convert a format or, if it means missing, add it to the source's nulls option");
     };
+  }
+
+  /** A workbook's column that mixes date cells with typed text has the former as ISO text. */
+  private String adviseMismatch(TextVector input, int row) {
+    DateScanner scanner = new DateScanner();
+    scanner.reset(input.chars(), input.start(row), input.end(row));
+    return syntax.read(scanner, new Moment()) == DateReading.READ
+        ? "for a column of several spellings, give a locale such as 'en-GB' or 'en-US' in place of the format"
+        : "correct the value or the format";
   }
 
   /** Offers the formats that fit a date whose year comes last. */

@@ -34,7 +34,9 @@ final class DateFunctions {
             .takes("date", DATE)
             .example("DATEADD(\"year\", 1, " + LEAP_DAY + ")", "2025-02-28 00:00:00")
             .example("DATEADD(\"mi\", -90, " + LEAP_DAY + ")", "2024-02-28 22:30:00")
-            .returns("DT_DBTIMESTAMP", (arguments, locale) -> add(arguments)),
+            .returns(
+                "DT_DBTIMESTAMP: whole milliseconds, and UTC if the date has an offset",
+                (arguments, locale) -> add(arguments)),
         Builtin.named(
                 "DATEDIFF",
                 "Counts the starts of a unit from one date to another, so 31 December to 1 January is a year.")

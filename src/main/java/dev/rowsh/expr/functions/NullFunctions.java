@@ -12,8 +12,11 @@ import dev.rowsh.expr.eval.Converted;
 import dev.rowsh.expr.eval.Fallback;
 import dev.rowsh.expr.eval.Node;
 import dev.rowsh.expr.eval.Operation;
+import dev.rowsh.expr.eval.Promotion;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that test for NULL and replace it. */
@@ -39,7 +42,8 @@ final class NullFunctions {
             .example("REPLACENULL(NULL(DT_WSTR,2), \"none\")", "none")
             .example("REPLACENULL(7, 0)", "7")
             .returns(
-                "the type of value; text is as long as the longer", NullFunctions::replaceNull));
+                "the type of value, with room for the other's length or decimals",
+                NullFunctions::replaceNull));
   }
 
   private static Node replaceNull(List<Node> arguments, @Nullable Locale locale) {
@@ -50,10 +54,26 @@ final class NullFunctions {
     } else if (type.family() == TypeKind.Family.BINARY
         && otherwise.type().family() == type.family()) {
       type = CommonType.of(type, otherwise.type());
+    } else if (wouldRound(otherwise, type)) {
+      type = Objects.requireNonNull(Promotion.common(type, otherwise.type()));
     }
     return new Fallback(
         Converted.implied(arguments.get(0), type),
         Constant.fold(Converted.cast(otherwise, type, locale)));
+  }
+
+  /** Whether a number has, or may have, decimals that an integer or decimal type lacks. */
+  private static boolean wouldRound(Node number, DataType type) {
+    if (!type.isNumber() || type.family() == TypeKind.Family.FLOAT || !number.type().isNumber()) {
+      return false;
+    }
+    if (Constant.valueOf(number) instanceof BigDecimal value) {
+      return value.stripTrailingZeros().scale() > type.scale();
+    }
+    if (Constant.valueOf(number) instanceof Double value && value == Math.rint(value)) {
+      return false;
+    }
+    return number.type().family() == TypeKind.Family.FLOAT || number.type().scale() > type.scale();
   }
 
   /** Room for a value cast to text, which spells a date at more length than its exact text does. */

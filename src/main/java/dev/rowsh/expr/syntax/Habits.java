@@ -74,7 +74,10 @@ final class Habits {
           token, "= is not an operator", previous == null ? "leave it out" : "use == to compare");
     }
     if (token.kind() == Token.Kind.END) {
-      return new Mistake(token, "expected " + expected + ", but the expression ends", null);
+      return previous == null
+          ? new Mistake(
+              token, "the expression is empty", "for empty text, write \"\" inside the rule")
+          : new Mistake(token, "expected " + expected + ", but the expression ends", null);
     }
     String fix = null;
     if (previous != null && previous.kind() == Token.Kind.TYPE) {

@@ -71,6 +71,8 @@ class ConversionsTest {
           text | 4-Mar-21 | date | en-US | 2021-03-04
           text | 03/04/2021 | date | | !INVALID
           text | 03/04/2021 | date | en-GB | 2021-04-03
+          text | 2021. 03. 04. | date | hu-HU | 2021-03-04
+          text | 03/04/21 | date | en-CA | !INVALID
           text | 13/04/2021 | date | en-US | !INVALID
           text | 4. März 2021 | date | de-DE | 2021-03-04
           text | 3/4/2021 | date | format=dd/MM/yyyy | 2021-04-03
@@ -87,6 +89,8 @@ class ConversionsTest {
           int | 930 | time | format=HHmm | 09:30:00
           int | 20210304 | date | | !OVERFLOW
           float | 44259.75 | datetime | | 2021-03-04 18:00:00
+          datetime | 2021-03-04 | date | format=dd/MM/yyyy | 2021-03-04
+          float | 1234.5 | money | format=#,##0.00 | 1234.5000
           date | 2021-03-04 | int | format=yyyyMMdd | 20210304
           datetime | 2021-03-04 15:06 | text | format=EEE d MMMM yy h:mm a | Thu 4 March 21 3:06 PM
           datetime | 2021-03-04 15:06 | date | | !INEXACT
@@ -161,8 +165,8 @@ class ConversionsTest {
     "text, date, yyyy-qq, the letter q",
     "text, int, yyyyMMdd, not a number format",
     "time, text, yyyy, has no date",
-    "int, float, 0.00, does not apply",
-    "datetime, date, yyyy, does not apply"
+    "text, nvarchar(9), yyyy, does not apply",
+    "bit, text, 0, does not apply"
   })
   void aFormatThatCannotServeIsRefusedBeforeAnyRow(
       String from, String to, String format, String words) {
