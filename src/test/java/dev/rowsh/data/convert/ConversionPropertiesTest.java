@@ -10,6 +10,7 @@ import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.testing.AnyValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -26,7 +27,7 @@ class ConversionPropertiesTest {
   @Property(seed = "1", tries = 60)
   void everyValueComesBackFromItsText(@ForAll long seed) {
     Random random = new Random(seed);
-    for (DataType type : RandomValues.TYPES) {
+    for (DataType type : AnyValue.TYPES) {
       Vector values = RandomValues.of(type, ROWS, random);
       TextVector texts = ValueText.of(values);
       Vector back = flawless(Conversions.exact(texts.type(), type), texts);
@@ -41,8 +42,8 @@ class ConversionPropertiesTest {
   @Property(seed = "2", tries = 3)
   void theCommonTypeHoldsEveryValueOfBoth(@ForAll long seed) {
     Random random = new Random(seed);
-    for (DataType a : RandomValues.TYPES) {
-      for (DataType b : RandomValues.TYPES) {
+    for (DataType a : AnyValue.TYPES) {
+      for (DataType b : AnyValue.TYPES) {
         DataType common = CommonType.of(a, b);
         Vector values = RandomValues.of(a, ROWS, random);
         Vector back =
@@ -59,7 +60,7 @@ class ConversionPropertiesTest {
   void anExactNumberConvertsUnchangedOrFails(@ForAll long seed) {
     Random random = new Random(seed);
     List<DataType> exact =
-        RandomValues.TYPES.stream()
+        AnyValue.TYPES.stream()
             .filter(type -> type.isNumber() && type.family() != TypeKind.Family.FLOAT)
             .toList();
     for (DataType from : exact) {

@@ -11,46 +11,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import java.util.stream.Stream;
 
-/** Random vectors of every type, with NULLs and the ends of each range among them. */
+/** Random vectors with NULLs, the ends of each range, and texts that casts can read. */
 public final class RandomValues {
-  public static final List<DataType> TYPES =
-      Stream.of(
-              "BOOL",
-              "I1",
-              "I2",
-              "I4",
-              "I8",
-              "UI1",
-              "UI2",
-              "UI4",
-              "UI8",
-              "R4",
-              "R8",
-              "CY",
-              "DECIMAL,3",
-              "NUMERIC,9,2",
-              "NUMERIC,5,5",
-              "NUMERIC,38,20",
-              "STR,12,1252",
-              "WSTR,12",
-              "TEXT,1252",
-              "NTEXT",
-              "BYTES,16",
-              "IMAGE",
-              "GUID",
-              "DATE",
-              "DBDATE",
-              "DBTIMESTAMP",
-              "DBTIMESTAMP2,7",
-              "DBTIMESTAMPOFFSET,2",
-              "FILETIME",
-              "DBTIME",
-              "DBTIME2,5")
-          .map(name -> TypeNames.parse("DT_" + name))
-          .toList();
-
   private static final List<String> TEXTS =
       List.of(
           "",
