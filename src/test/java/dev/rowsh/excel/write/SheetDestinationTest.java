@@ -157,6 +157,7 @@ class SheetDestinationTest {
               .setString("secret remark");
           XSSFTable table =
               data.createTable(new AreaReference("A1:B2", SpreadsheetVersion.EXCEL2007));
+          table.setName("Stock");
           table.setDisplayName("Stock");
           XSSFRow total = fill(book.createSheet("Report"), 0, 0, "Qty");
           total.createCell(1).setCellFormula("SUM(Data!B:B)");
@@ -203,7 +204,7 @@ class SheetDestinationTest {
           sheet.createRow(9).createCell(1).setCellStyle(day);
           sheet
               .createTable(new AreaReference("B3:D4", SpreadsheetVersion.EXCEL2007))
-              .setDisplayName("Visits");
+              .setName("Visits");
         });
     cli()
         .eval(
