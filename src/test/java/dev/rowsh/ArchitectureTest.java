@@ -6,6 +6,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.rowsh.cli.Main;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -22,6 +23,10 @@ class ArchitectureTest {
           List.of("data"));
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
+          .withImportOption(
+              location ->
+                  !location.contains("/bench/")
+                      && !location.matches(Pattern.compile(".*Test(\\$.*)?\\.class")))
           .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
   @Test

@@ -158,6 +158,10 @@ final class ApiBridge {
     return (Flow) lookUp("tableOf", value);
   }
 
+  List<String> builtInNames() {
+    return List.of(helpers.invokeMember("builtInNames").as(String[].class));
+  }
+
   boolean isPlainObject(Value value) {
     return helpers.invokeMember("isPlain", value).asBoolean();
   }

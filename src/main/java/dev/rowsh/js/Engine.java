@@ -108,7 +108,9 @@ public final class Engine implements AutoCloseable {
 
   /** The names that scripts can use at the top level, built-in ones included. */
   public Set<String> globalNames() {
-    return new TreeSet<>(globals().getMemberKeys());
+    Set<String> names = new TreeSet<>(globals().getMemberKeys());
+    names.addAll(bridge.builtInNames());
+    return names;
   }
 
   /** Whether a verb reported a failure without stopping the script, as a dry run does. */

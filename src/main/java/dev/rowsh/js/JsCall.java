@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +151,11 @@ record JsCall(
     } catch (RowshException e) {
       boolean named = e.getMessage().startsWith(verb.name() + ": ") || verb.name().equals("pipe");
       throw e.kind() == RowshException.Kind.COMPILE && !named ? e.within(stepOptions().name()) : e;
+    } catch (PolyglotException e) {
+      RowshException failure = ScriptErrors.translate(e, engine);
+      throw failure.kind() == RowshException.Kind.COMPILE && !verb.name().equals("pipe")
+          ? failure.within(stepOptions().name())
+          : e;
     }
   }
 

@@ -26,6 +26,11 @@ public final class ScriptError extends RowshException {
     this.place = place;
   }
 
+  @Override
+  public RowshException within(String step) {
+    return new ScriptError(super.within(step), place);
+  }
+
   public @Nullable Place place() {
     return place;
   }

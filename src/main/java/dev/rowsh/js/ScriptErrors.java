@@ -23,11 +23,12 @@ public final class ScriptErrors {
 
   private ScriptErrors() {}
 
-  static RuntimeException translate(PolyglotException thrown, Engine engine) {
+  static RowshException translate(PolyglotException thrown, Engine engine) {
     if (thrown.isInterrupted() || thrown.isCancelled()) {
       return new CancelledException();
     }
-    return new ScriptError(failure(thrown, engine), place(thrown));
+    RowshException failure = failure(thrown, engine);
+    return failure instanceof ScriptError ? failure : new ScriptError(failure, place(thrown));
   }
 
   private static RowshException failure(PolyglotException thrown, Engine engine) {

@@ -12,6 +12,7 @@
     targetOf: value => targets.get(value),
     causeOf: error => causes.get(error),
     tableOf: value => tables.get(value),
+    builtInNames: () => Object.getOwnPropertyNames(globalThis),
     array: (...items) => items,
     object: () => ({}),
     define(object, key, value) {

@@ -35,7 +35,7 @@ class CommandLineTest {
       .derive({X: 1})                               | job.js:3: error: derive: rules.X must be           | not 1
       .derive({X: })                                | job.js:3: error: syntax error                      | ^
       .script(row => { row.X = row.Amout })         | job.js:3: error: script: there is no column 'Amout'| did you mean 'Amount'?
-      .script(row => { row.X = Mth.abs(1) })        | job.js:3: error: Mth is not defined                | did you mean Math?
+      .script(row => { row.X = Mth.abs(1) })        | job.js:3: error: script: Mth is not defined        | did you mean Math?
       .limit()                                      | job.js:3: error: limit needs its count             | limit(count
       .convert({Amount: 'DT_I4'}).count()           | job.js:3: error: a.csv:3: convert, column 'Amount' | dropErrors
       """)

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowsh.expr.functions.Builtin;
 import dev.rowsh.expr.functions.DatePart;
 import dev.rowsh.expr.functions.Functions;
+import dev.rowsh.testing.Generated;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,12 +39,7 @@ class FunctionReferenceTest {
 
   @Test
   void thePageIsCurrent() throws IOException {
-    Path generated =
-        Files.writeString(
-            Files.createDirectories(Path.of("target")).resolve("functions.md"), page());
-    assertThat(Files.readString(PAGE).lines())
-        .as("copy %s to %s", generated, PAGE)
-        .containsExactlyElementsOf(page().lines().toList());
+    Generated.assertCurrent(PAGE, page());
   }
 
   private static String page() {

@@ -89,7 +89,7 @@ public final class Cli {
   }
 
   private String succeed(String code, String format) {
-    Run run = run("-e", code, "--format", format, "--debug");
+    Run run = run("-e", code, "--format", format);
     assertThat(run.status()).as("status of %s, which said %s", code, run.err()).isZero();
     return run.out().replaceFirst("\n\\z", "");
   }

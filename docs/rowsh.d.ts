@@ -1,0 +1,716 @@
+// The scripting API of rowsh, for editors. TypeDeclarationsTest generates it from the verbs' declarations.
+// To use it, start a script with: /// <reference path="rowsh.d.ts" />
+
+type Row = Record<string, any>
+/** A string is an SSIS expression; a function is JavaScript. */
+type Rule = string | Expression | ((row: Row, index: number) => unknown)
+type Type = string | {type: string, as?: string, format?: string, locale?: string, round?: boolean}
+type Types = 'text' | Record<string, Type | Type[]>
+
+interface Expression {}
+interface Transform extends Steps {}
+
+/** An exact decimal, on which arithmetic operators throw. */
+interface Decimal {
+  plus(other: Exact): Decimal
+  minus(other: Exact): Decimal
+  times(other: Exact): Decimal
+  dividedBy(other: Exact, places: number): Decimal
+  round(places?: number): Decimal
+  negated(): Decimal
+  abs(): Decimal
+  compare(other: Exact): number
+  equals(other: Exact): boolean
+  toFixed(places?: number): string
+  toNumber(): number
+}
+type Exact = Decimal | number | bigint | string
+
+/** `vars.Name` is `@[User::Name]` in expressions. */
+declare const vars: Record<string, any>
+/** Whether the script runs with `--dry-run`. */
+declare const dryRun: boolean
+declare const Java: {type(className: string): any}
+/** Runs another script in this one's scope. */
+declare function load(path: string): any
+
+/** Makes a flow of JavaScript objects. It reads them at once. */
+declare function rows(objects: any, options?: {
+  /** Types for some columns, in place of the ones that their values suggest. */
+  types?: Types
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+}): Flow
+/** Starts a reusable chain of steps, which `pipe` applies to a flow. */
+declare function transform(): Transform
+/** Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`. */
+declare function param(name: string, fallback?: any, options?: {
+  /** With 'project', expressions see it as `@[$Project::Name]`. */
+  scope?: 'package' | 'project'
+}): any
+/** Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`. */
+declare function param(name: string, options?: {
+  /** With 'project', expressions see it as `@[$Project::Name]`. */
+  scope?: 'package' | 'project'
+}): any
+/** Reads a password from the environment, or else asks for it without echo. */
+declare function secret(name: string): string
+/** Tags a template as an SSIS expression: backslashes stay as typed, and each `${value}` is bound as a value. */
+declare function ssis(template: any, ...values: (any)[]): Expression
+/** Makes an exact decimal, with `plus`, `minus`, `times`, `dividedBy(x, places)`, `round(places)`, `compare`, `equals` and `toNumber`. */
+declare function decimal(value: any): Decimal
+/** Writes values on standard output, and a flow as a preview. `console.log` is the same. */
+declare function print(...values: (any)[]): void
+/** Writes values on standard error. `console.error` and `console.warn` are the same. */
+declare function note(...values: (any)[]): void
+/** A sheet, range or table of a workbook, to read or to write. */
+declare function excel(path: string, table?: string, options?: {
+  /** Repeats a merged cell's value in every cell that it covers. */
+  fillMerged?: boolean
+  /** Gives each cell as the text that Excel shows. */
+  displayed?: boolean
+  /** Opens an encrypted workbook. */
+  password?: string
+  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  header?: any
+  /** How many rows to leave out at the end, not counting empty ones. */
+  skipFooter?: number
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Flow
+/** A sheet, range or table of a workbook, to read or to write. */
+declare function excel(path: string, options?: {
+  /** Repeats a merged cell's value in every cell that it covers. */
+  fillMerged?: boolean
+  /** Gives each cell as the text that Excel shows. */
+  displayed?: boolean
+  /** Opens an encrypted workbook. */
+  password?: string
+  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  header?: any
+  /** How many rows to leave out at the end, not counting empty ones. */
+  skipFooter?: number
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Flow
+/** A delimited or fixed-width text file, to read or to write. */
+declare function csv(path: string, options?: {
+  /** By default a comma, semicolon, tab or bar, found from the content. */
+  delimiter?: string
+  /** The quote character, or false if there is none. */
+  quote?: any
+  /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
+  encoding?: any
+  /** For fixed-width text, each field's width: a list, or {name: width} if there is no header. */
+  widths?: any
+  /** Writes a byte order mark, by which Excel recognises UTF-8. */
+  bom?: boolean
+  /** The line end to write; 'lf' by default. */
+  lineEnd?: 'lf' | 'crlf'
+  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  header?: any
+  /** How many rows to leave out at the end, not counting empty ones. */
+  skipFooter?: number
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Flow
+/** A workbook as a database. Its options hold for all of its tables. */
+declare function workbook(path: string, options?: {
+  /** Repeats a merged cell's value in every cell that it covers. */
+  fillMerged?: boolean
+  /** Gives each cell as the text that Excel shows. */
+  displayed?: boolean
+  /** Opens an encrypted workbook. */
+  password?: string
+  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  header?: any
+  /** How many rows to leave out at the end, not counting empty ones. */
+  skipFooter?: number
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Workbook
+/** An array of objects or a JSON Lines file, to read or to write. */
+declare function json(path: string, options?: {
+  /** Where the rows are in a larger document, such as '/data/items'. */
+  at?: string
+  /** Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson. */
+  lines?: boolean
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Flow
+/** Opens a database. */
+declare function connect(target: string, options?: {
+  /** The login, in place of one in the target. */
+  user?: string
+  /** Its password; secret('NAME') keeps it out of the script. */
+  password?: string
+  /** A Microsoft Entra ID token, for SQL Server. */
+  accessToken?: string
+  /** The most seconds that one command may take; no limit by default. */
+  timeout?: number
+}): Database
+
+declare namespace ssis {
+  /** Evaluates an SSIS expression that uses no column. What it throws has a `kind`: 'compile', 'runtime' or 'truncation'. */
+  function eval(expression: string | Expression, options?: {
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): {type: string, value: any, text: string | null}
+}
+
+interface Steps {
+  /** Adds or replaces columns (Derived Column). Every rule sees the row as it came in. */
+  derive(rules: Record<string, Rule>, options?: {
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Changes the types of columns (Data Conversion). It is exact unless told to round. */
+  convert(types: Types, options?: {
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Runs a function on each row (Script Component). Assign to change or add a column. */
+  script(action: (row: Row, index: number) => unknown, options?: {
+    /** Types for some columns, in place of the ones that their values suggest. */
+    types?: Types
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+  }): this
+  /** Makes any number of rows from each row. */
+  flatMap(expand: (row: Row, index: number) => unknown, options?: {
+    /** Types for some columns, in place of the ones that their values suggest. */
+    types?: Types
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+  }): this
+  /** Keeps the rows for which a rule is true, as SQL's WHERE does. */
+  filter(rule: Rule, options?: {
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Applies a transform, or a function from flow to flow. */
+  pipe(transform: any): this
+  /** Keeps these columns, in this order. */
+  select(...columns: (string | string[])[]): this
+  /** Keeps these columns, in this order. */
+  select(...columns: [...(string | string[])[], {
+    /** The step's label in errors. */
+    name?: string
+  }]): this
+  /** Leaves out these columns. */
+  drop(...columns: (string | string[])[]): this
+  /** Leaves out these columns. */
+  drop(...columns: [...(string | string[])[], {
+    /** The step's label in errors. */
+    name?: string
+  }]): this
+  /** Renames columns. */
+  rename(names: Record<string, string>, options?: {
+    /** The step's label in errors. */
+    name?: string
+  }): this
+  /** Keeps the first rows. */
+  limit(count: number, options?: {
+    /** The step's label in errors. */
+    name?: string
+  }): this
+  /** Reads the flow now and keeps its rows, so that later runs do not read its sources again. */
+  cache(): this
+  /** Gives the failed rows, with `ErrorStep`, `ErrorColumn`, `ErrorCode`, `ErrorValue`, `ErrorMessage` and `ErrorSource`. */
+  errors(): this
+  /** Leaves out the failed rows. */
+  dropErrors(): this
+  /** Sorts the rows; those that tie keep their order. NULL is the smallest value, and text goes by character code unless `locale` names an alphabet. */
+  sort(...keys: (string | string[] | Record<string, string>)[]): this
+  /** Sorts the rows; those that tie keep their order. NULL is the smallest value, and text goes by character code unless `locale` names an alphabet. */
+  sort(...keys: [...(string | string[] | Record<string, string>)[], {
+    /** The direction of the keys that give none. */
+    descending?: boolean
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }]): this
+  /** Keeps the first row for each key. */
+  distinct(...columns: (string | string[])[]): this
+  /** Keeps the first row for each key. */
+  distinct(...columns: [...(string | string[])[], {
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }]): this
+  /** Gives one row of totals for each group, in the order that the groups first appear. */
+  aggregate(by: string | string[] | Record<string, string>, totals?: Record<string, string>, options?: {
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Gives one row of totals for each group, in the order that the groups first appear. */
+  aggregate(by: string | string[] | Record<string, string>, options?: {
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Makes a column for each value of one column, filled from another. */
+  pivot(names: string, values: string, options?: {
+    /** The columns that identify a row; all the others by default. */
+    by?: string | string[]
+    /** How several values for one cell are combined; without it they are an error. */
+    aggregate?: 'sum' | 'count' | 'countDistinct' | 'avg' | 'min' | 'max'
+    /** The new columns, in order. Without it the flow is read now to find them. */
+    columns?: string | string[]
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Turns columns into rows, each with the column's name and its value. */
+  unpivot(columns: string | string[], nameColumn?: string, valueColumn?: string, options?: {
+    /** Give no row for a NULL, as SSIS and SQL do. */
+    dropNulls?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Turns columns into rows, each with the column's name and its value. */
+  unpivot(columns: string | string[], nameColumn?: string, options?: {
+    /** Give no row for a NULL, as SSIS and SQL do. */
+    dropNulls?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Keeps rows picked at random, in their order; the same ones on every run. */
+  sample(size: number, options?: {
+    /** A whole number; another gives other rows. */
+    seed?: number
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Adds columns from the reference row that has each row's key. A miss fails the row. */
+  lookup(reference: Flow, options?: {
+    /** The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`. */
+    on?: string | string[] | Record<string, string>
+    /** A list, or `{Name: 'ReferenceColumn'}`, which may replace a column. By default all but the keys. */
+    add?: string | string[] | Record<string, string>
+    /** Whether a miss fails its row (the default) or adds NULLs. */
+    noMatch?: 'fail' | 'null'
+    /** Whether a repeated reference key is an error (the default), or its first row is used. */
+    duplicates?: 'fail' | 'first'
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Pairs the rows of two flows whose keys are equal. */
+  join(other: Flow, key?: string | string[], options?: {
+    /** The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`. */
+    on?: string | string[] | Record<string, string>
+    /** Which rows come out; `inner` by default. `anti` keeps the rows with no match, `semi` those with one. */
+    type?: 'inner' | 'left' | 'right' | 'full' | 'anti' | 'semi'
+    /** The other flow's columns to bring: a list, or `{Name: 'OtherColumn'}`. By default all; a name that is taken gets `_1`. */
+    add?: string | string[] | Record<string, string>
+    /** Let a NULL key match another, as `lookup` does. */
+    matchNulls?: boolean
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Pairs the rows of two flows whose keys are equal. */
+  join(other: Flow, options?: {
+    /** The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`. */
+    on?: string | string[] | Record<string, string>
+    /** Which rows come out; `inner` by default. `anti` keeps the rows with no match, `semi` those with one. */
+    type?: 'inner' | 'left' | 'right' | 'full' | 'anti' | 'semi'
+    /** The other flow's columns to bring: a list, or `{Name: 'OtherColumn'}`. By default all; a name that is taken gets `_1`. */
+    add?: string | string[] | Record<string, string>
+    /** Let a NULL key match another, as `lookup` does. */
+    matchNulls?: boolean
+    /** Compare text without regard to case. */
+    ignoreCase?: boolean
+    /** Compare text without the spaces before and after it. */
+    trim?: boolean
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): this
+  /** Adds the rows of other flows below, matching columns by name, as SQL's UNION ALL BY NAME does. */
+  union(...others: (Flow)[]): this
+  /** Adds the rows of other flows below, matching columns by name, as SQL's UNION ALL BY NAME does. */
+  union(...others: [...(Flow)[], {
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }]): this
+  /** Runs a query in which this flow is the table `input`. The dialect is DuckDB's, plus `[names]` and `TOP`. */
+  sql(query: string, ...arguments: (any)[]): this
+}
+
+interface Flow extends Steps, Iterable<Row> {
+  /** Calls a function for each row, as a script destination, and returns their number. It makes no call if any row has failed, or in a dry run. */
+  forEach(action: (row: Row, index: number) => unknown, options?: {
+    /** The step's label in errors. */
+    name?: string
+  }): number
+  /** Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row. */
+  split(rules: Record<string, Rule>, options?: {
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): Record<string, Flow>
+  /** Prints the first rows, with any failed rows below. */
+  preview(count?: number): void
+  /** Gives the columns. As a table it also shows their SQL Server types, and why a type was inferred. */
+  schema(): {name: string, type: string}[]
+  /** Counts the rows. */
+  count(): number
+  /** Gives every row as an object. `for (const row of flow)` gives them one at a time. */
+  toArray(): Row[]
+  /** Loads the flow into a table or a file, all or nothing, and returns the counts. */
+  into(destination: Flow, options?: {
+    /** What happens to the rows already there. By default tables are appended to and files overwritten. */
+    mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** The columns that identify a row, for upsert, update and insertMissing. */
+    key?: string | string[]
+    /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
+    duplicates?: 'fail' | 'first' | 'last'
+    /** {TargetColumn: 'FlowColumn'} for names that differ. */
+    map?: Record<string, string>
+    /** Flow columns that need no target, or 'ignore' for all such. */
+    extra?: string | string[]
+    /** Where failed rows go while the others load. */
+    rejects?: Flow
+    /** The load fails if more rows than this are rejected. */
+    maxRejects?: number
+    /** Lets replace empty the destination when there are no rows. */
+    allowEmpty?: boolean
+    /** Rounds numbers and times to the target's scale. */
+    round?: boolean
+    /** Loads the flow's values into an identity column. */
+    keepIdentity?: boolean
+    /** Locks the whole table for the load, which can be faster. */
+    tableLock?: boolean
+    /** false sends batched inserts in place of bulk copy or COPY. */
+    bulk?: boolean
+    /** For CSV files: whether text that a spreadsheet would run fails its row, is escaped or is kept. */
+    formulas?: 'fail' | 'escape' | 'keep'
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+  }): { read: number; written: number; rejected: number; [count: string]: number }
+  /** Tests every row against a destination and lists what would go wrong. It writes nothing. */
+  check(destination: Flow, options?: {
+    /** What happens to the rows already there. By default tables are appended to and files overwritten. */
+    mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** The columns that identify a row, for upsert, update and insertMissing. */
+    key?: string | string[]
+    /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
+    duplicates?: 'fail' | 'first' | 'last'
+    /** {TargetColumn: 'FlowColumn'} for names that differ. */
+    map?: Record<string, string>
+    /** Flow columns that need no target, or 'ignore' for all such. */
+    extra?: string | string[]
+    /** Where failed rows go while the others load. */
+    rejects?: Flow
+    /** The load fails if more rows than this are rejected. */
+    maxRejects?: number
+    /** Lets replace empty the destination when there are no rows. */
+    allowEmpty?: boolean
+    /** Rounds numbers and times to the target's scale. */
+    round?: boolean
+    /** Loads the flow's values into an identity column. */
+    keepIdentity?: boolean
+    /** Locks the whole table for the load, which can be faster. */
+    tableLock?: boolean
+    /** false sends batched inserts in place of bulk copy or COPY. */
+    bulk?: boolean
+    /** For CSV files: whether text that a spreadsheet would run fails its row, is escaped or is kept. */
+    formulas?: 'fail' | 'escape' | 'keep'
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+  }): Flow
+  /** The CREATE TABLE statement that a load would run if the table were missing. */
+  ddl(destination: Flow, options?: {
+    /** What happens to the rows already there. By default tables are appended to and files overwritten. */
+    mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** The columns that identify a row, for upsert, update and insertMissing. */
+    key?: string | string[]
+    /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
+    duplicates?: 'fail' | 'first' | 'last'
+    /** {TargetColumn: 'FlowColumn'} for names that differ. */
+    map?: Record<string, string>
+    /** Flow columns that need no target, or 'ignore' for all such. */
+    extra?: string | string[]
+    /** Where failed rows go while the others load. */
+    rejects?: Flow
+    /** The load fails if more rows than this are rejected. */
+    maxRejects?: number
+    /** Lets replace empty the destination when there are no rows. */
+    allowEmpty?: boolean
+    /** Rounds numbers and times to the target's scale. */
+    round?: boolean
+    /** Loads the flow's values into an identity column. */
+    keepIdentity?: boolean
+    /** Locks the whole table for the load, which can be faster. */
+    tableLock?: boolean
+    /** false sends batched inserts in place of bulk copy or COPY. */
+    bulk?: boolean
+    /** For CSV files: whether text that a spreadsheet would run fails its row, is escaped or is kept. */
+    formulas?: 'fail' | 'escape' | 'keep'
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+  }): string
+}
+
+interface Database {
+  /** Lists the tables and views. */
+  tables(): Flow
+  /** A table or view, to read or to load. */
+  table(name: string, options?: {
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+  }): Table
+  /** The rows of a query, which runs each time its flow does. */
+  query(sql: string, ...params: (any)[]): Flow
+  /** Runs a statement or a script, and returns how many rows it changed. */
+  exec(sql: string, ...params: (any)[]): number
+  /** Calls a function, and commits its loads and commands together or, if it throws, none of them. */
+  transaction(fn: (...args: any[]) => unknown): any
+}
+
+interface Table extends Flow {
+  /** Whether the table or view is there. */
+  exists(): boolean
+}
+
+interface Workbook {
+  /** Lists the sheets, Excel tables and named ranges, with their sizes. */
+  tables(): Flow
+  /** A sheet, range or table, to read or to write. */
+  table(name: string, options?: {
+    /** Repeats a merged cell's value in every cell that it covers. */
+    fillMerged?: boolean
+    /** Gives each cell as the text that Excel shows. */
+    displayed?: boolean
+    /** Opens an encrypted workbook. */
+    password?: string
+    /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+    header?: any
+    /** How many rows to leave out at the end, not counting empty ones. */
+    skipFooter?: number
+    /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+    types?: Types
+    /** The texts that mean NULL; none by default. */
+    nulls?: string | string[]
+    /** Lets the files of a glob have different columns. */
+    union?: boolean
+    /** Adds a column of this name, which holds each row's file name. */
+    fileColumn?: string
+    /** The step's label in errors. */
+    name?: string
+    /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+    onError?: 'redirect' | 'fail' | 'ignore'
+    /** The same for a value that is too long; ignoring keeps the shortened value. */
+    onTruncation?: 'redirect' | 'fail' | 'ignore'
+    /** How numbers and dates are spelt in text, such as 'de-DE'. */
+    locale?: string
+  }): Flow
+}
