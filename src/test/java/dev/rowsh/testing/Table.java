@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -23,23 +24,30 @@ import net.jqwik.api.Combinators;
  * A flow of boxed values in batches of a few rows: the plain model that steps are tested against.
  */
 public record Table(Schema schema, List<List<Object>> rows) implements Flow {
-  public static final Origin ORIGIN = Origin.rows("table");
+  /** Every type, with decimals of each size that DuckDB stores in its own way. */
+  public static final List<DataType> TYPES =
+      Stream.concat(
+              Values.TYPES.stream(), Stream.of(DataType.numeric(4, 1), DataType.numeric(18, 0)))
+          .toList();
 
+  private static final Origin ORIGIN = Origin.rows("table");
   private static final int BATCH_ROWS = 7;
 
   /** Tables of these columns, named {@code A}, {@code B}..., in which values often repeat. */
   public static Arbitrary<Table> of(List<DataType> types) {
     List<Column> columns = new ArrayList<>();
     for (DataType type : types) {
-      String name = Character.toString('A' + columns.size());
+      String name = Character.toString('A' + columns.size() % 26).repeat(1 + columns.size() / 26);
       columns.add(new Column(name, type, name, null));
     }
     return Combinators.combine(
-            types.stream().map(type -> AnyValue.of(type).list().ofMinSize(1).ofMaxSize(5)).toList())
+            types.stream().map(type -> Values.of(type).list().ofMinSize(1).ofMaxSize(5)).toList())
         .flatAs(
             pools ->
                 Combinators.combine(
-                        pools.stream().map(pool -> Arbitraries.of(pool).injectNull(0.15)).toList())
+                        pools.stream()
+                            .map(pool -> Arbitraries.<Object>of(pool.toArray()).injectNull(0.15))
+                            .toList())
                     .as(row -> (List<Object>) new ArrayList<>(row))
                     .list()
                     .ofMaxSize(30))
@@ -48,7 +56,7 @@ public record Table(Schema schema, List<List<Object>> rows) implements Flow {
 
   /** Tables with this many columns of any types. */
   public static Arbitrary<Table> any(int columns) {
-    return Arbitraries.of(AnyValue.TYPES).list().ofSize(columns).flatMap(Table::of);
+    return Arbitraries.of(TYPES).list().ofSize(columns).flatMap(Table::of);
   }
 
   /** Each row of a flow as the exact texts of its values, and then where it is from. */

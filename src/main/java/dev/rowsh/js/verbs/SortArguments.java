@@ -65,8 +65,8 @@ final class SortArguments {
     Matcher directed = DIRECTED.matcher(text);
     if (schema.find(text) >= 0) {
       keys.add(new Sort.Key(text, descending));
-    } else if (text.contains(",") && !text.startsWith("[")) {
-      Arrays.stream(text.split(",", -1)).map(String::strip).forEach(this::add);
+    } else if (text.replaceAll("\\[.*?]", "").contains(",")) {
+      Arrays.stream(text.split(",(?![^\\[]*])", -1)).map(String::strip).forEach(this::add);
     } else if (directed.matches() && !(directed.group(1).isEmpty() && keys.isEmpty())) {
       String column =
           directed.group(1).isEmpty() ? keys.remove(keys.size() - 1).column() : directed.group(1);

@@ -2,6 +2,7 @@ package dev.rowsh.js.verbs;
 
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Vector;
+import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -10,6 +11,7 @@ import dev.rowsh.flow.reshape.sql.SqlQuery;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Verb;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,7 +46,32 @@ final class SqlVerbs {
                 "rows([{Id: 1}]).sql('SELECT Name FROM input JOIN people USING (Id)', {people: rows([{Id: 1, Name: 'Ana'}])})",
                 "Name",
                 "Ana")
-            .runs(SqlVerbs::step));
+            .runs(SqlVerbs::step),
+        Verb.on(
+                Owner.WORKBOOK,
+                "query",
+                "Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables.")
+            .required(
+                "sql",
+                ArgumentKind.SQL,
+                "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.")
+            .repeated("params", ArgumentKind.ANY, "A value for each `?`.")
+            .example(
+                "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n"
+                    + "workbook('shop.xlsx').query('SELECT Item FROM [Stock$] WHERE Price > ?', 4)",
+                "Item",
+                "jam")
+            .runs(SqlVerbs::query));
+  }
+
+  private static Flow query(Call call) {
+    return new SqlQuery(
+        call.get("sql").asText(),
+        null,
+        call.receiver(Workbook.class)::table,
+        call.get("params").asList().stream().map(Argument::asValue).toList(),
+        StepOptions.named("query"),
+        call.workspace());
   }
 
   // The names of the tables are the user's, so the object cannot be declared as options.

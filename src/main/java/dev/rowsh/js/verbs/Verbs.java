@@ -22,6 +22,7 @@ public final class Verbs {
     all.addAll(ScriptVerbs.all());
     all.addAll(FileVerbs.all());
     all.addAll(JsonVerbs.all());
+    all.addAll(ParquetVerbs.all());
     all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());
     all.addAll(ReshapeVerbs.all());

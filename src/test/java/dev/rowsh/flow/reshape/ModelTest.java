@@ -8,7 +8,6 @@ import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.reshape.sql.SqlQuery;
 import dev.rowsh.flow.steps.Project;
-import dev.rowsh.testing.AnyValue;
 import dev.rowsh.testing.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -49,7 +48,7 @@ class ModelTest {
 
   @Provide
   Arbitrary<Table> amounts() {
-    return Arbitraries.of(AnyValue.TYPES)
+    return Arbitraries.of(Table.TYPES)
         .list()
         .ofSize(2)
         .flatMap(types -> Table.of(List.of(types.get(0), types.get(1), DataType.numeric(25, 2))));
@@ -190,8 +189,7 @@ class ModelTest {
 
   @Provide
   Arbitrary<Table> wideTables() {
-    return Arbitraries.of(AnyValue.TYPES)
-        .flatMap(type -> Table.of(List.of(DataType.I8, type, type)));
+    return Arbitraries.of(Table.TYPES).flatMap(type -> Table.of(List.of(DataType.I8, type, type)));
   }
 
   @Property(tries = 20, seed = "7")

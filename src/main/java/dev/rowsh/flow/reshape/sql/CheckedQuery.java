@@ -2,6 +2,7 @@ package dev.rowsh.flow.reshape.sql;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.flow.Flow;
@@ -44,6 +45,7 @@ record CheckedQuery(
       flows.put(name, flow);
       duck.create(name, flow.schema()).finish();
     }
+    requireColumns(query, flows, duck);
     List<String> labels = duck.describe(query.toString()).stream().map(Duck.Output::name).toList();
     RowTracking tracking = RowTracking.of(ExactAverages.rewrite(query, duck), syntax, flows, duck);
     List<Duck.Output> outputs = duck.describe(tracking.sql());
@@ -77,6 +79,17 @@ record CheckedQuery(
                 .filter(type -> type.startsWith("LOGICAL_"))
                 .allMatch(ROW_BY_ROW::contains);
     return new CheckedQuery(tracking, flows, new Schema(columns), traces, rowByRow);
+  }
+
+  private static void requireColumns(Tokens query, Map<String, Flow> flows, Duck duck) {
+    Node binding = Node.bindingOf(query.toString(), duck);
+    String name = binding.text("name");
+    List<String> known =
+        flows.values().stream().flatMap(flow -> flow.schema().names().stream()).distinct().toList();
+    if (binding.text("error_subtype").equals("COLUMN_NOT_FOUND")
+        && known.stream().noneMatch(name::equalsIgnoreCase)) {
+      throw Names.unknown("column", name, known);
+    }
   }
 
   /** The table columns whose values a result's column repeats; none if it is computed. */

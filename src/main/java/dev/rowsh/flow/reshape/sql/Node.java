@@ -30,11 +30,16 @@ record Node(String text, Map<String, Node> fields, List<Node> items) {
    * The plan with its names and types bound, and not yet optimised; empty if it cannot be bound.
    */
   static Node planOf(String sql, Duck duck) {
+    return bindingOf(sql, duck).get("plans").item(0);
+  }
+
+  /** The plan, or else what is wrong with the query. */
+  static Node bindingOf(String sql, Duck duck) {
     String json =
         duck.value(
             "SELECT json_serialize_plan(?::VARCHAR, skip_null := true, optimize := false)::VARCHAR",
             sql);
-    return parse(json).get("plans").item(0);
+    return parse(json);
   }
 
   private static Node parse(@Nullable String json) {

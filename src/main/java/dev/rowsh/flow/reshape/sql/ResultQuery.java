@@ -22,7 +22,7 @@ final class ResultQuery {
 
   private static final String AMBIGUOUS =
       "values that differ only in their offset or their seventh decimal are equal to DuckDB, so this query cannot"
-          + " tell which one column %d means; cast it to say that either will do, as in At::TIMESTAMPTZ";
+          + " tell which one column %d means; date_trunc(''microsecond'', ...) around it says that either will do";
 
   private final CheckedQuery query;
   private final Map<String, InputTable> tables;

@@ -26,6 +26,7 @@ final class Tokens {
               "[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_$]*+",
               "."));
   private static final Pattern BRACKETS = Pattern.compile("\\[((?:[^\\]]++|\\]\\])*+)\\]");
+  private static final Pattern BRACKETS_IN_A_LIST = Pattern.compile("\\[([^\\]]*+)\\]");
   private static final Pattern QUOTED_SHEET = Pattern.compile("(?s)'(.*)'(\\$?[A-Za-z0-9:]*)");
   private static final Pattern LIST =
       Pattern.compile("(?s)\\s*(['?\\[{].*|-?[\\d.]+\\s*,[-\\d.,\\s]*)?");
@@ -41,19 +42,21 @@ final class Tokens {
     Tokens tokens = new Tokens(new ArrayList<>());
     Matcher gap = GAP.matcher(sql);
     Matcher token = TOKEN.matcher(sql);
-    Matcher brackets = BRACKETS.matcher(sql);
+    int openLists = 0;
     for (int at = 0; at < sql.length(); ) {
       boolean spaced = gap.region(at, sql.length()).lookingAt();
       at = spaced ? gap.end() : at;
       if (!token.region(at, sql.length()).lookingAt()) {
         break;
       }
+      Matcher brackets = (openLists == 0 ? BRACKETS : BRACKETS_IN_A_LIST).matcher(sql);
       String name =
           brackets.region(at, sql.length()).lookingAt()
               ? tokens.nameIn(brackets.group(1), spaced)
               : null;
       String piece = token.group();
       at = name == null ? token.end() : brackets.end();
+      openLists += piece.equals("]") ? -1 : piece.equals("[") && name == null ? 1 : 0;
       if (piece.length() > 1 && piece.startsWith("`")) {
         name = withoutSheetQuotes(piece.substring(1, piece.length() - 1));
       }

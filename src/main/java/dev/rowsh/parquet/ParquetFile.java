@@ -1,0 +1,185 @@
+package dev.rowsh.parquet;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Resource;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.reshape.DuckRun;
+import dev.rowsh.flow.reshape.ResultRows;
+import dev.rowsh.store.duck.Duck;
+import dev.rowsh.store.duck.DuckException;
+import dev.rowsh.store.duck.DuckTypes;
+import dev.rowsh.store.duck.ResultReader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+
+/** The rows of one Parquet file. */
+public final class ParquetFile implements Flow {
+  private static final String FILE = "getvariable('file')";
+
+  // Otherwise a folder named like a=1 would add a column.
+  private static final String ROWS = "read_parquet(" + FILE + ", hive_partitioning = false)";
+
+  private final SourceFile file;
+  private final StepOptions options;
+  private final List<Duck.Output> stored = new ArrayList<>();
+  private final Set<String> inferredText = new HashSet<>();
+  private final Schema schema;
+
+  public ParquetFile(SourceFile file, StepOptions options) {
+    this.file = file;
+    this.options = options;
+    if (!Files.isRegularFile(file.path()) || file.isStandardInput()) {
+      throw new RowshException(
+          "cannot read Parquet from " + Names.quote(file.label()) + ", which is no ordinary file",
+          "save the data to a file first");
+    }
+    schema = DuckRun.once(file.workspace(), file.label(), this::inspect);
+  }
+
+  private Schema inspect(Duck duck) {
+    stored.addAll(describe(duck));
+    checkWhatDuckRounds(duck);
+    String metadata =
+        duck.value(
+            "SELECT decode(value) FROM parquet_kv_metadata(" + FILE + ") WHERE key = encode(?)",
+            StoredTypes.KEY);
+    Map<String, DataType> declared = StoredTypes.read(metadata, stored);
+    List<Column> columns = new ArrayList<>();
+    for (Duck.Output column : stored) {
+      DataType type = declared.getOrDefault(column.name(), DuckTypes.dataType(column.type()));
+      if (type.isText() && !declared.containsKey(column.name())) {
+        inferredText.add(column.name());
+        type = DataType.inferredText(longest(column, duck));
+      }
+      columns.add(new Column(column.name(), type, column.name(), null));
+    }
+    return new Schema(columns);
+  }
+
+  private List<Duck.Output> describe(Duck duck) {
+    // DuckDB takes every path for a pattern.
+    duck.execute("SET VARIABLE file = ?", file.path().toString().replaceAll("[*?\\[]", "[$0]"));
+    try {
+      return duck.describe("FROM " + ROWS);
+    } catch (DuckException e) {
+      throw new RowshException(
+          file.label() + " is not a Parquet file, or is cut off: " + e.getMessage(),
+          "get a fresh copy, or open it with csv(), excel() or json() if it is one of those",
+          e);
+    }
+  }
+
+  // DuckDB would read them as doubles, or to the microsecond, without a word.
+  private void checkWhatDuckRounds(Duck duck) {
+    String columns = "SELECT name FROM parquet_schema(" + FILE + ") WHERE ";
+    String wide = duck.value(columns + "precision > " + DataType.MAX_PRECISION);
+    if (wide != null) {
+      throw new RowshException(
+          file.label() + ": column " + Names.quote(wide) + " is a decimal of more than 38 digits",
+          "write it as text, or with fewer digits");
+    }
+    String fine =
+        duck.value(
+            columns + "logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=NanoSeconds%'");
+    if (fine != null) {
+      file.workspace()
+          .note(
+              file.label()
+                  + ": "
+                  + Names.quote(fine)
+                  + " holds nanoseconds in UTC, and is read to the microsecond");
+    }
+  }
+
+  /** No value has more UTF-16 units than this. */
+  private static long longest(Duck.Output column, Duck duck) {
+    String texts =
+        "SELECT "
+            + DuckTypes.readable(Duck.quote(column.name()), column.type())
+            + " AS text FROM "
+            + ROWS;
+    String longest =
+        duck.value("SELECT max(least(strlen(text), 2 * length(text))) FROM (" + texts + ")");
+    return longest == null ? 0 : Long.parseLong(longest);
+  }
+
+  /**
+   * The types that values must fit to be added to this file; an error if it cannot be rewritten as
+   * it is.
+   */
+  Schema schemaForAppending() {
+    List<Column> columns = new ArrayList<>();
+    for (Duck.Output column : stored) {
+      Column read = schema.column(columns.size());
+      boolean inferred = inferredText.contains(column.name());
+      if (inferred && !column.type().equals("VARCHAR")) {
+        throw new RowshException(
+            "cannot append to "
+                + file.label()
+                + ": its column "
+                + Names.quote(column.name())
+                + " would become text",
+            "write a second file, and read both with a glob");
+      }
+      columns.add(inferred ? read.withType(DataType.NTEXT) : read);
+    }
+    return new Schema(columns);
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    return List.of(schema);
+  }
+
+  @Override
+  public Set<Resource> reads() {
+    return Set.of(file.resource(null));
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    return new DuckRun(file.workspace(), file.label(), this::start);
+  }
+
+  private BatchReader start(Duck duck) {
+    List<Duck.Output> now = describe(duck);
+    if (!now.stream().map(Duck.Output::name).toList().equals(schema.names())) {
+      throw new RowshException(
+          file.label() + " has other columns than when it was opened",
+          "open it again, and rebuild the steps on the new flow");
+    }
+    String columns =
+        now.stream()
+            .map(column -> DuckTypes.readable(Duck.quote(column.name()), column.type()))
+            .collect(Collectors.joining(", "));
+    ResultReader result = duck.stream("SELECT " + columns + " FROM " + ROWS, duck.count(ROWS));
+    Origin origin = Origin.rows(file.label());
+    AtomicLong nextRow = new AtomicLong(1);
+    return () -> {
+      ResultReader.Rows rows = result.next();
+      return rows == null
+          ? null
+          : ResultRows.toBatch(
+              rows, schema, origin.positions(nextRow.getAndAdd(rows.size()), rows.size()), options);
+    };
+  }
+}

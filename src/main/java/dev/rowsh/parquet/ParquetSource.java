@@ -1,0 +1,65 @@
+package dev.rowsh.parquet;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FileUnion;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.steps.Computation;
+import dev.rowsh.flow.steps.Derive;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Parquet files as a flow, under the options that file sources share. */
+public final class ParquetSource {
+  private ParquetSource() {}
+
+  public static Flow of(Workspace workspace, String path, FileOptions options) {
+    Flow files =
+        FileUnion.of(
+            workspace, path, options.glob(), file -> new ParquetFile(file, options.step()));
+    Flow flow = options.nulls().isEmpty() ? files : withNulls(files, options);
+    Schema schema = flow.schema();
+    TypeSpec text = new TypeSpec(DataType.NTEXT, ConversionOptions.NONE);
+    List<Computation> conversions = new ArrayList<>();
+    options
+        .types()
+        .specs()
+        .forEach((name, type) -> conversions.add(Computation.converting(schema, name, type, null)));
+    if (options.types().allText()) {
+      schema
+          .names()
+          .forEach(name -> conversions.add(Computation.converting(schema, name, text, null)));
+    }
+    return conversions.isEmpty() ? flow : new Derive(flow, conversions, options.step());
+  }
+
+  private static Flow withNulls(Flow flow, FileOptions options) {
+    Set<String> nulls = Set.copyOf(options.nulls());
+    List<Computation> computations =
+        IntStream.range(0, flow.schema().size())
+            .filter(index -> flow.schema().type(index).isText())
+            .mapToObj(
+                index ->
+                    new Computation(
+                        flow.schema().column(index),
+                        (batch, problems) -> without(nulls, (TextVector) batch.column(index))))
+            .toList();
+    return new Derive(flow, computations, options.step());
+  }
+
+  private static Vector without(Set<String> nulls, TextVector texts) {
+    int[] rows = new int[texts.size()];
+    Arrays.setAll(
+        rows, row -> texts.isNull(row) || nulls.contains(texts.getString(row)) ? -1 : row);
+    return texts.take(rows, rows.length);
+  }
+}
