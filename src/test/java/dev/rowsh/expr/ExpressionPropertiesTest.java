@@ -14,7 +14,7 @@ import dev.rowsh.expr.functions.Builtin;
 import dev.rowsh.expr.functions.DatePart;
 import dev.rowsh.expr.functions.Functions;
 import dev.rowsh.expr.syntax.Lexer;
-import dev.rowsh.testing.AnyValue;
+import dev.rowsh.testing.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -52,8 +52,8 @@ class ExpressionPropertiesTest {
           "NULL(DT_I4)");
   private static final Schema SCHEMA =
       new Schema(
-          IntStream.range(0, AnyValue.TYPES.size())
-              .mapToObj(i -> new Column("c" + i, AnyValue.TYPES.get(i)))
+          IntStream.range(0, Table.TYPES.size())
+              .mapToObj(i -> new Column("c" + i, Table.TYPES.get(i)))
               .toList());
 
   /** Builds expressions from the parts that have compiled so far, so that they grow deep. */
@@ -62,7 +62,7 @@ class ExpressionPropertiesTest {
     Random random = new Random(seed);
     Batch batch =
         new Batch(
-            AnyValue.TYPES.stream().map(type -> RandomValues.of(type, ROWS, random)).toList(),
+            Table.TYPES.stream().map(type -> RandomValues.of(type, ROWS, random)).toList(),
             new long[ROWS]);
     List<String> parts = new ArrayList<>(SCHEMA.names());
     parts.addAll(LITERALS);
@@ -81,7 +81,7 @@ class ExpressionPropertiesTest {
     Expression expression = compileOrLocate(text);
     if (expression != null) {
       List<Vector> columns =
-          AnyValue.TYPES.stream().map(type -> RandomValues.of(type, 1, new Random(1))).toList();
+          Table.TYPES.stream().map(type -> RandomValues.of(type, 1, new Random(1))).toList();
       assertThat(expression.evaluate(new Batch(columns, new long[1]), new Problems(1)).size())
           .isOne();
     }
@@ -141,7 +141,7 @@ class ExpressionPropertiesTest {
             Functions.all().stream().filter(other -> !other.parameters().isEmpty()).toList(),
             random);
     return switch (random.nextInt(12)) {
-      case 0 -> "(" + pick(AnyValue.TYPES, random) + ")" + pick(parts, random);
+      case 0 -> "(" + pick(Table.TYPES, random) + ")" + pick(parts, random);
       case 1 -> pick(List.of("-", "!", "~"), random) + pick(parts, random);
       case 2, 3 ->
           "ISNULL("

@@ -10,7 +10,7 @@ import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.testing.AnyValue;
+import dev.rowsh.testing.Table;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -27,7 +27,7 @@ class ConversionPropertiesTest {
   @Property(seed = "1", tries = 60)
   void everyValueComesBackFromItsText(@ForAll long seed) {
     Random random = new Random(seed);
-    for (DataType type : AnyValue.TYPES) {
+    for (DataType type : Table.TYPES) {
       Vector values = RandomValues.of(type, ROWS, random);
       TextVector texts = ValueText.of(values);
       Vector back = flawless(Conversions.exact(texts.type(), type), texts);
@@ -42,8 +42,8 @@ class ConversionPropertiesTest {
   @Property(seed = "2", tries = 3)
   void theCommonTypeHoldsEveryValueOfBoth(@ForAll long seed) {
     Random random = new Random(seed);
-    for (DataType a : AnyValue.TYPES) {
-      for (DataType b : AnyValue.TYPES) {
+    for (DataType a : Table.TYPES) {
+      for (DataType b : Table.TYPES) {
         DataType common = CommonType.of(a, b);
         Vector values = RandomValues.of(a, ROWS, random);
         Vector back =
@@ -60,7 +60,7 @@ class ConversionPropertiesTest {
   void anExactNumberConvertsUnchangedOrFails(@ForAll long seed) {
     Random random = new Random(seed);
     List<DataType> exact =
-        AnyValue.TYPES.stream()
+        Table.TYPES.stream()
             .filter(type -> type.isNumber() && type.family() != TypeKind.Family.FLOAT)
             .toList();
     for (DataType from : exact) {
