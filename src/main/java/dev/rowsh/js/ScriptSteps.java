@@ -72,17 +72,16 @@ public final class ScriptSteps {
     ScriptedRows output = new ScriptedRows(types, schema);
     schema.names().forEach(output::addColumn);
     plan.added().forEach(output::addColumn);
-    return run(
+    eachBatch(
         input,
-        output,
         (batch, first) -> {
           RowReport report =
               plan.run("changes", batch, ((JsValue) function).value(), (double) first);
           RowFailures failures = new RowFailures(options, schema, batch);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
-          output.append(
-              report.columns(), byName(schema, batch), batch.size(), failures, row -> true);
+          output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
         });
+    return output.finishRewrite(input, workspace);
   }
 
   /**
@@ -113,9 +112,8 @@ public final class ScriptSteps {
                 output.touch(name);
               }
             });
-    return run(
+    eachBatch(
         input,
-        output,
         (batch, first) -> {
           RowFailures failures = new RowFailures(options, schema, batch);
           Map<String, Vector> ready = byName(schema, batch);
@@ -137,17 +135,17 @@ public final class ScriptSteps {
                 report.thrown().forEach((row, problem) -> report.results()[row] = problem);
                 results.put(name, report.results());
               });
-          output.append(results, ready, batch.size(), failures, row -> true);
+          output.rewrite(schema, batch, results, ready, failures);
         });
+    return output.finishRewrite(input, workspace);
   }
 
   public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
     ScriptedRows output = new ScriptedRows(types, schema);
-    return run(
+    eachBatch(
         input,
-        output,
         (batch, first) -> {
           RowReport report =
               plan.run("expansions", batch, ((JsValue) function).value(), (double) first);
@@ -162,6 +160,7 @@ public final class ScriptSteps {
               failures,
               row -> !report.thrown().containsKey(row));
         });
+    return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);
   }
 
   // JavaScript lists a key such as 2024 before all others, wherever it was put.
@@ -225,11 +224,6 @@ public final class ScriptSteps {
         return true;
       }
     };
-  }
-
-  private Flow run(Flow input, ScriptedRows output, BatchWork work) {
-    eachBatch(input, work);
-    return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);
   }
 
   private void eachBatch(Flow input, BatchWork work) {

@@ -1,5 +1,6 @@
 package dev.rowsh.flow.scripted;
 
+import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
@@ -8,6 +9,7 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.steps.Step;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +29,7 @@ public final class ScriptedRows {
   private final Map<String, TypeSpec> undeclared;
   private final @Nullable Schema typeHints;
   private final BatchStore store = new BatchStore();
+  private final ReplacedValues replaced = new ReplacedValues();
 
   /**
    * Starts with no columns.
@@ -91,6 +94,31 @@ public final class ScriptedRows {
           column.accept(results.get(column.name()), ready.get(column.name()), size, failures));
     }
     store.append(failures.finish(output, keep));
+  }
+
+  /** As {@link #append}, for a step that gives one row for each of the input's. */
+  public void rewrite(
+      Schema schema,
+      Batch input,
+      Map<String, @Nullable Object[]> results,
+      Map<String, Vector> ready,
+      RowFailures failures) {
+    append(results, ready, input.size(), failures, row -> true);
+    // Such a step starts with the input's columns, in their order.
+    List<Integer> touched =
+        IntStream.range(0, schema.size())
+            .filter(index -> columns.get(index).isTouched())
+            .boxed()
+            .toList();
+    replaced.append(
+        touched.stream().map(names::get).toList(),
+        failures.finish(touched.stream().map(input::column).toList()));
+  }
+
+  /** As {@link #finish}, for batches kept by {@link #rewrite}. */
+  public Flow finishRewrite(Flow input, Workspace workspace) {
+    return new ScriptedRewrite(
+        finish(List.of(input), Step.failedSchemasAfter(input), workspace), replaced);
   }
 
   /**

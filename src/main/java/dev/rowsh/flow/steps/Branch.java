@@ -12,8 +12,9 @@ import java.util.List;
  * split.
  *
  * @param marked the input's rows with their marks in a last column
+ * @param inverted whether it has the rows with any other mark instead
  */
-public record Branch(Flow input, Flow marked, int mark) implements Flow {
+public record Branch(Flow input, Flow marked, int mark, boolean inverted) implements Flow {
   @Override
   public Schema schema() {
     return input.schema();
@@ -31,21 +32,21 @@ public record Branch(Flow input, Flow marked, int mark) implements Flow {
 
   @Override
   public BatchReader open(int batchRows) {
-    return marked.open(batchRows).map(batch -> pick(batch, true));
+    return marked.open(batchRows).map(this::pick);
   }
 
   /** The input's rows that went elsewhere. */
-  public BatchReader openOthers(int batchRows) {
-    return marked.open(batchRows).map(batch -> pick(batch, false));
+  public Branch others() {
+    return new Branch(input, marked, mark, !inverted);
   }
 
-  private Batch pick(Batch batch, boolean own) {
+  private Batch pick(Batch batch) {
     int width = schema().size();
     LongVector marks = (LongVector) batch.column(width);
     int[] rows = new int[batch.size()];
     int count = 0;
     for (int row = 0; row < rows.length; row++) {
-      if ((marks.getLong(row) == mark) == own) {
+      if ((marks.getLong(row) == mark) != inverted) {
         rows[count++] = row;
       }
     }

@@ -12,14 +12,16 @@ import dev.rowsh.flow.StepOptions;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /**
  * Adds or replaces columns, each computed from the row as it arrived: {@code derive} and {@code
  * convert}.
  */
-public final class Derive extends Step {
+public final class Derive extends Step implements Rewrite {
   private final List<Computation> computations;
   private final StepOptions options;
   private final Schema schema;
@@ -52,6 +54,11 @@ public final class Derive extends Step {
       put(output, targets[i], computations.get(i).compute(batch, failures));
     }
     return failures.finish(output);
+  }
+
+  @Override
+  public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
+    Rewrite.compare(this, this::apply, observer);
   }
 
   private static <T> void put(List<T> list, int index, T item) {

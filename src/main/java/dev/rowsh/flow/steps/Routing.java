@@ -59,7 +59,7 @@ public final class Routing extends Step {
             ? KeptFlow.keep(this, workspace)
             : this;
     return IntStream.rangeClosed(0, conditions.size())
-        .<Flow>mapToObj(index -> new Branch(input(), marked, index))
+        .<Flow>mapToObj(index -> new Branch(input(), marked, index, false))
         .toList();
   }
 

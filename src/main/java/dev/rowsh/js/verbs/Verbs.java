@@ -29,6 +29,7 @@ public final class Verbs {
     all.addAll(CombineVerbs.all());
     all.addAll(SqlVerbs.all());
     all.addAll(LookVerbs.all());
+    all.addAll(CleanupVerbs.all());
     all.addAll(DatabaseVerbs.all());
     all.addAll(LoadVerbs.all());
     return new Api(List.copyOf(all), Verbs::ownersOf);

@@ -1,0 +1,287 @@
+package dev.rowsh.flow.cleanup;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.GoodRows;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.cleanup.tally.Counts;
+import dev.rowsh.flow.cleanup.text.RightValues;
+import dev.rowsh.flow.steps.Rewrite;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the wrong spellings in a column, and says how many values it could not place. */
+public final class Standardize implements Rewrite {
+  private static final int MOST_VALUES = 500_000;
+  private static final long CACHE_BYTES = 4L << 20;
+  private static final int EXAMPLES = 3;
+
+  private final Flow input;
+  private final int column;
+  private final Schema schema;
+  private final StepOptions options;
+  private final Workspace workspace;
+
+  /** For a text, what it may become: one value, which may be NULL, or else none or several. */
+  private final Function<String, List<? extends @Nullable String>> choices;
+
+  private final AtomicReference<String> lastNote = new AtomicReference<>("");
+
+  private Standardize(
+      Flow input,
+      String name,
+      Collection<? extends @Nullable String> results,
+      Function<String, List<? extends @Nullable String>> choices,
+      StepOptions options,
+      Workspace workspace) {
+    this.input = input;
+    this.choices = choices;
+    this.options = options;
+    this.workspace = workspace;
+    column = input.schema().indexOf(name);
+    List<Column> columns = new ArrayList<>(input.schema().columns());
+    columns.set(column, widened(columns.get(column), results));
+    schema = new Schema(columns);
+  }
+
+  /** Each value that is close to just one of the right values becomes that one. */
+  public static Flow toList(
+      Flow input, String name, List<String> right, StepOptions options, Workspace workspace) {
+    if (right.isEmpty()) {
+      throw misuse("the list of right values is empty", "give some, as in ['Texas', 'Ohio']");
+    }
+    requireFew(right.size());
+    return new Standardize(input, name, right, new RightValues(right)::matches, options, workspace);
+  }
+
+  /** Each value that is exactly a key becomes that key's value. */
+  public static Flow byMap(
+      Flow input,
+      String name,
+      Map<String, @Nullable String> replacements,
+      StepOptions options,
+      Workspace workspace) {
+    return new Standardize(
+        input,
+        name,
+        replacements.values(),
+        text -> Collections.singletonList(replacements.getOrDefault(text, text)),
+        options,
+        workspace);
+  }
+
+  /** As {@link #toList} for a flow of one column, and as {@link #byMap} for one of clusters. */
+  public static Flow byFlow(
+      Flow input, String name, Flow values, StepOptions options, Workspace workspace) {
+    boolean isList = values.schema().size() == 1;
+    int from = isList ? 0 : values.schema().find(Clusters.VALUE);
+    int to = isList ? 0 : values.schema().find(Clusters.PROPOSED);
+    if (from < 0 || to < 0) {
+      throw misuse(
+          "the flow of right values must have one column, or 'value' and 'proposed' as clusters() gives",
+          "pick the column with select()");
+    }
+    Map<String, @Nullable String> pairs = new LinkedHashMap<>();
+    GoodRows.read(
+        values,
+        options.name() + "()",
+        workspace,
+        batch -> {
+          for (int row = 0; row < batch.size(); row++) {
+            String wrong = ValueText.of(batch.column(from), row);
+            if (wrong != null) {
+              pairs.put(wrong, ValueText.of(batch.column(to), row));
+            }
+          }
+          requireFew(pairs.size());
+        });
+    return isList
+        ? toList(input, name, List.copyOf(pairs.keySet()), options, workspace)
+        : byMap(input, name, pairs, options, workspace);
+  }
+
+  private static void requireFew(int values) {
+    if (values > MOST_VALUES) {
+      throw misuse(
+          "there are more than " + Names.count(MOST_VALUES, "right value"),
+          "match a list this long exactly, with lookup()");
+    }
+  }
+
+  private static RowshException misuse(String message, String fix) {
+    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
+  }
+
+  /** The column, with a type that also holds every replacement. */
+  private static Column widened(Column column, Collection<? extends @Nullable String> results) {
+    DataType type = column.type();
+    if (!type.isText()) {
+      throw misuse(
+          "column " + Names.quote(column.name()) + " is " + type + ", not text",
+          "make it text first: .convert({" + StepCode.key(column.name()) + ": 'text'})");
+    }
+    Problems problems = new Problems(results.size());
+    Conversions.exact(DataType.NTEXT, type)
+        .apply(Vector.of(DataType.NTEXT, new ArrayList<>(results)), problems);
+    int longest =
+        results.stream().mapToInt(text -> text == null ? 0 : text.length()).max().orElse(0);
+    return problems.isEmpty()
+        ? column
+        : column.withType(CommonType.of(type, DataType.wstr(longest)));
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<Flow> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return Set.of(schema.column(column).name());
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    Run run = new Run();
+    BatchReader reader = input.open(batchRows);
+    return new BatchReader() {
+      @Override
+      public @Nullable Batch next() {
+        Batch batch = reader.next();
+        if (batch == null) {
+          run.report();
+          return null;
+        }
+        return run.apply(batch);
+      }
+
+      @Override
+      public void close() {
+        reader.close();
+      }
+    };
+  }
+
+  @Override
+  public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
+    Run run = new Run();
+    Rewrite.compare(this, run::apply, observer);
+    run.report();
+  }
+
+  /** One pass over the rows, which judges each distinct value once. */
+  private final class Run {
+    private final Counts seen = new Counts();
+    private final List<List<? extends @Nullable String>> verdicts = new ArrayList<>();
+    private final Set<String> unmatched = new LinkedHashSet<>();
+    private final Set<String> doubtful = new LinkedHashSet<>();
+    private long unmatchedRows;
+    private long doubtfulRows;
+
+    Batch apply(Batch batch) {
+      if (seen.bytes() > CACHE_BYTES) {
+        seen.clear();
+        verdicts.clear();
+      }
+      TextVector texts = (TextVector) batch.column(column);
+      TextVector result = new TextVector(schema.type(column), batch.size());
+      for (int row = 0; row < batch.size(); row++) {
+        if (texts.isNull(row)) {
+          continue;
+        }
+        int entry = seen.add(texts, row, 1, 0);
+        if (entry == verdicts.size()) {
+          verdicts.add(judge(texts.getString(row)));
+        }
+        List<? extends @Nullable String> verdict = verdicts.get(entry);
+        if (verdict.size() == 1) {
+          result.set(row, verdict.get(0));
+        } else {
+          result.copy(row, texts, row);
+          unmatchedRows += verdict.isEmpty() ? 1 : 0;
+          doubtfulRows += verdict.isEmpty() ? 0 : 1;
+        }
+      }
+      List<Vector> output = new ArrayList<>(batch.columns());
+      output.set(column, result);
+      return batch.withColumns(output);
+    }
+
+    private List<? extends @Nullable String> judge(String text) {
+      List<? extends @Nullable String> verdict = choices.apply(text);
+      if (verdict.isEmpty() && unmatched.size() <= EXAMPLES) {
+        unmatched.add(Wording.quoted(text));
+      } else if (verdict.size() > 1 && doubtful.size() <= EXAMPLES) {
+        doubtful.add(
+            Wording.quoted(text)
+                + " ("
+                + Wording.shown(verdict.get(0))
+                + " or "
+                + Wording.shown(verdict.get(1))
+                + ")");
+      }
+      return verdict;
+    }
+
+    /** Says what was left alone, unless the run before said the same. */
+    void report() {
+      List<String> notes =
+          Stream.of(
+                  describe(unmatchedRows, "no close match", unmatched),
+                  describe(doubtfulRows, "more than one close match", doubtful))
+              .flatMap(Optional::stream)
+              .toList();
+      if (!notes.toString().equals(lastNote.getAndSet(notes.toString()))) {
+        notes.forEach(workspace::note);
+      }
+    }
+
+    private Optional<String> describe(long rows, String reason, Set<String> examples) {
+      String shown = examples.stream().limit(EXAMPLES).collect(Collectors.joining(", "));
+      return rows == 0
+          ? Optional.empty()
+          : Optional.of(
+              options.name()
+                  + " "
+                  + Names.quote(schema.column(column).name())
+                  + ": left "
+                  + Names.count(rows, "row")
+                  + " with "
+                  + reason
+                  + ": "
+                  + shown
+                  + (examples.size() > EXAMPLES ? ", ..." : ""));
+    }
+  }
+}

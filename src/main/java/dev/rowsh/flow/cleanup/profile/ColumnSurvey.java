@@ -1,0 +1,126 @@
+package dev.rowsh.flow.cleanup.profile;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Cancellation;
+import dev.rowsh.flow.cleanup.tally.Counted;
+import dev.rowsh.flow.cleanup.tally.Tally;
+import dev.rowsh.flow.cleanup.text.Tidy;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+
+/** Counts a column's values as they pass, and then judges each distinct one once. */
+final class ColumnSurvey {
+  /** Labels that are written only on the first row of their group stand in the first columns. */
+  private static final int LABEL_COLUMNS = 2;
+
+  private final Column column;
+  private final Tally tally;
+  private final Extremes extremes;
+  private final boolean measured;
+  private boolean mayBeLabels;
+  private boolean hasValues;
+  private long rows;
+
+  ColumnSurvey(Column column, int index, Tally tally) {
+    this.column = column;
+    this.tally = tally;
+    extremes = new Extremes(column.type());
+    measured = Histogram.measures(column.type());
+    mayBeLabels = index < LABEL_COLUMNS;
+  }
+
+  void add(Vector values) {
+    for (int row = 0; row < values.size() && !hasValues; row++) {
+      hasValues = !Tidy.isBlank(values, row);
+      mayBeLabels &= hasValues;
+    }
+    rows += values.size();
+    long[] measures = new long[values.size()];
+    for (int row = 0; measured && row < measures.length; row++) {
+      measures[row] = Double.doubleToRawLongBits(Histogram.measure(values, row));
+    }
+    tally.add(ValueText.of(values), measures);
+    if (!column.type().isText()) {
+      extremes.add(values);
+    }
+  }
+
+  void finish() {
+    tally.finish();
+  }
+
+  boolean hasValues() {
+    return hasValues;
+  }
+
+  /** {@code mayDrop} says whether another column would be left, were this one dropped. */
+  ColumnProfile describe(boolean mayDrop, Cancellation cancellation) {
+    Commonest values = new Commonest(Histogram.BINS);
+    IntSummaryStatistics lengths = new IntSummaryStatistics();
+    TextDirt dirt = new TextDirt(column.name(), cancellation);
+    Histogram histogram = measured ? new Histogram(extremes.least(), extremes.greatest()) : null;
+    tally.forEachPart(
+        part -> {
+          cancellation.check();
+          for (int entry = 0; entry < part.size(); entry++) {
+            values.add(part, entry);
+            if (histogram != null) {
+              histogram.add(Double.longBitsToDouble(part.tag(entry)), part.rows(entry));
+            }
+          }
+          if (column.type().isText()) {
+            TextVector texts = part.texts();
+            for (int entry = 0; entry < part.size(); entry++) {
+              lengths.accept(texts.length(entry));
+            }
+            extremes.add(texts);
+            dirt.add(part, texts);
+          }
+        });
+    String bars =
+        values.rows() == 0
+            ? null
+            : histogram != null
+                ? histogram.draw()
+                : Histogram.draw(values.kept().stream().mapToLong(Counted::rows).toArray());
+    return new ColumnProfile(
+        column,
+        rows,
+        rows - values.rows(),
+        dirt.blankRows(),
+        values,
+        ValueText.of(extremes.least(), 0),
+        ValueText.of(extremes.greatest(), 0),
+        lengths,
+        bars,
+        findings(dirt, values.rows() - dirt.blankRows(), mayDrop));
+  }
+
+  private Findings findings(TextDirt dirt, long filled, boolean mayDrop) {
+    Findings findings = new Findings();
+    String name = Names.quote(column.name());
+    if (!hasValues && mayDrop) {
+      findings.addWithItsFix(
+          new Finding("no values", rows, List.of(), false, ".drop(" + name + ")"));
+      return findings;
+    }
+    // Filling comes first, so that a word for NULL does not turn into the label above it.
+    if (mayBeLabels && filled > 1 && filled * 2 <= rows) {
+      findings.addWithItsFix(
+          new Finding(
+              "empty, perhaps for \"same as above\"",
+              rows - filled,
+              List.of(),
+              false,
+              ".fillDown(" + name + ")"));
+    }
+    if (column.type().isText()) {
+      dirt.report(tally, findings);
+    }
+    return findings;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.rowsh.flow.cleanup.profile;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.ReadAhead;
+import dev.rowsh.flow.Report;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.cleanup.FailedRowCount;
+import dev.rowsh.flow.cleanup.ReportTable;
+import dev.rowsh.flow.cleanup.tally.Tally;
+import dev.rowsh.store.BatchStore;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One row for each column of a flow: what it holds, what is wrong with it, and how to fix that. */
+public final class Profile {
+  private static final long MEMORY = 24L << 20;
+  private static final long LEAST_PER_COLUMN = 128L << 10;
+  private static final long MOST_PER_COLUMN = 2L << 20;
+  private static final int TEXT_WIDTH = 100;
+
+  private Profile() {}
+
+  public static Flow of(Flow input, Workspace workspace) {
+    List<ColumnProfile> profiles = survey(input, workspace);
+    ReportTable rows =
+        new ReportTable(
+            workspace,
+            "column",
+            "type",
+            "#rows",
+            "#nulls",
+            "#blanks",
+            "#distinct",
+            "min",
+            "max",
+            "#minLength",
+            "#maxLength",
+            "commonest",
+            "histogram",
+            "findings",
+            "fix");
+    for (ColumnProfile profile : profiles) {
+      IntSummaryStatistics lengths = profile.lengths();
+      List<Finding> findings = profile.findings().all();
+      rows.add(
+          profile.column().name(),
+          profile.column().type().toString(),
+          profile.rows(),
+          profile.nulls(),
+          profile.blanks(),
+          profile.values().values(),
+          profile.least(),
+          profile.greatest(),
+          lengths.getCount() == 0 ? null : lengths.getMin(),
+          lengths.getCount() == 0 ? null : lengths.getMax(),
+          profile.values().rows() == 0 ? null : profile.commonest(TEXT_WIDTH),
+          profile.histogram(),
+          findings.isEmpty()
+              ? null
+              : findings.stream()
+                  .map(
+                      finding ->
+                          Names.count(finding.rows(), "row") + " " + finding.describe(TEXT_WIDTH))
+                  .collect(Collectors.joining("; ")),
+          findings.isEmpty() ? null : profile.findings().fix());
+    }
+    return new Report(rows.toFlow(), new ProfileViews(profiles, workspace).all());
+  }
+
+  private static List<ColumnProfile> survey(Flow input, Workspace workspace) {
+    Schema schema = input.schema();
+    long budget =
+        Math.max(LEAST_PER_COLUMN, Math.min(MOST_PER_COLUMN, MEMORY / Math.max(1, schema.size())));
+    FailedRowCount failed = new FailedRowCount();
+    try (BatchStore store = new BatchStore();
+        Progress.Task task = workspace.progress().start("profile()")) {
+      List<ColumnSurvey> surveys =
+          IntStream.range(0, schema.size())
+              .mapToObj(
+                  index -> new ColumnSurvey(schema.column(index), index, new Tally(store, budget)))
+              .toList();
+      try (BatchReader reader = ReadAhead.open(input, workspace.cancellation())) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          workspace.cancellation().check();
+          for (int column = 0; column < surveys.size(); column++) {
+            surveys.get(column).add(batch.column(column));
+          }
+          failed.add(batch);
+          task.addRows(batch.size());
+        }
+      }
+      surveys.forEach(ColumnSurvey::finish);
+      failed.note("profile", workspace);
+      boolean anyValues = surveys.stream().anyMatch(ColumnSurvey::hasValues);
+      return surveys.stream()
+          .map(survey -> survey.describe(anyValues, workspace.cancellation()))
+          .toList();
+    }
+  }
+}
