@@ -46,7 +46,9 @@ class CellValues implements CellSink {
   @Override
   public void number(int column, double value, CellFormat format) {
     CellFormat.Meaning meaning = format.meaning();
-    if (meaning == CellFormat.Meaning.CURRENCY) {
+    if (!Double.isFinite(value)) {
+      error(column, "#NUM!");
+    } else if (meaning == CellFormat.Meaning.CURRENCY) {
       rows.value(column, CellKind.CURRENCY, Double.doubleToRawLongBits(value));
     } else if (meaning == CellFormat.Meaning.NUMBER || !serial(column, value, meaning)) {
       rows.value(column, CellKind.NUMBER, Double.doubleToRawLongBits(value));
@@ -106,7 +108,7 @@ class CellValues implements CellSink {
 
   // Tells whether the number is a date, time or duration at all.
   private boolean serial(int column, double value, CellFormat.Meaning meaning) {
-    if (!(Math.abs(value) < LARGEST_SERIAL)) {
+    if (Math.abs(value) >= LARGEST_SERIAL) {
       return false;
     }
     // A double holds a date to a few microseconds, and Excel shows no more than milliseconds.

@@ -3,6 +3,7 @@ package dev.rowsh.excel;
 import dev.rowsh.data.Names;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
+import dev.rowsh.excel.book.CellSink;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
@@ -47,11 +48,10 @@ final class SheetGrid implements Grid {
     MergedCells merged =
         options.fillMerged() ? new MergedCells(book.mergedAreas(region.sheet()), label) : null;
     SheetRows rows = new SheetRows(file, area, merged, out);
-    CellValues values = new CellValues(rows, book.startsIn1904());
-    book.read(
-        region.sheet(),
-        options.displayed() ? new DisplayedValues(rows, book.startsIn1904()) : values,
-        progress);
+    boolean from1904 = book.startsIn1904();
+    CellSink values =
+        options.displayed() ? new DisplayedValues(rows, from1904) : new CellValues(rows, from1904);
+    book.read(region.sheet(), values, progress);
     rows.finish();
     if (region.fixed() && rows.hasDataBelow()) {
       notes.add(

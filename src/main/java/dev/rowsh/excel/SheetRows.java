@@ -53,7 +53,7 @@ final class SheetRows {
       char[] copy = Arrays.copyOfRange(chars, offset, offset + length);
       merged.fillWith(row, column, other -> text(other, kind, copy, 0, length));
     }
-    if (length == 0 ? row <= area.lastRow() && wants(column) : wants(column)) {
+    if ((length > 0 || row <= area.lastRow()) && wants(column)) {
       out.text(column, kind, chars, offset, length);
     }
   }

@@ -107,8 +107,7 @@ public final class FileUnion implements Flow {
     Flow flow = flow(file);
     Schema own = flow.schema();
     options.requireColumns(file, own.names(), names);
-    int[] sources =
-        names.stream().mapToInt(name -> GlobOptions.find(own.names(), names, name)).toArray();
+    int[] sources = GlobOptions.places(own.names(), names);
     return flow.open(batchRows).map(batch -> align(batch, own, sources, file));
   }
 

@@ -8,6 +8,7 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,13 @@ public record GlobOptions(boolean union, @Nullable String fileColumn) {
     return found >= 0 && all.get(Math.max(0, Names.find(all, names.get(found)))).equals(column)
         ? found
         : -1;
+  }
+
+  /** As {@link #find}, for each of {@code all} the columns. */
+  public static int[] places(List<String> names, List<String> all) {
+    return names.equals(all)
+        ? IntStream.range(0, all.size()).toArray()
+        : all.stream().mapToInt(column -> find(names, all, column)).toArray();
   }
 
   /** The values of {@code fileColumn} for some rows of one file. */

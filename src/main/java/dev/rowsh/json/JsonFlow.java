@@ -141,7 +141,7 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
     List<String> own = file.names();
     // A key that no object has is a column of NULLs, so only new keys are a change.
     new GlobOptions(true, null).requireColumns(file.file(), own, names);
-    int[] sources = names.stream().mapToInt(name -> GlobOptions.find(own, names, name)).toArray();
+    int[] sources = GlobOptions.places(own, names);
     List<Conversion> conversions = choices.stream().map(JsonFlow::conversion).toList();
     return file.batches()
         .map(

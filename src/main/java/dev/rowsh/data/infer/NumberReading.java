@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** A column's numbers as they read under one decimal mark. */
 final class NumberReading {
   private static final int LONG_DIGITS = 18;
-  private static final int DOUBLE_DIGITS = 17;
-  private static final int DOUBLE_EXPONENT = 300;
+  private static final int DOUBLE_DIGITS = 15;
+  private static final int DOUBLE_EXPONENT = 290;
   private static final int SPARE_DIGITS = 3;
 
   final char point;
@@ -52,8 +52,8 @@ final class NumberReading {
     } else {
       fitsInt &= shape.value <= Integer.MAX_VALUE + (shape.negative ? 1L : 0L);
     }
-    if (fitsDouble && (shape.digits > 15 || shape.hasExponent)) {
-      fitsDouble = mayFitDouble(shape, text, start, end);
+    if (fitsDouble && (shape.digits > DOUBLE_DIGITS || shape.hasExponent)) {
+      fitsDouble = survivesDouble(shape, text, start, end);
     }
   }
 
@@ -102,15 +102,12 @@ final class NumberReading {
   }
 
   // Whether a double, written with as many digits, is the same number.
-  private boolean mayFitDouble(NumberShape shape, char[] text, int start, int end) {
-    if (Math.abs(shape.exponent) + shape.digits > DOUBLE_EXPONENT + DOUBLE_DIGITS / 2
-        && !shape.hasExponent) {
-      return false;
-    }
-    if (shape.digits <= 15 && Math.abs(shape.exponent) < DOUBLE_EXPONENT - 15) {
+  private boolean survivesDouble(NumberShape shape, char[] text, int start, int end) {
+
+    if (shape.digits <= DOUBLE_DIGITS && Math.abs(shape.exponent) < DOUBLE_EXPONENT) {
       return true;
     }
-    if (!possible || group != 0) {
+    if (!possible || group != 0 || shape.digits > DataType.MAX_PRECISION) {
       return false;
     }
     BigDecimal number =

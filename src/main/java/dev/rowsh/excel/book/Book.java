@@ -14,7 +14,12 @@ public interface Book extends Closeable {
    * @param index its place among all the tabs
    * @param hasCells false for a chart or a macro sheet
    */
-  record Sheet(String name, int index, boolean hidden, boolean hasCells) {}
+  record Sheet(String name, int index, boolean hidden, boolean hasCells) {
+    /** The sheet at an index that a file gives, or null if there is none. */
+    public static @Nullable Sheet at(List<Sheet> sheets, int index) {
+      return index >= 0 && index < sheets.size() ? sheets.get(index) : null;
+    }
+  }
 
   /**
    * A defined name.

@@ -63,8 +63,14 @@ public final class CompoundFiles {
         : file.damaged(Objects.toString(cause.getMessage(), "its records make no sense"), cause);
   }
 
-  static RowshException locked(SourceFile file, @Nullable String password) {
-    return password == null
+  static void unlock(SourceFile file, Decryptor decryptor, @Nullable String password)
+      throws GeneralSecurityException {
+    // Excel encrypts a workbook that is merely protected from changes with a well-known password.
+    if ((password != null && decryptor.verifyPassword(password))
+        || decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
+      return;
+    }
+    throw password == null
         ? new RowshException(
             file.label() + " is encrypted, and needs its password",
             "pass {password: secret('WORKBOOK_PASSWORD')}")
@@ -75,11 +81,7 @@ public final class CompoundFiles {
   private static Parts decrypt(SourceFile file, DirectoryNode root, @Nullable String password)
       throws IOException, GeneralSecurityException {
     Decryptor decryptor = new EncryptionInfo(root).getDecryptor();
-    // Excel encrypts a workbook that is merely protected from changes with a well-known password.
-    if (!decryptor.verifyPassword(
-        Objects.requireNonNullElse(password, Decryptor.DEFAULT_PASSWORD))) {
-      throw locked(file, password);
-    }
+    unlock(file, decryptor, password);
     Path copy = Files.createTempFile("rowsh-", ".spill");
     try {
       try (InputStream plain = decryptor.getDataStream(root);

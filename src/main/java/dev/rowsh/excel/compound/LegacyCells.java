@@ -2,86 +2,102 @@ package dev.rowsh.excel.compound;
 
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import dev.rowsh.excel.book.SharedStrings;
 import java.util.function.IntFunction;
 import org.apache.poi.hssf.record.BoolErrRecord;
-import org.apache.poi.hssf.record.CellValueRecordInterface;
 import org.apache.poi.hssf.record.FormulaRecord;
 import org.apache.poi.hssf.record.LabelRecord;
 import org.apache.poi.hssf.record.LabelSSTRecord;
+import org.apache.poi.hssf.record.MulRKRecord;
 import org.apache.poi.hssf.record.NumberRecord;
-import org.apache.poi.hssf.record.Record;
-import org.apache.poi.hssf.record.SSTRecord;
+import org.apache.poi.hssf.record.RKRecord;
+import org.apache.poi.hssf.record.RecordInputStream;
 import org.apache.poi.hssf.record.StringRecord;
+import org.apache.poi.hssf.util.RKUtil;
 
-/** Turns the records of an .xls sheet into cells. */
-@SuppressWarnings("JavaLangClash") // POI's Record.
+/** Turns the records of an .xls sheet into cells. A formula's record holds its last value. */
 final class LegacyCells {
+  private static final short RICH_LABEL = 0x00D6;
+  private static final int NOT_A_NUMBER = 0xFFFF;
+
   private final IntFunction<CellFormat> formats;
-  private final SSTRecord strings;
+  private final SharedStrings strings;
   private final CellSink out;
   private int column;
 
-  LegacyCells(IntFunction<CellFormat> formats, SSTRecord strings, CellSink out) {
+  LegacyCells(IntFunction<CellFormat> formats, SharedStrings strings, CellSink out) {
     this.formats = formats;
     this.strings = strings;
     this.out = out;
   }
 
+  /** Whether a record holds a value, and so starts with its row and column. */
+  static boolean isCell(RecordInputStream record) {
+    return switch (record.getSid()) {
+      case NumberRecord.sid,
+          RKRecord.sid,
+          MulRKRecord.sid,
+          LabelSSTRecord.sid,
+          LabelRecord.sid,
+          RICH_LABEL,
+          BoolErrRecord.sid,
+          FormulaRecord.sid ->
+          true;
+      default -> false;
+    };
+  }
+
   /** Takes the next record, and tells whether more are wanted. */
-  boolean add(Record record) {
-    if (record instanceof StringRecord resultOfLastFormula) {
-      out.text(column, resultOfLastFormula.getString());
-    } else if (record instanceof CellValueRecordInterface cell) {
-      if (!out.row(cell.getRow() + 1)) {
+  boolean add(RecordInputStream record) {
+    if (record.getSid() == StringRecord.sid) {
+      out.text(column, LegacyRecords.readString(record));
+    } else if (isCell(record)) {
+      if (!out.row(record.readUShort() + 1)) {
         return false;
       }
-      column = cell.getColumn() & 0xFFFF;
-      addCell(cell, formats.apply(cell.getXFIndex() & 0xFFFF));
+      column = record.readUShort();
+      addCell(record, formats.apply(record.readUShort()));
     }
     return true;
   }
 
-  /** Takes all the records of a sheet whose rows are out of order. */
-  void addInRowOrder(List<Record> records) {
-    Map<Integer, List<Record>> byRow = new TreeMap<>();
-    int row = 0;
-    for (Record record : records) {
-      row = record instanceof CellValueRecordInterface cell ? cell.getRow() : row;
-      byRow.computeIfAbsent(row, unused -> new ArrayList<>()).add(record);
-    }
-    for (List<Record> ofRow : byRow.values()) {
-      if (!ofRow.stream().allMatch(this::add)) {
-        return;
+  private void addCell(RecordInputStream record, CellFormat format) {
+    switch (record.getSid()) {
+      case NumberRecord.sid ->
+          out.number(column, Double.longBitsToDouble(record.readLong()), format);
+      case LabelSSTRecord.sid -> strings.write(record.readInt(), column, out);
+      case FormulaRecord.sid -> addResult(record.readLong(), format);
+      case BoolErrRecord.sid -> {
+        int value = record.readUByte();
+        if (record.readUByte() == 0 && (record.remaining() == 0 || record.readUByte() == 0)) {
+          out.bool(column, value != 0);
+        } else {
+          out.error(column, value);
+        }
       }
+      case RKRecord.sid, MulRKRecord.sid -> {
+        out.number(column, RKUtil.decodeNumber(record.readInt()), format);
+        while (record.getSid() == MulRKRecord.sid && record.remaining() > 2) {
+          CellFormat next = formats.apply(record.readUShort());
+          out.number(++column, RKUtil.decodeNumber(record.readInt()), next);
+        }
+      }
+      default -> out.text(column, LegacyRecords.readString(record));
     }
   }
 
-  private void addCell(CellValueRecordInterface cell, CellFormat format) {
-    if (cell instanceof NumberRecord number) {
-      out.number(column, number.getValue(), format);
-    } else if (cell instanceof LabelSSTRecord shared) {
-      out.text(column, strings.getString(shared.getSSTIndex()).getString());
-    } else if (cell instanceof LabelRecord label) {
-      out.text(column, label.getValue());
-    } else if (cell instanceof BoolErrRecord flag && flag.isBoolean()) {
-      out.bool(column, flag.getBooleanValue());
-    } else if (cell instanceof BoolErrRecord error) {
-      out.error(column, error.getErrorValue());
-    } else if (cell instanceof FormulaRecord formula) {
-      switch (formula.getCachedResultTypeEnum()) {
-        case NUMERIC -> out.number(column, formula.getValue(), format);
-        case BOOLEAN -> out.bool(column, formula.getCachedBooleanValue());
-        case ERROR -> out.error(column, formula.getCachedErrorValue());
-        default -> {
-          if (!formula.hasCachedResultString()) {
-            out.text(column, "");
-          }
-        }
-      }
+  // Text comes in a record of its own, which follows.
+  private void addResult(long bits, CellFormat format) {
+    int kind = (int) bits & 0xFF;
+    int value = (int) (bits >>> 16) & 0xFF;
+    if (bits >>> 48 != NOT_A_NUMBER) {
+      out.number(column, Double.longBitsToDouble(bits), format);
+    } else if (kind == 1) {
+      out.bool(column, value != 0);
+    } else if (kind == 2) {
+      out.error(column, value);
+    } else if (kind == 3) {
+      out.text(column, "");
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.rowsh.excel.zipped;
 
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.SharedStrings;
 import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -148,7 +149,7 @@ final class BinaryBook extends ZippedBook {
   private void readName(RecordPart record) {
     int flags = record.int32();
     record.skip(1);
-    Sheet scope = sheetAt(record.int32());
+    Sheet scope = Sheet.at(sheets, record.int32());
     String name = record.string();
     boolean builtIn = (flags & 0x20) != 0;
     names.add(
@@ -165,7 +166,8 @@ final class BinaryBook extends ZippedBook {
     }
     int reference = record.int16();
     Sheet sheet =
-        sheetAt(reference < referencedSheets.size() ? referencedSheets.get(reference) : -1);
+        Sheet.at(
+            sheets, reference < referencedSheets.size() ? referencedSheets.get(reference) : -1);
     int top = record.int32();
     int bottom = single ? top : record.int32();
     int left = record.int16() & COLUMN_BITS;

@@ -4,6 +4,7 @@ import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
 import java.io.IOException;
+import org.apache.poi.hssf.util.RKUtil;
 
 /** Reads the cells of an .xlsb sheet. A formula's record holds its last value. */
 final class BinaryCells {
@@ -63,11 +64,11 @@ final class BinaryCells {
   private void readCell(int type, int column) {
     CellFormat format = context.formats().apply(record.int32() & 0xFF_FFFF);
     switch (type) {
-      case COMPACT_NUMBER -> out.number(column, expand(record.int32()), format);
+      case COMPACT_NUMBER -> out.number(column, RKUtil.decodeNumber(record.int32()), format);
       case NUMBER, FORMULA_NUMBER -> out.number(column, record.float64(), format);
       case ERROR, FORMULA_ERROR -> out.error(column, record.int8());
       case BOOLEAN, FORMULA_BOOLEAN -> out.bool(column, record.int8() != 0);
-      case SHARED_TEXT -> context.strings().write(record.int32(), column, out, record.input());
+      case SHARED_TEXT -> context.strings().write(record.int32(), column, out);
       case TEXT, FORMULA_TEXT, RICH_TEXT -> {
         record.skip(type == RICH_TEXT ? 1 : 0);
         int length = record.readChars();
@@ -75,12 +76,5 @@ final class BinaryCells {
       }
       default -> {}
     }
-  }
-
-  // Thirty bits of an integer or of a double's top; the last bit means hundredths.
-  private static double expand(int compact) {
-    double value =
-        (compact & 2) != 0 ? compact >> 2 : Double.longBitsToDouble((long) (compact & ~3) << 32);
-    return (compact & 1) != 0 ? value / 100 : value;
   }
 }

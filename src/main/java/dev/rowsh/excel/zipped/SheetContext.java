@@ -2,6 +2,7 @@ package dev.rowsh.excel.zipped;
 
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.excel.book.SharedStrings;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
 

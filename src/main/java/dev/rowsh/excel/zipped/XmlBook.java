@@ -2,6 +2,7 @@ package dev.rowsh.excel.zipped;
 
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.SharedStrings;
 import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -10,6 +11,10 @@ import java.util.Objects;
 
 /** An .xlsx or .xlsm workbook. */
 final class XmlBook extends ZippedBook {
+  private static final String NEVER_CALCULATED = "124519";
+
+  private boolean zeroIsPlaceholder;
+
   XmlBook(Parts parts, String main) throws IOException {
     super(parts, main);
     try (XmlPart xml = parts.xml(main)) {
@@ -22,10 +27,14 @@ final class XmlBook extends ZippedBook {
           }
           case "definedName" -> {
             String name = xml.unescaped("name");
-            Sheet scope = sheetAt(xml.number("localSheetId", -1));
+            Sheet scope = Sheet.at(sheets, xml.number("localSheetId", -1));
             boolean hidden = xml.flag("hidden");
             names.add(new Name(name, scope, xml.text(), hidden));
           }
+          // XlsxWriter, and so pandas, stores 0 for every formula and leaves the rest to Excel.
+          case "calcPr" ->
+              zeroIsPlaceholder =
+                  xml.flag("fullCalcOnLoad") && NEVER_CALCULATED.equals(xml.attribute("calcId"));
           case "extLst" -> xml.skip();
           default -> {}
         }
@@ -100,7 +109,7 @@ final class XmlBook extends ZippedBook {
   @Override
   void readCells(String part, SheetContext context) throws IOException {
     try (XmlPart xml = parts.xml(part)) {
-      new XmlCells(xml, context).read();
+      new XmlCells(xml, context, zeroIsPlaceholder).read();
     }
   }
 }

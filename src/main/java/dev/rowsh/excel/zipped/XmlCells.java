@@ -5,6 +5,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.excel.book.TextBuffer;
 
 /** Reads the cells of a sheet's XML. The dimension that it states is ignored, being often wrong. */
 final class XmlCells {
@@ -16,13 +17,15 @@ final class XmlCells {
   private final XmlPart xml;
   private final SheetContext context;
   private final CellSink out;
+  private final boolean zeroIsPlaceholder;
   private final CellAttribute attribute = new CellAttribute();
   private final TextBuffer value = new TextBuffer();
   private final TextBuffer formula = new TextBuffer();
   private int row;
   private int column;
 
-  XmlCells(XmlPart xml, SheetContext context) {
+  XmlCells(XmlPart xml, SheetContext context, boolean zeroIsPlaceholder) {
+    this.zeroIsPlaceholder = zeroIsPlaceholder;
     this.xml = xml;
     this.context = context;
     out = context.out();
@@ -101,7 +104,13 @@ final class XmlCells {
       }
     }
     boolean isText = type == CellAttribute.Type.INLINE || type == CellAttribute.Type.FORMULA_TEXT;
-    hasValue &= isText || !isBlank();
+    hasValue &=
+        isText
+            || !(isBlank()
+                || (hasFormula
+                    && zeroIsPlaceholder
+                    && type == CellAttribute.Type.NUMBER
+                    && value.toString().equals("0")));
     if ((hasValue || hasFormula) && !out.row(row)) {
       return false;
     }
@@ -117,13 +126,15 @@ final class XmlCells {
     if (attribute.column() > Area.LAST_COLUMN) {
       throw xml.input().damaged("row " + row + " has a cell past the last column", null);
     }
-    column = attribute.column() < 0 ? column : attribute.column();
-    row = attribute.number() <= 0 ? row : attribute.number();
+    if (attribute.column() >= 0) {
+      column = attribute.column();
+      row = attribute.number() > 0 ? attribute.number() : row;
+    }
   }
 
   private void write(CellAttribute.Type type, int style) {
     switch (type) {
-      case SHARED -> context.strings().write(index(), column, out, xml.input());
+      case SHARED -> context.strings().write(index(), column, out);
       case NUMBER -> number(context.formats().apply(style));
       case INLINE -> out.text(column, value.chars(), 0, value.length());
       case FORMULA_TEXT -> {

@@ -4,6 +4,7 @@ import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
+import dev.rowsh.excel.book.TextBuffer;
 import dev.rowsh.files.grid.CellWriter;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;

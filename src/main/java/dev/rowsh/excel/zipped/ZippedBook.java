@@ -5,6 +5,7 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.excel.book.SharedStrings;
 import dev.rowsh.excel.book.Styles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
   @Override
   public final void read(Sheet sheet, CellSink out, DoubleConsumer progress) throws IOException {
     Styles styles = new Styles();
-    try (SharedStrings strings = new SharedStrings()) {
+    try (SharedStrings strings = new SharedStrings(parts.file())) {
       for (Parts.Link link : links) {
         if (link.kind().equals("styles") && parts.has(link.target())) {
           readStyles(link.target(), styles);
@@ -122,10 +123,6 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
     sheets.add(
         new Sheet(name, sheets.size(), hidden, link != null && link.kind().equals("worksheet")));
     sheetParts.add(link == null ? "" : link.target());
-  }
-
-  final @Nullable Sheet sheetAt(int index) {
-    return index >= 0 && index < sheets.size() ? sheets.get(index) : null;
   }
 
   final String part(Sheet sheet) {

@@ -27,8 +27,7 @@ public final class ColumnTypes {
   public record Choice(String name, Inference inference, boolean given) {}
 
   static List<Choice> choose(List<ParsedGrid> grids, List<String> names, FileOptions options) {
-    List<ColumnSurvey> surveys =
-        names.stream().map(name -> survey(grids, names, name, options.step().locale())).toList();
+    List<ColumnSurvey> surveys = surveys(grids, names, options.step().locale());
     boolean pointIsCustom = pointIsCustom(grids.get(0).layout(), surveys);
     GivenTypes types = options.types();
     Map<Integer, Choice> given = new HashMap<>();
@@ -108,13 +107,16 @@ public final class ColumnTypes {
         spec.type(), new ConversionOptions(options.format(), locale, options.round()));
   }
 
-  private static ColumnSurvey survey(
-      List<ParsedGrid> grids, List<String> names, String name, @Nullable Locale locale) {
-    ColumnSurvey all = new ColumnSurvey(grids.get(0).layout() instanceof Layout.Lines, locale);
+  private static List<ColumnSurvey> surveys(
+      List<ParsedGrid> grids, List<String> names, @Nullable Locale locale) {
+    boolean untyped = grids.get(0).layout() instanceof Layout.Lines;
+    List<ColumnSurvey> all = names.stream().map(name -> new ColumnSurvey(untyped, locale)).toList();
     for (ParsedGrid grid : grids) {
-      int column = GlobOptions.find(grid.names(), names, name);
-      if (column >= 0) {
-        all.add(grid.surveys().get(column));
+      int[] places = GlobOptions.places(grid.names(), names);
+      for (int column = 0; column < places.length; column++) {
+        if (places[column] >= 0) {
+          all.get(column).add(grid.surveys().get(places[column]));
+        }
       }
     }
     return all;

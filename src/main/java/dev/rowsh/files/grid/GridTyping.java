@@ -34,11 +34,10 @@ final class GridTyping {
     this.step = step;
     file = grid.file();
     List<String> names = choices.stream().map(ColumnTypes.Choice::name).toList();
-    boolean sameNames = names.equals(grid.names());
+    int[] places = GlobOptions.places(grid.names(), names);
     Map<String, String> letters = new HashMap<>();
     for (ColumnTypes.Choice choice : choices) {
-      int source =
-          sameNames ? typings.size() : GlobOptions.find(grid.names(), names, choice.name());
+      int source = places[typings.size()];
       if (source >= 0) {
         targets.put(grid.columns().get(source), typings.size());
         letters.put(choice.name(), Layout.Cells.letters(grid.columns().get(source)));

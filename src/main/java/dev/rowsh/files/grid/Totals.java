@@ -13,6 +13,8 @@ final class Totals {
               + "|totalt|total général|somme|suma|razem|toplam|итого|всего|合計|合计|总计)"
               + "( ?:.*| \\(.*| (for|of|all) .*| \\d{4})?|.{1,30} total:?");
 
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+([.,]\\d+)?");
+
   private Totals() {}
 
   /**
@@ -32,6 +34,7 @@ final class Totals {
                   && keyColumn >= 0
                   && cells.length > 0
                   && block.columns[cells[0]] > keyColumn
+                  && outweighsRowsAbove(last, cells[cells.length - 1])
               : words.length < cells.length
                   && LABEL.matcher(block.text(words[0]).strip()).matches();
       if (totals) {
@@ -44,5 +47,25 @@ final class Totals {
       }
     }
     return null;
+  }
+
+  // Only the last block of rows is at hand, so a total is at least their sum.
+  private static boolean outweighsRowsAbove(DataRows last, int total) {
+    RowBlock block = last.block();
+    double sum = 0;
+    for (int i = 0; i < last.count() - 1; i++) {
+      for (int cell = block.firstCells[last.rows()[i]];
+          cell < block.firstCells[last.rows()[i] + 1];
+          cell++) {
+        sum += block.columns[cell] == block.columns[total] ? roughly(block.text(cell)) : 0;
+      }
+    }
+    return sum != 0 && roughly(block.text(total)) / sum > 0.999;
+  }
+
+  private static double roughly(String number) {
+    return PLAIN_NUMBER.matcher(number).matches()
+        ? Double.parseDouble(number.replace(',', '.'))
+        : 0;
   }
 }

@@ -1,9 +1,9 @@
-package dev.rowsh.excel.zipped;
+package dev.rowsh.excel.book;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TextVector;
-import dev.rowsh.excel.book.CellSink;
+import dev.rowsh.files.SourceFile;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,13 +15,14 @@ import org.jspecify.annotations.Nullable;
  * A workbook's table of strings, in pages. Those past a share of the heap go to a store, and are
  * fetched again as needed: sheets mostly use new strings in order, and old ones from early pages.
  */
-final class SharedStrings implements AutoCloseable {
+public final class SharedStrings implements AutoCloseable {
   private static final int PAGE = 256;
   private static final int PAGES_CACHED = 64;
   private static final long HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   private record Page(char[] chars, int[] ends) {}
 
+  private final SourceFile file;
   private final List<Page> held = new ArrayList<>();
   private final BatchStore spilled = new BatchStore();
   private final @Nullable Page[] cached = new Page[PAGES_CACHED];
@@ -31,12 +32,16 @@ final class SharedStrings implements AutoCloseable {
   private long bytes;
   private int size;
 
+  public SharedStrings(SourceFile file) {
+    this.file = file;
+  }
+
   /** Where the next string's characters go, before {@link #endString}. */
-  TextBuffer text() {
+  public TextBuffer text() {
     return text;
   }
 
-  void endString() {
+  public void endString() {
     ends[size++ % PAGE] = text.length();
     if (size % PAGE == 0) {
       endPage();
@@ -44,16 +49,16 @@ final class SharedStrings implements AutoCloseable {
   }
 
   /** Ends the table. */
-  void finish() {
+  public void finish() {
     if (size % PAGE > 0) {
       Arrays.fill(ends, size % PAGE, PAGE, text.length());
       endPage();
     }
   }
 
-  void write(int index, int column, CellSink out, PartStream sheet) {
+  public void write(int index, int column, CellSink out) {
     if (index < 0 || index >= size) {
-      throw sheet.damaged("a cell refers to shared string " + index + " of " + size, null);
+      throw file.damaged("a cell refers to shared string " + index + " of " + size, null);
     }
     Page page = page(index / PAGE);
     int start = index % PAGE == 0 ? 0 : page.ends()[index % PAGE - 1];

@@ -1,28 +1,28 @@
-package dev.rowsh.excel.zipped;
+package dev.rowsh.excel.book;
 
 import java.util.Arrays;
 import java.util.HexFormat;
 
 /** A reusable run of characters whose array is open to its reader. */
-final class TextBuffer {
+public final class TextBuffer {
   private static final int ESCAPE_LENGTH = "_x000D_".length();
 
   private char[] chars = new char[64];
   private int length;
 
-  char[] chars() {
+  public char[] chars() {
     return chars;
   }
 
-  int length() {
+  public int length() {
     return length;
   }
 
-  void clear() {
+  public void clear() {
     length = 0;
   }
 
-  void append(char[] source, int offset, int count) {
+  public void append(char[] source, int offset, int count) {
     if (length + count > chars.length) {
       chars = Arrays.copyOf(chars, Math.max(length + count, chars.length * 2));
     }
@@ -31,7 +31,7 @@ final class TextBuffer {
   }
 
   /** Decodes each {@code _xHHHH_} from this place on. */
-  void unescape(int start) {
+  public void unescape(int start) {
     int from = start;
     while (from < length && chars[from] != '_') {
       from++;
