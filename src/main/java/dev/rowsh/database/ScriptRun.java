@@ -51,7 +51,11 @@ final class ScriptRun {
   }
 
   private void check() {
-    int wanted = pieces.stream().mapToInt(SqlScript.Piece::parameters).sum();
+    int wanted =
+        pieces.stream()
+            .mapToInt(piece -> piece.firstParameter() + piece.parameters())
+            .max()
+            .orElse(0);
     if ((pieces.size() != 1 || parameters.isEmpty()) && wanted != parameters.size()) {
       throw BoundSql.mismatch(wanted, parameters.size());
     }
@@ -115,15 +119,15 @@ final class ScriptRun {
 
   private long executeAll() {
     long changed = 0;
-    int bound = 0;
+
     for (SqlScript.Piece piece : pieces) {
       int count = pieces.size() == 1 ? parameters.size() : piece.parameters();
-      BoundSql sql = new BoundSql(piece.sql(), parameters.subList(bound, bound + count));
-      bound += count;
+      BoundSql sql =
+          new BoundSql(
+              piece.sql(),
+              parameters.subList(piece.firstParameter(), piece.firstParameter() + count));
       try {
-        for (int time = 0; time < piece.times(); time++) {
-          changed += execute(sql);
-        }
+        changed += execute(sql);
       } catch (RowshException e) {
         if (inOwnTransaction) {
           link.session()

@@ -10,15 +10,15 @@ import java.util.regex.Pattern;
 /** Cuts a script into the pieces that are sent one by one, leaving their text as it is. */
 final class SqlScript {
   private static final Pattern GO_LINE =
-      Pattern.compile("(?i)[ \\t\\uFEFF]*GO(?:[ \\t]+(\\d{1,6}))?[ \\t;]*(?:--.*)?\\s*");
+      Pattern.compile("(?i)[ \\t\\uFEFF]*GO(?:[ \\t]+([1-9]\\d{0,5}))?[ \\t;]*(?:--.*)?\\s*");
 
   /**
    * A statement or a batch.
    *
    * @param line where it starts in the script, from 1
-   * @param times how often {@code GO} asks for it
+   * @param firstParameter how many parameters come before it in the script
    */
-  record Piece(String sql, List<SqlTokens.Token> tokens, int line, int times) {
+  record Piece(String sql, List<SqlTokens.Token> tokens, int line, int firstParameter) {
     boolean startsWithAny(String... keywords) {
       return Arrays.stream(keywords).anyMatch(tokens.get(0)::is);
     }
@@ -34,6 +34,8 @@ final class SqlScript {
   private int pieceStart;
   private int line = 1;
   private int lineCountedTo;
+  private int parameters;
+  private int batchStart;
 
   private SqlScript(String script) {
     this.script = script;
@@ -49,12 +51,12 @@ final class SqlScript {
       }
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (token.is(";") && syntax != SqlTokens.Syntax.TSQL && depth <= 0 && !splitter.isInBody()) {
-        splitter.endPiece(token.start(), token.end(), 1);
+        splitter.endPiece(token.start(), token.end());
       } else {
         splitter.pending.add(token);
       }
     }
-    splitter.endPiece(script.length(), script.length(), 1);
+    splitter.endPiece(script.length(), script.length());
     return splitter.pieces;
   }
 
@@ -66,7 +68,12 @@ final class SqlScript {
     if (!match.matches()) {
       return false;
     }
-    endPiece(lineStart, lineEnd, match.group(1) == null ? 1 : Integer.parseInt(match.group(1)));
+    endPiece(lineStart, lineEnd);
+    List<Piece> batch = List.copyOf(pieces.subList(batchStart, pieces.size()));
+    for (int time = 1; match.group(1) != null && time < Integer.parseInt(match.group(1)); time++) {
+      pieces.addAll(batch);
+    }
+    batchStart = pieces.size();
     return true;
   }
 
@@ -93,13 +100,16 @@ final class SqlScript {
     return open > 0;
   }
 
-  private void endPiece(int end, int nextStart, int times) {
+  private void endPiece(int end, int nextStart) {
     if (!pending.isEmpty()) {
       for (int first = pending.get(0).start(); lineCountedTo < first; lineCountedTo++) {
         line += script.charAt(lineCountedTo) == '\n' ? 1 : 0;
       }
-      pieces.add(
-          new Piece(script.substring(pieceStart, end).strip(), List.copyOf(pending), line, times));
+      Piece piece =
+          new Piece(
+              script.substring(pieceStart, end).strip(), List.copyOf(pending), line, parameters);
+      pieces.add(piece);
+      parameters += piece.parameters();
       pending.clear();
     }
     pieceStart = nextStart;

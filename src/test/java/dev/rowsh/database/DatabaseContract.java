@@ -162,13 +162,13 @@ abstract class DatabaseContract extends DatabaseFixture {
     assertThat(
             eval(create(
                         "a",
-                        "id int NOT NULL PRIMARY KEY, amount decimal(5,2), day date NOT NULL, needed int NOT NULL")
+                        "id int NOT NULL PRIMARY KEY, amount decimal(5,2), due date NOT NULL, needed int NOT NULL")
                     + """
         db.exec("INSERT INTO rowsh_a VALUES (1, 0, '2020-01-01', 0)")
-        const day = '2021-01-01'
+        const due = '2021-01-01'
         const findings = rows([
-          {id: 1, amount: 1, day, neded: 0}, {id: 2, amount: 1000, day}, {id: 3, amount: 1.005, day}, {id: 4, amount: 2.555, day},
-          {id: 5, amount: 1, day: null}, {id: 6, amount: 1, day: 'soon'}, {id: 7, amount: 1, day}, {id: 7, amount: 1, day},
+          {id: 1, amount: 1, due, neded: 0}, {id: 2, amount: 1000, due}, {id: 3, amount: 1.005, due}, {id: 4, amount: 2.555, due},
+          {id: 5, amount: 1, due: null}, {id: 6, amount: 1, due: 'soon'}, {id: 7, amount: 1, due}, {id: 7, amount: 1, due},
         ]).check(a)
         for (const f of findings) print(f.column, f.target, f.problem.split(/:| for /)[0], f.rows, f.example?.split(':')[0] ?? '-')
         print(a.count())
@@ -179,8 +179,8 @@ abstract class DatabaseContract extends DatabaseFixture {
             "null needed missing required column 8 -",
             "amount amount overflow 1 rows() row 2",
             "amount amount lost decimals 2 rows() row 3",
-            "day day NULL in a NOT NULL column 1 rows() row 5",
-            "day day invalid value 1 rows() row 6",
+            "due due NULL in a NOT NULL column 1 rows() row 5",
+            "due due invalid value 1 rows() row 6",
             "id id duplicate key 1 rows() row 1",
             "id id duplicate key in the flow 1 rows() row 8",
             "1");

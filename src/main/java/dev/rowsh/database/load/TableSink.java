@@ -5,6 +5,7 @@ import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
@@ -15,6 +16,7 @@ import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import dev.rowsh.store.BatchStore;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,11 +72,9 @@ public final class TableSink implements Sink {
         mayStage
             && !nested
             && plan.table().foreignKeys().stream().anyMatch(TableInfo.ForeignKey::deferred);
-    if (writes
-        && ((!plan.key().isEmpty() && !mayStage)
-            || (plan.isNew() && nested && dialect.commitsOnDdl()))) {
+    if (writes && !plan.key().isEmpty() && !mayStage) {
       throw new RowshException(
-          "rowsh cannot create the table that this load needs in "
+          "rowsh cannot create the temporary table that this load needs in "
               + link.label()
               + (nested ? " without committing the transaction" : ""),
           "append to a table that exists, and merge from there with exec");
@@ -146,12 +146,19 @@ public final class TableSink implements Sink {
     if (traced == null) {
       Session.Transaction open = transaction();
       if (plan.isNew()) {
+        String create =
+            link.dialect().sql().createTable(plan.table().name(), plan.columns(), plan.key());
         link.run(
-            commands ->
-                commands.execute(
-                    link.dialect()
-                        .sql()
-                        .createTable(plan.table().name(), plan.columns(), plan.key())));
+            commands -> {
+              if (open.isOutermost() || !link.dialect().commitsOnDdl()) {
+                commands.execute(create);
+                return;
+              }
+              try (Connection aside = link.session().connector().open()) {
+                new Commands(aside, commands.cancellation(), commands.timeoutSeconds())
+                    .execute(create);
+              }
+            });
         created = true;
       }
       statements = new TableWrites(link, plan, converter);

@@ -48,6 +48,8 @@ public final class PostgresConnector implements Connector {
     }
     Properties properties = url.login();
     properties.setProperty("ApplicationName", "rowsh");
+    // In binary the driver writes the text of arrays and the like itself, unlike the server.
+    properties.setProperty("binaryTransfer", "false");
     // In the driver the URL wins over the properties.
     String address = url.forDriver();
     for (String name : url.login().stringPropertyNames()) {

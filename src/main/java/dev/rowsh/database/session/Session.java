@@ -49,6 +49,7 @@ public final class Session {
   private @Nullable Occupant occupant;
   private int depth;
   private boolean lost;
+  private boolean committing;
 
   public Session(Connector connector, Workspace workspace) {
     this.connector = connector;
@@ -143,7 +144,7 @@ public final class Session {
           "allow more with connect's timeout option",
           connector.secrets());
     }
-    if (isAlive()) {
+    if (!String.valueOf(cause.getSQLState()).startsWith("08") && isAlive()) {
       return Failures.of(
           connector.label(),
           cause,
@@ -155,7 +156,9 @@ public final class Session {
     return Failures.of(
         "the connection to " + connector.label() + " was lost",
         cause,
-        "the server rolls back what was not committed; run it again",
+        committing
+            ? "it is not known whether the commit happened: look before running it again"
+            : "the server rolls back what was not committed; run it again",
         connector.secrets());
   }
 
@@ -260,6 +263,7 @@ public final class Session {
             null,
             commands -> {
               if (outermost) {
+                committing = true;
                 commands.connection().commit();
               } else if (savepoint != null) {
                 dialect().release(commands, savepoint);
@@ -299,6 +303,7 @@ public final class Session {
 
     private void end() {
       ended = true;
+      committing = false;
       if (--depth > 0) {
         return;
       }

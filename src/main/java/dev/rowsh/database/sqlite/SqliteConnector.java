@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
+import org.sqlite.SQLiteOpenMode;
 
 /** A SQLite file. */
 public final class SqliteConnector extends DatabaseFile {
@@ -58,6 +59,8 @@ public final class SqliteConnector extends DatabaseFile {
     config.enforceForeignKeys(true);
     config.setBusyTimeout(LOCK_WAIT_MILLISECONDS);
     config.setGetGeneratedKeys(false);
+    // The driver already lets one thread in at a time.
+    config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     return config.createConnection("jdbc:sqlite:" + name);
   }
 

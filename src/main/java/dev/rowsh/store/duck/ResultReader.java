@@ -133,7 +133,8 @@ public final class ResultReader {
       ResultSet result, int column, Vector vector, int row) throws SQLException {
     DataType type = vector.type();
     if (type.kind() == TypeKind.DBDATE) {
-      LocalDate date = result.getObject(column, LocalDate.class);
+      // Asked for by class, it comes through java.sql.Date, which lacks ten days of 1582.
+      LocalDate date = (LocalDate) result.getObject(column);
       if (date != null && (date.getYear() < 1 || date.getYear() > 9999)) {
         return outOfRange(date, type);
       }
