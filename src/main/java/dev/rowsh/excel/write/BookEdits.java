@@ -24,6 +24,8 @@ final class BookEdits {
     }
   }
 
+  record Name(String name, String formula) {}
+
   private final PartEdits parts;
   private final Relationships links;
   private final Link main;
@@ -102,17 +104,25 @@ final class BookEdits {
 
   /** Whether a named range or an Excel table has this name. */
   boolean namesCells(String name) throws IOException {
-    List<String> names = new ArrayList<>();
-    for (Element range : definedNames()) {
-      names.add(range.getAttribute("name"));
-    }
+    List<String> names = new ArrayList<>(namedRanges().stream().map(Name::name).toList());
     for (Sheet sheet : sheets()) {
-      for (Link table :
-          sheet.hasCells() ? links.of(sheet.link().part(), "table") : List.<Link>of()) {
-        names.add(parts.read(table.part()).getAttribute("displayName"));
-      }
+      names.addAll(tableNames(sheet));
     }
     return names.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  List<Name> namedRanges() {
+    return definedNames().stream()
+        .map(range -> new Name(range.getAttribute("name"), range.getTextContent()))
+        .toList();
+  }
+
+  List<String> tableNames(Sheet sheet) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Link table : links.of(sheet.link().part(), "table")) {
+      names.add(parts.read(table.part()).getAttribute("displayName"));
+    }
+    return names;
   }
 
   private List<Element> definedNames() {

@@ -96,10 +96,10 @@ final class CellStyles {
             "xfId",
             "0");
     if (!format.equals("0")) {
-      style.setAttribute("applyNumberFormat", "1");
+      style.setAttributeNS(null, "applyNumberFormat", "1");
     }
     if (!font.equals("0")) {
-      style.setAttribute("applyFont", "1");
+      style.setAttributeNS(null, "applyFont", "1");
     }
     return firstLike(style);
   }

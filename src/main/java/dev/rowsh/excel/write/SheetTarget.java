@@ -4,16 +4,14 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.grid.GridFormat;
-import dev.rowsh.files.grid.Heading;
+import dev.rowsh.files.grid.TableTop;
 import dev.rowsh.files.write.FileFormat;
 import dev.rowsh.files.write.FileLoad;
 import dev.rowsh.files.write.FormatWriter;
 import dev.rowsh.flow.Workspace;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +39,7 @@ record SheetTarget(
 
   @Override
   public List<String> existingColumns(Path unused) {
-    Heading heading = heading();
-    return heading == null ? List.of() : heading.names(headedColumns(heading));
+    return List.copyOf(oldNames().values());
   }
 
   @Override
@@ -55,19 +52,13 @@ record SheetTarget(
               + ", and the flow has "
               + load.schema().size());
     }
-    Heading heading = load.appendTo() == null ? null : heading();
-    return new SheetWriter(this, load, heading == null ? null : headedColumns(heading));
+    return new SheetWriter(
+        this, load, load.appendTo() == null ? null : List.copyOf(oldNames().keySet()));
   }
 
-  private @Nullable Heading heading() {
-    return reading == null ? null : Heading.read(reading, file.source(), options.header());
-  }
-
-  /** The columns from the first name in the header to the last. */
-  private static List<Integer> headedColumns(Heading heading) {
-    Set<Integer> named = heading.titles().keySet();
-    return named.isEmpty()
-        ? List.of()
-        : IntStream.rangeClosed(Collections.min(named), Collections.max(named)).boxed().toList();
+  private Map<Integer, String> oldNames() {
+    return reading == null
+        ? Map.of()
+        : TableTop.read(reading, file.source(), options.header()).names();
   }
 }

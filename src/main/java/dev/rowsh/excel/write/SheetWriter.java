@@ -14,6 +14,7 @@ import dev.rowsh.files.write.FileLoad;
 import dev.rowsh.files.write.FormatWriter;
 import dev.rowsh.store.BatchStore;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,7 +32,7 @@ final class SheetWriter implements FormatWriter {
   private final FileLoad load;
   private final @Nullable List<Integer> oldColumns;
   private final SheetData data;
-  private final Set<String> notes = new HashSet<>();
+  private final Set<String> said = new HashSet<>();
 
   /** {@code oldColumns} are those with a header in the sheet appended to; null if not appending. */
   SheetWriter(SheetTarget format, FileLoad load, @Nullable List<Integer> oldColumns) {
@@ -94,23 +95,49 @@ final class SheetWriter implements FormatWriter {
 
   @Override
   public void finish() {
-    noteTextColumns(format.file().use(this::assemble));
+    format.file().use(this::assemble).stream().filter(said::add).forEach(format.workspace()::note);
   }
 
-  private DateSystem assemble(PartEdits parts, BookEdits book)
+  /** Writes the workbook, and gives what the user should know about it. */
+  private List<String> assemble(PartEdits parts, BookEdits book)
       throws IOException, XMLStreamException {
+    List<String> notes = new ArrayList<>();
     BookEdits.Sheet old = book.find(format.sheet());
     if (old == null) {
       parts.put(book.addSheet(format.sheet(), format.position()), new WholeSheet(book, data));
     } else {
-      parts.put(old.link().part(), rewrite(parts, book, old));
+      OtherSheets others = new OtherSheets(parts, book, old);
+      Set<String> affected = others.dependencies().affectedBy(old.name());
+      parts.put(old.link().part(), rewrite(parts, book, old, others));
+      for (BookEdits.Sheet sheet : book.sheets()) {
+        if (!sheet.equals(old) && sheet.hasCells() && affected.contains(sheet.name())) {
+          StaleContent.dropResults(parts, sheet);
+          notes.add(
+              load.label()
+                  + ": the formulas in "
+                  + Names.quote(sheet.name())
+                  + " depend on this sheet, so they have no values until the workbook is opened in Excel");
+        }
+      }
       book.recalculateOnOpening();
     }
     parts.writeTo(load.output().stream());
-    return book.dates();
+    for (int column = 0; column < data.columns().size(); column++) {
+      String reason = data.columns().get(column).reasonForText(book.dates());
+      if (reason != null) {
+        notes.add(
+            load.label()
+                + ": column "
+                + Names.quote(data.names().get(column))
+                + " is written as text, since "
+                + reason);
+      }
+    }
+    return notes;
   }
 
-  private PartEdits.Content rewrite(PartEdits parts, BookEdits book, BookEdits.Sheet old)
+  private PartEdits.Content rewrite(
+      PartEdits parts, BookEdits book, BookEdits.Sheet old, OtherSheets others)
       throws IOException, XMLStreamException {
     if (oldColumns != null) {
       AppendedSheet appended = new AppendedSheet(parts, book, old.link().part(), data);
@@ -121,25 +148,8 @@ final class SheetWriter implements FormatWriter {
     }
     WholeSheet sheet = new WholeSheet(book, data);
     sheet.replace(parts, old);
-    UnusedStrings.blank(parts, book, old);
+    StaleContent.blankStrings(parts, book, others.strings());
     return sheet;
-  }
-
-  private void noteTextColumns(DateSystem dates) {
-    for (int column = 0; column < data.columns().size(); column++) {
-      String reason = data.columns().get(column).reasonForText(dates);
-      String name = data.names().get(column);
-      if (reason != null && notes.add(name)) {
-        format
-            .workspace()
-            .note(
-                load.label()
-                    + ": column "
-                    + Names.quote(name)
-                    + " is written as text, since "
-                    + reason);
-      }
-    }
   }
 
   @Override

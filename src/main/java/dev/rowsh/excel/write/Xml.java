@@ -58,7 +58,8 @@ final class Xml {
     Element element =
         parent.getOwnerDocument().createElementNS(parent.getNamespaceURI(), prefix + name);
     for (int i = 0; i < attributes.length; i += 2) {
-      element.setAttribute(attributes[i], attributes[i + 1]);
+      // With a namespace, if an empty one, it equals the same attribute parsed from a file.
+      element.setAttributeNS(null, attributes[i], attributes[i + 1]);
     }
     parent.appendChild(element);
     return element;

@@ -3,9 +3,6 @@ package dev.rowsh.files.grid;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
-import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.Conveyor;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -31,22 +28,6 @@ public record Heading(
 
   private static final int LINES_COMPARED = 100;
   static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of());
-
-  /** The heading of an existing file, read without the rows below it. */
-  public static Heading read(GridFormat format, SourceFile file, HeaderOption header) {
-    try (Grid grid = format.open(file);
-        Conveyor<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
-      for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
-        Heading heading = find(block, grid.layout(), header);
-        if (heading != null) {
-          return heading;
-        }
-      }
-      return NONE;
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
-  }
 
   /** The heading in the first block that has one, or null if the table starts further down. */
   static @Nullable Heading find(RowBlock block, Layout layout, HeaderOption header) {
@@ -94,13 +75,6 @@ public record Heading(
   static RowshException emptyHeader(Layout layout, HeaderOption header, String fix) {
     return new RowshException(
         layout.label() + ": row " + header.row() + ", given as the header, is empty", fix);
-  }
-
-  /**
-   * The names that reading gives these columns, of which the first titled one is the table's first.
-   */
-  public List<String> names(List<Integer> columns) {
-    return names(titles.isEmpty() ? 0 : Collections.min(titles.keySet()), columns);
   }
 
   /**

@@ -7,7 +7,7 @@ import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
-import dev.rowsh.files.grid.Heading;
+import dev.rowsh.files.grid.TableTop;
 import dev.rowsh.files.write.FileDestination;
 import dev.rowsh.files.write.FileFormat;
 import dev.rowsh.files.write.FileLoad;
@@ -26,7 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A delimited or fixed-width text file as a destination. */
@@ -67,21 +66,23 @@ public final class CsvDestination implements FileFormat {
 
   @Override
   public List<String> existingColumns(Path file) {
-    Heading heading = heading();
-    return heading.titles().isEmpty()
-        ? List.of()
-        : heading.names(IntStream.range(0, heading.fields()).boxed().toList());
+    return List.copyOf(top().names().values());
   }
 
-  private Heading heading() {
-    return Heading.read(text, SourceFile.of(workspace, path), options.header());
+  private TableTop top() {
+    return TableTop.read(text, SourceFile.of(workspace, path), options.header());
   }
 
   @Override
   public FormatWriter open(FileLoad load) throws IOException {
     load.requirePlainTable(options);
+    if (Gzip.hasExtension(path, ".xlsx", ".xlsm", ".xlsb")) {
+      throw new RowshException(
+          "csv writes text, but " + Names.quote(path) + " is the name of a workbook",
+          "write it with excel(...), or end the name in .csv");
+    }
     Path old = load.appendTo();
-    int oldFields = old == null ? 0 : heading().fields();
+    int oldFields = old == null ? 0 : top().fields();
     if (oldFields > 0 && oldFields != load.schema().size()) {
       throw new RowshException(
           path

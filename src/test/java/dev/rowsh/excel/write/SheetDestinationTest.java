@@ -11,7 +11,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
@@ -187,6 +189,35 @@ class SheetDestinationTest {
     }
     cli().eval(load);
     assertThat(everyPart()).as("a second run adds no styles or parts").hasSameSizeAs(first);
+  }
+
+  @Test
+  void onlyFormulasThatCanDependOnTheSheetLoseTheirOldResults() throws IOException {
+    Map<String, String> formulas =
+        Map.of(
+            "Direct", "SUM('Jo''s data'!A:A)",
+            "Named", "SUM(Amounts)",
+            "Second", "Direct!A2*2",
+            "Computed", "INDIRECT(B1)",
+            "Unrelated", "LEN(\"Direct\")+SUM(B1:B2,Unrelated!B3)");
+    save(
+        book -> {
+          fill(book.createSheet("Jo's data"), 0, 0, "n");
+          Name amounts = book.createName();
+          amounts.setNameName("Amounts");
+          amounts.setRefersToFormula("'Jo''s data'!$A$2:$A$9");
+          formulas.keySet().forEach(name -> fill(book.createSheet(name), 0, 0, "v"));
+          formulas.forEach(
+              (name, formula) ->
+                  fill(book.getSheet(name), 1, 0, 5).getCell(0).setCellFormula(formula));
+        });
+    Cli.Run run = cli().run("-e", "rows([{n: 7}]).into(excel('b.xlsx'), {mode: 'append'})");
+    assertThat(run.err()).contains("the formulas in 'Second' depend on this sheet");
+    assertThat(cli().eval("excel('b.xlsx', 'Unrelated')")).isEqualTo("v\n5");
+    for (String sheet : List.of("Direct", "Named", "Second", "Computed")) {
+      assertThat(cli().fail("excel('b.xlsx', '" + sheet + "')"))
+          .contains("saved without its value");
+    }
   }
 
   @Test

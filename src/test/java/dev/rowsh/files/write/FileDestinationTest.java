@@ -130,6 +130,7 @@ class FileDestinationTest {
           csv('out.csv', {skipFooter: 1})             | an option for reading
           csv('missing/a.csv')                        | there is no folder
           csv('.')                                    | is a folder
+          csv('a.xlsx')                               | the name of a workbook
           csv('*.csv')                                | is a pattern
           csv('out.csv'), {rejects: csv('./out.csv')} | cannot both go to
           csv('new.csv'), {rejects: csv('new.csv')}   | cannot both go to

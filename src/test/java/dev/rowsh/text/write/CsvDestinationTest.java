@@ -183,6 +183,7 @@ class CsvDestinationTest {
     assertThat(appended("a,b\n1,2,\n3,4,\n", "rows([{a: 5, b: 6}])", "")).isEqualTo("5,6,\n");
     assertThat(appended("1\t2\n3\t4\n", "rows([{x: 5, y: 6}])", "header: false"))
         .isEqualTo("5\t6\n");
+    assertThat(appended(",a\n0,x\n", "rows([{a: 'y', F1: 1}])", "")).isEqualTo("1,y\n");
     assertThat(appended("", "rows([{a: 1}])", "")).isEqualTo("a\n1\n");
   }
 

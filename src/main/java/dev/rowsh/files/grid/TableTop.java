@@ -1,0 +1,55 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.flow.Conveyor;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+
+/**
+ * The columns of an existing table, as its header and first rows show them.
+ *
+ * @param names by their index, as reading names them; empty if there is no header to go by
+ * @param fields how many fields each line of text has; 0 in a sheet, or if there are no lines
+ */
+public record TableTop(SortedMap<Integer, String> names, int fields) {
+  public static TableTop read(GridFormat format, SourceFile file, HeaderOption header) {
+    try (Grid grid = format.open(file);
+        Conveyor<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
+      for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
+        Heading heading = Heading.find(block, grid.layout(), header);
+        if (heading != null) {
+          return new TableTop(names(heading, block), heading.fields());
+        }
+      }
+      return new TableTop(new TreeMap<>(), 0);
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  private static SortedMap<Integer, String> names(Heading heading, RowBlock block) {
+    SortedMap<Integer, String> byIndex = new TreeMap<>();
+    TreeSet<Integer> used = new TreeSet<>(heading.titles().keySet());
+    if (used.isEmpty()) {
+      return byIndex;
+    }
+    for (int row = heading.firstRow(); row < block.rows; row++) {
+      IntStream.of(block.filledCells(row)).forEach(cell -> used.add(block.columns[cell]));
+    }
+    // A line of text has every field, even those in empty margins.
+    IntStream all =
+        heading.fields() > 0
+            ? IntStream.range(0, heading.fields())
+            : IntStream.rangeClosed(used.first(), used.last());
+    List<Integer> columns = all.boxed().toList();
+    Iterator<String> names = heading.names(used.first(), columns).iterator();
+    columns.forEach(column -> byIndex.put(column, names.next()));
+    return byIndex;
+  }
+}
