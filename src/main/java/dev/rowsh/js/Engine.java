@@ -180,7 +180,7 @@ public final class Engine implements AutoCloseable {
   }
 
   Value values() {
-    return module("values.js");
+    return module("values.js", JsColumns.Marker.DATE);
   }
 
   @Override

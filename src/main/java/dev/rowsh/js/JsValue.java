@@ -222,7 +222,7 @@ public final class JsValue implements Argument {
     } else if (isNumber() && value.fitsInDouble() && Double.isFinite(value.asDouble())) {
       single = value.asDouble();
     } else {
-      single = ValueJson.decodeOne(engine.values().invokeMember("toJson", value).asString());
+      single = JsColumns.read(engine.values().invokeMember("columnOf", value), 1)[0];
     }
     require(!(single instanceof Problem), "text, a number, a date, true, false or null");
     return SingleValues.vectorOf(single);

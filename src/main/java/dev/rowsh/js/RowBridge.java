@@ -7,6 +7,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.scripted.Cell;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.syntax.RowUse;
 import java.util.ArrayList;
@@ -28,6 +29,8 @@ public final class RowBridge {
         engine.module(
             "rows.js",
             engine.values(),
+            Cell.UNCHANGED,
+            Cell.DELETED,
             bridge.function(
                 arguments -> {
                   List<String> names = names(arguments[0]);
@@ -66,7 +69,7 @@ public final class RowBridge {
     }
 
     RowReport run(String runner, Batch batch, Object... arguments) {
-      return RowReport.parse(call(runner, batch, arguments).asString());
+      return RowReport.of(call(runner, batch, arguments));
     }
 
     private Value call(String runner, Batch batch, Object... arguments) {
@@ -158,10 +161,7 @@ public final class RowBridge {
     Value iterator =
         engine.interrupter().inScript(() -> rows.invokeMember("iteratorOf", iterable.value()));
     return () ->
-        RowReport.parse(
-            engine
-                .interrupter()
-                .inScript(() -> rows.invokeMember("take", iterator, Batch.ROWS))
-                .asString());
+        RowReport.of(
+            engine.interrupter().inScript(() -> rows.invokeMember("take", iterator, Batch.ROWS)));
   }
 }

@@ -1,15 +1,11 @@
 package dev.rowsh.js;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,31 +20,20 @@ record RowReport(
     int[] parents,
     Map<String, @Nullable Object[]> columns) {
 
-  static RowReport parse(String json) {
-    try (JsonParser parser = ValueJson.parser(json)) {
-      parser.nextToken();
-      int size = parser.nextIntValue(0);
-      Map<Integer, Problem> thrown = new LinkedHashMap<>();
-      for (parser.nextToken(); parser.nextToken() == JsonToken.START_ARRAY; parser.nextToken()) {
-        thrown.put(
-            parser.nextIntValue(0),
-            Problem.invalid(Names.visible(parser.nextTextValue()), null, null));
-      }
-      IntStream.Builder parents = IntStream.builder();
-      parser.nextToken();
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        parents.add(parser.getIntValue());
-      }
-      Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();
-      for (parser.nextToken(); parser.nextToken() == JsonToken.START_ARRAY; parser.nextToken()) {
-        String name = parser.nextTextValue();
-        parser.nextToken();
-        columns.put(name, ValueJson.decodeColumn(parser, size));
-      }
-      return new RowReport(size, thrown, parents.build().toArray(), columns);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  static RowReport of(Value report) {
+    int size = report.getMember("size").asInt();
+    Map<Integer, Problem> thrown = new LinkedHashMap<>();
+    for (Value pair : report.getMember("thrown").as(Value[].class)) {
+      thrown.put(
+          pair.getArrayElement(0).asInt(),
+          Problem.invalid(Names.visible(pair.getArrayElement(1).asString()), null, null));
     }
+    Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();
+    for (Value pair : report.getMember("columns").as(Value[].class)) {
+      columns.put(
+          pair.getArrayElement(0).asString(), JsColumns.read(pair.getArrayElement(1), size));
+    }
+    return new RowReport(size, thrown, report.getMember("parents").as(int[].class), columns);
   }
 
   /** What a function that gives one value a row returned. */

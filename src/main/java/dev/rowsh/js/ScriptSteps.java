@@ -75,8 +75,7 @@ public final class ScriptSteps {
     eachBatch(
         input,
         (batch, first) -> {
-          RowReport report =
-              plan.run("changes", batch, ((JsValue) function).value(), (double) first);
+          RowReport report = plan.run("changes", batch, ((JsValue) function).value(), index(first));
           RowFailures failures = new RowFailures(options, schema, batch);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
@@ -148,7 +147,7 @@ public final class ScriptSteps {
         input,
         (batch, first) -> {
           RowReport report =
-              plan.run("expansions", batch, ((JsValue) function).value(), (double) first);
+              plan.run("expansions", batch, ((JsValue) function).value(), index(first));
           RowFailures failures =
               new RowFailures(options, schema, batch.take(report.parents(), report.size()));
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
@@ -193,7 +192,7 @@ public final class ScriptSteps {
       eachBatch(
           new KeptFlow(input.schema(), store, List.of(), workspace),
           (batch, first) ->
-              plan.run("visits", batch, ((JsValue) function).value(), (double) first)
+              plan.run("visits", batch, ((JsValue) function).value(), index(first))
                   .thrown()
                   .forEach(
                       (row, problem) ->
@@ -242,6 +241,11 @@ public final class ScriptSteps {
       columns.put(schema.column(column).name(), batch.column(column));
     }
     return columns;
+  }
+
+  // The engine's arithmetic is much faster on an int.
+  private static Number index(long first) {
+    return first <= Integer.MAX_VALUE ? (Number) (int) first : (Number) (double) first;
   }
 
   private static String indexes(long first, int[] rows, int count) {

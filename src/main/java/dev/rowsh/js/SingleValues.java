@@ -19,8 +19,7 @@ final class SingleValues {
   private SingleValues() {}
 
   /**
-   * A vector of one row. It takes what {@link ValueJson} decodes, and what {@link Vector#get}
-   * gives.
+   * A vector of one row. It takes what {@link JsColumns} reads, and what {@link Vector#get} gives.
    */
   static Vector vectorOf(@Nullable Object value) {
     if (value == null || value instanceof String) {

@@ -1,9 +1,9 @@
 // Runs a user's function over a batch of rows, so that Java is entered once a batch, not once a cell.
-(function (values, findColumn, noSuchColumn) {
+// The engine interprets, and every call, scope and computed key costs as much as a user's statement.
+// So the loop is written out for the step's own columns; their names enter it only as JSON literals.
+(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn) {
   'use strict'
-  const { decode, encode } = values
-  const UNCHANGED = []
-  const DELETED = ['deleted']
+  const { decode, put } = values
   const literal = name => name === '__proto__' ? '["__proto__"]' : JSON.stringify(name)
   const isObject = value => typeof value === 'object' && value !== null
 
@@ -30,7 +30,7 @@
     return error.name === 'Error' ? error.message : String(error)
   }
 
-  /** Gathers objects as columns of encoded values. */
+  /** Gathers objects as columns. */
   class Table {
     columns = new Map()
     size = 0
@@ -39,7 +39,11 @@
       if (!isObject(object) || Array.isArray(object) || object instanceof Promise) {
         throw new TypeError(`each row must be an object, such as {Name: 'a'}, not ${Array.isArray(object) ? 'an array' : String(object)}`)
       }
-      for (const name of Object.keys(object)) this.column(name)[this.size] = encode(object[name])
+      for (var names = Object.keys(object), k = 0, value; k < names.length; k++) {
+        value = object[names[k]]
+        if (typeof value === 'string' || typeof value === 'number') this.column(names[k])[this.size] = value
+        else put(this.column(names[k]), this.size, value)
+      }
       this.size++
     }
 
@@ -55,93 +59,95 @@
     }
   }
 
-  const report = (size, columns, thrown, parents = []) => JSON.stringify([size, thrown, parents, [...columns]])
+  const report = (size, columns, thrown, parents = []) => ({ size, columns: [...columns], thrown, parents })
+  const filled = (size, value) => new Array(size).fill(value)
+  const store = column => `if (typeof v === 'string' || typeof v === 'number' || v === null) ${column}[i] = v; else put(${column}, i, v);`
 
   /**
-   * Prepares to make rows of the columns `given`. `added` are further names that the function assigns,
-   * or null if its source does not show which it uses.
+   * Prepares to make rows of the columns `givenNames`. `addedNames` are further ones that the function
+   * assigns, or null if its source does not show which it uses.
    */
   function plan(givenNames, addedNames) {
     const given = Array.from(givenNames)
-    const added = addedNames === null ? [] : Array.from(addedNames)
-    const fields = [
-      ...addedNames === null ? ['__proto__: guard'] : [],
+    const isWhole = addedNames === null
+    const added = isWhole ? [] : Array.from(addedNames)
+    const makeRow = `{${[
+      ...isWhole ? ['__proto__: guard'] : [],
       ...given.map((name, k) => `${literal(name)}: c${k}[i]`),
       ...added.map(name => `${literal(name)}: null`),
-    ]
-    const maker = new Function('guard', ...given.map((_, k) => `c${k}`), `return i => ({${fields}})`)
+    ]}}`
+    const loops = new Map()
+
+    /** Runs `body` for each row, where `locals` and the columns c0, c1... are in scope; returns what was thrown. */
+    function loop(columns, size, locals, body) {
+      const scope = { guard, put, describeThrown, size, ...locals, ...Object.fromEntries(columns.map((column, k) => [`c${k}`, column])) }
+      if (!loops.has(body)) {
+        loops.set(body, new Function('scope', `'use strict'
+          var {${Object.keys(scope)}} = scope, thrown = [], i = 0, row, v;
+          for (;;) {
+            try {
+              for (; i < size; i++) { row = ${makeRow}; ${body} }
+              return thrown;
+            } catch (error) {
+              thrown.push([i++, describeThrown(error)]);
+              if (scope.stopsAtFirst) return thrown;
+            }
+          }`))
+      }
+      return loops.get(body)(scope)
+    }
+
     const load = (jsons, forms) => given.map((_, k) => decode(jsons[k], forms[k]))
 
     return {
       objects(jsons, forms, size) {
-        const makeRow = maker(guard, ...load(jsons, forms))
-        return Array.from({ length: size }, (_, i) => makeRow(i))
+        const objects = []
+        loop(load(jsons, forms), size, { objects }, 'objects[i] = row')
+        return objects
       },
 
       /** What `fn` returns for each row: as a value, or with `asBoolean` as true or false. */
       results(jsons, forms, size, fn, indexes, asBoolean) {
-        const makeRow = maker(guard, ...load(jsons, forms))
-        const numbers = JSON.parse(indexes)
-        const results = new Array(size).fill(null)
-        const thrown = []
-        for (let i = 0; i < size; i++) {
-          try {
-            const result = fn(makeRow(i), numbers[i])
-            results[i] = asBoolean ? !!result : encode(result)
-          } catch (error) {
-            thrown.push([i, describeThrown(error)])
-          }
-        }
-        return report(size, [['', results]], thrown)
+        const out = filled(size, null)
+        const body = asBoolean ? 'out[i] = !!fn(row, numbers[i])' : `v = fn(row, numbers[i]); ${store('out')}`
+        return report(size, [['', out]], loop(load(jsons, forms), size, { fn, out, numbers: JSON.parse(indexes) }, body))
       },
 
       /** What `fn` assigns to each row. */
       changes(jsons, forms, size, fn, first) {
         const before = load(jsons, forms)
-        const makeRow = maker(guard, ...before)
-        // Dates and bytes can be changed in place, where comparing identities would miss it.
-        const contents = before.map((column, k) => forms[k] === 'plain' ? null : column.map(contentOf))
-        const changed = given.map(() => null)
-        const fresh = new Map(added.map(name => [name, new Array(size).fill(null)]))
-        const freshColumns = [...fresh.values()]
+        const changed = new Map(added.map(name => [name, filled(size, null)]))
+        const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
         const known = new Set(given)
-        const thrown = []
-        for (let i = 0; i < size; i++) {
-          const row = makeRow(i)
-          try {
-            const result = fn(row, first + i)
-            if (result instanceof Promise) throw new TypeError('a row function cannot be async')
-          } catch (error) {
-            thrown.push([i, describeThrown(error)])
-            continue
-          }
-          for (let k = 0; k < given.length; k++) {
-            const deleted = addedNames === null && !Object.hasOwn(row, given[k])
-            const value = deleted ? DELETED : row[given[k]]
-            if (value !== before[k][i] || (contents[k] !== null && contentOf(value) !== contents[k][i])) {
-              (changed[k] ??= new Array(size).fill(UNCHANGED))[i] = deleted ? DELETED : encode(value)
-            }
-          }
-          for (let k = 0; k < added.length; k++) freshColumns[k][i] = encode(row[added[k]])
-          if (addedNames !== null) continue
-          for (const name of Object.keys(row)) {
-            if (known.has(name)) continue
-            if (!fresh.has(name)) fresh.set(name, [])
-            fresh.get(name)[i] = encode(row[name])
-          }
-        }
-        return report(size, [...given.map((name, k) => [name, changed[k]]).filter(([, column]) => column !== null), ...fresh], thrown)
+        const addNew = (row, i) => { for (const name of Object.keys(row)) if (!known.has(name)) put(changesTo(name), i, row[name]) }
+        const locals = { fn, first, changesTo, addNew, contentOf, DELETED }
+        let body = `if (fn(row, first + i) instanceof Promise) throw new TypeError('a row function cannot be async');`
+        given.forEach((name, k) => {
+          const key = JSON.stringify(name)
+          locals[`changed${k}`] = null
+          // Dates and bytes can be changed in place, where comparing identities would miss it.
+          if (forms[k] !== 'plain') locals[`content${k}`] = before[k].map(contentOf)
+          body += `v = ${isWhole ? `${key} in row ? row[${key}] : DELETED` : `row[${key}]`};
+            if (v !== c${k}[i]${forms[k] === 'plain' ? '' : ` || contentOf(v) !== content${k}[i]`}) {
+              changed${k} ??= changesTo(${key}); ${store(`changed${k}`)}
+            }`
+        })
+        added.forEach((name, k) => {
+          locals[`added${k}`] = changed.get(name)
+          body += `v = row[${JSON.stringify(name)}]; ${store(`added${k}`)}`
+        })
+        const thrown = loop(before, size, locals, isWhole ? `${body} addNew(row, i)` : body)
+        return report(size, changed, thrown)
       },
 
       /** The rows that `fn` returns for each row. A row that throws leaves one empty row, to fail. */
       expansions(jsons, forms, size, fn, first) {
-        const makeRow = maker(guard, ...load(jsons, forms))
         const table = new Table()
         const parents = []
         const thrown = []
-        for (let i = 0; i < size; i++) {
+        function expand(row, i) {
           try {
-            const result = fn(makeRow(i), first + i)
+            const result = fn(row, first + i)
             if (isObject(result) && Symbol.iterator in result) for (const object of result) table.add(object)
             else if (result !== null && result !== undefined) table.add(result)
           } catch (error) {
@@ -151,20 +157,13 @@
           }
           while (parents.length < table.size) parents.push(i)
         }
+        loop(load(jsons, forms), size, { expand }, 'expand(row, i)')
         return report(table.size, table.columns, thrown, parents)
       },
 
       /** Calls `fn` for each row, up to the first that throws. */
       visits(jsons, forms, size, fn, first) {
-        const makeRow = maker(guard, ...load(jsons, forms))
-        for (let i = 0; i < size; i++) {
-          try {
-            fn(makeRow(i), first + i)
-          } catch (error) {
-            return report(size, [], [[i, describeThrown(error)]])
-          }
-        }
-        return report(size, [], [])
+        return report(size, [], loop(load(jsons, forms), size, { fn, first, stopsAtFirst: true }, 'fn(row, first + i)'))
       },
     }
   }

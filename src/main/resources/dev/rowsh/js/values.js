@@ -1,10 +1,11 @@
-// Column values in JavaScript. They cross to and from Java as JSON, in the form that ValueJson reads
-// and writes: a plain value as itself, and any other as an array that starts with a tag.
-(function () {
+// Column values in JavaScript. They come from Java as the JSON that ValueJson writes, and go back in
+// the arrays that JsColumns reads.
+(function (DATE) {
   'use strict'
   const MOST_DIGITS = 1000
   // What a Date cannot hold: the digits past milliseconds, and the offset.
   const exactDates = new WeakMap()
+  let hasExactDates = false
   const ten = power => 10n ** BigInt(power)
 
   class Decimal {
@@ -88,6 +89,7 @@
       case 'bytes': return Uint8Array.from(first)
     }
     const date = new Date(first)
+    hasExactDates = true
     exactDates.set(date, { time: first, text })
     if (offsetMinutes !== undefined) Object.defineProperty(date, 'offsetMinutes', { value: offsetMinutes })
     return date
@@ -97,52 +99,41 @@
   function decode(json, form) {
     const values = JSON.parse(json)
     if (form === 'plain') return values
-    for (let i = 0; i < values.length; i++) {
-      const value = values[i]
+    for (var i = 0, value; i < values.length; i++) {
+      value = values[i]
       if (value !== null) values[i] = typeof value === 'object' ? revive(value) : form === 'dates' ? new Date(value) : value
     }
     return values
   }
 
-  function encode(value) {
-    switch (typeof value) {
-      case 'string': case 'boolean': return value
-      case 'number': return value - value === 0 ? value : ['problem', `the result is ${value}`, String(value)]
-      case 'undefined': return null
-      case 'bigint': return ['decimal', String(value)]
+  /** Stores a value in a column. An object is stored as it is now, since it may yet be changed. */
+  function put(column, i, value) {
+    if (value instanceof Date && !(hasExactDates && exactDates.get(value)?.time === value.getTime())) {
+      (column.times ??= [])[i] = value.getTime()
+      column[i] = DATE
+    } else {
+      column[i] = snapshot(value)
     }
-    if (value === null) return null
-    if (Java.isJavaObject(value)) return encodeJava(value)
-    if (value instanceof Date) {
-      const time = value.getTime()
-      if (time !== time) return ['problem', 'the result is an invalid date', 'Invalid Date']
-      const exact = exactDates.get(value)
-      return exact !== undefined && exact.time === time ? ['moment', exact.text] : ['date', time]
-    }
-    if (value instanceof Decimal) return ['decimal', value.toString()]
-    if (value instanceof Uint8Array) return ['bytes', Array.from(value)]
-    const sort = Array.isArray(value) ? 'an array' : value instanceof Promise ? 'a promise' : typeof value === 'function' ? 'a function' : 'an object'
-    return ['problem', `the result is ${sort}, which a column cannot hold`, null]
   }
 
-  function encodeJava(value) {
-    const name = value.getClass().getName()
-    switch (name) {
-      case 'java.math.BigDecimal': case 'java.math.BigInteger': return ['decimal', value.toString()]
-      case 'java.time.LocalDate': return ['moment', value.toString() + 'T00:00']
-      case 'java.time.LocalDateTime': case 'java.time.OffsetDateTime': case 'java.time.Instant': return ['moment', value.toString()]
-      case 'java.time.LocalTime': case 'java.util.UUID': case 'java.lang.StringBuilder': return value.toString()
-      case '[B': return ['bytes', Array.from(value)]
-      default: return ['problem', `the result is a ${name}, which a column cannot hold`, null]
-    }
+  function snapshot(value) {
+    if (typeof value === 'bigint' || value instanceof Decimal) return ['decimal', value.toString()]
+    if (value instanceof Date) return ['moment', exactDates.get(value).text]
+    if (value instanceof Uint8Array) return ['bytes', Array.from(value)]
+    if (value === null || Java.isJavaObject(value) || !['object', 'function', 'symbol'].includes(typeof value)) return value
+    return ['other', Array.isArray(value) ? 'an array' : value instanceof Promise ? 'a promise' : typeof value === 'object' ? 'an object' : `a ${typeof value}`]
   }
 
   return {
     Decimal,
     decode,
-    encode,
+    put,
     decimal: Decimal.from,
     fromJson: (json, form) => decode(json, form)[0],
-    toJson: value => JSON.stringify([encode(value)]),
+    columnOf(value) {
+      const column = []
+      put(column, 0, value)
+      return column
+    },
   }
 })

@@ -211,6 +211,22 @@ class ScriptStepsTest {
   }
 
   @Test
+  void aReusedDateIsTakenAsItWasForEachRow() {
+    assertThat(
+            eval(
+                "rows(function* () { const Day = new Date(0); for (let n = 0; n < 3; n++, Day.setDate(n + 1)) yield n == 1 ? {} : {Day} })"))
+        .isEqualTo("Day\n1970-01-01\n\n1970-01-03");
+  }
+
+  @Test
+  void awkwardColumnNamesStayData() {
+    assertThat(
+            eval(
+                "rows([{['__proto__']: 1, '\"};x`${': 2, 2024: 3}]).select('__proto__', '\"};x`${', '2024').script(row => { for (const k in row) row[k]++ }).flatMap(row => row).toArray().map(Object.values)"))
+        .isEqualTo("[[4, 2, 3]]");
+  }
+
+  @Test
   void aLoopCanStopEarly() {
     assertThat(
             eval(
