@@ -173,6 +173,7 @@ final class PartEdits implements AutoCloseable {
       DocumentBuilder builder = XMLHelper.newDocumentBuilder();
       builder.setErrorHandler(new DefaultHandler());
       Document tree = builder.parse(xml);
+      tree.setXmlStandalone(true);
       trees.put(name, tree);
       return tree;
     } catch (SAXException e) {
