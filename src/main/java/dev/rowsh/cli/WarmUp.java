@@ -17,6 +17,7 @@ public final class WarmUp {
         .filter(ssis`Id > ${0}`)
         .script(row => { row.J = `${row.Name.toUpperCase()}`.replace(/x+/g, '') })
       flow.into(db.table('dbo.T'), {mode: 'replace', maxRejects: 1, rejects: csv('rejects.csv')})
+      flow.into(db.table('dbo.T'), {mode: 'upsert', key: 'Id'})
       db.table('dbo.T').preview()
       print(flow.schema(), flow.toArray(), flow.count())
       flow

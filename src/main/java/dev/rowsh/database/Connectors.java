@@ -19,6 +19,10 @@ final class Connectors {
   private static final Pattern SCHEME =
       Pattern.compile("(?is)(?:jdbc:([a-z0-9+-]+):|([a-z][a-z0-9+-]+)://)(.*)");
 
+  private static final Pattern LOGIN_AT_HOST = Pattern.compile("[^/\\\\:]{2,}:.*@");
+  private static final String JDBC_FORM =
+      "write it like jdbc:postgresql://host/database or jdbc:sqlserver://host, with the user and password options";
+
   private Connectors() {}
 
   static Connector of(String typed, ConnectOptions options, Workspace workspace) {
@@ -33,6 +37,9 @@ final class Connectors {
     }
     Matcher url = SCHEME.matcher(target);
     if (!url.matches()) {
+      if (LOGIN_AT_HOST.matcher(target).lookingAt()) {
+        throw new RowshException("connect does not take user:password@host", JDBC_FORM);
+      }
       requireNoLogin(options);
       return target.toLowerCase(Locale.ROOT).matches("(?s).*\\.(duckdb|ddb)")
           ? new DuckConnector(target, workspace)
@@ -44,8 +51,7 @@ final class Connectors {
     if (url.group(1) == null) {
       // The rest may hold a password.
       throw new RowshException(
-          "a URL that starts with " + url.group(2) + ":// is not a JDBC URL",
-          "write it like jdbc:postgresql://host/database or jdbc:sqlserver://host, with the user and password options");
+          "a URL that starts with " + url.group(2) + ":// is not a JDBC URL", JDBC_FORM);
     }
     String rest = url.group(3);
     return switch (url.group(1).toLowerCase(Locale.ROOT)) {

@@ -14,6 +14,8 @@ import dev.rowsh.database.read.Query;
 import dev.rowsh.database.session.DryRun;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.sqlite.SqliteConnector;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
@@ -41,8 +43,15 @@ public final class Database {
     this.link = link;
   }
 
-  public static Database connect(String target, ConnectOptions options, Workspace workspace) {
+  /** {@code unicode} lets the varchar columns of a SQLite file take any character. */
+  public static Database connect(
+      String target, ConnectOptions options, boolean unicode, Workspace workspace) {
     Connector connector = Connectors.of(target, options, workspace);
+    if (unicode && !(connector instanceof SqliteConnector)) {
+      throw new RowshException(
+          "the option 'unicode' is only for SQLite",
+          "leave it out: other databases say what their columns hold");
+    }
     Known known = workspace.shared(Known.class, Known::new);
     Session session =
         connector.isSingleConnection()
@@ -51,7 +60,7 @@ public final class Database {
             : new Session(connector, workspace);
     session.prepare(false);
     DryRun dryRun = known.dryRuns.computeIfAbsent(connector.identity(), identity -> new DryRun());
-    return new Database(new Link(session, options.timeoutSeconds(), workspace, dryRun));
+    return new Database(new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun));
   }
 
   /** The names of the tables and views, as {@link #table} takes them. */
@@ -124,7 +133,7 @@ public final class Database {
       return work.get();
     }
     link.session().prepare(true);
-    try (Session.Transaction transaction = link.session().begin()) {
+    try (Transaction transaction = link.session().begin()) {
       T result = work.get();
       link.workspace().cancellation().check();
       transaction.commit();

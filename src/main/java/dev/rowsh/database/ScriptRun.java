@@ -7,6 +7,7 @@ import dev.rowsh.database.dialect.BoundSql;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -43,7 +44,7 @@ final class ScriptRun {
     if (!session.inTransaction()) {
       return run.executeAll();
     }
-    try (Session.Transaction part = session.begin()) {
+    try (Transaction part = session.begin()) {
       long changed = run.executeAll();
       part.commit();
       return changed;
@@ -78,6 +79,13 @@ final class ScriptRun {
           "this script would leave a transaction open",
           "end it in the same script, or use db.transaction(() => { ... })");
     }
+  }
+
+  /** A dry run's copy of the database would refuse these, though nothing after them needs them. */
+  private static boolean writesOtherFiles(SqlScript.Piece piece) {
+    return piece.startsWithAny("VACUUM", "EXPORT")
+        || (piece.startsWithAny("COPY")
+            && piece.tokens().stream().anyMatch(token -> token.is("TO")));
   }
 
   private static boolean begins(SqlScript.Piece piece) {
@@ -121,6 +129,9 @@ final class ScriptRun {
     long changed = 0;
 
     for (SqlScript.Piece piece : pieces) {
+      if (link.workspace().isDryRun() && writesOtherFiles(piece)) {
+        continue;
+      }
       int count = pieces.size() == 1 ? parameters.size() : piece.parameters();
       BoundSql sql =
           new BoundSql(
@@ -130,12 +141,7 @@ final class ScriptRun {
         changed += execute(sql);
       } catch (RowshException e) {
         if (inOwnTransaction) {
-          link.session()
-              .tidy(
-                  commands -> {
-                    commands.execute("ROLLBACK");
-                    return true;
-                  });
+          link.session().tidy(commands -> commands.execute("ROLLBACK"));
         }
         throw pieces.size() == 1 ? e : e.within("line " + piece.line() + " of the SQL");
       }

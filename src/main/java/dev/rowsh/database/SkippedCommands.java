@@ -25,6 +25,12 @@ final class SkippedCommands {
     for (int at = 0; at + 2 < tokens.size(); at++) {
       if (tokens.get(at).is("CREATE") && tokens.get(at + 1).is("TABLE")) {
         noteTable(link, tokens.subList(at + 2, tokens.size()));
+      } else if (tokens.get(at).is("DROP") && tokens.get(at + 1).is("TABLE")) {
+        int name = tokens.get(at + 2).is("IF") ? Math.min(at + 4, tokens.size() - 1) : at + 2;
+        while (name + 2 < tokens.size() && tokens.get(name + 1).is(".")) {
+          name += 2;
+        }
+        link.dryRun().drop(tokens.get(name).name());
       }
     }
   }

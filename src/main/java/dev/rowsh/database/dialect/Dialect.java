@@ -168,4 +168,9 @@ public interface Dialect {
   default int chunkRows() {
     return 32_768;
   }
+
+  /** How to make room for text that a column's code page lacks. */
+  default String unicodeAdvice() {
+    return "make the column nvarchar";
+  }
 }

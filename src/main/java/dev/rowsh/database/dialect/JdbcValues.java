@@ -1,6 +1,8 @@
 package dev.rowsh.database.dialect;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.DecimalVector;
+import dev.rowsh.data.Digits;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -28,8 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and binds values through plain JDBC, never by way of the machine's time zone. */
 public final class JdbcValues {
+  /** The decimal digits that always survive in a double. */
+  public static final int DOUBLE_DIGITS = 15;
+
   /** A double holds every whole number up to this. */
-  public static final long EXACT_IN_DOUBLE = 1L << 53;
+  private static final long EXACT_IN_DOUBLE = 1L << 53;
 
   private JdbcValues() {}
 
@@ -71,6 +76,11 @@ public final class JdbcValues {
         type,
         (vector, row, result, column) -> {
           Object value = result.getObject(column);
+          if (vector instanceof DecimalVector decimals
+              && value instanceof Double number
+              && storeShort(number, decimals, row)) {
+            return null;
+          }
           if (fromText == null || !(value instanceof String text)) {
             return store(value, vector, row);
           }
@@ -78,6 +88,24 @@ public final class JdbcValues {
           vector.copy(row, fromText.apply(Vector.of(DataType.NTEXT, List.of(text)), problems), 0);
           return problems.isEmpty() ? null : misfit(text, type);
         });
+  }
+
+  /** The usual case of a decimal that is kept in a double, without a BigDecimal. */
+  private static boolean storeShort(double value, DecimalVector vector, int row) {
+    DataType type = vector.type();
+    if (type.scale() > DOUBLE_DIGITS) {
+      return false;
+    }
+    double unit = (double) Digits.tenTo(type.scale());
+    double unscaled = Math.rint(value * unit);
+    boolean exact =
+        unscaled / unit == value
+            && Math.abs(unscaled)
+                < (double) Digits.tenTo(Math.min(type.precision(), DOUBLE_DIGITS));
+    if (exact) {
+      vector.setUnscaled(row, (long) unscaled);
+    }
+    return exact;
   }
 
   private static Class<?> temporalClass(DataType type) {

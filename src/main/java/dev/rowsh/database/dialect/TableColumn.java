@@ -35,4 +35,11 @@ public record TableColumn(
   public boolean isRequired() {
     return !nullable && fill == Fill.NULL;
   }
+
+  /** The same column, but not held to a code page. */
+  public TableColumn inUnicode() {
+    return type.codePage() == 0
+        ? this
+        : new TableColumn(name, sqlType, DataType.wstr(type.length()), collation, nullable, fill);
+  }
 }

@@ -6,6 +6,7 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.CodePages;
+import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.expr.syntax.Lexer;
 import org.jspecify.annotations.Nullable;
@@ -63,11 +64,11 @@ final class Remedies {
 
   /** The same as a sentence. */
   static @Nullable String advice(
-      Problem problem, Column source, TableColumn target, boolean isKey) {
+      Problem problem, Column source, TableColumn target, boolean isKey, Dialect dialect) {
     String code = code(problem, source, target, isKey);
     return switch (problem.kind()) {
       case TOO_LONG -> "widen the column, or cut the value with " + code;
-      case CODE_PAGE -> "make the column nvarchar, or accept ? for such characters with " + code;
+      case CODE_PAGE -> dialect.unicodeAdvice() + ", or accept ? for such characters with " + code;
       case INEXACT, FRACTION_CUT -> "round it with " + code;
       case OVERFLOW -> "correct the value, or widen the column";
       case MISSING -> "fill in the value, or use " + code;

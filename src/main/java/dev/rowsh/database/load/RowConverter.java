@@ -153,7 +153,7 @@ final class RowConverter {
             problem.code(),
             message,
             problem.value(),
-            Remedies.advice(problem, source, target, isKey)),
+            Remedies.advice(problem, source, target, isKey, dialect)),
         source);
   }
 

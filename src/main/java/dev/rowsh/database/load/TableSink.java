@@ -10,16 +10,15 @@ import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.session.Link;
-import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import dev.rowsh.store.BatchStore;
 import java.sql.Connection;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -36,13 +35,11 @@ public final class TableSink implements Sink {
   private final LoadPlan plan;
   private final RowConverter converter;
   private final @Nullable Findings findings;
-  private final boolean writes;
-  private final boolean screensAll;
-  private final boolean screensDeferred;
+  private final Route route;
   private final @Nullable BatchStore kept;
   private Consumer<FailedRow> refused = row -> {};
   private final Refusals refusals;
-  private Session.@Nullable Transaction transaction;
+  private @Nullable Transaction transaction;
   private @Nullable TableWrites statements;
   private @Nullable TracedWrites traced;
   private boolean created;
@@ -51,39 +48,10 @@ public final class TableSink implements Sink {
     this.link = link;
     this.plan = plan;
     this.findings = findings;
-    Dialect dialect = link.dialect();
-    converter = new RowConverter(plan, dialect, findings);
+    converter = new RowConverter(plan, link.dialect(), findings);
     refusals = new Refusals(plan, converter, findings, row -> refused.accept(row));
-    writes = findings == null && !link.skipsWrites();
-    boolean nested = link.session().inTransaction();
-    boolean isThere = !plan.isNew() && link.dryRun().created(plan.table().name()) == null;
-    boolean mayStage =
-        dialect.sql().canStage()
-            && !(nested && dialect.commitsOnDdl())
-            && plan.names().containsAll(plan.key())
-            && !plan.columns().isEmpty();
-    // Without savepoints each refusal costs the whole transaction, and a deferred one comes too
-    // late to trace.
-    screensAll =
-        mayStage
-            && isThere
-            && (!writes || (!dialect.hasSavepoints() && plan.table().hasConstraints()));
-    screensDeferred =
-        mayStage
-            && !nested
-            && plan.table().foreignKeys().stream().anyMatch(TableInfo.ForeignKey::deferred);
-    if (writes && !plan.key().isEmpty() && !mayStage) {
-      throw new RowshException(
-          "rowsh cannot create the temporary table that this load needs in "
-              + link.label()
-              + (nested ? " without committing the transaction" : ""),
-          "append to a table that exists, and merge from there with exec");
-    }
-    boolean readsDatabase = flow.reads().stream().anyMatch(link.resource(null)::overlaps);
-    kept =
-        !writes || screensAll || screensDeferred || readsDatabase || !plan.key().isEmpty()
-            ? new BatchStore()
-            : null;
+    route = Route.choose(link, plan, flow, findings != null);
+    kept = route.keepsRows() ? new BatchStore() : null;
   }
 
   /** Plans a load or, given {@code findings}, a check. */
@@ -134,9 +102,9 @@ public final class TableSink implements Sink {
     }
   }
 
-  private Session.Transaction transaction() {
+  private Transaction transaction() {
     if (transaction == null) {
-      link.session().prepare(writes);
+      link.session().prepare(route.writes());
       transaction = link.session().begin();
     }
     return transaction;
@@ -144,7 +112,7 @@ public final class TableSink implements Sink {
 
   private TracedWrites writing() {
     if (traced == null) {
-      Session.Transaction open = transaction();
+      Transaction open = transaction();
       if (plan.isNew()) {
         String create =
             link.dialect().sql().createTable(plan.table().name(), plan.columns(), plan.key());
@@ -178,18 +146,28 @@ public final class TableSink implements Sink {
     refused = refusedRows;
     Screening screening = screen();
     long passed = 0;
-    for (int i = 0; kept != null && i < kept.batches(); i++) {
-      link.workspace().cancellation().check();
-      Batch batch = screening == null ? kept.batch(i) : screening.passed(kept.batch(i), refusals);
-      passed += batch.size();
-      if (writes) {
-        writing().add(batch);
+    try (Progress.Task task =
+        link.workspace()
+            .progress()
+            .start((route.writes() ? "writing " : "checking ") + plan.label())) {
+      for (int i = 0; kept != null && i < kept.batches(); i++) {
+        link.workspace().cancellation().check();
+        Batch batch = screening == null ? kept.batch(i) : screening.passed(kept.batch(i), refusals);
+        passed += batch.size();
+        if (route.writes()) {
+          writing().add(batch);
+        }
+        task.addRows(batch.size());
+        task.setFraction((i + 1.0) / kept.batches());
       }
     }
-    if (!writes) {
+    if (!route.writes()) {
       long matched =
-          screening != null && screensAll && !plan.key().isEmpty() ? screening.matched() : 0;
-      boolean replaces = screensAll && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
+          screening != null && route.screensAll() && !plan.key().isEmpty()
+              ? screening.matched()
+              : 0;
+      boolean replaces =
+          route.screensAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
       return counts(
           passed,
           matched,
@@ -208,15 +186,12 @@ public final class TableSink implements Sink {
   }
 
   private @Nullable Screening screen() {
-    boolean keyed =
-        !plan.key().isEmpty()
-            && plan.names().containsAll(plan.key())
-            && link.dialect().sql().canStage();
-    if (kept == null || !(keyed || screensAll || screensDeferred)) {
+    if (kept == null || !(route.screensKey() || route.screensAll() || route.screensDeferred())) {
       return null;
     }
-    Session.Transaction open = transaction();
-    Screening screening = new Screening(link, plan, converter, screensAll || screensDeferred);
+    Transaction open = transaction();
+    Screening screening =
+        new Screening(link, plan, converter, route.screensAll() || route.screensDeferred());
     try (TracedWrites staging =
         new TracedWrites(link, open, screening, refusals, link.dialect().chunkRows())) {
       for (int i = 0; i < kept.batches(); i++) {
@@ -224,16 +199,7 @@ public final class TableSink implements Sink {
       }
       staging.flush();
     }
-    List<Screens.Screen> tests = new ArrayList<>();
-    if (keyed) {
-      tests.add(screening.screens().repeatedKey());
-    }
-    if (screensAll) {
-      tests.addAll(screening.screens().constraints(screensDeferred));
-    } else if (screensDeferred) {
-      tests.addAll(screening.screens().foreignKeys(TableInfo.ForeignKey::deferred));
-    }
-    screening.run(tests, !writes);
+    screening.run(route.tests(screening.screens()), !route.writes());
     return screening;
   }
 
@@ -266,7 +232,7 @@ public final class TableSink implements Sink {
   @Override
   public void commit() {
     TableName name = plan.table().name();
-    if (writes) {
+    if (route.writes()) {
       Objects.requireNonNull(traced).close();
       transaction().commit();
       created = false;
@@ -287,7 +253,7 @@ public final class TableSink implements Sink {
       link.session().dropAfterwards(plan.table().name());
     }
     if (transaction != null) {
-      if (!writes) {
+      if (!route.writes()) {
         transaction.endReading();
       }
       transaction.close();

@@ -9,7 +9,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.session.Link;
-import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
 import dev.rowsh.store.BatchStore;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -38,7 +38,7 @@ final class TracedWrites implements AutoCloseable {
   }
 
   private final Link link;
-  private final Session.Transaction transaction;
+  private final Transaction transaction;
   private final Target target;
   private final Refusals refusals;
   private final int chunkRows;
@@ -49,7 +49,7 @@ final class TracedWrites implements AutoCloseable {
   private long matched;
 
   TracedWrites(
-      Link link, Session.Transaction transaction, Target target, Refusals refusals, int chunkRows) {
+      Link link, Transaction transaction, Target target, Refusals refusals, int chunkRows) {
     this.link = link;
     this.transaction = transaction;
     this.target = target;
@@ -184,12 +184,7 @@ final class TracedWrites implements AutoCloseable {
 
   @Override
   public void close() {
-    link.session()
-        .tidy(
-            commands -> {
-              target.stop();
-              return true;
-            });
+    link.session().tidy(commands -> target.stop());
     if (accepted != null) {
       accepted.close();
     }

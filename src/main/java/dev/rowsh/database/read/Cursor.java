@@ -14,6 +14,7 @@ import dev.rowsh.database.dialect.ColumnReader;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
 import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
@@ -45,10 +46,7 @@ final class Cursor implements BatchReader, Session.Occupant {
   private @Nullable RuntimeException keptFailure;
 
   private record Stream(
-      Session.Transaction transaction,
-      Commands commands,
-      PreparedStatement statement,
-      ResultSet result) {}
+      Transaction transaction, Commands commands, PreparedStatement statement, ResultSet result) {}
 
   Cursor(Link link, BoundSql sql, ResultColumns columns, StepOptions options, int batchRows) {
     this.link = link;
@@ -90,7 +88,7 @@ final class Cursor implements BatchReader, Session.Occupant {
   }
 
   private void start() {
-    Session.Transaction transaction = session.begin();
+    Transaction transaction = session.begin();
     try {
       stream =
           link.call(
@@ -208,9 +206,8 @@ final class Cursor implements BatchReader, Session.Occupant {
               link.dialect().abandon(statement);
             }
           }
-          return true;
         });
-    try (Session.Transaction transaction = open.transaction()) {
+    try (Transaction transaction = open.transaction()) {
       if (!failed) {
         transaction.endReading();
       }

@@ -14,6 +14,7 @@ import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.Transaction;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -56,7 +57,7 @@ final class ResultColumns {
   static ResultColumns of(Link link, BoundSql sql, @Nullable TableInfo table) {
     Session session = link.session();
     synchronized (session) {
-      Session.Transaction transaction = session.begin();
+      Transaction transaction = session.begin();
       try (transaction) {
         ResultColumns columns =
             link.call(

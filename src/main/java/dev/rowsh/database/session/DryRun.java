@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What a dry run would have done to a server by now, which the server itself does not show. */
 public final class DryRun {
   private final Set<String> touched = new HashSet<>();
+  private final Set<String> dropped = new HashSet<>();
   private final Map<String, TableInfo> created = new HashMap<>();
 
   /** Notes that a skipped command has this name in it, or that a skipped load went to it. */
@@ -22,6 +23,16 @@ public final class DryRun {
   /** Whether the table's rows might by now be other than those on the server. */
   public boolean isTouched(TableName table) {
     return touched.contains(fold(table.name()));
+  }
+
+  public void drop(String table) {
+    dropped.add(fold(table));
+    created.remove(fold(table));
+  }
+
+  /** Whether the server's table of this name would be gone by now. */
+  boolean isDropped(TableName table) {
+    return dropped.contains(fold(table.name()));
   }
 
   public void create(TableName name, TableInfo table) {

@@ -1,15 +1,24 @@
 package dev.rowsh.database.session;
 
 import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Workspace;
 import org.jspecify.annotations.Nullable;
 
-/** A session as one {@code connect} uses it: with that call's time limit for commands. */
+/**
+ * A session as one {@code connect} uses it, with that call's options.
+ *
+ * @param unicode whether no column is held to a code page
+ */
 public record Link(
-    Session session, @Nullable Integer timeoutSeconds, Workspace workspace, DryRun dryRun) {
+    Session session,
+    @Nullable Integer timeoutSeconds,
+    boolean unicode,
+    Workspace workspace,
+    DryRun dryRun) {
   public <T extends @Nullable Object> T call(Session.Work<T> work) {
     return session.call(timeoutSeconds, work);
   }
@@ -41,6 +50,18 @@ public record Link(
 
   /** The table as the catalog has it, or null. */
   public @Nullable TableInfo describe(TableName name) {
-    return this.<@Nullable TableInfo>call(commands -> dialect().catalog().describe(commands, name));
+    if (dryRun.isDropped(name)) {
+      return null;
+    }
+    TableInfo table =
+        this.<@Nullable TableInfo>call(commands -> dialect().catalog().describe(commands, name));
+    return table == null || !unicode
+        ? table
+        : new TableInfo(
+            table.name(),
+            table.columns().stream().map(TableColumn::inUnicode).toList(),
+            table.keys(),
+            table.foreignKeys(),
+            table.checks());
   }
 }

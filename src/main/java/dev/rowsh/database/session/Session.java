@@ -49,7 +49,6 @@ public final class Session {
   private @Nullable Occupant occupant;
   private int depth;
   private boolean lost;
-  private boolean committing;
 
   public Session(Connector connector, Workspace workspace) {
     this.connector = connector;
@@ -86,9 +85,7 @@ public final class Session {
    * begins.
    */
   public synchronized void prepare(boolean writing) {
-    if (occupant != null) {
-      occupant.leave();
-    }
+    vacate();
     if (lost) {
       throw new RowshException(
           "the transaction on " + connector.label() + " was rolled back by an earlier error",
@@ -156,9 +153,7 @@ public final class Session {
     return Failures.of(
         "the connection to " + connector.label() + " was lost",
         cause,
-        committing
-            ? "it is not known whether the commit happened: look before running it again"
-            : "the server rolls back what was not committed; run it again",
+        "the server rolls back what was not committed; run it again",
         connector.secrets());
   }
 
@@ -190,10 +185,10 @@ public final class Session {
             null,
             commands -> {
               if (depth > 0) {
-                return new Transaction(false, dialect().mark(commands));
+                return new Transaction(this, false, dialect().mark(commands));
               }
               commands.connection().setAutoCommit(false);
-              return new Transaction(true, null);
+              return new Transaction(this, true, null);
             });
     depth++;
     return transaction;
@@ -205,7 +200,15 @@ public final class Session {
   }
 
   /** Cleans up, even after an interrupt; returns whether that worked. */
-  public synchronized boolean tidy(Work<Boolean> work) {
+  public synchronized boolean tidy(Action action) {
+    return attempt(
+        commands -> {
+          action.run(commands);
+          return true;
+        });
+  }
+
+  private synchronized boolean attempt(Work<Boolean> work) {
     try {
       return connection != null && work.run(new Commands(connection, new Cancellation(), null));
     } catch (SQLException e) {
@@ -215,7 +218,7 @@ public final class Session {
 
   /** Goes back to a savepoint and forgets it; returns false if the transaction is lost. */
   public boolean undo(Savepoint mark) {
-    return tidy(
+    return attempt(
         commands -> {
           if (!dialect().undo(commands, mark)) {
             return false;
@@ -226,104 +229,33 @@ public final class Session {
   }
 
   /**
-   * Work that is undone unless it is committed. Transactions end in the reverse order of their
-   * start.
+   * A part that could not be undone loses the whole transaction; a whole that could not, the
+   * connection.
    */
-  public final class Transaction implements AutoCloseable {
-    private final boolean outermost;
-    private final @Nullable Savepoint savepoint;
-    private boolean ended;
-
-    private Transaction(boolean outermost, @Nullable Savepoint savepoint) {
-      this.outermost = outermost;
-      this.savepoint = savepoint;
+  synchronized void transactionEnded(boolean cleanly) {
+    if (--depth > 0) {
+      lost |= !cleanly;
+      return;
     }
-
-    /** Whether all of the connection's uncommitted work is this transaction's. */
-    public boolean isOutermost() {
-      return outermost;
+    lost = false;
+    // Turning auto-commit on commits whatever is still open.
+    if (!cleanly || !tidy(commands -> commands.connection().setAutoCommit(true))) {
+      disconnect();
     }
-
-    /**
-     * Ends work that only read: undone if possible, but not at the cost of the transaction around
-     * it.
-     */
-    public void endReading() {
-      synchronized (Session.this) {
-        if (!ended && !outermost && savepoint == null) {
-          end();
-        }
-        close();
-      }
+    for (TableName table : leftovers) {
+      // A rollback has already removed most of them.
+      tidy(commands -> commands.execute("DROP TABLE " + dialect().sql().quote(table)));
     }
+    leftovers.clear();
+  }
 
-    public void commit() {
-      synchronized (Session.this) {
-        call(
-            null,
-            commands -> {
-              if (outermost) {
-                committing = true;
-                commands.connection().commit();
-              } else if (savepoint != null) {
-                dialect().release(commands, savepoint);
-              }
-              return true;
-            });
-        end();
-      }
-    }
+  synchronized boolean isConnected() {
+    return connection != null;
+  }
 
-    /** Rolls back an outermost transaction, which then goes on as a new one. */
-    public void restart(Commands commands) throws SQLException {
-      dialect().rollback(commands);
-    }
-
-    @Override
-    public void close() {
-      synchronized (Session.this) {
-        if (ended) {
-          return;
-        }
-        if (occupant != null) {
-          occupant.leave();
-        }
-        if (!outermost) {
-          lost = lost || savepoint == null || !undo(savepoint);
-        } else if (!tidy(
-            commands -> {
-              restart(commands);
-              return true;
-            })) {
-          disconnect();
-        }
-        end();
-      }
-    }
-
-    private void end() {
-      ended = true;
-      committing = false;
-      if (--depth > 0) {
-        return;
-      }
-      lost = false;
-      if (!tidy(
-          commands -> {
-            commands.connection().setAutoCommit(true);
-            return true;
-          })) {
-        disconnect();
-      }
-      for (TableName table : leftovers) {
-        // A rollback has already removed most of them.
-        tidy(
-            commands -> {
-              commands.execute("DROP TABLE " + dialect().sql().quote(table));
-              return true;
-            });
-      }
-      leftovers.clear();
+  synchronized void vacate() {
+    if (occupant != null) {
+      occupant.leave();
     }
   }
 }

@@ -19,6 +19,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -129,7 +131,13 @@ final class SqliteDialect implements Dialect {
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    SqliteValues.bind(statement, parameter, values, row);
+    // Dates are compared as text, and only the short form of a midnight equals a date.
+    if (values.get(row) instanceof LocalDateTime moment
+        && moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      statement.setString(parameter, moment.toLocalDate().toString());
+    } else {
+      SqliteValues.bind(statement, parameter, values, row);
+    }
   }
 
   @Override
@@ -140,6 +148,11 @@ final class SqliteDialect implements Dialect {
   @Override
   public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
     return SqliteValues.fit(values, column, problems);
+  }
+
+  @Override
+  public String unicodeAdvice() {
+    return "make the column nvarchar, connect with {unicode: true}";
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.CodePages;
+import dev.rowsh.database.dialect.JdbcValues;
 import dev.rowsh.database.dialect.TextLimits;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How SQLite's declared types, which are free text, stand for SSIS types. */
 final class SqliteTypes {
-  /** The digits that survive in SQLite's one kind of fraction, the double. */
-  static final int EXACT_DIGITS = 15;
 
   private static final Pattern DECLARED =
       Pattern.compile(
@@ -30,7 +30,7 @@ final class SqliteTypes {
       case FLOAT -> "REAL";
       // BLOB in the name keeps SQLite from rounding the values that must be stored as text.
       case DECIMAL ->
-          (type.precision() > EXACT_DIGITS ? "DECIMAL_BLOB(" : "DECIMAL(")
+          (type.precision() > JdbcValues.DOUBLE_DIGITS ? "DECIMAL_BLOB(" : "DECIMAL(")
               + type.precision()
               + ","
               + type.scale()
@@ -46,9 +46,15 @@ final class SqliteTypes {
     };
   }
 
-  /** As {@link #parse}, with text for a type that tells nothing. */
+  /**
+   * The type that a load is held to. A varchar is as on a Western SQL Server, which the file may
+   * stand in for.
+   */
   static DataType ofColumn(String sqlType) {
-    return Objects.requireNonNullElse(parse(sqlType), DataType.NTEXT);
+    int length = TextLimits.declaredLength(sqlType);
+    return length <= DataType.MAX_BYTE_LENGTH && sqlType.matches("(?is)(var)?char\\s*\\(.*")
+        ? DataType.str(length, CodePages.WESTERN)
+        : Objects.requireNonNullElse(parse(sqlType), DataType.NTEXT);
   }
 
   /** The type that a declaration means, or null if it leaves that to the values. */

@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BytesVector;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DecimalVector;
+import dev.rowsh.data.Digits;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Names;
@@ -13,6 +14,7 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.JdbcValues;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TextLimits;
 import java.math.BigDecimal;
@@ -23,19 +25,13 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How values are stored in SQLite: dates as ISO text, and decimals as numbers while that is exact.
  */
 final class SqliteValues {
-  private static final long EXACT_UNSCALED = 1_000_000_000_000_000L;
-  private static final int EXACT_POWERS_OF_TEN = 22;
-  private static final double[] POWERS_OF_TEN =
-      IntStream.rangeClosed(0, EXACT_POWERS_OF_TEN)
-          .mapToDouble(power -> Double.parseDouble("1e" + power))
-          .toArray();
+  private static final long EXACT_UNSCALED = Digits.tenTo(JdbcValues.DOUBLE_DIGITS);
   private static final Pattern NUMBER =
       Pattern.compile("\\s*[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*");
 
@@ -43,14 +39,15 @@ final class SqliteValues {
 
   static DataType loadType(DataType from, TableColumn column) {
     String sqlType = column.sqlType();
-    DataType declared = SqliteTypes.parse(sqlType);
-    if (declared == null) {
+    if (SqliteTypes.parse(sqlType) == null) {
       return from.isText() && sqlType.matches("(?i)numeric|decimal|number")
           ? DataType.numeric(DataType.MAX_PRECISION, 18)
           : from;
     }
-    // Only nvarchar counts UTF-16 units; fit() counts the others' characters.
-    return declared.isText() && !sqlType.matches("(?is)n(var)?char.*") ? DataType.NTEXT : declared;
+    // Only nvarchar counts UTF-16 units; fit() counts the characters of other Unicode text.
+    return column.type().kind() == TypeKind.WSTR && !sqlType.matches("(?is)n(var)?char.*")
+        ? DataType.NTEXT
+        : column.type();
   }
 
   static Vector fit(Vector values, TableColumn column, Problems problems) {
@@ -74,7 +71,7 @@ final class SqliteValues {
           values,
           row -> !isExactAsNumber(values, row),
           column,
-          "rounded to " + SqliteTypes.EXACT_DIGITS + " digits",
+          "rounded to " + JdbcValues.DOUBLE_DIGITS + " digits",
           problems);
     }
     return values;
@@ -121,7 +118,7 @@ final class SqliteValues {
     return !decimals.isWide(row)
         && unscaled > -EXACT_UNSCALED
         && unscaled < EXACT_UNSCALED
-        && decimals.type().scale() <= EXACT_POWERS_OF_TEN;
+        && decimals.type().scale() <= JdbcValues.DOUBLE_DIGITS;
   }
 
   /** The Long or Double that stands for exactly this value, or null. */
@@ -130,7 +127,7 @@ final class SqliteValues {
     if (plain.scale() <= 0 && plain.toBigInteger().bitLength() < Long.SIZE) {
       return plain.longValue();
     }
-    return plain.precision() <= SqliteTypes.EXACT_DIGITS ? plain.doubleValue() : null;
+    return plain.precision() <= JdbcValues.DOUBLE_DIGITS ? plain.doubleValue() : null;
   }
 
   static void bind(PreparedStatement statement, int parameter, Vector values, int row)
@@ -163,7 +160,8 @@ final class SqliteValues {
       throws SQLException {
     if (isShort(values, row)) {
       // Both operands are exact, so the quotient is the double nearest to the decimal.
-      double value = (double) values.getUnscaled(row) / POWERS_OF_TEN[values.type().scale()];
+      double value =
+          (double) values.getUnscaled(row) / (double) Digits.tenTo(values.type().scale());
       if (value == Math.rint(value)) {
         statement.setLong(parameter, (long) value);
       } else {

@@ -51,10 +51,10 @@ public final class Load {
 
   static Map<String, Long> runQuietly(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
-    checkOptions(options);
     Load load = new Load(flow, destination, options, workspace);
     try (Rejects rejects = load.rejects) {
       rejects.clearEarlierRun(destination);
+      checkOptions(options);
       try {
         return load.transfer();
       } catch (RowshException e) {
@@ -134,6 +134,11 @@ public final class Load {
         (name, count) -> {
           switch (name) {
             case "read", "written", "rejected" -> {}
+            case "deleted" -> {
+              if (count > 0) {
+                details.add("in place of " + Names.count(count, "row"));
+              }
+            }
             case "ignored" -> details.add(Names.count(count, "bad value") + " ignored");
             case "duplicates" -> details.add(Names.count(count, "duplicate") + " left out");
             default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));

@@ -39,6 +39,10 @@ final class DatabaseVerbs {
                 "timeout",
                 ArgumentKind.NUMBER,
                 "The most seconds that one command may take; no limit by default.")
+            .option(
+                "unicode",
+                ArgumentKind.BOOLEAN,
+                "For SQLite: lets varchar columns take any character, not only those of code page 1252.")
             .returns("Database")
             .example("connect('shop.db').query('SELECT 1 + 1 AS two')", "two", "2")
             .runs(DatabaseVerbs::connect),
@@ -108,7 +112,11 @@ final class DatabaseVerbs {
             call.get("password").asTextOrNull(),
             call.get("accessToken").asTextOrNull(),
             timeout.isPresent() ? (int) timeout.asLong(0, Integer.MAX_VALUE) : null);
-    return Database.connect(call.get("target").asText(), options, call.workspace());
+    return Database.connect(
+        call.get("target").asText(),
+        options,
+        call.get("unicode").asBoolean(false),
+        call.workspace());
   }
 
   private static Database database(Call call) {

@@ -1,0 +1,89 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.data.RowshException;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work that is undone unless it is committed. Transactions end in the reverse order of their start.
+ */
+public final class Transaction implements AutoCloseable {
+  private final Session session;
+  private final boolean outermost;
+  private final @Nullable Savepoint savepoint;
+  private boolean ended;
+
+  Transaction(Session session, boolean outermost, @Nullable Savepoint savepoint) {
+    this.session = session;
+    this.outermost = outermost;
+    this.savepoint = savepoint;
+  }
+
+  /** Whether all of the connection's uncommitted work is this transaction's. */
+  public boolean isOutermost() {
+    return outermost;
+  }
+
+  public void commit() {
+    synchronized (session) {
+      session.call(
+          null,
+          commands -> {
+            if (outermost) {
+              commitAll(commands);
+            } else if (savepoint != null) {
+              session.dialect().release(commands, savepoint);
+            }
+            return true;
+          });
+      end(true);
+    }
+  }
+
+  private void commitAll(Commands commands) {
+    try {
+      commands.connection().commit();
+    } catch (SQLException e) {
+      RowshException failure = session.failure(e, null);
+      throw session.isConnected()
+          ? failure
+          : new RowshException(
+              failure.getMessage(),
+              "this was during the commit, so look whether it happened before you run it again",
+              failure);
+    }
+  }
+
+  /** Rolls back an outermost transaction, which then goes on as a new one. */
+  public void restart(Commands commands) throws SQLException {
+    session.dialect().rollback(commands);
+  }
+
+  /**
+   * Ends work that only read: undone if possible, but not at the cost of the transaction around it.
+   */
+  public void endReading() {
+    synchronized (session) {
+      if (!ended && !outermost && savepoint == null) {
+        end(true);
+      }
+      close();
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (session) {
+      if (!ended) {
+        session.vacate();
+        end(outermost ? session.tidy(this::restart) : savepoint != null && session.undo(savepoint));
+      }
+    }
+  }
+
+  private void end(boolean cleanly) {
+    ended = true;
+    session.transactionEnded(cleanly);
+  }
+}
