@@ -19,7 +19,7 @@ final class Connectors {
   private static final Pattern SCHEME =
       Pattern.compile("(?is)(?:jdbc:([a-z0-9+-]+):|([a-z][a-z0-9+-]+)://)(.*)");
 
-  private static final Pattern LOGIN_AT_HOST = Pattern.compile("[^/\\\\:]{2,}:.*@");
+  private static final Pattern LOGIN_AT_HOST = Pattern.compile("[^/\\\\:]+:(?![/\\\\]).*@");
   private static final String JDBC_FORM =
       "write it like jdbc:postgresql://host/database or jdbc:sqlserver://host, with the user and password options";
 

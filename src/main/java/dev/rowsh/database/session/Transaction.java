@@ -1,6 +1,7 @@
 package dev.rowsh.database.session;
 
 import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.Commands;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
