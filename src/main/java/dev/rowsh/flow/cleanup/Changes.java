@@ -109,9 +109,8 @@ public final class Changes {
     int[] rows = new int[after.size()];
     int count = 0;
     for (int row = 0; row < rows.length; row++) {
-      if (was.isNull(row) || is.isNull(row)
-          ? was.isNull(row) != is.isNull(row)
-          : !CaseVariants.areEqual(was, row, is, row)) {
+      if (was.isNull(row) != is.isNull(row)
+          || (!is.isNull(row) && !CaseVariants.areEqual(was, row, is, row))) {
         rows[count++] = row;
       }
     }

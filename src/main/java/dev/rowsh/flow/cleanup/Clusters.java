@@ -60,7 +60,8 @@ public final class Clusters {
       return new Report(rows.toFlow());
     }
     ReportTable fix = new ReportTable(workspace, "fix");
-    fix.add(fix(column, clusters, by));
+    String step = fix(column, clusters, by);
+    fix.add(step.length() <= LINE_WIDTH ? step : applyAll(column, by));
     return new Report(rows.toFlow(), List.of(view(clusters, workspace), fix.toFlow()));
   }
 
@@ -69,6 +70,10 @@ public final class Clusters {
     if (clusters.stream().mapToInt(cluster -> cluster.others().size()).sum() <= MOST_PASTED) {
       return StepCode.standardize(column, clusters);
     }
+    return applyAll(column, by);
+  }
+
+  private static String applyAll(String column, Difference by) {
     String name = Names.quote(column);
     return ".pipe(f => f.standardize("
         + name

@@ -14,29 +14,26 @@ import java.util.List;
 
 /** Counts a column's values as they pass, and then judges each distinct one once. */
 final class ColumnSurvey {
-  /** Labels that are written only on the first row of their group stand in the first columns. */
-  private static final int LABEL_COLUMNS = 2;
 
   private final Column column;
   private final Tally tally;
   private final Extremes extremes;
   private final boolean measured;
-  private boolean mayBeLabels;
-  private boolean hasValues;
+  private boolean startsFilled;
+  private long filled;
   private long rows;
 
-  ColumnSurvey(Column column, int index, Tally tally) {
+  ColumnSurvey(Column column, Tally tally) {
     this.column = column;
     this.tally = tally;
     extremes = new Extremes(column.type());
     measured = Histogram.measures(column.type());
-    mayBeLabels = index < LABEL_COLUMNS;
   }
 
   void add(Vector values) {
-    for (int row = 0; row < values.size() && !hasValues; row++) {
-      hasValues = !Tidy.isBlank(values, row);
-      mayBeLabels &= hasValues;
+    startsFilled |= rows == 0 && values.size() > 0 && !Tidy.isBlank(values, 0);
+    for (int row = 0; row < values.size(); row++) {
+      filled += Tidy.isBlank(values, row) ? 0 : 1;
     }
     rows += values.size();
     long[] measures = new long[values.size()];
@@ -54,11 +51,21 @@ final class ColumnSurvey {
   }
 
   boolean hasValues() {
-    return hasValues;
+    return filled > 0;
   }
 
-  /** {@code mayDrop} says whether another column would be left, were this one dropped. */
-  ColumnProfile describe(boolean mayDrop, Cancellation cancellation) {
+  /** Whether it looks like labels that are written only on the first row of their group. */
+  boolean isGapped() {
+    return startsFilled && filled > 1 && filled * 2 <= rows;
+  }
+
+  /**
+   * Judges the values.
+   *
+   * @param mayDrop whether a column with values would be left, were this one dropped
+   * @param isLabels whether its gaps are taken to mean the value above
+   */
+  ColumnProfile describe(boolean mayDrop, boolean isLabels, Cancellation cancellation) {
     Commonest values = new Commonest(Histogram.BINS);
     IntSummaryStatistics lengths = new IntSummaryStatistics();
     TextDirt dirt = new TextDirt(column.name(), cancellation);
@@ -97,19 +104,19 @@ final class ColumnSurvey {
         ValueText.of(extremes.greatest(), 0),
         lengths,
         bars,
-        findings(dirt, values.rows() - dirt.blankRows(), mayDrop));
+        findings(dirt, mayDrop, isLabels));
   }
 
-  private Findings findings(TextDirt dirt, long filled, boolean mayDrop) {
+  private Findings findings(TextDirt dirt, boolean mayDrop, boolean isLabels) {
     Findings findings = new Findings();
     String name = Names.quote(column.name());
-    if (!hasValues && mayDrop) {
+    if (filled == 0 && mayDrop) {
       findings.addWithItsFix(
           new Finding("no values", rows, List.of(), false, ".drop(" + name + ")"));
       return findings;
     }
     // Filling comes first, so that a word for NULL does not turn into the label above it.
-    if (mayBeLabels && filled > 1 && filled * 2 <= rows) {
+    if (isLabels) {
       findings.addWithItsFix(
           new Finding(
               "empty, perhaps for \"same as above\"",

@@ -28,7 +28,7 @@ final class Extremes {
     int low = -1;
     int high = -1;
     for (int row = 0; row < values.size(); row++) {
-      if (isRanked(values, row)) {
+      if (!Tidy.isBlank(values, row)) {
         low = low < 0 || compare(values, row, values, low) < 0 ? row : low;
         high = high < 0 || compare(values, row, values, high) > 0 ? row : high;
       }
@@ -48,11 +48,6 @@ final class Extremes {
 
   Vector greatest() {
     return greatest;
-  }
-
-  private static boolean isRanked(Vector values, int row) {
-    return !Tidy.isBlank(values, row)
-        && !(values instanceof DoubleVector floats && Double.isNaN(floats.getDouble(row)));
   }
 
   private static Vector copy(Vector values, int row) {

@@ -53,9 +53,8 @@ final class Histogram {
   }
 
   void add(double measure, long rows) {
-    if (!Double.isNaN(measure)) {
-      bins[Math.min(bins.length - 1, (int) ((measure - low) * bins.length / span))] += rows;
-    }
+
+    bins[Math.min(bins.length - 1, (int) ((measure - low) * bins.length / span))] += rows;
   }
 
   String draw() {

@@ -82,9 +82,8 @@ public final class Profile {
     try (BatchStore store = new BatchStore();
         Progress.Task task = workspace.progress().start("profile()")) {
       List<ColumnSurvey> surveys =
-          IntStream.range(0, schema.size())
-              .mapToObj(
-                  index -> new ColumnSurvey(schema.column(index), index, new Tally(store, budget)))
+          schema.columns().stream()
+              .map(column -> new ColumnSurvey(column, new Tally(store, budget)))
               .toList();
       try (BatchReader reader = ReadAhead.open(input, workspace.cancellation())) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
@@ -99,8 +98,13 @@ public final class Profile {
       surveys.forEach(ColumnSurvey::finish);
       failed.note("profile", workspace);
       boolean anyValues = surveys.stream().anyMatch(ColumnSurvey::hasValues);
-      return surveys.stream()
-          .map(survey -> survey.describe(anyValues, workspace.cancellation()))
+      // Labels stand to the left of what they label; elsewhere, gaps are just missing values.
+      long gapped = surveys.stream().takeWhile(ColumnSurvey::isGapped).count();
+      long labels = gapped < surveys.size() ? gapped : 0;
+      return IntStream.range(0, surveys.size())
+          .mapToObj(
+              index ->
+                  surveys.get(index).describe(anyValues, index < labels, workspace.cancellation()))
           .toList();
     }
   }

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 /** What is wrong with the values of a text column, found from its distinct values. */
 final class TextDirt {
   private static final int EXAMPLES = 6;
-  private static final int MOST_NULL_WORDS = 1000;
+
   private static final int LONGEST_REGION = 5;
 
   /** Near spellings are sought among categories: a few values, or more that each come often. */
@@ -39,7 +39,7 @@ final class TextDirt {
   private final Commonest blanks = new Commonest(EXAMPLES);
   private final Map<String, Long> nullWords = new LinkedHashMap<>();
   private final Variants cases = new Variants(Clusters.Difference.CASE);
-  private final HiddenType.Search search = new HiddenType.Search();
+  private final TypeSearch search = new TypeSearch();
   private final Counts categories = new Counts();
   private boolean onlyCodes = true;
 
@@ -60,7 +60,7 @@ final class TextDirt {
         stray.add(part, entry);
       }
       if (meaningful.isNull(entry)) {
-        addNullWord(tidy.getString(entry), part.rows(entry));
+        nullWords.merge(tidy.getString(entry), part.rows(entry), Long::sum);
       } else if (categories.size() <= MOST_CATEGORIES) {
         categories.add(tidy, entry, part.rows(entry), 0);
         onlyCodes &=
@@ -77,8 +77,10 @@ final class TextDirt {
   }
 
   void report(Tally tally, Findings findings) {
+    HiddenType hidden =
+        search.find(tally, part -> withoutNullWords(Tidy.of(part.texts())), categories);
     // Among codes, NA is Namibia or North America.
-    if (onlyCodes && categories.size() > 0) {
+    if (hidden == null && onlyCodes && categories.size() > 0) {
       nullWords.remove("NA");
     }
     if (stray.rows() > 0) {
@@ -92,7 +94,7 @@ final class TextDirt {
       nullWords.forEach((word, rows) -> words.add(new Counted(word, rows)));
       findings.add(Finding.of("may mean NULL", words, clean(nullWords.keySet())));
     }
-    HiddenType hidden = search.find(tally, part -> withoutNullWords(Tidy.of(part.texts())));
+
     if (hidden != null) {
       reportType(hidden, findings);
       return;
@@ -127,30 +129,18 @@ final class TextDirt {
             + "}"
             + (misfits.isComplete() ? "" : ", {onError: 'ignore'}")
             + ")";
-    String doubt =
-        !hidden.isGuess()
-            ? ""
-            : hidden.spec().type().isNumber()
-                ? "; the fix assumes a decimal point"
-                : "; the fix assumes month first";
+    String kind =
+        hidden.noun() + (hidden.isGuess() ? " (assuming " + hidden.assumption() + ")" : "");
     if (misfits.rows() == 0) {
       findings.add(
           new Finding(
-              hidden.noun() + " held as text" + doubt,
+              kind + " held as text",
               hidden.rows(),
               hidden.amounts(),
               !hidden.amounts().isEmpty(),
               fix));
     } else {
-      findings.add(
-          Finding.of(
-              "not "
-                  + hidden.noun()
-                  + " like the rest"
-                  + (doubt.isEmpty() ? "; the fix" : doubt + " and")
-                  + " makes NULL",
-              misfits,
-              fix));
+      findings.add(Finding.of("not " + kind + "; the fix makes NULL", misfits, fix));
     }
     findings.then(fix);
   }
@@ -165,12 +155,6 @@ final class TextDirt {
       NearSpellings.of(categories, cancellation).forEach(near::add);
     }
     return near;
-  }
-
-  private void addNullWord(String word, long rows) {
-    if (nullWords.size() < MOST_NULL_WORDS || nullWords.containsKey(word)) {
-      nullWords.merge(word, rows, Long::sum);
-    }
   }
 
   private String cleanIfNeeded(Collection<String> nulls) {

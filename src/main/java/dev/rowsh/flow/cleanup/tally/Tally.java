@@ -64,11 +64,11 @@ public final class Tally {
       action.accept(counts);
       return;
     }
+    Counts reused = new Counts();
     for (int part = 0; part < PARTS; part++) {
       try (BatchStore overflow = new BatchStore()) {
-        counts.clear();
-        Tally merged =
-            new Tally(overflow, Math.max(budget, PART_BUDGET >> (2 * depth)), depth + 1, counts);
+        reused.clear();
+        Tally merged = new Tally(overflow, PART_BUDGET, depth + 1, reused);
         for (int first : deals) {
           merged.merge(store.batch(first + part));
         }

@@ -27,12 +27,12 @@ final class Slips {
 
   /** Whether two reduced texts differ only by doubled letters, or by one slip in one word. */
   static boolean between(String a, String b) {
-    if (oneSlip(a, b, SHORT)) {
+    if (oneSlip(a, b, false)) {
       return true;
     }
     String singleA = undoubled(a);
     String singleB = undoubled(b);
-    return singleA.equals(singleB) || oneSlip(singleA, singleB, LONG);
+    return singleA.equals(singleB) || oneSlip(singleA, singleB, true);
   }
 
   /** The text with each run of one letter made single, in the words where that is no change. */
@@ -64,16 +64,16 @@ final class Slips {
     return numeral || start > index ? 0 : at - start;
   }
 
-  private static boolean oneSlip(String a, String b, int shortest) {
+  private static boolean oneSlip(String a, String b, boolean undoubled) {
     if (a.length() < b.length()) {
-      return oneSlip(b, a, shortest);
+      return oneSlip(b, a, undoubled);
     }
     int at = 0;
     while (at < b.length() && a.charAt(at) == b.charAt(at)) {
       at++;
     }
     int length = at < a.length() ? wordLength(a, at) : 0;
-    if (length < shortest) {
+    if (undoubled ? length < LONG || isLast(a, at) : length < SHORT) {
       return false;
     }
     if (a.length() > b.length()) {
