@@ -90,18 +90,15 @@ final class Regions {
   private @Nullable Region search(String text) throws IOException {
     boolean exactSheet = book.sheets().stream().anyMatch(sheet -> sheet.name().equals(text));
     Predicate<String> matches = exactSheet ? text::equals : text::equalsIgnoreCase;
-    for (Book.Name name : book.names()) {
-      if (name.scope() == null
-          && matches.test(name.name())
+    Region table = text.contains("$") ? null : table(matches);
+if (table != null) { return table; }
+for (Book.Name name : book.names()) { if (name.scope() == null && matches.test(name.name())
           && !(exactSheet && resolve(name) == null)) {
         return require(name);
       }
     }
-    Region region = text.contains("$") ? null : table(matches);
     Book.Sheet sheet = sheet(text);
-    if (region != null || sheet != null) {
-      return region != null ? region : Region.of(Objects.requireNonNull(sheet), Area.ALL);
-    }
+if (sheet != null) { return Region.of(sheet, Area.ALL); }
     for (int at = text.length() - 1; at > 0; at--) {
       sheet =
           "$!".indexOf(text.charAt(at)) < 0

@@ -9,13 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on the cells that lie within an area, with merged cells filled in if that was asked. */
 final class SheetRows {
-  private final SourceFile file;
+  private static final int COVER_LINES = 3;
+
+private final SourceFile file;
   private final Area area;
   private final @Nullable MergedCells merged;
   private final CellWriter out;
   private int row;
   private boolean started;
   private boolean dataBelow;
+private int rowsWritten;
+private long cellsWritten;
 
   SheetRows(SourceFile file, Area area, @Nullable MergedCells merged, CellWriter out) {
     this.file = file;
@@ -40,7 +44,10 @@ final class SheetRows {
     moveTo(Integer.MAX_VALUE);
   }
 
-  boolean hasDataBelow() {
+  /** Whether there was no more than a header, or a few lines of text. */
+boolean looksLikeCover() { return rowsWritten <= 1 || (rowsWritten <= COVER_LINES && cellsWritten == rowsWritten); }
+
+boolean hasDataBelow() {
     return dataBelow;
   }
 
@@ -78,7 +85,8 @@ final class SheetRows {
     if (!started) {
       out.startRow(row, row);
       started = true;
-    }
+rowsWritten++; }
+cellsWritten++;
     return true;
   }
 

@@ -17,7 +17,9 @@ final class DateSyntax {
   DateReading read(DateScanner text, Moment moment) {
     moment.set(0, false);
     if (!startsWithTime(text)) {
-      DateReading date = readDate(text, moment);
+      // Most dates are ISO, and take the short way.
+moment.set(text.isoDate(), true);
+DateReading date = moment.ticks >= 0 ? DateReading.READ : readDate(text, moment);
       // Hungarian, Croatian and Korean dates end in a point.
       text.take('.');
       if (date != DateReading.READ || text.atEnd()) {

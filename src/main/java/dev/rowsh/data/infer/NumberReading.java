@@ -107,7 +107,7 @@ final class NumberReading {
     if (shape.digits <= DOUBLE_DIGITS && Math.abs(shape.exponent) < DOUBLE_EXPONENT) {
       return true;
     }
-    if (!possible || group != 0 || shape.digits > DataType.MAX_PRECISION) {
+    if (!possible || group != 0 || shape.accounting || shape.digits > DataType.MAX_PRECISION) {
       return false;
     }
     BigDecimal number =

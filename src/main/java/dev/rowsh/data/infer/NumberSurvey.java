@@ -17,6 +17,7 @@ final class NumberSurvey {
   private int fewestMarks = Integer.MAX_VALUE;
   private boolean anyNegative;
   private @Nullable String signed;
+private @Nullable String bracketed;
   private @Nullable String marked;
   private @Nullable String loss;
 
@@ -38,7 +39,8 @@ final class NumberSurvey {
     if (signed == null && shape.plus) {
       signed = TextSurvey.example(text, start, end);
     }
-    if (marked == null && shape.marks > 0) {
+    if (bracketed == null && shape.accounting) { bracketed = TextSurvey.example(text, start, end); }
+if (marked == null && shape.marks > 0) {
       marked = TextSurvey.example(text, start, end);
     }
     if (point.possible) {
@@ -57,7 +59,8 @@ final class NumberSurvey {
     fewestMarks = Math.min(fewestMarks, other.fewestMarks);
     anyNegative |= other.anyNegative;
     signed = signed != null ? signed : other.signed;
-    marked = marked != null ? marked : other.marked;
+    bracketed = bracketed != null ? bracketed : other.bracketed;
+marked = marked != null ? marked : other.marked;
     loss = loss != null ? loss : other.loss;
   }
 
@@ -86,7 +89,10 @@ final class NumberSurvey {
     if (signed != null && !anyNegative && !reading.hasFraction) {
       return Inference.of(text, "kept as text, as " + signed + " would lose its plus sign");
     }
-    DataType type = reading.type();
+    if (bracketed != null && locale == null && reading.locale() == null) {
+return Inference.of(text, "kept as text, as " + bracketed + " may be no amount; a locale reads it as a negative one");
+}
+DataType type = reading.type();
     if (type == null) {
       return Inference.of(text, "kept as text, as no number type has so many digits");
     }
@@ -116,8 +122,8 @@ final class NumberSurvey {
                 || comma.group == 0
                 || (comma.group == '.' && !pointIsCustom && fewestMarks < 3));
     if (asPoint && asComma) {
-      return marked == null ? point : null;
-    }
+ boolean customary = pointIsCustom && point.group == 0;
+ return marked == null || customary ? point : null; }
     return asPoint ? point : asComma ? comma : null;
   }
 

@@ -1,5 +1,6 @@
 package dev.rowsh.data.infer;
 
+import java.util.regex.Pattern;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
@@ -13,6 +14,7 @@ public final class TextSurvey {
   private static final int ENOUGH_WORDS = 1000;
 
   private static final int LONGEST_EXAMPLE = 40;
+private static final Pattern AMOUNT = Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
 
   private final @Nullable Locale locale;
   private final NumberSurvey numbers;
@@ -21,7 +23,7 @@ public final class TextSurvey {
   private long booleans;
   private long words;
   private int longest;
-  private boolean anyEmpty;
+  private boolean anyBlank;
   private @Nullable String firstWord;
 
   /** A survey of text that follows this locale, or whatever conventions its values show. */
@@ -43,16 +45,23 @@ public final class TextSurvey {
     return survey.words > 0;
   }
 
-  public void add(TextVector texts) {
+  /** Whether a text is empty or only spaces, and so NULL in a column of any other type. */
+public static boolean isBlank(TextVector texts, int row) {
+int end = texts.end(row);
+int at = texts.start(row);
+while (at < end && isSpace(texts.chars()[at])) { at++; }
+return at == end;
+}
+
+public void add(TextVector texts) {
     boolean settled = words > ENOUGH_WORDS && words * 2 > values;
     for (int row = 0; row < texts.size(); row++) {
       if (texts.isNull(row)) {
         continue;
       }
-      int length = texts.length(row);
-      longest = Math.max(longest, length);
-      if (length == 0) {
-        anyEmpty = true;
+      longest = Math.max(longest, texts.length(row));
+if (isBlank(texts, row)) {
+        anyBlank = true;
         continue;
       }
       values++;
@@ -72,11 +81,11 @@ public final class TextSurvey {
     booleans += other.booleans;
     words += other.words;
     longest = Math.max(longest, other.longest);
-    anyEmpty |= other.anyEmpty;
+    anyBlank |= other.anyBlank;
     firstWord = firstWord != null ? firstWord : other.firstWord;
   }
 
-  /** How many values are neither NULL nor empty. */
+  /** How many values are neither NULL nor blank. */
   public long values() {
     return values;
   }
@@ -101,13 +110,11 @@ public final class TextSurvey {
     }
     Inference most = commonest(pointIsCustom);
     if (commonestCount() == values) {
-      return anyEmpty && !most.spec().type().isText()
-          ? new Inference(most.spec(), most.pinned(), most.note() + "; empty text is NULL")
+      return anyBlank && !most.spec().type().isText()
+          ? new Inference(most.spec(), most.pinned(), most.note() + "; blank text is NULL")
           : most;
     }
-    if (commonestCount() * 2 < values || most.spec().type().isText()) {
-      return Inference.of(textType(), "text of up to " + Names.count(longest, "character"));
-    }
+    if (commonestCount() * 2 < values || most.spec().type().isText()) { return Inference.of(textType(), describeText()); }
     return Inference.of(
         textType(),
         "kept as text: "
@@ -147,7 +154,13 @@ public final class TextSurvey {
     return Names.quote(new String(text, start, length) + (start + length < end ? "..." : ""));
   }
 
-  private long commonestCount() {
+  private String describeText() {
+return firstWord != null && AMOUNT.matcher(firstWord).matches()
+? "kept as text, as " + firstWord + " would lose its symbol; a type and a locale in types read money"
+: "text of up to " + Names.count(longest, "character");
+}
+
+private long commonestCount() {
     return Math.max(booleans, Math.max(numbers.count(), dates.count()));
   }
 
@@ -164,13 +177,13 @@ public final class TextSurvey {
     char[] text = texts.chars();
     int start = texts.start(row);
     int end = texts.end(row);
-    while (start < end && isSpace(text[start])) {
+    while (isSpace(text[start])) {
       start++;
     }
-    while (start < end && isSpace(text[end - 1])) {
+    while (isSpace(text[end - 1])) {
       end--;
     }
-    if (start < end && (numbers.add(text, start, end) || dates.add(text, start, end))) {
+    if (numbers.add(text, start, end) || dates.add(text, start, end)) {
       return;
     }
     if (spells("true", text, start, end) || spells("false", text, start, end)) {

@@ -22,8 +22,8 @@ final class XmlBook extends ZippedBook {
         switch (xml.name()) {
           case "workbookPr" -> from1904 |= xml.flag("date1904");
           case "sheet" -> {
-            String state = Objects.requireNonNullElse(xml.attribute("state"), "");
-            addSheet(xml.unescaped("name"), state.endsWith("idden"), xml.attribute("id"));
+            String state = xml.attribute("state");
+            addSheet(xml.unescaped("name"), "hidden".equals(state) || "veryHidden".equals(state), xml.attribute("id"));
           }
           case "definedName" -> {
             String name = xml.unescaped("name");

@@ -91,7 +91,7 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
     Styles styles = new Styles();
     try (SharedStrings strings = new SharedStrings(parts.file())) {
       for (Parts.Link link : links) {
-        if (link.kind().equals("styles") && parts.has(link.target())) {
+        if (link.kind().equals("styles")) {
           readStyles(link.target(), styles);
         } else if (link.kind().equals("sharedStrings") && parts.has(link.target())) {
           readStrings(link.target(), strings);

@@ -12,7 +12,7 @@ public final class CellWriter {
 
   public static final int MAX_ROW_CHARS = 4_000_000;
 
-  private static final int BLOCK_CELLS = 1 << 17;
+  
   private static final int BLOCK_CHARS = 1 << 19;
 
   private final String label;
@@ -55,7 +55,7 @@ public final class CellWriter {
     block.firstCells[block.rows] = block.cells;
     block.width = Math.max(block.width, fields);
     if (block.rows == Batch.ROWS
-        || block.rows * block.width >= BLOCK_CELLS
+        || block.rows * block.width >= RawBatch.MOST_CELLS
         || block.usedChars >= BLOCK_CHARS) {
       flush();
     }

@@ -68,7 +68,7 @@ final class ColumnSurvey {
     return texts;
   }
 
-  /** How many cells hold anything but empty text. */
+  /** How many cells hold anything but blank text. */
   long cells() {
     return Arrays.stream(counts).sum() + texts.values();
   }
@@ -105,12 +105,14 @@ final class ColumnSurvey {
     if (kinds.equals(List.of(CellKind.BOOLEAN))) {
       return Inference.of(DataType.BOOL, found);
     }
-    String example = texts.firstWord();
+    Inference spelt = texts.nearlyAll(1);
+if (kinds.size() == 1) {
+return Inference.of(texts.textType(), spelt == null ? found : found + ", which spell " + spelt.note() + "; set " + spelt.spec().type() + " in types to convert them");
+}
+String example = texts.firstWord();
     return Inference.of(
         texts.textType(),
-        kinds.size() == 1
-            ? found
-            : "mixed, so all kept as text: "
+        "mixed, so all kept as text: "
                 + found
                 + (example == null
                     ? "; types sets another type"

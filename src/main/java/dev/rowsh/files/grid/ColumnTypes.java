@@ -126,7 +126,7 @@ public final class ColumnTypes {
   private static boolean pointIsCustom(Layout layout, List<ColumnSurvey> surveys) {
     boolean commas = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalComma());
     boolean points = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalPoint());
-    boolean semicolons = layout instanceof Layout.Lines lines && lines.delimiter().equals(";");
+    boolean semicolons = layout instanceof Layout.Lines lines && lines.delimiter().startsWith(";");
     return !commas && (points || !semicolons);
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
@@ -50,7 +51,7 @@ final class ColumnTyping {
         }
         if (layer.kind().isFault()) {
           problems.add(row, fault(layer.kind(), texts.getString(row)));
-        } else if (texts.length(row) == 0) {
+        } else if (TextSurvey.isBlank(texts, row)) {
           texts.setNull(row);
         }
       }

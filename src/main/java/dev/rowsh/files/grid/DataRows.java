@@ -14,9 +14,7 @@ record DataRows(RowBlock block, int[] rows, int count) {
     return new DataRows(block, rows, count);
   }
 
-  DataRows head(int first) {
-    return new DataRows(block, rows, first);
-  }
+  DataRows slice(int first, int end) { return new DataRows(block, Arrays.copyOfRange(rows, first, end), end - first); }
 
   // "" is a value, unless the file quotes everything and the row has nothing else.
   private static boolean isEmpty(RowBlock block, int row, boolean quotesAll) {

@@ -1,5 +1,8 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Batch;
+import org.jspecify.annotations.Nullable;
+import dev.rowsh.flow.Progress;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -81,7 +84,24 @@ public final class GridFlow implements Flow, FileTable.Inferred {
 
   @Override
   public BatchReader open(int batchRows) {
-    return new ChainedReader<>(grids(), this::read);
+    List<ParsedGrid> grids = grids();
+long rows = grids.stream().mapToLong(grid -> grid.store().rows()).sum();
+BatchReader files = new ChainedReader<>(grids, this::read);
+Progress.Task task = workspace.progress().start("reading " + path);
+return new BatchReader() {
+private long done;
+
+@Override
+public @Nullable Batch next() {
+workspace.cancellation().check();
+Batch batch = files.next();
+if (batch == null) { close(); } else { done += batch.size() + batch.failed().size(); task.setFraction((double) done / (double) rows); }
+return batch;
+}
+
+@Override
+public void close() { task.close(); }
+};
   }
 
   @Override
@@ -92,9 +112,9 @@ public final class GridFlow implements Flow, FileTable.Inferred {
     for (ParsedGrid grid : grids) {
       if (!anyColumn && canFail(grid)) {
         GridTyping typing = typing(grid);
-        for (int batch = 0; batch < grid.store().batches(); batch++) {
+        for (Iterator<RawBatch> batches = grid.batches(schema.size()); batches.hasNext(); ) {
           workspace.cancellation().check();
-          misfits.addAll(typing.misfitColumns(grid.store().batch(batch)));
+          misfits.addAll(typing.misfitColumns(batches.next()));
         }
       }
     }
@@ -132,15 +152,10 @@ public final class GridFlow implements Flow, FileTable.Inferred {
   }
 
   private BatchReader read(ParsedGrid grid) {
-    GridTyping typing = typing(grid);
-    AtomicInteger next = new AtomicInteger();
-    return () -> {
-      workspace.cancellation().check();
-      return next.get() < grid.store().batches()
-          ? typing.apply(grid.store().batch(next.getAndIncrement()))
-          : null;
-    };
-  }
+GridTyping typing = typing(grid);
+Iterator<RawBatch> batches = grid.batches(schema.size());
+return () -> batches.hasNext() ? typing.apply(batches.next()) : null;
+}
 
   private GridTyping typing(ParsedGrid grid) {
     options.glob().requireColumns(grid.file(), grid.names(), names);
@@ -161,7 +176,7 @@ public final class GridFlow implements Flow, FileTable.Inferred {
     List<ParsedGrid> all = List.copyOf(current.values());
     List<ParsedGrid> filled = all.stream().filter(grid -> !grid.names().isEmpty()).toList();
     if (filled.isEmpty() && all.get(0).layout() instanceof Layout.Lines lines) {
-      throw new RowshException(lines.label() + " is empty");
+      throw new RowshException(lines.label() + " is empty", all.get(0).file().isStandardInput() ? "it can be read only once, so keep its flow in a variable" : null);
     }
     all.forEach(ParsedGrid::sayNotes);
     return filled.isEmpty() ? all : filled;

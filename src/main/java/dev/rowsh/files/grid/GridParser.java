@@ -108,16 +108,21 @@ final class GridParser {
       return Heading.NONE;
     }
     if (waitingRows > request.skipFooter()) {
-      keep(waiting.getFirst().head((int) (waitingRows - request.skipFooter())), transposer);
+      keep(waiting.getFirst().slice(0, (int) (waitingRows - request.skipFooter())), transposer);
     }
     return heading;
   }
 
   private void keep(DataRows rows, Transposer transposer) {
-    if (rows.count() == 0) {
-      return;
-    }
-    RawBatch batch = transposer.transpose(rows);
+    // A block ends with its first very wide row, which must not widen all the rows above it.
+int most = Math.max(1, 2 * RawBatch.MOST_CELLS / Math.max(1, rows.block().width));
+for (int first = 0; first < rows.count(); first += most) {
+keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
+last = rows;
+}
+}
+
+private void keep(RawBatch batch) {
     // A line that does not fit may have its values in the wrong columns, so it has no say.
     int[] fitting =
         batch.misfits().isEmpty()
@@ -133,7 +138,6 @@ final class GridParser {
     }
     store.append(batch);
     task.addRows(batch.size());
-    last = rows;
   }
 
   private ColumnSurvey survey(int column) {

@@ -27,6 +27,7 @@ public record Heading(
     Map<Integer, String> titles, int firstRow, int fields, boolean quotesAll, List<String> notes) {
 
   private static final int LINES_COMPARED = 100;
+private static final Pattern OUTER_SPACES = Pattern.compile("^[\\h\\s]+|(?<![\\h\\s])[\\h\\s]++$");
   static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of());
 
   /** The heading in the first block that has one, or null if the table starts further down. */
@@ -55,7 +56,7 @@ public record Heading(
     int[] cells = block.filledCells(row);
     if (titles.isEmpty()) {
       for (int cell : cells) {
-        titles.put(block.columns[cell], block.text(cell).strip());
+        titles.put(block.columns[cell], OUTER_SPACES.matcher(block.text(cell)).replaceAll(""));
       }
     }
     List<String> notes = new ArrayList<>();

@@ -28,7 +28,14 @@ record ParsedGrid(
     }
   }
 
-  Resource resource() {
+  /** The rows, in batches of a size that suits a flow of so many columns. */
+Iterator<RawBatch> batches(int width) {
+int most = Math.max(1, RawBatch.MOST_CELLS / Math.max(1, width));
+return IntStream.range(0, store.batches()).mapToObj(store::batch)
+.flatMap(batch -> IntStream.iterate(0, first -> first < batch.size(), first -> first + most).mapToObj(first -> batch.slice(first, most))).iterator();
+}
+
+Resource resource() {
     return file.resource(layout instanceof Layout.Cells cells ? cells.sheet() : null);
   }
 }

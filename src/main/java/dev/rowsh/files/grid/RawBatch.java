@@ -16,7 +16,18 @@ record RawBatch(long[] lines, List<Layer> layers, Map<Integer, Problem> misfits)
   /** The cells of one kind in one column; every other row is NULL. */
   record Layer(int column, CellKind kind, Vector values) {}
 
-  int size() {
-    return lines.length;
-  }
+  /** About how many cells a batch may have, so that a wide table has batches of few rows. */
+static final int MOST_CELLS = 1 << 17;
+
+int size() { return lines.length; }
+
+/** The rows from {@code first}, as many as there are up to {@code most}. */
+RawBatch slice(int first, int most) {
+if (first == 0 && most >= size()) { return this; }
+int[] rows = IntStream.range(first, Math.min(size(), first + most)).toArray();
+Map<Integer, Problem> kept = new HashMap<>();
+misfits.forEach((row, problem) -> { if (row >= first && row < first + most) { kept.put(row - first, problem); } });
+return new RawBatch(Arrays.copyOfRange(lines, first, first + rows.length),
+layers.stream().map(layer -> new Layer(layer.column(), layer.kind(), layer.values().take(rows, rows.length))).toList(), kept);
+}
 }

@@ -1,0 +1,92 @@
+package dev.rowsh.excel;
+
+import java.util.Arrays;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.rowsh.data.RowshException;
+import org.junit.jupiter.api.Test;
+import dev.rowsh.testing.Xlsx;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.rowsh.testing.Xlsx.row;
+import static dev.rowsh.testing.Xlsx.rows;
+
+class RefusalsTest extends WorkbookFixture {
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          a;b => is text
+          <HTML><table> => is an HTML page
+          <?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"> => XML Spreadsheet 2003
+          '' => it is empty
+          """)
+  void saysWhatAFileIsInstead(String content, String message) throws IOException {
+    Files.writeString(file(), content);
+    assertRefused(message);
+  }
+
+  @Test
+  void refusesOtherZips() {
+    Xlsx.zip(file(), Map.of("content.xml", new byte[0]));
+    assertRefused("OpenDocument");
+  }
+
+  @Test
+  void aDamagedFileIsRefusedOrReadRight() throws IOException {
+    new Xlsx().formats("0").strings("<sst><si><t>k</t></si></sst>").sheet("S", rows(row("<c t='s'><v>0</v></c>"), row(12345))).write(file());
+    byte[] whole = Files.readAllBytes(file());
+    Files.write(file(), Arrays.copyOf(whole, whole.length / 2));
+    assertRefused("damaged or cut off");
+    for (int at = 0; at < whole.length; at += 3) {
+      byte[] flipped = whole.clone();
+      flipped[at] ^= 4;
+      Files.write(file(), flipped);
+      List<String> read;
+      try {
+        read = lines("S$");
+      } catch (RowshException refused) {
+        continue;
+      }
+      assertThat(read).as("byte %d", at).containsExactly("k", "12345");
+    }
+  }
+
+  @Test
+  void refusesEntitiesWithoutReadingThem() throws IOException {
+    Path other = Files.writeString(folder.resolve("other.txt"), "private");
+    new Xlsx()
+        .strings("<!DOCTYPE sst [<!ENTITY e SYSTEM '" + other.toUri() + "'>]><sst><si><t>&e;</t></si></sst>")
+        .sheet("S", rows(row("<c t='s'><v>0</v></c>")))
+        .write(file());
+    assertRefused("DOCTYPE");
+  }
+
+  @Test
+  void refusesPartsPastTheirLimits() {
+    new Xlsx().sheet("S", "<sheetData>" + "<row/>".repeat(12_000_000) + "</sheetData>").write(file());
+    assertRefused("inflates past the limit");
+    new Xlsx().sheet("S", rows(row("x".repeat(9_000_000)))).write(file());
+    assertRefused("longer than the limit");
+    new Xlsx().sheet("S", "<a>".repeat(200)).write(file());
+    assertRefused("nests elements");
+  }
+
+  @Test
+  void refusesCellsThatCannotBe() {
+    new Xlsx().sheet("S", rows(row("<c t='s'><v>7</v></c>"))).write(file());
+    assertRefused("shared string 7");
+    new Xlsx().sheet("S", rows(row("<c r='A2'><v>1</v></c>", "<c r='A1'><v>1</v></c>"))).write(file());
+    assertRefused("row 1 comes after row 2");
+  }
+
+  private void assertRefused(String message) {
+    assertThatThrownBy(() -> table(null)).isInstanceOf(RowshException.class).hasMessageContainingAll("a.xlsx", message);
+  }
+}
