@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -91,14 +90,20 @@ final class Regions {
     boolean exactSheet = book.sheets().stream().anyMatch(sheet -> sheet.name().equals(text));
     Predicate<String> matches = exactSheet ? text::equals : text::equalsIgnoreCase;
     Region table = text.contains("$") ? null : table(matches);
-if (table != null) { return table; }
-for (Book.Name name : book.names()) { if (name.scope() == null && matches.test(name.name())
+    if (table != null) {
+      return table;
+    }
+    for (Book.Name name : book.names()) {
+      if (name.scope() == null
+          && matches.test(name.name())
           && !(exactSheet && resolve(name) == null)) {
         return require(name);
       }
     }
     Book.Sheet sheet = sheet(text);
-if (sheet != null) { return Region.of(sheet, Area.ALL); }
+    if (sheet != null) {
+      return Region.of(sheet, Area.ALL);
+    }
     for (int at = text.length() - 1; at > 0; at--) {
       sheet =
           "$!".indexOf(text.charAt(at)) < 0

@@ -17,7 +17,8 @@ public record SheetFormat(@Nullable String table, WorkbookOptions options) imple
   public Grid open(SourceFile file) throws IOException {
     Book book = Books.open(file, options.password());
     try {
-      return new SheetGrid(file, book, new Regions(book, file.label()).find(table), table != null, options);
+      return new SheetGrid(
+          file, book, new Regions(book, file.label()).find(table), table != null, options);
     } catch (IOException | RuntimeException e) {
       book.close();
       throw e;

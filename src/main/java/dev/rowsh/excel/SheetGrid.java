@@ -19,11 +19,11 @@ final class SheetGrid implements Grid {
   private final Book book;
   private final Region region;
   private final boolean named;
-private final WorkbookOptions options;
+  private final WorkbookOptions options;
   private final List<String> notes = new ArrayList<>();
 
   SheetGrid(SourceFile file, Book book, Region region, boolean named, WorkbookOptions options) {
-this.named = named;
+    this.named = named;
     this.file = file;
     this.book = book;
     this.region = region;
@@ -55,10 +55,15 @@ this.named = named;
         options.displayed() ? new DisplayedValues(rows, from1904) : new CellValues(rows, from1904);
     book.read(region.sheet(), values, progress);
     rows.finish();
-List<String> others = book.sheets().stream().filter(sheet -> sheet.hasCells() && !sheet.equals(region.sheet())).map(sheet -> sheet.name() + "$").toList();
-if (!named && rows.looksLikeCover() && !others.isEmpty()) {
-notes.add(label + ", the first sheet, has little in it; the others are " + Names.list(others));
-}
+    List<String> others =
+        book.sheets().stream()
+            .filter(sheet -> sheet.hasCells() && !sheet.equals(region.sheet()))
+            .map(sheet -> sheet.name() + "$")
+            .toList();
+    if (!named && rows.looksLikeCover() && !others.isEmpty()) {
+      notes.add(
+          label + ", the first sheet, has little in it; the others are " + Names.list(others));
+    }
     if (region.fixed() && rows.hasDataBelow()) {
       notes.add(
           label

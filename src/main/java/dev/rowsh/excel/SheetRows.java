@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class SheetRows {
   private static final int COVER_LINES = 3;
 
-private final SourceFile file;
+  private final SourceFile file;
   private final Area area;
   private final @Nullable MergedCells merged;
   private final CellWriter out;
   private int row;
   private boolean started;
   private boolean dataBelow;
-private int rowsWritten;
-private long cellsWritten;
+  private int rowsWritten;
+  private long cellsWritten;
 
   SheetRows(SourceFile file, Area area, @Nullable MergedCells merged, CellWriter out) {
     this.file = file;
@@ -45,9 +45,11 @@ private long cellsWritten;
   }
 
   /** Whether there was no more than a header, or a few lines of text. */
-boolean looksLikeCover() { return rowsWritten <= 1 || (rowsWritten <= COVER_LINES && cellsWritten == rowsWritten); }
+  boolean looksLikeCover() {
+    return rowsWritten <= 1 || (rowsWritten <= COVER_LINES && cellsWritten == rowsWritten);
+  }
 
-boolean hasDataBelow() {
+  boolean hasDataBelow() {
     return dataBelow;
   }
 
@@ -85,8 +87,9 @@ boolean hasDataBelow() {
     if (!started) {
       out.startRow(row, row);
       started = true;
-rowsWritten++; }
-cellsWritten++;
+      rowsWritten++;
+    }
+    cellsWritten++;
     return true;
   }
 

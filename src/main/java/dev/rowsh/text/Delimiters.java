@@ -16,7 +16,7 @@ final class Delimiters {
   private static final List<String> CANDIDATES = List.of("\t", ";", "|", ",");
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
   private static final Pattern DECIMAL = Pattern.compile("(-?[\\d.]+(,\\d+)?)?");
-private static final int LINES_COMPARED = 200;
+  private static final int LINES_COMPARED = 200;
 
   private Delimiters() {}
 
@@ -45,24 +45,33 @@ private static final int LINES_COMPARED = 200;
         }
       }
     }
-    if (best.equals(",") && isOneColumnOfDecimals(sample)) { return ";"; }
-return isAlwaysSpaced(sample, best, options) ? best + " " : best;
-}
+    if (best.equals(",") && isOneColumnOfDecimals(sample)) {
+      return ";";
+    }
+    return isAlwaysSpaced(sample, best, options) ? best + " " : best;
+  }
 
-// As Excel saves it where the comma is the decimal mark.
-private static boolean isOneColumnOfDecimals(String sample) {
-List<String> lines = sample.lines().limit(LINES_COMPARED).toList();
-return lines.size() > 1 && !lines.get(0).contains(",") && lines.stream().skip(1).allMatch(line -> DECIMAL.matcher(line).matches());
-}
+  // As Excel saves it where the comma is the decimal mark.
+  private static boolean isOneColumnOfDecimals(String sample) {
+    List<String> lines = sample.lines().limit(LINES_COMPARED).toList();
+    return lines.size() > 1
+        && !lines.get(0).contains(",")
+        && lines.stream().skip(1).allMatch(line -> DECIMAL.matcher(line).matches());
+  }
 
-// People who type a file often put a space after every delimiter, the header's too.
-private static boolean isAlwaysSpaced(String sample, String delimiter, TextOptions options) {
-String first = sample.lines().findFirst().orElse("");
-if (!first.contains(delimiter + " ") || first.replace(delimiter + " ", "").contains(delimiter) || delimiter.equals("\t")) { return false; }
-return score(fieldCounts(sample, delimiter + " ", options)) >= score(fieldCounts(sample, delimiter, options));
-}
+  // People who type a file often put a space after every delimiter, the header's too.
+  private static boolean isAlwaysSpaced(String sample, String delimiter, TextOptions options) {
+    String first = sample.lines().findFirst().orElse("");
+    if (!first.contains(delimiter + " ")
+        || first.replace(delimiter + " ", "").contains(delimiter)
+        || delimiter.equals("\t")) {
+      return false;
+    }
+    return score(fieldCounts(sample, delimiter + " ", options))
+        >= score(fieldCounts(sample, delimiter, options));
+  }
 
-// The lines that agree on one number of fields; the first line counts for a little more.
+  // The lines that agree on one number of fields; the first line counts for a little more.
   private static double score(List<Integer> counts) {
     Map<Integer, Double> agreeing = new HashMap<>();
     for (int line = 0; line < counts.size(); line++) {

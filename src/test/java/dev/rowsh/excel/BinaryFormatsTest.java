@@ -1,23 +1,23 @@
 package dev.rowsh.excel;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.file.Files;
-import dev.rowsh.testing.Flows;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.io.OutputStream;
-import dev.rowsh.data.RowshException;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import dev.rowsh.testing.Xlsx;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.testing.Flows;
+import dev.rowsh.testing.Xlsx;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.security.GeneralSecurityException;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFCellStyle;
 import org.apache.poi.hssf.usermodel.HSSFName;
@@ -29,6 +29,7 @@ import org.apache.poi.poifs.crypt.EncryptionMode;
 import org.apache.poi.poifs.crypt.Encryptor;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.junit.jupiter.api.Test;
 
 /** Each file is named {@code a.xlsx}: its content alone tells its format. */
 class BinaryFormatsTest extends WorkbookFixture {
@@ -38,18 +39,22 @@ class BinaryFormatsTest extends WorkbookFixture {
   void readsXls() throws IOException {
     writeXls();
     assertThat(lines("Data$"))
-        .containsExactly("t|d|f", LONG_TEXT + "|2024-02-29 00:00:00|ab", "~|~|true", "failed a.xlsx Data!C4");
+        .containsExactly(
+            "t|d|f", LONG_TEXT + "|2024-02-29 00:00:00|ab", "~|~|true", "failed a.xlsx Data!C4");
     assertThat(lines("Top")).containsExactly("d|f", "2024-02-29 00:00:00|ab");
     assertThat(Flows.lines(book(new WorkbookOptions(true, false, null)).table("Data$B1:B3")))
         .containsExactly("d", "2024-02-29 00:00:00", "2024-02-29 00:00:00");
-    assertThat(book(WorkbookOptions.DEFAULTS).tableNames()).containsExactly("Cover$", "Data$", "Top");
+    assertThat(book(WorkbookOptions.DEFAULTS).tableNames())
+        .containsExactly("Cover$", "Data$", "Top");
   }
 
   @Test
   void refusesACutOffXls() throws IOException {
     writeXls();
     Files.write(file(), Arrays.copyOf(Files.readAllBytes(file()), 9000));
-    assertThatThrownBy(() -> lines("Data$")).isInstanceOf(RowshException.class).hasMessageContaining("cut off");
+    assertThatThrownBy(() -> lines("Data$"))
+        .isInstanceOf(RowshException.class)
+        .hasMessageContaining("cut off");
   }
 
   @Test
@@ -84,9 +89,12 @@ class BinaryFormatsTest extends WorkbookFixture {
     Map<String, byte[]> parts = new HashMap<>();
     Map.of(
             "_rels/.rels", List.of("officeDocument book.bin"),
-            "_rels/book.bin.rels", List.of("worksheet s.bin", "styles styles.bin", "sharedStrings strings.bin"),
+            "_rels/book.bin.rels",
+                List.of("worksheet s.bin", "styles styles.bin", "sharedStrings strings.bin"),
             "_rels/s.bin.rels", List.of("table t.bin"))
-        .forEach((name, links) -> parts.put(name, Xlsx.relationships(links).getBytes(StandardCharsets.UTF_8)));
+        .forEach(
+            (name, links) ->
+                parts.put(name, Xlsx.relationships(links).getBytes(StandardCharsets.UTF_8)));
     byte none = 0;
     short first = 0;
     parts.put(
@@ -97,38 +105,50 @@ class BinaryFormatsTest extends WorkbookFixture {
             List.of(357),
             List.of(362, 1, 0, 0, 0),
             List.of(39, 0, none, -1, "Left", 15, (byte) 0x3B, first, 0, 2, first, first)));
-    parts.put("styles.bin", records(List.of(617), List.of(47, first, first), List.of(47, first, (short) 14), List.of(618)));
+    parts.put(
+        "styles.bin",
+        records(
+            List.of(617), List.of(47, first, first), List.of(47, first, (short) 14), List.of(618)));
     parts.put("strings.bin", records(List.of(19, none, "k")));
-    parts.put("t.bin", records(List.of(343, 0, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, "Days")));
+    parts.put(
+        "t.bin", records(List.of(343, 0, 1, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, "Days")));
     parts.put(
         "s.bin",
         records(
-            List.of(0, 0), List.of(7, 0, 0, 0), List.of(6, 1, 0, "d"),
-            List.of(0, 1), List.of(2, 0, 0, 150 << 2 | 3), List.of(16, 1, 1.0),
-            List.of(0, 2), List.of(11, 1, 0, (byte) 0x2A),
+            List.of(0, 0),
+            List.of(7, 0, 0, 0),
+            List.of(6, 1, 0, "d"),
+            List.of(0, 1),
+            List.of(2, 0, 0, 150 << 2 | 3),
+            List.of(16, 1, 1.0),
+            List.of(0, 2),
+            List.of(11, 1, 0, (byte) 0x2A),
             List.of(146),
             List.of(176, 1, 2, 0, 0)));
     Xlsx.zip(file(), parts);
 
     assertThat(lines("S")).containsExactly("k|d", "1.5|1904-01-02 00:00:00", "failed a.xlsx S!B3");
     assertThat(lines("Days")).containsExactly("d", "1904-01-02 00:00:00");
-    assertThat(Flows.lines(book(new WorkbookOptions(true, false, null)).table("Left"))).containsExactly("k", "1.5", "1.5");
+    assertThat(Flows.lines(book(new WorkbookOptions(true, false, null)).table("Left")))
+        .containsExactly("k", "1.5", "1.5");
   }
 
   private void assertOpensOnlyWithItsPassword(String table, String... lines) {
     assertThatThrownBy(() -> table(table)).hasMessageContaining("needs its password");
     assertThatThrownBy(() -> book(new WorkbookOptions(false, false, "barley")).table(table))
         .hasMessage("the password for a.xlsx is wrong");
-    assertThat(Flows.lines(book(new WorkbookOptions(false, false, "sesame")).table(table))).containsExactly(lines);
+    assertThat(Flows.lines(book(new WorkbookOptions(false, false, "sesame")).table(table)))
+        .containsExactly(lines);
   }
 
   private void writeXls() throws IOException {
     try (HSSFWorkbook book = new HSSFWorkbook()) {
       book.createInformationProperties();
-book.createSheet("Cover");
+      book.createSheet("Cover");
       HSSFSheet sheet = book.createSheet("Data");
       HSSFRow header = sheet.createRow(0);
-      List.of("t", "d", "f").forEach(name -> header.createCell(header.getPhysicalNumberOfCells()).setCellValue(name));
+      List.of("t", "d", "f")
+          .forEach(name -> header.createCell(header.getPhysicalNumberOfCells()).setCellValue(name));
       HSSFCellStyle date = book.createCellStyle();
       date.setDataFormat(book.createDataFormat().getFormat("dd.mm.yyyy"));
       HSSFRow row = sheet.createRow(1);

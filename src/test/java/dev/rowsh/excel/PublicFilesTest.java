@@ -1,11 +1,12 @@
 package dev.rowsh.excel;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.rowsh.testing.Cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** Reads other projects' test files, if they are beside the checkout, and compares listed cells. */
 class PublicFilesTest {
@@ -60,7 +61,15 @@ class PublicFilesTest {
   @Test
   void everyListedCellHolds() {
     assumeTrue(Files.isDirectory(FILES));
-    Cli.Run run = new Cli(FILES).run("-e", CHECK, "--format", "csv", "--set", "list=" + FILES.resolve("expected.jsonl").toAbsolutePath());
+    Cli.Run run =
+        new Cli(FILES)
+            .run(
+                "-e",
+                CHECK,
+                "--format",
+                "csv",
+                "--set",
+                "list=" + FILES.resolve("expected.jsonl").toAbsolutePath());
     assertThat(run.out()).as(run.err()).isEqualToIgnoringNewLines("all as listed");
   }
 }

@@ -1,20 +1,21 @@
 package dev.rowsh.excel;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.rowsh.data.RowshException;
-import org.junit.jupiter.api.Test;
-import dev.rowsh.testing.Xlsx;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.rowsh.testing.Xlsx.row;
 import static dev.rowsh.testing.Xlsx.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.testing.Xlsx;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RefusalsTest extends WorkbookFixture {
   @ParameterizedTest
@@ -40,7 +41,11 @@ class RefusalsTest extends WorkbookFixture {
 
   @Test
   void aDamagedFileIsRefusedOrReadRight() throws IOException {
-    new Xlsx().formats("0").strings("<sst><si><t>k</t></si></sst>").sheet("S", rows(row("<c t='s'><v>0</v></c>"), row(12345))).write(file());
+    new Xlsx()
+        .formats("0")
+        .strings("<sst><si><t>k</t></si></sst>")
+        .sheet("S", rows(row("<c t='s'><v>0</v></c>"), row(12345)))
+        .write(file());
     byte[] whole = Files.readAllBytes(file());
     Files.write(file(), Arrays.copyOf(whole, whole.length / 2));
     assertRefused("damaged or cut off");
@@ -62,7 +67,10 @@ class RefusalsTest extends WorkbookFixture {
   void refusesEntitiesWithoutReadingThem() throws IOException {
     Path other = Files.writeString(folder.resolve("other.txt"), "private");
     new Xlsx()
-        .strings("<!DOCTYPE sst [<!ENTITY e SYSTEM '" + other.toUri() + "'>]><sst><si><t>&e;</t></si></sst>")
+        .strings(
+            "<!DOCTYPE sst [<!ENTITY e SYSTEM '"
+                + other.toUri()
+                + "'>]><sst><si><t>&e;</t></si></sst>")
         .sheet("S", rows(row("<c t='s'><v>0</v></c>")))
         .write(file());
     assertRefused("DOCTYPE");
@@ -70,7 +78,9 @@ class RefusalsTest extends WorkbookFixture {
 
   @Test
   void refusesPartsPastTheirLimits() {
-    new Xlsx().sheet("S", "<sheetData>" + "<row/>".repeat(12_000_000) + "</sheetData>").write(file());
+    new Xlsx()
+        .sheet("S", "<sheetData>" + "<row/>".repeat(12_000_000) + "</sheetData>")
+        .write(file());
     assertRefused("inflates past the limit");
     new Xlsx().sheet("S", rows(row("x".repeat(9_000_000)))).write(file());
     assertRefused("longer than the limit");
@@ -82,11 +92,15 @@ class RefusalsTest extends WorkbookFixture {
   void refusesCellsThatCannotBe() {
     new Xlsx().sheet("S", rows(row("<c t='s'><v>7</v></c>"))).write(file());
     assertRefused("shared string 7");
-    new Xlsx().sheet("S", rows(row("<c r='A2'><v>1</v></c>", "<c r='A1'><v>1</v></c>"))).write(file());
+    new Xlsx()
+        .sheet("S", rows(row("<c r='A2'><v>1</v></c>", "<c r='A1'><v>1</v></c>")))
+        .write(file());
     assertRefused("row 1 comes after row 2");
   }
 
   private void assertRefused(String message) {
-    assertThatThrownBy(() -> table(null)).isInstanceOf(RowshException.class).hasMessageContainingAll("a.xlsx", message);
+    assertThatThrownBy(() -> table(null))
+        .isInstanceOf(RowshException.class)
+        .hasMessageContainingAll("a.xlsx", message);
   }
 }

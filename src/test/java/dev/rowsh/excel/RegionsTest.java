@@ -1,25 +1,35 @@
 package dev.rowsh.excel;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.rowsh.testing.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.rowsh.testing.Xlsx;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.rowsh.testing.Xlsx.row;
 import static dev.rowsh.testing.Xlsx.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.testing.Cli;
+import dev.rowsh.testing.Xlsx;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RegionsTest extends WorkbookFixture {
   @BeforeEach
   void write() {
     new Xlsx()
         .sheet("Old", "hidden", rows(row("h"), row(0)))
-        .sheet("Ann's $", rows(row(null, "Report"), row(), row(null, "k", "v"), row(null, "a", 1), row(null, "b", 2), row(null, "Total", 3)))
+        .sheet(
+            "Ann's $",
+            rows(
+                row(null, "Report"),
+                row(),
+                row(null, "k", "v"),
+                row(null, "a", 1),
+                row(null, "b", 2),
+                row(null, "Total", 3)))
         .table("<table displayName='Items' ref='B3:C6' totalsRowCount='1'/>")
         .sheet("Bare", rows(row(1, 2)))
-        .table("<table name='NoHead' ref='A1:B1' headerRowCount='0'><tableColumn name='x'/><tableColumn name='y'/></table>")
+        .table(
+            "<table name='NoHead' ref='A1:B1' headerRowCount='0'><tableColumn name='x'/><tableColumn name='y'/></table>")
         .sheet("Empty", "<sheetData/>")
         .with(
             """
@@ -63,7 +73,10 @@ class RegionsTest extends WorkbookFixture {
     lines("Items");
     assertThat(notes).isEmpty();
     lines("First");
-    assertThat(notes).singleElement().asString().contains("row 5, just below the range B3:C4", "B3:C'");
+    assertThat(notes)
+        .singleElement()
+        .asString()
+        .contains("row 5, just below the range B3:C4", "B3:C'");
   }
 
   @Test
@@ -85,12 +98,15 @@ class RegionsTest extends WorkbookFixture {
 
   @Test
   void aWorkbooksOptionsHoldForItsTables() {
-    assertThat(new Cli(folder).eval("workbook('a.xlsx', {header: false}).table('Old$', {nulls: 'h'})")).isEqualTo("F1\n\n0");
+    assertThat(
+            new Cli(folder).eval("workbook('a.xlsx', {header: false}).table('Old$', {nulls: 'h'})"))
+        .isEqualTo("F1\n\n0");
   }
 
   @Test
   void saysWhatIsWrongWithAName() {
-    assertThat(new Cli(folder).fail("excel('a.xlsx', 'Itmes')")).contains("no sheet, range or table 'Itmes'", "did you mean 'Items'?");
+    assertThat(new Cli(folder).fail("excel('a.xlsx', 'Itmes')"))
+        .contains("no sheet, range or table 'Itmes'", "did you mean 'Items'?");
     assertThatThrownBy(() -> table("Broken")).hasMessageContaining("#REF!");
     assertThatThrownBy(() -> table("Old$A0:B")).hasMessageContaining("not a range of cells");
   }

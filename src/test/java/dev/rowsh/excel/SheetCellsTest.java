@@ -1,15 +1,26 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.testing.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.rowsh.testing.Flows;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.rowsh.testing.Xlsx;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.rowsh.testing.Xlsx.row;
 import static dev.rowsh.testing.Xlsx.rows;
 import static dev.rowsh.testing.Xlsx.styled;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.SourceFile;
+import dev.rowsh.files.grid.GridFlow;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.testing.Cli;
+import dev.rowsh.testing.Flows;
+import dev.rowsh.testing.Xlsx;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SheetCellsTest extends WorkbookFixture {
   @Test
@@ -22,8 +33,11 @@ class SheetCellsTest extends WorkbookFixture {
                 row("n", "c", "b", "d", "t", "long", "none"),
                 row(1.5, styled(1, 0.1 + 0.2), true, styled(2, 45_000.5), "42", "x".repeat(256))))
         .write(file());
-    assertThat(Flows.types(table(null))).isEqualTo("DT_R8 DT_CY DT_BOOL DT_DATE DT_WSTR,255 DT_NTEXT DT_WSTR,255");
-    assertThat(lines(null).get(1)).startsWith("1.5|0.3000|true|2023-03-15 12:00:00|42|xx").endsWith("x|~");
+    assertThat(Flows.types(table(null)))
+        .isEqualTo("DT_R8 DT_CY DT_BOOL DT_DATE DT_WSTR,255 DT_NTEXT DT_WSTR,255");
+    assertThat(lines(null).get(1))
+        .startsWith("1.5|0.3000|true|2023-03-15 12:00:00|42|xx")
+        .endsWith("x|~");
   }
 
   @ParameterizedTest
@@ -54,7 +68,11 @@ class SheetCellsTest extends WorkbookFixture {
 
   @Test
   void countsFrom1904IfTheWorkbookDoes() {
-    new Xlsx().with("<workbookPr date1904='true'/>").formats("d/m/yy").sheet("S", rows(row("v"), row(styled(1, 0)))).write(file());
+    new Xlsx()
+        .with("<workbookPr date1904='true'/>")
+        .formats("d/m/yy")
+        .sheet("S", rows(row("v"), row(styled(1, 0))))
+        .write(file());
     assertThat(lines(null)).containsExactly("v", "1904-01-01 00:00:00");
   }
 
@@ -63,7 +81,15 @@ class SheetCellsTest extends WorkbookFixture {
     String blank = "<c t='str'><f>\"\"</f><v></v></c>";
     new Xlsx()
         .formats("d/m/yy")
-        .sheet("S", rows(row("v", "n"), row(42, 1), row("007", blank), row(styled(1, 45_000), 2), row(false, 3), row(blank, blank)))
+        .sheet(
+            "S",
+            rows(
+                row("v", "n"),
+                row(42, 1),
+                row("007", blank),
+                row(styled(1, 45_000), 2),
+                row(false, 3),
+                row(blank, blank)))
         .write(file());
     assertThat(lines(null)).containsExactly("v|n", "42|1", "007|~", "2023-03-15|2", "false|3");
     assertThat(table(null).schema().column(0).note()).contains("mixed", "1 number");
@@ -72,7 +98,8 @@ class SheetCellsTest extends WorkbookFixture {
   @Test
   void joinsRunsAndDecodesEscapes() {
     new Xlsx()
-        .strings("<sst><si><r><t>a_x000D_</t></r><r><t> _x005F_x000D_&amp;</t></r><rPh><t>no</t></rPh></si></sst>")
+        .strings(
+            "<sst><si><r><t>a_x000D_</t></r><r><t> _x005F_x000D_&amp;</t></r><rPh><t>no</t></rPh></si></sst>")
         .sheet("S", rows(row("v"), row("<c t='s'><v>0</v></c>")))
         .write(file());
     assertThat(lines(null)).containsExactly("v", "a\r _x000D_&");
@@ -95,17 +122,29 @@ class SheetCellsTest extends WorkbookFixture {
         .write(file());
     assertThat(Flows.types(table(null))).isEqualTo("DT_R8 DT_R8");
     assertThat(lines(null))
-        .containsExactly("k|v", "1|0", "5|10", "6|-999", "failed a.xlsx S!B3", "failed a.xlsx S!B4", "failed a.xlsx S!B5");
+        .containsExactly(
+            "k|v",
+            "1|0",
+            "5|10",
+            "6|-999",
+            "failed a.xlsx S!B3",
+            "failed a.xlsx S!B4",
+            "failed a.xlsx S!B5");
     Cli cli = new Cli(folder);
     assertThat(cli.fail("excel('a.xlsx').count()")).contains("S!B3", "{nulls: ['#N/A']}");
-    assertThat(cli.eval("excel('a.xlsx', {nulls: ['#N/A', '-999']}).dropErrors()")).isEqualTo("k,v\n1,0\n2,\n5,10\n6,");
+    assertThat(cli.eval("excel('a.xlsx', {nulls: ['#N/A', '-999']}).dropErrors()"))
+        .isEqualTo("k,v\n1,0\n2,\n5,10\n6,");
   }
 
   @Test
   void givesWhatExcelShows() {
     new Xlsx()
         .formats("00000", "0.0%", "dd mmm yyyy h:mm")
-        .sheet("S", rows(row("z", "p", "d", "b"), row(styled(1, 123), styled(2, 0.125), styled(3, 45_000.5), true)))
+        .sheet(
+            "S",
+            rows(
+                row("z", "p", "d", "b"),
+                row(styled(1, 123), styled(2, 0.125), styled(3, 45_000.5), true)))
         .write(file());
     assertThat(Flows.lines(book(new WorkbookOptions(false, true, null)).table(null)))
         .containsExactly("z|p|d|b", "00123|12.5%|15 Mar 2023 12:00|TRUE");
@@ -125,22 +164,36 @@ class SheetCellsTest extends WorkbookFixture {
   }
 
   @Test
-void aFewVeryWideRowsMakeSmallBatches() {
-List<?>[] rows = new List<?>[300];
-Arrays.fill(rows, row(1));
-rows[299] = Collections.nCopies(16_384, 2);
-new Xlsx().sheet("S", rows(rows)).write(file());
-try (BatchReader reader = table(null).open(Batch.ROWS)) {
-assertThat(reader.next().size()).isBetween(1, 16);
-}
-assertThat(GridFlow.measure(SourceFile.of(Workspace.in(folder, notes::add), "a.xlsx"), new SheetFormat(null, WorkbookOptions.DEFAULTS), FileOptions.defaults("excel", HeaderOption.NONE))).isEqualTo(new GridFlow.Size(300, 16_384));
-}
+  void aFewVeryWideRowsMakeSmallBatches() {
+    List<?>[] rows = new List<?>[300];
+    Arrays.fill(rows, row(1));
+    rows[299] = Collections.nCopies(16_384, 2);
+    new Xlsx().sheet("S", rows(rows)).write(file());
+    try (BatchReader reader = table(null).open(Batch.ROWS)) {
+      assertThat(reader.next().size()).isBetween(1, 16);
+    }
+    assertThat(
+            GridFlow.measure(
+                SourceFile.of(Workspace.in(folder, notes::add), "a.xlsx"),
+                new SheetFormat(null, WorkbookOptions.DEFAULTS),
+                FileOptions.defaults("excel", HeaderOption.NONE)))
+        .isEqualTo(new GridFlow.Size(300, 16_384));
+  }
 
-@Test
-void aGivenTypeConvertsEveryKindOfCell() {
-    new Xlsx().formats("d/m/yy").sheet("S", rows(row("d", "n"), row(styled(1, 45_000), "7"), row("20240131", 8), row(20240201, 8.5))).write(file());
-    String flow = "excel('a.xlsx', {types: {d: {type: 'DT_DBDATE', format: 'yyyyMMdd'}, n: 'DT_I4'}})";
-    assertThat(new Cli(folder).eval(flow + ".dropErrors()")).isEqualTo("d,n\n2023-03-15,7\n2024-01-31,8");
-    assertThat(new Cli(folder).eval(flow + ".errors().select('d', 'n', 'ErrorSource')")).isEqualTo("d,n,ErrorSource\n2024-02-01,8.5,a.xlsx S!B4");
+  @Test
+  void aGivenTypeConvertsEveryKindOfCell() {
+    new Xlsx()
+        .formats("d/m/yy")
+        .sheet(
+            "S",
+            rows(
+                row("d", "n"), row(styled(1, 45_000), "7"), row("20240131", 8), row(20240201, 8.5)))
+        .write(file());
+    String flow =
+        "excel('a.xlsx', {types: {d: {type: 'DT_DBDATE', format: 'yyyyMMdd'}, n: 'DT_I4'}})";
+    assertThat(new Cli(folder).eval(flow + ".dropErrors()"))
+        .isEqualTo("d,n\n2023-03-15,7\n2024-01-31,8");
+    assertThat(new Cli(folder).eval(flow + ".errors().select('d', 'n', 'ErrorSource')"))
+        .isEqualTo("d,n,ErrorSource\n2024-02-01,8.5,a.xlsx S!B4");
   }
 }

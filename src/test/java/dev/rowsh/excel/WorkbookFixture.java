@@ -1,14 +1,14 @@
 package dev.rowsh.excel;
 
-import java.util.ArrayList;
 import dev.rowsh.files.FileOptions;
-import dev.rowsh.flow.Flow;
-import dev.rowsh.testing.Flows;
 import dev.rowsh.files.HeaderOption;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.testing.Flows;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A folder with one workbook, {@code a.xlsx}, and the notes from reading it. */
 abstract class WorkbookFixture {
@@ -21,7 +21,10 @@ abstract class WorkbookFixture {
 
   final Workbook book(WorkbookOptions options) {
     return new Workbook(
-        Workspace.in(folder, notes::add), "a.xlsx", options, FileOptions.defaults("excel", HeaderOption.FIND));
+        Workspace.in(folder, notes::add),
+        "a.xlsx",
+        options,
+        FileOptions.defaults("excel", HeaderOption.FIND));
   }
 
   final Flow table(String name) {

@@ -1,13 +1,14 @@
 package dev.rowsh.flow;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import dev.rowsh.data.RowshException;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.data.RowshException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ConveyorTest {
   @Test
@@ -19,7 +20,8 @@ class ConveyorTest {
               IntStream.range(0, 100).forEach(out::accept);
               throw new RowshException("late");
             })) {
-      assertThat(Stream.generate(items::next).limit(100)).isEqualTo(IntStream.range(0, 100).boxed().toList());
+      assertThat(Stream.generate(items::next).limit(100))
+          .isEqualTo(IntStream.range(0, 100).boxed().toList());
       assertThatThrownBy(items::next).hasMessage("late");
     }
   }

@@ -1,15 +1,15 @@
 package dev.rowsh.testing;
 
-import java.util.ArrayList;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import java.util.stream.Collectors;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
-import dev.rowsh.data.ValueText;
-import dev.rowsh.data.Vector;
+import java.util.stream.Collectors;
 
 /** Flows as short texts, for assertions. */
 public final class Flows {
@@ -34,6 +34,8 @@ public final class Flows {
   }
 
   public static String types(Flow flow) {
-    return flow.schema().columns().stream().map(column -> column.type().toString()).collect(Collectors.joining(" "));
+    return flow.schema().columns().stream()
+        .map(column -> column.type().toString())
+        .collect(Collectors.joining(" "));
   }
 }

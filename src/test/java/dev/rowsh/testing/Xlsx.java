@@ -1,21 +1,22 @@
 package dev.rowsh.testing;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.io.UncheckedIOException;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Builds a workbook from raw XML, so that a test can write what other programs do. */
 public final class Xlsx {
-  private static final String OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  private static final String OFFICE =
+      "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
   private final Map<String, byte[]> parts = new LinkedHashMap<>();
   private final StringBuilder sheets = new StringBuilder();
@@ -29,7 +30,8 @@ public final class Xlsx {
       xml.append("<row>");
       for (Object value : row) {
         if (value instanceof String text) {
-          xml.append(text.startsWith("<c") ? text : "<c t='inlineStr'><is><t>" + text + "</t></is></c>");
+          xml.append(
+              text.startsWith("<c") ? text : "<c t='inlineStr'><is><t>" + text + "</t></is></c>");
         } else if (value instanceof Boolean flag) {
           xml.append("<c t='b'><v>").append(flag ? 1 : 0).append("</v></c>");
         } else {
@@ -55,7 +57,16 @@ public final class Xlsx {
     StringBuilder xml = new StringBuilder("<Relationships>");
     for (int id = 0; id < links.size(); id++) {
       String[] link = links.get(id).split(" ", -1);
-      xml.append("<Relationship Id='r" + id + "' Type='" + OFFICE + "/" + link[0] + "' Target='" + link[1] + "'/>");
+      xml.append(
+          "<Relationship Id='r"
+              + id
+              + "' Type='"
+              + OFFICE
+              + "/"
+              + link[0]
+              + "' Target='"
+              + link[1]
+              + "'/>");
     }
     return xml + "</Relationships>";
   }
@@ -76,14 +87,18 @@ public final class Xlsx {
   }
 
   public Xlsx sheet(String name, String state, String content) {
-    sheets.append("<sheet name=\"" + name + "\" state='" + state + "' r:id='r" + links.size() + "'/>");
-    return linked("worksheet", "sheet" + links.size() + ".xml", "<worksheet>" + content + "</worksheet>");
+    sheets.append(
+        "<sheet name=\"" + name + "\" state='" + state + "' r:id='r" + links.size() + "'/>");
+    return linked(
+        "worksheet", "sheet" + links.size() + ".xml", "<worksheet>" + content + "</worksheet>");
   }
 
   /** Adds a table, given as its XML, to the last sheet added. */
   public Xlsx table(String xml) {
     int sheet = links.size() - 1;
-    return part("xl/_rels/sheet" + sheet + ".xml.rels", relationships(List.of("table table" + sheet + ".xml")))
+    return part(
+            "xl/_rels/sheet" + sheet + ".xml.rels",
+            relationships(List.of("table table" + sheet + ".xml")))
         .part("xl/table" + sheet + ".xml", xml);
   }
 
@@ -101,7 +116,11 @@ public final class Xlsx {
     return linked(
         "styles",
         "styles.xml",
-        "<styleSheet><numFmts>" + formats + "</numFmts><cellXfs>" + styles + "</cellXfs></styleSheet>");
+        "<styleSheet><numFmts>"
+            + formats
+            + "</numFmts><cellXfs>"
+            + styles
+            + "</cellXfs></styleSheet>");
   }
 
   /** Adds elements, such as defined names, to the workbook's part. */
@@ -113,7 +132,15 @@ public final class Xlsx {
   public void write(Path file) {
     part("_rels/.rels", relationships(List.of("officeDocument xl/book.xml")));
     part("xl/_rels/book.xml.rels", relationships(links));
-    part("xl/book.xml", "<workbook xmlns:r='" + OFFICE + "'><sheets>" + sheets + "</sheets>" + extra + "</workbook>");
+    part(
+        "xl/book.xml",
+        "<workbook xmlns:r='"
+            + OFFICE
+            + "'><sheets>"
+            + sheets
+            + "</sheets>"
+            + extra
+            + "</workbook>");
     zip(file, parts);
   }
 

@@ -1,37 +1,39 @@
 package dev.rowsh.text;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import dev.rowsh.testing.Cli;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.rowsh.files.FileOptions;
-import java.nio.file.Files;
-import dev.rowsh.flow.Flow;
-import dev.rowsh.testing.Flows;
-import dev.rowsh.files.grid.GridFlow;
-import dev.rowsh.files.HeaderOption;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.rowsh.data.RowshException;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.rowsh.flow.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.grid.GridFlow;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.testing.Cli;
+import dev.rowsh.testing.Flows;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextReadingTest {
-  private static final List<String> CLEAN = List.of("Id|Name|Paid", "1|Müller, Jan|12.50", "2|Ada|~");
+  private static final List<String> CLEAN =
+      List.of("Id|Name|Paid", "1|Müller, Jan|12.50", "2|Ada|~");
 
   @TempDir Path folder;
-private TextOptions options = TextOptions.DEFAULTS;
+  private TextOptions options = TextOptions.DEFAULTS;
   private final List<String> notes = new ArrayList<>();
 
   @ParameterizedTest
@@ -59,9 +61,16 @@ private TextOptions options = TextOptions.DEFAULTS;
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Payments\n", "Payments;;\n;;\n", "Payments, by name\nRun on:;2024-01-31\n\n", "# one\n# two\n# three\n# four\n"})
+  @ValueSource(
+      strings = {
+        "Payments\n",
+        "Payments;;\n;;\n",
+        "Payments, by name\nRun on:;2024-01-31\n\n",
+        "# one\n# two\n# three\n# four\n"
+      })
   void skipsTitlesWithANote(String titles) throws IOException {
-    assertThat(Flows.lines(read(titles + "Id;Name;Paid\n1;Müller, Jan;12,50\n2;Ada;\n"))).isEqualTo(CLEAN);
+    assertThat(Flows.lines(read(titles + "Id;Name;Paid\n1;Müller, Jan;12,50\n2;Ada;\n")))
+        .isEqualTo(CLEAN);
     assertThat(notes).singleElement().asString().contains("title row", "{header: N}");
   }
 
@@ -111,42 +120,58 @@ private TextOptions options = TextOptions.DEFAULTS;
 
   @Test
   void takesItsOptions() {
-    Cli cli = new Cli(folder).withFile("a.csv", "\"junk\nlines\"\n\nx::'y::z'\n1:: n/a\n2::'NULL'\nend\n\nof file\n");
-    String options = "delimiter: '::', quote: \"'\", header: 4, skipFooter: 2, nulls: ['n/a', 'NULL']";
+    Cli cli =
+        new Cli(folder)
+            .withFile(
+                "a.csv", "\"junk\nlines\"\n\nx::'y::z'\n1:: n/a\n2::'NULL'\nend\n\nof file\n");
+    String options =
+        "delimiter: '::', quote: \"'\", header: 4, skipFooter: 2, nulls: ['n/a', 'NULL']";
     assertThat(cli.eval("csv('a.csv', {" + options + "})")).isEqualTo("x,y::z\n1,\n2,");
-    assertThat(cli.fail("csv('a.csv', {header: 2})")).contains("row 2, given as the header, is empty");
+    assertThat(cli.fail("csv('a.csv', {header: 2})"))
+        .contains("row 2, given as the header, is empty");
     assertThat(cli.withInput("\"a\"b,07\n").eval("csv('-', {quote: false, header: false})"))
         .isEqualTo("F1,F2\n\"\"\"a\"\"b\",07");
   }
 
   @Test
   void readsFixedWidths() {
-    Cli cli = new Cli(folder).withFile("a.txt", "Id Name Qty\r\n001😀nn    5\r\n\r\n002Bo   \r\n003C\r\n004Di     7 extra");
-    assertThat(cli.eval("csv('a.txt', {widths: [3, 5, 3]}).dropErrors()")).isEqualTo("Id,Name,Qty\n001,😀nn,5\n002,Bo,");
+    Cli cli =
+        new Cli(folder)
+            .withFile(
+                "a.txt",
+                "Id Name Qty\r\n001😀nn    5\r\n\r\n002Bo   \r\n003C\r\n004Di     7 extra");
+    assertThat(cli.eval("csv('a.txt', {widths: [3, 5, 3]}).dropErrors()"))
+        .isEqualTo("Id,Name,Qty\n001,😀nn,5\n002,Bo,");
     assertThat(cli.eval("csv('a.txt', {widths: [3, 5, 3]}).errors().select('ErrorValue')"))
         .isEqualTo("ErrorValue\n003C\n004Di     7 extra");
-    assertThat(cli.eval("csv('a.txt', {widths: {Key: 3, Rest: 20}}).limit(1)")).isEqualTo("Key,Rest\nId,Name Qty");
+    assertThat(cli.eval("csv('a.txt', {widths: {Key: 3, Rest: 20}}).limit(1)"))
+        .isEqualTo("Key,Rest\nId,Name Qty");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"})
   void followsAByteOrderMarkAlsoInGzip(String encoding) throws IOException {
-    assertThat(Flows.lines(read(gzip("\ufeffa\tb\né\t😀\n".getBytes(Charset.forName(encoding)))))).containsExactly("a|b", "é|😀");
+    assertThat(Flows.lines(read(gzip("\ufeffa\tb\né\t😀\n".getBytes(Charset.forName(encoding))))))
+        .containsExactly("a|b", "é|😀");
   }
 
   @Test
   void refusesOtherBytesAtTheirLine() throws IOException {
-    Files.writeString(folder.resolve("a.csv"), "a,b\n" + "1,plain\n".repeat(20_000) + "2,æ€\n", Charset.forName("windows-1252"));
+    Files.writeString(
+        folder.resolve("a.csv"),
+        "a,b\n" + "1,plain\n".repeat(20_000) + "2,æ€\n",
+        Charset.forName("windows-1252"));
     Cli cli = new Cli(folder);
     assertThat(cli.fail("csv('a.csv')")).contains("a.csv:20002", "encoding");
     assertThat(cli.eval("csv('a.csv', {encoding: 1252}).filter('a == 2')")).isEqualTo("a,b\n2,æ€");
-    assertThatThrownBy(() -> read("a,b\n1,2\n".getBytes(StandardCharsets.UTF_16LE))).hasMessageContaining("NUL");
+    assertThatThrownBy(() -> read("a,b\n1,2\n".getBytes(StandardCharsets.UTF_16LE)))
+        .hasMessageContaining("NUL");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {",", ", "})
   void refusesAnUnclosedQuoteAtItsLine(String comma) {
- options = new TextOptions(comma, '"', null, List.of(), List.of());
+    options = new TextOptions(comma, '"', null, List.of(), List.of());
     for (String rest : List.of("", "\n", "\n3,z\n", "\n3,\"z\"\n", "\n3,z".repeat(1_100_000))) {
       assertThatThrownBy(() -> read(("a,b\n1,x\n2,\"open" + rest).replace(",", comma)))
           .isInstanceOf(RowshException.class)
@@ -157,7 +182,8 @@ private TextOptions options = TextOptions.DEFAULTS;
   @Test
   void refusesWhatIsNoTextTable() throws IOException {
     byte[] zipped = gzip("a,b\n1,2\n".repeat(100).getBytes(StandardCharsets.UTF_8));
-    assertThatThrownBy(() -> read(Arrays.copyOf(zipped, zipped.length - 9))).hasMessageContaining("cut off");
+    assertThatThrownBy(() -> read(Arrays.copyOf(zipped, zipped.length - 9)))
+        .hasMessageContaining("cut off");
     assertThatThrownBy(() -> read("PK\3\4")).hasMessageContaining("is a workbook");
     assertThatThrownBy(() -> read("\n")).hasMessageContaining("is empty");
     assertThatThrownBy(() -> read("x,".repeat(20_000))).hasMessageContaining("16,384 columns");
@@ -170,7 +196,10 @@ private TextOptions options = TextOptions.DEFAULTS;
   private Flow read(byte[] bytes) throws IOException {
     Files.write(folder.resolve("a.csv"), bytes);
     return new GridFlow(
-        Workspace.in(folder, notes::add), "a.csv", options, FileOptions.defaults("csv", HeaderOption.FIND));
+        Workspace.in(folder, notes::add),
+        "a.csv",
+        options,
+        FileOptions.defaults("csv", HeaderOption.FIND));
   }
 
   private static byte[] gzip(byte[] plain) throws IOException {

@@ -18,8 +18,8 @@ final class DateSyntax {
     moment.set(0, false);
     if (!startsWithTime(text)) {
       // Most dates are ISO, and take the short way.
-moment.set(text.isoDate(), true);
-DateReading date = moment.ticks >= 0 ? DateReading.READ : readDate(text, moment);
+      moment.set(text.isoDate(), true);
+      DateReading date = moment.ticks >= 0 ? DateReading.READ : readDate(text, moment);
       // Hungarian, Croatian and Korean dates end in a point.
       text.take('.');
       if (date != DateReading.READ || text.atEnd()) {

@@ -10,8 +10,8 @@ final class NumberShape {
   boolean negative;
   boolean plus;
 
-/** Whether it is negative by brackets or by a minus at the end. */
-boolean accounting;
+  /** Whether it is negative by brackets or by a minus at the end. */
+  boolean accounting;
 
   int digits;
   int marks;
@@ -36,14 +36,16 @@ boolean accounting;
 
   /** Reads text that has no outer spaces, and tells whether it has the outline of a number. */
   boolean read(char[] text, int start, int end) {
-boolean brackets = text[start] == '(' && text[end - 1] == ')';
-accounting = brackets || (text[end - 1] == '-' && end - start > 1);
-negative = accounting || text[start] == '-' || text[start] == '\u2212';
-plus = !accounting && text[start] == '+';
-return accounting ? readDigits(text, brackets ? start + 1 : start, end - 1) && !hasExponent : readDigits(text, negative || plus ? start + 1 : start, end);
-}
+    boolean brackets = text[start] == '(' && text[end - 1] == ')';
+    accounting = brackets || (text[end - 1] == '-' && end - start > 1);
+    negative = accounting || text[start] == '-' || text[start] == '\u2212';
+    plus = !accounting && text[start] == '+';
+    return accounting
+        ? readDigits(text, brackets ? start + 1 : start, end - 1) && !hasExponent
+        : readDigits(text, negative || plus ? start + 1 : start, end);
+  }
 
-private boolean readDigits(char[] text, int first, int end) {
+  private boolean readDigits(char[] text, int first, int end) {
     int runStart = first;
     long number = 0;
     marks = 0;

@@ -17,7 +17,7 @@ final class NumberSurvey {
   private int fewestMarks = Integer.MAX_VALUE;
   private boolean anyNegative;
   private @Nullable String signed;
-private @Nullable String bracketed;
+  private @Nullable String bracketed;
   private @Nullable String marked;
   private @Nullable String loss;
 
@@ -39,8 +39,10 @@ private @Nullable String bracketed;
     if (signed == null && shape.plus) {
       signed = TextSurvey.example(text, start, end);
     }
-    if (bracketed == null && shape.accounting) { bracketed = TextSurvey.example(text, start, end); }
-if (marked == null && shape.marks > 0) {
+    if (bracketed == null && shape.accounting) {
+      bracketed = TextSurvey.example(text, start, end);
+    }
+    if (marked == null && shape.marks > 0) {
       marked = TextSurvey.example(text, start, end);
     }
     if (point.possible) {
@@ -60,7 +62,7 @@ if (marked == null && shape.marks > 0) {
     anyNegative |= other.anyNegative;
     signed = signed != null ? signed : other.signed;
     bracketed = bracketed != null ? bracketed : other.bracketed;
-marked = marked != null ? marked : other.marked;
+    marked = marked != null ? marked : other.marked;
     loss = loss != null ? loss : other.loss;
   }
 
@@ -90,9 +92,13 @@ marked = marked != null ? marked : other.marked;
       return Inference.of(text, "kept as text, as " + signed + " would lose its plus sign");
     }
     if (bracketed != null && locale == null && reading.locale() == null) {
-return Inference.of(text, "kept as text, as " + bracketed + " may be no amount; a locale reads it as a negative one");
-}
-DataType type = reading.type();
+      return Inference.of(
+          text,
+          "kept as text, as "
+              + bracketed
+              + " may be no amount; a locale reads it as a negative one");
+    }
+    DataType type = reading.type();
     if (type == null) {
       return Inference.of(text, "kept as text, as no number type has so many digits");
     }
@@ -122,8 +128,9 @@ DataType type = reading.type();
                 || comma.group == 0
                 || (comma.group == '.' && !pointIsCustom && fewestMarks < 3));
     if (asPoint && asComma) {
- boolean customary = pointIsCustom && point.group == 0;
- return marked == null || customary ? point : null; }
+      boolean customary = pointIsCustom && point.group == 0;
+      return marked == null || customary ? point : null;
+    }
     return asPoint ? point : asComma ? comma : null;
   }
 

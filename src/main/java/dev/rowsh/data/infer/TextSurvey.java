@@ -1,11 +1,11 @@
 package dev.rowsh.data.infer;
 
-import java.util.regex.Pattern;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.convert.TypeSpec;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the values of a column of text spell. One thread feeds it every batch, and then asks. */
@@ -14,7 +14,8 @@ public final class TextSurvey {
   private static final int ENOUGH_WORDS = 1000;
 
   private static final int LONGEST_EXAMPLE = 40;
-private static final Pattern AMOUNT = Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
+  private static final Pattern AMOUNT =
+      Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
 
   private final @Nullable Locale locale;
   private final NumberSurvey numbers;
@@ -46,21 +47,23 @@ private static final Pattern AMOUNT = Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\
   }
 
   /** Whether a text is empty or only spaces, and so NULL in a column of any other type. */
-public static boolean isBlank(TextVector texts, int row) {
-int end = texts.end(row);
-int at = texts.start(row);
-while (at < end && isSpace(texts.chars()[at])) { at++; }
-return at == end;
-}
+  public static boolean isBlank(TextVector texts, int row) {
+    int end = texts.end(row);
+    int at = texts.start(row);
+    while (at < end && isSpace(texts.chars()[at])) {
+      at++;
+    }
+    return at == end;
+  }
 
-public void add(TextVector texts) {
+  public void add(TextVector texts) {
     boolean settled = words > ENOUGH_WORDS && words * 2 > values;
     for (int row = 0; row < texts.size(); row++) {
       if (texts.isNull(row)) {
         continue;
       }
       longest = Math.max(longest, texts.length(row));
-if (isBlank(texts, row)) {
+      if (isBlank(texts, row)) {
         anyBlank = true;
         continue;
       }
@@ -114,7 +117,9 @@ if (isBlank(texts, row)) {
           ? new Inference(most.spec(), most.pinned(), most.note() + "; blank text is NULL")
           : most;
     }
-    if (commonestCount() * 2 < values || most.spec().type().isText()) { return Inference.of(textType(), describeText()); }
+    if (commonestCount() * 2 < values || most.spec().type().isText()) {
+      return Inference.of(textType(), describeText());
+    }
     return Inference.of(
         textType(),
         "kept as text: "
@@ -155,12 +160,14 @@ if (isBlank(texts, row)) {
   }
 
   private String describeText() {
-return firstWord != null && AMOUNT.matcher(firstWord).matches()
-? "kept as text, as " + firstWord + " would lose its symbol; a type and a locale in types read money"
-: "text of up to " + Names.count(longest, "character");
-}
+    return firstWord != null && AMOUNT.matcher(firstWord).matches()
+        ? "kept as text, as "
+            + firstWord
+            + " would lose its symbol; a type and a locale in types read money"
+        : "text of up to " + Names.count(longest, "character");
+  }
 
-private long commonestCount() {
+  private long commonestCount() {
     return Math.max(booleans, Math.max(numbers.count(), dates.count()));
   }
 

@@ -23,7 +23,10 @@ final class XmlBook extends ZippedBook {
           case "workbookPr" -> from1904 |= xml.flag("date1904");
           case "sheet" -> {
             String state = xml.attribute("state");
-            addSheet(xml.unescaped("name"), "hidden".equals(state) || "veryHidden".equals(state), xml.attribute("id"));
+            addSheet(
+                xml.unescaped("name"),
+                "hidden".equals(state) || "veryHidden".equals(state),
+                xml.attribute("id"));
           }
           case "definedName" -> {
             String name = xml.unescaped("name");

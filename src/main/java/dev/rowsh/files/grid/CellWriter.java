@@ -12,7 +12,6 @@ public final class CellWriter {
 
   public static final int MAX_ROW_CHARS = 4_000_000;
 
-  
   private static final int BLOCK_CHARS = 1 << 19;
 
   private final String label;

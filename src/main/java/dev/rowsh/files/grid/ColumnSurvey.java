@@ -106,17 +106,26 @@ final class ColumnSurvey {
       return Inference.of(DataType.BOOL, found);
     }
     Inference spelt = texts.nearlyAll(1);
-if (kinds.size() == 1) {
-return Inference.of(texts.textType(), spelt == null ? found : found + ", which spell " + spelt.note() + "; set " + spelt.spec().type() + " in types to convert them");
-}
-String example = texts.firstWord();
+    if (kinds.size() == 1) {
+      return Inference.of(
+          texts.textType(),
+          spelt == null
+              ? found
+              : found
+                  + ", which spell "
+                  + spelt.note()
+                  + "; set "
+                  + spelt.spec().type()
+                  + " in types to convert them");
+    }
+    String example = texts.firstWord();
     return Inference.of(
         texts.textType(),
         "mixed, so all kept as text: "
-                + found
-                + (example == null
-                    ? "; types sets another type"
-                    : "; if " + example + " means NULL, list it in nulls"));
+            + found
+            + (example == null
+                ? "; types sets another type"
+                : "; if " + example + " means NULL, list it in nulls"));
   }
 
   private long count(CellKind kind) {

@@ -1,6 +1,5 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
@@ -13,6 +12,7 @@ import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.TextSurvey;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.rowsh.files.grid;
 
+import java.util.Arrays;
+
 /** The rows of a block that are data: not the heading, the footer or an empty row. */
 record DataRows(RowBlock block, int[] rows, int count) {
   static DataRows of(RowBlock block, int firstRow, Heading heading) {
@@ -14,7 +16,9 @@ record DataRows(RowBlock block, int[] rows, int count) {
     return new DataRows(block, rows, count);
   }
 
-  DataRows slice(int first, int end) { return new DataRows(block, Arrays.copyOfRange(rows, first, end), end - first); }
+  DataRows slice(int first, int end) {
+    return new DataRows(block, Arrays.copyOfRange(rows, first, end), end - first);
+  }
 
   // "" is a value, unless the file quotes everything and the row has nothing else.
   private static boolean isEmpty(RowBlock block, int row, boolean quotesAll) {

@@ -1,8 +1,6 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Batch;
-import org.jspecify.annotations.Nullable;
-import dev.rowsh.flow.Progress;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -16,16 +14,18 @@ import dev.rowsh.files.FileTable;
 import dev.rowsh.files.Glob;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The typed rows of a sheet or text file, or of a glob of them. Its columns are fixed when it is
@@ -85,23 +85,30 @@ public final class GridFlow implements Flow, FileTable.Inferred {
   @Override
   public BatchReader open(int batchRows) {
     List<ParsedGrid> grids = grids();
-long rows = grids.stream().mapToLong(grid -> grid.store().rows()).sum();
-BatchReader files = new ChainedReader<>(grids, this::read);
-Progress.Task task = workspace.progress().start("reading " + path);
-return new BatchReader() {
-private long done;
+    long rows = grids.stream().mapToLong(grid -> grid.store().rows()).sum();
+    BatchReader files = new ChainedReader<>(grids, this::read);
+    Progress.Task task = workspace.progress().start("reading " + path);
+    return new BatchReader() {
+      private long done;
 
-@Override
-public @Nullable Batch next() {
-workspace.cancellation().check();
-Batch batch = files.next();
-if (batch == null) { close(); } else { done += batch.size() + batch.failed().size(); task.setFraction((double) done / (double) rows); }
-return batch;
-}
+      @Override
+      public @Nullable Batch next() {
+        workspace.cancellation().check();
+        Batch batch = files.next();
+        if (batch == null) {
+          close();
+        } else {
+          done += batch.size() + batch.failed().size();
+          task.setFraction((double) done / (double) rows);
+        }
+        return batch;
+      }
 
-@Override
-public void close() { task.close(); }
-};
+      @Override
+      public void close() {
+        task.close();
+      }
+    };
   }
 
   @Override
@@ -152,10 +159,10 @@ public void close() { task.close(); }
   }
 
   private BatchReader read(ParsedGrid grid) {
-GridTyping typing = typing(grid);
-Iterator<RawBatch> batches = grid.batches(schema.size());
-return () -> batches.hasNext() ? typing.apply(batches.next()) : null;
-}
+    GridTyping typing = typing(grid);
+    Iterator<RawBatch> batches = grid.batches(schema.size());
+    return () -> batches.hasNext() ? typing.apply(batches.next()) : null;
+  }
 
   private GridTyping typing(ParsedGrid grid) {
     options.glob().requireColumns(grid.file(), grid.names(), names);
@@ -176,7 +183,11 @@ return () -> batches.hasNext() ? typing.apply(batches.next()) : null;
     List<ParsedGrid> all = List.copyOf(current.values());
     List<ParsedGrid> filled = all.stream().filter(grid -> !grid.names().isEmpty()).toList();
     if (filled.isEmpty() && all.get(0).layout() instanceof Layout.Lines lines) {
-      throw new RowshException(lines.label() + " is empty", all.get(0).file().isStandardInput() ? "it can be read only once, so keep its flow in a variable" : null);
+      throw new RowshException(
+          lines.label() + " is empty",
+          all.get(0).file().isStandardInput()
+              ? "it can be read only once, so keep its flow in a variable"
+              : null);
     }
     all.forEach(ParsedGrid::sayNotes);
     return filled.isEmpty() ? all : filled;

@@ -115,14 +115,14 @@ final class GridParser {
 
   private void keep(DataRows rows, Transposer transposer) {
     // A block ends with its first very wide row, which must not widen all the rows above it.
-int most = Math.max(1, 2 * RawBatch.MOST_CELLS / Math.max(1, rows.block().width));
-for (int first = 0; first < rows.count(); first += most) {
-keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
-last = rows;
-}
-}
+    int most = Math.max(1, 2 * RawBatch.MOST_CELLS / Math.max(1, rows.block().width));
+    for (int first = 0; first < rows.count(); first += most) {
+      keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
+      last = rows;
+    }
+  }
 
-private void keep(RawBatch batch) {
+  private void keep(RawBatch batch) {
     // A line that does not fit may have its values in the wrong columns, so it has no say.
     int[] fitting =
         batch.misfits().isEmpty()

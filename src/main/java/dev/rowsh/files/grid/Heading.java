@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,8 @@ public record Heading(
     Map<Integer, String> titles, int firstRow, int fields, boolean quotesAll, List<String> notes) {
 
   private static final int LINES_COMPARED = 100;
-private static final Pattern OUTER_SPACES = Pattern.compile("^[\\h\\s]+|(?<![\\h\\s])[\\h\\s]++$");
+  private static final Pattern OUTER_SPACES =
+      Pattern.compile("^[\\h\\s]+|(?<![\\h\\s])[\\h\\s]++$");
   static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of());
 
   /** The heading in the first block that has one, or null if the table starts further down. */

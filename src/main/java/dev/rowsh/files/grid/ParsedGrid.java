@@ -3,7 +3,9 @@ package dev.rowsh.files.grid;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Resource;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One file's table, read and surveyed but not yet typed.
@@ -29,13 +31,18 @@ record ParsedGrid(
   }
 
   /** The rows, in batches of a size that suits a flow of so many columns. */
-Iterator<RawBatch> batches(int width) {
-int most = Math.max(1, RawBatch.MOST_CELLS / Math.max(1, width));
-return IntStream.range(0, store.batches()).mapToObj(store::batch)
-.flatMap(batch -> IntStream.iterate(0, first -> first < batch.size(), first -> first + most).mapToObj(first -> batch.slice(first, most))).iterator();
-}
+  Iterator<RawBatch> batches(int width) {
+    int most = Math.max(1, RawBatch.MOST_CELLS / Math.max(1, width));
+    return IntStream.range(0, store.batches())
+        .mapToObj(store::batch)
+        .flatMap(
+            batch ->
+                IntStream.iterate(0, first -> first < batch.size(), first -> first + most)
+                    .mapToObj(first -> batch.slice(first, most)))
+        .iterator();
+  }
 
-Resource resource() {
+  Resource resource() {
     return file.resource(layout instanceof Layout.Cells cells ? cells.sheet() : null);
   }
 }

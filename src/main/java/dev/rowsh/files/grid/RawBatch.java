@@ -2,8 +2,11 @@ package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Vector;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Raw rows by column. A column has one sparse vector, a layer, for each kind of cell in it, so the
@@ -17,17 +20,32 @@ record RawBatch(long[] lines, List<Layer> layers, Map<Integer, Problem> misfits)
   record Layer(int column, CellKind kind, Vector values) {}
 
   /** About how many cells a batch may have, so that a wide table has batches of few rows. */
-static final int MOST_CELLS = 1 << 17;
+  static final int MOST_CELLS = 1 << 17;
 
-int size() { return lines.length; }
+  int size() {
+    return lines.length;
+  }
 
-/** The rows from {@code first}, as many as there are up to {@code most}. */
-RawBatch slice(int first, int most) {
-if (first == 0 && most >= size()) { return this; }
-int[] rows = IntStream.range(first, Math.min(size(), first + most)).toArray();
-Map<Integer, Problem> kept = new HashMap<>();
-misfits.forEach((row, problem) -> { if (row >= first && row < first + most) { kept.put(row - first, problem); } });
-return new RawBatch(Arrays.copyOfRange(lines, first, first + rows.length),
-layers.stream().map(layer -> new Layer(layer.column(), layer.kind(), layer.values().take(rows, rows.length))).toList(), kept);
-}
+  /** The rows from {@code first}, as many as there are up to {@code most}. */
+  RawBatch slice(int first, int most) {
+    if (first == 0 && most >= size()) {
+      return this;
+    }
+    int[] rows = IntStream.range(first, Math.min(size(), first + most)).toArray();
+    Map<Integer, Problem> kept = new HashMap<>();
+    misfits.forEach(
+        (row, problem) -> {
+          if (row >= first && row < first + most) {
+            kept.put(row - first, problem);
+          }
+        });
+    return new RawBatch(
+        Arrays.copyOfRange(lines, first, first + rows.length),
+        layers.stream()
+            .map(
+                layer ->
+                    new Layer(layer.column(), layer.kind(), layer.values().take(rows, rows.length)))
+            .toList(),
+        kept);
+  }
 }

@@ -1,25 +1,26 @@
 package dev.rowsh.data.infer;
 
-import dev.rowsh.data.convert.ConversionOptions;
-import dev.rowsh.data.convert.Conversions;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rowsh.data.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.rowsh.data.Problems;
-import org.junit.jupiter.api.Test;
 import dev.rowsh.data.TextVector;
-import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.TypeSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextSurveyTest {
   @ParameterizedTest
@@ -93,9 +94,13 @@ class TextSurveyTest {
 
   @Test
   void aLocaleSettlesWhatTheValuesLeaveOpen() {
-    for (String[] pair : new String[][] {{"1.234", "1234"}, {"03.04.21", "2021-04-03"}, {"3. März 2021", "2021-03-03"}}) {
+    for (String[] pair :
+        new String[][] {
+          {"1.234", "1234"}, {"03.04.21", "2021-04-03"}, {"3. März 2021", "2021-03-03"}
+        }) {
       TextVector texts = texts(pair[0]);
-      assertThat(convert(texts, survey(texts, Locale.GERMANY).infer(true).spec())).containsExactly(pair[1]);
+      assertThat(convert(texts, survey(texts, Locale.GERMANY).infer(true).spec()))
+          .containsExactly(pair[1]);
     }
     assertThat(survey(texts("1.234"), null).infer(false).spec().type().isText()).isTrue();
   }
@@ -111,19 +116,59 @@ class TextSurveyTest {
   @Provide
   Arbitrary<List<String>> columns() {
     Arbitrary<String> numbers =
-        Arbitraries.of("0", "1", "12", "234", "567", "9999999999", ".", ",", " ", "'", "-", "+", "E", "e-3", "(", ")", "\u00a0")
-            .list().ofMinSize(1).ofMaxSize(5).map(pieces -> String.join("", pieces));
+        Arbitraries.of(
+                "0",
+                "1",
+                "12",
+                "234",
+                "567",
+                "9999999999",
+                ".",
+                ",",
+                " ",
+                "'",
+                "-",
+                "+",
+                "E",
+                "e-3",
+                "(",
+                ")",
+                "\u00a0")
+            .list()
+            .ofMinSize(1)
+            .ofMaxSize(5)
+            .map(pieces -> String.join("", pieces));
     Arbitrary<String> dates =
-        Arbitraries.of("2024-02-29", "1/2/2021", "13.2.2021", "2-13-2021", "5 Mar 21", "9999-12-31", "0001-01-01", "")
+        Arbitraries.of(
+                "2024-02-29",
+                "1/2/2021",
+                "13.2.2021",
+                "2-13-2021",
+                "5 Mar 21",
+                "9999-12-31",
+                "0001-01-01",
+                "")
             .flatMap(
                 day ->
-                    Arbitraries.of("", " 10:20", "T23:59:59.9999999", " 1:02:03.5 pm", " 23:00-05:00", " 00:00 +01:00", " 5 PM", " 24:00")
+                    Arbitraries.of(
+                            "",
+                            " 10:20",
+                            "T23:59:59.9999999",
+                            " 1:02:03.5 pm",
+                            " 23:00-05:00",
+                            " 00:00 +01:00",
+                            " 5 PM",
+                            " 24:00")
                         .map(time -> day + time));
-    return Arbitraries.oneOf(numbers.list().ofMinSize(1).ofMaxSize(2), dates.list().ofMinSize(1).ofMaxSize(2));
+    return Arbitraries.oneOf(
+        numbers.list().ofMinSize(1).ofMaxSize(2), dates.list().ofMinSize(1).ofMaxSize(2));
   }
 
   @Property(seed = "4", tries = 5000)
-  void everyValueConvertsAndPinningChangesNone(@ForAll("columns") List<String> values, @ForAll boolean pointIsCustom, @ForAll boolean french) {
+  void everyValueConvertsAndPinningChangesNone(
+      @ForAll("columns") List<String> values,
+      @ForAll boolean pointIsCustom,
+      @ForAll boolean french) {
     TextVector texts = texts(String.join("|", values));
     Inference inference = survey(texts, french ? Locale.FRANCE : null).infer(pointIsCustom);
     assertThat(convert(texts, inference.pinned())).isEqualTo(convert(texts, inference.spec()));
@@ -140,11 +185,18 @@ class TextSurveyTest {
   }
 
   private static List<String> convert(TextVector texts, TypeSpec spec) {
-    int[] rows = IntStream.range(0, texts.size()).map(row -> TextSurvey.isBlank(texts, row) ? -1 : row).toArray();
+    int[] rows =
+        IntStream.range(0, texts.size())
+            .map(row -> TextSurvey.isBlank(texts, row) ? -1 : row)
+            .toArray();
     Problems problems = new Problems(rows.length);
     ConversionOptions options = spec.type().isText() ? ConversionOptions.NONE : spec.options();
-    Vector typed = Conversions.exact(DataType.NTEXT, spec.type(), options).apply(texts.take(rows, rows.length), problems);
+    Vector typed =
+        Conversions.exact(DataType.NTEXT, spec.type(), options)
+            .apply(texts.take(rows, rows.length), problems);
     assertThat(IntStream.range(0, rows.length).mapToObj(problems::get)).containsOnlyNulls();
-    return IntStream.range(0, rows.length).mapToObj(row -> String.valueOf(ValueText.of(typed, row))).toList();
+    return IntStream.range(0, rows.length)
+        .mapToObj(row -> String.valueOf(ValueText.of(typed, row)))
+        .toList();
   }
 }

@@ -1,21 +1,22 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Batch;
-import org.junit.jupiter.api.BeforeEach;
-import dev.rowsh.flow.CancelledException;
-import dev.rowsh.testing.Cli;
-import dev.rowsh.files.FileOptions;
-import java.nio.file.Files;
-import dev.rowsh.testing.Flows;
-import dev.rowsh.files.HeaderOption;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.rowsh.text.TextOptions;
-import dev.rowsh.flow.Workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.flow.CancelledException;
+import dev.rowsh.flow.Workspace;
+import dev.rowsh.testing.Cli;
+import dev.rowsh.testing.Flows;
+import dev.rowsh.text.TextOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GridFlowTest {
   private static final FileOptions DEFAULTS = FileOptions.defaults("csv", HeaderOption.FIND);
@@ -58,7 +59,9 @@ class GridFlowTest {
   @Test
   void aFooterMayStraddleBatches() {
     cli.withFile("a.csv", "n\n" + "1\n".repeat(Batch.ROWS - 3) + "x\n".repeat(Batch.ROWS + 4));
-    assertThat(cli.eval("const a = csv('a.csv', {skipFooter: 2052}); a.count() + ' ' + a.schema()[0].type"))
+    assertThat(
+            cli.eval(
+                "const a = csv('a.csv', {skipFooter: 2052}); a.count() + ' ' + a.schema()[0].type"))
         .isEqualTo("2045 DT_I4");
   }
 
@@ -66,13 +69,16 @@ class GridFlowTest {
   void pinsWhatItInferredSoThatOneBadValueIsOneFailedRow() {
     cli.withFile("a.csv", "Id;Day;Paid;Zip\n1;13.04.2021;1.234,50;01234\n");
     assertThat(open("a.csv").pinnedOptions().get("types"))
-        .hasToString("{Id=DT_I8, Day={type=DT_DBDATE, locale=en-GB}, Paid={type=DT_NUMERIC,18,2, locale=de-DE}, Zip=text}");
+        .hasToString(
+            "{Id=DT_I8, Day={type=DT_DBDATE, locale=en-GB}, Paid={type=DT_NUMERIC,18,2, locale=de-DE}, Zip=text}");
 
-    cli.withFile("b.csv", "Id;Day;Paid;Zip\n3000000000;03.04.2021;1.234;99501\n2;04.04.2021;n/a;1\n");
+    cli.withFile(
+        "b.csv", "Id;Day;Paid;Zip\n3000000000;03.04.2021;1.234;99501\n2;04.04.2021;n/a;1\n");
     String next =
         "csv('b.csv', {types: {Id: 'DT_I8', Day: {type: 'DT_DBDATE', locale: 'en-GB'},"
             + " Paid: {type: 'DT_NUMERIC,18,2', locale: 'de-DE'}, Zip: 'text'}})";
-    assertThat(cli.eval(next + ".dropErrors()")).isEqualTo("Id,Day,Paid,Zip\n3000000000,2021-04-03,1234.00,99501");
+    assertThat(cli.eval(next + ".dropErrors()"))
+        .isEqualTo("Id,Day,Paid,Zip\n3000000000,2021-04-03,1234.00,99501");
     assertThat(cli.eval(next + ".errors().select('Day', 'Paid', 'ErrorColumn', 'ErrorSource')"))
         .isEqualTo("Day,Paid,ErrorColumn,ErrorSource\n2021-04-04,n/a,Paid,b.csv:3");
     assertThat(cli.fail(next.replace("Paid", "Payd"))).contains("b.csv", "did you mean 'Paid'?");
@@ -81,8 +87,10 @@ class GridFlowTest {
   @Test
   void aGivenTypeTakesTheSpellingThatTheColumnShows() {
     cli.withFile("a.csv", "d;n\n03/04/2021;1,5\n13/04/2021;007\n");
-    assertThat(cli.eval("csv('a.csv', {types: {d: 'date', n: 'DT_R8'}})")).isEqualTo("d,n\n2021-04-03,1.5\n2021-04-13,7");
-    assertThat(cli.eval("csv('a.csv', {types: 'text'}).select('d').limit(1)")).isEqualTo("d\n03/04/2021");
+    assertThat(cli.eval("csv('a.csv', {types: {d: 'date', n: 'DT_R8'}})"))
+        .isEqualTo("d,n\n2021-04-03,1.5\n2021-04-13,7");
+    assertThat(cli.eval("csv('a.csv', {types: 'text'}).select('d').limit(1)"))
+        .isEqualTo("d\n03/04/2021");
   }
 
   @Test
@@ -92,8 +100,10 @@ class GridFlowTest {
         .withFile("in/a.csv", "Day,n\n03/04/2021,1\n")
         .withFile("in/.a.csv", "hidden\n")
         .withFile("in/old/c.csv", "n,extra\n3,x\n");
-    assertThat(cli.eval("csv('in/*.csv', {fileColumn: 'File'})")).isEqualTo("Day,n,File\n2021-04-03,1.0,a.csv\n2021-04-13,2.5,b.csv");
-    assertThat(cli.fail("csv('in/**/*.csv')")).contains("in/old/c.csv", "lacks 'Day' and adds 'extra'", "union");
+    assertThat(cli.eval("csv('in/*.csv', {fileColumn: 'File'})"))
+        .isEqualTo("Day,n,File\n2021-04-03,1.0,a.csv\n2021-04-13,2.5,b.csv");
+    assertThat(cli.fail("csv('in/**/*.csv')"))
+        .contains("in/old/c.csv", "lacks 'Day' and adds 'extra'", "union");
     assertThat(cli.eval("csv('in/**/*.csv', {union: true, fileColumn: 'File'}).filter('n == 3')"))
         .isEqualTo("Day,n,extra,File\n,3.0,x,old/c.csv");
   }
@@ -104,7 +114,8 @@ class GridFlowTest {
     assertThat(Flows.lines(open("orders [1].csv"))).containsExactly("n", "1");
     assertThatThrownBy(() -> open("*.txt")).hasMessage("no file matches '*.txt'");
     assertThatThrownBy(() -> open(".")).hasMessage("'.' is a folder");
-    assertThat(cli.fail("csv('sale.csv')")).contains("there is no file 'sale.csv'", "did you mean 'sales.csv'?");
+    assertThat(cli.fail("csv('sale.csv')"))
+        .contains("there is no file 'sale.csv'", "did you mean 'sales.csv'?");
     assertThat(cli.eval("csv('absent.csv'); excel('absent.xlsx'); 1")).isEqualTo("1");
   }
 
@@ -116,7 +127,8 @@ class GridFlowTest {
           workspace.cancellation().cancel();
           return TextOptions.DEFAULTS.open(file);
         };
-    assertThatThrownBy(() -> new GridFlow(workspace, "a.csv", interrupted, DEFAULTS)).isInstanceOf(CancelledException.class);
+    assertThatThrownBy(() -> new GridFlow(workspace, "a.csv", interrupted, DEFAULTS))
+        .isInstanceOf(CancelledException.class);
     assertThat(workspace.progress().tasks()).isEmpty();
   }
 
