@@ -42,7 +42,7 @@ final class ScriptRun {
     Session session = link.session();
     session.prepare(true);
     if (!session.inTransaction()) {
-      return run.executeAll();
+      return run.executeAlone();
     }
     try (Transaction part = session.begin()) {
       long changed = run.executeAll();
@@ -123,6 +123,23 @@ final class ScriptRun {
                 + ": "
                 + Names.visible(
                     line.length() > MOST_LISTED ? line.substring(0, MOST_LISTED) + "..." : line));
+  }
+
+  /** A transaction that outlived its script would be committed by whichever load came next. */
+  private long executeAlone() {
+    long changed;
+    boolean leftOpen;
+    try {
+      changed = executeAll();
+    } finally {
+      leftOpen = link.session().tidy(commands -> link.dialect().rollBackLeftOpen(commands));
+    }
+    if (leftOpen) {
+      throw new RowshException(
+          "this script left a transaction open, so that was rolled back",
+          "end it in the same script, or use db.transaction(() => { ... })");
+    }
+    return changed;
   }
 
   private long executeAll() {

@@ -31,11 +31,6 @@ public final class BatchedInserts implements RowWriter {
     }
   }
 
-  /** The statement, for the warnings of the last batch. */
-  public PreparedStatement statement() {
-    return statement;
-  }
-
   @Override
   public void close() throws SQLException {
     statement.close();

@@ -103,6 +103,18 @@ public interface Dialect {
     return new BatchedInserts(commands, sql().insert(table, columns, 1), this);
   }
 
+  /** Runs an INSERT of rowsh's own, which fails if the database leaves any row out. */
+  default void insert(Commands commands, String insert) throws SQLException {
+    commands.execute(insert);
+  }
+
+  /**
+   * Rolls back a transaction that a script began and did not end; returns whether there was one.
+   */
+  default boolean rollBackLeftOpen(Commands commands) throws SQLException {
+    return false;
+  }
+
   /** Whether the rows are to blame for a failed write, and not the connection or the statement. */
   default boolean isRefusal(SQLException failure) {
     String state = Objects.requireNonNullElse(failure.getSQLState(), "");

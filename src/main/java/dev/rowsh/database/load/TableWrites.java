@@ -90,7 +90,7 @@ final class TableWrites implements TracedWrites.Target {
     }
     if (matched < rows.stream().mapToInt(Batch::size).sum()
         && plan.mode() != LoadOptions.Mode.UPDATE) {
-      commands.execute(sql.insertMissingFromStaging(merge));
+      dialect.insert(commands, sql.insertMissingFromStaging(merge));
     }
     return matched;
   }

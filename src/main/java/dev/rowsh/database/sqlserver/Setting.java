@@ -82,8 +82,7 @@ record Setting(String key, String value, boolean afterSecret) {
     return settings;
   }
 
-  /** The position of the first closing mark that is not doubled, or -1. */
-  static int closingMark(String text, int from, String closer) {
+  private static int closingMark(String text, int from, String closer) {
     int at = text.indexOf(closer, from);
     while (at >= 0 && text.startsWith(closer, at + 1)) {
       at = text.indexOf(closer, at + 2);

@@ -1,11 +1,14 @@
 package dev.rowsh.database.sqlserver;
 
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Catalog;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.sqlserver.TransactSql.About;
+import dev.rowsh.shell.script.Entry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -22,15 +25,28 @@ import org.jspecify.annotations.Nullable;
  * patterns.
  */
 final class SqlServerCatalog implements Catalog {
-  private record Found(String schema, String name, String kind) {
+  private record Found(String schema, String name, String kind, String id) {
     static Found in(ResultSet row) throws SQLException {
-      return new Found(row.getString(1), row.getString(2), row.getString(3).strip());
+      return new Found(
+          row.getString(1), row.getString(2), row.getString(3).strip(), row.getString(4));
     }
   }
 
+  private record Located(TableName name, String id) {}
+
   private record KeyColumn(int key, String column) {}
 
-  private record Reference(int key, String column, TableName parent, String parentColumn) {}
+  /** One column of a foreign key, and the table at the key's other end. */
+  private record KeyEnd(int key, String column, TableName other) {
+    static KeyEnd in(ResultSet row, TableName table) throws SQLException {
+      return new KeyEnd(
+          row.getInt(1),
+          row.getString(2),
+          new TableName(table.catalog(), row.getString(3), row.getString(4)));
+    }
+  }
+
+  private record Reference(KeyEnd end, String parentColumn) {}
 
   private final TransactSql sql;
 
@@ -50,22 +66,12 @@ final class SqlServerCatalog implements Catalog {
 
   @Override
   public @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException {
-    List<Found> matches = ask(commands, About.OBJECT, name, Found::in);
-    if (matches.isEmpty()) {
+    Located table = locate(commands, name);
+    if (table == null) {
       return null;
     }
-    Found found = matches.get(0);
-    if (found.kind().equals("SN")) {
-      List<TableName> base = ask(commands, About.SYNONYM, name, row -> baseOfSynonym(row, name));
-      return base.isEmpty() ? null : describe(commands, base.get(0));
-    }
-    // The catalog's name for a temporary table is padded, and is not one that SQL can use.
-    TableName table =
-        name.name().startsWith("#")
-            ? name
-            : new TableName(name.catalog(), found.schema(), found.name());
     return new TableInfo(
-        table,
+        table.name(),
         ask(commands, About.COLUMNS, table, SqlServerCatalog::column),
         uniqueKeys(commands, table),
         foreignKeys(commands, table),
@@ -76,8 +82,40 @@ final class SqlServerCatalog implements Catalog {
   }
 
   /** Whether inserting runs code that the catalog does not describe: a trigger, or a view's. */
-  boolean runsCode(Commands commands, TableName table) throws SQLException {
-    return !ask(commands, About.CODE, table, row -> row.getString(1)).isEmpty();
+  boolean runsCode(Commands commands, TableName name) throws SQLException {
+    return !ask(commands, About.CODE, locate(commands, name), row -> row.getString(1)).isEmpty();
+  }
+
+  /** The table or view that a name, or a synonym of that name, stands for. */
+  private @Nullable Located locate(Commands commands, TableName name) throws SQLException {
+    List<Found> matches =
+        commands.query(
+            sql.find(name),
+            Found::in,
+            sql.objectName(name),
+            Objects.requireNonNullElse(name.schema(), "dbo"),
+            name.name());
+    if (matches.isEmpty()) {
+      return null;
+    }
+    Found found = matches.get(0);
+    // The catalog's name for a temporary table is padded, and is not one that SQL can use.
+    Located located =
+        new Located(
+            name.name().startsWith("#")
+                ? name
+                : new TableName(name.catalog(), found.schema(), found.name()),
+            found.id());
+    if (!found.kind().equals("SN")) {
+      return located;
+    }
+    List<TableName> base = ask(commands, About.SYNONYM, located, row -> baseOfSynonym(row, name));
+    if (base.isEmpty()) {
+      throw new RowshException(
+          Names.quote(name.toString()) + " stands for a table on a linked server",
+          "read it with query(), or connect to that server");
+    }
+    return locate(commands, base.get(0));
   }
 
   private static TableName baseOfSynonym(ResultSet row, TableName synonym) throws SQLException {
@@ -113,7 +151,7 @@ final class SqlServerCatalog implements Catalog {
         fill);
   }
 
-  private List<TableInfo.UniqueKey> uniqueKeys(Commands commands, TableName table)
+  private List<TableInfo.UniqueKey> uniqueKeys(Commands commands, Located table)
       throws SQLException {
     List<KeyColumn> columns =
         ask(
@@ -126,27 +164,31 @@ final class SqlServerCatalog implements Catalog {
         .toList();
   }
 
-  private List<TableInfo.ForeignKey> foreignKeys(Commands commands, TableName table)
+  private List<TableInfo.ForeignKey> foreignKeys(Commands commands, Located table)
       throws SQLException {
     List<Reference> references =
         ask(
             commands,
             About.FOREIGN_KEYS,
             table,
-            row ->
-                new Reference(
-                    row.getInt(1),
-                    row.getString(2),
-                    new TableName(table.catalog(), row.getString(3), row.getString(4)),
-                    row.getString(5)));
-    return grouped(references, Reference::key)
+            row -> new Reference(KeyEnd.in(row, table.name()), row.getString(5)));
+    return grouped(references, reference -> reference.end().key())
         .map(
             key ->
                 new TableInfo.ForeignKey(
-                    key.stream().map(Reference::column).toList(),
-                    key.get(0).parent(),
+                    key.stream().map(reference -> reference.end().column()).toList(),
+                    key.get(0).end().other(),
                     key.stream().map(Reference::parentColumn).toList(),
                     false))
+        .toList();
+  }
+
+  @Override
+  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    return grouped(
+            ask(commands, About.DEPENDENTS, locate(commands, table), row -> KeyEnd.in(row, table)),
+            KeyEnd::key)
+        .map(key -> new Dependent(key.get(0).other(), key.stream().map(KeyEnd::column).toList()))
         .toList();
   }
 
@@ -158,8 +200,10 @@ final class SqlServerCatalog implements Catalog {
   }
 
   private <T> List<T> ask(
-      Commands commands, About about, TableName table, Commands.RowMapper<T> mapper)
+      Commands commands, About about, @Nullable Located table, Commands.RowMapper<T> mapper)
       throws SQLException {
-    return commands.query(sql.catalogQuery(about, table), mapper, sql.objectName(table));
+    return table == null
+        ? List.of()
+        : commands.query(sql.catalogQuery(about, table.name()), mapper, table.id());
   }
 }

@@ -96,25 +96,54 @@ final class SqlServerDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
+      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      throws SQLException {
+    commands.execute(TransactSql.SESSION_OPTIONS);
     return new SqlServerWriter(commands, this, table, columns, options);
   }
 
   @Override
   public boolean isRefusal(SQLException failure) {
-    return Refusals.isRefusal(failure);
+    return ServerErrors.isRefusal(failure);
+  }
+
+  @Override
+  public void insert(Commands commands, String insert) throws SQLException {
+    try (Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
+      commands.execute(insert);
+    }
+  }
+
+  @Override
+  public void lock(Commands commands, TableName table) throws SQLException {
+    commands.execute(sql.lock(table));
   }
 
   /** The driver's rollback to a savepoint says nothing when the transaction is already gone. */
   @Override
   public boolean undo(Commands commands, Savepoint savepoint) throws SQLException {
-    return commands.query(TransactSql.TRANSACTION_STATE, row -> row.getInt(1)).get(0) == 1
-        && Dialect.super.undo(commands, savepoint);
+    return canCommit(commands) && Dialect.super.undo(commands, savepoint);
   }
 
-  /** SQL Server keeps its savepoints until the transaction ends. */
+  /**
+   * SQL Server keeps savepoints until the transaction ends. A procedure may have ended it without
+   * an error, and then the next statement would begin a new one as if nothing were missing.
+   */
   @Override
-  public void release(Commands commands, Savepoint savepoint) {}
+  public void release(Commands commands, Savepoint savepoint) throws SQLException {
+    if (!canCommit(commands)) {
+      throw new SQLException("a COMMIT or ROLLBACK in the SQL that ran has ended the transaction");
+    }
+  }
+
+  private static boolean canCommit(Commands commands) throws SQLException {
+    return commands.number(TransactSql.TRANSACTION_STATE) == 1;
+  }
+
+  @Override
+  public boolean rollBackLeftOpen(Commands commands) throws SQLException {
+    return commands.number(TransactSql.ROLL_BACK_ALL) > 0;
+  }
 
   /**
    * A broken constraint ends only its statement. An error in a trigger ends the transaction, and so

@@ -62,7 +62,7 @@ final class SqlServerTypes {
 
   /** Maps a type that {@link TypeNames#sqlServer} wrote, in a database of this code page. */
   static Mapped map(String sqlType, int codePage) {
-    String[] parts = sqlType.split("[(,)]");
+    String[] parts = sqlType.replace(")", "").split("[(,]", -1);
     int size = parts.length < 2 || parts[1].equals("max") ? MAX : Integer.parseInt(parts[1]);
     return map(
         parts[0], size, parts.length > 2 ? Integer.parseInt(parts[2].strip()) : size, codePage);

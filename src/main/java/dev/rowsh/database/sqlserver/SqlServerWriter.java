@@ -63,7 +63,8 @@ final class SqlServerWriter implements RowWriter {
     boolean identity =
         columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
     List<Batch> prepared = rows.stream().map(this::prepare).toList();
-    try (Restore restore = identity ? allowIdentity() : () -> {}) {
+    try (Restore identities = identity ? allowIdentity() : () -> {};
+        Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
       if (options.bulk() && rows.stream().mapToInt(Batch::size).sum() >= FEWEST_COPIED) {
         copy(prepared);
       } else {
@@ -77,11 +78,6 @@ final class SqlServerWriter implements RowWriter {
         IntStream.range(0, columns.size())
             .mapToObj(i -> carriers.get(i).prepare(batch.column(i)))
             .toList());
-  }
-
-  private interface Restore extends AutoCloseable {
-    @Override
-    void close() throws SQLException;
   }
 
   /** The setting outlives a rollback, so it is turned off even after an interrupt. */
@@ -115,11 +111,7 @@ final class SqlServerWriter implements RowWriter {
             return true;
           });
     }
-    String insert = sql.insertCopied(table, columns, options.tableLock(), chunk, carried);
-    try (Statement statement = commands.connection().createStatement()) {
-      commands.run(statement, () -> Commands.drain(statement, statement.execute(insert)));
-      Refusals.failIfRowsIgnored(statement);
-    }
+    commands.execute(sql.insertCopied(table, columns, options.tableLock(), chunk, carried));
     commands.execute(sql.drop(chunk));
   }
 
@@ -137,10 +129,7 @@ final class SqlServerWriter implements RowWriter {
   private void insert(List<Batch> rows) throws SQLException {
     try (BatchedInserts inserts =
         new BatchedInserts(commands, sql.insertRow(table, columns, options.tableLock()), dialect)) {
-      for (Batch batch : rows) {
-        inserts.write(List.of(batch));
-        Refusals.failIfRowsIgnored(inserts.statement());
-      }
+      inserts.write(rows);
     }
   }
 }

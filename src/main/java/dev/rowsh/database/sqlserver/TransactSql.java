@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** All the T-SQL that rowsh itself sends. */
 final class TransactSql implements SqlText {
-  /** A server can be set to turn these on, which makes a refused row end the whole transaction. */
-  static final String SESSION_OPTIONS = "SET XACT_ABORT OFF; SET NOCOUNT OFF";
+  /**
+   * What a load relies on. A server's configuration or an earlier script may have set it otherwise,
+   * so that a refused row ends the transaction, or an INSERT stops early or cuts its values.
+   */
+  static final String SESSION_OPTIONS =
+      "SET XACT_ABORT OFF; SET NOCOUNT OFF; SET ROWCOUNT 0;"
+          + " SET ANSI_NULLS, ANSI_PADDING, ANSI_WARNINGS, QUOTED_IDENTIFIER ON";
+
+  /** Gives how many transactions were open. */
+  static final String ROLL_BACK_ALL =
+      "DECLARE @open int = @@TRANCOUNT; IF @open > 0 ROLLBACK TRAN; SELECT @open";
 
   static final String CODE_PAGE =
       "SELECT CAST(COLLATIONPROPERTY("
@@ -25,24 +34,31 @@ final class TransactSql implements SqlText {
 
   static final String TABLES =
       """
-      SELECT s.name, o.name, o.type
+      SELECT s.name, o.name, o.type, o.object_id
       FROM sys.objects o JOIN sys.schemas s ON s.schema_id = o.schema_id
       WHERE o.type IN ('U', 'V') AND o.is_ms_shipped = 0
       ORDER BY s.name, o.name""";
 
-  /** Queries of the catalog views, each about the object whose quoted name is its parameter. */
+  /**
+   * Takes the {@link #objectName}, the schema and the bare name. The last two serve for a name that
+   * Babelfish's OBJECT_ID cannot parse.
+   */
+  private static final String FIND =
+      """
+      SELECT s.name, o.name, o.type, o.object_id
+      FROM sys.all_objects o JOIN sys.schemas s ON s.schema_id = o.schema_id
+      WHERE o.type IN ('U', 'V', 'SN') AND o.object_id = COALESCE(OBJECT_ID(?), (
+        SELECT n.object_id FROM sys.objects n JOIN sys.schemas m ON m.schema_id = n.schema_id
+        WHERE m.name = ? AND n.name = ?))""";
+
+  /** Queries of the catalog views, each about the object whose id is its parameter. */
   enum About {
-    OBJECT(
-        """
-        SELECT s.name, o.name, o.type
-        FROM sys.all_objects o JOIN sys.schemas s ON s.schema_id = o.schema_id
-        WHERE o.object_id = OBJECT_ID(?) AND o.type IN ('U', 'V', 'SN')"""),
     SYNONYM(
         """
         SELECT PARSENAME(base_object_name, 3), PARSENAME(base_object_name, 2),
           PARSENAME(base_object_name, 1)
         FROM sys.synonyms
-        WHERE object_id = OBJECT_ID(?) AND PARSENAME(base_object_name, 4) IS NULL"""),
+        WHERE object_id = ? AND PARSENAME(base_object_name, 4) IS NULL"""),
     /** An alias type gives way to its base type, which a temporary table can also have. */
     COLUMNS(
         """
@@ -55,7 +71,7 @@ final class TransactSql implements SqlText {
             OR COLUMNPROPERTY(c.object_id, c.name, 'GeneratedAlwaysType') > 0 THEN 1 ELSE 0 END,
           c.default_object_id
         FROM sys.all_columns c LEFT JOIN sys.types t ON t.user_type_id = c.user_type_id
-        WHERE c.object_id = OBJECT_ID(?)
+        WHERE c.object_id = ?
         ORDER BY c.column_id"""),
     UNIQUE_KEYS(
         """
@@ -63,7 +79,7 @@ final class TransactSql implements SqlText {
         FROM sys.indexes i
         JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id
         JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
-        WHERE i.object_id = OBJECT_ID(?) AND i.is_unique = 1 AND i.has_filter = 0
+        WHERE i.object_id = ? AND i.is_unique = 1 AND i.has_filter = 0
           AND i.is_disabled = 0 AND k.key_ordinal > 0
         ORDER BY i.index_id, k.key_ordinal"""),
     FOREIGN_KEYS(
@@ -76,18 +92,29 @@ final class TransactSql implements SqlText {
           ON p.object_id = k.referenced_object_id AND p.column_id = k.referenced_column_id
         JOIN sys.objects o ON o.object_id = k.referenced_object_id
         JOIN sys.schemas s ON s.schema_id = o.schema_id
-        WHERE f.parent_object_id = OBJECT_ID(?) AND f.is_disabled = 0
+        WHERE f.parent_object_id = ? AND f.is_disabled = 0
+        ORDER BY f.object_id, k.constraint_column_id"""),
+    DEPENDENTS(
+        """
+        SELECT f.object_id, c.name, s.name, o.name
+        FROM sys.foreign_keys f
+        JOIN sys.foreign_key_columns k ON k.constraint_object_id = f.object_id
+        JOIN sys.columns c ON c.object_id = k.parent_object_id AND c.column_id = k.parent_column_id
+        JOIN sys.objects o ON o.object_id = f.parent_object_id
+        JOIN sys.schemas s ON s.schema_id = o.schema_id
+        WHERE f.referenced_object_id = ? AND f.is_disabled = 0
+          AND f.delete_referential_action <> 0
         ORDER BY f.object_id, k.constraint_column_id"""),
     /** A definition is NULL for a login that may not see it. */
     CHECKS(
         """
         SELECT definition FROM sys.check_constraints
-        WHERE parent_object_id = OBJECT_ID(?) AND is_disabled = 0 """),
+        WHERE parent_object_id = ? AND is_disabled = 0 """),
     /** Gives a row if inserting runs code: the object is a view, or has a trigger. */
     CODE(
         """
         SELECT o.name FROM sys.objects o
-        WHERE o.object_id = OBJECT_ID(?) AND (o.type = 'V' OR EXISTS (
+        WHERE o.object_id = ? AND (o.type = 'V' OR EXISTS (
           SELECT 1 FROM sys.triggers t WHERE t.parent_id = o.object_id AND t.is_disabled = 0))""");
 
     private final String query;
@@ -97,15 +124,20 @@ final class TransactSql implements SqlText {
     }
   }
 
-  /** The query over the views of the table's own database. */
-  String catalogQuery(About about, TableName table) {
-    String database = databaseOf(table);
-    return database == null
-        ? about.query
-        : about.query.replace(" sys.", " " + quote(database) + ".sys.");
+  String find(TableName table) {
+    return inDatabaseOf(table, FIND);
   }
 
-  /** The parameter of a {@link #catalogQuery}. */
+  String catalogQuery(About about, TableName table) {
+    return inDatabaseOf(table, about.query.replace("?", "CAST(? AS int)"));
+  }
+
+  private String inDatabaseOf(TableName table, String query) {
+    String database = databaseOf(table);
+    return database == null ? query : query.replace(" sys.", " " + quote(database) + ".sys.");
+  }
+
+  /** The name as OBJECT_ID takes it. */
   String objectName(TableName table) {
     return quote(new TableName(databaseOf(table), table.schema(), table.name()));
   }
@@ -114,9 +146,10 @@ final class TransactSql implements SqlText {
     return table.name().startsWith("#") ? "tempdb" : table.catalog();
   }
 
+  /** Brackets, except around a name with one in it: Babelfish cannot parse a doubled bracket. */
   @Override
   public String quote(String identifier) {
-    return "[" + identifier.replace("]", "]]") + "]";
+    return identifier.contains("]") ? SqlText.super.quote(identifier) : "[" + identifier + "]";
   }
 
   @Override
@@ -229,6 +262,10 @@ final class TransactSql implements SqlText {
         + quote(from)
         + " ORDER BY "
         + quote(carriers.get(columns.size()).name());
+  }
+
+  String lock(TableName table) {
+    return "SELECT TOP 1 1 FROM " + quote(table) + " WITH (TABLOCKX, HOLDLOCK)";
   }
 
   String drop(TableName table) {

@@ -48,9 +48,22 @@ public final class Reply {
     return of(new Wire(), COUNTED, INSERT, rows);
   }
 
-  public static Reply error(int number, String message) {
-    Wire body = new Wire().number(number, 4).hex("01 10").text(message, 2).hex("00 00 01000000");
-    return of(new Wire().token(0xAA, body), FAILED, 0, 0);
+  public static Reply error(int number, String text) {
+    return of(new Wire().token(0xAA, message(number, 16, text)), FAILED, 0, 0);
+  }
+
+  /** A statement that changed no rows, and said why. */
+  public static Reply warning(int number, String text) {
+    return of(new Wire().token(0xAB, message(number, 0, text)), COUNTED, INSERT, 0);
+  }
+
+  private static Wire message(int number, int severity, String text) {
+    return new Wire()
+        .number(number, 4)
+        .hex("01")
+        .number(severity, 1)
+        .text(text, 2)
+        .hex("00 00 01000000");
   }
 
   /** A result set of one row. */

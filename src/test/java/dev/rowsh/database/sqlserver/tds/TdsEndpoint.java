@@ -27,7 +27,7 @@ public final class TdsEndpoint implements AutoCloseable {
 
   private record Rule(String fragment, Function<Request, Reply> reply) {}
 
-  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final List<Rule> rules = new CopyOnWriteArrayList<>();
   private final List<Request> requests = new CopyOnWriteArrayList<>();
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
@@ -55,7 +55,7 @@ public final class TdsEndpoint implements AutoCloseable {
 
   /** The host and port as an ADO.NET string has them. */
   public String address() {
-    return "127.0.0.1," + listener.getLocalPort();
+    return listener.getInetAddress().getHostAddress() + "," + listener.getLocalPort();
   }
 
   /** Sets the reply to requests that contain this text. The latest rule that matches wins. */

@@ -30,6 +30,7 @@ final class TdsSession {
   private final Socket socket;
   private final List<String> prepared = new ArrayList<>();
   private String bulkCommand = "";
+  private boolean unanswered;
 
   TdsSession(TdsEndpoint endpoint, Socket socket) {
     this.endpoint = endpoint;
@@ -47,13 +48,18 @@ final class TdsSession {
       } while ((header.get(1) & LAST) == 0);
       Wire out = new Wire();
       if ((header.get(1) & DISCARD) != 0) {
-        out.hex("FD 0200 0000").number(0, 8);
+        out = failed();
       } else {
         answer(
             header.get(0), ByteBuffer.wrap(message.toArray()).order(ByteOrder.LITTLE_ENDIAN), out);
       }
       send(out.toArray());
     }
+  }
+
+  /** How a server ends a request that the client gave up. */
+  private static Wire failed() {
+    return new Wire().hex("FD 0200 0000").number(0, 8);
   }
 
   private void answer(int type, ByteBuffer in, Wire out) throws IOException {
@@ -80,6 +86,9 @@ final class TdsSession {
       case BULK -> reply(new Request(bulkCommand, bulkRows(in)), out, Reply.DONE);
       case CANCEL -> {
         endpoint.answer(new Request(TdsEndpoint.CANCEL, List.of()));
+        if (unanswered) {
+          send(failed().toArray());
+        }
         out.hex("FD 2000 0000").number(0, 8);
       }
       default -> throw new IllegalArgumentException("TDS message " + type);
@@ -91,7 +100,8 @@ final class TdsSession {
     if (reply == Reply.HANG_UP) {
       throw new EOFException();
     }
-    if (reply != Reply.SILENCE) {
+    unanswered = reply == Reply.SILENCE;
+    if (!unanswered) {
       reply.write(out, doneToken);
     }
   }

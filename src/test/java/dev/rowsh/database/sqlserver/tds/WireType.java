@@ -56,9 +56,12 @@ record WireType(int id, int maxLength, int scale) {
     int size = bytes.length;
     return switch (id) {
       case INTN ->
-          size == 1
-              ? bytes[0] & 0xFFL
-              : unsigned(bytes, 0, size).longValue() << -8 * size >> -8 * size;
+          switch (size) {
+            case 1 -> bytes[0] & 0xFFL;
+            case 2 -> (long) value.getShort();
+            case 4 -> (long) value.getInt();
+            default -> value.getLong();
+          };
       case BITN -> bytes[0] != 0;
       case FLOATN -> size == 4 ? (double) value.getFloat() : value.getDouble();
       case DECIMALN -> {

@@ -1,13 +1,14 @@
 package dev.rowsh.database.sqlserver;
 
+import com.microsoft.sqlserver.jdbc.SQLServerConnection;
+import com.microsoft.sqlserver.jdbc.SQLServerInfoMessage;
+import dev.rowsh.database.dialect.Commands;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Statement;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells the errors that one row causes from those of the statement, the login or the server. */
-final class Refusals {
+final class ServerErrors {
   private static final int DUPLICATE_IGNORED = 3604;
 
   /** NOT NULL; CHECK or foreign key; a view's CHECK OPTION; keys; a row-security predicate. */
@@ -29,7 +30,7 @@ final class Refusals {
   /** RAISERROR and THROW use numbers from this one. */
   private static final int FIRST_USER_ERROR = 50_000;
 
-  private Refusals() {}
+  private ServerErrors() {}
 
   static boolean isRefusal(SQLException failure) {
     int number = failure.getErrorCode();
@@ -40,16 +41,17 @@ final class Refusals {
   }
 
   /**
-   * An index with IGNORE_DUP_KEY drops a row with only a warning; a load would count it written.
+   * Makes an insert fail where an index with IGNORE_DUP_KEY drops a row. The server only warns, so
+   * a load would count the row as written.
    */
-  static void failIfRowsIgnored(Statement statement) throws SQLException {
-    for (SQLWarning warning = statement.getWarnings();
-        warning != null;
-        warning = warning.getNextWarning()) {
-      if (warning.getErrorCode() == DUPLICATE_IGNORED) {
-        throw new SQLException(
-            "duplicate key in an index with IGNORE_DUP_KEY", "23000", DUPLICATE_IGNORED);
-      }
-    }
+  static Restore failOnIgnoredRows(Commands commands) throws SQLException {
+    SQLServerConnection connection = commands.connection().unwrap(SQLServerConnection.class);
+    connection.setServerMessageHandler(
+        message ->
+            message instanceof SQLServerInfoMessage info
+                    && info.getErrorNumber() == DUPLICATE_IGNORED
+                ? info.toSQLServerError()
+                : message);
+    return () -> connection.setServerMessageHandler(null);
   }
 }
