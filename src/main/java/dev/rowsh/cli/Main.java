@@ -17,6 +17,8 @@ public final class Main {
     Locale.setDefault(Locale.US);
     // Libraries log through java.util.logging; this configuration gives it no handlers.
     System.setProperty("java.util.logging.config.class", Object.class.getName());
+    // Every UTF-8 terminal has the line-drawing characters, but not each has the alternate set.
+    System.setProperty("org.jline.utils.disableAlternateCharset", "true");
     Surroundings process =
         new Surroundings(
             Path.of(""),

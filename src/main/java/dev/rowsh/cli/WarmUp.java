@@ -1,5 +1,8 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.shell.Transcript;
+import java.nio.file.Path;
+
 /**
  * Runs a small job of each common kind in the current folder, for the launcher to archive its
  * classes.
@@ -26,6 +29,9 @@ public final class WarmUp {
   private WarmUp() {}
 
   public static void main(String[] arguments) {
+    try (Transcript prompt = new Transcript(Path.of(""), 80)) {
+      prompt.run("const flow = rows([{A: 'a'}])\nflow\n= LEN(A)");
+    }
     Main.main(new String[] {"-e", JOBS});
   }
 }

@@ -4,16 +4,22 @@ import dev.rowsh.files.FileTable;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.js.CallListener;
+import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.shell.script.OpenedFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what one statement's verbs did. */
 final class Recorder implements CallListener {
+  private static final Pattern SEVERAL_STATEMENTS = Pattern.compile("[;\n]\\s*\\S");
+  // Only code without loops can be a look, so a longer list would say no more.
+  private static final int MOST_VERBS = 1000;
+
   private final Consumer<Call> beforeEach;
   private final List<String> verbs = new ArrayList<>();
   private final List<OpenedFile> files = new ArrayList<>();
@@ -28,16 +34,28 @@ final class Recorder implements CallListener {
   @Override
   public void calling(Call call) {
     beforeEach.accept(call);
-    // Only code without loops can be a look, so a long list says no more than a short one.
-    if (verbs.size() < 1000) {
+    wrote |= writes(call) && isSqlScript(call);
+    if (verbs.size() < MOST_VERBS) {
       verbs.add(call.verb().name());
     }
   }
 
-  // A write that fails is rolled back, so only one that returns counts.
+  private static boolean writes(Call call) {
+    return call.verb().writes() && !call.workspace().isDryRun();
+  }
+
+  // When one of several SQL statements fails, those before it stay.
+  private static boolean isSqlScript(Call call) {
+    return call.verb().parameters().stream()
+        .filter(parameter -> parameter.kind() == ArgumentKind.SQL)
+        .map(parameter -> call.get(parameter.name()))
+        .anyMatch(sql -> sql.isText() && SEVERAL_STATEMENTS.matcher(sql.asText().strip()).find());
+  }
+
+  // Any other write that fails is rolled back, so only one that returns counts.
   @Override
   public void returned(Call call, @Nullable Object result) {
-    wrote |= call.verb().writes() && !call.workspace().isDryRun();
+    wrote |= writes(call);
     addedStep |= call.verb().owner() == Owner.STEP;
     if (call.verb().owner() == Owner.FLOW && !(call.flow() instanceof Report)) {
       lastFlow = call.flow();

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** A session without a terminal: it takes what is typed, and writes to a {@link Screen}. */
@@ -36,8 +37,7 @@ public final class Session implements AutoCloseable {
   private final History history;
   private final Commands commands;
   // Held while anything runs, so that the process can wait for a rollback before it exits.
-  private final java.util.concurrent.locks.ReentrantLock busy =
-      new java.util.concurrent.locks.ReentrantLock();
+  private final ReentrantLock busy = new ReentrantLock();
   private final Map<String, String> secrets = new HashMap<>();
   private volatile Evaluator evaluator;
   private String lastCode = "";
@@ -130,7 +130,8 @@ public final class Session implements AutoCloseable {
           if (input.isExpression()) {
             ExpressionPreview.show(input.text().strip().substring(1).strip(), evaluator, printer);
           } else {
-            printer.result(engine(), evaluate(Shorthand.expand(input, evaluator), null));
+            printer.result(
+                engine(), evaluate(Shorthand.expand(input, evaluator, printer::note), null));
           }
         }
       }

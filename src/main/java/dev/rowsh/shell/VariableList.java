@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jline.utils.AttributedString;
 
 /** The table that {@code .vars} shows. It reads no file and runs no query. */
 final class VariableList {
@@ -53,13 +54,13 @@ final class VariableList {
 
   private static String describe(JsValue value, Globals globals) {
     if (value.is(Flow.class)) {
-      // Only a step is sure to know its columns without reading anything.
+      // A file, a table or a query would have to be read to know its columns.
       Flow flow = value.asFlow();
       return flow instanceof Destination source
           ? source.label()
-          : flow instanceof KeptFlow || !flow.inputs().isEmpty()
+          : !flow.inputs().isEmpty() || flow.reads().isEmpty()
               ? "a flow of " + Names.count(flow.schema().size(), "column")
-              : "a flow";
+              : "a query";
     }
     if (value.isList()) {
       return "an array of " + value.member("length").inspect();
@@ -70,6 +71,6 @@ final class VariableList {
   }
 
   private static String shorten(String text) {
-    return Cells.cut(new org.jline.utils.AttributedString(text), LONGEST_VALUE).toString();
+    return Cells.cut(new AttributedString(text), LONGEST_VALUE).toString();
   }
 }

@@ -45,4 +45,9 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
     return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(
         text.substring(1, text.length() - 1));
   }
+
+  /** A string or a piece of a template as it was typed, without the marks at its ends. */
+  public String inside() {
+    return text.substring(1, text.length() - (!closed ? 0 : text.endsWith("${") ? 2 : 1));
+  }
 }

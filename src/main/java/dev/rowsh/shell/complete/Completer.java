@@ -86,9 +86,9 @@ public final class Completer {
   private Completion script() {
     int last = code.size() - 1;
     boolean touching = last >= 0 && code.token(last).end() == text.length();
-    if (last >= 0
-        && !touching
-        && !text.substring(code.token(last).end()).matches("(?s)(.*\n)?\\s*")) {
+    boolean inComment =
+        !text.substring(last < 0 ? 0 : code.token(last).end()).matches("(?s)(.*\n)?\\s*");
+    if (inComment) {
       return Completion.NONE;
     }
     if (touching && !code.token(last).closed() && !code.is(last, Kind.REGEX)) {

@@ -54,11 +54,16 @@ final class Layout {
     }
   }
 
-  /** Whole columns only: the widest are left out until the rest fit, but never the first. */
+  /**
+   * Whole columns only. A closing remark is left out first, then the widest, but never the first.
+   */
   static List<Slot> fitWhole(Grid grid, int width) {
     List<Slot> slots = new ArrayList<>();
     for (int column = 0; column < grid.columns(); column++) {
       slots.add(new Slot(column, grid.width(column)));
+    }
+    if (slots.size() > 1 && total(slots) > width && grid.canCut(slots.size() - 1)) {
+      slots.remove(slots.size() - 1);
     }
     while (slots.size() > 1 && total(slots) > width) {
       slots.remove(

@@ -105,8 +105,7 @@ public final class SyntaxColours {
       JsToken token = code.token(i);
       Arrays.fill(styles, token.start(), token.end(), style(code, i));
       if ((code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) && Slot.isRule(code, i, verbs)) {
-        int closer = !token.closed() ? 0 : token.text().endsWith("${") ? 2 : 1;
-        ssis(code.source(), token.start() + 1, token.end() - closer, styles);
+        ssis(code.source(), token.start() + 1, token.start() + 1 + token.inside().length(), styles);
       }
     }
   }
@@ -130,10 +129,7 @@ public final class SyntaxColours {
     // Inside double quotes, the rule's own quotes are escaped.
     for (Token token :
         Lexer.tokenize(text.charAt(start - 1) == '"' ? rule.replace("\\\"", " \"") : rule)) {
-      Arrays.fill(
-          styles,
-          start + token.start(),
-          start + token.end(),
+      AttributedStyle style =
           switch (token.kind()) {
             case NUMBER -> NUMBER;
             case STRING, INVALID -> TEXT;
@@ -141,7 +137,8 @@ public final class SyntaxColours {
             case FUNCTION -> FUNCTION;
             case COLUMN, LINEAGE, VARIABLE -> Styles.TOUCHED;
             case SYMBOL, END -> Styles.PLAIN;
-          });
+          };
+      Arrays.fill(styles, start + token.start(), start + token.end(), style);
     }
   }
 }

@@ -60,7 +60,7 @@ final class Declarations {
         if (code.isVariable(i) && !bindings.contains(i)) {
           used.add(code.text(i));
           if (code.isAssignment(i + 1)
-              || code.is(i - 1, "++", "--")
+              || (code.is(i - 1, "++", "--") && !code.is(i + 1, ".", "["))
               || (code.is(i - 2, "for") && code.is(i + 1, "of", "in"))) {
             assigned.add(code.text(i));
           }

@@ -142,7 +142,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
       notes.add(
           "the types of "
               + Names.list(unpinned)
-              + " are not written down, since no one call stands for them: give it a types option");
+              + " are not in the script, as one call opens files of different shapes or opens them indirectly; give it a types option");
     }
     return notes;
   }

@@ -63,8 +63,12 @@ public final class Passwords {
     }
     for (int i = 0; i < code.size(); i++) {
       boolean whole = places.holdsPassword(code, i);
-      if (code.token(i).isLiteralText()) {
-        learn(code.name(i), whole, PasswordPlaces.isForWorkbook(code, i));
+      if (code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) {
+        JsToken token = code.token(i);
+        learn(
+            token.isLiteralText() ? token.literalText() : token.inside(),
+            whole && (token.isLiteralText() || !token.closed()),
+            PasswordPlaces.isForWorkbook(code, i));
       } else if (whole && code.isVariable(i)) {
         List<String> path = new ArrayList<>(List.of(code.text(i)));
         for (int key = i + 2; code.isMember(key); key += 2) {
@@ -198,8 +202,8 @@ public final class Passwords {
       return tagged ? "`${" + call(token.literalText()) + "}`" : call(token.literalText());
     }
     if (code.is(index, Kind.TEMPLATE)) {
-      String end = token.text().endsWith("`") ? "`" : "${";
-      String text = token.text().substring(1, token.text().length() - end.length());
+      String text = token.inside();
+      String end = token.text().substring(1 + text.length());
       return token.text().charAt(0)
           + replace(
               text,
@@ -235,7 +239,14 @@ public final class Passwords {
     List<Range> found = new ArrayList<>(PasswordText.find(text));
     for (String password : variables.keySet()) {
       if (sought.test(password)) {
-        String exact = Pattern.quote(password);
+        // A message may quote the code, where the password has its escapes.
+        String quoted = Names.quote(password);
+        String exact =
+            "(?:"
+                + Pattern.quote(password)
+                + "|"
+                + Pattern.quote(quoted.substring(1, quoted.length() - 1))
+                + ")";
         Pattern.compile(
                 isDistinctive(password)
                     ? exact

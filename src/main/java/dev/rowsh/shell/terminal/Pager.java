@@ -10,9 +10,11 @@ import java.util.Optional;
 import org.jline.keymap.BindingReader;
 import org.jline.keymap.KeyMap;
 import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
 import org.jline.utils.InfoCmp.Capability;
+import org.jline.utils.NonBlockingReader;
 
 /** Scrolls a flow on the whole screen, with the keys of {@code less}. */
 final class Pager {
@@ -71,7 +73,7 @@ final class Pager {
       while (!done && !cancellation.isCancelled()) {
         draw(hint);
         // Waking now and then notices Ctrl-C and a new window size.
-        if (terminal.reader().peek(200) != org.jline.utils.NonBlockingReader.READ_EXPIRED) {
+        if (terminal.reader().peek(200) != NonBlockingReader.READ_EXPIRED) {
           hint = KEYS;
           Objects.requireNonNullElse(keyboard.readBinding(keys), (Runnable) () -> done = true)
               .run();
@@ -109,7 +111,7 @@ final class Pager {
   }
 
   private void draw(String status) {
-    org.jline.terminal.Size size = terminal.getSize();
+    Size size = terminal.getSize();
     view.resize(size.getColumns(), size.getRows());
     List<AttributedString> lines = new ArrayList<>(view.lines(status));
     int cursor = size.cursorPos(size.getRows() - 1, lines.get(lines.size() - 1).columnLength());

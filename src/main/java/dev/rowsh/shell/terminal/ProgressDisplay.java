@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.jline.utils.AttributedString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,7 +98,7 @@ public final class ProgressDisplay implements AutoCloseable {
       if (quiet.compareTo(TICK) > 0) {
         // Spaces and a carriage return, not escape sequences, so that a dumb terminal shows it too.
         String line = ProgressLine.of(running, appearance.width() - 1);
-        int width = new org.jline.utils.AttributedString(line).columnLength();
+        int width = new AttributedString(line).columnLength();
         err.print("\r" + line + " ".repeat(Math.max(0, drawn - width)));
         err.flush();
         drawn = Math.max(drawn, width);

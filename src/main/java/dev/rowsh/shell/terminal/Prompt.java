@@ -7,8 +7,10 @@ import dev.rowsh.shell.render.Styles;
 import dev.rowsh.shell.render.SyntaxColours;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -18,6 +20,7 @@ import org.jline.reader.Widget;
 import org.jline.reader.impl.DefaultHighlighter;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.Signals;
 
 /** Reads lines from the terminal and gives them to a session, until the user leaves. */
 public final class Prompt {
@@ -59,7 +62,7 @@ public final class Prompt {
           .forEach(style -> reader.setVariable(style, "default"));
       reader.setVariable(LineReader.BLINK_MATCHING_PAREN, 0);
     }
-    KeyMap<org.jline.reader.Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+    KeyMap<Binding> keys = Objects.requireNonNull(reader.getKeyMaps().get(LineReader.MAIN));
     reader.getWidgets().put("enter", this::enter);
     keys.bind(new Reference("enter"), "\r", "\n");
     keys.bind((Widget) this::newLine, KeyMap.alt('\r'));
@@ -69,6 +72,10 @@ public final class Prompt {
   /** {@code opening} is run first, as if it had been typed. */
   public void run(String opening) {
     terminal.handle(Terminal.Signal.INT, signal -> session.interrupt());
+    if (screen.isDumb()) {
+      // JLine takes no signals for a dumb terminal, so Ctrl-C would end the process.
+      Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
+    }
     screen
         .err()
         .print("Type JavaScript, or = and an SSIS expression. Tab completes; .help tells more.\n");
@@ -105,7 +112,7 @@ public final class Prompt {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return reader.getBuiltinWidgets().get(LineReader.ACCEPT_LINE).apply();
+    return Objects.requireNonNull(reader.getBuiltinWidgets().get(LineReader.ACCEPT_LINE)).apply();
   }
 
   private boolean newLine() {

@@ -7,6 +7,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.shell.Screen;
 import dev.rowsh.shell.StreamScreen;
 import dev.rowsh.shell.render.Appearance;
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -18,8 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jline.builtins.Nano;
 import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +54,10 @@ public final class TerminalScreen implements Screen, AutoCloseable {
     return terminal;
   }
 
+  boolean isDumb() {
+    return terminal.getType().startsWith(Terminal.TYPE_DUMB);
+  }
+
   boolean allowsColour() {
     return streams.allowsColour();
   }
@@ -76,8 +83,18 @@ public final class TerminalScreen implements Screen, AutoCloseable {
   }
 
   @Override
+  @SuppressWarnings("SystemConsoleNull") // it can be null on Java 17
   public @Nullable String askSecret(String question) {
-    return read(question, '\0');
+    if (!isDumb()) {
+      return read(question, '\0');
+    }
+    // JLine cannot turn off a dumb terminal's echo.
+    Console console = System.console();
+    char[] typed =
+        console == null
+            ? null
+            : streams.withoutProgress(() -> console.readPassword("%s", question));
+    return typed == null ? null : new String(typed);
   }
 
   // A reader of its own keeps the answer out of the history.
@@ -87,7 +104,7 @@ public final class TerminalScreen implements Screen, AutoCloseable {
           () ->
               LineReaderBuilder.builder()
                   .terminal(terminal)
-                  .option(org.jline.reader.LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+                  .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                   .build()
                   .readLine(question.replace("%", "%%"), mask));
     } catch (UserInterruptException e) {
@@ -99,7 +116,7 @@ public final class TerminalScreen implements Screen, AutoCloseable {
 
   @Override
   public void view(Flow flow, Cancellation cancellation) {
-    if (terminal.getType().startsWith(Terminal.TYPE_DUMB) || !appearance().isTerminal()) {
+    if (isDumb() || !appearance().isTerminal()) {
       out().print(StreamScreen.whole(flow));
       return;
     }
@@ -126,11 +143,7 @@ public final class TerminalScreen implements Screen, AutoCloseable {
             return true;
           }
           List<String> command =
-              new ArrayList<>(
-                  new org.jline.reader.impl.DefaultParser()
-                      .escapeChars(null)
-                      .parse(editor, 0)
-                      .words());
+              new ArrayList<>(new DefaultParser().escapeChars(null).parse(editor, 0).words());
           command.add(file.toString());
           return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() == 0;
         });

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 
@@ -85,8 +86,7 @@ final class Viewport implements AutoCloseable {
   /** The whole screen; {@code hint} ends its last line. */
   List<AttributedString> lines(String hint) {
     long end = rows.reach(top + page);
-    List<PagedRows.Row> shown =
-        java.util.stream.LongStream.range(top, end).mapToObj(rows::get).toList();
+    List<PagedRows.Row> shown = LongStream.range(top, end).mapToObj(rows::get).toList();
     Grid grid =
         new Grid(
             flow,

@@ -1,4 +1,4 @@
-// The names of a session and the data they hold. Nothing here runs a getter or any other function of the user's.
+// The names of a session and the data they hold. Nothing here runs a getter.
 (function () {
   'use strict'
   // The user is free to give these names other values.
@@ -62,20 +62,30 @@
   const variable = value => ({ value, writable: true, enumerable: true, configurable: true })
   const same = (a, b) => a.length === b.length && a.every((item, i) => Object.is(item, b[i]))
 
+  // A proxy can refuse to be read, which must not stop every later statement.
+  function attempt(read, object) {
+    try {
+      return read(object)
+    } catch {
+      return undefined
+    }
+  }
+
   function copyData(roots) {
     const copies = new Map()
     let room = MOST_VALUES
     let whole = true
     for (const object of roots) {
       if (!isData(object) || copies.has(object)) continue
-      const size = sizeOf(object)
-      if (size > room) {
+      const size = attempt(sizeOf, object) ?? Infinity
+      const contents = size > room ? undefined : attempt(contentsOf, object)
+      if (contents === undefined) {
         whole = false
         continue
       }
       room -= size
-      copies.set(object, contentsOf(object))
-      roots.push(...copies.get(object))
+      copies.set(object, contents)
+      roots.push(...contents)
     }
     return { copies, whole }
   }
@@ -100,7 +110,7 @@
       const after = names()
       const differs = name => before.has(name) !== after.has(name) || !Object.is(before.get(name).value, after.get(name).value)
       const changed = [...new Set([...before.keys(), ...after.keys()])].filter(differs)
-      return changes(changed.map(name => [name, before.get(name)]), [...copies].filter(([object, contents]) => !same(contents, contentsOf(object))), resultBefore, whole)
+      return changes(changed.map(name => [name, before.get(name)]), [...copies].filter(([object, contents]) => !same(contents, attempt(contentsOf, object) ?? [])), resultBefore, whole)
     }
   }
 

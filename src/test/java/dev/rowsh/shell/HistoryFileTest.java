@@ -1,0 +1,46 @@
+package dev.rowsh.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.shell.secrets.Passwords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HistoryFileTest {
+  @TempDir Path folder;
+
+  @Test
+  void readsAndWritesTheDocumentedFormat() throws IOException {
+    String text = "csv('C:\\\\\\\\new.csv')\\n  .limit(1)\n= \"é\"\n";
+    List<String> entries = List.of("csv('C:\\\\new.csv')\n  .limit(1)", "= \"é\"");
+    HistoryFile file = new HistoryFile(folder.resolve("new"));
+    for (String entry : entries) {
+      file.append(entry);
+    }
+    assertThat(Files.readString(file.path())).isEqualTo(text);
+    assertThat(file.open()).isEqualTo(entries);
+  }
+
+  @Test
+  void keepsOnlyTheNewestEntries() throws IOException {
+    HistoryFile file = new HistoryFile(folder);
+    Files.writeString(file.path(), "oldest\n" + "newer\n".repeat(HistoryFile.MOST_ENTRIES));
+    assertThat(file.open()).hasSize(HistoryFile.MOST_ENTRIES).doesNotContain("oldest");
+    assertThat(Files.readString(file.path())).doesNotContain("oldest");
+  }
+
+  @Test
+  void aFolderThatCannotBeWrittenCostsOnlyTheHistory() throws IOException {
+    List<String> notes = new ArrayList<>();
+    History history = new History(new Passwords(List.of()), notes::add);
+    history.keepIn(Files.createFile(folder.resolve("a file")));
+    history.add("1 + 1");
+    assertThat(history.entries()).containsExactly("1 + 1");
+    assertThat(notes).singleElement().asString().contains("ROWSH_HOME");
+  }
+}

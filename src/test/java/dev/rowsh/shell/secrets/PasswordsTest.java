@@ -1,0 +1,82 @@
+package dev.rowsh.shell.secrets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.js.verbs.Verbs;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PasswordsTest {
+  private final Passwords passwords = new Passwords(Verbs.api().verbs());
+
+  private String redacted(String code) {
+    passwords.learn(code, path -> null);
+    return passwords.redactTyped(code).replace("secret('DB_PASSWORD')", "S");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      connect('Server=s;PWD = a b ;Database=d')              | connect('Server=s;PWD = ' + S + ' ;Database=d')
+      connect("Server=s;Password='a;b'")                     | connect('Server=s;Password=\\'' + S + '\\'')
+      connect('jdbc:sqlserver://s;password={a;b};user=u')    | connect('jdbc:sqlserver://s;password={' + S + '};user=u')
+      connect('jdbc:postgresql://s/d?password=a;b&user=u')   | connect('jdbc:postgresql://s/d?password=' + S + '&user=u')
+      connect('postgres://u:a@b@s:5432/d')                   | connect('postgres://u:' + S + '@s:5432/d')
+      connect('host=s password=abc user=u')                  | connect('host=s password=' + S + ' user=u')
+      connect(`Server=${s};Password=abc`)                    | connect(`Server=${s};Password=${S}`)
+      connect('Server=s;Password=' + 'abc')                  | connect('Server=s;Password=' + S)
+      connect(url, {'password': "a'b"})                      | connect(url, {'password': S})
+      const dbPassword = String.raw`a\\b`                     | const dbPassword = String.raw`${S}`
+      param('Password', 'abc')                               | param('Password', S)
+      db.exec("CREATE LOGIN u WITH PASSWORD = 'abc'")        | db.exec('CREATE LOGIN u WITH PASSWORD = \\'' + S + '\\'')
+      excel('a.xlsx', {password: 'abc'})                     | excel('a.xlsx', {password: secret('WORKBOOK_PASSWORD')})
+      connect('Server=s;Password=abc                         | connect('Server=s;Password=***
+      connect(url, {password: 'abc})                         | connect(url, {password: '***
+      connect(Server=s;Password=abc;User=u)                  | connect(Server=s;Password=***;User=u)
+      1 // Server=s;Password=abc                             | 1 // Server=s;Password=***
+      """)
+  void takesOutEachFormOfPassword(String typed, String expected) {
+    assertThat(redacted(typed)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "flow.derive({Password: 'UPPER(Password)'}).filter('Password == \"x\"')",
+        "csv('a.csv', {types: {password: 'text'}}).rename({pwd: 'Pin'})",
+        "flow.script(row => { row.Password = 'hidden' })",
+        "db.exec('update Users set password = ? where id = ?', p, 1)",
+        "connect('jdbc:sqlserver://s:1433;user=me@example')",
+        "connect('Server=s;Password=' + secret('MINE') + ';Database=d')",
+        "connect('Server=s;Password=;Database=d', {password: ''})"
+      })
+  void leavesOtherCodeAlone(String code) {
+    assertThat(redacted(code)).isEqualTo(code);
+  }
+
+  @Test
+  void aPasswordThatIsAlsoANameStaysTheName() {
+    assertThat(
+            redacted(
+                "connect('jdbc:postgresql://s/postgres', {user: 'postgres', password: 'postgres'})"))
+        .isEqualTo("connect('jdbc:postgresql://s/postgres', {user: 'postgres', password: S})");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "connect(u, {password: 'hunter2})",
+        "connect('Pwd=hunter2;Server=s",
+        "connect(`Pwd=hunter2;Server=${s}` oops",
+        "connect(u, {password: 'a\\'hunter2'} oops"
+      })
+  void masksBrokenCodeThatAMessageQuotes(String code) {
+    passwords.learn(code, path -> null);
+    assertThat(passwords.mask("syntax error\n  " + code)).contains("***").doesNotContain("hunter2");
+  }
+}
