@@ -51,7 +51,7 @@ final class SqlScript {
       }
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (token.is(";") && syntax != SqlTokens.Syntax.TSQL && depth <= 0 && !splitter.isInBody()) {
-        splitter.endPiece(token.start(), token.end());
+        splitter.endPiece(/* end= */ token.start(), /* nextStart= */ token.end());
       } else {
         splitter.pending.add(token);
       }

@@ -72,7 +72,7 @@ public record Commands(
     return stoppable(
         () -> {
           statement.cancel();
-          return null;
+          return true;
         },
         call);
   }

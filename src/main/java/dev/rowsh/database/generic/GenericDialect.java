@@ -9,7 +9,6 @@ import dev.rowsh.database.dialect.ColumnReader;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.JooqStatements;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import java.sql.PreparedStatement;
@@ -36,7 +35,7 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
             : key && type.isText()
                 ? DataType.wstr(255)
                 : type.isTemporal() && type.scale() > 6 ? DataType.temporal(type.kind(), 6) : type;
-    return TableColumn.plain(name, new JooqStatements(sql.family()).typeName(held), held);
+    return TableColumn.plain(name, sql.typeName(held), held);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.rowsh.database.generic;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.database.dialect.JooqStatements;
 import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
@@ -9,6 +10,8 @@ import java.util.Set;
 
 /** Standard SQL, with the driver's own quote. */
 record GenericSql(String family, String mark) implements SqlText {
+  private static final Set<String> MYSQL_FAMILIES = Set.of("MYSQL", "MARIADB");
+
   @Override
   public String quote(String identifier) {
     String quote = mark.isEmpty() ? "\"" : mark;
@@ -22,7 +25,7 @@ record GenericSql(String family, String mark) implements SqlText {
 
   @Override
   public boolean canStage() {
-    return Set.of("H2", "MYSQL", "MARIADB").contains(family);
+    return family.equals("H2") || MYSQL_FAMILIES.contains(family);
   }
 
   @Override
@@ -47,5 +50,13 @@ record GenericSql(String family, String mark) implements SqlText {
   @Override
   public String insertMissingFromStaging(Merge merge) {
     return new JooqStatements(family).insertMissing(merge, "");
+  }
+
+  String typeName(DataType type) {
+    String name = new JooqStatements(family).typeName(type);
+    // MySQL's timestamp follows the session's zone and ends in 2038; its text and blob hold 64 KB.
+    return MYSQL_FAMILIES.contains(family)
+        ? name.replaceFirst("^timestamp", "datetime").replaceFirst("^(text|blob)$", "long$1")
+        : name;
   }
 }

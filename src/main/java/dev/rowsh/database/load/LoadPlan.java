@@ -103,6 +103,10 @@ public record LoadPlan(
       Schema flow,
       LoadOptions options,
       @Nullable Findings findings) {
+    if (flow.size() == 0) {
+      // An empty array has no columns either.
+      return new LoadPlan(label, table, false, flow, List.of(), List.of(), List.of(), options);
+    }
     ColumnMatch match = ColumnMatch.of(flow, table.columnNames(), options);
     ColumnFaults faults = new ColumnFaults(dialect, label, flow, options, findings);
     faults.checkUnmatched(match);

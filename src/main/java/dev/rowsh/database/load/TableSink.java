@@ -94,6 +94,9 @@ public final class TableSink implements Sink {
   @Override
   public void write(Batch batch, Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
+    if (plan.flow().size() == 0) {
+      throw new RowshException("the rows have no columns to load into " + plan.label());
+    }
     Batch converted = converter.convert(batch, refusedRows);
     if (kept != null) {
       kept.append(converted);

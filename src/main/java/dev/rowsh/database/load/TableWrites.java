@@ -58,12 +58,14 @@ final class TableWrites implements TracedWrites.Target {
       // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
       commands.execute("DELETE FROM " + dialect.sql().quote(table));
     }
-    writer =
-        dialect.writer(
-            commands,
-            table,
-            plan.columns(),
-            new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
+    if (!plan.columns().isEmpty()) {
+      writer =
+          dialect.writer(
+              commands,
+              table,
+              plan.columns(),
+              new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
+    }
   }
 
   @Override

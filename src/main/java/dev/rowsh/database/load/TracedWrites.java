@@ -19,11 +19,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes converted rows in chunks, halving a chunk that the database refuses until single rows are
- * to blame.
+ * Writes converted rows in chunks, splitting a chunk that the database refuses until single rows
+ * are to blame.
  */
 final class TracedWrites implements AutoCloseable {
   private static final long MOST_CHUNK_BYTES = 16 << 20;
+
+  /**
+   * More than two, so that a chunk of nothing but bad rows costs little more than one try for each.
+   */
+  private static final int PARTS = 8;
 
   /** Where the chunks go. */
   interface Target {
@@ -114,17 +119,19 @@ final class TracedWrites implements AutoCloseable {
       return;
     }
     Batch first = rows.get(0);
-    if (rows.size() > 1) {
-      write(commands, rows.subList(0, rows.size() / 2));
-      write(commands, rows.subList(rows.size() / 2, rows.size()));
-    } else if (first.size() > 1) {
-      int half = first.size() / 2;
-      write(commands, List.of(first.head(half)));
+    if (rows.size() == 1 && first.size() == 1) {
+      refusals.byDatabase(first, link.session().reason(refusal));
+      return;
+    }
+    int count = rows.size() > 1 ? rows.size() : first.size();
+    int step = (count + PARTS - 1) / PARTS;
+    for (int from = 0; from < count; from += step) {
+      int to = Math.min(count, from + step);
       write(
           commands,
-          List.of(first.take(IntStream.range(half, first.size()).toArray(), first.size() - half)));
-    } else {
-      refusals.byDatabase(first, link.session().reason(refusal));
+          rows.size() > 1
+              ? rows.subList(from, to)
+              : List.of(first.take(IntStream.range(from, to).toArray(), to - from)));
     }
   }
 

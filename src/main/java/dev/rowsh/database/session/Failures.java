@@ -18,6 +18,9 @@ final class Failures {
           "^(?:ERROR: |java\\.sql\\.SQLException: |\\[SQLITE_\\w+\\] [^(]*\\((?=.*\\)$))",
           Pattern.DOTALL);
 
+  /** PostgreSQL counts lines within a chunk, which would be taken for those of the user's file. */
+  private static final String COPY_PLACE = "Where: COPY ";
+
   private Failures() {}
 
   static RowshException of(
@@ -48,7 +51,7 @@ final class Failures {
       }
     }
     return text.lines()
-        .filter(line -> !line.isBlank())
+        .filter(line -> !line.isBlank() && !line.strip().startsWith(COPY_PLACE))
         .map(line -> Names.visible(line.strip()))
         .collect(Collectors.joining("\n"));
   }

@@ -6,6 +6,7 @@ import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Workspace;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ public record Link(
     boolean unicode,
     Workspace workspace,
     DryRun dryRun) {
-  public <T extends @Nullable Object> T call(Session.Work<T> work) {
+  public <T> T call(Session.Work<T> work) {
     return session.call(timeoutSeconds, work);
   }
 
@@ -54,7 +55,8 @@ public record Link(
       return null;
     }
     TableInfo table =
-        this.<@Nullable TableInfo>call(commands -> dialect().catalog().describe(commands, name));
+        call(commands -> Optional.ofNullable(dialect().catalog().describe(commands, name)))
+            .orElse(null);
     return table == null || !unicode
         ? table
         : new TableInfo(

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   /** Something done with the connection. */
   @FunctionalInterface
-  public interface Work<T extends @Nullable Object> {
+  public interface Work<T> {
     T run(Commands commands) throws SQLException;
   }
 
@@ -68,8 +68,7 @@ public final class Session {
   }
 
   /** Does some work, which the time limit and an interrupt can stop. */
-  public synchronized <T extends @Nullable Object> T call(
-      @Nullable Integer timeoutSeconds, Work<T> work) {
+  public synchronized <T> T call(@Nullable Integer timeoutSeconds, Work<T> work) {
     prepare(false);
     try {
       return work.run(

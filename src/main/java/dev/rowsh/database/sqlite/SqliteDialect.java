@@ -32,9 +32,8 @@ final class SqliteDialect implements Dialect {
   static final int NOT_A_DATABASE = 26;
   private static final int BUSY = 5;
   private static final int READ_ONLY = 8;
-  private static final int TOO_BIG = 18;
+
   private static final int CONSTRAINT = 19;
-  private static final int MISMATCH = 20;
 
   private final SqlText sql =
       new JooqSql("SQLITE") {
@@ -169,7 +168,7 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public boolean isRefusal(SQLException failure) {
-    return code(failure) == CONSTRAINT || code(failure) == MISMATCH || code(failure) == TOO_BIG;
+    return code(failure) == CONSTRAINT;
   }
 
   @Override

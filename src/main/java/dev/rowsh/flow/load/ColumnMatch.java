@@ -140,7 +140,7 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
     if (schema.find(target) >= 0 && Names.find(targets, source) >= 0) {
       return new RowshException(
           "map: there is no target column " + Names.quote(target),
-          "the target comes first: " + mapOption(source, target));
+          "the target comes first: " + mapOption(/* target= */ source, /* source= */ target));
     }
     return Names.unknown("target column", target, targets).within("map");
   }

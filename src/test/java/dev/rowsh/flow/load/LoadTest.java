@@ -131,6 +131,14 @@ class LoadTest {
   }
 
   @Test
+  void anEmptyArrayLoadsNothing() {
+    assertThat(eval("rows([]).into(t); rows([]).into(t, {mode: 'upsert', key: 'Id', rejects}); t"))
+        .isEqualTo("Id,Name\n9,");
+    assertThat(eval("rows([]).into(t, {mode: 'replace', allowEmpty: true}); t"))
+        .isEqualTo("Id,Name");
+  }
+
+  @Test
   void mapAndExtraChooseTheColumns() {
     String wide = "const wide = rows([{' id ': 1, Name: 'unused', Short: 'b', Other: 1}]);";
     assertThat(
