@@ -132,7 +132,7 @@ final class ScriptRun {
     try {
       changed = executeAll();
     } finally {
-      leftOpen = link.session().tidy(commands -> link.dialect().rollBackLeftOpen(commands));
+      leftOpen = link.session().attempt(commands -> link.dialect().rollBackLeftOpen(commands));
     }
     if (leftOpen) {
       throw new RowshException(

@@ -207,7 +207,8 @@ public final class Session {
         });
   }
 
-  private synchronized boolean attempt(Work<Boolean> work) {
+  /** As {@link #tidy}, for work that gives an answer; false if it fails. */
+  public synchronized boolean attempt(Work<Boolean> work) {
     try {
       return connection != null && work.run(new Commands(connection, new Cancellation(), null));
     } catch (SQLException e) {
