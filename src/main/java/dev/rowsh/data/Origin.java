@@ -18,7 +18,12 @@ public final class Origin {
   private static final Map<Key, Origin> BY_KEY = new HashMap<>();
   private static final List<Origin> BY_ID = new ArrayList<>();
 
-  private record Key(String label, String separator, Map<String, String> letters) {}
+  private record Key(
+      String label, String separator, Map<String, String> letters, Map<String, String> aliases) {
+    @Nullable String letter(String sourceName) {
+      return aliases.getOrDefault(sourceName, letters.get(sourceName));
+    }
+  }
 
   private final Key key;
   private final long id;
@@ -30,17 +35,17 @@ public final class Origin {
 
   /** Cells, as in {@code a.xlsx Sheet1!D18}; {@code letters} maps column names to their letters. */
   public static Origin sheet(String label, Map<String, String> letters) {
-    return intern(new Key(label, " row ", Map.copyOf(letters)));
+    return intern(new Key(label, " row ", Map.copyOf(letters), Map.of()));
   }
 
   /** Lines, as in {@code a.csv:18}. */
   public static Origin lines(String label) {
-    return intern(new Key(label, ":", Map.of()));
+    return intern(new Key(label, ":", Map.of(), Map.of()));
   }
 
   /** Rows counted from 1, as in {@code dbo.Orders row 18}. */
   public static Origin rows(String label) {
-    return intern(new Key(label, " row ", Map.of()));
+    return intern(new Key(label, " row ", Map.of(), Map.of()));
   }
 
   private static synchronized Origin intern(Key key) {
@@ -51,6 +56,27 @@ public final class Origin {
       BY_ID.add(origin);
     }
     return origin;
+  }
+
+  /** The origin of a position that is somewhere. */
+  public static synchronized Origin of(long position) {
+    return BY_ID.get((int) (position >>> NUMBER_BITS) - 1);
+  }
+
+  /** The row or line number in a position. */
+  public static long number(long position) {
+    return position & ((1L << NUMBER_BITS) - 1);
+  }
+
+  /** This origin, in which {@code alias} also names the cells that {@code sourceName} does. */
+  public Origin withAlias(String alias, @Nullable String sourceName) {
+    String letter = sourceName == null ? null : key.letter(sourceName);
+    if (letter == null) {
+      return this;
+    }
+    Map<String, String> aliases = new HashMap<>(key.aliases());
+    aliases.put(alias, letter);
+    return intern(new Key(key.label(), key.separator(), key.letters(), aliases));
   }
 
   public long position(long number) {
@@ -67,13 +93,12 @@ public final class Origin {
   }
 
   /** Where a row came from, down to the cell if {@code sourceName} is one of a sheet's columns. */
-  public static synchronized @Nullable String describe(long position, @Nullable String sourceName) {
+  public static @Nullable String describe(long position, @Nullable String sourceName) {
     if (position == NOWHERE) {
       return null;
     }
-    Key key = BY_ID.get((int) (position >>> NUMBER_BITS) - 1).key;
-    long number = position & ((1L << NUMBER_BITS) - 1);
-    String letter = sourceName == null ? null : key.letters().get(sourceName);
-    return key.label() + (letter == null ? key.separator() : "!" + letter) + number;
+    Key key = of(position).key;
+    String letter = sourceName == null ? null : key.letter(sourceName);
+    return key.label() + (letter == null ? key.separator() : "!" + letter) + number(position);
   }
 }

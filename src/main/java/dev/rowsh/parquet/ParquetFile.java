@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 
 /** The rows of one Parquet file. */
 public final class ParquetFile implements Flow {
@@ -109,7 +108,7 @@ public final class ParquetFile implements Flow {
   private static long longest(Duck.Output column, Duck duck) {
     String texts =
         "SELECT "
-            + DuckTypes.readable(Duck.quote(column.name()), column.type())
+            + DuckTypes.text(Duck.quote(column.name()), column.type())
             + " AS text FROM "
             + ROWS;
     String longest =
@@ -161,17 +160,12 @@ public final class ParquetFile implements Flow {
   }
 
   private BatchReader start(Duck duck) {
-    List<Duck.Output> now = describe(duck);
-    if (!now.stream().map(Duck.Output::name).toList().equals(schema.names())) {
+    if (!describe(duck).stream().map(Duck.Output::name).toList().equals(schema.names())) {
       throw new RowshException(
           file.label() + " has other columns than when it was opened",
           "open it again, and rebuild the steps on the new flow");
     }
-    String columns =
-        now.stream()
-            .map(column -> DuckTypes.readable(Duck.quote(column.name()), column.type()))
-            .collect(Collectors.joining(", "));
-    ResultReader result = duck.stream("SELECT " + columns + " FROM " + ROWS, duck.count(ROWS));
+    ResultReader result = duck.stream("FROM " + ROWS, duck.count(ROWS));
     Origin origin = Origin.rows(file.label());
     AtomicLong nextRow = new AtomicLong(1);
     return () -> {

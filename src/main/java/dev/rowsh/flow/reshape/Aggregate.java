@@ -67,7 +67,6 @@ public final class Aggregate extends WholeInputStep {
     TableWriter table = duck.create("every", new Schema(sent));
     read(input, batch -> table.append(send(batch)));
     table.finish();
-    duck.makeRepeatable();
     duck.execute(
         "CREATE TABLE totals AS SELECT "
             + computed

@@ -1,13 +1,20 @@
 package dev.rowsh.flow.reshape;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.store.BatchStore;
 import dev.rowsh.store.duck.Duck;
+import dev.rowsh.store.duck.ResultReader;
 import dev.rowsh.store.duck.TableWriter;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The first row for each key, in the input's order. */
 public final class Distinct extends WholeInputStep {
@@ -34,18 +41,21 @@ public final class Distinct extends WholeInputStep {
 
   @Override
   protected BatchReader start(Duck duck) {
-    TableWriter table = PackedRows.createTable(duck, "every");
+    BatchStore rows = new BatchStore();
+    TableWriter table = duck.create("every", Schema.of(new Column("key", DataType.IMAGE)));
     read(
         input,
-        batch ->
-            table.append(
-                List.of(keys.encode(batch), PackedRows.pack(batch.columns(), batch.positions()))));
+        batch -> {
+          table.append(List.of(keys.encode(batch)));
+          rows.append(batch);
+        });
     table.finish();
-    duck.execute("CREATE TABLE firsts AS SELECT min(rowid) AS number FROM every GROUP BY key");
-    return PackedRows.read(
-        duck.stream(
-            "SELECT packed FROM every SEMI JOIN firsts ON every.rowid = number ORDER BY every.rowid",
-            duck.count("firsts")),
-        schema());
+    BitSet firsts = new BitSet();
+    ResultReader result = duck.run("SELECT min(rowid)::INTEGER FROM every GROUP BY key");
+    for (ResultReader.Rows found = result.next(); found != null; found = result.next()) {
+      LongVector numbers = (LongVector) found.columns().get(0);
+      IntStream.range(0, numbers.size()).forEach(row -> firsts.set((int) numbers.getLong(row)));
+    }
+    return new PickedRows(rows, row -> firsts.get((int) row));
   }
 }

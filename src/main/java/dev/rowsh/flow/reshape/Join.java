@@ -90,17 +90,17 @@ public final class Join extends WholeInputStep {
   // A row's position is that of its first flow's row, where the second's columns have no cell.
   private void addColumns(List<Column> columns) {
     Schema other = right.schema();
+    FreshNames names = new FreshNames(left.schema().names(), other.names());
     if (plan.add() != null) {
       plan.add()
           .forEach(
               (name, source) -> {
                 int index = KeyPair.indexIn(other, source);
                 added.add(index);
-                columns.add(new Column(name, other.type(index)));
+                columns.add(new Column(names.claim(name), other.type(index)));
               });
       return;
     }
-    FreshNames names = new FreshNames(left.schema().names(), other.names());
     List<Integer> shared = sharedKeys.stream().map(SharedKey::right).toList();
     for (int index = 0; index < other.size(); index++) {
       if (!shared.contains(index)) {

@@ -6,13 +6,17 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Names;
+import dev.rowsh.data.Origin;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.flow.Flow;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,11 @@ public final class Unpivot implements Flow {
   private final Vector names;
   private final DataType valueType;
   private final Schema schema;
+
+  /** The source name of the values, which stands for another column's cell in each row. */
+  private final String alias;
+
+  private final Map<Origin, List<Origin>> originsByColumn = new ConcurrentHashMap<>();
 
   public Unpivot(
       Flow input, List<String> columns, String nameColumn, String valueColumn, boolean dropNulls) {
@@ -59,7 +68,8 @@ public final class Unpivot implements Flow {
     }
     List<Column> output = new ArrayList<>(kept.stream().map(source::column).toList());
     output.add(new Column(nameColumn, names.type()));
-    output.add(new Column(valueColumn, valueType));
+    alias = "unpivot" + labels;
+    output.add(new Column(valueColumn, valueType, alias, null));
     schema = new Schema(output);
   }
 
@@ -138,6 +148,23 @@ public final class Unpivot implements Flow {
     List<Vector> columns = new ArrayList<>(repeated.columns());
     columns.add(names.take(labels, count));
     columns.add(value.head(count));
-    return repeated.withColumns(columns);
+    long[] positions = new long[count];
+    Arrays.setAll(positions, row -> positionOfCell(repeated.positions()[row], labels[row]));
+    return new Batch(columns, positions, repeated.failed());
+  }
+
+  private long positionOfCell(long position, int column) {
+    return position == Origin.NOWHERE
+        ? position
+        : originsByColumn
+            .computeIfAbsent(Origin.of(position), this::aliased)
+            .get(column)
+            .position(Origin.number(position));
+  }
+
+  private List<Origin> aliased(Origin origin) {
+    return folded.stream()
+        .map(index -> origin.withAlias(alias, input.schema().column(index).sourceName()))
+        .toList();
   }
 }

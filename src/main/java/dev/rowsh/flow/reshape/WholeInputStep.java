@@ -33,7 +33,13 @@ public abstract class WholeInputStep implements Flow {
 
   @Override
   public final BatchReader open(int batchRows) {
-    return new DuckRun(workspace, options.name(), this::start);
+    return new DuckRun(
+        workspace,
+        options.name(),
+        duck -> {
+          duck.useOneThread();
+          return start(duck);
+        });
   }
 
   @Override

@@ -1,8 +1,12 @@
 package dev.rowsh.store.duck;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -11,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +28,11 @@ public final class Duck implements AutoCloseable {
   /** A column of a query's result, with DuckDB's name for its type. */
   public record Output(String name, String type) {}
 
+  /** About what the blocks that a column keeps in memory take, as it is stored or sorted. */
+  static final long BYTES_PER_COLUMN = 3_000_000;
+
   private final DuckDBConnection connection;
+  private final MemoryLimit memory = new MemoryLimit();
   private volatile @Nullable PreparedStatement running;
   private volatile boolean cancelled;
 
@@ -47,31 +56,54 @@ public final class Duck implements AutoCloseable {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  /** Keeps to one thread, so that unordered results and float totals are the same on every run. */
-  public void makeRepeatable() {
+  /**
+   * Keeps to one thread. Unordered results and float totals are then the same on every run, and
+   * large joins and groups, which can exhaust the memory on two threads, spill in time.
+   */
+  public void useOneThread() {
     execute("SET threads = 1");
   }
 
   /** Readies it for a user's SQL, which must reach no file and no network. */
   public void seal() {
-    makeRepeatable();
+    useOneThread();
     execute("SET enable_external_access = false");
-    execute("SET lock_configuration = true");
   }
 
   /** Runs a statement with these values for its {@code ?}s. */
   public void execute(String sql, String... parameters) {
-    try (PreparedStatement statement = prepare(sql, parameters)) {
-      statement.execute();
+    try {
+      executed(sql, parameters).close();
     } catch (SQLException e) {
       throw failure(e);
     }
   }
 
+  /** Makes the first value of a vector available as {@code getvariable('name')}. */
+  public void setVariable(String name, Vector value) {
+    DataType type = value.type();
+    if (FineTimestamps.concern(type)) {
+      FineTimestamps seen = new FineTimestamps();
+      seen.observe(value);
+      type = seen.nearest(type);
+    }
+    String text = ValueText.of(value, 0);
+    String set = "SET VARIABLE " + name + " = ";
+    if (text == null) {
+      execute(set + "NULL");
+    } else if (type.family() == TypeKind.Family.BINARY) {
+      execute(set + "from_hex(?::VARCHAR)", text);
+    } else {
+      // DuckDB takes no space before an offset.
+      String spelt = type.isTemporal() ? text.replaceFirst(" (?=[-+])", "") : text;
+      execute(set + "?::VARCHAR::" + DuckTypes.sqlType(type), spelt);
+    }
+  }
+
   /** The first value of a query's result, as text; null if that is NULL or there are no rows. */
   public @Nullable String value(String sql, String... parameters) {
-    try (PreparedStatement statement = prepare(sql, parameters);
-        ResultSet result = statement.executeQuery()) {
+    try (PreparedStatement statement = executed(sql, parameters);
+        ResultSet result = statement.getResultSet()) {
       return result.next() ? result.getString(1) : null;
     } catch (SQLException e) {
       throw failure(e);
@@ -103,12 +135,18 @@ public final class Duck implements AutoCloseable {
     return new TableWriter(this, table, schema);
   }
 
-  /**
-   * Streams a query whose number of rows is known; see {@link DuckTypes#readable} for its columns.
-   */
+  /** Streams a query whose number of rows is known. */
   public ResultReader stream(String sql, long rows) {
+    List<Output> outputs = describe(sql);
+    expectToNeed(outputs.size() * BYTES_PER_COLUMN);
+    StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM (" + sql + ")");
+    for (int column = 0; column < outputs.size(); column++) {
+      select.add(ResultReader.readable("#" + (column + 1), outputs.get(column).type()));
+    }
+    List<DataType> types =
+        outputs.stream().map(output -> DuckTypes.dataType(output.type())).toList();
     try {
-      return new ResultReader(this, sql, prepare(sql).executeQuery(), rows);
+      return new ResultReader(this, sql, executed(select.toString()).getResultSet(), types, rows);
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -151,6 +189,38 @@ public final class Duck implements AutoCloseable {
     return connection;
   }
 
+  /** Raises the memory limit towards this many bytes. */
+  void expectToNeed(long bytes) {
+    while (memory.isBelow(bytes) && memory.raise()) {
+      applyMemoryLimit();
+    }
+  }
+
+  private void applyMemoryLimit() {
+    execute("SET memory_limit = '" + memory.setting() + "'");
+  }
+
+  // A statement that fails changes nothing, so it can be tried again with more room.
+  private PreparedStatement executed(String sql, String... parameters) throws SQLException {
+    while (true) {
+      PreparedStatement statement = prepare(sql, parameters);
+      try {
+        statement.execute();
+        return statement;
+      } catch (SQLException e) {
+        statement.close();
+        if (!isOutOfMemory(e) || !memory.raise()) {
+          throw e;
+        }
+        applyMemoryLimit();
+      }
+    }
+  }
+
+  private static boolean isOutOfMemory(SQLException failure) {
+    return String.valueOf(failure.getMessage()).contains("Out of Memory Error");
+  }
+
   private PreparedStatement prepare(String sql, String... parameters) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     running = statement;
@@ -174,8 +244,8 @@ public final class Duck implements AutoCloseable {
             .lines()
             .map(line -> Names.visible(line.strip()))
             .collect(Collectors.joining("\n"));
-    return message.contains("Out of Memory Error")
-        ? new DuckException("DuckDB ran out of room: " + shown, DuckSettings.MORE_MEMORY, cause)
+    return isOutOfMemory(cause)
+        ? new DuckException("DuckDB ran out of room: " + shown, MemoryLimit.HOW_TO_RAISE, cause)
         : new DuckException(shown, null, cause);
   }
 }

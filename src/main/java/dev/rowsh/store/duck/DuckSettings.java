@@ -13,13 +13,8 @@ import org.duckdb.DuckDBDriver;
  * to the working directory and downloading extensions.
  */
 public final class DuckSettings {
-  private static final String MEMORY_PROPERTY = "rowsh.duckdb.memory";
-  private static final String DEFAULT_MEMORY = "384MB";
-
   /** Each thread needs its own share of the memory. */
-  private static final int MOST_THREADS = 4;
-
-  static final String MORE_MEMORY = "allow more: ROWSH_OPTS=-D" + MEMORY_PROPERTY + "=4GB";
+  private static final int MOST_THREADS = 2;
 
   private DuckSettings() {}
 
@@ -40,7 +35,7 @@ public final class DuckSettings {
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
-    settings.setProperty("memory_limit", System.getProperty(MEMORY_PROPERTY, DEFAULT_MEMORY));
+    settings.setProperty("memory_limit", new MemoryLimit().setting());
     settings.setProperty("threads", Integer.toString(threads));
     settings.setProperty("temp_directory", SpillFolder.named(instance.toString()).toString());
     settings.putAll(overrides);

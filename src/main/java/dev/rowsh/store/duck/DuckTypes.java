@@ -83,18 +83,10 @@ public final class DuckTypes {
     };
   }
 
-  /**
-   * An expression as a {@link ResultReader} needs it: lists and structs as JSON, oddities as text.
-   */
-  public static String readable(String expression, String sqlType) {
-    if (NESTED.matcher(sqlType).matches()) {
-      return "to_json(" + expression + ")::VARCHAR";
-    }
-    DataType type = dataType(sqlType);
-    if (type.isText()) {
-      return expression + "::VARCHAR";
-    }
-    return type.equals(DataType.DBTIMESTAMP) ? expression + "::TIMESTAMP" : expression;
+  /** SQL for the text of a value that is read as text: JSON for a list, struct or map. */
+  public static String text(String expression, String sqlType) {
+    return (NESTED.matcher(sqlType).matches() ? "to_json(" + expression + ")" : expression)
+        + "::VARCHAR";
   }
 
   /** The type of the average of a decimal type: the same whole digits, and more decimals. */

@@ -57,9 +57,11 @@ public final class FineTimestamps {
     }
   }
 
-  /** The type to give a {@link TableWriter} for the values seen. */
+  /** The type to give a {@link TableWriter} for the values seen: nanoseconds only if they help. */
   public DataType nearest(DataType type) {
-    return far ? DataType.temporal(type.kind(), DuckTypes.MICROSECOND_SCALE) : type;
+    return far || !seventhDigit
+        ? DataType.temporal(type.kind(), DuckTypes.MICROSECOND_SCALE)
+        : type;
   }
 
   /** Whether even the {@link #nearest} type drops an offset or a digit. */

@@ -12,15 +12,16 @@ import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.ArrayList;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +44,24 @@ public final class ResultReader {
   private final Duck duck;
   private final String sql;
   private final ResultSet result;
-  private final List<DataType> types = new ArrayList<>();
+  private final List<DataType> types;
   private long remaining;
 
-  ResultReader(Duck duck, String sql, ResultSet result, long rows) throws SQLException {
+  ResultReader(Duck duck, String sql, ResultSet result, List<DataType> types, long rows) {
     this.duck = duck;
     this.sql = sql;
     this.result = result;
+    this.types = types;
     remaining = rows;
-    ResultSetMetaData columns = result.getMetaData();
-    for (int column = 1; column <= columns.getColumnCount(); column++) {
-      types.add(DuckTypes.dataType(columns.getColumnTypeName(column)));
+  }
+
+  /** A column as it must be selected. The driver hands over bytes far faster than text. */
+  static String readable(String column, String sqlType) {
+    DataType type = DuckTypes.dataType(sqlType);
+    if (type.isText()) {
+      return "encode(" + DuckTypes.text(column, sqlType) + ")";
     }
+    return type.equals(DataType.DBTIMESTAMP) ? column + "::TIMESTAMP" : column;
   }
 
   /** The next rows, or null at the end. */
@@ -99,7 +106,10 @@ public final class ResultReader {
     switch (type.family()) {
       case BOOLEAN -> ((LongVector) vector).setLong(row, result.getBoolean(column) ? 1 : 0);
       case INTEGER -> ((LongVector) vector).setLong(row, result.getLong(column));
-      case TEXT -> vector.set(row, result.getString(column));
+      case TEXT -> {
+        byte[] bytes = result.getBytes(column);
+        vector.set(row, bytes == null ? null : new String(bytes, StandardCharsets.UTF_8));
+      }
       case BINARY -> vector.set(row, result.getBytes(column));
       case GUID -> vector.set(row, result.getObject(column));
       case FLOAT -> {
@@ -145,7 +155,7 @@ public final class ResultReader {
       try {
         LocalTime time = result.getObject(column, LocalTime.class);
         vector.set(row, time);
-        return time == null ? null : finerThanTicks(time, time.getNano());
+        return time == null ? null : finerThanTicks(time);
       } catch (DateTimeException e) {
         return outOfRange("24:00:00", type);
       }
@@ -153,7 +163,7 @@ public final class ResultReader {
     if (type.scale() > DuckTypes.MICROSECOND_SCALE) {
       LocalDateTime moment = result.getObject(column, LocalDateTime.class);
       vector.set(row, moment);
-      return moment == null ? null : finerThanTicks(moment, moment.getNano());
+      return moment == null ? null : finerThanTicks(moment);
     }
     // The driver's own date classes pass through the machine's zone; its count of microseconds does
     // not.
@@ -172,8 +182,8 @@ public final class ResultReader {
     return null;
   }
 
-  private static @Nullable Problem finerThanTicks(Object value, int nanoseconds) {
-    return nanoseconds % 100 == 0
+  private static @Nullable Problem finerThanTicks(TemporalAccessor value) {
+    return value.get(ChronoField.NANO_OF_SECOND) % 100 == 0
         ? null
         : new Problem(
             Problem.Kind.FRACTION_CUT,

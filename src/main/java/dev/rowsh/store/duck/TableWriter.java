@@ -27,6 +27,8 @@ public final class TableWriter {
   private static final int TICKS_PER_MICROSECOND = 10;
   private static final int NANOSECONDS_PER_TICK = 100;
 
+  private static final int BATCHES_IN_MEMORY = 12;
+
   private interface Cell {
     void append(int row) throws SQLException;
   }
@@ -77,6 +79,8 @@ public final class TableWriter {
       cells[column] = cell(schema.column(column), columns.get(column));
     }
     int size = columns.get(0).size();
+    duck.expectToNeed(
+        cells.length * Duck.BYTES_PER_COLUMN + BATCHES_IN_MEMORY * textBytes(columns));
     try {
       for (int row = 0; row < size; row++) {
         appender.beginRow();
@@ -93,6 +97,20 @@ public final class TableWriter {
       throw Duck.failure(e);
     }
     rows += size;
+  }
+
+  private static long textBytes(List<Vector> columns) {
+    long bytes = 0;
+    for (Vector column : columns) {
+      for (int row = 0; row < column.size(); row++) {
+        if (column instanceof TextVector texts && !texts.isNull(row)) {
+          bytes += texts.length(row);
+        } else if (column instanceof BytesVector binaries && !binaries.isNull(row)) {
+          bytes += binaries.getBytes(row).length;
+        }
+      }
+    }
+    return bytes;
   }
 
   /** The number of rows so far, which is also the {@code rowid} of the next. */

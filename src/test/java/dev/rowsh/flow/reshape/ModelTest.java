@@ -3,6 +3,8 @@ package dev.rowsh.flow.reshape;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
@@ -29,6 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -240,6 +243,17 @@ class ModelTest {
         new ArrayList<>(Table.read(table).stream().map(row -> row.get(0)).toList());
     expected.add(null);
     assertThat(Table.read(nested).stream().map(row -> row.get(0)).toList()).isEqualTo(expected);
+  }
+
+  @Property(tries = 40, seed = "11")
+  void parameterFindsItsOwnValue(@ForAll("tables") Table table) {
+    Assume.that(!table.rows().isEmpty());
+    // Scripts pass dates to the millisecond; DuckDB refuses to compare nanoseconds with a far year.
+    Assume.that(!table.schema().type(0).equals(DataType.temporal(TypeKind.DBTIMESTAMP2, 7)));
+    Vector value = Vector.of(table.schema().type(0), Collections.singletonList(table.value(0, 0)));
+    String sql = "SELECT TOP 1 * FROM input WHERE A IS NOT DISTINCT FROM ?";
+    Flow found = new SqlQuery(sql, table, name -> table, List.of(value), STEP, workspace);
+    assertThat(Table.read(found)).containsExactly(Table.read(table).get(0));
   }
 
   private Flow query(String sql, Table table) {

@@ -158,6 +158,22 @@ class StepsTest {
         .contains("aggregate, column 'T'", "DT_NUMERIC,38,0");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sort('Id DESC').distinct('Id').sample(2).convert({Feb: 'DT_I4'})",
+        "lookup(people, {on: 'Id'}).join(states, 'State', {type: 'left'}).convert({Feb: 'DT_I4'})",
+        "union(sheet.limit(1)).unpivot(['Jan', 'Feb']).convert({Value: 'DT_I4'})",
+        "unpivot(['Jan']).convert({Feb: 'DT_I4'})"
+      })
+  void laterErrorsStillNameTheCell(String steps) {
+    String sheet =
+        "rows([{Id: 1, Jan: 5, Feb: '6'}, {Id: 2, Jan: 7, Feb: 'x'}]).into(excel('a.xlsx', 'S'));"
+            + "const sheet = excel('a.xlsx');";
+    assertThat(eval(sheet + "sheet." + steps + ".errors().select('ErrorSource')"))
+        .isEqualTo("ErrorSource a.xlsx S!C3");
+  }
+
   @Test
   void oddNamesAreOnlyNames() {
     String odd = "rows([{'a\"; DROP': 1, '': 'x', rowid: 9, key: 2}])";

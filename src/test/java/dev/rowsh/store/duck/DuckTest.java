@@ -63,6 +63,14 @@ class DuckTest {
   }
 
   @Test
+  void takesMoreMemoryForRowsThatCannotSpill() {
+    String limit = "SELECT current_setting('memory_limit')";
+    duck.execute("SET memory_limit = '10MB'");
+    assertThat(duck.value("SELECT len(list(i)) FROM range(3000000) t(i)")).isEqualTo("3000000");
+    assertThat(duck.value(limit)).isEqualTo("732.4 MiB");
+  }
+
+  @Test
   void cancelStopsAQuery() {
     CompletableFuture<Long> endless =
         CompletableFuture.supplyAsync(() -> duck.count("range(1000000000000000)"));

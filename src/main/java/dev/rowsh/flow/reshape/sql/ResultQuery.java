@@ -2,8 +2,6 @@ package dev.rowsh.flow.reshape.sql;
 
 import dev.rowsh.data.Origin;
 import dev.rowsh.store.duck.Duck;
-import dev.rowsh.store.duck.DuckTypes;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -19,10 +17,6 @@ import java.util.stream.IntStream;
  */
 final class ResultQuery {
   static final String TABLE = "rowsh_result";
-
-  private static final String AMBIGUOUS =
-      "values that differ only in their offset or their seventh decimal are equal to DuckDB, so this query cannot"
-          + " tell which one column %d means; date_trunc(''microsecond'', ...) around it says that either will do";
 
   private final CheckedQuery query;
   private final Map<String, InputTable> tables;
@@ -47,20 +41,17 @@ final class ResultQuery {
             + ") AS result("
             + names
             + ")");
-    return new ResultQuery(query, tables).select(duck.describe("FROM " + TABLE));
+    return new ResultQuery(query, tables).select();
   }
 
-  private String select(List<Duck.Output> outputs) {
+  private String select() {
     int width = query.schema().size();
     StringJoiner sql = new StringJoiner(", ", "SELECT ", " FROM " + TABLE + " AS result");
     for (int column = 0; column < width; column++) {
       boolean altered =
           query.traces().get(column).sources().stream()
               .anyMatch(source -> table(source.table()).alters(source.column()));
-      sql.add(
-          altered
-              ? exactText(column)
-              : DuckTypes.readable("result.c" + column, outputs.get(column).type()));
+      sql.add(altered ? exactText(column) : "result.c" + column);
     }
     sql.add(
         query.tracking().tables().isEmpty()
@@ -99,7 +90,9 @@ final class ResultQuery {
             + " FROM (%s) WHERE stored = %1$s), error('%s')) END",
         value,
         candidates,
-        String.format(Locale.ROOT, AMBIGUOUS, column + 1));
+        "values that differ only in their offset or their seventh decimal are equal to DuckDB, so the query cannot tell which one its column "
+            + (column + 1)
+            + " means; date_trunc(''microsecond'', ...) around it says that either will do");
   }
 
   private String ledger(int rowId) {

@@ -75,11 +75,7 @@ public final class SqlQuery implements Flow {
 
   private static void prepare(Duck duck, List<Vector> parameters) {
     for (int index = 0; index < parameters.size(); index++) {
-      Vector value = parameters.get(index);
-      String variable = Translation.variable(index);
-      new InputTable("rowsh_" + variable, Schema.of(new Column("value", value.type())))
-          .load(duck, table -> table.accept(new Batch(List.of(value), new long[1])));
-      duck.execute("SET VARIABLE " + variable + " = (FROM rowsh_" + variable + ")");
+      duck.setVariable(Translation.variable(index), parameters.get(index));
     }
     duck.seal();
   }
