@@ -16,6 +16,11 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.GregorianCalendar;
 import org.jspecify.annotations.Nullable;
 
 /** What JDBC itself promises. */
@@ -55,13 +60,33 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
             result.getColumnTypeName(column),
             result.getPrecision(column),
             result.getScale(column));
-    return JdbcValues.reader(type);
+    return sql.isMySql() && type.kind() == TypeKind.DBTIMESTAMP2
+        ? readerInUtc(type)
+        : JdbcValues.reader(type);
+  }
+
+  /** Some MySQL drivers take even a LocalDateTime through this machine's zone, which has gaps. */
+  private static ColumnReader readerInUtc(DataType type) {
+    GregorianCalendar utc = GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC));
+    return new ColumnReader(
+        type,
+        (vector, row, result, column) -> {
+          Timestamp moment = result.getTimestamp(column, utc);
+          vector.set(
+              row,
+              moment == null ? null : LocalDateTime.ofInstant(moment.toInstant(), ZoneOffset.UTC));
+          return null;
+        });
   }
 
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    JdbcValues.bind(statement, parameter, values, row);
+    if (sql.isMySql() && values.type().family() == TypeKind.Family.DATE) {
+      statement.setString(parameter, ValueText.of(values, row));
+    } else {
+      JdbcValues.bind(statement, parameter, values, row);
+    }
   }
 
   /** Not every driver can, and a commit forgets them all. */

@@ -6,11 +6,12 @@ import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableName;
 import java.util.List;
-import java.util.Set;
 
 /** Standard SQL, with the driver's own quote. */
 record GenericSql(String family, String mark) implements SqlText {
-  private static final Set<String> MYSQL_FAMILIES = Set.of("MYSQL", "MARIADB");
+  boolean isMySql() {
+    return family.equals("MYSQL") || family.equals("MARIADB");
+  }
 
   @Override
   public String quote(String identifier) {
@@ -25,7 +26,7 @@ record GenericSql(String family, String mark) implements SqlText {
 
   @Override
   public boolean canStage() {
-    return family.equals("H2") || MYSQL_FAMILIES.contains(family);
+    return family.equals("H2") || isMySql();
   }
 
   @Override
@@ -55,7 +56,7 @@ record GenericSql(String family, String mark) implements SqlText {
   String typeName(DataType type) {
     String name = new JooqStatements(family).typeName(type);
     // MySQL's timestamp follows the session's zone and ends in 2038; its text and blob hold 64 KB.
-    return MYSQL_FAMILIES.contains(family)
+    return isMySql()
         ? name.replaceFirst("^timestamp", "datetime").replaceFirst("^(text|blob)$", "long$1")
         : name;
   }
