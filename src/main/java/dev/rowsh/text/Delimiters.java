@@ -15,7 +15,6 @@ final class Delimiters {
   // Commas come last, as they also occur in ordinary text and in numbers.
   private static final List<String> CANDIDATES = List.of("\t", ";", "|", ",");
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
-  private static final Pattern DECIMAL = Pattern.compile("(-?[\\d.]+(,\\d+)?)?");
   private static final int LINES_COMPARED = 200;
 
   private Delimiters() {}
@@ -45,18 +44,8 @@ final class Delimiters {
         }
       }
     }
-    if (best.equals(",") && isOneColumnOfDecimals(sample)) {
-      return ";";
-    }
+    
     return isAlwaysSpaced(sample, best, options) ? best + " " : best;
-  }
-
-  // As Excel saves it where the comma is the decimal mark.
-  private static boolean isOneColumnOfDecimals(String sample) {
-    List<String> lines = sample.lines().limit(LINES_COMPARED).toList();
-    return lines.size() > 1
-        && !lines.get(0).contains(",")
-        && lines.stream().skip(1).allMatch(line -> DECIMAL.matcher(line).matches());
   }
 
   // People who type a file often put a space after every delimiter, the header's too.

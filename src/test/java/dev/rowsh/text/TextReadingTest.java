@@ -85,6 +85,7 @@ class TextReadingTest {
           name,age//Ann,unknown/Bob,3 => name|age
           Sales/Land,2023,2024/Peru,1,2 => Land|2023|2024
           Numbers//n/1/2 => n
+          Sales//Land,2024/Peru,1 => Land|2024
           a,a,,F3,a_2/1,2,3,4,5 => a|a_3|F3_2|F3|a_2
           """)
   void findsTheHeaderAndNamesEveryColumn(String text, String names) throws IOException {
@@ -99,7 +100,8 @@ class TextReadingTest {
 
   @Test
   void anEmptyLineIsNullInAFileOfOneColumn() throws IOException {
-    assertThat(Flows.lines(read("n\n1,5\n\n2\n\n"))).containsExactly("n", "1.5", "~", "2.0", "~");
+    assertThat(Flows.lines(read("n\n1.5\n\n2\n\n"))).containsExactly("n", "1.5", "~", "2.0", "~");
+assertThat(Flows.lines(read("n\n1\n2,3\n"))).containsExactly("n", "1", "failed a.csv:3");
   }
 
   @Test
@@ -119,7 +121,17 @@ class TextReadingTest {
   }
 
   @Test
-  void takesItsOptions() {
+void notesFootnotesAndTheTotalsAboveThem() throws IOException {
+read("k,n\na,1\nb,2\n,\nSource: survey,\nProvisional,\n");
+read("k,n\na,1\nTotal,1\n,\nOne,\nTwo,\nThree,\n");
+read("k,n\na,1\nb,2\nc,\n");
+assertThat(notes).hasSize(2);
+assertThat(notes.get(0)).contains("row 5 looks like a footnote", "{skipFooter: 2}");
+assertThat(notes.get(1)).contains("row 3 looks like a totals row", "{skipFooter: 4}");
+}
+
+@Test
+void takesItsOptions() {
     Cli cli =
         new Cli(folder)
             .withFile(

@@ -166,12 +166,12 @@ final class GridParser {
     Deque<String> notes = new ArrayDeque<>(heading.notes());
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");
-    } else if (last != null && store.rows() > 2) {
-      boolean keyed = survey(used.first()).cells() == store.rows() - 1;
-      String totals =
-          Totals.note(last, keyed ? used.first() : -1, layout.label(), request.skipFooter());
-      if (totals != null) {
-        notes.add(totals);
+    } else if (last != null && store.rows() > 1) {
+      boolean keyed = store.rows() > 2 && survey(used.first()).cells() == store.rows() - 1;
+      String footer =
+          Footers.note(last, keyed ? used.first() : -1, layout.label(), request.skipFooter());
+      if (footer != null) {
+        notes.add(footer);
       }
     }
     notes.addAll(gridNotes);
