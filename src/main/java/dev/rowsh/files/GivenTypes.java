@@ -7,9 +7,9 @@ import java.util.Set;
 /**
  * The {@code types} option.
  *
- * @param text the columns given as {@code 'text'}, which take the text type that their values need
+ * @param sized the columns given as {@code 'text'} or {@code 'whole'}, whose values set their size
  */
-public record GivenTypes(boolean allText, Set<String> text, Map<String, TypeSpec> specs) {
+public record GivenTypes(boolean allText, Set<String> sized, Map<String, TypeSpec> specs) {
   public static final GivenTypes NONE = new GivenTypes(false, Set.of(), Map.of());
   public static final GivenTypes ALL_TEXT = new GivenTypes(true, Set.of(), Map.of());
 }

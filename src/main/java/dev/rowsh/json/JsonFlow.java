@@ -64,7 +64,8 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
       if (column >= 0) {
         given.put(column, name);
       } else if (!names.isEmpty()) {
-        throw Names.unknown("column", name, names).within("types for " + path);
+        throw Names.unknown("column", name, names)
+            .within(options.step().name() + ": types for " + path);
       }
     }
     List<Column> columns = new ArrayList<>();
@@ -88,9 +89,8 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
     }
     GivenTypes types = options.types();
     TypeSpec spec = givenAs == null ? null : types.specs().get(givenAs);
-    if (types.allText() || (givenAs != null && types.text().contains(givenAs))) {
-      return new ColumnTypes.Choice(
-          name, Inference.of(survey.textType(), "given in types"), spec != null);
+    if (types.allText()) {
+      return new ColumnTypes.Choice(name, Inference.of(survey.textType(), "given in types"), false);
     }
     if (spec == null) {
       return new ColumnTypes.Choice(name, survey.infer(() -> fitsFloat(name, files)), false);
@@ -100,7 +100,8 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
     Locale locale = own.locale() != null ? own.locale() : survey.localeFor(spec);
     TypeSpec chosen =
         new TypeSpec(spec.type(), new ConversionOptions(own.format(), locale, own.round()));
-    return new ColumnTypes.Choice(name, new Inference(chosen, chosen, "given in types"), true);
+    TypeSpec sized = types.sized().contains(givenAs) ? survey.sized(chosen) : chosen;
+    return new ColumnTypes.Choice(name, new Inference(sized, "given in types"), true);
   }
 
   private boolean fitsFloat(String name, List<JsonRows> files) {

@@ -70,6 +70,10 @@ final class JsonSurvey {
     return sorts().contains(Sort.NUMBER) ? null : texts.localeFor(given, true);
   }
 
+  TypeSpec sized(TypeSpec widest) {
+    return numbers.sized(widest);
+  }
+
   DataType textType() {
     return texts.textType();
   }

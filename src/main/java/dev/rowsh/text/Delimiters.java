@@ -44,7 +44,7 @@ final class Delimiters {
         }
       }
     }
-    
+
     return isAlwaysSpaced(sample, best, options) ? best + " " : best;
   }
 

@@ -101,7 +101,7 @@ class TextReadingTest {
   @Test
   void anEmptyLineIsNullInAFileOfOneColumn() throws IOException {
     assertThat(Flows.lines(read("n\n1.5\n\n2\n\n"))).containsExactly("n", "1.5", "~", "2.0", "~");
-assertThat(Flows.lines(read("n\n1\n2,3\n"))).containsExactly("n", "1", "failed a.csv:3");
+    assertThat(Flows.lines(read("n\n1\n2,3\n"))).containsExactly("n", "1", "failed a.csv:3");
   }
 
   @Test
@@ -121,17 +121,17 @@ assertThat(Flows.lines(read("n\n1\n2,3\n"))).containsExactly("n", "1", "failed a
   }
 
   @Test
-void notesFootnotesAndTheTotalsAboveThem() throws IOException {
-read("k,n\na,1\nb,2\n,\nSource: survey,\nProvisional,\n");
-read("k,n\na,1\nTotal,1\n,\nOne,\nTwo,\nThree,\n");
-read("k,n\na,1\nb,2\nc,\n");
-assertThat(notes).hasSize(2);
-assertThat(notes.get(0)).contains("row 5 looks like a footnote", "{skipFooter: 2}");
-assertThat(notes.get(1)).contains("row 3 looks like a totals row", "{skipFooter: 4}");
-}
+  void notesFootnotesAndTheTotalsAboveThem() throws IOException {
+    read("k,n\na,1\nb,2\n,\nSource: survey,\nProvisional,\n");
+    read("k,n\na,1\nTotal,1\n,\nOne,\nTwo,\nThree,\n");
+    read("k,n\na,1\nb,2\nc,\n");
+    assertThat(notes).hasSize(2);
+    assertThat(notes.get(0)).contains("row 5 looks like a footnote", "{skipFooter: 2}");
+    assertThat(notes.get(1)).contains("row 3 looks like a totals row", "{skipFooter: 4}");
+  }
 
-@Test
-void takesItsOptions() {
+  @Test
+  void takesItsOptions() {
     Cli cli =
         new Cli(folder)
             .withFile(

@@ -152,6 +152,7 @@ public final class TypeNames {
           of(
               TypeKind.NUMERIC,
               given.size() > 1 ? given : List.of(given.isEmpty() ? 18 : given.get(0), 0));
+      case "whole" -> of(TypeKind.I8, given);
       case "text", "ntext", "xml" -> of(TypeKind.NTEXT, given);
       case "nvarchar", "nchar" -> unbounded ? DataType.NTEXT : of(TypeKind.WSTR, given);
       case "varchar", "char" -> {

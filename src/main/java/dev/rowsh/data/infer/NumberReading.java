@@ -20,7 +20,7 @@ final class NumberReading {
   boolean hasFraction;
   private int wholeDigits;
   private int scale;
-  private boolean fitsInt = true;
+  boolean fitsInt = true;
   private boolean fitsLong = true;
   private boolean hasExponent;
   private boolean fitsDouble = true;

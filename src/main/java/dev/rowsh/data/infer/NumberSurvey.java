@@ -70,6 +70,10 @@ final class NumberSurvey {
     return count;
   }
 
+  boolean fitInt() {
+    return point.fitsInt && comma.fitsInt;
+  }
+
   /** Whether the values leave no doubt that this is their decimal mark. */
   boolean shows(char mark) {
     NumberReading reading = mark == '.' ? point : comma;

@@ -3,6 +3,7 @@ package dev.rowsh.data.infer;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -114,7 +115,7 @@ public final class TextSurvey {
     Inference most = commonest(pointIsCustom);
     if (commonestCount() == values) {
       return anyBlank && !most.spec().type().isText()
-          ? new Inference(most.spec(), most.pinned(), most.note() + "; blank text is NULL")
+          ? new Inference(most.spec(), most.note() + "; blank text is NULL")
           : most;
     }
     if (commonestCount() * 2 < values || most.spec().type().isText()) {
@@ -135,6 +136,14 @@ public final class TextSurvey {
     return values > 0 && commonestCount() >= share * (double) values && !most.spec().type().isText()
         ? most
         : null;
+  }
+
+  /** What {@code 'text'} or {@code 'whole'} comes to: the type that inference gives such values. */
+  public TypeSpec sized(TypeSpec widest) {
+    if (widest.type().isText()) {
+      return new TypeSpec(textType(), ConversionOptions.NONE);
+    }
+    return numbers.fitInt() ? new TypeSpec(DataType.I4, widest.options()) : widest;
   }
 
   /** The locale under which to read the values as a given type; null if they show none. */

@@ -27,8 +27,10 @@ public enum CellKind {
   static final List<CellKind> ALL = List.of(values());
 
   private final String noun;
+
   @SuppressWarnings("ImmutableEnumChecker") // A record of numbers and an enum.
-private final DataType type;
+  private final DataType type;
+
   private final boolean characters;
 
   CellKind(String noun, DataType type) {

@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
@@ -35,15 +36,17 @@ public final class ColumnTypes {
         .specs()
         .forEach(
             (name, spec) -> {
-              int column = indexOf(names, name, grids);
+              int column =
+                  indexOf(
+                      names,
+                      name,
+                      options.step().name() + ": types for " + grids.get(0).layout().label());
+              TypeSpec spelt = withSpelling(spec, surveys.get(column), pointIsCustom);
               TypeSpec chosen =
-                  types.text().contains(name)
-                      ? new TypeSpec(surveys.get(column).texts().textType(), ConversionOptions.NONE)
-                      : withSpelling(spec, surveys.get(column), pointIsCustom);
+                  types.sized().contains(name) ? surveys.get(column).texts().sized(spelt) : spelt;
               given.put(
                   column,
-                  new Choice(
-                      names.get(column), new Inference(chosen, chosen, "given in types"), true));
+                  new Choice(names.get(column), new Inference(chosen, "given in types"), true));
             });
     List<Choice> choices = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
@@ -65,12 +68,15 @@ public final class ColumnTypes {
   public static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
     Map<String, Object> types = new LinkedHashMap<>();
     for (Choice choice : choices) {
-      TypeSpec spec = choice.inference().pinned();
-      boolean anyText =
-          spec.type().isText()
-              && (!choice.given() || Names.find(List.copyOf(given.text()), choice.name()) >= 0);
+      TypeSpec spec = choice.inference().spec();
+      // These two give the same type for this file, and leave room for the next.
+      boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
+      String type =
+          sized && spec.type().isText()
+              ? "text"
+              : sized && spec.type().equals(DataType.I4) ? "whole" : spec.type().toString();
       Map<String, Object> entry = new LinkedHashMap<>();
-      entry.put("type", spec.type().toString());
+      entry.put("type", type);
       ConversionOptions options = spec.options();
       if (options.format() != null) {
         entry.put("format", options.format());
@@ -81,17 +87,15 @@ public final class ColumnTypes {
       if (options.round()) {
         entry.put("round", true);
       }
-      types.put(
-          choice.name(), anyText ? "text" : entry.size() == 1 ? spec.type().toString() : entry);
+      types.put(choice.name(), entry.size() == 1 ? type : entry);
     }
     return types;
   }
 
-  private static int indexOf(List<String> names, String name, List<ParsedGrid> grids) {
+  private static int indexOf(List<String> names, String name, String place) {
     int column = Names.find(names, name);
     if (column < 0) {
-      throw Names.unknown("column", name, names)
-          .within("types for " + grids.get(0).layout().label());
+      throw Names.unknown("column", name, names).within(place);
     }
     return column;
   }

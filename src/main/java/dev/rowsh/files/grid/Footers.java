@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Spots totals and footnotes at the end of a table. */
 final class Footers {
   private static final int ROWS_CHECKED = 3;
-private static final int MOST_FOOTNOTES = 20;
+  private static final int MOST_FOOTNOTES = 20;
   private static final Pattern LABEL =
       Pattern.compile(
           "(?iu)((grand|sub|overall)[ -]?)?(totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale"
@@ -24,35 +24,54 @@ private static final int MOST_FOOTNOTES = 20;
    * @param keyColumn the first column, if every row but one has a value in it; else -1
    */
   static @Nullable String note(DataRows last, int keyColumn, String label, int skipped) {
-RowBlock block = last.block();
-int footnotes = footnotes(last);
-for (int fromEnd = footnotes + 1; fromEnd <= Math.min(footnotes + ROWS_CHECKED, last.count()); fromEnd++) {
-int[] cells = block.filledCells(last.rows()[last.count() - fromEnd]);
-int[] words = IntStream.of(cells).filter(block::isWord).toArray();
-boolean totals = words.length == 0
-? fromEnd == 1 && keyColumn >= 0 && cells.length > 0 && block.columns[cells[0]] > keyColumn && outweighsRowsAbove(last, cells[cells.length - 1])
-: words.length < cells.length && LABEL.matcher(block.text(words[0]).strip()).matches();
-if (totals) { return note(last, fromEnd, "a totals row", label, skipped); }
-}
-return footnotes > 0 ? note(last, footnotes, "a footnote", label, skipped) : null;
-}
+    RowBlock block = last.block();
+    int footnotes = footnotes(last);
+    for (int fromEnd = footnotes + 1;
+        fromEnd <= Math.min(footnotes + ROWS_CHECKED, last.count());
+        fromEnd++) {
+      int[] cells = block.filledCells(last.rows()[last.count() - fromEnd]);
+      int[] words = IntStream.of(cells).filter(block::isWord).toArray();
+      boolean totals =
+          words.length == 0
+              ? fromEnd == 1
+                  && keyColumn >= 0
+                  && cells.length > 0
+                  && block.columns[cells[0]] > keyColumn
+                  && outweighsRowsAbove(last, cells[cells.length - 1])
+              : words.length < cells.length
+                  && LABEL.matcher(block.text(words[0]).strip()).matches();
+      if (totals) {
+        return note(last, fromEnd, "a totals row", label, skipped);
+      }
+    }
+    return footnotes > 0 ? note(last, footnotes, "a footnote", label, skipped) : null;
+  }
 
-private static String note(DataRows last, int fromEnd, String what, String label, int skipped) {
-return label + ": row " + last.block().lines[last.rows()[last.count() - fromEnd]] + " looks like " + what + ", and is read as data; {skipFooter: " + (skipped + fromEnd) + "} leaves it out";
-}
+  private static String note(DataRows last, int fromEnd, String what, String label, int skipped) {
+    return label
+        + ": row "
+        + last.block().lines[last.rows()[last.count() - fromEnd]]
+        + " looks like "
+        + what
+        + ", and is read as data; {skipFooter: "
+        + (skipped + fromEnd)
+        + "} leaves it out";
+  }
 
-// How many last rows are lone texts, set apart by an empty row from a wider table.
-private static int footnotes(DataRows last) {
-RowBlock block = last.block();
-for (int count = 0; count < Math.min(MOST_FOOTNOTES, last.count()); count++) {
-int at = last.count() - 1 - count;
-int[] cells = block.filledCells(last.rows()[at]);
-if (cells.length != 1 || !block.isWord(cells[0])) {
-boolean apart = count > 0 && block.numbers[last.rows()[at + 1]] > block.numbers[last.rows()[at]] + 1;
-return apart && cells.length > 1 ? count : 0;
-}}
-return 0;
-}
+  // How many last rows are lone texts, set apart by an empty row from a wider table.
+  private static int footnotes(DataRows last) {
+    RowBlock block = last.block();
+    for (int count = 0; count < Math.min(MOST_FOOTNOTES, last.count()); count++) {
+      int at = last.count() - 1 - count;
+      int[] cells = block.filledCells(last.rows()[at]);
+      if (cells.length != 1 || !block.isWord(cells[0])) {
+        boolean apart =
+            count > 0 && block.numbers[last.rows()[at + 1]] > block.numbers[last.rows()[at]] + 1;
+        return apart && cells.length > 1 ? count : 0;
+      }
+    }
+    return 0;
+  }
 
   // Only the last block of rows is at hand, so a total is at least their sum.
   private static boolean outweighsRowsAbove(DataRows last, int total) {

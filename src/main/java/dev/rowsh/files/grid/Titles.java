@@ -103,7 +103,8 @@ final class Titles {
               || (valuesBelow && (moreFields || row.width() >= 2 * widestAbove));
     } else {
       // Years or months may be column names.
-      standsOut = row.words() > 0 && (muchWider ? belowTitles || row.apart() : belowTitles && row.apart());
+      standsOut =
+          row.words() > 0 && (muchWider ? belowTitles || row.apart() : belowTitles && row.apart());
     }
     long following =
         below.stream().filter(other -> follows(other, row, widestAbove, moreFields)).count();

@@ -137,7 +137,9 @@ final class Transposer {
             : parts.length > fields
                 ? "put quotes around a value that holds "
                     + Names.quote(text.delimiter())
-                    + (fields == 1 ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: ';'}" : ", or set the delimiter or header option")
+                    + (fields == 1
+                        ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: ';'}"
+                        : ", or set the delimiter or header option")
                 : "complete the line; {skipFooter: N} leaves out the last N lines, and"
                     + " {onError: 'ignore'} reads missing fields as NULL";
     return Problem.invalid(

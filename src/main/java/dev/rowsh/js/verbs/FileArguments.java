@@ -20,8 +20,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -187,10 +185,18 @@ final class FileArguments {
     if (!types.isObject()) {
       throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
     }
-    Set<String> text = new HashSet<>(types.asEntries().keySet());
-    Map<String, Argument> entries = types.asEntries();
-    text.removeIf(name -> !isText(Objects.requireNonNull(entries.get(name))));
-    return new GivenTypes(false, text, TypeArguments.types(types));
+    Set<String> sized = new HashSet<>();
+    types
+        .asEntries()
+        .forEach(
+            (name, given) -> {
+              Argument type =
+                  given.isObject() ? given.asEntries().getOrDefault("type", given) : given;
+              if (isText(given) || (type.isText() && type.asText().equalsIgnoreCase("whole"))) {
+                sized.add(name);
+              }
+            });
+    return new GivenTypes(false, sized, TypeArguments.types(types));
   }
 
   private static boolean isText(Argument type) {

@@ -165,13 +165,14 @@ class TextSurveyTest {
   }
 
   @Property(seed = "4", tries = 5000)
-  void everyValueConvertsAndPinningChangesNone(
+  void everyValueConvertsToTheTypeChosen(
       @ForAll("columns") List<String> values,
       @ForAll boolean pointIsCustom,
       @ForAll boolean french) {
     TextVector texts = texts(String.join("|", values));
     Inference inference = survey(texts, french ? Locale.FRANCE : null).infer(pointIsCustom);
-    assertThat(convert(texts, inference.pinned())).isEqualTo(convert(texts, inference.spec()));
+    assertThat(convert(texts, inference.spec()).stream().map("null"::equals))
+        .isEqualTo(values.stream().map(value -> value.matches("\\h*")).toList());
   }
 
   private static TextVector texts(String values) {
