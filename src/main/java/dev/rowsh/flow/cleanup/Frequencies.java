@@ -28,8 +28,8 @@ import java.util.stream.IntStream;
 /** How often each value of a column occurs, the commonest first. */
 public final class Frequencies {
   private static final String ROWS = "rows";
-  private static final int LONGEST_VALUE = 32;
-  private static final int BAR_WIDTH = 26;
+  private static final int LONGEST_VALUE = 38;
+  private static final int BAR_WIDTH = 22;
   private static final String EIGHTHS = "▏▎▍▌▋▊▉";
   private static final DataType PERCENT = DataType.numeric(5, 2);
 

@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.ReadAhead;
@@ -15,15 +16,20 @@ import dev.rowsh.flow.cleanup.tally.Tally;
 import dev.rowsh.store.BatchStore;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One row for each column of a flow: what it holds, what is wrong with it, and how to fix that. */
 public final class Profile {
   private static final long MEMORY = 24L << 20;
-  private static final long LEAST_PER_COLUMN = 128L << 10;
+
   private static final long MOST_PER_COLUMN = 2L << 20;
   private static final int TEXT_WIDTH = 100;
+
+  /** Each thread holds one part of a tally, so their number bounds the memory. */
+  private static final int THREADS = 3;
 
   private Profile() {}
 
@@ -76,8 +82,7 @@ public final class Profile {
 
   private static List<ColumnProfile> survey(Flow input, Workspace workspace) {
     Schema schema = input.schema();
-    long budget =
-        Math.max(LEAST_PER_COLUMN, Math.min(MOST_PER_COLUMN, MEMORY / Math.max(1, schema.size())));
+    long budget = Math.min(MOST_PER_COLUMN, MEMORY / Math.max(1, schema.size()));
     FailedRowCount failed = new FailedRowCount();
     try (BatchStore store = new BatchStore();
         Progress.Task task = workspace.progress().start("profile()")) {
@@ -88,9 +93,8 @@ public final class Profile {
       try (BatchReader reader = ReadAhead.open(input, workspace.cancellation())) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           workspace.cancellation().check();
-          for (int column = 0; column < surveys.size(); column++) {
-            surveys.get(column).add(batch.column(column));
-          }
+          List<Vector> columns = batch.columns();
+          inParallel(surveys.size(), column -> surveys.get(column).add(columns.get(column)));
           failed.add(batch);
           task.addRows(batch.size());
         }
@@ -101,11 +105,29 @@ public final class Profile {
       // Labels stand to the left of what they label; elsewhere, gaps are just missing values.
       long gapped = surveys.stream().takeWhile(ColumnSurvey::isGapped).count();
       long labels = gapped < surveys.size() ? gapped : 0;
-      return IntStream.range(0, surveys.size())
-          .mapToObj(
-              index ->
-                  surveys.get(index).describe(anyValues, index < labels, workspace.cancellation()))
-          .toList();
+      ColumnProfile[] profiles = new ColumnProfile[surveys.size()];
+      inParallel(
+          profiles.length,
+          column ->
+              profiles[column] =
+                  surveys
+                      .get(column)
+                      .describe(anyValues, column < labels, workspace.cancellation()));
+      return List.of(profiles);
     }
+  }
+
+  private static void inParallel(int columns, IntConsumer work) {
+    AtomicInteger next = new AtomicInteger();
+    IntStream.range(0, THREADS)
+        .parallel()
+        .forEach(
+            thread -> {
+              for (int column = next.getAndIncrement();
+                  column < columns;
+                  column = next.getAndIncrement()) {
+                work.accept(column);
+              }
+            });
   }
 }

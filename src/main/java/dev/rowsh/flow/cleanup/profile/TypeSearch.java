@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class TypeSearch {
   private static final double NEARLY_ALL = 0.75;
   private static final int MOST_MISFITS = 8;
+  private static final int SAMPLE = 200;
 
   /** A survey sees each distinct value once, so only the rows can tell whether a type is common. */
   private static final double SOME = 0.1;
@@ -83,7 +84,7 @@ final class TypeSearch {
 
   /** The way of writing numbers or dates that most rows follow, if nearly all do. */
   private static @Nullable TypeSpec likeliest(Counts sample) {
-    TextVector values = sample.texts();
+    TextVector values = (TextVector) sample.texts().head(Math.min(SAMPLE, sample.size()));
     TypeSpec best = null;
     long most = 0;
     for (TypeSpec spec :

@@ -24,12 +24,12 @@ public final class Tally {
   private final BatchStore store;
   private final long budget;
   private final int depth;
-  private final Counts counts;
+  private Counts counts;
 
   /** The store's batches that are this tally's: one for each part, from each of these indexes. */
   private final List<Integer> deals = new ArrayList<>();
 
-  /** Tallies that one thread feeds may share a store. */
+  /** Tallies may share a store, also across threads. */
   public Tally(BatchStore store, long budget) {
     this(store, budget, 0, new Counts());
   }
@@ -106,7 +106,7 @@ public final class Tally {
     for (int entry = parts.length - 1; entry >= 0; entry--) {
       entries[parts[entry]][--sizes[parts[entry]]] = entry;
     }
-    deals.add(store.batches());
+    List<Batch> batches = new ArrayList<>();
     for (int[] part : entries) {
       LongVector rows = new LongVector(DataType.I8, part.length);
       long[] tags = new long[part.length];
@@ -114,9 +114,18 @@ public final class Tally {
         rows.setLong(i, counts.rows(part[i]));
         tags[i] = counts.tag(part[i]);
       }
-      store.append(new Batch(List.of(texts.take(part, part.length), rows), tags));
+      batches.add(new Batch(List.of(texts.take(part, part.length), rows), tags));
     }
-    counts.clear();
+    synchronized (store) {
+      deals.add(store.batches());
+      batches.forEach(store::append);
+    }
+    // One batch can be many times a small budget, and a wide flow has many tallies.
+    if (counts.bytes() > 2 * budget) {
+      counts = new Counts();
+    } else {
+      counts.clear();
+    }
   }
 
   private int partOf(TextVector texts, int row) {
