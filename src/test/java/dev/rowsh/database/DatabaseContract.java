@@ -197,6 +197,14 @@ abstract class DatabaseContract extends DatabaseFixture {
   }
 
   @Test
+  void rowsFromATableKeepTheirTypesAndNumbersWhenTheyFail() {
+    assertThat(
+            eval(
+                "ids(3).into(a); print(JSON.stringify(a.derive({x: '1 / (id - 2)'}).errors().select('id', 'ErrorSource').toArray()))"))
+        .isEqualTo("[{\"id\":2,\"ErrorSource\":\"rowsh_a row 2\"}]");
+  }
+
+  @Test
   void aTableLoadsFromItself() {
     assertThat(
             eval(

@@ -2,6 +2,7 @@ package dev.rowsh.database.dialect;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -71,6 +72,13 @@ public interface Dialect {
   /** Whether only the values tell this column's type, so that {@link #reader} is a first guess. */
   default boolean isLooselyTyped(ResultSetMetaData result, int column) throws SQLException {
     return false;
+  }
+
+  /** Whether a column read as this type can hold what the type cannot, such as an infinity. */
+  default boolean storesValuesBeyond(DataType type) {
+    return type.isTemporal()
+        || type.family() == TypeKind.Family.FLOAT
+        || type.family() == TypeKind.Family.DECIMAL;
   }
 
   /** Binds one value, or NULL, of the vector's type. */

@@ -70,8 +70,8 @@ final class DuckDialect implements Dialect {
       throws SQLException {
     String sqlType = result.getColumnTypeName(column);
     DataType type = DuckTypes.dataType(sqlType);
-    if (type.equals(DataType.DBTIMESTAMP)) {
-      // Counted in seconds or milliseconds, where the common reader counts microseconds.
+    if (type.isText() || type.equals(DataType.DBTIMESTAMP)) {
+      // The common reader expects a query that has cast these to VARCHAR and to microseconds.
       return JdbcValues.reader(type);
     }
     return new ColumnReader(

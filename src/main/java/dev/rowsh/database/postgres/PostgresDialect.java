@@ -25,6 +25,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -190,7 +191,7 @@ final class PostgresDialect implements Dialect {
     return switch (Objects.requireNonNullElse(failure.getSQLState(), "")) {
       case "3F000" -> "create the schema first, or leave it out of the name";
       case "42P01", "42703" ->
-          text.isEmpty()
+          text.equals(text.toLowerCase(Locale.ROOT))
               ? null
               : "PostgreSQL reads an unquoted name in lower case: put one with capitals in double quotes";
       default -> null;

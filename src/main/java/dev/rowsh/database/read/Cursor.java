@@ -170,7 +170,7 @@ final class Cursor implements BatchReader, Session.Occupant {
       }
       raw.add(texts);
     }
-    RowFailures failures = new RowFailures(options, columns.asText(), batch.withColumns(raw));
+    RowFailures failures = new RowFailures(options, columns.schema(), batch.withColumns(raw));
     for (int column = 0; column < vectors.size(); column++) {
       failures.report(problems.get(column), columns.schema().column(column));
     }

@@ -53,7 +53,7 @@ public final class Query implements Flow {
 
   @Override
   public List<Schema> failedSchemas() {
-    return List.of(columns.asText());
+    return columns.failedSchemas();
   }
 
   @Override

@@ -36,6 +36,7 @@ final class ResultColumns {
   private final List<String> labels = new ArrayList<>();
   private final List<ColumnReader> readers = new ArrayList<>();
   private final Map<Integer, ObservedType> loose = new LinkedHashMap<>();
+  private final Set<Integer> fallible = new HashSet<>();
   private final Schema schema;
 
   private ResultColumns(
@@ -82,6 +83,8 @@ final class ResultColumns {
       if (dialect.isLooselyTyped(result, column)
           && (reader.equals(ColumnReader.UNDECIDED) || !reader.type().equals(DataType.NTEXT))) {
         loose.put(column, new ObservedType(reader));
+      } else if (dialect.storesValuesBeyond(reader.type())) {
+        fallible.add(column);
       }
     }
   }
@@ -96,10 +99,14 @@ final class ResultColumns {
     if (undescribed) {
       describe(dialect, result.getMetaData());
     }
-    while (!loose.isEmpty() && result.next()) {
+    int rows = 0;
+    for (; !loose.isEmpty() && result.next(); rows++) {
       for (Map.Entry<Integer, ObservedType> entry : loose.entrySet()) {
         entry.getValue().see(result, entry.getKey());
       }
+    }
+    if (rows == SAMPLE_ROWS) {
+      fallible.addAll(loose.keySet());
     }
     loose.forEach((column, observed) -> readers.set(column - 1, observed.reader()));
     return true;
@@ -125,10 +132,15 @@ final class ResultColumns {
     return schema;
   }
 
-  /** The columns of a failed row, whose value its own type cannot hold. */
-  Schema asText() {
-    return new Schema(
-        schema.columns().stream().map(column -> column.withType(DataType.NTEXT)).toList());
+  /**
+   * The columns of a row that fails to be read, with text for those that can be the cause; none if
+   * none can.
+   */
+  List<Schema> failedSchemas() {
+    List<Column> columns = new ArrayList<>(schema.columns());
+    fallible.forEach(
+        column -> columns.set(column - 1, schema.column(column - 1).withType(DataType.NTEXT)));
+    return fallible.isEmpty() ? List.of() : List.of(new Schema(columns));
   }
 
   List<ColumnReader> readers() {

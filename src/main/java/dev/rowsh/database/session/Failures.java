@@ -15,7 +15,7 @@ final class Failures {
   /** What drivers put before the database's own words. */
   private static final Pattern PREAMBLE =
       Pattern.compile(
-          "^(?:ERROR: |java\\.sql\\.SQLException: |\\[SQLITE_\\w+\\] [^(]*\\((?=.*\\)$))",
+          "^(?:ERROR: |[^\\n]*closed pending query result\\nError: |java\\.sql\\.SQLException: |\\[SQLITE_\\w+\\] [^(]*\\((?=.*\\)$))",
           Pattern.DOTALL);
 
   /** PostgreSQL counts lines within a chunk, which would be taken for those of the user's file. */

@@ -77,6 +77,11 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
+  public boolean storesValuesBeyond(DataType type) {
+    return false;
+  }
+
+  @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
     Object value = values.get(row);
