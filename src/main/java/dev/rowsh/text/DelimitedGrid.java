@@ -88,6 +88,11 @@ final class DelimitedGrid implements Grid {
   }
 
   @Override
+  public List<String> notes() {
+    return Delimiters.doubts(input.label(), input.sample(), options);
+  }
+
+  @Override
   public void close() throws IOException {
     input.close();
   }

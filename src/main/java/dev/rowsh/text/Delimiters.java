@@ -2,6 +2,7 @@ package dev.rowsh.text;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.rowsh.data.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,8 +13,11 @@ import java.util.regex.Pattern;
 
 /** Finds a file's delimiter from its first lines. */
 final class Delimiters {
-  // Commas come last, as they also occur in ordinary text and in numbers.
-  private static final List<String> CANDIDATES = List.of("\t", ";", "|", ",");
+  private static final List<String> CANDIDATES = List.of("\t", ",", ";", "|");
+
+  /** A comma such as neither prose nor a number has. */
+  private static final Pattern UNUSUAL_COMMA = Pattern.compile(",[^ \\d]|(?<!\\d),\\d");
+
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
   private static final int LINES_COMPARED = 200;
 
@@ -33,19 +37,55 @@ final class Delimiters {
     if (declared.lookingAt() && !Objects.equals(options.quote(), declared.group(1).charAt(0))) {
       return declared.group(1);
     }
-    String best = Objects.equals(options.quote(), ',') ? ";" : ",";
+    List<String> fitting = bestFitting(sample, options);
+    String best =
+        !fitting.isEmpty() ? fitting.get(0) : Objects.equals(options.quote(), ',') ? ";" : ",";
+    return isAlwaysSpaced(sample, best, options) ? best + " " : best;
+  }
+
+  /** A note if the text leaves its delimiter open; else nothing. */
+  static List<String> doubts(String label, String sample, TextOptions options) {
+    List<String> fitting =
+        options.delimiter() != null || declarationLength(sample) > 0
+            ? List.of()
+            : bestFitting(sample, options);
+    return fitting.size() < 2
+        ? List.of()
+        : List.of(
+            label
+                + ": "
+                + Names.list(fitting)
+                + " split the lines equally well; the first is taken, and the delimiter option chooses another");
+  }
+
+  private static List<String> bestFitting(String sample, TextOptions options) {
+    List<String> best = new ArrayList<>();
     double bestScore = 0;
     for (String candidate : CANDIDATES) {
       if (sample.contains(candidate) && !Objects.equals(options.quote(), candidate.charAt(0))) {
         double score = score(fieldCounts(sample, candidate, options));
         if (score > bestScore) {
-          best = candidate;
+          best.clear();
           bestScore = score;
+        }
+        if (score == bestScore && score > 0) {
+          best.add(candidate);
         }
       }
     }
-
-    return isAlwaysSpaced(sample, best, options) ? best + " " : best;
+    if (best.size() > 1 && !UNUSUAL_COMMA.matcher(sample).find()) {
+      best.remove(",");
+    }
+    // A delimiter stands next to the quotes around a field; a mark inside the field does not.
+    List<String> byQuotes =
+        best.stream()
+            .filter(
+                mark ->
+                    options.quote() != null
+                        && (sample.contains(mark + options.quote())
+                            || sample.contains(options.quote() + mark)))
+            .toList();
+    return byQuotes.isEmpty() ? best : byQuotes;
   }
 
   // People who type a file often put a space after every delimiter, the header's too.

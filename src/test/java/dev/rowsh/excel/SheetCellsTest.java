@@ -132,7 +132,7 @@ class SheetCellsTest extends WorkbookFixture {
             "failed a.xlsx S!B5");
     Cli cli = new Cli(folder);
     assertThat(cli.fail("excel('a.xlsx').count()")).contains("S!B3", "{nulls: ['#N/A']}");
-    assertThat(cli.eval("excel('a.xlsx', {nulls: ['#N/A', '-999']}).dropErrors()"))
+    assertThat(cli.eval("excel('a.xlsx', {nulls: ['#N/A', -999]}).dropErrors()"))
         .isEqualTo("k,v\n1,0\n2,\n5,10\n6,");
   }
 

@@ -93,6 +93,16 @@ class TextReadingTest {
   }
 
   @Test
+  void weighsDelimitersThatSplitEveryLine() throws IOException {
+    assertThat(Flows.lines(read("k,\"a;b\"\n1,\"c;d\"\n"))).containsExactly("k|a;b", "1|c;d");
+    assertThat(Flows.lines(read("Name, first;Paid\nLee, Ann;7\n")))
+        .containsExactly("Name, first|Paid", "Lee, Ann|7");
+    assertThat(notes).isEmpty();
+    assertThat(Flows.lines(read("k,a;b\n1,c;d\n"))).containsExactly("k|a;b", "1|c;d");
+    assertThat(notes).singleElement().asString().contains("',', ';' split the lines equally well");
+  }
+
+  @Test
   void tellsNullFromEmptyTextAndKeepsQuotesAndLineBreaks() throws IOException {
     assertThat(Flows.lines(read("a,b\n\"\",\n\"x\r\n\"\"y\"\"\",5\" disk\nNULL,😀\n")))
         .containsExactly("a|b", "|~", "x\r\n\"y\"|5\" disk", "NULL|😀");

@@ -115,12 +115,14 @@ public record Heading(
         + "; {header: N} chooses another row";
   }
 
-  // Numbers and words fall in the same columns as in the next row.
+  // It has no words, or its numbers and words fall in the same columns as in the next row.
   private static boolean looksLikeData(RowBlock block, int row) {
     List<Boolean> words = IntStream.of(block.filledCells(row)).mapToObj(block::isWord).toList();
-    return words.contains(false)
-        && row + 1 < block.rows
-        && words.equals(IntStream.of(block.filledCells(row + 1)).mapToObj(block::isWord).toList());
+    return !words.contains(true)
+        || (words.contains(false)
+            && row + 1 < block.rows
+            && words.equals(
+                IntStream.of(block.filledCells(row + 1)).mapToObj(block::isWord).toList()));
   }
 
   private static int fields(RowBlock block, Layout layout, int header) {

@@ -1,5 +1,6 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.data.ValueText;
 import dev.rowsh.data.convert.CodePages;
 import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.files.FileOptions;
@@ -20,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +117,9 @@ final class FileArguments {
         skipFooter.isPresent()
             ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER)
             : defaults.skipFooter(),
-        nulls.isPresent() ? nulls.asTexts() : defaults.nulls(),
+        nulls.isPresent()
+            ? nulls.asList().stream().map(FileArguments::nullText).toList()
+            : defaults.nulls(),
         types(call.get("types"), defaults.types()),
         glob(call, defaults.glob()),
         new StepOptions(
@@ -197,6 +201,12 @@ final class FileArguments {
               }
             });
     return new GivenTypes(false, sized, TypeArguments.types(types));
+  }
+
+  private static String nullText(Argument value) {
+    return value.isNumber()
+        ? Objects.requireNonNull(ValueText.of(value.asValue(), 0))
+        : value.asText();
   }
 
   private static boolean isText(Argument type) {
