@@ -80,7 +80,8 @@ public final class Rowsh {
       case RUN -> script.runFile();
       case EVALUATE -> script.evaluate();
       case SHELL -> new ShellCommand(surroundings, streams, arguments).run();
-      case IMPORT -> throw new WrongCall("give a script to run, or -e CODE", "see rowsh --help");
+      case IMPORT ->
+          new ImportCommand(surroundings.directory(), streams, surroundings.out(), arguments).run();
     };
   }
 

@@ -70,6 +70,12 @@ final class Connectors {
     };
   }
 
+  static boolean isFile(String typed) {
+    String target = typed.strip();
+    return !SqlServerConnector.accepts(target)
+        && (!SCHEME.matcher(target).matches() || target.matches("(?is)jdbc:(sqlite|duckdb):.*"));
+  }
+
   private static void requireNoLogin(ConnectOptions options) {
     if (options.user() != null || options.password() != null || options.accessToken() != null) {
       throw new RowshException(

@@ -10,21 +10,25 @@ import dev.rowsh.database.dialect.Catalog;
 import dev.rowsh.database.dialect.ConnectOptions;
 import dev.rowsh.database.dialect.Connector;
 import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.read.Query;
 import dev.rowsh.database.session.DryRun;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.sqlite.SqliteConnector;
+import dev.rowsh.database.tsql.TsqlToSqlite;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.load.Destination;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code connect} gives. */
 public final class Database {
@@ -39,8 +43,16 @@ public final class Database {
 
   private final Link link;
 
-  private Database(Link link) {
+  private final boolean translatesTsql;
+
+  private Database(Link link, boolean translatesTsql) {
     this.link = link;
+    this.translatesTsql = translatesTsql;
+  }
+
+  /** Whether a target names a SQLite or DuckDB file, which takes no login. */
+  public static boolean isFile(String target) {
+    return Connectors.isFile(target);
   }
 
   /** {@code unicode} lets the varchar columns of a SQLite file take any character. */
@@ -60,7 +72,21 @@ public final class Database {
             : new Session(connector, workspace);
     session.prepare(false);
     DryRun dryRun = known.dryRuns.computeIfAbsent(connector.identity(), identity -> new DryRun());
-    return new Database(new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun));
+    return new Database(
+        new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun), false);
+  }
+
+  /**
+   * This database for a script that was written for SQL Server. Only SQLite needs anything done.
+   */
+  public Database speakingTsql() {
+    return new Database(link, link.dialect().syntax() == SqlTokens.Syntax.SQLITE);
+  }
+
+  private String translate(String sql) {
+    return translatesTsql
+        ? TsqlToSqlite.translate(sql, name -> link.describe(TableName.of(name)) != null)
+        : sql;
   }
 
   /** The names of the tables and views, as {@link #table} takes them. */
@@ -84,11 +110,16 @@ public final class Database {
 
   /** A table, which need not exist yet; {@code onError} is for values that its flow cannot hold. */
   public Table table(String name, Disposition onError) {
-    return new Table(this, link, TableNames.parse(name), onError);
+    TableName parsed = TableNames.parse(name);
+    return new Table(
+        this,
+        link,
+        translatesTsql ? TableName.of(TsqlToSqlite.tableName(parsed.parts())) : parsed,
+        onError);
   }
 
   public Flow query(String sql, List<Vector> parameters) {
-    List<SqlScript.Piece> pieces = SqlScript.split(sql, link.dialect().syntax());
+    List<SqlScript.Piece> pieces = SqlScript.split(translate(sql), link.dialect().syntax());
     if (pieces.size() != 1) {
       throw new RowshException(
           "query takes one statement, but this SQL has " + pieces.size(), "use exec for a script");
@@ -124,7 +155,19 @@ public final class Database {
 
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
-    return ScriptRun.run(link, script, parameters);
+    return ScriptRun.run(link, translate(script), parameters);
+  }
+
+  /**
+   * Runs a script once, and returns the first row of its last statement, by name and by position.
+   */
+  public Map<String, @Nullable Object> firstRow(String script, List<Vector> parameters) {
+    return FirstRow.run(link, translate(script), parameters);
+  }
+
+  /** A destination that runs a statement for each row, with these columns as its parameters. */
+  public Destination command(String sql, List<String> columns) {
+    return new RowCommand(link, translate(sql), columns);
   }
 
   /** Commits all that the work does to this database, or, if it throws, none of it. */

@@ -85,7 +85,7 @@ public final class Glob {
   }
 
   // Hidden files, files being written, and the lock that Excel keeps beside an open workbook.
-  private static boolean isScratch(String name) {
+  static boolean isScratch(String name) {
     return Stream.of(name.split("/"))
         .anyMatch(part -> part.startsWith(".") || part.startsWith("~$"));
   }

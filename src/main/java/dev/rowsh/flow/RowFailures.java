@@ -55,7 +55,12 @@ public final class RowFailures {
 
   /** Reports one problem, of a column or of the whole row. A row keeps its first failure. */
   public void report(int row, Problem problem, @Nullable Column column) {
-    Disposition disposition = problem.isTruncation() ? options.onTruncation() : options.onError();
+    report(row, problem, column, column == null ? null : column.name());
+  }
+
+  /** Reports one problem, under the dispositions of a rule that has a name of its own. */
+  public void report(int row, Problem problem, @Nullable Column column, @Nullable String rule) {
+    Disposition disposition = options.dispositionOf(problem, rule);
     if (disposition == Disposition.IGNORE) {
       ignored++;
       return;

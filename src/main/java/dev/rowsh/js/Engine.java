@@ -61,6 +61,7 @@ public final class Engine implements AutoCloseable {
    * @throws CancelledException if it is interrupted
    */
   public JsValue evaluate(String code, String name) {
+    TodoMarks.requireNone(code, name);
     Source source = Source.newBuilder("js", code, name).cached(false).buildLiteral();
     return run(() -> new JsValue(this, context.eval(source), "the result"));
   }

@@ -7,12 +7,14 @@ import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.api.Verb;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -190,11 +192,28 @@ record JsCall(
   @Override
   public StepOptions stepOptions() {
     String locale = option("locale").asTextOrNull();
+    Disposition onError = option("onError").asChoice(Disposition.REDIRECT);
+    Disposition onTruncation = option("onTruncation").asChoice(Disposition.REDIRECT);
+    Map<String, StepOptions.Own> perColumn = new LinkedHashMap<>();
+    option("perColumn")
+        .asEntries()
+        .forEach(
+            (column, given) -> {
+              Map<String, Argument> own = given.asEntries("onError", "onTruncation");
+              perColumn.put(
+                  column,
+                  new StepOptions.Own(
+                      own.containsKey("onError") ? own.get("onError").asChoice(onError) : onError,
+                      own.containsKey("onTruncation")
+                          ? own.get("onTruncation").asChoice(onTruncation)
+                          : onTruncation));
+            });
     return new StepOptions(
         Objects.requireNonNullElse(option("name").asTextOrNull(), verb.name()),
-        option("onError").asChoice(Disposition.REDIRECT),
-        option("onTruncation").asChoice(Disposition.REDIRECT),
-        locale == null ? null : Locales.parse(locale));
+        onError,
+        onTruncation,
+        locale == null ? null : Locales.parse(locale),
+        perColumn);
   }
 
   private JsValue option(String name) {

@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class ScriptVariables {
   private final Set<String> declared = new LinkedHashSet<>();
   private final long startMillis = System.currentTimeMillis();
   private final Map<String, Vector> system = new HashMap<>();
+  private final Set<String> evaluating = new HashSet<>();
 
   ScriptVariables(Engine engine) {
     this.engine = engine;
@@ -118,7 +120,8 @@ public final class ScriptVariables {
     new JsValue(engine, engine.globals().getMember("vars"), "vars")
         .asEntries()
         .forEach(
-            (name, value) -> all.put(name.contains("::") ? name : "User::" + name, value::asValue));
+            (name, value) ->
+                all.put(name.contains("::") ? name : "User::" + name, () -> valueOf(name, value)));
     for (int i = 0; i < bound.size(); i++) {
       Vector value = bound.get(i);
       all.put("$Value::" + (i + 1), () -> value);
@@ -134,6 +137,23 @@ public final class ScriptVariables {
         return Objects.requireNonNull(all.get(name)).get();
       }
     };
+  }
+
+  /** A variable that holds an {@code ssis} template is evaluated each time it is read. */
+  private Vector valueOf(String name, Argument value) {
+    if (!value.is(SsisText.class)) {
+      return value.asValue();
+    }
+    if (!evaluating.add(name)) {
+      throw new RowshException(
+          "the variable " + Names.quote(name) + " is defined by itself",
+          "to change its value, assign ssis.eval(...).value");
+    }
+    try {
+      return SsisText.of(value).evaluate(engine, null);
+    } finally {
+      evaluating.remove(name);
+    }
   }
 
   private void addSystem(Map<String, Supplier<Vector>> all, String name, Supplier<Object> value) {

@@ -1,5 +1,8 @@
 package dev.rowsh.js;
 
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
@@ -61,6 +64,19 @@ public record SsisText(String text, List<Vector> bound) {
       Engine engine, Schema schema, @Nullable Locale locale, Set<String> siblings) {
     return Expression.compile(
         text, new Scope(schema, engine.variables().snapshot(bound), locale, siblings));
+  }
+
+  /** The value of an expression that uses no column, as a vector of one row. */
+  public Vector evaluate(Engine engine, @Nullable Locale locale) {
+    Problems problems = new Problems(1);
+    Vector value =
+        compile(engine, Schema.of(), locale, Set.of())
+            .evaluate(new Batch(List.of(), new long[1]), problems);
+    Problem problem = problems.get(0);
+    if (problem != null) {
+      throw problem.toException();
+    }
+    return value;
   }
 
   @Override

@@ -20,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of delimited text. */
 final class DelimitedGrid implements Grid {
@@ -108,6 +109,7 @@ final class DelimitedGrid implements Grid {
   private final class Fields extends CsvCallbackHandler<Boolean> {
     private final CellWriter out;
     private final int skippedLines;
+    private final @Nullable FittedLine fitted;
     private long line;
     private long records;
     private int count;
@@ -116,6 +118,11 @@ final class DelimitedGrid implements Grid {
     Fields(CellWriter out, int skippedLines) {
       this.out = out;
       this.skippedLines = skippedLines;
+      TextOptions.Fitting fitting = options.fitting();
+      fitted =
+          fitting == null || fitting.fields() == 0
+              ? null
+              : new FittedLine(fitting, delimiter, quote(options), out);
     }
 
     @Override
@@ -132,6 +139,8 @@ final class DelimitedGrid implements Grid {
           throw badQuote(line, "a quote is never closed");
         }
         ended = true;
+      } else if (fitted != null) {
+        fitted.add(chars, offset, length, quoted);
       } else if (length > 0 || quoted) {
         out.text(count, quoted ? CellKind.QUOTED : CellKind.TEXT, chars, offset, length);
       }
@@ -150,7 +159,7 @@ final class DelimitedGrid implements Grid {
     @Override
     protected Boolean buildRecord() {
       if (!ended) {
-        out.endRow(count);
+        out.endRow(fitted == null ? count : fitted.end());
       }
       return !ended;
     }

@@ -9,12 +9,14 @@ import dev.rowsh.files.grid.Layout;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of fixed-width text, with their padding. Widths count Unicode characters. */
 final class FixedWidthGrid implements Grid {
   private final TextInput input;
   private final TextOptions options;
   private final int[] widths;
+  private @Nullable FittedLine fitted;
 
   FixedWidthGrid(TextInput input, TextOptions options) {
     this.input = input;
@@ -24,7 +26,9 @@ final class FixedWidthGrid implements Grid {
 
   @Override
   public Layout layout() {
-    return new Layout.Lines(input.label(), options.names(), "", '"', widths.length);
+    // Only a layout without a delimiter has its padding trimmed, and SSIS keeps it.
+    return new Layout.Lines(
+        input.label(), options.names(), options.fitting() == null ? "" : " ", '"', widths.length);
   }
 
   @Override
@@ -80,6 +84,12 @@ final class FixedWidthGrid implements Grid {
   // The last field may lack its padding. Whatever follows it, but for spaces, is a field too many.
   private void split(char[] line, int length, long number, CellWriter out) {
     out.startRow(number, number);
+    TextOptions.Fitting fitting = options.fitting();
+    if (fitting != null && fitting.fields() > 0) {
+      fitted = fitted == null ? new FittedLine(fitting, "", '"', out) : fitted;
+      out.endRow(fit(line, length, fitted));
+      return;
+    }
     int fields = 0;
     int start = 0;
     boolean full = true;
@@ -97,5 +107,17 @@ final class FixedWidthGrid implements Grid {
       out.text(fields++, CellKind.TEXT, line, start, length - start);
     }
     out.endRow(fields);
+  }
+
+  private int fit(char[] line, int length, FittedLine fields) {
+    for (int field = 0, start = 0; start < length; field++) {
+      int end = field < widths.length - 1 ? start : length;
+      for (int left = widths[field]; left > 0 && end < length; left--) {
+        end += Character.isHighSurrogate(line[end]) ? 2 : 1;
+      }
+      fields.add(line, start, end - start, false);
+      start = end;
+    }
+    return fields.end();
   }
 }

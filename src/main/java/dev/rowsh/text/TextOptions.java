@@ -15,14 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param quote null if quotes are ordinary characters
  * @param widths the characters in each field of a fixed-width file; empty for a delimited one
  * @param names the fixed-width fields' names, if the user gave them
+ * @param fitting how lines are made to fit the columns, as SSIS does; null if those that do not fit
+ *     fail
  */
 public record TextOptions(
     @Nullable String delimiter,
     @Nullable Character quote,
     @Nullable Charset encoding,
     List<Integer> widths,
-    List<String> names)
+    List<String> names,
+    @Nullable Fitting fitting)
     implements GridFormat {
+
+  /**
+   * How many fields a line is given (0 if no columns are named), and whether the whole line follows
+   * them as one more.
+   */
+  public record Fitting(int fields, boolean withLine) {}
 
   public static final TextOptions DEFAULTS = new TextOptions(null, '"', null, List.of(), List.of());
 
@@ -40,6 +49,15 @@ public record TextOptions(
     }
   }
 
+  public TextOptions(
+      @Nullable String delimiter,
+      @Nullable Character quote,
+      @Nullable Charset encoding,
+      List<Integer> widths,
+      List<String> names) {
+    this(delimiter, quote, encoding, widths, names, null);
+  }
+
   @Override
   public Grid open(SourceFile file) throws IOException {
     TextInput input = TextInput.open(file, encoding);
@@ -50,7 +68,7 @@ public record TextOptions(
   public TextOptions detect(SourceFile file) {
     try (TextInput input = TextInput.open(file, encoding)) {
       String found = widths.isEmpty() ? Delimiters.of(input.sample(), this) : null;
-      return new TextOptions(found, quote, input.charset(), widths, names);
+      return new TextOptions(found, quote, input.charset(), widths, names, fitting);
     } catch (IOException e) {
       throw file.unreadable(e);
     }

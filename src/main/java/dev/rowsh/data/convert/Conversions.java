@@ -30,7 +30,8 @@ public final class Conversions {
   }
 
   public static Conversion exact(DataType from, DataType to, ConversionOptions options) {
-    return checked(new Rules(Rules.Mode.CONVERT, from, to, options));
+    return checked(
+        new Rules(options.cast() ? Rules.Mode.CAST : Rules.Mode.CONVERT, from, to, options));
   }
 
   /**

@@ -12,7 +12,7 @@ final class Legality {
   static void check(Rules rules) {
     DataType from = rules.from();
     DataType to = rules.to();
-    if (rules.isCast()
+    if (rules.isInExpression()
         && from.codePage() != 0
         && to.codePage() != 0
         && from.codePage() != to.codePage()) {

@@ -32,6 +32,11 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
     return mode == Mode.CAST;
   }
 
+  /** Whether the cast is written in an expression, which has its own error numbers and advice. */
+  boolean isInExpression() {
+    return isCast() && !options.cast();
+  }
+
   /** Whether parts of a value that the target lacks may be given up. */
   boolean mayLose() {
     return isCast() || options.round();
@@ -44,7 +49,12 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
 
   Problem invalid(Vector input, int row, String why, @Nullable String fix) {
     return cannot(
-        Problem.Kind.INVALID, isCast() ? CAST_FAILED : NOT_CONVERTIBLE, input, row, why, fix);
+        Problem.Kind.INVALID,
+        isInExpression() ? CAST_FAILED : NOT_CONVERTIBLE,
+        input,
+        row,
+        why,
+        fix);
   }
 
   /** The problem with text that is not a {@code noun}, which may be that it is blank. */
@@ -56,7 +66,7 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
         input,
         row,
         "it is blank",
-        isCast()
+        isInExpression()
             ? "test for it first: TRIM(x) == \"\" ? NULL(" + to + ") : (" + to + ")x"
             : "make blanks NULL first, with clean() or the source's nulls option");
   }
@@ -64,7 +74,8 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
   Problem overflow(Vector input, int row, String range) {
     boolean negativeIntoUnsigned =
         Ranges.isUnsigned(to) && text(input, row).strip().startsWith("-");
-    int code = isCast() ? CAST_OVERFLOW : negativeIntoUnsigned ? NEGATIVE_INTO_UNSIGNED : OVERFLOW;
+    int code =
+        isInExpression() ? CAST_OVERFLOW : negativeIntoUnsigned ? NEGATIVE_INTO_UNSIGNED : OVERFLOW;
     return cannot(
         Problem.Kind.OVERFLOW, code, input, row, "it is outside " + range, "use a wider type");
   }
@@ -84,7 +95,7 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
     String value = text(input, row);
     String message = shown(input, value) + " does not fit " + to + ": " + why;
     return new Problem(
-        kind, isCast() ? CAST_TRUNCATED : Conversions.TRUNCATED, message, value, fix);
+        kind, isInExpression() ? CAST_TRUNCATED : Conversions.TRUNCATED, message, value, fix);
   }
 
   /**

@@ -50,6 +50,7 @@ public final class GridFlow implements Flow, FileTable.Inferred {
     surveyed = grids();
     List<SourceFile> files = surveyed.stream().map(ParsedGrid::file).toList();
     names = options.glob().columns(files, surveyed.stream().map(ParsedGrid::names).toList());
+    options.step().requireColumns(names);
     choices = ColumnTypes.choose(surveyed, names, options);
     List<Column> columns = new ArrayList<>();
     for (ColumnTypes.Choice choice : choices) {
@@ -166,7 +167,7 @@ public final class GridFlow implements Flow, FileTable.Inferred {
 
   private GridTyping typing(ParsedGrid grid) {
     options.glob().requireColumns(grid.file(), grid.names(), names);
-    return new GridTyping(grid, schema, choices, options.step());
+    return new GridTyping(grid, schema, choices, options);
   }
 
   // The session's cache holds few files, so a flow holds on to those of its own glob.

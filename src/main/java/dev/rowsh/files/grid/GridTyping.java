@@ -8,6 +8,8 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FlatFileValues;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.RowFailures;
@@ -25,13 +27,16 @@ final class GridTyping {
   private final SourceFile file;
   private final Schema schema;
   private final StepOptions step;
+  private final @Nullable FlatFileValues flatFile;
   private final Origin origin;
   private final List<ColumnTyping> typings = new ArrayList<>();
   private final Map<Integer, Integer> targets = new HashMap<>();
 
-  GridTyping(ParsedGrid grid, Schema schema, List<ColumnTypes.Choice> choices, StepOptions step) {
+  GridTyping(
+      ParsedGrid grid, Schema schema, List<ColumnTypes.Choice> choices, FileOptions options) {
     this.schema = schema;
-    this.step = step;
+    step = options.step();
+    flatFile = options.types().flatFile();
     file = grid.file();
     List<String> names = choices.stream().map(ColumnTypes.Choice::name).toList();
     int[] places = GlobOptions.places(grid.names(), names);
@@ -56,7 +61,9 @@ final class GridTyping {
     boolean clean = raw.misfits().isEmpty();
     for (int column = 0; column < typings.size(); column++) {
       problems.add(new Problems(raw.size()));
-      columns.add(typings.get(column).apply(layers.get(column), raw.size(), problems.get(column)));
+      Vector values =
+          typings.get(column).apply(layers.get(column), raw.size(), problems.get(column));
+      columns.add(flatFile == null ? values : flatFile.settleEmpty(values, problems.get(column)));
       clean &= problems.get(column).isEmpty();
     }
     if (schema.size() > typings.size()) {
@@ -104,7 +111,10 @@ final class GridTyping {
     for (int column = 0; column < problems.size(); column++) {
       Problem problem = problems.get(column).get(row);
       if (problem != null) {
-        out.report(row, problem, schema.column(column));
+        out.report(
+            row,
+            flatFile == null ? problem : FlatFileValues.renumber(problem),
+            schema.column(column));
       }
     }
   }

@@ -34,6 +34,9 @@ public record Heading(
 
   /** The heading in the first block that has one, or null if the table starts further down. */
   static @Nullable Heading find(RowBlock block, Layout layout, HeaderOption header) {
+    if (!header.names().isEmpty()) {
+      return named(block, layout, header);
+    }
     Map<Integer, String> titles = new TreeMap<>();
     int firstColumn = layout instanceof Layout.Cells cells ? cells.firstColumn() : 0;
     layout.names().forEach(name -> titles.put(firstColumn + titles.size(), name));
@@ -73,6 +76,42 @@ public record Heading(
     }
     boolean quotesAll = IntStream.of(cells).allMatch(cell -> block.kind(cell) == CellKind.QUOTED);
     return new Heading(titles, row + 1, fields(block, layout, row), quotesAll, notes);
+  }
+
+  /** The heading of a table whose names are given, so that a header row is only passed over. */
+  private static @Nullable Heading named(RowBlock block, Layout layout, HeaderOption header) {
+    int row = 0;
+    while (row < block.rows
+        && (header.row() > 0
+            ? block.numbers[row] < header.row()
+            : block.filledCells(row).length == 0)) {
+      row++;
+    }
+    if (row == block.rows) {
+      return null;
+    }
+    int firstColumn =
+        !(layout instanceof Layout.Cells cells)
+            ? 0
+            : cells.width() > 0
+                ? cells.firstColumn()
+                : IntStream.range(row, block.rows)
+                    .flatMap(each -> IntStream.of(block.filledCells(each)))
+                    .map(cell -> block.columns[cell])
+                    .min()
+                    .orElse(0);
+    Map<Integer, String> titles = new TreeMap<>();
+    header.names().forEach(name -> titles.put(firstColumn + titles.size(), name));
+    boolean isHeader =
+        header.present()
+            && (header.row() == 0 || block.numbers[row] == header.row())
+            && !(layout instanceof Layout.Cells && !layout.names().isEmpty());
+    return new Heading(
+        titles,
+        isHeader ? row + 1 : row,
+        layout instanceof Layout.Lines ? titles.size() : 0,
+        false,
+        List.of());
   }
 
   static RowshException emptyHeader(Layout layout, HeaderOption header, String fix) {

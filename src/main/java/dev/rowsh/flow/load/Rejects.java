@@ -95,7 +95,7 @@ final class Rejects implements AutoCloseable {
   }
 
   void requireFewerThan(long read) {
-    if (count > 0 && count == read) {
+    if (count > 0 && count == read && !(destination instanceof KeptRejects)) {
       throw tooMany("every row was rejected (" + Names.count(count, "row") + ")");
     }
   }

@@ -90,7 +90,10 @@ public final class Routing extends Step {
         Problem problem = problems.get(i);
         if (problem != null || (nullFails && answers.isNull(i))) {
           failures.report(
-              row, problem != null ? problem : nullCondition(entry.getKey()), condition.column());
+              row,
+              problem != null ? problem : nullCondition(entry.getKey()),
+              condition.column(),
+              entry.getKey());
         }
         if (!answers.isNull(i) && answers.getLong(i) != 0) {
           marks.setLong(row, branch);

@@ -12,6 +12,8 @@ public enum Owner {
   DATABASE,
   /** What a database's {@code table} gives; it is also a flow. */
   TABLE,
+  /** What a database's {@code command} gives; it is only a destination. */
+  COMMAND,
   /** What {@code workbook} gives. */
   WORKBOOK,
   /** What the {@code ssis} tag gives. */

@@ -24,6 +24,13 @@ public final class StepParameters {
       Parameter.option(
           "locale", ArgumentKind.TEXT, "How numbers and dates are spelt in text, such as 'de-DE'.");
   public static final List<Parameter> ALL = List.of(NAME, ON_ERROR, ON_TRUNCATION, LOCALE);
+  public static final Parameter PER_COLUMN =
+      Parameter.option(
+          "perColumn",
+          ArgumentKind.ANY,
+          "`{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step.");
+  public static final List<Parameter> PER_COLUMN_TOO =
+      List.of(PER_COLUMN, NAME, ON_ERROR, ON_TRUNCATION, LOCALE);
 
   private StepParameters() {}
 }

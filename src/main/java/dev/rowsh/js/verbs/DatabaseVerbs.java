@@ -32,7 +32,7 @@ final class DatabaseVerbs {
             .option(
                 "password",
                 ArgumentKind.PASSWORD,
-                "Its password; secret('NAME') keeps it out of the script.")
+                "Its password; secret('NAME') keeps it out of the script. A function is called for it only if the target is a server.")
             .option(
                 "accessToken", ArgumentKind.PASSWORD, "A Microsoft Entra ID token, for SQL Server.")
             .option(
@@ -43,6 +43,10 @@ final class DatabaseVerbs {
                 "unicode",
                 ArgumentKind.BOOLEAN,
                 "For SQLite: lets varchar columns take any character, not only those of code page 1252.")
+            .option(
+                "tsql",
+                ArgumentKind.BOOLEAN,
+                "Says that the SQL and table names are SQL Server's, so that the plain forms are translated if the target is SQLite.")
             .returns("Database")
             .example("connect('shop.db').query('SELECT 1 + 1 AS two')", "two", "2")
             .runs(DatabaseVerbs::connect),
@@ -85,6 +89,35 @@ final class DatabaseVerbs {
             .runs(call -> database(call).exec(call.get("sql").asText(), parameters(call))),
         Verb.on(
                 Owner.DATABASE,
+                "firstRow",
+                "Runs SQL once, keeping what it changes, and returns its first row. The values are there by name and by position.")
+            .required("sql", ArgumentKind.SQL, "A query, or commands that end in a result.")
+            .repeated("params", ArgumentKind.ANY, "The values to bind.")
+            .returns("Record<string | number, any>")
+            .writes()
+            .example(
+                SHOP + "db.firstRow('INSERT INTO Items VALUES (?, 3) RETURNING rowid', 'tea')[0]",
+                "1")
+            .runs(call -> database(call).firstRow(call.get("sql").asText(), parameters(call))),
+        Verb.on(
+                Owner.DATABASE,
+                "command",
+                "A destination that runs a statement for each row loaded into it (OLE DB Command), all or nothing.")
+            .required("sql", ArgumentKind.SQL, "One statement, with ? for each parameter.")
+            .repeated("columns", ArgumentKind.TEXT, "The column to bind to each ?.")
+            .returns("any")
+            .example(
+                STOCKED
+                    + "rows([{Item: 'tea', Rise: 2}]).into(db.command('UPDATE Items SET Price = Price + ? WHERE Name = ?', 'Rise', 'Item'))\ndb.table('Items')",
+                "Name,Price",
+                "tea,5",
+                "jam,4")
+            .runs(
+                call ->
+                    database(call)
+                        .command(call.get("sql").asText(), call.get("columns").asTexts())),
+        Verb.on(
+                Owner.DATABASE,
                 "transaction",
                 "Calls a function, and commits its loads and commands together or, if it throws, none of them.")
             .required(
@@ -106,17 +139,19 @@ final class DatabaseVerbs {
 
   private static Database connect(Call call) {
     Argument timeout = call.get("timeout");
+    String target = call.get("target").asText();
+    Argument password = call.get("password");
     ConnectOptions options =
         new ConnectOptions(
             call.get("user").asTextOrNull(),
-            call.get("password").asTextOrNull(),
+            !password.isFunction()
+                ? password.asTextOrNull()
+                : Database.isFile(target) ? null : password.call().asText(),
             call.get("accessToken").asTextOrNull(),
             timeout.isPresent() ? (int) timeout.asLong(0, Integer.MAX_VALUE) : null);
-    return Database.connect(
-        call.get("target").asText(),
-        options,
-        call.get("unicode").asBoolean(false),
-        call.workspace());
+    Database database =
+        Database.connect(target, options, call.get("unicode").asBoolean(false), call.workspace());
+    return call.get("tsql").asBoolean(false) ? database.speakingTsql() : database;
   }
 
   private static Database database(Call call) {

@@ -57,6 +57,11 @@ final class FileArguments {
                   ArgumentKind.ANY,
                   "true (the default), false for columns F1, F2..., or the header's row number as Excel counts."),
               Parameter.option(
+                  "columns",
+                  ArgumentKind.ANY,
+                  "For reading: names the columns by position, whatever the header says. A list, or {name: type}."),
+              StepParameters.PER_COLUMN,
+              Parameter.option(
                   "skipFooter",
                   ArgumentKind.NUMBER,
                   "How many rows to leave out at the end, not counting empty ones.")),
@@ -79,6 +84,18 @@ final class FileArguments {
                   "widths",
                   ArgumentKind.ANY,
                   "For fixed-width text, each field's width: a list, or {name: width} if there is no header."),
+              Parameter.option(
+                  "likeSsis",
+                  ArgumentKind.BOOLEAN,
+                  "Reads the given columns as a Flat File Source does: values convert as in a cast, missing fields are empty, and the last column takes the rest of its line. Writes every field in quotes or, with quote false, as it is."),
+              Parameter.option(
+                  "retainNulls",
+                  ArgumentKind.BOOLEAN,
+                  "With likeSsis: an empty field is NULL, and not '', 0, false or the type's first date."),
+              Parameter.option(
+                  "lineColumn",
+                  ArgumentKind.TEXT,
+                  "With likeSsis: adds a column of this name, which holds each row's whole line."),
               Parameter.option(
                   "bom",
                   ArgumentKind.BOOLEAN,
@@ -112,21 +129,29 @@ final class FileArguments {
     Argument nulls = call.get("nulls");
     StepOptions step = call.stepOptions();
     StepOptions inherited = defaults.step();
+    HeaderOption header = header(call.get("header"), defaults.header());
+    List<String> names = GivenColumns.names(call);
+    Argument columns = call.get("columns");
+    if (columns.isObject() && call.get("types").isPresent()) {
+      throw columns.mustBe("a list of names if types is given too");
+    }
     return new FileOptions(
-        header(call.get("header"), defaults.header()),
+        names.isEmpty() ? header : new HeaderOption(header.present(), header.row(), names),
         skipFooter.isPresent()
             ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER)
             : defaults.skipFooter(),
         nulls.isPresent()
             ? nulls.asList().stream().map(FileArguments::nullText).toList()
             : defaults.nulls(),
-        types(call.get("types"), defaults.types()),
+        GivenColumns.asSsisReads(
+            call, types(columns.isObject() ? columns : call.get("types"), defaults.types())),
         glob(call, defaults.glob()),
         new StepOptions(
             call.get("name").isPresent() ? step.name() : inherited.name(),
             call.get("onError").isPresent() ? step.onError() : inherited.onError(),
             call.get("onTruncation").isPresent() ? step.onTruncation() : inherited.onTruncation(),
-            step.locale() != null ? step.locale() : inherited.locale()));
+            step.locale() != null ? step.locale() : inherited.locale(),
+            call.get("perColumn").isPresent() ? step.perColumn() : inherited.perColumn()));
   }
 
   static WorkbookOptions workbook(Call call, WorkbookOptions defaults) {
@@ -149,7 +174,8 @@ final class FileArguments {
         quote(call.get("quote")),
         encoding(call.get("encoding")),
         sizes.stream().map(size -> (int) size.asLong(1, CellWriter.MAX_ROW_CHARS)).toList(),
-        widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of());
+        widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of(),
+        GivenColumns.fitting(call));
   }
 
   static LineMarks marks(Call call) {

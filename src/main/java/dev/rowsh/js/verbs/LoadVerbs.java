@@ -3,6 +3,7 @@ package dev.rowsh.js.verbs;
 import dev.rowsh.database.Table;
 import dev.rowsh.flow.load.Destination;
 import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.KeptRejects;
 import dev.rowsh.flow.load.Load;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.js.api.Argument;
@@ -12,8 +13,11 @@ import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.api.StepParameters;
 import dev.rowsh.js.api.Verb;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Loading a flow into a table or a file, and testing such a load. */
 final class LoadVerbs {
@@ -49,7 +53,9 @@ final class LoadVerbs {
               ArgumentKind.COLUMNS,
               "Flow columns that need no target, or 'ignore' for all such."),
           Parameter.option(
-              "rejects", ArgumentKind.DESTINATION, "Where failed rows go while the others load."),
+              "rejects",
+              ArgumentKind.DESTINATION,
+              "Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result."),
           Parameter.option(
               "maxRejects",
               ArgumentKind.NUMBER,
@@ -95,7 +101,8 @@ final class LoadVerbs {
                 ArgumentKind.DESTINATION,
                 "A table, which is created if it is missing, or a file.")
             .options(OPTIONS)
-            .returns("{ read: number; written: number; rejected: number; [count: string]: number }")
+            .returns(
+                "{ read: number; written: number; rejected: number; errors?: Flow; [count: string]: any }")
             .writes()
             .example(
                 """
@@ -106,10 +113,7 @@ final class LoadVerbs {
                 "Item,Price",
                 "tea,3",
                 "jam,5")
-            .runs(
-                call ->
-                    Load.run(
-                        call.flow(), destination(call), options(call, false), call.workspace())),
+            .runs(LoadVerbs::into),
         Verb.on(
                 Owner.FLOW,
                 "check",
@@ -147,6 +151,24 @@ final class LoadVerbs {
                         .ddl(call.flow(), options(call, true))));
   }
 
+  private static Map<String, Object> into(Call call) {
+    LoadOptions options = options(call, false);
+    Map<String, Object> result =
+        new LinkedHashMap<>(Load.run(call.flow(), destination(call), options, call.workspace()));
+    if (options.rejects() instanceof KeptRejects kept) {
+      result.put("errors", kept.rows());
+    }
+    return result;
+  }
+
+  private static @Nullable Destination rejects(Call call) {
+    Argument rejects = call.get("rejects");
+    if (rejects.isText() && rejects.asText().equals("keep")) {
+      return new KeptRejects(call.workspace());
+    }
+    return rejects.isPresent() ? rejects.as(Destination.class, DESTINATION) : null;
+  }
+
   private static Destination destination(Call call) {
     return call.get("destination").as(Destination.class, DESTINATION);
   }
@@ -154,7 +176,6 @@ final class LoadVerbs {
   private static LoadOptions options(Call call, boolean checkOnly) {
     Argument extra = call.get("extra");
     boolean ignoreExtra = extra.isText() && extra.asText().equals("ignore");
-    Argument rejects = call.get("rejects");
     Argument maxRejects = call.get("maxRejects");
     return new LoadOptions(
         call.givenOptions().stream()
@@ -173,7 +194,7 @@ final class LoadVerbs {
         call.get("bulk").asBoolean(true),
         call.get("allowEmpty").asBoolean(false),
         call.get("formulas").asChoice(LoadOptions.Formulas.FAIL),
-        rejects.isPresent() ? rejects.as(Destination.class, DESTINATION) : null,
+        rejects(call),
         maxRejects.isPresent() ? maxRejects.asLong(0, Long.MAX_VALUE) : null,
         checkOnly);
   }

@@ -1,12 +1,7 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.data.Batch;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.Problems;
-import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.Engine;
@@ -24,7 +19,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -170,17 +164,10 @@ final class ScriptVerbs {
   }
 
   private static Map<String, @Nullable Object> evaluate(Call call) {
-    Expression expression =
-        SsisText.of(call.get("expression"))
-            .compile(Engine.of(call), Schema.of(), call.stepOptions().locale(), Set.of());
-    Problems problems = new Problems(1);
-    Vector value = expression.evaluate(new Batch(List.of(), new long[1]), problems);
-    Problem problem = problems.get(0);
-    if (problem != null) {
-      throw problem.toException();
-    }
+    Vector value =
+        SsisText.of(call.get("expression")).evaluate(Engine.of(call), call.stepOptions().locale());
     Map<String, @Nullable Object> result = new LinkedHashMap<>();
-    result.put("type", expression.type().toString());
+    result.put("type", value.type().toString());
     result.put("value", value);
     result.put("text", ValueText.of(value, 0));
     return result;

@@ -47,7 +47,7 @@ final class StepVerbs {
                 "derive",
                 "Adds or replaces columns (Derived Column). Every rule sees the row as it came in.")
             .required("rules", ArgumentKind.RULES, "A rule for each column. " + RULE)
-            .options(StepParameters.ALL)
+            .options(StepParameters.PER_COLUMN_TOO)
             .example(
                 "rows([{Name: 'Ada Byron'}]).derive({Size: 'LEN(Name)', First: row => row.Name.split(' ')[0]})",
                 "Name,Size,First",
@@ -60,7 +60,11 @@ final class StepVerbs {
                 "types",
                 ArgumentKind.TYPES,
                 "For each column a type, or `{type, as, format, locale, round}`, or a list of these.")
-            .options(StepParameters.ALL)
+            .option(
+                "cast",
+                ArgumentKind.BOOLEAN,
+                "Converts as SSIS does, by the rules of a cast, which may round or drop digits.")
+            .options(StepParameters.PER_COLUMN_TOO)
             .example(
                 "rows([{Day: '03/04/2021'}]).convert({Day: {type: 'DT_DBDATE', format: 'dd/MM/yyyy', as: 'Date'}})",
                 "Day,Date",
@@ -132,7 +136,7 @@ final class StepVerbs {
                 "split",
                 "Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row.")
             .required("rules", ArgumentKind.RULES, "A rule for each output. " + RULE)
-            .options(StepParameters.ALL)
+            .options(StepParameters.PER_COLUMN_TOO)
             .returns("Record<string, Flow>")
             .example(
                 "const {big, rest} = rows([{N: 1}, {N: 30}]).split({big: 'N > 10'}); big",
@@ -160,6 +164,7 @@ final class StepVerbs {
   private static Flow derive(Call call) {
     Schema schema = call.flow().schema();
     Map<String, Argument> arguments = call.get("rules").asEntries();
+    call.stepOptions().requireColumns(arguments.keySet());
     Map<String, Object> rules = new LinkedHashMap<>();
     arguments.forEach(
         (name, rule) -> {
@@ -212,10 +217,12 @@ final class StepVerbs {
                     Computation.converting(
                         call.flow().schema(),
                         name,
-                        type,
+                        call.get("cast").asBoolean(false) ? type.casting(null) : type,
                         alias == null ? null : alias.asTextOrNull()));
               }
             });
+    call.stepOptions()
+        .requireColumns(conversions.stream().map(made -> made.column().name()).toList());
     return new Derive(call.flow(), conversions, call.stepOptions());
   }
 
@@ -247,6 +254,7 @@ final class StepVerbs {
                 throw e.within(call.stepOptions().name() + ": rule " + Names.quote(name));
               }
             });
+    call.stepOptions().requireColumns(conditions.keySet());
     Iterator<Flow> branches =
         Routing.split(input, conditions, call.stepOptions(), call.workspace()).iterator();
     Map<String, Flow> outputs = new LinkedHashMap<>();

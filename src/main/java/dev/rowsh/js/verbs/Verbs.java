@@ -1,5 +1,6 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.flow.load.Destination;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.Workbook;
@@ -20,6 +21,7 @@ public final class Verbs {
   public static Api api() {
     List<Verb> all = new ArrayList<>();
     all.addAll(ScriptVerbs.all());
+    all.addAll(TaskVerbs.all());
     all.addAll(FileVerbs.all());
     all.addAll(JsonVerbs.all());
     all.addAll(ParquetVerbs.all());
@@ -48,6 +50,8 @@ public final class Verbs {
       return Set.of(Owner.STEP);
     } else if (value instanceof SsisText) {
       return Set.of(Owner.EXPRESSION);
+    } else if (value instanceof Destination) {
+      return Set.of(Owner.COMMAND);
     }
     return Set.of();
   }

@@ -1,5 +1,6 @@
 package dev.rowsh.shell.secrets;
 
+import dev.rowsh.data.PasswordText;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Parameter;

@@ -1,6 +1,8 @@
 package dev.rowsh.shell.secrets;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.data.PasswordText;
+import dev.rowsh.data.PasswordText.Range;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Parameter;
@@ -8,7 +10,6 @@ import dev.rowsh.js.api.Verb;
 import dev.rowsh.js.syntax.JsLexer;
 import dev.rowsh.js.syntax.JsToken;
 import dev.rowsh.js.syntax.JsToken.Kind;
-import dev.rowsh.shell.secrets.PasswordText.Range;
 import dev.rowsh.shell.syntax.Code;
 import dev.rowsh.shell.syntax.Edits;
 import java.util.ArrayList;

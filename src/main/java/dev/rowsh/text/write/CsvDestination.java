@@ -153,6 +153,7 @@ public final class CsvDestination implements FileFormat {
       delimiter = Gzip.hasExtension(path, ".tsv", ".tab") ? "\t" : decimalComma ? ";" : ",";
     }
     boolean mistakable = schema.size() == 1 && !path.equals("-");
-    return new DelimitedLayout(delimiter, dialect.quote(), mistakable ? USUAL_DELIMITERS : "");
+    return new DelimitedLayout(
+        delimiter, dialect.quote(), mistakable ? USUAL_DELIMITERS : "", dialect.fitting() != null);
   }
 }

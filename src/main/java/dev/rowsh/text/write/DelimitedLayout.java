@@ -15,10 +15,16 @@ final class DelimitedLayout implements LineLayout {
 
   private final String delimiter;
   private final @Nullable Character quote;
+  private final boolean likeSsis;
   private final boolean[] needsQuotes = new boolean[Character.MAX_VALUE + 1];
 
-  /** {@code quote} is null for a file without quoting; {@code alsoQuoted} adds to what needs it. */
-  DelimitedLayout(String delimiter, @Nullable Character quote, String alsoQuoted) {
+  /**
+   * {@code quote} is null for a file without quoting; {@code alsoQuoted} adds to what needs it.
+   * SSIS quotes every field or none, whatever it holds.
+   */
+  DelimitedLayout(
+      String delimiter, @Nullable Character quote, String alsoQuoted, boolean likeSsis) {
+    this.likeSsis = likeSsis;
     this.delimiter = delimiter;
     this.quote = quote;
     String special =
@@ -28,7 +34,7 @@ final class DelimitedLayout implements LineLayout {
 
   @Override
   public Conversion fit(int column, boolean isText) {
-    return quote == null ? this::failWhatNeedsQuotes : (input, problems) -> input;
+    return quote == null && !likeSsis ? this::failWhatNeedsQuotes : (input, problems) -> input;
   }
 
   private Vector failWhatNeedsQuotes(Vector input, Problems problems) {
@@ -57,7 +63,10 @@ final class DelimitedLayout implements LineLayout {
         out.add(delimiter);
       }
       TextVector text = columns[column];
-      if (!text.isNull(row)) {
+      if (likeSsis) {
+        boolean isNull = text.isNull(row);
+        quoted(text.chars(), isNull ? 0 : text.start(row), isNull ? 0 : text.end(row), out);
+      } else if (!text.isNull(row)) {
         int start = text.start(row);
         int end = text.end(row);
         if (start == end || !out.addUnless(needsQuotes, text.chars(), start, end)) {

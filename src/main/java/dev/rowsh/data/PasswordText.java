@@ -1,4 +1,4 @@
-package dev.rowsh.shell.secrets;
+package dev.rowsh.data;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -8,11 +8,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the passwords inside connection strings, URLs and the SQL that creates a login. */
-final class PasswordText {
+public final class PasswordText {
   /** Where a password is, without the quotes or braces around it. */
-  record Range(int start, int end) {}
+  public record Range(int start, int end) {}
 
-  static final String KEY =
+  public static final String KEY =
       "(?:[\\w.]{0,30}|Jet OLEDB:Database |Client |New )(?:password|passwd|pwd|secret|access ?token)";
   private static final String QUOTED =
       "\\{((?:}}|[^}\\n])*+)}|\"((?:\"\"|[^\"\\n])*+)\"|'((?:''|[^'\\n])*+)'";
@@ -35,7 +35,7 @@ final class PasswordText {
 
   private PasswordText() {}
 
-  static List<Range> find(String text) {
+  public static List<Range> find(String text) {
     List<Range> found = new ArrayList<>();
     for (Pattern form : FORMS) {
       Matcher matcher = form.matcher(text);
@@ -51,7 +51,7 @@ final class PasswordText {
   }
 
   /** In order, with those that overlap made one. */
-  static List<Range> merge(List<Range> ranges) {
+  public static List<Range> merge(List<Range> ranges) {
     List<Range> merged = new ArrayList<>();
     for (Range range : ranges.stream().sorted(Comparator.comparingInt(Range::start)).toList()) {
       int last = merged.size() - 1;

@@ -1,0 +1,62 @@
+package dev.rowsh.cli;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.dtsx.PackageImport;
+import dev.rowsh.shell.terminal.Streams;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** {@code rowsh import}. */
+record ImportCommand(Path directory, Streams streams, PrintStream out, Arguments arguments) {
+  int run() {
+    String name = arguments.subject();
+    Path file = directory.resolve(name);
+    if (!Files.isRegularFile(file)) {
+      throw new WrongCall("there is no package " + Names.quote(name), null);
+    }
+    PackageImport imported = PackageImport.of(file, name);
+    String output = arguments.output();
+    if (output == null || output.equals("-")) {
+      out.writeBytes(imported.script().getBytes(StandardCharsets.UTF_8));
+      out.flush();
+    } else {
+      write(output, imported.script().getBytes(StandardCharsets.UTF_8));
+      say("wrote " + output);
+    }
+    imported.notes().forEach(note -> say("note: " + note));
+    if (imported.untranslated().isEmpty()) {
+      return Rowsh.DONE;
+    }
+    imported.untranslated().forEach(part -> say("not translated: " + part));
+    say("the script will not run until each of its TODO marks is dealt with");
+    return Rowsh.FAILED;
+  }
+
+  private void write(String output, byte[] script) {
+    Path target = directory.resolve(output);
+    try {
+      if (Files.isRegularFile(target)
+          && Files.size(target) > 0
+          && !Arrays.equals(Files.readAllBytes(target), script)) {
+        throw new RowshException(
+            Names.quote(output) + " is already there, and differs from this import",
+            "delete it, or choose another name with -o");
+      }
+      Files.write(target, script);
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot write " + Names.quote(output),
+          "check that its folder exists and may be written",
+          e);
+    }
+  }
+
+  private void say(String message) {
+    streams.err().print(Names.visible(message) + "\n");
+  }
+}

@@ -1,0 +1,165 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.dialect.BoundSql;
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.Transaction;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.flow.load.Sink;
+import dev.rowsh.store.BatchStore;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that runs once for each row of a load, with some of the row's columns bound. */
+record RowCommand(Link link, String sql, List<String> columns) implements Destination {
+  private static final Set<String> OPTIONS = Set.of("rejects", "maxRejects", "name", "onError");
+
+  @Override
+  public String label() {
+    return "a command on " + link.label();
+  }
+
+  @Override
+  public boolean appendsByDefault() {
+    return true;
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    for (String option : options.given()) {
+      if (!OPTIONS.contains(option)) {
+        throw new RowshException(
+            "the option " + Names.quote(option) + " does not apply to a command", "leave it out");
+      }
+    }
+    List<SqlScript.Piece> pieces = SqlScript.split(sql, link.dialect().syntax());
+    if (pieces.size() != 1) {
+      throw new RowshException("command takes one statement, but this SQL has " + pieces.size());
+    }
+    if (pieces.get(0).parameters() != columns.size()) {
+      throw BoundSql.mismatch(pieces.get(0).parameters(), columns.size());
+    }
+    return new Run(this, pieces.get(0).sql(), flow.schema(), options);
+  }
+
+  /** Keeps every row before the first statement runs, since the flow may read what it changes. */
+  private static final class Run implements Sink {
+    private final Link link;
+    private final String sql;
+    private final Schema schema;
+    private final LoadOptions options;
+    private final List<Integer> bound;
+    private final BatchStore rows = new BatchStore();
+    private @Nullable Transaction transaction;
+    private long latestBatchStart;
+    private long rowsRun;
+    private long refusals;
+    private long changed;
+
+    Run(RowCommand command, String sql, Schema schema, LoadOptions options) {
+      this.sql = sql;
+      this.schema = schema;
+      this.options = options;
+      link = command.link();
+      bound = command.columns().stream().map(schema::indexOf).toList();
+    }
+
+    @Override
+    public void write(Batch batch, Consumer<FailedRow> refused) {
+      latestBatchStart = rows.rows();
+      rows.append(batch);
+    }
+
+    @Override
+    public Map<String, Long> prepare(Consumer<FailedRow> refused) {
+      if (options.checkOnly() || link.skipsWrites()) {
+        return Map.of("written", rows.rows());
+      }
+      link.session().prepare(true);
+      transaction = link.session().begin();
+      for (int batch = 0; batch < rows.batches(); batch++) {
+        run(rows.batch(batch), refused);
+      }
+      return Map.of("written", rowsRun - refusals, "changed", changed);
+    }
+
+    private void run(Batch batch, Consumer<FailedRow> refused) {
+      RowFailures failures = new RowFailures(options.step(), schema, batch);
+      link.run(
+          commands -> {
+            try (PreparedStatement statement = commands.connection().prepareStatement(sql)) {
+              for (int row = 0; row < batch.size(); row++) {
+                link.workspace().cancellation().check();
+                for (int i = 0; i < bound.size(); i++) {
+                  link.dialect().bind(statement, i + 1, batch.column(bound.get(i)), row);
+                }
+                String reason = execute(commands, statement);
+                if (reason != null) {
+                  refusals++;
+                  failures.report(row, Problem.invalid(reason, null, null), null);
+                }
+              }
+            } catch (SQLException e) {
+              throw link.session().failure(e, sql);
+            }
+          });
+      for (FailedRow failure : failures.finish(batch.columns()).failed()) {
+        refused.accept(failure.after((int) (rowsRun - latestBatchStart)));
+      }
+      rowsRun += batch.size();
+    }
+
+    /** Returns why the database refused the row, or null. */
+    private @Nullable String execute(Commands commands, PreparedStatement statement)
+        throws SQLException {
+      boolean goesOn = options.rejects() != null || options.step().onError() == Disposition.IGNORE;
+      try (Transaction part = goesOn ? link.session().begin() : null) {
+        changed += link.dialect().execute(commands, statement, statement::execute);
+        if (part != null) {
+          part.commit();
+        }
+        return null;
+      } catch (SQLException e) {
+        if (!link.dialect().isRefusal(e)) {
+          throw e;
+        }
+        return link.session().reason(e);
+      }
+    }
+
+    @Override
+    public void commit() {
+      if (transaction != null) {
+        transaction.commit();
+      }
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+      if (transaction != null) {
+        transaction.close();
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return label();
+  }
+}

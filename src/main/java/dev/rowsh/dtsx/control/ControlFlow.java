@@ -1,0 +1,189 @@
+package dev.rowsh.dtsx.control;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.dtsx.pipeline.DataFlow;
+import dev.rowsh.dtsx.scope.Context;
+import dev.rowsh.dtsx.scope.Overrides;
+import dev.rowsh.dtsx.script.Js;
+import dev.rowsh.dtsx.script.Original;
+import dev.rowsh.dtsx.script.Script;
+import dev.rowsh.dtsx.xml.Element;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes tasks and containers. */
+public final class ControlFlow {
+  private static final int TRANSACTION_REQUIRED = 2;
+
+  private ControlFlow() {}
+
+  /** Writes all that a package does. */
+  public static void translate(Context root) {
+    Script script = root.script();
+    Element ssisPackage = root.owner();
+    boolean configured = ssisPackage.flag("EnableConfig");
+    for (Element configuration :
+        configured ? ssisPackage.all("Configuration") : List.<Element>of()) {
+      script.line(
+          script.mark(
+              "Configuration " + Names.quote(configuration.name()),
+              "it sets values from outside the package; give them with --set",
+              List.of(
+                  "from: " + configuration.get("ConfigurationString"),
+                  "sets: " + configuration.get("ConfigurationVariable"))));
+    }
+    for (Element provider : ssisPackage.all("LogProvider")) {
+      script.note(
+          "The log provider "
+              + Names.quote(provider.name())
+              + " is left out: rowsh logs to standard error.");
+    }
+    if (ssisPackage.flag("SaveCheckpoints")) {
+      script.note("Checkpoints are left out: the script always starts from its beginning.");
+    }
+    String reason = script.attempt(() -> new Overrides(ssisPackage, root).requireAllTaken());
+    if (reason != null) {
+      script.line(
+          script.mark(
+              "Package " + Names.quote(ssisPackage.name()), reason, Original.ofTask(ssisPackage)));
+    }
+    markSurroundings(root, "Package " + Names.quote(ssisPackage.name()));
+    Precedence.writeChildren(root);
+  }
+
+  /** Writes a task or a container. */
+  static void write(Element task, Context parent) {
+    Script script = parent.script();
+    String part = kindOf(task) + " " + Names.quote(task.name());
+    if (isDisabled(task)) {
+      script.line("");
+      script.note(part + " is disabled in the package, and left out.");
+      return;
+    }
+    Context context = parent.within(task);
+    script.heading(task.name());
+    markSurroundings(context, part);
+    Overrides overrides = new Overrides(task, context);
+    List<String> disabled = new ArrayList<>();
+    String body =
+        script.capture(
+            () -> {
+              String reason =
+                  script.attempt(
+                      () -> {
+                        Optional.ofNullable(overrides.code("Disable")).ifPresent(disabled::add);
+                        writeBody(context, overrides);
+                      });
+              if (reason != null) {
+                script.line(script.mark(part, reason, Original.ofTask(task)));
+                Precedence.writeChildren(context);
+              }
+            });
+    script.line(
+        disabled.isEmpty()
+            ? body.stripTrailing()
+            : Js.block("if (!" + disabled.get(0) + ")", body));
+  }
+
+  private static boolean isDisabled(Element task) {
+    return task.flag("Disabled")
+        && task.all("PropertyExpression").stream()
+            .noneMatch(
+                expression -> expression.name().equals("Disable") && !expression.text().isBlank());
+  }
+
+  private static void writeBody(Context context, Overrides overrides) {
+    Element task = context.owner();
+    switch (kindOf(task)) {
+      case "Data Flow" -> DataFlow.translate(context, overrides);
+      case "Execute SQL Task" -> SqlTask.translate(context, overrides);
+      case "File System Task" -> FileSystemTask.translate(context, overrides);
+      case "For Loop" -> Loops.writeFor(context, overrides);
+      case "Foreach Loop" -> Loops.writeForeach(context, overrides);
+      case "Sequence" -> {
+        overrides.requireAllTaken();
+        Precedence.writeChildren(context);
+      }
+      case "Expression Task" -> {
+        overrides.requireAllTaken();
+        context
+            .script()
+            .line(
+                context
+                    .expressions()
+                    .assignment(
+                        task.child("ObjectData").child("ExpressionTask").get("Expression")));
+      }
+      case "Script Task" -> throw new RowshException("its code must be rewritten in JavaScript");
+      case "Execute Package Task" ->
+          throw new RowshException("import the other package too, and run its script");
+      default -> throw new RowshException("rowsh has no such task");
+    }
+  }
+
+  /** Marks what changes how a task runs, and has no place in a script. */
+  private static void markSurroundings(Context context, String part) {
+    Script script = context.script();
+    Element task = context.owner();
+    for (Element handler : task.all("EventHandler")) {
+      if (!handler.flag("Disabled")
+          && !task.flag("DisableEventHandlers")
+          && !handler.all("Executable").isEmpty()) {
+        List<String> details = new ArrayList<>();
+        handler
+            .tree("Executable")
+            .filter(each -> each.get("IDREF").isEmpty())
+            .forEach(
+                each -> {
+                  details.add(kindOf(each) + " " + Names.quote(each.name()));
+                  Original.ofTask(each).forEach(line -> details.add(Js.indent(line)));
+                });
+        script.line(
+            script.mark(
+                "Event handler " + handler.get("EventName") + " of " + part,
+                "a script has no events; use try and catch",
+                details));
+      }
+    }
+    if (task.number("TransactionOption", 1) == TRANSACTION_REQUIRED) {
+      script.line(
+          script.mark(
+              "Transaction of " + part,
+              "put its statements in db.transaction(() => { ... })",
+              List.of()));
+    }
+    if (task.number("ForceExecutionResult", -1) != -1) {
+      script.line(
+          script.mark(
+              "Forced result of " + part,
+              "SSIS reports this result whatever happens; use try and catch",
+              List.of("ForceExecutionResult: " + task.get("ForceExecutionResult"))));
+    }
+    if (task.number("MaxErrorCount", 1) != 1) {
+      script.note(part + " tolerates errors in SSIS; the script stops at the first.");
+    }
+  }
+
+  private static String kindOf(Element task) {
+    Element data = task.child("ObjectData");
+    String type =
+        task.first("ExecutableType", "CreationName")
+            .replaceFirst("(?s),.*", "")
+            .replaceFirst("\\.\\d+$", "");
+    if (data.child("pipeline").exists()) {
+      return "Data Flow";
+    }
+    return switch (type.substring(type.lastIndexOf('.') + 1)) {
+      case "STOCK:SEQUENCE" -> "Sequence";
+      case "STOCK:FORLOOP" -> "For Loop";
+      case "STOCK:FOREACHLOOP" -> "Foreach Loop";
+      case "ExecuteSQLTask" -> "Execute SQL Task";
+      default ->
+          data.child("SqlTaskData").exists() && type.startsWith("{")
+              ? "Execute SQL Task"
+              : type.substring(type.lastIndexOf('.') + 1).replaceAll("(?<=[a-z])(?=[A-Z])", " ");
+    };
+  }
+}

@@ -1,0 +1,47 @@
+package dev.rowsh.dtsx.control;
+
+import dev.rowsh.data.RowshException;
+import dev.rowsh.dtsx.scope.Context;
+import dev.rowsh.dtsx.scope.Overrides;
+import dev.rowsh.dtsx.script.Helper;
+import dev.rowsh.dtsx.script.Js;
+import dev.rowsh.dtsx.xml.Element;
+
+/** The File System task, for single files and new folders. */
+final class FileSystemTask {
+  private FileSystemTask() {}
+
+  static void translate(Context context, Overrides overrides) {
+    overrides.requireAllTaken();
+    Element task = context.owner().child("ObjectData").child("FileSystemData");
+    String operation = task.get("TaskOperationType");
+    String overwrite = task.flag("TaskOverwriteDestFile") ? "{ overwrite: true }" : "{}";
+    context
+        .script()
+        .line(
+            switch (operation) {
+              case "", "CopyFile" ->
+                  Js.call(
+                      "copyFile",
+                      path(context, task, "Source"),
+                      path(context, task, "Destination"),
+                      overwrite);
+              case "MoveFile", "RenameFile" ->
+                  Js.call(
+                      "moveFile",
+                      path(context, task, "Source"),
+                      path(context, task, "Destination"),
+                      overwrite);
+              case "DeleteFile" -> Js.call("deleteFile", path(context, task, "Source"));
+              case "CreateDirectory" -> Js.call("makeFolder", path(context, task, "Source"));
+              default -> throw new RowshException("rowsh has no operation " + operation);
+            });
+  }
+
+  private static String path(Context context, Element task, String side) {
+    String name = task.get("Task" + side + "Path");
+    return task.flag("TaskIs" + side + "Variable")
+        ? context.script().call(Helper.LOCAL_PATH, context.read(name))
+        : context.connection(name).path();
+  }
+}

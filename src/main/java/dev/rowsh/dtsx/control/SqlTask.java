@@ -1,0 +1,149 @@
+package dev.rowsh.dtsx.control;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.dtsx.scope.ConnectionManager;
+import dev.rowsh.dtsx.scope.Context;
+import dev.rowsh.dtsx.scope.Overrides;
+import dev.rowsh.dtsx.script.Js;
+import dev.rowsh.dtsx.script.Script;
+import dev.rowsh.dtsx.script.Secrets;
+import dev.rowsh.dtsx.xml.Element;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The Execute SQL task. */
+final class SqlTask {
+  private SqlTask() {}
+
+  static void translate(Context context, Overrides overrides) {
+    Script script = context.script();
+    Element task = context.owner().child("ObjectData").child("SqlTaskData");
+    String sql = task.get("SqlStatementSource");
+    ConnectionManager connection = context.connection(task.get("Connection"));
+    String computed = overrides.code("SqlStatementSource");
+    overrides.requireAllTaken();
+    if (connection.isExcel() && sql.matches("(?is)\\s*CREATE\\s+TABLE\\s[^;]*;?\\s*(GO\\s*)?")) {
+      script.note(
+          "The task "
+              + Names.quote(context.owner().name())
+              + " only creates a sheet, which the first load does.");
+      return;
+    }
+    String source = task.get("SqlStmtSourceType");
+    if (source.equals("FileConnection")) {
+      throw new RowshException("its SQL is in a file; put it in exec()");
+    }
+    if (source.equals("Variable")) {
+      computed = context.read(sql);
+    }
+    if (sql.matches("(?is)\\s*(BEGIN|COMMIT|ROLLBACK)\\s+TRAN(SACTION)?(\\s+\\w+)?\\s*;?\\s*")) {
+      throw new RowshException(
+          "its transaction spans other tasks; put them in db.transaction(() => { ... })");
+    }
+    if (task.flag("IsStoredProc")) {
+      if (computed != null) {
+        throw new RowshException("its procedure is chosen at run time");
+      }
+      sql =
+          task.all("ParameterBinding").stream()
+              .map(binding -> "@" + binding.get("ParameterName").replace("@", "") + " = ?")
+              .collect(Collectors.joining(", ", "EXEC " + sql.strip() + " ", ""));
+    }
+    List<String> arguments = arguments(context, task, sql, computed);
+    String database = connection.database();
+    List<Element> results = task.all("ResultBinding");
+    String resultType = results.isEmpty() ? "" : task.get("ResultType");
+    switch (resultType) {
+      case "", "ResultSetType_None" -> script.line(Js.call(database + ".exec", arguments));
+      case "ResultSetType_SingleRow" -> {
+        String row =
+            script.define(context.owner().name(), Js.call(database + ".firstRow", arguments));
+        for (Element result : results) {
+          script.line(
+              context
+                  .variable(result.get("DtsVariableName"))
+                  .setConverted(column(row, result.get("ResultName"), sql), script));
+        }
+      }
+      case "ResultSetType_Rowset" -> {
+        if (tokens(sql).stream()
+            .anyMatch(token -> token.text().matches("(?i)INSERT|UPDATE|DELETE|MERGE|EXEC(UTE)?"))) {
+          throw new RowshException(
+              "it may both write and return rows, and query() undoes what it writes");
+        }
+        script.line(
+            context
+                .variable(results.get(0).get("DtsVariableName"))
+                .set(Js.call(database + ".query", arguments) + ".toArray()", script));
+      }
+      default -> throw new RowshException("its result is XML");
+    }
+  }
+
+  /** The SQL and the values of its parameters, which OLE DB numbers and ADO.NET names. */
+  private static List<String> arguments(
+      Context context, Element task, String sql, @Nullable String computed) {
+    List<Element> bindings = new ArrayList<>(task.all("ParameterBinding"));
+    if (bindings.stream()
+        .anyMatch(binding -> !binding.get("ParameterDirection").matches("|Input"))) {
+      throw new RowshException(
+          "it has an output parameter; SELECT the value, and read it with firstRow()");
+    }
+    StringBuilder text = new StringBuilder();
+    List<Element> ordered = new ArrayList<>();
+    int end = 0;
+    boolean positional = computed != null || tokens(sql).stream().anyMatch(token -> token.is("?"));
+    if (positional) {
+      if (bindings.stream().allMatch(binding -> binding.number("ParameterName", -1) >= 0)) {
+        bindings.sort(Comparator.comparingInt(binding -> binding.number("ParameterName", 0)));
+      }
+      ordered.addAll(bindings);
+    }
+    for (SqlTokens.Token token : positional ? List.<SqlTokens.Token>of() : tokens(sql)) {
+      Optional<Element> named =
+          bindings.stream()
+              .filter(binding -> token.is("@" + binding.get("ParameterName").replace("@", "")))
+              .findFirst();
+      // In EXEC p @a = @a, the first name is the procedure's own.
+      if (named.isPresent()
+          && !(sql.matches("(?is)\\s*EXEC.*")
+              && sql.substring(token.end()).stripLeading().startsWith("="))) {
+        text.append(sql, end, token.start()).append('?');
+        end = token.end();
+        ordered.add(named.get());
+      }
+    }
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(computed != null ? computed : Secrets.sql(text + sql.substring(end))));
+    ordered.forEach(binding -> arguments.add(context.read(binding.get("DtsVariableName"))));
+    return arguments;
+  }
+
+  // SSIS finds a result's column in any letter case, so the name is spelt as the SQL has it.
+  private static String column(String row, String name, String sql) {
+    if (name.matches("0|[1-9]\\d{0,3}")) {
+      return row + "[" + name + "]";
+    }
+    List<SqlTokens.Token> tokens = tokens(sql);
+    String bare = name.replaceFirst("^\\[(.*)]$", "$1");
+    String spelt = null;
+    for (int i = 1; i < tokens.size(); i++) {
+      if (tokens.get(i).name().equalsIgnoreCase(bare)
+          && (spelt == null || tokens.get(i - 1).is("AS"))) {
+        spelt = tokens.get(i).name();
+      }
+    }
+    return Js.member(row, spelt == null ? bare : spelt);
+  }
+
+  private static List<SqlTokens.Token> tokens(String sql) {
+    return SqlTokens.of(sql, SqlTokens.Syntax.TSQL);
+  }
+}

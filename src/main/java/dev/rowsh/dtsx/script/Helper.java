@@ -1,0 +1,27 @@
+package dev.rowsh.dtsx.script;
+
+/** A small function that a script defines at its top if it needs it. */
+public enum Helper {
+  EVALUATE("evaluate", "expression => ssis.eval(expression).value"),
+  LOCAL_PATH("localPath", "path => path.replaceAll('\\\\', '/')"),
+  ATTEMPT(
+      "attempt", "task => { try { task() } catch (error) { note(error.message); return error } }"),
+  CONNECT_ONCE(
+      "connectOnce", "(target, options) => connectOnce[target] ??= connect(target, options)");
+
+  private final String function;
+  private final String body;
+
+  Helper(String function, String body) {
+    this.function = function;
+    this.body = body;
+  }
+
+  String function() {
+    return function;
+  }
+
+  String definition() {
+    return "const " + function + " = " + body;
+  }
+}

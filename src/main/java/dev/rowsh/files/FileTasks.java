@@ -1,0 +1,113 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.flow.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Lists, copies, moves and deletes whole files. A dry run only says what it would do. */
+public record FileTasks(Workspace workspace) {
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  /**
+   * The files that match a pattern as on Windows, where letter case does not count; in name order.
+   */
+  public List<Path> list(String folder, String pattern, boolean recurse) {
+    Path base = workspace.resolve(folder);
+    if (!Files.isDirectory(base)) {
+      throw new RowshException("there is no folder " + Names.quote(folder));
+    }
+    String regex =
+        Pattern.quote(pattern.equals("*.*") ? "*" : pattern)
+            .replace("*", "\\E.*\\Q")
+            .replace("?", "\\E.\\Q");
+    Pattern wanted = Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    try (Stream<Path> paths =
+        Files.walk(base, recurse ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
+      List<Path> found =
+          paths
+              .filter(Files::isRegularFile)
+              .filter(path -> wanted.matcher(path.getFileName().toString()).matches())
+              .filter(path -> !Glob.isScratch(path.getFileName().toString()))
+              .sorted(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER))
+              .toList();
+      if (found.isEmpty()) {
+        workspace.note("no file in " + Names.quote(folder) + " matches " + Names.quote(pattern));
+      }
+      return found;
+    } catch (IOException | UncheckedIOException e) {
+      throw new RowshException(
+          "cannot list the files of " + Names.quote(folder) + ": " + e.getMessage(), null, e);
+    }
+  }
+
+  /** Copies or moves a file to a new name, or into a folder. */
+  public void transfer(String from, String to, boolean move, boolean overwrite) {
+    change(
+        (move ? "move " : "copy ") + Names.quote(from) + " to " + Names.quote(to),
+        () -> {
+          Path source = workspace.resolve(from);
+          if (!Files.isRegularFile(source)) {
+            throw new RowshException("there is no file " + Names.quote(from));
+          }
+          Path named = workspace.resolve(to);
+          Path target =
+              Files.isDirectory(named) || to.endsWith("/")
+                  ? named.resolve(source.getFileName())
+                  : named;
+          if (!Files.isDirectory(target.getParent())) {
+            throw new RowshException(
+                "there is no folder " + target.getParent(),
+                "create it first, with makeFolder(...)");
+          }
+          if (!overwrite && Files.exists(target)) {
+            throw new RowshException(
+                target + " is already there", "pass {overwrite: true} to replace it");
+          }
+          if (move) {
+            Files.move(source, target, StandardCopyOption.REPLACE_EXISTING);
+          } else {
+            Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
+          }
+        });
+  }
+
+  /** Deletes a file, if it is there. */
+  public void delete(String path) {
+    if (Files.isDirectory(workspace.resolve(path))) {
+      throw new RowshException(
+          Names.quote(path) + " is a folder", "delete its files one by one, from files(...)");
+    }
+    change("delete " + Names.quote(path), () -> Files.deleteIfExists(workspace.resolve(path)));
+  }
+
+  public void makeFolder(String path) {
+    change(
+        "create the folder " + Names.quote(path),
+        () -> Files.createDirectories(workspace.resolve(path)));
+  }
+
+  private void change(String what, Change change) {
+    if (workspace.isDryRun()) {
+      workspace.note("dry run: would " + what);
+      return;
+    }
+    try {
+      change.make();
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot " + what + ": " + e.getMessage(), "check the path and its permissions", e);
+    }
+  }
+}
