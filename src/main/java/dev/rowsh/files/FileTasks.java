@@ -21,10 +21,13 @@ public record FileTasks(Workspace workspace) {
   }
 
   /**
-   * The files that match a pattern as on Windows, where letter case does not count; in name order.
+   * The files that match a pattern as on Windows, where letter case does not count; in name order. A file in place of the folder is listed alone.
    */
   public List<Path> list(String folder, String pattern, boolean recurse) {
     Path base = workspace.resolve(folder);
+    if (Files.isRegularFile(base)) {
+      return List.of(base);
+    }
     if (!Files.isDirectory(base)) {
       throw new RowshException("there is no folder " + Names.quote(folder));
     }

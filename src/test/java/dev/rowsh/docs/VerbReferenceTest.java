@@ -45,6 +45,7 @@ class VerbReferenceTest {
       case FLOW -> "On a flow";
       case DATABASE -> "On a database";
       case TABLE -> "On a database table";
+      case COMMAND -> "On a command";
       case WORKBOOK -> "On a workbook";
       case EXPRESSION, SSIS -> "On `ssis`";
     };

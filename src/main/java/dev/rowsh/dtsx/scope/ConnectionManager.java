@@ -1,5 +1,6 @@
 package dev.rowsh.dtsx.scope;
 
+import java.util.Collections;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.script.Helper;
@@ -85,6 +86,16 @@ public final class ConnectionManager {
         || setting("Extended Properties").matches("(?is)Excel.*");
   }
 
+  boolean isFileThatFollows(List<Variable> variables) {
+    return (isExcel() || manager.get("CreationName").equals("FLATFILE"))
+        && manager.all("PropertyExpression").stream().anyMatch(expression -> !Collections.disjoint(root.expressions().inputs(expression.text()), variables));
+  }
+
+  /** The code for what {@code --set} gave it, which is empty if its expression applies. */
+  String override() {
+    return param("''");
+  }
+
   /** The code for the path of its file. */
   public String path() {
     return declared(
@@ -108,7 +119,7 @@ public final class ConnectionManager {
                     Js.string((isExcel() ? setting("Data Source") : stored()).replace('\\', '/'))));
           }
           return script.define(
-                  name, "() => " + param("''") + " || " + script.call(Helper.LOCAL_PATH, computed))
+                  name, "() => " + override() + " || " + script.call(Helper.LOCAL_PATH, computed))
               + "()";
         });
   }
@@ -178,7 +189,7 @@ public final class ConnectionManager {
     return changes
         ? script.define(
                 name,
-                "() => " + script.call(Helper.CONNECT_ONCE, param("''") + " || " + target, options))
+                "() => " + script.call(Helper.CONNECT_ONCE, override() + " || " + target, options))
             + "()"
         : script.define(name, "connect(\n" + Js.indent(param(target) + ",\n" + options) + ",\n)");
   }

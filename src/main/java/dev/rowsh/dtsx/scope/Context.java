@@ -94,6 +94,19 @@ public final class Context {
     return connections.find(root(), references);
   }
 
+  /** The code for what {@code --set} gave each file that is read and whose path follows these variables. */
+  public List<String> settingsThatFollow(List<Variable> variables) {
+    return owner.tree("component")
+        .filter(component -> component.all("input").isEmpty())
+        .flatMap(component -> component.all("connection").stream())
+        .filter(use -> !use.get("connectionManagerID").isEmpty())
+        .map(use -> connection(use.get("connectionManagerID"), use.get("connectionManagerRefId")))
+        .filter(manager -> manager.isFileThatFollows(variables))
+        .map(ConnectionManager::override)
+        .distinct()
+        .toList();
+  }
+
   /** The variable that a name, with or without its namespace, means here. */
   public Variable variable(String name) {
     Variable found = find(name);

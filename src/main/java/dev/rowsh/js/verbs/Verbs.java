@@ -1,10 +1,10 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.flow.load.Destination;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.load.Destination;
 import dev.rowsh.js.Api;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.Transform;
