@@ -21,7 +21,8 @@ public record FileTasks(Workspace workspace) {
   }
 
   /**
-   * The files that match a pattern as on Windows, where letter case does not count; in name order. A file in place of the folder is listed alone.
+   * The files that match a pattern as on Windows, where letter case does not count; in name order.
+   * A file in place of the folder is listed alone.
    */
   public List<Path> list(String folder, String pattern, boolean recurse) {
     Path base = workspace.resolve(folder);

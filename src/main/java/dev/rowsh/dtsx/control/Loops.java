@@ -97,11 +97,17 @@ final class Loops {
                 "param",
                 Js.string(context.owner().name()),
                 Js.string(settings.getOrDefault("Folder", "").replace('\\', '/')));
-        // Pointing the loop's connection at one file must not load that file once for each in the folder.
-    for (String setting : context.settingsThatFollow(context.owner().all("ForEachVariableMapping").stream().map(mapping -> context.variable(mapping.get("VariableName"))).toList())) {
+    // Pointing the loop's connection at one file must not load that file once for each in the
+    // folder.
+    for (String setting :
+        context.settingsThatFollow(
+            context.owner().all("ForEachVariableMapping").stream()
+                .map(mapping -> context.variable(mapping.get("VariableName")))
+                .toList())) {
       folder = setting + " || " + folder;
     }
-    String pattern = overrides.codeOr("FileSpec", Js.string(settings.getOrDefault("FileSpec", "*")));
+    String pattern =
+        overrides.codeOr("FileSpec", Js.string(settings.getOrDefault("FileSpec", "*")));
     overrides.requireAllTaken();
     String name =
         switch (settings.getOrDefault("FileNameRetrievalType", "0")) {

@@ -127,7 +127,9 @@ final class Precedence {
       script.line(
           condition.equals(ALWAYS)
               ? body.stripTrailing()
-              : "\n" + Js.block("if (" + condition.replaceFirst("^\\(([^()]*)\\)$", "$1") + ")", body));
+              : "\n"
+                  + Js.block(
+                      "if (" + condition.replaceFirst("^\\(([^()]*)\\)$", "$1") + ")", body));
     }
     for (Edge edge : leaving) {
       followed.put(edge, follow(edge, condition, failure));

@@ -1,6 +1,5 @@
 package dev.rowsh.dtsx.scope;
 
-import java.util.Collections;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.script.Helper;
@@ -9,6 +8,7 @@ import dev.rowsh.dtsx.script.Script;
 import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,10 @@ public final class ConnectionManager {
 
   boolean isFileThatFollows(List<Variable> variables) {
     return (isExcel() || manager.get("CreationName").equals("FLATFILE"))
-        && manager.all("PropertyExpression").stream().anyMatch(expression -> !Collections.disjoint(root.expressions().inputs(expression.text()), variables));
+        && manager.all("PropertyExpression").stream()
+            .anyMatch(
+                expression ->
+                    !Collections.disjoint(root.expressions().inputs(expression.text()), variables));
   }
 
   /** The code for what {@code --set} gave it, which is empty if its expression applies. */

@@ -94,9 +94,13 @@ public final class Context {
     return connections.find(root(), references);
   }
 
-  /** The code for what {@code --set} gave each file that is read and whose path follows these variables. */
+  /**
+   * The code for what {@code --set} gave each file that is read and whose path follows these
+   * variables.
+   */
   public List<String> settingsThatFollow(List<Variable> variables) {
-    return owner.tree("component")
+    return owner
+        .tree("component")
         .filter(component -> component.all("input").isEmpty())
         .flatMap(component -> component.all("connection").stream())
         .filter(use -> !use.get("connectionManagerID").isEmpty())

@@ -30,7 +30,8 @@ final class TaskVerbs {
                 Owner.GLOBAL,
                 "files",
                 "Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`.")
-            .required("folder", ArgumentKind.PATH, "The folder; or one file, which is then listed alone.")
+            .required(
+                "folder", ArgumentKind.PATH, "The folder; or one file, which is then listed alone.")
             .optional(
                 "pattern",
                 ArgumentKind.TEXT,
