@@ -2,6 +2,7 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;

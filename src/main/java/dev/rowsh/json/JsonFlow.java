@@ -2,6 +2,7 @@ package dev.rowsh.json;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
@@ -13,7 +14,6 @@ import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
-import dev.rowsh.files.ChainedReader;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.GivenTypes;

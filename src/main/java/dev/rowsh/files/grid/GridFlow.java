@@ -2,13 +2,13 @@ package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
-import dev.rowsh.files.ChainedReader;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.Glob;

@@ -57,7 +57,7 @@ public final class Changes {
                   ? "this flow is a source, with no step"
                   : "the last step has no before and after")
               + " to compare",
-          "call changes() right after derive, convert, script, clean, fillDown, standardize, filter or split",
+          "call changes() right after derive, convert, script, clean, fillDown, standardize, lookup, filter or split",
           null);
     }
     try (BatchStore pairs = new BatchStore();

@@ -15,6 +15,7 @@ import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.steps.Rewrite;
 import dev.rowsh.flow.steps.Step;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,11 +23,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Adds columns from the one reference row with each row's key. As in SSIS, NULL finds NULL. */
-public final class Lookup implements Flow {
+public final class Lookup implements Rewrite {
   /** SSIS's "Row yielded no match during lookup". */
   private static final int NO_MATCH = 0xC020901E;
 
@@ -129,6 +131,17 @@ public final class Lookup implements Flow {
 
   @Override
   public BatchReader open(int batchRows) {
+    Reference rows = readReference();
+    return input.open(batchRows).map(batch -> apply(batch, rows));
+  }
+
+  @Override
+  public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
+    Reference rows = readReference();
+    Rewrite.compare(this, batch -> apply(batch, rows), observer);
+  }
+
+  private Reference readReference() {
     Reference rows = new Reference(keys.other(), sources);
     GoodRows.read(
         reference,
@@ -138,7 +151,7 @@ public final class Lookup implements Flow {
     if (!plan.firstOfDuplicates()) {
       rows.requireUniqueKeys(options.name());
     }
-    return input.open(batchRows).map(batch -> apply(batch, rows));
+    return rows;
   }
 
   private Batch apply(Batch batch, Reference rows) {

@@ -2,6 +2,7 @@ package dev.rowsh.flow.reshape;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /** The rows of several flows, one flow after another, with columns matched by name. */
 public final class Union implements Flow {
@@ -109,33 +110,9 @@ public final class Union implements Flow {
 
   @Override
   public BatchReader open(int batchRows) {
-    return new BatchReader() {
-      private int current;
-      private @Nullable BatchReader reader;
-
-      @Override
-      public @Nullable Batch next() {
-        for (; current < inputs.size(); current++) {
-          if (reader == null) {
-            reader = inputs.get(current).open(batchRows);
-          }
-          Batch batch = reader.next();
-          if (batch != null) {
-            return align(batch, targets.get(current));
-          }
-          close();
-        }
-        return null;
-      }
-
-      @Override
-      public void close() {
-        if (reader != null) {
-          reader.close();
-          reader = null;
-        }
-      }
-    };
+    return new ChainedReader<>(
+        IntStream.range(0, inputs.size()).boxed().toList(),
+        index -> inputs.get(index).open(batchRows).map(batch -> align(batch, targets.get(index))));
   }
 
   private Batch align(Batch batch, List<Integer> indexes) {

@@ -137,6 +137,13 @@ class StepsTest {
     assertThat(eval(lookup + ", duplicates: 'first'}).select('State')")).isEqualTo("State Texas");
   }
 
+  @Test
+  void changesShowsWhatALookupReplaced() {
+    assertThat(
+            eval("people.limit(1).lookup(states, {on: 'State', add: {State: 'Name'}}).changes()"))
+        .isEqualTo("column,before,after,rows State,TX,Texas,1");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"DT_CY", "DT_NUMERIC,30,2", "DT_R4"})
   void numbersMatchAcrossTypes(String type) {

@@ -1,7 +1,5 @@
-package dev.rowsh.files;
+package dev.rowsh.data;
 
-import dev.rowsh.data.Batch;
-import dev.rowsh.data.BatchReader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
