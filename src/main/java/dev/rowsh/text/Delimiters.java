@@ -4,7 +4,11 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rowsh.data.Names;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,18 +63,22 @@ final class Delimiters {
   }
 
   private static List<String> bestFitting(String sample, TextOptions options) {
-    List<String> best = new ArrayList<>();
-    double bestScore = 0;
+    Map<String, List<Integer>> counts = new LinkedHashMap<>();
     for (String candidate : CANDIDATES) {
       if (sample.contains(candidate) && !Objects.equals(options.quote(), candidate.charAt(0))) {
-        double score = score(fieldCounts(sample, candidate, options));
-        if (score > bestScore) {
-          best.clear();
-          bestScore = score;
-        }
-        if (score == bestScore && score > 0) {
-          best.add(candidate);
-        }
+        counts.put(candidate, fieldCounts(sample, candidate, options));
+      }
+    }
+    List<String> best = new ArrayList<>();
+    double bestScore = 0;
+    for (Map.Entry<String, List<Integer>> candidate : counts.entrySet()) {
+      double score = score(withoutTitles(candidate.getValue(), counts.values()));
+      if (score > bestScore) {
+        best.clear();
+        bestScore = score;
+      }
+      if (score == bestScore && score > 0) {
+        best.add(candidate.getKey());
       }
     }
     if (best.size() > 1 && !UNUSUAL_COMMA.matcher(sample).find()) {
@@ -86,6 +94,28 @@ final class Delimiters {
                             || sample.contains(options.quote() + mark)))
             .toList();
     return byQuotes.isEmpty() ? best : byQuotes;
+  }
+
+  // A comma in a title and in every amount would outvote the header that only a semicolon splits.
+  private static List<Integer> withoutTitles(
+      List<Integer> counts, Collection<List<Integer>> rivals) {
+    for (List<Integer> rival : rivals) {
+      int header =
+          rival.isEmpty()
+              ? 0
+              : rival.indexOf(
+                  Collections.max(
+                      rival,
+                      Comparator.comparingInt(
+                          count -> count > 1 ? Collections.frequency(rival, count) : 0)));
+      if (header < counts.size()
+          && counts.get(header) == 1
+          && score(rival) > header
+          && rival.get(header) > 1) {
+        return counts.subList(header, counts.size());
+      }
+    }
+    return counts;
   }
 
   // People who type a file often put a space after every delimiter, the header's too.

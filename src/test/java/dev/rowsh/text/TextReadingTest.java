@@ -65,6 +65,7 @@ class TextReadingTest {
       strings = {
         "Payments\n",
         "Payments;;\n;;\n",
+        "Payments, January\nPrinted Monday, 9:00\n",
         "Payments, by name\nRun on:;2024-01-31\n\n",
         "# one\n# two\n# three\n# four\n"
       })
