@@ -70,7 +70,7 @@ public record FileTasks(Workspace workspace) {
               Files.isDirectory(named) || to.endsWith("/")
                   ? named.resolve(source.getFileName())
                   : named;
-          if (!Files.isDirectory(target.getParent())) {
+          if (!Files.isDirectory(target.resolveSibling("."))) {
             throw new RowshException(
                 "there is no folder " + target.getParent(),
                 "create it first, with makeFolder(...)");

@@ -14,7 +14,7 @@ public final class Samples {
     Files.createDirectories(folder.resolve("samples/data"));
     try (Stream<Path> files = Files.walk(Path.of("samples"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (file.getNameCount() > 2 || file.toString().endsWith(".js")) {
+        if (file.getNameCount() > 2 || file.toString().matches(".*\\.(js|dtsx)")) {
           Files.createDirectories(folder.resolve(file).getParent());
           Files.copy(file, folder.resolve(file));
         }

@@ -68,7 +68,8 @@ final class Statements {
   }
 
   private static boolean startsAnother(String word, List<String> outer) {
-    if (!STARTS.contains(word) || LEADS_ON.contains(outer.get(outer.size() - 1))) {
+    boolean leadsOn = LEADS_ON.contains(outer.get(outer.size() - 1)) && !outer.get(0).equals("SET");
+    if (!STARTS.contains(word) || leadsOn) {
       return false;
     }
     boolean hasRows = outer.contains("SELECT") || outer.contains("VALUES");

@@ -32,7 +32,8 @@ public final class TsqlToSqlite {
           "REFERENCES",
           "VIEW");
   private static final Pattern SETTING =
-      Pattern.compile("USE \\S+|SET (NOCOUNT|ANSI_\\w+|QUOTED_IDENTIFIER|XACT_ABORT) (ON|OFF)");
+      Pattern.compile(
+          "USE \\S+|SET (NOCOUNT|FMTONLY|ANSI_\\w+|QUOTED_IDENTIFIER|XACT_ABORT) (ON|OFF)");
   private static final Pattern IF_THERE =
       Pattern.compile(
           "IF (OBJECT_ID \\([^()]*\\) IS NOT NULL|EXISTS \\( SELECT .* (OBJECTS|TABLES|SYSOBJECTS) WHERE .*\\))");

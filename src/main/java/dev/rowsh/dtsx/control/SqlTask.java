@@ -8,7 +8,6 @@ import dev.rowsh.dtsx.scope.Context;
 import dev.rowsh.dtsx.scope.Overrides;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -121,7 +120,10 @@ final class SqlTask {
     }
     List<String> arguments =
         new ArrayList<>(
-            List.of(computed != null ? computed : Secrets.sql(text + sql.substring(end))));
+            List.of(
+                computed != null
+                    ? computed
+                    : context.script().secrets().sql(text + sql.substring(end))));
     ordered.forEach(binding -> arguments.add(context.read(binding.get("DtsVariableName"))));
     return arguments;
   }

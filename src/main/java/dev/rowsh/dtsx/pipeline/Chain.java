@@ -153,6 +153,10 @@ final class Chain {
     return free;
   }
 
+  boolean mayHave(String name) {
+    return hasOtherColumns || names().contains(name);
+  }
+
   List<String> names() {
     return fields.values().stream().map(Field::name).toList();
   }

@@ -100,7 +100,7 @@ public final class DataFlow {
           DatabaseSource.translate(component);
         }
       }
-      case FLAT_FILE_SOURCE -> FlatFiles.source(component);
+      case FLAT_FILE_SOURCE -> FlatFileSource.translate(component);
       case DERIVED_COLUMN -> RowTransforms.derive(component);
       case DATA_CONVERSION -> RowTransforms.convert(component);
       case COPY_COLUMN -> RowTransforms.copy(component);
@@ -109,9 +109,9 @@ public final class DataFlow {
       case ROW_COUNT -> RowTransforms.count(component);
       case LOOKUP -> LookupTransform.translate(component);
       case UNION_ALL, MERGE -> SetTransforms.union(component);
-      case MERGE_JOIN -> SetTransforms.join(component);
+      case MERGE_JOIN -> MergeJoin.translate(component);
       case SORT -> SetTransforms.sort(component);
-      case AGGREGATE -> SetTransforms.aggregate(component);
+      case AGGREGATE -> AggregateTransform.translate(component);
       case OLE_DB_COMMAND -> Destinations.command(component);
       case OLE_DB_DESTINATION,
           ADO_NET_DESTINATION,
@@ -119,7 +119,7 @@ public final class DataFlow {
           SQL_SERVER_DESTINATION,
           EXCEL_DESTINATION ->
           Destinations.table(component);
-      case FLAT_FILE_DESTINATION -> FlatFiles.destination(component);
+      case FLAT_FILE_DESTINATION -> FlatFileDestination.translate(component);
       case RECORDSET_DESTINATION -> Destinations.recordset(component);
       case SCRIPT ->
           throw new RowshException(

@@ -3,7 +3,6 @@ package dev.rowsh.dtsx.pipeline;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import dev.rowsh.dtsx.xml.PackageTypes;
 import java.util.ArrayList;
@@ -51,7 +50,9 @@ final class DatabaseSource {
     arguments.add(
         mode == 3
             ? component.context().read(source.get("SqlCommandVariable"))
-            : computed != null ? computed : Secrets.sql(source.get("SqlCommand")));
+            : computed != null
+                ? computed
+                : component.script().secrets().sql(source.get("SqlCommand")));
     boolean hasParameters = mode == 3 || computed != null || source.get("SqlCommand").contains("?");
     PARAMETER
         .matcher(hasParameters ? source.get("ParameterMapping") : "")

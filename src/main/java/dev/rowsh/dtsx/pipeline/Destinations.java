@@ -7,7 +7,6 @@ import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import dev.rowsh.dtsx.xml.PackageTypes;
 import java.util.ArrayList;
@@ -151,7 +150,9 @@ final class Destinations {
       throw new RowshException("its command has an output parameter");
     }
     List<String> arguments =
-        new ArrayList<>(List.of(component.overrides().codeOr("SqlCommand", Secrets.sql(sql))));
+        new ArrayList<>(
+            List.of(
+                component.overrides().codeOr("SqlCommand", component.script().secrets().sql(sql))));
     for (Element parameter : parameters) {
       Optional<Element> column =
           component.inputColumns().stream()

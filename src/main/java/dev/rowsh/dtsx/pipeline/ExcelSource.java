@@ -6,7 +6,6 @@ import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.dtsx.scope.ConnectionManager;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import dev.rowsh.dtsx.xml.PackageTypes;
 import java.util.ArrayList;
@@ -51,7 +50,8 @@ final class ExcelSource {
     }
     List<String> query = DatabaseSource.query(component);
     String sql = component.element().get("SqlCommand");
-    boolean isStored = !query.isEmpty() && query.get(0).equals(Secrets.sql(sql));
+    boolean isStored =
+        !query.isEmpty() && query.get(0).equals(component.script().secrets().sql(sql));
     Matcher whole = WHOLE_TABLE.matcher(isStored ? sql : "");
     if (query.isEmpty() || whole.matches()) {
       String table =
@@ -69,7 +69,7 @@ final class ExcelSource {
     String difference = isStored ? difference(sql) : "the query is made at run time";
     List<String> arguments = new ArrayList<>(query);
     if (isStored) {
-      arguments.set(0, Secrets.sql(sql.replaceAll("`([^`]*)`", "[$1]")));
+      arguments.set(0, component.script().secrets().sql(sql.replaceAll("`([^`]*)`", "[$1]")));
     }
     if (difference != null) {
       Script script = component.script();

@@ -89,6 +89,9 @@ enum Kind {
   // Each release gave its components new GUIDs, but kept the names of their properties.
   private static Kind byProperties(Element component) {
     Set<String> names = component.tree("property").map(Element::name).collect(Collectors.toSet());
+    if (names.containsAll(Set.of("OpenRowset", "FastLoadOptions"))) {
+      return OLE_DB_DESTINATION;
+    }
     if (names.contains("copyColumnId")) {
       return COPY_COLUMN;
     }

@@ -4,7 +4,6 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.scope.ConnectionManager;
 import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Secrets;
 import dev.rowsh.dtsx.xml.Element;
 import dev.rowsh.dtsx.xml.PackageTypes;
 import java.util.HashSet;
@@ -73,7 +72,10 @@ final class LookupTransform {
     boolean redirects = disposition.equals("RedirectRow");
     Chain chain = (redirects ? entering.stopOnErrors() : entering).copy();
     Map<String, DataType> casts = addColumns(component, chain, added);
-    options.put("add", pairs(added));
+    // Only the object form may replace a column.
+    options.put(
+        "add",
+        added.keySet().stream().anyMatch(entering::mayHave) ? Js.texts(added) : pairs(added));
     if (disposition.equals("IgnoreFailure")) {
       options.put("noMatch", "'null'");
     }
@@ -100,6 +102,9 @@ final class LookupTransform {
       flow.publish(noMatch, ErrorPath.withCause(entering.withHead(name).clear("errors")));
       chain.clear("dropErrors");
     } else {
+      component
+          .script()
+          .comment("The package's no-match output has no path, so rows without a match are lost.");
       chain.clear("dropErrors").define(component.script(), component.name());
     }
     if (flow.isAttached(component.errorOutput())) {
@@ -150,7 +155,8 @@ final class LookupTransform {
             ? Js.call(
                 connection.database() + ".table", Js.string(Component.plainName(whole.group(1))))
             : Js.call(
-                connection.database() + ".query", computed != null ? computed : Secrets.sql(sql));
+                connection.database() + ".query",
+                computed != null ? computed : component.script().secrets().sql(sql));
     code += component.flow().mayChange(sql) ? ".cache()" : "";
     return whole.matches()
         ? code

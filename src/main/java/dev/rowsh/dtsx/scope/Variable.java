@@ -132,7 +132,7 @@ public final class Variable {
         kind == null
             ? code
             : switch (kind.family()) {
-              case TEXT -> "String(" + code + " ?? '')";
+              case TEXT -> script.call(Helper.AS_TEXT, code);
               case BOOLEAN -> "Boolean(" + code + ")";
               default -> code;
             };

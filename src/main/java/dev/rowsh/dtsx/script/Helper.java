@@ -4,6 +4,7 @@ package dev.rowsh.dtsx.script;
 public enum Helper {
   EVALUATE("evaluate", "expression => ssis.eval(expression).value"),
   LOCAL_PATH("localPath", "path => path.replaceAll('\\\\', '/')"),
+  AS_TEXT("asText", "value => ssis.eval(ssis`${value}`).text ?? ''"),
   ATTEMPT(
       "attempt", "task => { try { task() } catch (error) { note(error.message); return error } }"),
   CONNECT_ONCE(

@@ -2,6 +2,7 @@ package dev.rowsh.dtsx.script;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +67,12 @@ public final class Js {
                 out.appendCodePoint(point);
               } else {
                 int named = "\n\r\t".indexOf(point);
-                out.append(
-                    named >= 0
-                        ? "\\" + "nrt".charAt(named)
-                        : "\\u{" + Integer.toHexString(point) + "}");
+                for (char unit : Character.toChars(point)) {
+                  out.append(
+                      named >= 0
+                          ? "\\" + "nrt".charAt(named)
+                          : "\\u" + HexFormat.of().toHexDigits(unit));
+                }
               }
             });
     return out.toString();

@@ -2,9 +2,11 @@ package dev.rowsh.dtsx.script;
 
 import dev.rowsh.data.PasswordText;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,17 +25,20 @@ public final class Secrets {
   /** Passwords as SQL and command lines give them, beyond those in connection strings. */
   private static final List<Pattern> FORMS =
       Stream.of(
-              "(?:passw(?:or)?d|pwd|secret)\\w{0,20}\\s{0,9}=\\s{0,9}N?'((?:''|[^'])++)'",
+              "(?:passw(?:or)?d|pwd|secret)\\s{0,9}=\\s{0,9}N?'((?:''|[^'])++)'",
               "[;'](?:password|pwd|accountkey)=([^;'\"\\s]++)",
               "\\bOPENROWSET\\s*\\(\\s*'[^']*+'\\s*,\\s*'[^']*+'\\s*;\\s*'[^']*+'\\s*;\\s*'([^']++)'",
-              "(?-i:\\s-P) ?\"?([^\\s\"']++)",
-              "\\s(?:-pw |--password[= ]|/password:)\"?([^\\s\"']++)")
+              "(?:\\s[-/]U |\\b(?:bcp|sqlcmd|osql)\\b)[^\\n]{0,500}?\\s(?-i:[-/]P) ?\"?([^\\s\"']++)",
+              "\\s(?:-pw |-password |--password=|/password[:=])\"?([^\\s\"']++)")
           .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
           .toList();
 
   private static final int SHORTEST_KNOWN = 4;
 
   private final Set<String> known = new LinkedHashSet<>();
+
+  /** The name of the secret that stands for each password in SQL. */
+  private final Map<String, String> inSql = new HashMap<>();
 
   /** Whether a variable or property of this name is likely to hold a password. */
   public static boolean isSecretName(String name) {
@@ -75,11 +80,22 @@ public final class Secrets {
   }
 
   /** The code for SQL, which reads any password in it as a secret. */
-  public static String sql(String sql) {
-    return around(sql.strip()).stream()
-        .map(Js::lines)
-        .collect(
-            Collectors.joining(" + " + read("SQL_PASSWORD") + ".replaceAll(\"'\", \"''\") + "));
+  public String sql(String stored) {
+    String sql = stored.strip();
+    StringBuilder code = new StringBuilder();
+    int start = 0;
+    for (PasswordText.Range range : find(sql)) {
+      String name =
+          inSql.computeIfAbsent(
+              sql.substring(range.start(), range.end()),
+              key -> "SQL_PASSWORD" + (inSql.isEmpty() ? "" : "_" + (inSql.size() + 1)));
+      code.append(Js.lines(sql.substring(start, range.start())))
+          .append(" + ")
+          .append(read(name))
+          .append(".replaceAll(\"'\", \"''\") + ");
+      start = range.end();
+    }
+    return code + Js.lines(sql.substring(start));
   }
 
   /**

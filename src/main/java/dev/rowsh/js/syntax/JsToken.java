@@ -1,11 +1,17 @@
 package dev.rowsh.js.syntax;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * A piece of JavaScript source.
  *
  * @param closed false for a string, template, regular expression or comment that lacks its end
  */
 public record JsToken(Kind kind, String text, int start, boolean closed) {
+  private static final Pattern ODD_ESCAPE =
+      Pattern.compile("\\\\(?:\\\\|u\\{(\\p{XDigit}{1,5})}|u(?!\\p{XDigit}{4}))");
+
   /**
    * The sorts of token. A template is one token for each stretch between its {@code ${...}} parts.
    */
@@ -42,8 +48,18 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
 
   /** What is between the quotes of literal text, with simple escapes undone. */
   public String literalText() {
-    return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(
-        text.substring(1, text.length() - 1));
+    // The library knows only escapes of four digits, and throws at any other.
+    String known =
+        ODD_ESCAPE
+            .matcher(inside())
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        escape.group(1) != null
+                            ? Character.toString(Integer.parseInt(escape.group(1), 16))
+                                .replace("\\", "\\\\")
+                            : escape.group().equals("\\u") ? "u" : escape.group()));
+    return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(known);
   }
 
   /** A string or a piece of a template as it was typed, without the marks at its ends. */

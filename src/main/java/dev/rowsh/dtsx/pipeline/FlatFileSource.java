@@ -1,0 +1,152 @@
+package dev.rowsh.dtsx.pipeline;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.dtsx.script.Js;
+import dev.rowsh.dtsx.script.Script;
+import dev.rowsh.dtsx.xml.Element;
+import dev.rowsh.dtsx.xml.PackageTypes;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The Flat File Source. */
+final class FlatFileSource {
+  private FlatFileSource() {}
+
+  static void translate(Component component) {
+    if (component.connection().isFound()) {
+      read(component, new FlatFileLayout(component.connection()));
+    } else {
+      guess(component);
+    }
+  }
+
+  private static void read(Component component, FlatFileLayout layout) {
+    Map<String, String> options = layout.options();
+    int above = layout.rowsAbove();
+    if (above != 1) {
+      options.put("header", above == 0 ? "false" : Integer.toString(above));
+    }
+    if (component.element().flag("RetainNulls")) {
+      options.put("retainNulls", "true");
+    }
+    Chain chain = new Chain("");
+    Map<String, String> types = new LinkedHashMap<>();
+    Map<String, Element> holders = new LinkedHashMap<>();
+    Element fileName = Element.MISSING;
+    Map<String, Element> unplaced = new LinkedHashMap<>();
+    for (Element column : component.outputColumns()) {
+      if (column.name().equals(component.element().get("FileNameColumnName"))) {
+        fileName = column;
+      } else {
+        Element external = Component.external(component.output(), column);
+        unplaced.put(external.exists() ? external.name() : column.name(), column);
+      }
+    }
+    for (Element field : layout.columns()) {
+      Element column = unplaced.remove(field.name());
+      String name =
+          Chain.freeName(
+              Chain.usable(column == null ? field.name() : column.name()), types.keySet());
+      types.put(name, column == null ? "'text'" : type(column));
+      if (column == null) {
+        chain.withOtherColumns();
+      } else {
+        chain.put(column.get("lineageId"), name, PackageTypes.of(column));
+        holders.put(name, column);
+      }
+    }
+    if (!unplaced.isEmpty()) {
+      throw new RowshException(
+          "its connection manager has no column " + Names.list(unplaced.keySet()));
+    }
+    Dispositions dispositions = new Dispositions(holders);
+    options.putAll(
+        component.options(
+            dispositions,
+            !holders.values().stream().map(PackageTypes::of).allMatch(DataType::isText)));
+    Chain entering = withLine(component, chain, options);
+    // JavaScript puts the keys that are numbers first.
+    if (types.keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"))) {
+      options.put("columns", Js.array(Js.strings(types.keySet())));
+      options.put("types", Js.object(types));
+    } else {
+      options.put("columns", Js.object(types));
+    }
+    String path = component.connection().path();
+    Chain rows = chain.withHead(Js.call("csv", path, Js.object(options)));
+    if (fileName.exists()) {
+      String name =
+          rows.add(fileName, DataType.wstr(DataType.MAX_WSTR_LENGTH), rows.fields().keySet());
+      rows.then("derive", Js.object(Map.of(name, "ssis`${" + path + "}`")));
+    }
+    component
+        .flow()
+        .publish(
+            component.output(),
+            ErrorPath.part(component, entering, rows, dispositions.redirects()));
+  }
+
+  /** Without its connection manager, only a file's columns are known. */
+  private static void guess(Component component) {
+    Script script = component.script();
+    script.line(
+        script.mark(
+            "File layout of " + component.title(),
+            component.connection().absence() + "; check the delimiter, header and encoding",
+            List.of()));
+    Chain chain = new Chain("");
+    Map<String, DataType> types = new LinkedHashMap<>();
+    component
+        .outputColumns()
+        .forEach(
+            column ->
+                types.put(
+                    chain.add(column, PackageTypes.of(column), chain.fields().keySet()),
+                    PackageTypes.of(column)));
+    Map<String, String> options = new LinkedHashMap<>(Map.of("likeSsis", "true"));
+    options.put("retainNulls", String.valueOf(component.element().flag("RetainNulls")));
+    Chain entering = withLine(component, chain, options);
+    options.put("columns", Js.texts(types));
+    Chain rows = chain.withHead(Js.call("csv", component.connection().path(), Js.object(options)));
+    component
+        .flow()
+        .publish(
+            component.output(),
+            ErrorPath.part(
+                component,
+                entering,
+                rows,
+                Dispositions.redirects(component.outputColumns().stream())));
+  }
+
+  /** The columns of the error output, which has the whole line in place of its fields. */
+  private static Chain withLine(Component component, Chain chain, Map<String, String> options) {
+    Chain failed = new Chain("");
+    Set<String> needed = component.needed();
+    for (Element column : component.errorOutput().all("outputColumn")) {
+      if (column.number("specialFlags", 0) == 0 && needed.contains(column.get("lineageId"))) {
+        String name = Chain.freeName(Chain.usable(column.name()), chain.names());
+        options.put("lineColumn", Js.string(name));
+        failed.put(column.get("lineageId"), name, DataType.NTEXT);
+        chain.withOtherColumns();
+      }
+    }
+    return failed;
+  }
+
+  private static String type(Element column) {
+    DataType type = PackageTypes.of(column);
+    String name = Js.string(type.toString());
+    if (column.flag("FastParse") && type.isTemporal()) {
+      throw new RowshException(
+          "the column "
+              + Names.quote(column.name())
+              + " is a date read with FastParse; give it a format");
+    }
+    return name;
+  }
+}
