@@ -93,7 +93,8 @@ public final class Dates {
   }
 
   private static int daysBefore(int year, int month) {
-    boolean leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return DAYS_BEFORE_MONTH[month - 1] + (leap && month > 2 ? 1 : 0);
+    // Without branches, which dates in no order would mispredict.
+    int leap = ((year & (year % 100 == 0 ? 15 : 3)) - 1) >>> 31;
+    return DAYS_BEFORE_MONTH[month - 1] + (leap & (2 - month) >>> 31);
   }
 }

@@ -14,6 +14,7 @@ import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.FittedColumns;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import dev.rowsh.store.BatchStore;
@@ -80,7 +81,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
     }
 
     @Override
-    public void write(Batch batch, Consumer<FailedRow> refused) {
+    public void write(Batch batch, FittedColumns converted, Consumer<FailedRow> refused) {
       latestBatchStart = rows.rows();
       rows.append(batch);
     }

@@ -4,17 +4,18 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a flow on a second thread, a few batches ahead of its consumer. */
-public final class ReadAhead implements BatchReader {
+/** Runs a flow, and some work on each of its batches, on a second thread ahead of the consumer. */
+public final class ReadAhead<T> implements AutoCloseable {
   private static final long CLOSING_SECONDS = 2;
 
   private final Cancellation cancellation;
   private final CountDownLatch inputClosed = new CountDownLatch(1);
-  private final Conveyor<Batch> conveyor;
+  private final Conveyor<T> conveyor;
 
-  private ReadAhead(Flow flow, Cancellation cancellation) {
+  public ReadAhead(Flow flow, Cancellation cancellation, Function<Batch, T> work) {
     this.cancellation = cancellation;
     conveyor =
         new Conveyor<>(
@@ -22,7 +23,7 @@ public final class ReadAhead implements BatchReader {
             out -> {
               try (BatchReader reader = flow.open(Batch.ROWS)) {
                 for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                  out.accept(batch);
+                  out.accept(work.apply(batch));
                 }
               } finally {
                 inputClosed.countDown();
@@ -30,17 +31,17 @@ public final class ReadAhead implements BatchReader {
             });
   }
 
-  public static BatchReader open(Flow flow, Cancellation cancellation) {
-    return new ReadAhead(flow, cancellation);
+  public static ReadAhead<Batch> open(Flow flow, Cancellation cancellation) {
+    return new ReadAhead<>(flow, cancellation, batch -> batch);
   }
 
-  @Override
-  public @Nullable Batch next() {
+  /** The result for the next batch, or null at the end. */
+  public @Nullable T next() {
     try (Cancellation.Registration waking = cancellation.onCancel(conveyor::close)) {
       cancellation.check();
-      Batch batch = conveyor.next();
+      T item = conveyor.next();
       cancellation.check();
-      return batch;
+      return item;
     }
   }
 

@@ -18,6 +18,7 @@ import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.FittedColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,12 +63,25 @@ final class RowConverter {
     return ignored;
   }
 
-  Batch convert(Batch batch, Consumer<FailedRow> refused) {
+  /** The loaded columns alone. This changes nothing here, so any thread may call it. */
+  FittedColumns values(Batch batch) {
+    return FittedColumns.of(
+        conversions.size(),
+        batch.size(),
+        (index, problems) ->
+            dialect.fit(
+                conversions.get(index).apply(batch.column(plan.sources().get(index)), problems),
+                plan.columns().get(index),
+                plan.options().round(),
+                problems));
+  }
+
+  Batch convert(Batch batch, FittedColumns values, Consumer<FailedRow> refused) {
     batchStart = rows;
     RowFailures failures = new RowFailures(strict, plan.flow(), batch);
-    List<Vector> output = new ArrayList<>();
+    List<Vector> output = new ArrayList<>(values.columns());
     for (int i = 0; i < conversions.size(); i++) {
-      output.add(convertColumn(i, batch, failures));
+      report(i, values.columns().get(i), values.problems().get(i), batch, failures);
     }
     LongVector numbers = new LongVector(DataType.I8, batch.size());
     for (int row = 0; row < batch.size(); row++) {
@@ -86,14 +100,12 @@ final class RowConverter {
     return converted.withFailed(List.of());
   }
 
-  private Vector convertColumn(int index, Batch batch, RowFailures failures) {
+  private void report(
+      int index, Vector values, Problems problems, Batch batch, RowFailures failures) {
     TableColumn target = plan.columns().get(index);
-    Problems problems = new Problems(batch.size());
-    Vector values = conversions.get(index).apply(batch.column(plan.sources().get(index)), problems);
-    values = dialect.fit(values, target, plan.options().round(), problems);
     boolean required = !target.nullable() || plan.key().contains(target.name());
     if (problems.isEmpty() && !required) {
-      return values;
+      return;
     }
     StepOptions step = plan.options().step();
     for (int row = 0; row < batch.size(); row++) {
@@ -108,7 +120,6 @@ final class RowConverter {
         }
       }
     }
-    return values;
   }
 
   private Problem missing(TableColumn target) {

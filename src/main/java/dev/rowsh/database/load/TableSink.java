@@ -14,6 +14,7 @@ import dev.rowsh.database.session.Transaction;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.FittedColumns;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import dev.rowsh.store.BatchStore;
@@ -92,12 +93,17 @@ public final class TableSink implements Sink {
   }
 
   @Override
-  public void write(Batch batch, Consumer<FailedRow> refusedRows) {
+  public FittedColumns convert(Batch batch) {
+    return converter.values(batch);
+  }
+
+  @Override
+  public void write(Batch batch, FittedColumns values, Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
     if (plan.flow().size() == 0) {
       throw new RowshException("the rows have no columns to load into " + plan.label());
     }
-    Batch converted = converter.convert(batch, refusedRows);
+    Batch converted = converter.convert(batch, values, refusedRows);
     if (kept != null) {
       kept.append(converted);
     } else {

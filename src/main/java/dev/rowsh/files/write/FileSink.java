@@ -4,9 +4,9 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
-import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.load.FittedColumns;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import java.io.IOException;
@@ -49,18 +49,26 @@ final class FileSink implements Sink {
   }
 
   @Override
-  public void write(Batch batch, Consumer<FailedRow> refused) {
+  public FittedColumns convert(Batch batch) {
+    return FittedColumns.of(
+        conversions.size(),
+        batch.size(),
+        (column, problems) ->
+            conversions.get(column).apply(columns.values(batch, column), problems));
+  }
+
+  @Override
+  public void write(Batch batch, FittedColumns converted, Consumer<FailedRow> refused) {
     RowFailures failures =
         new RowFailures(load.options().step(), columns.flow(), batch.withFailed(List.of()));
-    List<Vector> converted = new ArrayList<>(conversions.size());
+
     for (int column = 0; column < conversions.size(); column++) {
-      Problems problems = new Problems(batch.size());
-      converted.add(conversions.get(column).apply(columns.values(batch, column), problems));
+      Problems problems = converted.problems().get(column);
       if (!problems.isEmpty()) {
         failures.report(problems, columns.source(column));
       }
     }
-    Batch good = failures.finish(converted);
+    Batch good = failures.finish(converted.columns());
     good.failed().forEach(refused);
     try {
       writer.write(good.columns(), good.size());

@@ -1,7 +1,6 @@
 package dev.rowsh.flow.load;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
@@ -66,7 +65,7 @@ public final class Findings {
     long rows = 0;
     try (Progress.Task task = workspace.progress().start("checking " + destination.label());
         Sink sink = destination.check(flow, options, findings)) {
-      try (BatchReader reader = ReadAhead.open(flow, workspace.cancellation())) {
+      try (ReadAhead<Batch> reader = ReadAhead.open(flow, workspace.cancellation())) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           batch.failed().forEach(findings::addFailed);
           if (batch.size() > 0) {

@@ -42,7 +42,7 @@ public final class KeptRejects implements Destination {
     rows = new KeptFlow(flow.schema(), store, List.of(), workspace);
     return new Sink() {
       @Override
-      public void write(Batch batch, Consumer<FailedRow> refused) {
+      public void write(Batch batch, FittedColumns converted, Consumer<FailedRow> refused) {
         store.append(batch);
       }
 

@@ -1,7 +1,6 @@
 package dev.rowsh.flow.load;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
@@ -28,6 +27,8 @@ public final class Load {
   private long goodRows;
   private long failedUpstream;
   private long batchStart;
+
+  private record Ready(Batch batch, FittedColumns converted) {}
 
   private Load(Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     this.flow = flow;
@@ -80,10 +81,12 @@ public final class Load {
   private Map<String, Long> transfer() {
     try (Progress.Task task = workspace.progress().start("loading " + destination.label());
         Sink sink = destination.begin(flow, options)) {
-      try (BatchReader reader = ReadAhead.open(flow, workspace.cancellation())) {
-        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-          write(batch, sink);
-          task.addRows(batch.size() + batch.failed().size());
+      try (ReadAhead<Ready> reader =
+          new ReadAhead<>(
+              flow, workspace.cancellation(), batch -> new Ready(batch, sink.convert(batch)))) {
+        for (Ready ready = reader.next(); ready != null; ready = reader.next()) {
+          write(ready.batch(), ready.converted(), sink);
+          task.addRows(ready.batch().size() + ready.batch().failed().size());
         }
       }
       long read = goodRows + failedUpstream;
@@ -107,13 +110,13 @@ public final class Load {
     }
   }
 
-  private void write(Batch batch, Sink sink) {
+  private void write(Batch batch, FittedColumns converted, Sink sink) {
     batchStart = goodRows;
     goodRows += batch.size();
     failedUpstream += batch.failed().size();
     batch.failed().forEach(row -> rejects.add(row, batchStart + row.rowsBefore()));
     if (batch.size() > 0) {
-      sink.write(batch.withFailed(List.of()), this::refuse);
+      sink.write(batch.withFailed(List.of()), converted, this::refuse);
     }
   }
 

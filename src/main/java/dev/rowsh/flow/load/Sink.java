@@ -2,6 +2,7 @@ package dev.rowsh.flow.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -10,12 +11,21 @@ import java.util.function.Consumer;
  * close}.
  */
 public interface Sink extends AutoCloseable {
+  /** The work that needs only the batch, which a load does ahead on a second thread. */
+  default FittedColumns convert(Batch batch) {
+    return new FittedColumns(batch.columns(), List.of());
+  }
+
   /**
    * Takes a batch's good rows. Rows that it refuses, now or later, go to {@code refused}; their
    * {@code rowsBefore} counts from the start of the latest batch, so it is negative for earlier
    * ones.
    */
-  void write(Batch batch, Consumer<FailedRow> refused);
+  void write(Batch batch, FittedColumns converted, Consumer<FailedRow> refused);
+
+  default void write(Batch batch, Consumer<FailedRow> refused) {
+    write(batch, convert(batch), refused);
+  }
 
   /**
    * Does everything that can fail short of making the load visible.

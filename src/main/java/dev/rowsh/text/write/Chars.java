@@ -1,7 +1,5 @@
 package dev.rowsh.text.write;
 
-import java.io.IOException;
-import java.io.Writer;
 import java.util.Arrays;
 
 /** The characters that wait to be encoded, gathered without a String or a lock for each field. */
@@ -19,6 +17,10 @@ final class Chars {
   }
 
   void add(String text) {
+    if (text.length() == 1) {
+      add(text.charAt(0));
+      return;
+    }
     makeRoom(text.length());
     text.getChars(0, text.length(), buffer, length);
     length += text.length();
@@ -46,9 +48,11 @@ final class Chars {
     return true;
   }
 
-  void drainTo(Writer out) throws IOException {
-    out.write(buffer, 0, length);
+  /** Gives the characters, and starts again with none. */
+  String take() {
+    String text = new String(buffer, 0, length);
     length = 0;
+    return text;
   }
 
   private void makeRoom(int more) {

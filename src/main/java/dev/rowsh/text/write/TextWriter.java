@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes rows as lines, straight from their vectors' characters. */
@@ -27,6 +28,7 @@ final class TextWriter implements FormatWriter {
   private final FileLoad load;
   private final TextStyle style;
   private final LineLayout layout;
+  private final OutputStream bytes;
   private final Writer out;
   private final Chars pending = new Chars();
 
@@ -35,9 +37,8 @@ final class TextWriter implements FormatWriter {
     this.style = style;
     layout = style.layout();
     pending.add(style.start());
-    out =
-        new OutputStreamWriter(
-            new BufferedOutputStream(bytes, 1 << 17), style.charset().newEncoder());
+    this.bytes = new BufferedOutputStream(bytes, 1 << 17);
+    out = new OutputStreamWriter(this.bytes, style.charset().newEncoder());
     if (style.header() && load.schema().size() > 0) {
       addHeader();
     }
@@ -87,8 +88,18 @@ final class TextWriter implements FormatWriter {
     for (int row = 0; row < rows; row++) {
       addLine(texts, row);
       if (pending.length() >= CHUNK) {
-        pending.drainTo(out);
+        drain();
       }
+    }
+  }
+
+  private void drain() throws IOException {
+    if (style.charset().equals(StandardCharsets.UTF_8)) {
+      // Several times as fast as a Writer on Java 17; the guards have already refused what it would
+      // replace.
+      bytes.write(pending.take().getBytes(StandardCharsets.UTF_8));
+    } else {
+      out.write(pending.take());
     }
   }
 
@@ -99,7 +110,7 @@ final class TextWriter implements FormatWriter {
 
   @Override
   public void finish() throws IOException {
-    pending.drainTo(out);
+    drain();
     out.close();
   }
 }

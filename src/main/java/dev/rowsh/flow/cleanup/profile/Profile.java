@@ -1,7 +1,6 @@
 package dev.rowsh.flow.cleanup.profile;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
@@ -90,7 +89,7 @@ public final class Profile {
           schema.columns().stream()
               .map(column -> new ColumnSurvey(column, new Tally(store, budget)))
               .toList();
-      try (BatchReader reader = ReadAhead.open(input, workspace.cancellation())) {
+      try (ReadAhead<Batch> reader = ReadAhead.open(input, workspace.cancellation())) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           workspace.cancellation().check();
           List<Vector> columns = batch.columns();
