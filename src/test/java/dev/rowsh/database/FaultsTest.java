@@ -74,6 +74,22 @@ class FaultsTest extends DatabaseFixture {
         .isEqualTo("1|null 2|null");
   }
 
+  @ParameterizedTest
+  @CsvSource({"KILL, 137", "INT, 130"})
+  void sqlServerIsLeftAsItWas(String signal, int status) throws Exception {
+    target = System.getenv("ROWSH_TEST_MSSQL_URL");
+    assumeTrue(target != null, "ROWSH_TEST_MSSQL_URL is not set");
+    eval(
+        "db.exec('DROP TABLE IF EXISTS rowsh_b; DROP TABLE IF EXISTS rowsh_a');"
+            + create("a", "id int, pad text")
+            + "ids(2).into(a)");
+    String stalled =
+        "db.transaction(() => { " + REPLACE + "; ids(1).into(csv('loaded.csv')); for (;;); })";
+    assertThat(stop(stalled, signal, () -> Files.exists(folder.resolve("loaded.csv"))))
+        .isEqualTo(status);
+    assertThat(eval("print(list(a))")).isEqualTo("1|null 2|null");
+  }
+
   private int stop(String code, String signal, Supplier<Boolean> underWay) throws Exception {
     Files.writeString(folder.resolve("load.js"), script(code));
     // A shell starts background jobs with SIGINT ignored, and children inherit that.

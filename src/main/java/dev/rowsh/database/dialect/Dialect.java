@@ -123,6 +123,11 @@ public interface Dialect {
     return false;
   }
 
+  /** Whether a limit on this query's rows leaves its columns as they are. */
+  default boolean canLimitRows(String query) {
+    return true;
+  }
+
   /** Whether the rows are to blame for a failed write, and not the connection or the statement. */
   default boolean isRefusal(SQLException failure) {
     String state = Objects.requireNonNullElse(failure.getSQLState(), "");

@@ -180,8 +180,14 @@ final class TracedWrites implements AutoCloseable {
     target.stop();
     transaction.restart(commands);
     target.start(commands);
+    // Tracing leaves many small batches, and each write is a round trip.
+    List<Batch> again = new ArrayList<>();
     for (int i = 0; i < accepted.batches(); i++) {
-      target.write(commands, List.of(accepted.batch(i)));
+      again.add(accepted.batch(i));
+      if (size(again) >= Batch.ROWS || i == accepted.batches() - 1) {
+        target.write(commands, List.copyOf(again));
+        again.clear();
+      }
     }
   }
 

@@ -40,7 +40,11 @@ final class ResultColumns {
   private final Schema schema;
 
   private ResultColumns(
-      Commands commands, Dialect dialect, PreparedStatement statement, @Nullable TableInfo table)
+      Commands commands,
+      Dialect dialect,
+      BoundSql sql,
+      PreparedStatement statement,
+      @Nullable TableInfo table)
       throws SQLException {
     this.table = table;
     ResultSetMetaData described = dialect.describesQueries() ? statement.getMetaData() : null;
@@ -49,8 +53,14 @@ final class ResultColumns {
     }
     if (described == null || !loose.isEmpty()) {
       statement.setFetchSize(described == null ? 1 : Batch.ROWS);
-      statement.setMaxRows(described == null ? 1 : SAMPLE_ROWS);
+      boolean limited = dialect.canLimitRows(sql.sql());
+      if (limited) {
+        statement.setMaxRows(described == null ? 1 : SAMPLE_ROWS);
+      }
       commands.run(statement, () -> sample(dialect, Cursor.execute(statement), described == null));
+      if (!limited) {
+        dialect.abandon(statement);
+      }
     }
     schema = name();
   }
@@ -64,7 +74,7 @@ final class ResultColumns {
             link.call(
                 commands -> {
                   try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
-                    return new ResultColumns(commands, link.dialect(), statement, table);
+                    return new ResultColumns(commands, link.dialect(), sql, statement, table);
                   } catch (SQLException e) {
                     throw session.failure(e, sql.sql());
                   }

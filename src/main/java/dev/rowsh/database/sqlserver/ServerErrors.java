@@ -30,13 +30,16 @@ final class ServerErrors {
   /** RAISERROR and THROW use numbers from this one. */
   private static final int FIRST_USER_ERROR = 50_000;
 
+  /** Babelfish's number for any error that has none in SQL Server. */
+  private static final int BABELFISH_OTHER = 33_557_097;
+
   private ServerErrors() {}
 
   static boolean isRefusal(SQLException failure) {
     int number = failure.getErrorCode();
     boolean xml = number / 100 == 94 || number / 100 == 69;
     return xml
-        || number >= FIRST_USER_ERROR
+        || (number >= FIRST_USER_ERROR && number != BABELFISH_OTHER)
         || Stream.of(CONSTRAINTS, SIZES, VALUES, TRIGGERS).anyMatch(kind -> kind.contains(number));
   }
 

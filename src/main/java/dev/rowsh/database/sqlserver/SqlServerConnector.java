@@ -62,6 +62,7 @@ public final class SqlServerConnector implements Connector {
     }
     try (Statement statement = connection.createStatement()) {
       statement.execute(TransactSql.SESSION_OPTIONS);
+      statement.execute(TransactSql.FIRST_TEMPORARY_TABLE);
     } catch (SQLException e) {
       connection.close();
       throw e;

@@ -76,6 +76,18 @@ final class SqlServerDialect implements Dialect {
     return SqlServerReaders.of(result, column, declared);
   }
 
+  /**
+   * The driver limits rows with SET ROWCOUNT, which also cuts short the statements that build a
+   * dynamic pivot.
+   */
+  @Override
+  public boolean canLimitRows(String query) {
+    List<SqlTokens.Token> tokens = SqlTokens.of(query, syntax());
+    return !tokens.isEmpty()
+        && (tokens.get(0).is("SELECT") || tokens.get(0).is("WITH"))
+        && tokens.stream().noneMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
+  }
+
   @Override
   public boolean storesValuesBeyond(DataType type) {
     return false;

@@ -20,6 +20,13 @@ final class TransactSql implements SqlText {
       "SET XACT_ABORT OFF; SET NOCOUNT OFF; SET ROWCOUNT 0;"
           + " SET ANSI_NULLS, ANSI_PADDING, ANSI_WARNINGS, QUOTED_IDENTIFIER ON";
 
+  /**
+   * Babelfish's first temporary table breaks the foreign key checks that the session has already
+   * run, so it makes one before anything else.
+   */
+  static final String FIRST_TEMPORARY_TABLE =
+      "IF @@VERSION LIKE '%Babelfish%' BEGIN CREATE TABLE #rowsh_first (n int); DROP TABLE #rowsh_first END";
+
   /** Gives how many transactions were open. */
   static final String ROLL_BACK_ALL =
       "DECLARE @open int = @@TRANCOUNT; IF @open > 0 ROLLBACK TRAN; SELECT @open";

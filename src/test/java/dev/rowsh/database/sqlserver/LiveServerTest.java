@@ -158,6 +158,26 @@ class LiveServerTest {
   }
 
   @Test
+  void lookingAtAQueryChangesNeitherItsColumnsNorTheTransaction() {
+    assertThat(
+            run(
+                    "n int",
+                    """
+            db.transaction(() => {
+              ids(1, 3).into(t)
+              const pivot = db.query(`DECLARE @s varchar(99) = '';
+                SELECT @s = CAST(n AS varchar) FROM rowsh_live ORDER BY n; EXEC('SELECT 0 AS c' + @s)`)
+              const columns = Object.keys(pivot.toArray()[0]).join()
+              ids(4, 3000).into(t)
+              print(columns, t.limit(2).count())
+            })
+            print(t.count())
+            """)
+                .lines())
+        .containsExactly("c3 2", "3000");
+  }
+
+  @Test
   void keysCompareAsTheCollationHasIt() {
     assertThat(
             run(

@@ -245,7 +245,8 @@ class LoadingTest {
   @CsvSource({
     "1205, chosen as the deadlock victim",
     "229, The INSERT permission was denied",
-    "9002, The transaction log is full"
+    "9002, The transaction log is full",
+    "33557097, relation does not exist"
   })
   void blamesNoRowForAFailureOfTheServer(int number, String message) {
     server.intColumn("n");
@@ -333,6 +334,17 @@ class LoadingTest {
     assertThat(endpoint.received("PRINT"))
         .map(Request::sql)
         .containsExactly("PRINT 'a\nGO\n'", "PRINT 2; PRINT 3", "PRINT 2; PRINT 3");
+  }
+
+  @Test
+  void limitsTheRowsOfAPlainQueryButNotOfAProcedure() {
+    endpoint.on("Report", request -> Reply.value("x"));
+
+    run("db.query('EXEC Report').schema().length");
+    assertThat(endpoint.received("SET ROWCOUNT 1")).isEmpty();
+
+    run("db.query('SELECT * FROM Report').schema().length");
+    assertThat(endpoint.received("SET ROWCOUNT 1")).hasSize(1);
   }
 
   @Test
