@@ -67,6 +67,32 @@ declare function decimal(value: any): Decimal
 declare function print(...values: (any)[]): void
 /** Writes values on standard error. `console.error` and `console.warn` are the same. */
 declare function note(...values: (any)[]): void
+/** Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`. */
+declare function files(folder: string, pattern?: string, options?: {
+  /** Also looks in the folders below. */
+  recurse?: boolean
+}): { path: string; name: string; stem: string }[]
+/** Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`. */
+declare function files(folder: string, options?: {
+  /** Also looks in the folders below. */
+  recurse?: boolean
+}): { path: string; name: string; stem: string }[]
+/** Copies a file. */
+declare function copyFile(from: string, to: string, options?: {
+  /** Replaces a file that is already there. */
+  overwrite?: boolean
+}): void
+/** Moves or renames a file. */
+declare function moveFile(from: string, to: string, options?: {
+  /** Replaces a file that is already there. */
+  overwrite?: boolean
+}): void
+/** Deletes a file, if it is there. */
+declare function deleteFile(path: string): void
+/** Creates a folder and those above it, unless it is there. */
+declare function makeFolder(path: string): void
+/** Marks unfinished work. A script that holds `todo('...')` anywhere is refused before any of it runs. */
+declare function todo(what: string): any
 /** A sheet, range or table of a workbook, to read or to write. */
 declare function excel(path: string, table?: string, options?: {
   /** Repeats a merged cell's value in every cell that it covers. */
@@ -77,6 +103,10 @@ declare function excel(path: string, table?: string, options?: {
   password?: string
   /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
   header?: any
+  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+  columns?: any
+  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+  perColumn?: any
   /** How many rows to leave out at the end, not counting empty ones. */
   skipFooter?: number
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
@@ -106,6 +136,10 @@ declare function excel(path: string, options?: {
   password?: string
   /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
   header?: any
+  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+  columns?: any
+  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+  perColumn?: any
   /** How many rows to leave out at the end, not counting empty ones. */
   skipFooter?: number
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
@@ -135,12 +169,22 @@ declare function csv(path: string, options?: {
   encoding?: any
   /** For fixed-width text, each field's width: a list, or {name: width} if there is no header. */
   widths?: any
+  /** Reads the given columns as a Flat File Source does: values convert as in a cast, missing fields are empty, and the last column takes the rest of its line. Writes every field in quotes or, with quote false, as it is. */
+  likeSsis?: boolean
+  /** With likeSsis: an empty field is NULL, and not '', 0, false or the type's first date. */
+  retainNulls?: boolean
+  /** With likeSsis: adds a column of this name, which holds each row's whole line. */
+  lineColumn?: string
   /** Writes a byte order mark, by which Excel recognises UTF-8. */
   bom?: boolean
   /** The line end to write; 'lf' by default. */
   lineEnd?: 'lf' | 'crlf'
   /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
   header?: any
+  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+  columns?: any
+  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+  perColumn?: any
   /** How many rows to leave out at the end, not counting empty ones. */
   skipFooter?: number
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
@@ -170,6 +214,10 @@ declare function workbook(path: string, options?: {
   password?: string
   /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
   header?: any
+  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+  columns?: any
+  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+  perColumn?: any
   /** How many rows to leave out at the end, not counting empty ones. */
   skipFooter?: number
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
@@ -212,16 +260,39 @@ declare function json(path: string, options?: {
   /** How numbers and dates are spelt in text, such as 'de-DE'. */
   locale?: string
 }): Flow
+/** A Parquet file, to read or to write. */
+declare function parquet(path: string, options?: {
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+}): Flow
 /** Opens a database. */
 declare function connect(target: string, options?: {
   /** The login, in place of one in the target. */
   user?: string
-  /** Its password; secret('NAME') keeps it out of the script. */
+  /** Its password; secret('NAME') keeps it out of the script. A function is called for it only if the target is a server. */
   password?: string
   /** A Microsoft Entra ID token, for SQL Server. */
   accessToken?: string
   /** The most seconds that one command may take; no limit by default. */
   timeout?: number
+  /** For SQLite: lets varchar columns take any character, not only those of code page 1252. */
+  unicode?: boolean
+  /** Says that the SQL and table names are SQL Server's, so that the plain forms are translated if the target is SQLite. */
+  tsql?: boolean
 }): Database
 
 declare namespace ssis {
@@ -233,8 +304,12 @@ declare namespace ssis {
 }
 
 interface Steps {
+  /** Stops the run at a row that has failed so far, so that a later `errors()` or `rejects` takes only later failures. */
+  stopOnErrors(): this
   /** Adds or replaces columns (Derived Column). Every rule sees the row as it came in. */
   derive(rules: Record<string, Rule>, options?: {
+    /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+    perColumn?: any
     /** The step's label in errors. */
     name?: string
     /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
@@ -246,6 +321,10 @@ interface Steps {
   }): this
   /** Changes the types of columns (Data Conversion). It is exact unless told to round. */
   convert(types: Types, options?: {
+    /** Converts as SSIS does, by the rules of a cast, which may round or drop digits. */
+    cast?: boolean
+    /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+    perColumn?: any
     /** The step's label in errors. */
     name?: string
     /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
@@ -526,6 +605,27 @@ interface Steps {
   }]): this
   /** Runs a query in which this flow is the table `input`. The dialect is DuckDB's, plus `[names]` and `TOP`. */
   sql(query: string, ...arguments: (any)[]): this
+  /** Trims text, makes each run of any spaces one plain space, removes control and invisible characters, and makes blanks NULL. */
+  clean(...columns: (string | string[])[]): this
+  /** Trims text, makes each run of any spaces one plain space, removes control and invisible characters, and makes blanks NULL. */
+  clean(...columns: [...(string | string[])[], {
+    /** More texts that become NULL. */
+    nulls?: string | string[]
+    /** The step's label in errors. */
+    name?: string
+  }]): this
+  /** Gives each NULL or blank the last value above it. */
+  fillDown(...columns: (string | string[])[]): this
+  /** Gives each NULL or blank the last value above it. */
+  fillDown(...columns: [...(string | string[])[], {
+    /** The step's label in errors. */
+    name?: string
+  }]): this
+  /** Corrects spellings (Fuzzy Lookup). A value with no close match, or two, is left alone and counted. */
+  standardize(column: string, values: any, options?: {
+    /** The step's label in errors. */
+    name?: string
+  }): this
 }
 
 interface Flow extends Steps, Iterable<Row> {
@@ -536,6 +636,8 @@ interface Flow extends Steps, Iterable<Row> {
   }): number
   /** Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row. */
   split(rules: Record<string, Rule>, options?: {
+    /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+    perColumn?: any
     /** The step's label in errors. */
     name?: string
     /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
@@ -553,6 +655,17 @@ interface Flow extends Steps, Iterable<Row> {
   count(): number
   /** Gives every row as an object. `for (const row of flow)` gives them one at a time. */
   toArray(): Row[]
+  /** Describes each column and the dirt in it, with a step to paste for each finding. */
+  profile(): Flow
+  /** Counts the rows for each value of a column, the commonest first. */
+  frequencies(column: string): Flow
+  /** Groups the near spellings in a column, and proposes a value for each group. `standardize` takes the result. */
+  clusters(column: string, options?: {
+    /** What may differ: anything that looks like a slip (the default), or only case and spaces. */
+    by?: 'spelling' | 'case'
+  }): Flow
+  /** Gives what the last step altered, as distinct pairs with counts; after a filter or a split, the rows that it left out. */
+  changes(): Flow
   /** Loads the flow into a table or a file, all or nothing, and returns the counts. */
   into(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
@@ -565,7 +678,7 @@ interface Flow extends Steps, Iterable<Row> {
     map?: Record<string, string>
     /** Flow columns that need no target, or 'ignore' for all such. */
     extra?: string | string[]
-    /** Where failed rows go while the others load. */
+    /** Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result. */
     rejects?: Flow
     /** The load fails if more rows than this are rejected. */
     maxRejects?: number
@@ -587,7 +700,7 @@ interface Flow extends Steps, Iterable<Row> {
     onError?: 'redirect' | 'fail' | 'ignore'
     /** The same for a value that is too long; ignoring keeps the shortened value. */
     onTruncation?: 'redirect' | 'fail' | 'ignore'
-  }): { read: number; written: number; rejected: number; [count: string]: number }
+  }): { read: number; written: number; rejected: number; errors?: Flow; [count: string]: any }
   /** Tests every row against a destination and lists what would go wrong. It writes nothing. */
   check(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
@@ -600,7 +713,7 @@ interface Flow extends Steps, Iterable<Row> {
     map?: Record<string, string>
     /** Flow columns that need no target, or 'ignore' for all such. */
     extra?: string | string[]
-    /** Where failed rows go while the others load. */
+    /** Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result. */
     rejects?: Flow
     /** The load fails if more rows than this are rejected. */
     maxRejects?: number
@@ -635,7 +748,7 @@ interface Flow extends Steps, Iterable<Row> {
     map?: Record<string, string>
     /** Flow columns that need no target, or 'ignore' for all such. */
     extra?: string | string[]
-    /** Where failed rows go while the others load. */
+    /** Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result. */
     rejects?: Flow
     /** The load fails if more rows than this are rejected. */
     maxRejects?: number
@@ -672,6 +785,10 @@ interface Database {
   query(sql: string, ...params: (any)[]): Flow
   /** Runs a statement or a script, and returns how many rows it changed. */
   exec(sql: string, ...params: (any)[]): number
+  /** Runs SQL once, keeping what it changes, and returns its first row. The values are there by name and by position. */
+  firstRow(sql: string, ...params: (any)[]): Record<string | number, any>
+  /** A destination that runs a statement for each row loaded into it (OLE DB Command), all or nothing. */
+  command(sql: string, ...columns: (string)[]): any
   /** Calls a function, and commits its loads and commands together or, if it throws, none of them. */
   transaction(fn: (...args: any[]) => unknown): any
 }
@@ -694,6 +811,10 @@ interface Workbook {
     password?: string
     /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
     header?: any
+    /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+    columns?: any
+    /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+    perColumn?: any
     /** How many rows to leave out at the end, not counting empty ones. */
     skipFooter?: number
     /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
@@ -713,4 +834,6 @@ interface Workbook {
     /** How numbers and dates are spelt in text, such as 'de-DE'. */
     locale?: string
   }): Flow
+  /** Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables. */
+  query(sql: string, ...params: (any)[]): Flow
 }
