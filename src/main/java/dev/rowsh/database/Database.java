@@ -155,7 +155,10 @@ public final class Database {
 
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
-    return ScriptRun.run(link, translate(script), parameters);
+    String sql = translate(script);
+    return translatesTsql && sql.isEmpty() && parameters.isEmpty()
+        ? 0
+        : ScriptRun.run(link, sql, parameters);
   }
 
   /**

@@ -1,6 +1,8 @@
 package dev.rowsh.files;
 
 import dev.rowsh.data.convert.TypeSpec;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -21,5 +23,15 @@ public record GivenTypes(
 
   public GivenTypes(boolean allText, Set<String> sized, Map<String, TypeSpec> specs) {
     this(allText, sized, specs, null);
+  }
+
+  /** These types, and the others for the columns that these leave out. */
+  public GivenTypes over(GivenTypes others) {
+    Map<String, TypeSpec> all = new LinkedHashMap<>(others.specs);
+    all.putAll(specs);
+    Set<String> allSized = new HashSet<>(others.sized);
+    allSized.removeAll(specs.keySet());
+    allSized.addAll(sized);
+    return new GivenTypes(allText, allSized, all, flatFile);
   }
 }

@@ -83,6 +83,15 @@ class TaskVerbsTest {
   }
 
   @Test
+  void typesOverruleColumnsOneByOne() {
+    assertThat(
+            cli()
+                .withFile("a.csv", "x,y\n01,02\n")
+                .eval("csv('a.csv', {columns: {A: 'DT_I4', B: 'DT_I4'}, types: {B: 'text'}})"))
+        .isEqualTo("A,B\n1,02");
+  }
+
+  @Test
   void columnsNamesASheetByPosition() {
     assertThat(
             cli()

@@ -132,9 +132,7 @@ final class FileArguments {
     HeaderOption header = header(call.get("header"), defaults.header());
     List<String> names = GivenColumns.names(call);
     Argument columns = call.get("columns");
-    if (columns.isObject() && call.get("types").isPresent()) {
-      throw columns.mustBe("a list of names if types is given too");
-    }
+    GivenTypes types = types(call.get("types"), defaults.types());
     return new FileOptions(
         names.isEmpty() ? header : new HeaderOption(header.present(), header.row(), names),
         skipFooter.isPresent()
@@ -144,7 +142,7 @@ final class FileArguments {
             ? nulls.asList().stream().map(FileArguments::nullText).toList()
             : defaults.nulls(),
         GivenColumns.asSsisReads(
-            call, types(columns.isObject() ? columns : call.get("types"), defaults.types())),
+            call, columns.isObject() ? types.over(types(columns, GivenTypes.NONE)) : types),
         glob(call, defaults.glob()),
         new StepOptions(
             call.get("name").isPresent() ? step.name() : inherited.name(),
