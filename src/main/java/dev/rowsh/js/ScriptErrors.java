@@ -58,7 +58,10 @@ public final class ScriptErrors {
     }
     Matcher undefined = UNDEFINED_NAME.matcher(message);
     if (undefined.matches()) {
-      String nearest = Names.nearest(undefined.group(1), engine.globalNames());
+      String nearest =
+          Names.nearest(
+              undefined.group(1),
+              engine.globalNames().stream().filter(name -> !name.equals("_")).toList());
       return new RowshException(
           RowshException.Kind.COMPILE,
           undefined.group(1) + " is not defined",

@@ -7,96 +7,57 @@ import dev.rowsh.flow.Report;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.syntax.Command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
 
-/** The lines that start with a dot and are for the shell itself. */
+/** Carries out a {@link Command}. */
 final class Commands {
-  /** {@code argument} is as the help shows it: empty for none, in brackets if it is optional. */
-  record Command(String name, String argument, String summary, Consumer<String> action) {}
-
   private static final int HISTORY_SHOWN = 50;
 
   private final Session session;
   private final Screen screen;
   private final Printer printer;
-  private final List<Command> all;
+  private final ScriptFiles files;
   private boolean ended;
 
   Commands(Session session, Screen screen, Printer printer) {
     this.session = session;
     this.screen = screen;
     this.printer = printer;
-    ScriptFiles files = new ScriptFiles(session, screen, printer);
-    all =
-        List.of(
-            new Command(
-                ".help",
-                "[NAME]",
-                "Explains a verb or an SSIS function, with examples",
-                this::help),
-            new Command(
-                ".view",
-                "[FLOW]",
-                "Scrolls through all of a flow, by default the last",
-                this::view),
-            new Command(
-                ".vars",
-                "",
-                "Lists the names and variables that are set",
-                none -> printer.table(VariableList.of(session))),
-            new Command(
-                ".history",
-                "[TEXT]",
-                "Lists what was typed, or the entries that hold some text",
-                this::history),
-            new Command(
-                ".undo",
-                "",
-                "Forgets the last statement and restores what it set",
-                none -> printer.note(session.evaluator().undo())),
-            new Command(
-                ".edit",
-                "[FILE]",
-                "Opens the last input, or a file, in an editor, then runs it",
-                files::edit),
-            new Command(
-                ".save", "FILE", "Writes the session as a script for rowsh run", files::save),
-            new Command(".load", "FILE", "Runs a script as part of the session", files::load),
-            new Command(
-                ".reset",
-                "",
-                "Forgets every statement and closes every database",
-                none -> session.reset()),
-            new Command(".exit", "", "Leaves, as Ctrl-D does", none -> ended = true));
+    files = new ScriptFiles(session, screen, printer);
   }
 
   boolean hasEnded() {
     return ended;
   }
 
-  List<String> names() {
-    return all.stream().map(Command::name).toList();
-  }
-
   void run(String line) {
-    String typed = line.replaceFirst("(?s)\\s.*", "");
-    String name = typed.equals(".quit") ? ".exit" : typed;
-    String argument = line.substring(typed.length()).strip();
-    Command command =
-        all.stream()
-            .filter(known -> known.name().equals(name))
-            .findFirst()
-            .orElseThrow(() -> unknown(name));
+    String word = line.replaceFirst("(?s)\\s.*", "");
+    String argument = line.substring(word.length()).strip();
+    Command command = Command.find(word);
+    if (command == null) {
+      throw unknown(word);
+    }
     if (argument.isEmpty() ? command.argument().equals("FILE") : command.argument().isEmpty()) {
       throw new RowshException(
-          name + (argument.isEmpty() ? " needs a file name" : " takes nothing after it"));
+          word + (argument.isEmpty() ? " needs a file name" : " takes nothing after it"));
     }
-    command.action().accept(argument);
+    switch (command) {
+      case HELP -> help(argument);
+      case VIEW -> view(argument);
+      case VARS -> printer.table(VariableList.of(session));
+      case HISTORY -> history(argument);
+      case UNDO -> printer.note(session.evaluator().undo());
+      case EDIT -> files.edit(argument);
+      case SAVE -> files.save(argument);
+      case LOAD -> files.load(argument);
+      case RESET -> session.reset();
+      case EXIT -> ended = true;
+    }
   }
 
   private RowshException unknown(String name) {
@@ -106,12 +67,12 @@ final class Commands {
         ? new RowshException(
             "there is no command " + Names.quote(name),
             "a verb is called with brackets: " + name + "()")
-        : Names.unknown("command", name, names());
+        : Names.unknown("command", name, Command.words());
   }
 
   private void help(String topic) {
     Help help = new Help(session.engine().api().verbs(), screen.appearance().width());
-    printer.lines(topic.isEmpty() ? help.overview(all) : help.about(topic, all));
+    printer.lines(topic.isEmpty() ? help.overview() : help.about(topic));
   }
 
   private void view(String code) {

@@ -11,6 +11,7 @@ import dev.rowsh.js.api.Verb;
 import dev.rowsh.shell.render.Cells;
 import dev.rowsh.shell.render.Styles;
 import dev.rowsh.shell.render.SyntaxColours;
+import dev.rowsh.shell.syntax.Command;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,14 +43,14 @@ final class Help {
     this.width = Math.max(2 * LABEL_WIDTH, Math.min(WIDEST, width) - 1);
   }
 
-  List<AttributedString> overview(List<Commands.Command> commands) {
+  List<AttributedString> overview() {
     heading("Type JavaScript, or = and an SSIS expression");
     item("_", "The last value; a line such as .limit(5) goes on from it");
     item("= LEN(Name)", "Tries an expression on the last flow");
     item("Tab", "Completes verbs, options, files, sheets, tables and columns");
     item("Ctrl-R, Ctrl-C", "Searches the history; stops the work and rolls it back");
     heading("Commands");
-    commands.forEach(this::command);
+    Stream.of(Command.values()).forEach(this::command);
     heading("Verbs");
     Map<String, Set<String>> groups = new LinkedHashMap<>();
     for (Verb verb : verbs.stream().sorted(Comparator.comparing(Verb::owner)).toList()) {
@@ -62,7 +64,7 @@ final class Help {
     return lines;
   }
 
-  List<AttributedString> about(String typed, List<Commands.Command> commands) {
+  List<AttributedString> about(String typed) {
     String topic = typed.replaceFirst("\\(.*", "").replaceFirst(".*\\.", "");
     Builtin function = Functions.find(topic);
     // Verbs are in lower case and functions in upper, so the exact spelling decides between them.
@@ -72,7 +74,7 @@ final class Help {
     if (function != null && lines.isEmpty()) {
       function(function);
     }
-    commands.stream().filter(command -> command.name().equals("." + topic)).forEach(this::command);
+    Optional.ofNullable(Command.find("." + topic)).ifPresent(this::command);
     if (topic.equals("functions")) {
       Functions.groups()
           .forEach(
@@ -113,8 +115,8 @@ final class Help {
     };
   }
 
-  private void command(Commands.Command command) {
-    item((command.name() + " " + command.argument()).strip(), command.summary());
+  private void command(Command command) {
+    item((command.word() + " " + command.argument()).strip(), command.summary());
   }
 
   private void verb(Verb verb) {

@@ -202,7 +202,7 @@ public final class Session implements AutoCloseable {
               evaluator.lastFlow(),
               evaluator.subject(),
               beforeCursor)
-          .complete(commands.names(), Help.topics(api.verbs()));
+          .complete(Help.topics(api.verbs()));
     } catch (RowshException e) {
       // The error is for Enter to show.
       return Completion.NONE;

@@ -11,6 +11,7 @@ import dev.rowsh.js.syntax.JsToken.Kind;
 import dev.rowsh.shell.complete.Completion.Suggestion;
 import dev.rowsh.shell.complete.Resolver.Known;
 import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Command;
 import dev.rowsh.shell.syntax.Input;
 import dev.rowsh.shell.syntax.Slot;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class Completer {
     arguments = new ArgumentCompletion(code, resolver, lastFlow);
   }
 
-  public Completion complete(List<String> commands, List<String> helpTopics) {
+  public Completion complete(List<String> helpTopics) {
     Matcher command = COMMAND_ARGUMENT.matcher(text);
     if (command.lookingAt()) {
       String typed = text.substring(command.end());
@@ -69,7 +70,7 @@ public final class Completer {
           0,
           text,
           Stream.concat(
-              commands.stream().map(Suggestion::of),
+              Command.words().stream().map(Suggestion::of),
               script().suggestions().stream()
                   .map(
                       method ->

@@ -1,5 +1,6 @@
 package dev.rowsh.shell.syntax;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -9,12 +10,13 @@ import java.util.regex.Pattern;
  */
 public record Input(String text, int line) {
   private static final Pattern COMMAND =
-      Pattern.compile("\\s*\\.[A-Za-z]+(\\s+[^\\s(].*|\\s*)", Pattern.DOTALL);
+      Pattern.compile("\\s*(\\.[A-Za-z]+)(\\s+[^\\s(].*|\\s*)", Pattern.DOTALL);
   private static final Pattern METHOD = Pattern.compile("\\s*\\.[\\p{L}_$]");
 
-  /** Whether it is a dot and a word, with no brackets after it. */
+  /** Whether it is a dot and a word with no brackets after it, and no indented {@code .length}. */
   public boolean isCommand() {
-    return COMMAND.matcher(text).matches();
+    Matcher command = COMMAND.matcher(text);
+    return command.matches() && (command.start(1) == 0 || Command.find(command.group(1)) != null);
   }
 
   public boolean isExpression() {

@@ -24,7 +24,7 @@ import org.jline.utils.Signals;
 
 /** Reads lines from the terminal and gives them to a session, until the user leaves. */
 public final class Prompt {
-  private static final int PASTE_GAP_MILLIS = 10;
+  private static final int PEEK_MILLIS = 100;
 
   private final Session session;
   private final TerminalScreen screen;
@@ -103,7 +103,8 @@ public final class Prompt {
   // one.
   private boolean enter() {
     try {
-      int next = terminal.reader().peek(PASTE_GAP_MILLIS);
+      // A peek that had to wait would delay every line, and take a key meant for a later reader.
+      int next = System.in.available() > 0 ? terminal.reader().peek(PEEK_MILLIS) : -1;
       if ((next == ' ' || next == '.')
           && reader.getBuffer().cursor() == reader.getBuffer().length()
           && !reader.getBuffer().toString().matches("(?s)(.*\n)?\\.(save|edit|view)\\b.*")) {
