@@ -41,7 +41,9 @@ public final class Names {
     DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(bestDistance);
     for (String candidate : candidates) {
       int edits = distance.apply(typed, fold(candidate));
-      if (edits >= 0 && edits < bestDistance) {
+      if (edits >= 0
+          && edits < bestDistance
+          && edits < Math.max(typed.length(), candidate.length())) {
         best = candidate;
         bestDistance = edits;
       }

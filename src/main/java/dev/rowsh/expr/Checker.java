@@ -31,11 +31,9 @@ final class Checker {
     this.locale = locale;
   }
 
-  /** Only an outermost cast or NULL gives {@code DT_STR}. */
+  /** The whole expression. Only a bare column, or an outermost cast or NULL, gives DT_STR. */
   Node root(Syntax syntax) {
-    boolean keepsType =
-        syntax.bare() instanceof Syntax.Cast || syntax.bare() instanceof Syntax.Null;
-    return keepsType ? check(syntax) : operand(syntax).node();
+    return check(syntax).asResult();
   }
 
   /** Inside an expression, text is Unicode. */
@@ -86,7 +84,10 @@ final class Checker {
     }
     if (syntax instanceof Syntax.Cast cast) {
       DataType type = type(cast.type());
-      return Converted.cast(root(cast.operand()), type, locale);
+      // A column enters as Unicode, so only a cast of a cast can mix two code pages.
+      boolean isColumn = cast.operand().bare() instanceof Syntax.Name;
+      return Converted.cast(
+          isColumn ? operand(cast.operand()).node() : check(cast.operand()), type, locale);
     }
     if (syntax instanceof Syntax.Unary unary) {
       return Operators.unary(unary.operator(), operand(unary.operand()));

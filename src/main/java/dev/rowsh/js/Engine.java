@@ -39,6 +39,8 @@ public final class Engine implements AutoCloseable {
             .allowAllAccess(true)
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.locale", "en-US")
+            // Otherwise a script whose async main() fails would succeed without a word.
+            .option("js.unhandled-rejections", "throw")
             .timeZone(ZoneOffset.UTC)
             .currentWorkingDirectory(host.workspace().resolve(""))
             .build();

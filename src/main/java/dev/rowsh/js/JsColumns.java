@@ -112,7 +112,8 @@ final class JsColumns {
     if (milliseconds < FIRST_MILLISECOND || milliseconds > LAST_MILLISECOND) {
       return outOfRange(Instant.ofEpochMilli((long) milliseconds));
     }
-    return Ticks.toDateTime(Ticks.EPOCH + (long) milliseconds * Ticks.PER_MILLISECOND);
+    long whole = (long) milliseconds;
+    return Ticks.toDateTime(Ticks.EPOCH + whole * Ticks.PER_MILLISECOND);
   }
 
   private static Object moment(TemporalAccessor moment) {

@@ -3,6 +3,7 @@ package dev.rowsh.js;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
@@ -40,7 +41,24 @@ public final class RowBridge {
             bridge.function(
                 arguments -> {
                   throw Names.unknown("column", arguments[1].asString(), names(arguments[0]));
+                }),
+            bridge.function(
+                arguments -> {
+                  throw misuse(
+                      "the function returned a new object, which would be lost",
+                      "assign to the row, as in row => { row.Total = ... }, or return new rows from flatMap");
                 }));
+  }
+
+  private static RowshException misuse(String message, String fix) {
+    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
+  }
+
+  /** What a step takes from its function. */
+  enum Result {
+    NOTHING,
+    VALUE,
+    ROWS
   }
 
   private static List<String> names(Value array) {
@@ -50,12 +68,12 @@ public final class RowBridge {
   /** Makes row objects of some of a schema's columns, and runs functions on them. */
   final class Plan {
     private final List<Integer> given;
-    private final List<String> added;
+    private final RowUse use;
     private final Value runners;
 
-    private Plan(Schema schema, List<Integer> given, @Nullable List<String> added) {
+    private Plan(Schema schema, RowUse use, List<Integer> given, @Nullable List<String> added) {
       this.given = given;
-      this.added = added == null ? List.of() : added;
+      this.use = use;
       runners =
           rows.invokeMember(
               "plan",
@@ -63,9 +81,13 @@ public final class RowBridge {
               added == null ? null : added.toArray(String[]::new));
     }
 
-    /** The new columns that the function is known to assign. */
-    List<String> added() {
-      return added;
+    RowUse use() {
+      return use;
+    }
+
+    /** The indexes of the columns that the function is given. */
+    List<Integer> given() {
+      return given;
     }
 
     RowReport run(String runner, Batch batch, Object... arguments) {
@@ -85,21 +107,22 @@ public final class RowBridge {
   }
 
   private Plan wholeRows(Schema schema) {
-    return new Plan(schema, IntStream.range(0, schema.size()).boxed().toList(), null);
+    return wholeRows(schema, RowUse.UNKNOWN);
+  }
+
+  private Plan wholeRows(Schema schema, RowUse use) {
+    return new Plan(schema, use, IntStream.range(0, schema.size()).boxed().toList(), null);
   }
 
   /**
    * A plan that passes a function only the columns it names, if its source shows that it needs no
    * more.
    */
-  Plan planFor(Schema schema, JsValue function) {
-    if (!function.isFunction()) {
-      throw function.mustBe("a function, such as row => ...");
-    }
+  Plan planFor(Schema schema, JsValue function, Result result) {
+    RowUse use = RowUse.of(checkedSource(function, result));
     engine.listener().runningUserFunction();
-    RowUse use = RowUse.of(rows.invokeMember("sourceOf", function.value()).asString());
-    if (use == null) {
-      return wholeRows(schema);
+    if (use.isWhole()) {
+      return wholeRows(schema, use);
     }
     List<Integer> given = new ArrayList<>();
     List<String> added = new ArrayList<>();
@@ -109,12 +132,35 @@ public final class RowBridge {
       } else if (use.read().contains(name)
           || schema.find(name) >= 0
           || Names.find(added, name) >= 0) {
-        return wholeRows(schema);
+        return wholeRows(schema, use);
       } else {
         added.add(name);
       }
     }
-    return new Plan(schema, given, added);
+    return new Plan(schema, use, given, added);
+  }
+
+  /** Refuses the functions that would run without a word and give nothing. */
+  private String checkedSource(JsValue function, Result result) {
+    if (!function.isFunction()) {
+      throw function.mustBe("a function, such as row => ...");
+    }
+    String sort = rows.invokeMember("sortOf", function.value()).asString();
+    if (sort.contains("Async")) {
+      throw misuse("a row function cannot be async", "leave out async and await");
+    }
+    if (sort.contains("Generator") && result != Result.ROWS) {
+      throw misuse("this function cannot be a generator", "yield rows from flatMap");
+    }
+    String source = rows.invokeMember("sourceOf", function.value()).asString();
+    if (result != Result.NOTHING && RowUse.lacksReturn(source)) {
+      throw misuse(
+          "the function returns nothing",
+          result == Result.ROWS
+              ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
+              : "add return, or leave out the braces: row => row.Name");
+    }
+    return source;
   }
 
   public Argument toArray(Flow flow) {

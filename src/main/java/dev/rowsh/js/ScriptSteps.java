@@ -21,6 +21,7 @@ import dev.rowsh.flow.scripted.ScriptedSource;
 import dev.rowsh.flow.steps.Computation;
 import dev.rowsh.flow.steps.Condition;
 import dev.rowsh.flow.steps.Step;
+import dev.rowsh.js.RowBridge.Result;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
@@ -68,10 +69,9 @@ public final class ScriptSteps {
 
   public Flow script(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
-    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
+    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.NOTHING);
     ScriptedRows output = new ScriptedRows(types, schema);
     schema.names().forEach(output::addColumn);
-    plan.added().forEach(output::addColumn);
     eachBatch(
         input,
         (batch, first) -> {
@@ -80,6 +80,8 @@ public final class ScriptSteps {
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
         });
+    // The columns must not depend on whether today's rows reached an assignment.
+    plan.use().assigned().forEach(output::expectColumn);
     return output.finishRewrite(input, workspace);
   }
 
@@ -98,11 +100,14 @@ public final class ScriptSteps {
             name -> {
               Object rule = rules.get(name);
               if (rule instanceof JsValue function) {
-                plans.put(name, bridge.planFor(schema, function));
-                output.addColumn(name, null);
+                RowBridge.Plan plan = bridge.planFor(schema, function, Result.VALUE);
+                plans.put(name, plan);
+                output.addComputedColumn(
+                    name,
+                    schema.names().contains(name) ? schema.type(schema.indexOf(name)) : null,
+                    Computation.sourceName(schema, plan.given()));
               } else {
                 output.addColumn(
-                    name,
                     rule instanceof Computation computation
                         ? computation.column()
                         : schema.column(schema.indexOf(name)));
@@ -141,7 +146,7 @@ public final class ScriptSteps {
 
   public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
-    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function);
+    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.ROWS);
     ScriptedRows output = new ScriptedRows(types, schema);
     eachBatch(
         input,
@@ -159,6 +164,9 @@ public final class ScriptSteps {
               failures,
               row -> !report.thrown().containsKey(row));
         });
+    if (plan.use().copiesRow() && output.isEmpty()) {
+      schema.names().forEach(output::expectColumn);
+    }
     return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);
   }
 
@@ -177,7 +185,7 @@ public final class ScriptSteps {
 
   /** Calls a function for each row, and returns how many there were. A dry run only counts them. */
   public long forEach(Flow input, Argument function) {
-    RowBridge.Plan plan = bridge.planFor(input.schema(), (JsValue) function);
+    RowBridge.Plan plan = bridge.planFor(input.schema(), (JsValue) function, Result.NOTHING);
     // What the function does cannot be undone, so no call is made until every row is known to be
     // good.
     try (BatchStore store = new BatchStore()) {
@@ -203,7 +211,7 @@ public final class ScriptSteps {
   }
 
   public Condition condition(Schema input, Argument function) {
-    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function);
+    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function, Result.VALUE);
     return new Condition() {
       private long first;
 

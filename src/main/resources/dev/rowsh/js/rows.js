@@ -1,11 +1,12 @@
 // Runs a user's function over a batch of rows, so that Java is entered once a batch, not once a cell.
 // The engine interprets, and every call, scope and computed key costs as much as a user's statement.
 // So the loop is written out for the step's own columns; their names enter it only as JSON literals.
-(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn) {
+(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, lostObject) {
   'use strict'
   const { decode, put } = values
   const literal = name => name === '__proto__' ? '["__proto__"]' : JSON.stringify(name)
   const isObject = value => typeof value === 'object' && value !== null
+  const sortOf = value => Object.prototype.toString.call(value)
 
   // Only names that a row lacks reach its prototype, so the check costs other columns nothing.
   const guard = new Proxy({}, {
@@ -26,7 +27,7 @@
     if (!isObject(error)) return String(error)
     if (Java.isJavaObject(error)) return error.toString()
     if (!(error instanceof Error)) return JSON.stringify(error)
-    if (error.kind === 'compile') throw error
+    if (error.kind === 'compile' || error.message.startsWith('Access to host class')) throw error
     return error.name === 'Error' ? error.message : String(error)
   }
 
@@ -36,10 +37,12 @@
     size = 0
 
     add(object) {
-      if (!isObject(object) || Array.isArray(object) || object instanceof Promise) {
+      var names = isObject(object) && !Array.isArray(object) ? Object.keys(object) : null
+      // A Map or a promise has no keys, and would pass for a row of NULLs.
+      if (names === null || (names.length === 0 && sortOf(object) !== '[object Object]')) {
         throw new TypeError(`each row must be an object, such as {Name: 'a'}, not ${Array.isArray(object) ? 'an array' : String(object)}`)
       }
-      for (var names = Object.keys(object), k = 0, value; k < names.length; k++) {
+      for (var k = 0, value; k < names.length; k++) {
         value = object[names[k]]
         if (typeof value === 'string' || typeof value === 'number') this.column(names[k])[this.size] = value
         else put(this.column(names[k]), this.size, value)
@@ -120,8 +123,8 @@
         const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
         const known = new Set(given)
         const addNew = (row, i) => { for (const name of Object.keys(row)) if (!known.has(name)) put(changesTo(name), i, row[name]) }
-        const locals = { fn, first, changesTo, addNew, contentOf, DELETED }
-        let body = `if (fn(row, first + i) instanceof Promise) throw new TypeError('a row function cannot be async');`
+        const locals = { fn, first, changesTo, addNew, contentOf, checkResult, DELETED }
+        let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`
         given.forEach((name, k) => {
           const key = JSON.stringify(name)
           locals[`changed${k}`] = null
@@ -168,10 +171,17 @@
     }
   }
 
+  // A function without braces returns what it last touched, such as a Set or a Date, and means nothing by it.
+  function checkResult(result) {
+    if (result instanceof Promise) throw new TypeError('a row function cannot be async')
+    if (!Java.isJavaObject(result) && Object.getPrototypeOf(result) === Object.prototype) lostObject()
+  }
+
   const contentOf = value => value instanceof Date ? value.getTime() : value instanceof Uint8Array ? value.join() : value
 
   return {
     plan,
+    sortOf,
     sourceOf: fn => Java.isJavaObject(fn) ? '' : Function.prototype.toString.call(fn),
     append(array, more) { for (const item of more) array.push(item) },
     iteratorOf: source => (typeof source === 'function' ? source() : source)[Symbol.iterator](),

@@ -108,7 +108,7 @@
 
   /** Stores a value in a column. An object is stored as it is now, since it may yet be changed. */
   function put(column, i, value) {
-    if (value instanceof Date && !(hasExactDates && exactDates.get(value)?.time === value.getTime())) {
+    if (value instanceof Date && !(hasExactDates && exactText(value) !== undefined)) {
       (column.times ??= [])[i] = value.getTime()
       column[i] = DATE
     } else {
@@ -116,9 +116,17 @@
     }
   }
 
+  /** The text of a Date that came from a column with more than it holds. Changing it keeps its offset. */
+  function exactText(date) {
+    const exact = exactDates.get(date)
+    if (exact?.time === date.getTime()) return exact.text
+    if (date.offsetMinutes === undefined || exact === undefined) return undefined
+    return date.toJSON()?.replace('Z', /Z$|[+-][\d:]+$/.exec(exact.text)[0])
+  }
+
   function snapshot(value) {
     if (typeof value === 'bigint' || value instanceof Decimal) return ['decimal', value.toString()]
-    if (value instanceof Date) return ['moment', exactDates.get(value).text]
+    if (value instanceof Date) return ['moment', exactText(value)]
     if (value instanceof Uint8Array) return ['bytes', Array.from(value)]
     if (value === null || Java.isJavaObject(value) || !['object', 'function', 'symbol'].includes(typeof value)) return value
     return ['other', Array.isArray(value) ? 'an array' : value instanceof Promise ? 'a promise' : typeof value === 'object' ? 'an object' : `a ${typeof value}`]

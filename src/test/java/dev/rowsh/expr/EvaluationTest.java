@@ -11,6 +11,7 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Locales;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +50,13 @@ class EvaluationTest {
       textBlock =
           """
           a + "-" + b => DT_WSTR,16
-          a => DT_WSTR,10
+          a => DT_STR,10,1252
+          c ? a : a => DT_WSTR,10
+          ROUND(n, 1) => DT_NUMERIC,9,2
+          CEILING(-123.45) => DT_NUMERIC,5,2
+          REPLACENULL(i, 0.5) => DT_I4
+          REPLACENULL(n, r) => DT_NUMERIC,9,2
+          REPLACENULL(b, 0) => DT_WSTR,5
           ((DT_STR,8,1250)a) => DT_STR,8,1250
           [UPPER]([First Name]) => DT_WSTR,20
           [Some Lookup].b => DT_WSTR,5
@@ -113,7 +120,7 @@ class EvaluationTest {
           DATEPART("hh", (DT_DBTIME)"13:14:15") => 13
           REPLACENULL(NULL(DT_DBDATE), "1900-01-01") => 1900-01-01
           REPLACENULL(NULL(DT_WSTR,1), 12345) => 12345
-          REPLACENULL(NULL(DT_I4), 9.99) => 9.99
+          REPLACENULL(NULL(DT_I4), 9.00) => 9
           REPLACENULL(1, 1 / 0) => 1
           TRUE ? 1 : 1 / 0 => 1
           FALSE && 1 / 0 == 1 => false
@@ -153,6 +160,7 @@ class EvaluationTest {
           (DT_I4)"1.5" => C0049064 => cast it to DT_R8 first
           (DT_DBDATE)"13/1/2003" => C0049064 => format: 'dd/MM/yyyy'
           (DT_GUID)"6F9619FF-8B86-D011-B42D-00C04FC964FF" => C0049064 => (DT_GUID)("{" + x + "}")
+          REPLACENULL(NULL(DT_I4), 9.99) => C0049067 => the type of its first argument
           LN(0) => C0049067 => LN(0) is not defined
           SUBSTRING("a", 0, 1) => C0049041 => the first position is 1
           REPLICATE("ab", 2000000000) => C0049034 => at most 1,000,000 characters
@@ -184,6 +192,19 @@ class EvaluationTest {
     assertThat(IntStream.range(0, 6).filter(row -> problems.get(row) != null))
         .containsExactly(3, 4);
     assertThat(problems.error(4).value()).isEqualTo("oops");
+  }
+
+  @Test
+  void roundingPastAColumnsDigitsFailsOnlyWhereItsTypeIsTheResult() {
+    Schema schema = Evaluation.schema("x:DT_NUMERIC,2,1");
+    Vector values = Vector.of(schema.type(0), List.of(new BigDecimal("9.5")));
+    Batch batch = new Batch(List.of(values), new long[1]);
+    Problems problems = new Problems(1);
+
+    Expression inner = Expression.compile("(DT_I4)ROUND(x, 0)", Scope.of(schema));
+    assertThat(inner.evaluate(batch, problems).get(0)).isEqualTo(10L);
+    Expression.compile("ROUND(x, 0)", Scope.of(schema)).evaluate(batch, problems);
+    assertThat(problems.error(0).message()).isEqualTo("rounding 9.5 overflows DT_NUMERIC,2,1");
   }
 
   @Test

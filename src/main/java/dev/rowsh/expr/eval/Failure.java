@@ -21,7 +21,7 @@ public enum Failure {
     this.code = code;
   }
 
-  Problem problem(String message, String value, @Nullable String fix) {
+  public Problem problem(String message, @Nullable String value, @Nullable String fix) {
     boolean overflow = this == OPERATOR_OVERFLOW || this == FUNCTION_OVERFLOW;
     return new Problem(
         overflow ? Problem.Kind.OVERFLOW : Problem.Kind.INVALID, code, message, value, fix);

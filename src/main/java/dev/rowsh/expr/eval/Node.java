@@ -14,4 +14,9 @@ public interface Node {
 
   /** Whether the value is the same for every row and at every time. */
   boolean isConstant();
+
+  /** The node to use when this one is the whole expression, so that its type is a column's. */
+  default Node asResult() {
+    return this;
+  }
 }

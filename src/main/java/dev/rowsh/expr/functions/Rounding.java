@@ -4,8 +4,11 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.FloatText;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Ranges;
+import dev.rowsh.expr.eval.Constant;
 import dev.rowsh.expr.eval.Failure;
+import dev.rowsh.expr.eval.Frame;
 import dev.rowsh.expr.eval.Node;
 import dev.rowsh.expr.eval.Operation;
 import dev.rowsh.expr.eval.Row;
@@ -26,11 +29,31 @@ final class Rounding {
   /** Rounds the first argument; {@code HALF_UP} has the places as a second. */
   static Node of(List<Node> arguments, RoundingMode mode) {
     DataType type = arguments.get(0).type();
-    if (type.kind() == TypeKind.NUMERIC && type.scale() > 0) {
-      // 9.5 rounds to 10.0, which needs one more digit.
-      type = DataType.numeric(Math.min(DataType.MAX_PRECISION, type.precision() + 1), type.scale());
+    Node kept = Constant.fold(Operation.of(type, arguments, new Rounding(type, mode)::round));
+    if (type.kind() != TypeKind.NUMERIC || type.scale() == 0 || kept instanceof Constant) {
+      return kept;
     }
-    return Operation.of(type, arguments, new Rounding(type, mode)::round);
+    DataType wider =
+        DataType.numeric(Math.min(DataType.MAX_PRECISION, type.precision() + 1), type.scale());
+    return new Carrying(Operation.of(wider, arguments, new Rounding(wider, mode)::round), kept);
+  }
+
+  /** Has a digit to spare as an operand or a constant, since 9.5 rounds to 10.0. */
+  private record Carrying(Node wider, Node asResult) implements Node {
+    @Override
+    public DataType type() {
+      return wider.type();
+    }
+
+    @Override
+    public Vector evaluate(Frame frame) {
+      return wider.evaluate(frame);
+    }
+
+    @Override
+    public boolean isConstant() {
+      return wider.isConstant();
+    }
   }
 
   private void round(Row row) {
@@ -87,8 +110,12 @@ final class Rounding {
             case CEILING -> -Math.floorDiv(-value, unit);
             default -> (value + Long.signum(value) * (unit / 2)) / unit;
           };
-      row.setUnscaled(units * unit);
-      return;
+      if (type.kind() != TypeKind.NUMERIC
+          || type.precision() > Digits.LONG_DIGITS
+          || Math.abs(units * unit) < Digits.tenTo(type.precision())) {
+        row.setUnscaled(units * unit);
+        return;
+      }
     }
     BigDecimal rounded =
         row.decimal(0).setScale(places, mode).setScale(type.scale(), RoundingMode.UNNECESSARY);
@@ -96,7 +123,10 @@ final class Rounding {
       row.set(rounded);
     } else {
       row.fail(
-          Failure.FUNCTION_OVERFLOW, 0, "rounding " + row.text(0) + " overflows " + type, null);
+          Failure.FUNCTION_OVERFLOW,
+          0,
+          "rounding " + row.text(0) + " overflows " + type,
+          "cast the result to a type with one more digit");
     }
   }
 }

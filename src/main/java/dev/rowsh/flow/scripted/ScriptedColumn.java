@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One output column of a scripted step, while its type is still open. */
 final class ScriptedColumn {
-  private final String name;
-  private final @Nullable Column original;
+  private final Column original;
+  private final boolean keepsType;
   private final ValueSurvey survey = new ValueSurvey();
   private @Nullable TypeSpec declared;
   private boolean fitsOriginal = true;
@@ -21,14 +21,17 @@ final class ScriptedColumn {
   private boolean assigned;
   private long deletedRows;
 
-  /** {@code original} is the input column whose type it keeps for as long as its values fit. */
-  ScriptedColumn(String name, @Nullable Column original) {
-    this.name = name;
+  /**
+   * Starts as {@code original}. With {@code keepsType} it stays so for as long as its values fit;
+   * without, only until it has a value.
+   */
+  ScriptedColumn(Column original, boolean keepsType) {
     this.original = original;
+    this.keepsType = keepsType;
   }
 
   String name() {
-    return name;
+    return original.name();
   }
 
   void declare(TypeSpec type) {
@@ -44,7 +47,7 @@ final class ScriptedColumn {
   }
 
   boolean isTouched() {
-    return assigned || declared != null || original == null;
+    return assigned || declared != null || !keepsType;
   }
 
   long deletedRows() {
@@ -73,8 +76,9 @@ final class ScriptedColumn {
       failures.report(problems, column());
       return converted;
     }
-    if (values != null && original != null && fitsOriginal) {
-      fitsOriginal = survey.isOfSort(original.type()) && fits(packed, original.type(), problems);
+    if (values != null && fitsOriginal && !survey.isEmpty()) {
+      fitsOriginal =
+          keepsType && survey.isOfSort(original.type()) && fits(packed, original.type(), problems);
     }
     return packed;
   }
@@ -102,9 +106,6 @@ final class ScriptedColumn {
 
   /** The column as the values so far make it. */
   Column column() {
-    if (original == null) {
-      return new Column(name, declared != null ? declared.type() : survey.type());
-    }
     if (declared != null) {
       return original.withType(declared.type());
     }
@@ -117,8 +118,7 @@ final class ScriptedColumn {
   void reportProblems(@Nullable Object[] values, RowFailures failures) {
     for (int row = 0; row < values.length; row++) {
       if (values[row] instanceof Problem problem) {
-        failures.report(
-            row, problem, original != null ? original : new Column(name, DataType.NTEXT));
+        failures.report(row, problem, original);
         values[row] = null;
       }
     }

@@ -2,6 +2,7 @@ package dev.rowsh.flow.scripted;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
@@ -45,14 +46,35 @@ public final class ScriptedRows {
   /** Adds a column at the end unless it is there already. */
   public void addColumn(String name) {
     if (!names.contains(name)) {
-      int hint = typeHints == null ? -1 : typeHints.names().indexOf(name);
-      addColumn(name, typeHints == null || hint < 0 ? null : typeHints.column(hint));
+      if (typeHints != null && typeHints.names().contains(name)) {
+        addColumn(typeHints.column(typeHints.indexOf(name)));
+      } else {
+        addComputedColumn(name, null, null);
+      }
     }
   }
 
-  /** Adds a column that keeps the type of {@code original} while its values fit. */
-  public void addColumn(String name, @Nullable Column original) {
-    ScriptedColumn column = new ScriptedColumn(name, original);
+  /** Adds a column that keeps its type while its values fit. */
+  public void addColumn(Column original) {
+    add(new ScriptedColumn(original, true));
+  }
+
+  /** Adds a column that takes the type of its values, or {@code typeIfEmpty} if there are none. */
+  public void addComputedColumn(
+      String name, @Nullable DataType typeIfEmpty, @Nullable String sourceName) {
+    DataType type = Objects.requireNonNullElse(typeIfEmpty, DataType.inferredText(0));
+    add(new ScriptedColumn(new Column(name, type, sourceName, null), false));
+  }
+
+  /** Adds a column that no row may have set, unless the name matches one already there. */
+  public void expectColumn(String name) {
+    if (Names.find(names, name) < 0) {
+      addColumn(name);
+    }
+  }
+
+  private void add(ScriptedColumn column) {
+    String name = column.name();
     List<String> typed = List.copyOf(undeclared.keySet());
     int index = Names.find(typed, name);
     if (index >= 0) {
@@ -149,6 +171,11 @@ public final class ScriptedRows {
 
   private boolean isDeclared(String name) {
     return columns.get(names.indexOf(name)).isDeclared();
+  }
+
+  /** Whether no row has set any column. */
+  public boolean isEmpty() {
+    return columns.isEmpty();
   }
 
   public long failedRows() {

@@ -1,6 +1,7 @@
 package dev.rowsh.flow.scripted;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Digits;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.CommonType;
@@ -15,6 +16,7 @@ import java.util.Set;
 public final class ValueSurvey {
   private static final double LARGEST_EXACT_WHOLE = 9007199254740991.0;
   private static final int DOUBLE_DIGITS = 15;
+  private static final int SHORT_PLACES = 14;
   private static final long FIRST_DBTIMESTAMP_YEAR = 1753;
 
   private final Set<TypeKind.Family> families = EnumSet.noneOf(TypeKind.Family.class);
@@ -70,11 +72,19 @@ public final class ValueSurvey {
       return;
     }
     families.add(TypeKind.Family.FLOAT);
-    // The most that its 17 digits can need, in case the column also holds exact decimals.
+    // Its digits matter if the column also holds exact decimals; a long one counts as all 17.
     int exponent = (int) Math.floor(Math.log10(Math.abs(number)));
     wholeDigits = Math.max(wholeDigits, exponent + 1);
-    boolean isShort = Math.rint(number * 1e6) / 1e6 == number;
-    scale = Math.max(scale, isShort ? 6 : 16 - exponent);
+    int places = 1;
+    while (places <= SHORT_PLACES && !hasPlaces(number, places)) {
+      places++;
+    }
+    scale = Math.max(scale, places <= SHORT_PLACES ? places : 16 - exponent);
+  }
+
+  private static boolean hasPlaces(double number, int places) {
+    double power = (double) Digits.tenTo(places);
+    return Math.abs(number) * power < 1e15 && Math.rint(number * power) / power == number;
   }
 
   private void addDigits(BigDecimal decimal) {
@@ -89,6 +99,10 @@ public final class ValueSurvey {
     int digits = Ticks.of(moment) % Ticks.PER_MILLISECOND == 0 ? 3 : 7;
     fractionDigits = Math.max(fractionDigits, digits);
     needsTimestamp2 |= digits > 3 || moment.getYear() < FIRST_DBTIMESTAMP_YEAR;
+  }
+
+  boolean isEmpty() {
+    return families.isEmpty();
   }
 
   /** Whether the values are of the sort that this type's own values have in JavaScript. */

@@ -25,16 +25,20 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
 
   /** A Derived Column rule. */
   public static Computation of(Schema input, String name, Expression expression) {
-    // Failures can name a cell only when one column went into the value.
-    List<String> sources =
-        expression.columns().stream()
-            .map(index -> input.column(index).sourceName())
-            .distinct()
-            .toList();
-    String sourceName = sources.size() == 1 ? sources.get(0) : null;
     return new Computation(
-        new Column(targetName(input, name), expression.type(), sourceName, null),
+        new Column(
+            targetName(input, name),
+            expression.type(),
+            sourceName(input, expression.columns()),
+            null),
         expression::evaluate);
+  }
+
+  /** The source column of a value made from these; failures can name a cell only if it is one. */
+  public static @Nullable String sourceName(Schema input, List<Integer> columns) {
+    List<String> sources =
+        columns.stream().map(index -> input.column(index).sourceName()).distinct().toList();
+    return sources.size() == 1 ? sources.get(0) : null;
   }
 
   /** A Data Conversion of one column, in place or to an alias. */

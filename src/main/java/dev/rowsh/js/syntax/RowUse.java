@@ -4,31 +4,44 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The columns that a row function names, when its source shows that it can reach no others.
+ * What a row function's source shows of how it uses its row.
  *
  * @param read the names it uses in any way but a plain assignment
  * @param named every name, in order of first mention
+ * @param assigned the names it assigns, unless it may delete them or give the row's name to another
+ * @param isWhole whether it may reach other columns: the row is passed on, indexed by a variable...
+ * @param copiesRow whether it returns or spreads the row itself
  */
-public record RowUse(Set<String> read, Set<String> named) {
+public record RowUse(
+    Set<String> read, Set<String> named, Set<String> assigned, boolean isWhole, boolean copiesRow) {
+  public static final RowUse UNKNOWN = new RowUse(Set.of(), Set.of(), Set.of(), true, false);
+
   private static final Set<String> HIDDEN_ACCESS =
       Set.of("arguments", "eval", "\\", "delete", "native");
+  private static final Set<String> BEFORE_COPY =
+      Set.of("...", "[", "?", ":", "=>", "return", "yield");
+  private static final Set<String> AFTER_BINDING = Set.of("=", "=>", "of", "{");
+  private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
 
-  /** Null if the row may be used whole: passed on, spread, indexed by a variable, and so on. */
-  public static @Nullable RowUse of(String functionSource) {
+  public static RowUse of(String functionSource) {
     List<JsToken> tokens = JsLexer.code(functionSource);
     int parameter = parameterIndex(tokens);
     if (parameter < 0
         || tokens.stream()
             .anyMatch(token -> !token.closed() || HIDDEN_ACCESS.contains(token.text()))) {
-      return null;
+      return UNKNOWN;
     }
-    RowUse use = new RowUse(new HashSet<>(), new LinkedHashSet<>());
     if (tokens.get(parameter).is(")")) {
-      return use;
+      return new RowUse(Set.of(), Set.of(), Set.of(), false, false);
     }
+    Set<String> read = new HashSet<>();
+    Set<String> named = new LinkedHashSet<>();
+    Set<String> assigned = new LinkedHashSet<>();
+    boolean isWhole = false;
+    boolean copiesRow = false;
+    boolean isRebound = false;
     String row = tokens.get(parameter).text();
     for (int i = parameter + 1; i < tokens.size(); i++) {
       if (!tokens.get(i).is(row) || tokens.get(i - 1).is(".")) {
@@ -45,14 +58,43 @@ public record RowUse(Set<String> read, Set<String> named) {
         name = tokens.get(i + 2).literalText();
         i += 3;
       } else {
-        return null;
+        isWhole = true;
+        isRebound |= mayBind(tokens, i);
+        copiesRow |= BEFORE_COPY.contains(tokens.get(i - 1).text()) && !is(tokens, i + 1, "[");
+        continue;
       }
-      use.named.add(name);
-      if (!is(tokens, i + 1, "=")) {
-        use.read.add(name);
-      }
+      named.add(name);
+      (is(tokens, i + 1, "=") ? assigned : read).add(name);
     }
-    return use;
+    return new RowUse(read, named, isRebound ? Set.of() : assigned, isWhole, copiesRow);
+  }
+
+  /** Whether the name at this place may be a new variable, or a parameter of an inner function. */
+  private static boolean mayBind(List<JsToken> tokens, int place) {
+    if (place + 1 < tokens.size() && AFTER_BINDING.contains(tokens.get(place + 1).text())) {
+      return true;
+    }
+    int end = place;
+    for (int depth = 0; depth >= 0 && end < tokens.size(); end++) {
+      depth += tokens.get(end).nesting();
+    }
+    return end < tokens.size() && AFTER_BINDING.contains(tokens.get(end).text());
+  }
+
+  /** Whether a function's body is in braces, and can only run to its end. */
+  public static boolean lacksReturn(String functionSource) {
+    List<JsToken> tokens = JsLexer.code(functionSource);
+    if (tokens.stream().anyMatch(token -> !token.closed() || WAYS_OUT.contains(token.text()))) {
+      return false;
+    }
+    int depth = 0;
+    for (int i = 0; i < tokens.size(); i++) {
+      if (depth == 0 && tokens.get(i).is("=>")) {
+        return is(tokens, i + 1, "{");
+      }
+      depth += tokens.get(i).nesting();
+    }
+    return !tokens.isEmpty();
   }
 
   /** Where the first parameter is, or the closing bracket if there is none; -1 for other forms. */

@@ -1,0 +1,72 @@
+package dev.rowsh.js;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.testing.Cli;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Functions that would silently do nothing, and days on which no row reaches a function. */
+class RowFunctionMistakesTest {
+  private static final String FLOW = "const f = rows([{A: 'x', N: 1}]); ";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          f.derive({B: r => { r.N * 2 }})             | returns nothing
+          f.filter(function (r) { r.N > 0 })          | returns nothing
+          f.flatMap(r => {B: r.A})                    | in parentheses
+          f.script(r => ({...r, B: 1}))               | returned a new object
+          f.filter(async r => false)                  | cannot be async
+          f.forEach(async r => { throw 'lost' })      | cannot be async
+          f.script(function* (r) { r.N = 2 })         | cannot be a generator
+          f.flatMap(r => [new Map([['B', 1]])])       | each row must be an object
+          f.derive({B: r => Java.type('no.Such')}); 1 | no.Such
+          (async () => f.select('Z'))(); 1            | there is no column 'Z'
+          """)
+  void aMistakeIsReported(String code, String words) {
+    assertThat(new Cli(folder).fail(FLOW + code)).contains(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          f.script(r => new Set().add(r.A))                            | A:DT_WSTR N:DT_I4
+          f.script(r => Object.assign(r, {B: 1}))                      | A:DT_WSTR N:DT_I4 B:DT_I4
+          f.script(r => { if (r.N > 5) r.B = JSON.stringify(r) })      | A:DT_WSTR N:DT_I4 B:DT_WSTR
+          f.script(r => { [{}].forEach((r, i) => { r.B = i }) })       | A:DT_WSTR N:DT_I4
+          f.derive({B: r => [1].map(x => { r.N }).length})             | A:DT_WSTR N:DT_I4 B:DT_I4
+          f.limit(0).derive({N: r => r.N * 2}).derive({B: 'N + 1'})    | A:DT_WSTR N:DT_I4 B:DT_I4
+          f.flatMap(r => r.N > 5 ? [{...r}] : [])                      | A:DT_WSTR N:DT_I4
+          """)
+  void columnsAreThoseThatTheFunctionMeans(String code, String columns) {
+    String names = ".schema().map(c => c.name + ':' + c.type.split(',')[0]).join(' ')";
+    assertThat(new Cli(folder).eval(FLOW + code + names)).isEqualTo(columns);
+  }
+
+  @Test
+  void aDateChangedInPlaceKeepsItsOffset() {
+    assertThat(
+            new Cli(folder)
+                .eval(
+                    "rows([{At: '2020-01-01 10:00 -02:30'}], {types: {At: 'datetimeoffset(0)'}}).script(r => { r.At.setDate(5) })"))
+        .endsWith("2020-01-05 10:00:00 -02:30");
+  }
+
+  @Test
+  void shortAndLongDecimalsKeepTheirScale() {
+    assertThat(new Cli(folder).eval("rows([{A: decimal('1234567890123456.78')}, {A: 1.5}])"))
+        .isEqualTo("A\n1234567890123456.78\n1.50");
+  }
+}
