@@ -111,6 +111,12 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.5.6.0</version>
     </dependency>
+    <!-- The compiler needs the annotations in PostgreSQL's driver, which has them only at run time. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
     <!-- POI logs through Log4j, which prints a warning when it finds no provider. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
