@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptErrors {
   private static final Pattern UNDEFINED_NAME =
       Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
+  private static final Pattern MISSING_CLASS =
+      Pattern.compile("Access to host class (\\S+) is not");
   private static final Pattern SYNTAX_PREFIX = Pattern.compile("^SyntaxError: .*?:\\d+:\\d+ ");
 
   private ScriptErrors() {}
@@ -67,6 +69,18 @@ public final class ScriptErrors {
           undefined.group(1) + " is not defined",
           nearest == null ? null : "did you mean " + nearest + "?",
           thrown);
+    }
+    Matcher missing = MISSING_CLASS.matcher(message);
+    if (missing.find()) {
+      return new RowshException(
+          RowshException.Kind.COMPILE,
+          "there is no Java class " + Names.quote(missing.group(1)),
+          "write its full name, and add its JAR with --classpath",
+          thrown);
+    }
+    if (error != null && message.equals("Error")) {
+      // The engine says no more than this of a plain object that was thrown.
+      message = new JsValue(engine, error, "the error").display();
     }
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }

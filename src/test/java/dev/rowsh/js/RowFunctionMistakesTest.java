@@ -29,7 +29,8 @@ class RowFunctionMistakesTest {
           f.forEach(async r => { throw 'lost' })      | cannot be async
           f.script(function* (r) { r.N = 2 })         | cannot be a generator
           f.flatMap(r => [new Map([['B', 1]])])       | each row must be an object
-          f.derive({B: r => Java.type('no.Such')}); 1 | no.Such
+          f.derive({B: r => Java.type('no.Such')}); 1 | --classpath
+          throw {code: 7}                             | {code: 7}
           (async () => f.select('Z'))(); 1            | there is no column 'Z'
           """)
   void aMistakeIsReported(String code, String words) {

@@ -236,6 +236,7 @@ final class StepVerbs {
   private static Map<String, Flow> split(Call call) {
     Map<String, Condition> conditions = new LinkedHashMap<>();
     Flow input = call.flow();
+    // A source that cannot be read must fail here, not be blamed on the first rule.
     input.schema();
     call.get("rules")
         .asEntries()
