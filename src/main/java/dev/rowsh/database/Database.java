@@ -17,6 +17,7 @@ import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Session;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.sqlite.SqliteConnector;
+import dev.rowsh.database.tsql.TsqlTables;
 import dev.rowsh.database.tsql.TsqlToSqlite;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
@@ -43,11 +44,12 @@ public final class Database {
 
   private final Link link;
 
-  private final boolean translatesTsql;
+  /** Null unless T-SQL is to be translated. */
+  private final @Nullable TsqlTables tsqlTables;
 
-  private Database(Link link, boolean translatesTsql) {
+  private Database(Link link, @Nullable TsqlTables tsqlTables) {
     this.link = link;
-    this.translatesTsql = translatesTsql;
+    this.tsqlTables = tsqlTables;
   }
 
   /** Whether a target names a SQLite or DuckDB file, which takes no login. */
@@ -73,20 +75,21 @@ public final class Database {
     session.prepare(false);
     DryRun dryRun = known.dryRuns.computeIfAbsent(connector.identity(), identity -> new DryRun());
     return new Database(
-        new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun), false);
+        new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun), null);
   }
 
   /**
    * This database for a script that was written for SQL Server. Only SQLite needs anything done.
    */
   public Database speakingTsql() {
-    return new Database(link, link.dialect().syntax() == SqlTokens.Syntax.SQLITE);
+    return new Database(
+        link, link.dialect().syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(link) : null);
   }
 
-  private String translate(String sql) {
-    return translatesTsql
-        ? TsqlToSqlite.translate(sql, name -> link.describe(TableName.of(name)) != null)
-        : sql;
+  private String translate(String sql, List<Vector> parameters) {
+    return tsqlTables == null
+        ? sql
+        : TsqlToSqlite.translate(sql, parameters.stream().map(Vector::type).toList(), tsqlTables);
   }
 
   /** The names of the tables and views, as {@link #table} takes them. */
@@ -114,12 +117,13 @@ public final class Database {
     return new Table(
         this,
         link,
-        translatesTsql ? TableName.of(TsqlToSqlite.tableName(parsed.parts())) : parsed,
+        tsqlTables == null ? parsed : TableName.of(tsqlTables.resolve(parsed.parts())),
         onError);
   }
 
   public Flow query(String sql, List<Vector> parameters) {
-    List<SqlScript.Piece> pieces = SqlScript.split(translate(sql), link.dialect().syntax());
+    List<SqlScript.Piece> pieces =
+        SqlScript.split(translate(sql, parameters), link.dialect().syntax());
     if (pieces.size() != 1) {
       throw new RowshException(
           "query takes one statement, but this SQL has " + pieces.size(), "use exec for a script");
@@ -155,8 +159,8 @@ public final class Database {
 
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
-    String sql = translate(script);
-    return translatesTsql && sql.isEmpty() && parameters.isEmpty()
+    String sql = translate(script, parameters);
+    return tsqlTables != null && sql.isEmpty() && parameters.isEmpty()
         ? 0
         : ScriptRun.run(link, sql, parameters);
   }
@@ -165,12 +169,12 @@ public final class Database {
    * Runs a script once, and returns the first row of its last statement, by name and by position.
    */
   public Map<String, @Nullable Object> firstRow(String script, List<Vector> parameters) {
-    return FirstRow.run(link, translate(script), parameters);
+    return FirstRow.run(link, translate(script, parameters), parameters);
   }
 
   /** A destination that runs a statement for each row, with these columns as its parameters. */
   public Destination command(String sql, List<String> columns) {
-    return new RowCommand(link, translate(sql), columns);
+    return new RowCommand(link, translate(sql, List.of()), columns);
   }
 
   /** Commits all that the work does to this database, or, if it throws, none of it. */

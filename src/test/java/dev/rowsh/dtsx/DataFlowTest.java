@@ -350,6 +350,33 @@ class DataFlowTest {
     assertThat(imports.rows("SELECT * FROM Out")).containsExactly("1,7", ",8");
   }
 
+  @Test
+  void jetsStringsAndTheirSumsAreRespelt() {
+    imports.cli.eval("rows([{No: 1, A: 'x'}, {No: 2, A: null}]).into(excel('book.xlsx', 'Data'))");
+    imports.run(
+        fromExcel(
+            List.of(
+                "AccessMode=2",
+                "SqlCommand=SELECT [No] + 1 AS [No], A + \"'`\"+A AS Name FROM `Data$`")),
+        "Book=book.xlsx");
+    assertThat(imports.rows("SELECT * FROM Out")).containsExactly("2,x'`x", "3,");
+  }
+
+  @Test
+  void withoutItsConnectionManagerAFileIsReadByItsHeader() {
+    String xml =
+        NEW.ssisPackage(
+            NEW.database(),
+            NEW.flow(
+                "In>Out",
+                Part.source("FlatFileSource", "In", "Lost", List.of(), "No i4", "Name wstr,9"),
+                table("Out", "In.No No i4", "In.Name Name wstr,9")));
+    imports.cli.withFile("bare.csv", "1;a\n2;b\n").withFile("named.csv", "Name;More;No\na;x;1\n");
+    assertThat(imports.start(xml, "{Lost}=bare.csv").err()).contains("'No'");
+    imports.run(xml, "{Lost}=named.csv");
+    assertThat(imports.rows("SELECT * FROM Out")).containsExactly("1,a");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -357,6 +384,8 @@ class DataFlowTest {
       value = {
         "No > 3 AND Name IS NOT NULL|0",
         "Name = 'ann'|1",
+        "'ann' = Name|1",
+        "Name + Name IS NULL|1",
         "Name LIKE 'a%'|1",
         "LEN(Name) > 1|1"
       })

@@ -56,11 +56,7 @@ class PublicPackagesTest {
                   .filter(path -> path.toString().endsWith(".dtsx"))
                   .filter(path -> !PackageImport.of(path, "p").untranslated().isEmpty())
                   .map(path -> path.getFileName().toString()))
-          .containsExactlyInAnyOrder(
-              "10_Excel_Transform.dtsx",
-              "StgOrderProvenance.dtsx",
-              "Products.dtsx",
-              "Package.dtsx");
+          .containsExactlyInAnyOrder("StgOrderProvenance.dtsx", "Package.dtsx");
     }
   }
 

@@ -1,24 +1,26 @@
 package dev.rowsh.database.tsql;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Rewrites one statement at a time, token by token. What it does not know it leaves as it is, for
  * SQLite to refuse.
  */
 public final class TsqlToSqlite {
-  private static final Map<String, String> FUNCTIONS =
-      Map.of("ISNULL", "IFNULL", "COUNT_BIG", "COUNT", "SCOPE_IDENTITY", "last_insert_rowid");
   private static final Set<String> BEFORE_TABLE =
       Set.of(
           "FROM",
@@ -37,33 +39,30 @@ public final class TsqlToSqlite {
   private static final Pattern IF_THERE =
       Pattern.compile(
           "IF (OBJECT_ID \\([^()]*\\) IS NOT NULL|EXISTS \\( SELECT .* (OBJECTS|TABLES|SYSOBJECTS) WHERE .*\\))");
+  private static final String ITEM_END = ",|FROM|INTO|WHERE|ORDER|UNION|EXCEPT|INTERSECT";
 
-  private final List<SqlTokens.Token> tokens;
+  private final Words words;
+  private final TsqlTables tables;
 
-  /** What stands for each token; empty where it is left out. */
-  private final String[] words;
+  /** The tables that it names, as SQLite has them. */
+  private final List<String> named = new ArrayList<>();
 
-  private @Nullable String firstTable;
   private String ending = "";
 
-  private TsqlToSqlite(List<SqlTokens.Token> tokens) {
-    this.tokens = tokens;
-    words = tokens.stream().map(SqlTokens.Token::text).toArray(String[]::new);
+  private TsqlToSqlite(List<SqlTokens.Token> tokens, TsqlTables tables) {
+    words = new Words(tokens);
+    this.tables = tables;
   }
 
   /**
-   * SQLite has no schemas: a table of dbo has its own name, and any other is {@code schema.name}.
+   * The script for SQLite. It leaves out the emptying of a table that a load has yet to create.
+   *
+   * @param parameters the types of the values that are bound, if they are known
    */
-  public static String tableName(List<String> parts) {
-    int last = parts.size() - 1;
-    String schema = last == 0 ? "" : parts.get(last - 1);
-    return schema.matches("(?i)|dbo|main") ? parts.get(last) : schema + "." + parts.get(last);
-  }
-
-  /** The script for SQLite. It leaves out the emptying of a table that a load has yet to create. */
-  public static String translate(String sql, Predicate<String> tableExists) {
+  public static String translate(String sql, List<DataType> parameters, TsqlTables tables) {
     List<String> translated = new ArrayList<>();
     List<List<SqlTokens.Token>> statements = Statements.split(sql);
+    Iterator<DataType> types = parameters.iterator();
     boolean created = false;
     for (int i = 0; i < statements.size(); i++) {
       String outline = outline(statements.get(i));
@@ -71,15 +70,17 @@ public final class TsqlToSqlite {
           IF_THERE.matcher(outline).matches()
               && i + 1 < statements.size()
               && outline(statements.get(i + 1)).startsWith("DROP TABLE");
-      TsqlToSqlite statement = new TsqlToSqlite(statements.get(guardsDrop ? ++i : i));
-      String text = statement.rewrite(guardsDrop);
+      TsqlToSqlite statement = new TsqlToSqlite(statements.get(guardsDrop ? ++i : i), tables);
+      String text = statement.rewrite(guardsDrop, types);
       created |= outline.startsWith("CREATE");
+      // In DELETE t FROM T AS t, the first name is no table's.
       boolean needless =
           !created
               && outline.matches("(?s)(TRUNCATE|DELETE) .*")
               && !outline.contains("?")
-              && statement.firstTable != null
-              && !tableExists.test(statement.firstTable);
+              && !statement.named.isEmpty()
+              && (statement.words.is(1, "FROM") ? statement.named.subList(0, 1) : statement.named)
+                  .stream().allMatch(table -> tables.describe(table) == null);
       if (!needless && !SETTING.matcher(outline).matches()) {
         translated.add(text);
       }
@@ -93,139 +94,164 @@ public final class TsqlToSqlite {
         .collect(Collectors.joining(" "));
   }
 
-  private String rewrite(boolean ifExists) {
-    Concatenation.signs(tokens).forEach(index -> words[index] = "||");
-    for (int i = 0; i < words.length; i++) {
-      if (!words[i].isEmpty()) {
+  private String rewrite(boolean ifExists, Iterator<DataType> types) {
+    Map<Integer, DataType> parameters = new HashMap<>();
+    for (int i = 0; i < words.size(); i++) {
+      if (!words.text(i).isEmpty()) {
         rewriteName(i);
+      }
+      if (words.is(i, "?") && types.hasNext()) {
+        parameters.put(i, types.next());
+      }
+    }
+    Arithmetic arithmetic = new Arithmetic(words, columns(), parameters);
+    arithmetic.rewrite();
+    Set<Integer> wholeAverages =
+        IntStream.range(0, words.size())
+            .filter(i -> words.is(i, "AVG") && arithmetic.sortAt(i + 1) == Arithmetic.Sort.WHOLE)
+            .boxed()
+            .collect(Collectors.toSet());
+    for (int i = 0; i < words.size(); i++) {
+      if (!words.text(i).isEmpty()) {
+        if (words.is(i + 1, "(")) {
+          Calls.rewrite(words, i, wholeAverages);
+        }
         rewriteWord(i);
       }
     }
-    if (is(0, "TRUNCATE") && is(1, "TABLE")) {
-      words[0] = "DELETE";
-      words[1] = "FROM";
-    } else if (is(0, "DELETE") && tokens.stream().noneMatch(token -> token.is("FROM"))) {
-      words[0] = "DELETE FROM";
-    } else if (is(0, "INSERT") && !is(1, "INTO")) {
-      words[0] = "INSERT INTO";
+    IntStream.range(0, words.size()).filter(i -> words.is(i, "SELECT")).forEach(this::moveAliases);
+    if (words.is(0, "TRUNCATE") && words.is(1, "TABLE")) {
+      words.replace(0, 2, "DELETE FROM");
+    } else if (words.is(0, "DELETE") && !words.is(words.next(1, "FROM"), "FROM")) {
+      words.set(0, "DELETE FROM");
+    } else if (words.is(0, "INSERT") && !words.is(1, "INTO")) {
+      words.set(0, "INSERT INTO");
     } else if (ifExists) {
-      words[1] = "TABLE IF EXISTS";
+      words.set(1, "TABLE IF EXISTS");
     }
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < words.length; i++) {
-      text.append(i > 0 && tokens.get(i).start() > tokens.get(i - 1).end() ? " " : "")
-          .append(words[i]);
-    }
-    return text + ending;
+    return words.join(0, words.size()) + ending;
+  }
+
+  private List<TableColumn> columns() {
+    return named.stream()
+        .distinct()
+        .map(tables::describe)
+        .filter(Objects::nonNull)
+        .flatMap(table -> table.columns().stream())
+        .toList();
   }
 
   private void rewriteName(int start) {
-    if (is(start, ".")
-        || is(start - 1, ".")
-        || is(start, "(")
-        || BEFORE_TABLE.contains(keyword(start))) {
+    if (words.is(start, ".")
+        || words.is(start - 1, ".")
+        || words.is(start, "(")
+        || BEFORE_TABLE.contains(words.keyword(start))) {
       return;
     }
-    List<String> parts = new ArrayList<>(List.of(tokens.get(start).name()));
+    List<String> parts = new ArrayList<>(List.of(words.name(start)));
     int end = start + 1;
-    while (is(end, ".") && end + 1 < words.length) {
-      parts.add(is(end + 1, ".") ? "" : tokens.get(end + 1).name());
-      end += is(end + 1, ".") ? 1 : 2;
+    while (words.is(end, ".") && end + 1 < words.size()) {
+      parts.add(words.is(end + 1, ".") ? "" : words.name(end + 1));
+      end += words.is(end + 1, ".") ? 1 : 2;
     }
     boolean isTable =
-        BEFORE_TABLE.contains(keyword(start - 1))
+        BEFORE_TABLE.contains(words.keyword(start - 1))
             || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("dbo"));
-    if (isTable && firstTable == null) {
-      firstTable = tableName(parts);
-    }
-    if (isTable && parts.size() > 1) {
-      replace(start, end, quote(tableName(parts)));
+    if (isTable) {
+      String table = tables.resolve(parts);
+      named.add(table);
+      if (parts.size() > 1) {
+        words.replace(start, end, TsqlTables.quote(table));
+      }
     } else if (parts.size() > 2) {
-      replace(start, end - 2, quote(tableName(parts.subList(0, parts.size() - 1))));
+      words.replace(
+          start, end - 2, TsqlTables.quote(tables.resolve(parts.subList(0, parts.size() - 1))));
+    } else if (parts.size() == 2) {
+      qualify(start);
+    }
+  }
+
+  /** In {@code SELECT T.a FROM staging.T}, the column needs the table's whole name. */
+  private void qualify(int qualifier) {
+    String name = words.name(qualifier);
+    for (int i = 3; i < words.size(); i++) {
+      boolean isAliased = words.name(words.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
+      if (words.name(i).equalsIgnoreCase(name)
+          && words.is(i - 1, ".")
+          && BEFORE_TABLE.contains(words.keyword(i - 3))) {
+        boolean hasOtherAlias =
+            !words
+                .keyword(i + 1)
+                .matches(
+                    "|[,)]|WHERE|ON|SET|WITH|JOIN|INNER|LEFT|RIGHT|FULL|CROSS|GROUP|ORDER|UNION");
+        if (!isAliased && !hasOtherAlias) {
+          words.set(
+              qualifier,
+              TsqlTables.quote(tables.resolve(List.of(words.name(i - 2), words.name(i)))));
+        }
+      }
     }
   }
 
   private void rewriteWord(int i) {
-    String word = keyword(i);
-    boolean called = is(i + 1, "(");
-    if (called && FUNCTIONS.containsKey(word)) {
-      words[i] = FUNCTIONS.get(word);
-    } else if (called && word.matches("GET(UTC)?DATE|SYS(UTC)?DATETIME")) {
-      replace(
-          i, i + 3, word.contains("UTC") ? "(datetime('now'))" : "(datetime('now', 'localtime'))");
-    } else if (called && word.equals("LEN")) {
-      words[i] = "length(rtrim";
-      words[closing(i + 1)] += ")";
-    } else if (called && word.equals("WITH")) {
-      replace(i, closing(i + 1) + 1, "");
+    String word = words.keyword(i);
+    boolean called = words.is(i + 1, "(");
+    if (called && word.equals("WITH")) {
+      words.replace(i, words.closing(i + 1) + 1, "");
     } else if (word.equals("@@IDENTITY")) {
-      words[i] = "last_insert_rowid()";
-    } else if ((word.equals("N") && keyword(i + 1).startsWith("'"))
+      words.set(i, "last_insert_rowid()");
+    } else if ((word.equals("N") && words.keyword(i + 1).startsWith("'"))
         || word.matches("(NON)?CLUSTERED")) {
-      words[i] = "";
-    } else if (word.matches("(TEXTIMAGE_)?ON") && is(i + 1, "[PRIMARY]")) {
-      replace(i, i + 2, "");
-    } else if (word.equals("(") && is(i + 1, "MAX") && is(i + 2, ")")) {
-      replace(i, i + 3, "");
-    } else if (word.equals("IDENTITY") && is(0, "CREATE")) {
-      words[i - 1] = "INTEGER";
-      boolean keyed = tokens.stream().anyMatch(token -> token.is("PRIMARY"));
-      replace(i, called ? closing(i + 1) + 1 : i + 1, keyed ? "" : "PRIMARY KEY");
-    } else if (word.equals("TOP") && is(0, "SELECT") && i <= 2) {
+      words.set(i, "");
+    } else if (word.matches("(TEXTIMAGE_)?ON") && words.is(i + 1, "[PRIMARY]")) {
+      words.replace(i, i + 2, "");
+    } else if (word.equals("(") && words.is(i + 1, "MAX") && words.is(i + 2, ")")) {
+      words.replace(i, i + 3, "");
+    } else if (word.equals("IDENTITY") && words.is(0, "CREATE")) {
+      words.set(i - 1, "INTEGER");
+      words.replace(
+          i, called ? words.closing(i + 1) + 1 : i + 1, words.has("PRIMARY") ? "" : "PRIMARY KEY");
+    } else if (word.equals("TOP") && words.is(0, "SELECT") && i <= 2) {
       moveTop(i, called);
     } else if (word.equals("OUTPUT")
-        && is(i + 1, "INSERTED")
-        && is(i + 2, ".")
-        && i + 6 < words.length) {
-      int end = is(i + 4, "AS") ? i + 6 : i + 4;
-      ending = " RETURNING " + String.join(" ", Arrays.copyOfRange(words, i + 3, end));
-      replace(i, end, "");
-    } else if (word.equals("AS")
-        && keyword(i + 1).matches("(SMALL)?DATE(TIME.*)?|TIME")
-        && is(i + 2, ")")) {
+        && words.is(i + 1, "INSERTED")
+        && words.is(i + 2, ".")
+        && i + 6 < words.size()) {
+      int end = words.is(i + 4, "AS") ? i + 6 : i + 4;
+      ending = " RETURNING " + words.join(i + 3, end);
+      words.replace(i, end, "");
+    } else if (word.equals("LIKE")
+        && words.keyword(words.is(i + 1, "N") ? i + 2 : i + 1).matches("(?s)'.*\\[.*")) {
       throw new RowshException(
-          "SQLite would make a number of CAST(... AS " + words[i + 1] + ")",
-          "write date(...), time(...) or datetime(...) for SQLite");
+          "SQLite would take the brackets in a LIKE pattern for plain text",
+          "write GLOB for SQLite, with * for % and ? for _");
     }
+  }
+
+  /** SQLite would read {@code SELECT Name = UPPER(Name)} as a comparison. */
+  private void moveAliases(int select) {
+    int start = words.is(select + 1, "DISTINCT") ? select + 2 : select + 1;
+    start = words.is(start, "TOP") ? words.closing(start + 1) + 1 : start;
+    int end;
+    do {
+      end = words.next(start, ITEM_END);
+      if (words.is(start + 1, "=") && start + 2 < end) {
+        words.wrap("", end - 1, end - 1, " AS " + words.text(start));
+        words.replace(start, start + 2, "");
+      }
+      start = end + 1;
+    } while (words.is(end, ","));
   }
 
   private void moveTop(int top, boolean bracketed) {
     int end = top + (bracketed ? 4 : 2);
-    String count = keyword(top + (bracketed ? 2 : 1));
+    String count = words.keyword(top + (bracketed ? 2 : 1));
     if (count.matches("\\d+")
-        && !is(end, "PERCENT")
-        && !is(end, "WITH")
-        && tokens.stream().noneMatch(token -> token.text().matches("(?i)UNION|EXCEPT|INTERSECT"))) {
-      replace(top, end, "");
+        && !words.is(end, "PERCENT")
+        && !words.is(end, "WITH")
+        && Stream.of("UNION", "EXCEPT", "INTERSECT").noneMatch(words::has)) {
+      words.replace(top, end, "");
       ending = " LIMIT " + count;
     }
-  }
-
-  private int closing(int open) {
-    int depth = 0;
-    for (int i = open; i < words.length; i++) {
-      depth += is(i, "(") ? 1 : is(i, ")") ? -1 : 0;
-      if (depth == 0) {
-        return i;
-      }
-    }
-    return words.length - 1;
-  }
-
-  private void replace(int start, int end, String text) {
-    Arrays.fill(words, start, Math.min(end, words.length), "");
-    words[start] = text;
-  }
-
-  private boolean is(int index, String word) {
-    return keyword(index).equals(word);
-  }
-
-  private String keyword(int index) {
-    return index < 0 || index >= words.length ? "" : Statements.upper(tokens.get(index).text());
-  }
-
-  private static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
   }
 }

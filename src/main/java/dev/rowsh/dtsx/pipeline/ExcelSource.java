@@ -1,8 +1,6 @@
 package dev.rowsh.dtsx.pipeline;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.dtsx.scope.ConnectionManager;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.script.Script;
@@ -18,7 +16,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The Excel source, which SSIS reads through the Jet or ACE driver. */
 final class ExcelSource {
@@ -31,12 +28,6 @@ final class ExcelSource {
    * and repeated headers.
    */
   private static final Pattern RESPELT = Pattern.compile("(?s).*[#()].*|F\\d+|.{64}");
-
-  private static final Pattern SAME_IN_JET =
-      Pattern.compile("(?i)\\[.*]|`.*`|[\\p{L}_][\\p{L}\\d_]*|\\d+|[,.=<>();*]");
-  private static final Pattern DIFFERS_IN_JET =
-      Pattern.compile(
-          "(?i)LIKE|ORDER|GROUP|DISTINCT(ROW)?|TOP|JOIN|UNION|TRANSFORM|MOD|TRUE|FALSE");
 
   private ExcelSource() {}
 
@@ -66,10 +57,11 @@ final class ExcelSource {
       readTable(component, path, table, options, hasHeader);
       return;
     }
-    String difference = isStored ? difference(sql) : "the query is made at run time";
+    JetQuery jet = JetQuery.of(sql);
+    String difference = isStored ? jet.difference() : "the query is made at run time";
     List<String> arguments = new ArrayList<>(query);
     if (isStored) {
-      arguments.set(0, component.script().secrets().sql(sql.replaceAll("`([^`]*)`", "[$1]")));
+      arguments.set(0, component.script().secrets().sql(jet.sql()));
     }
     if (difference != null) {
       Script script = component.script();
@@ -130,25 +122,5 @@ final class ExcelSource {
         component,
         new Chain(Js.call("excel", path, table, Js.object(options))).withOtherColumns(),
         typed);
-  }
-
-  /** The first thing in a query that may not mean in rowsh what it means in Jet, or null. */
-  private static @Nullable String difference(String sql) {
-    List<SqlTokens.Token> tokens = SqlTokens.of(sql, SqlTokens.Syntax.TSQL);
-    for (int i = 1; i < tokens.size(); i++) {
-      String word = tokens.get(i).text();
-      String before = tokens.get(i - 1).text();
-      boolean isCall = word.equals("(") && !before.matches("(?i)WHERE|AND|OR|NOT|IN|\\(");
-      boolean comparesColumns = before.matches("[=<>]") && !word.matches("[=>]|\\d+");
-      boolean namesRespelt = word.contains("#") || word.matches("\\[.*\\(.*");
-      if (isCall
-          || comparesColumns
-          || namesRespelt
-          || !SAME_IN_JET.matcher(word).matches()
-          || DIFFERS_IN_JET.matcher(word).matches()) {
-        return "at " + Names.visible(isCall ? before : word);
-      }
-    }
-    return null;
   }
 }

@@ -4,11 +4,9 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Script;
 import dev.rowsh.dtsx.xml.Element;
 import dev.rowsh.dtsx.xml.PackageTypes;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -20,7 +18,7 @@ final class FlatFileSource {
     if (component.connection().isFound()) {
       read(component, new FlatFileLayout(component.connection()));
     } else {
-      guess(component);
+      readByHeader(component);
     }
   }
 
@@ -29,9 +27,6 @@ final class FlatFileSource {
     int above = layout.rowsAbove();
     if (above != 1) {
       options.put("header", above == 0 ? "false" : Integer.toString(above));
-    }
-    if (component.element().flag("RetainNulls")) {
-      options.put("retainNulls", "true");
     }
     Chain chain = new Chain("");
     Map<String, String> types = new LinkedHashMap<>();
@@ -63,11 +58,7 @@ final class FlatFileSource {
       throw new RowshException(
           "its connection manager has no column " + Names.list(unplaced.keySet()));
     }
-    Dispositions dispositions = new Dispositions(holders);
-    options.putAll(
-        component.options(
-            dispositions,
-            !holders.values().stream().map(PackageTypes::of).allMatch(DataType::isText)));
+    Dispositions dispositions = addOptions(component, holders, options);
     Chain entering = withLine(component, chain, options);
     // JavaScript puts the keys that are numbers first.
     if (types.keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"))) {
@@ -90,37 +81,57 @@ final class FlatFileSource {
             ErrorPath.part(component, entering, rows, dispositions.redirects()));
   }
 
-  /** Without its connection manager, only a file's columns are known. */
-  private static void guess(Component component) {
-    Script script = component.script();
-    script.line(
-        script.mark(
-            "File layout of " + component.title(),
-            component.connection().absence() + "; check the delimiter, header and encoding",
-            List.of()));
+  /**
+   * Without its connection manager only the columns are known, so the file's header must name them.
+   */
+  private static void readByHeader(Component component) {
     Chain chain = new Chain("");
-    Map<String, DataType> types = new LinkedHashMap<>();
-    component
-        .outputColumns()
-        .forEach(
-            column ->
-                types.put(
-                    chain.add(column, PackageTypes.of(column), chain.fields().keySet()),
-                    PackageTypes.of(column)));
+    Map<String, String> types = new LinkedHashMap<>();
+    Map<String, Element> holders = new LinkedHashMap<>();
+    for (Element column : component.outputColumns()) {
+      String name = chain.add(column, PackageTypes.of(column), chain.fields().keySet());
+      types.put(name, type(column));
+      holders.put(name, column);
+    }
     Map<String, String> options = new LinkedHashMap<>(Map.of("likeSsis", "true"));
-    options.put("retainNulls", String.valueOf(component.element().flag("RetainNulls")));
     Chain entering = withLine(component, chain, options);
-    options.put("columns", Js.texts(types));
+    if (options.containsKey("lineColumn")
+        || !component.element().get("FileNameColumnName").isEmpty()
+        || types.keySet().stream().anyMatch(name -> name.matches("\\p{L}+ 0"))) {
+      throw new RowshException(component.connection().absence());
+    }
+    component
+        .script()
+        .note(
+            component.title()
+                + " has no file layout, so it finds its columns by the file's header.");
+    holders.values().stream()
+        .map(column -> PackageTypes.of(column).codePage())
+        .filter(page -> page != 0)
+        .findFirst()
+        .ifPresent(page -> options.put("encoding", page.toString()));
+    Dispositions dispositions = addOptions(component, holders, options);
+    options.put("types", Js.object(types));
     Chain rows = chain.withHead(Js.call("csv", component.connection().path(), Js.object(options)));
     component
         .flow()
         .publish(
             component.output(),
-            ErrorPath.part(
-                component,
-                entering,
-                rows,
-                Dispositions.redirects(component.outputColumns().stream())));
+            ErrorPath.part(component, entering, rows.withOtherColumns(), dispositions.redirects()));
+  }
+
+  /** Adds the options that are the component's own, and returns its dispositions. */
+  private static Dispositions addOptions(
+      Component component, Map<String, Element> holders, Map<String, String> options) {
+    if (component.element().flag("RetainNulls")) {
+      options.put("retainNulls", "true");
+    }
+    Dispositions dispositions = new Dispositions(holders);
+    options.putAll(
+        component.options(
+            dispositions,
+            !holders.values().stream().map(PackageTypes::of).allMatch(DataType::isText)));
+    return dispositions;
   }
 
   /** The columns of the error output, which has the whole line in place of its fields. */

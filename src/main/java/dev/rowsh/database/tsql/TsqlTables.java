@@ -1,0 +1,89 @@
+package dev.rowsh.database.tsql;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the SQLite table for a name of SQL Server's, though SQLite has no schemas. */
+public final class TsqlTables {
+  private static final String DEFAULT_SCHEMA = "dbo";
+
+  private final Link link;
+
+  /** For each table without a schema in its name, the schema that the script has it in. */
+  private final Map<String, String> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  public TsqlTables(Link link) {
+    this.link = link;
+  }
+
+  /**
+   * {@code dbo.T} is {@code T}, and {@code staging.T} is {@code "staging.T"}. If there is only a
+   * {@code T}, that may have been made for either, so it is taken only if it has no rows to lose.
+   */
+  public String resolve(List<String> parts) {
+    String table = parts.get(parts.size() - 1);
+    String schema = parts.size() == 1 ? "" : parts.get(parts.size() - 2);
+    if (schema.matches("(?i)|dbo|main")) {
+      String owner = schemas.computeIfAbsent(table, name -> DEFAULT_SCHEMA);
+      if (!owner.equals(DEFAULT_SCHEMA)) {
+        throw ambiguous(owner, table, "the script needs both");
+      }
+      return table;
+    }
+    String whole = schema + "." + table;
+    if (schemas.containsKey(table)) {
+      return schema.equalsIgnoreCase(schemas.get(table)) ? table : whole;
+    }
+    if (describe(whole) != null || describe(table) == null) {
+      return whole;
+    }
+    if (link.call(commands -> commands.number("SELECT EXISTS (SELECT 1 FROM " + quote(table) + ")"))
+        == 1) {
+      throw ambiguous(schema, table, "it has rows");
+    }
+    link.workspace()
+        .note(
+            "The empty table "
+                + Names.quote(table)
+                + " is taken for "
+                + Names.quote(whole)
+                + "; rename it to that before the next run.");
+    schemas.put(table, schema);
+    return table;
+  }
+
+  private static RowshException ambiguous(String schema, String table, String cause) {
+    String whole = schema + "." + table;
+    return new RowshException(
+        "SQLite has no schemas, so its table "
+            + Names.quote(table)
+            + " may be "
+            + Names.quote(whole)
+            + " or "
+            + Names.quote(DEFAULT_SCHEMA + "." + table)
+            + ", and "
+            + cause,
+        Names.visible(
+            "create a table named "
+                + quote(whole)
+                + ", or run ALTER TABLE "
+                + quote(table)
+                + " RENAME TO "
+                + quote(whole)));
+  }
+
+  @Nullable TableInfo describe(String table) {
+    return link.describe(TableName.of(table));
+  }
+
+  static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+}
