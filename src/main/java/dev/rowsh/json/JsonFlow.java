@@ -5,7 +5,6 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
@@ -14,24 +13,23 @@ import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
+import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
-import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.Glob;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.files.grid.ColumnTypes;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Workspace;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +44,7 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
   private final JsonOptions json;
   private final FileOptions options;
   private final List<String> names;
-  private final List<ColumnTypes.Choice> choices = new ArrayList<>();
+  private final List<ColumnTypes.Choice> choices;
   private final Schema schema;
   private Map<SourceFile, JsonRows> latest = Map.of();
 
@@ -58,28 +56,19 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
     List<JsonRows> all = files();
     List<SourceFile> files = all.stream().map(JsonRows::file).toList();
     names = options.glob().columns(files, all.stream().map(JsonRows::names).toList());
-    Map<Integer, String> given = new HashMap<>();
-    for (String name : options.types().specs().keySet()) {
-      int column = Names.find(names, name);
-      if (column >= 0) {
-        given.put(column, name);
-      } else if (!names.isEmpty()) {
-        throw Names.unknown("column", name, names)
-            .within(options.step().name() + ": types for " + path);
-      }
-    }
-    List<Column> columns = new ArrayList<>();
-    for (String name : names) {
-      ColumnTypes.Choice choice = choose(name, given.get(columns.size()), all);
-      choices.add(choice);
-      columns.add(
-          new Column(name, choice.inference().spec().type(), name, choice.inference().note()));
-    }
+    // An empty array has no keys for given types to miss.
+    choices =
+        names.isEmpty()
+            ? List.of()
+            : ColumnTypes.choose(
+                path, names, names.stream().map(name -> survey(name, all)).toList(), options);
+    List<Column> columns =
+        new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
     columns.addAll(options.glob().addedColumns(files));
     schema = new Schema(columns);
   }
 
-  private ColumnTypes.Choice choose(String name, @Nullable String givenAs, List<JsonRows> files) {
+  private Evidence survey(String name, List<JsonRows> files) {
     JsonSurvey survey = new JsonSurvey(options.step().locale());
     for (JsonRows file : files) {
       int column = GlobOptions.find(file.names(), names, name);
@@ -87,21 +76,25 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
         survey.add(file.survey(column));
       }
     }
-    GivenTypes types = options.types();
-    TypeSpec spec = givenAs == null ? null : types.specs().get(givenAs);
-    if (types.allText()) {
-      return new ColumnTypes.Choice(name, Inference.of(survey.textType(), "given in types"), false);
-    }
-    if (spec == null) {
-      return new ColumnTypes.Choice(name, survey.infer(() -> fitsFloat(name, files)), false);
+    return new Evidence(survey, () -> fitsFloat(name, files));
+  }
+
+  private record Evidence(JsonSurvey survey, BooleanSupplier fitsFloat)
+      implements ColumnTypes.Evidence {
+    @Override
+    public Inference infer() {
+      return survey.infer(fitsFloat);
     }
 
-    ConversionOptions own = spec.options();
-    Locale locale = own.locale() != null ? own.locale() : survey.localeFor(spec);
-    TypeSpec chosen =
-        new TypeSpec(spec.type(), new ConversionOptions(own.format(), locale, own.round()));
-    TypeSpec sized = types.sized().contains(givenAs) ? survey.sized(chosen) : chosen;
-    return new ColumnTypes.Choice(name, new Inference(sized, "given in types"), true);
+    @Override
+    public TypeSpec sized(TypeSpec widest) {
+      return survey.sized(widest);
+    }
+
+    @Override
+    public @Nullable Locale localeFor(TypeSpec given) {
+      return survey.localeFor(given);
+    }
   }
 
   private boolean fitsFloat(String name, List<JsonRows> files) {
@@ -203,9 +196,7 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
 
   @Override
   public Map<String, Object> pinnedOptions() {
-    return options.types().allText() || choices.isEmpty()
-        ? Map.of()
-        : Map.of("types", ColumnTypes.pin(choices, options.types()));
+    return ColumnTypes.pin(choices, options.types());
   }
 
   private synchronized List<JsonRows> files() {

@@ -74,7 +74,7 @@ final class JsonSurvey {
     return numbers.sized(widest);
   }
 
-  DataType textType() {
+  private DataType textType() {
     return texts.textType();
   }
 

@@ -35,7 +35,7 @@ final class DelimitedGrid implements Grid {
   DelimitedGrid(TextInput input, TextOptions options) {
     this.input = input;
     this.options = options;
-    delimiter = Delimiters.of(input.sample(), options);
+    delimiter = Delimiters.of(input.label(), input.sample(), options);
   }
 
   static CsvReader.CsvReaderBuilder parser(String delimiter, TextOptions options) {
@@ -86,11 +86,6 @@ final class DelimitedGrid implements Grid {
                   + Names.count(CellWriter.MAX_ROW_CHARS, "character")
               : "a quote is not closed, or text follows a closing quote");
     }
-  }
-
-  @Override
-  public List<String> notes() {
-    return Delimiters.doubts(input.label(), input.sample(), options);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.rowsh.text;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -24,6 +25,7 @@ final class Delimiters {
 
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
   private static final int LINES_COMPARED = 200;
+  private static final double FIRST_LINE = 1.5;
 
   private Delimiters() {}
 
@@ -33,7 +35,7 @@ final class Delimiters {
     return declared.lookingAt() ? declared.end() : 0;
   }
 
-  static String of(String sample, TextOptions options) {
+  static String of(String label, String sample, TextOptions options) {
     if (options.delimiter() != null) {
       return options.delimiter();
     }
@@ -42,24 +44,14 @@ final class Delimiters {
       return declared.group(1);
     }
     List<String> fitting = bestFitting(sample, options);
+    if (fitting.size() > 1) {
+      throw new RowshException(
+          label + ": " + Names.list(fitting) + " split the lines equally well",
+          "name the delimiter, such as {delimiter: " + Names.quote(fitting.get(0)) + "}");
+    }
     String best =
         !fitting.isEmpty() ? fitting.get(0) : Objects.equals(options.quote(), ',') ? ";" : ",";
     return isAlwaysSpaced(sample, best, options) ? best + " " : best;
-  }
-
-  /** A note if the text leaves its delimiter open; else nothing. */
-  static List<String> doubts(String label, String sample, TextOptions options) {
-    List<String> fitting =
-        options.delimiter() != null || declarationLength(sample) > 0
-            ? List.of()
-            : bestFitting(sample, options);
-    return fitting.size() < 2
-        ? List.of()
-        : List.of(
-            label
-                + ": "
-                + Names.list(fitting)
-                + " split the lines equally well; the first is taken, and the delimiter option chooses another");
   }
 
   private static List<String> bestFitting(String sample, TextOptions options) {
@@ -81,8 +73,17 @@ final class Delimiters {
         best.add(candidate.getKey());
       }
     }
-    if (best.size() > 1 && !UNUSUAL_COMMA.matcher(sample).find()) {
+    boolean usualCommas = !UNUSUAL_COMMA.matcher(sample).find();
+    if (usualCommas && best.size() > 1) {
       best.remove(",");
+    } else if (usualCommas && best.contains(",") && bestScore == FIRST_LINE) {
+      // A title with a comma, above a header that has no rows yet.
+      counts.forEach(
+          (mark, fields) -> {
+            if (fields.size() > 1 && fields.get(fields.size() - 1) > 2) {
+              best.set(0, mark);
+            }
+          });
     }
     // A delimiter stands next to the quotes around a field; a mark inside the field does not.
     List<String> byQuotes =
@@ -120,7 +121,7 @@ final class Delimiters {
 
   // People who type a file often put a space after every delimiter, the header's too.
   private static boolean isAlwaysSpaced(String sample, String delimiter, TextOptions options) {
-    String first = sample.lines().findFirst().orElse("");
+    String first = sample.lines().filter(line -> line.contains(delimiter)).findFirst().orElse("");
     if (!first.contains(delimiter + " ")
         || first.replace(delimiter + " ", "").contains(delimiter)
         || delimiter.equals("\t")) {
@@ -135,7 +136,7 @@ final class Delimiters {
     Map<Integer, Double> agreeing = new HashMap<>();
     for (int line = 0; line < counts.size(); line++) {
       if (counts.get(line) > 1) {
-        agreeing.merge(counts.get(line), line == 0 ? 1.5 : 1, Double::sum);
+        agreeing.merge(counts.get(line), line == 0 ? FIRST_LINE : 1, Double::sum);
       }
     }
     double best = agreeing.values().stream().max(Double::compare).orElse(0.0);

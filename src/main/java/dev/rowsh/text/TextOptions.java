@@ -61,13 +61,18 @@ public record TextOptions(
   @Override
   public Grid open(SourceFile file) throws IOException {
     TextInput input = TextInput.open(file, encoding);
-    return widths.isEmpty() ? new DelimitedGrid(input, this) : new FixedWidthGrid(input, this);
+    try {
+      return widths.isEmpty() ? new DelimitedGrid(input, this) : new FixedWidthGrid(input, this);
+    } catch (RuntimeException e) {
+      input.close();
+      throw e;
+    }
   }
 
   /** These options with the delimiter and encoding that an existing file turns out to have. */
   public TextOptions detect(SourceFile file) {
     try (TextInput input = TextInput.open(file, encoding)) {
-      String found = widths.isEmpty() ? Delimiters.of(input.sample(), this) : null;
+      String found = widths.isEmpty() ? Delimiters.of(input.label(), input.sample(), this) : null;
       return new TextOptions(found, quote, input.charset(), widths, names, fitting);
     } catch (IOException e) {
       throw file.unreadable(e);

@@ -99,8 +99,9 @@ class TextReadingTest {
     assertThat(Flows.lines(read("Name, first;Paid\nLee, Ann;7\n")))
         .containsExactly("Name, first|Paid", "Lee, Ann|7");
     assertThat(notes).isEmpty();
-    assertThat(Flows.lines(read("k,a;b\n1,c;d\n"))).containsExactly("k|a;b", "1|c;d");
-    assertThat(notes).singleElement().asString().contains("',', ';' split the lines equally well");
+    assertThatThrownBy(() -> read("k,a;b\n1,c;d\n"))
+        .hasMessageContaining("',', ';' split the lines equally well");
+    assertThat(Flows.lines(read("Open, January\n\na;b;c\n"))).containsExactly("a|b|c");
   }
 
   @Test

@@ -15,6 +15,7 @@ public final class TextSurvey {
   private static final int ENOUGH_WORDS = 1000;
 
   private static final int LONGEST_EXAMPLE = 40;
+  private static final Pattern SYMBOLS = Pattern.compile("[\\p{Sc}%()]");
   private static final Pattern AMOUNT =
       Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
 
@@ -37,14 +38,20 @@ public final class TextSurvey {
 
   /** Whether a text is no number, date or time, however those are written. */
   public static boolean isWord(String text) {
-    if (text.chars().noneMatch(Character::isDigit)) {
-      return true;
-    }
+    return text.chars().noneMatch(Character::isDigit) || ofOne(text).words > 0;
+  }
+
+  /** Whether a text is a date or time, in either order of day and month. */
+  public static boolean isDate(String text) {
+    return ofOne(text).dates.count() > 0;
+  }
+
+  private static TextSurvey ofOne(String text) {
     TextVector one = new TextVector(DataType.NTEXT, 1);
-    one.setString(0, text.replaceAll("[\\p{Sc}%()]", ""));
+    one.setString(0, SYMBOLS.matcher(text).replaceAll(""));
     TextSurvey survey = new TextSurvey(null);
     survey.add(one);
-    return survey.words > 0;
+    return survey;
   }
 
   /** Whether a text is empty or only spaces, and so NULL in a column of any other type. */

@@ -1,15 +1,17 @@
 package dev.rowsh.files.grid;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** The rows of a block that are data: not the heading, the footer or an empty row. */
 record DataRows(RowBlock block, int[] rows, int count) {
-  static DataRows of(RowBlock block, int firstRow, Heading heading) {
+  static DataRows of(RowBlock block, int firstRow, Heading heading, IntPredicate leftOut) {
     int[] rows = new int[block.rows];
     int count = 0;
     for (int row = firstRow; row < block.rows; row++) {
       // In a text file of one column, an empty line is a NULL.
-      if (heading.fields() == 1 || !isEmpty(block, row, heading.quotesAll())) {
+      if ((heading.fields() == 1 || !isEmpty(block, row, heading.quotesAll()))
+          && !leftOut.test(row)) {
         rows[count++] = row;
       }
     }

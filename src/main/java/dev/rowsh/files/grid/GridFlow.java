@@ -8,7 +8,7 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
-import dev.rowsh.data.infer.Inference;
+import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.Glob;
@@ -51,13 +51,14 @@ public final class GridFlow implements Flow, FileTable.Inferred {
     List<SourceFile> files = surveyed.stream().map(ParsedGrid::file).toList();
     names = options.glob().columns(files, surveyed.stream().map(ParsedGrid::names).toList());
     options.step().requireColumns(names);
-    choices = ColumnTypes.choose(surveyed, names, options);
-    List<Column> columns = new ArrayList<>();
-    for (ColumnTypes.Choice choice : choices) {
-      Inference inference = choice.inference();
-      columns.add(
-          new Column(choice.name(), inference.spec().type(), choice.name(), inference.note()));
-    }
+    choices =
+        ColumnTypes.choose(
+            surveyed.get(0).layout().label(),
+            names,
+            GridEvidence.of(surveyed, names, options),
+            options);
+    List<Column> columns =
+        new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
     columns.addAll(options.glob().addedColumns(files));
     schema = new Schema(columns);
   }
@@ -147,9 +148,7 @@ public final class GridFlow implements Flow, FileTable.Inferred {
 
   @Override
   public Map<String, Object> pinnedOptions() {
-    return options.types().allText() || choices.isEmpty()
-        ? Map.of()
-        : Map.of("types", ColumnTypes.pin(choices, options.types()));
+    return ColumnTypes.pin(choices, options.types());
   }
 
   // Inferred types hold every value of the files that they were inferred from.
@@ -190,7 +189,7 @@ public final class GridFlow implements Flow, FileTable.Inferred {
               ? "it can be read only once, so keep its flow in a variable"
               : null);
     }
-    all.forEach(ParsedGrid::sayNotes);
+    all.forEach(ParsedGrid::report);
     return filled.isEmpty() ? all : filled;
   }
 

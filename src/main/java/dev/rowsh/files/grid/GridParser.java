@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Conveyor;
@@ -37,6 +38,8 @@ final class GridParser {
   private final Deque<DataRows> waiting = new ArrayDeque<>();
   private long waitingRows;
   private @Nullable DataRows last;
+  private long repeatedHeaders;
+  private long firstRepeat;
 
   private GridParser(Request request, Layout layout, Progress.Task task) {
     this.request = request;
@@ -92,7 +95,7 @@ final class GridParser {
         firstRow = heading.firstRow();
         transposer = new Transposer(layout, heading.fields(), request.nulls());
       }
-      waiting.add(DataRows.of(block, firstRow, heading));
+      waiting.add(dataRows(block, firstRow, heading));
       waitingRows += waiting.getLast().count();
       while (!waiting.isEmpty()
           && waitingRows - waiting.getFirst().count() >= request.skipFooter()) {
@@ -111,6 +114,22 @@ final class GridParser {
       keep(waiting.getFirst().slice(0, (int) (waitingRows - request.skipFooter())), transposer);
     }
     return heading;
+  }
+
+  private DataRows dataRows(RowBlock block, int firstRow, Heading heading) {
+    HeaderOption header = request.header();
+    boolean found = header.present() && header.row() == 0 && header.names().isEmpty();
+    return DataRows.of(
+        block,
+        firstRow,
+        heading,
+        row -> {
+          boolean repeat = found && heading.isRepeatedBy(block, row);
+          if (repeat && repeatedHeaders++ == 0) {
+            firstRepeat = block.lines[row];
+          }
+          return repeat;
+        });
   }
 
   private void keep(DataRows rows, Transposer transposer) {
@@ -156,7 +175,8 @@ final class GridParser {
         });
     if (layout instanceof Layout.Cells cells && cells.width() > 0) {
       used.addAll(List.of(cells.firstColumn(), cells.firstColumn() + cells.width() - 1));
-    } else if (heading.fields() > 0 && !request.header().present()) {
+    } else if (heading.fields() > 0
+        && (!request.header().present() || heading.titles().isEmpty())) {
       used.addAll(List.of(0, heading.fields() - 1));
     }
     List<Integer> columns =
@@ -164,6 +184,15 @@ final class GridParser {
             ? List.of()
             : IntStream.rangeClosed(used.first(), used.last()).boxed().toList();
     Deque<String> notes = new ArrayDeque<>(heading.notes());
+    if (repeatedHeaders > 0) {
+      notes.add(
+          layout.label()
+              + ": skipped "
+              + Names.count(repeatedHeaders, "repeated header")
+              + ", first in row "
+              + firstRepeat
+              + "; {header: N} reads every row below row N");
+    }
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");
     } else if (last != null && store.rows() > 1) {
@@ -183,6 +212,7 @@ final class GridParser {
         columns,
         columns.stream().map(this::survey).toList(),
         store,
-        notes);
+        notes,
+        heading.doubt());
   }
 }

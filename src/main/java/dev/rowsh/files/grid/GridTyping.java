@@ -8,6 +8,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FlatFileValues;
 import dev.rowsh.files.GlobOptions;

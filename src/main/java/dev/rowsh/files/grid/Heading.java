@@ -23,14 +23,21 @@ import org.jspecify.annotations.Nullable;
  * @param firstRow the index of the first row below the header, in the block that holds the header
  * @param fields how many fields each line of text must have; 0 in a sheet
  * @param quotesAll whether the header puts every field in quotes
+ * @param doubt why the header may be another row, for which the table is measured but not read
  */
-public record Heading(
-    Map<Integer, String> titles, int firstRow, int fields, boolean quotesAll, List<String> notes) {
+record Heading(
+    Map<Integer, String> titles,
+    int firstRow,
+    int fields,
+    boolean quotesAll,
+    List<String> notes,
+    @Nullable RowshException doubt) {
 
   private static final int LINES_COMPARED = 100;
+  private static final int EXCERPT = 40;
   private static final Pattern OUTER_SPACES =
-      Pattern.compile("^[\\h\\s]+|(?<![\\h\\s])[\\h\\s]++$");
-  static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of());
+      Pattern.compile("^[\\h\\s\\uFEFF]+|(?<![\\h\\s])[\\h\\s]++$");
+  static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of(), null);
 
   /** The heading in the first block that has one, or null if the table starts further down. */
   static @Nullable Heading find(RowBlock block, Layout layout, HeaderOption header) {
@@ -41,7 +48,7 @@ public record Heading(
     int firstColumn = layout instanceof Layout.Cells cells ? cells.firstColumn() : 0;
     layout.names().forEach(name -> titles.put(firstColumn + titles.size(), name));
     if (!header.present() || (layout instanceof Layout.Cells && !titles.isEmpty())) {
-      return new Heading(titles, 0, fields(block, layout, -1), false, List.of());
+      return new Heading(titles, 0, fields(block, layout, -1), false, List.of(), null);
     }
     int first = 0;
     while (first < block.rows
@@ -57,25 +64,56 @@ public record Heading(
     }
     boolean placed =
         header.row() > 0 || (layout instanceof Layout.Cells cells && cells.startsAtHeader());
-    int row = placed ? first : Titles.findHeader(block);
+    Titles.Found found =
+        placed ? new Titles.Found(first, -1, -1) : Titles.findHeader(block, layout);
+    int row = found.header();
+    Likeness.Verdict verdict =
+        header.assumed() ? Likeness.of(block, row).verdict(row > first) : Likeness.Verdict.NAMES;
+    if (verdict == Likeness.Verdict.DATA && row == first) {
+      String note =
+          layout.label()
+              + ": "
+              + describe(block, row)
+              + " holds values, so it is read as data and the columns are F1, F2...;"
+              + " {header: true} takes it for their names";
+      return new Heading(titles, row, fields(block, layout, -1), false, List.of(note), null);
+    }
     int[] cells = block.filledCells(row);
     if (titles.isEmpty()) {
       for (int cell : cells) {
-        titles.put(block.columns[cell], OUTER_SPACES.matcher(block.text(cell)).replaceAll(""));
+        titles.put(block.columns[cell], title(block.text(cell)));
       }
     }
-    List<String> notes = new ArrayList<>();
-    if (row > first) {
-      notes.add(skipped(block, layout, first, row));
-    } else if (header.row() == 0 && looksLikeData(block, row)) {
-      notes.add(
-          layout.label()
-              + ": the column names ("
-              + Names.list(titles.values())
-              + ") look like data; if there is no header row, pass {header: false}");
-    }
     boolean quotesAll = IntStream.of(cells).allMatch(cell -> block.kind(cell) == CellKind.QUOTED);
-    return new Heading(titles, row + 1, fields(block, layout, row), quotesAll, notes);
+    RowshException doubt =
+        verdict != Likeness.Verdict.NAMES
+            ? namesOrData(block, layout, first, row)
+            : found.rival() >= 0 ? twoHeaders(block, layout, found) : null;
+    return new Heading(
+        titles,
+        row + 1,
+        fields(block, layout, row),
+        quotesAll,
+        notes(block, layout, first, found),
+        doubt);
+  }
+
+  /** Whether a row spells the names again, as where pages or files were joined. */
+  boolean isRepeatedBy(RowBlock block, int row) {
+    int last = block.firstCells[row + 1] - 1;
+    if (titles.size() < 2 || last + 1 - block.firstCells[row] != titles.size()) {
+      return false;
+    }
+    // Every row passes here, so one cell is compared in place before any becomes a string.
+    String title = titles.get(block.columns[last]);
+    return title != null
+        && block.startsWith(last, title)
+        && IntStream.rangeClosed(block.firstCells[row], last)
+            .allMatch(cell -> title(block.text(cell)).equals(titles.get(block.columns[cell])));
+  }
+
+  private static String title(String text) {
+    return OUTER_SPACES.matcher(text).replaceAll("");
   }
 
   /** The heading of a table whose names are given, so that a header row is only passed over. */
@@ -111,7 +149,8 @@ public record Heading(
         isHeader ? row + 1 : row,
         layout instanceof Layout.Lines ? titles.size() : 0,
         false,
-        List.of());
+        List.of(),
+        null);
   }
 
   static RowshException emptyHeader(Layout layout, HeaderOption header, String fix) {
@@ -140,28 +179,79 @@ public record Heading(
     return names;
   }
 
-  private static String skipped(RowBlock block, Layout layout, int first, int header) {
-    long count =
-        IntStream.range(first, header).filter(row -> block.filledCells(row).length > 0).count();
-    String title = block.text(block.filledCells(first)[0]).strip();
-    return layout.label()
-        + ": skipped "
-        + Names.count(count, "title row")
-        + " ("
-        + Names.quote(title.length() > 40 ? title.substring(0, 40) + "..." : title)
-        + ") above the header in row "
-        + block.numbers[header]
-        + "; {header: N} chooses another row";
+  private static List<String> notes(RowBlock block, Layout layout, int first, Titles.Found found) {
+    List<String> notes = new ArrayList<>();
+    long skipped =
+        IntStream.range(first, found.header())
+            .filter(row -> block.filledCells(row).length > 0)
+            .count();
+    if (skipped > 0) {
+      notes.add(
+          layout.label()
+              + ": skipped "
+              + Names.count(skipped, "title row")
+              + " ("
+              + excerpt(block.text(block.filledCells(first)[0]))
+              + ") above the header in row "
+              + block.numbers[found.header()]
+              + "; {header: N} chooses another row");
+    }
+    if (found.second() >= 0) {
+      notes.add(
+          layout.label()
+              + ": "
+              + describe(block, found.second())
+              + " looks like a second header, and is read as data; "
+              + choice(block, found.second())
+              + " takes the names from it");
+    }
+    return notes;
   }
 
-  // It has no words, or its numbers and words fall in the same columns as in the next row.
-  private static boolean looksLikeData(RowBlock block, int row) {
-    List<Boolean> words = IntStream.of(block.filledCells(row)).mapToObj(block::isWord).toList();
-    return !words.contains(true)
-        || (words.contains(false)
-            && row + 1 < block.rows
-            && words.equals(
-                IntStream.of(block.filledCells(row + 1)).mapToObj(block::isWord).toList()));
+  private static RowshException namesOrData(RowBlock block, Layout layout, int first, int row) {
+    return new RowshException(
+        layout.label() + ": " + describe(block, row) + " may be the header or data",
+        "pass "
+            + choice(block, row)
+            + " if it holds the names, "
+            + (row > first
+                ? choice(block, first) + " if " + describe(block, first) + " does, "
+                : "")
+            + "or {header: false} if no row does");
+  }
+
+  private static RowshException twoHeaders(RowBlock block, Layout layout, Titles.Found found) {
+    int upper = Math.min(found.header(), found.rival());
+    int lower = Math.max(found.header(), found.rival());
+    return new RowshException(
+        layout.label()
+            + ": the header may be "
+            + describe(block, upper)
+            + " or "
+            + describe(block, lower),
+        "pass "
+            + choice(block, upper)
+            + ", or "
+            + choice(block, lower)
+            + " to skip the rows above that one"
+            + (block.fields[upper] == 1
+                ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: '\\t'}"
+                : ""));
+  }
+
+  private static String choice(RowBlock block, int row) {
+    return "{header: " + block.numbers[row] + "}";
+  }
+
+  private static String describe(RowBlock block, int row) {
+    List<String> texts =
+        IntStream.of(block.filledCells(row)).mapToObj(cell -> block.text(cell).strip()).toList();
+    return "row " + block.numbers[row] + " (" + excerpt(String.join(", ", texts)) + ")";
+  }
+
+  private static String excerpt(String text) {
+    String bare = text.strip();
+    return Names.quote(bare.length() > EXCERPT ? bare.substring(0, EXCERPT) + "..." : bare);
   }
 
   private static int fields(RowBlock block, Layout layout, int header) {

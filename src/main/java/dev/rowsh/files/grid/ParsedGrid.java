@@ -1,11 +1,13 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.RowshException;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Resource;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file's table, read and surveyed but not yet typed.
@@ -13,6 +15,7 @@ import java.util.stream.IntStream;
  * @param version the file's {@link SourceFile#version} when it was read
  * @param columns where each named column is in the grid
  * @param unsaid the notes that the user has not yet been shown
+ * @param doubt why the rows must not be read until the user names the header
  */
 record ParsedGrid(
     SourceFile file,
@@ -22,9 +25,14 @@ record ParsedGrid(
     List<Integer> columns,
     List<ColumnSurvey> surveys,
     RawStore store,
-    Deque<String> unsaid) {
+    Deque<String> unsaid,
+    @Nullable RowshException doubt) {
 
-  synchronized void sayNotes() {
+  /** Shows the notes, once, or refuses a table whose header is in doubt. */
+  synchronized void report() {
+    if (doubt != null) {
+      throw doubt;
+    }
     while (!unsaid.isEmpty()) {
       file.workspace().note(unsaid.remove());
     }

@@ -95,6 +95,24 @@ final class RowBlock {
     return true;
   }
 
+  /** Whether a cell is text that starts so, after any spaces. */
+  boolean startsWith(int cell, String prefix) {
+    if (!kind(cell).isText()) {
+      return false;
+    }
+    int at = start(cell);
+    while (at < end(cell) && chars[at] == ' ') {
+      at++;
+    }
+    int same = 0;
+    while (same < prefix.length()
+        && at + same < end(cell)
+        && chars[at + same] == prefix.charAt(same)) {
+      same++;
+    }
+    return same == prefix.length();
+  }
+
   /** The cells of a row that show something, from left to right. */
   int[] filledCells(int row) {
     return IntStream.range(firstCells[row], firstCells[row + 1])

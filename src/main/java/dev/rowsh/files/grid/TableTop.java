@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Conveyor;
@@ -24,12 +25,24 @@ public record TableTop(SortedMap<Integer, String> names, int fields) {
       for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
         Heading heading = Heading.find(block, grid.layout(), header);
         if (heading != null) {
+          requireNames(heading, grid.layout(), header);
           return new TableTop(names(heading, block), heading.fields());
         }
       }
       return new TableTop(new TreeMap<>(), 0);
     } catch (IOException e) {
       throw file.unreadable(e);
+    }
+  }
+
+  private static void requireNames(Heading heading, Layout layout, HeaderOption header) {
+    if (heading.doubt() != null) {
+      throw heading.doubt();
+    }
+    if (header.present() && heading.titles().isEmpty()) {
+      throw new RowshException(
+          layout.label() + " starts with values, not with column names",
+          "pass {header: false} to fill its columns by position, or {header: true} if those are the names");
     }
   }
 

@@ -134,7 +134,7 @@ final class FileArguments {
     Argument columns = call.get("columns");
     GivenTypes types = types(call.get("types"), defaults.types());
     return new FileOptions(
-        names.isEmpty() ? header : new HeaderOption(header.present(), header.row(), names),
+        names.isEmpty() ? header : new HeaderOption(header.present(), header.row(), names, false),
         skipFooter.isPresent()
             ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER)
             : defaults.skipFooter(),
@@ -196,7 +196,7 @@ final class FileArguments {
 
   private static HeaderOption header(Argument header, HeaderOption fallback) {
     if (header.isBoolean()) {
-      return header.asBoolean() ? HeaderOption.FIND : HeaderOption.NONE;
+      return new HeaderOption(header.asBoolean(), 0);
     }
     if (header.isPresent() && !header.isNumber()) {
       throw header.mustBe("true, false or a row number");

@@ -96,6 +96,17 @@ class GridFlowTest {
   }
 
   @Test
+  void aPointBeforeThreeDigitsIsNotGuessedAt() {
+    cli.withFile("a.tsv", "k\tn\na\t1.000\nb\t12.500\n");
+    assertThat(cli.eval("csv('a.tsv').schema()[1].type")).startsWith("DT_WSTR");
+    assertThat(cli.fail("csv('a.tsv', {types: {n: 'DT_R8'}})"))
+        .contains("column 'n'", "thousands", "locale");
+    assertThat(cli.eval("csv('a.tsv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1000\nb,12500");
+    assertThat(cli.eval("csv('a.tsv', {types: {n: 'decimal(9,3)'}})"))
+        .isEqualTo("k,n\na,1.000\nb,12.500");
+  }
+
+  @Test
   void aGlobIsTypedAsOneTable() throws IOException {
     Files.createDirectories(folder.resolve("in/old"));
     cli.withFile("in/b.csv", "n;DAY\n2,5;13/04/2021\n")

@@ -1,0 +1,130 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.Inference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the type of each column of one or more parsed files. */
+public final class ColumnTypes {
+  private static final String GIVEN = "given in types";
+  private static final TypeSpec TEXT = new TypeSpec(DataType.NTEXT, ConversionOptions.NONE);
+
+  private ColumnTypes() {}
+
+  /**
+   * One column's type.
+   *
+   * @param given whether the user set it, so that values may not fit
+   */
+  public record Choice(String name, Inference inference, boolean given) {
+    public Column column() {
+      return new Column(name, inference.spec().type(), name, inference.note());
+    }
+  }
+
+  /** What the values of one column show. */
+  public interface Evidence {
+    Inference infer();
+
+    /** What {@code 'text'} or {@code 'whole'} comes to for these values. */
+    TypeSpec sized(TypeSpec widest);
+
+    /** The locale under which to read the values as this type; null if they show none. */
+    @Nullable Locale localeFor(TypeSpec given);
+  }
+
+  /** A choice for each name: the type that the options give it, or else its inferred one. */
+  public static List<Choice> choose(
+      String label, List<String> names, List<? extends Evidence> columns, FileOptions options) {
+    GivenTypes types = options.types();
+    String place = options.step().name() + ": types for " + label;
+    Map<Integer, String> givenAs = new HashMap<>();
+    types.specs().keySet().forEach(name -> givenAs.put(indexOf(names, name, place), name));
+    List<Choice> choices = new ArrayList<>();
+    for (String name : names) {
+      Evidence column = columns.get(choices.size());
+      String key = givenAs.get(choices.size());
+      TypeSpec given = key == null ? null : types.specs().get(key);
+      if (given != null) {
+        TypeSpec spelt = withSpelling(given, column, place + ", column " + Names.quote(name));
+        choices.add(
+            new Choice(
+                name,
+                new Inference(types.sized().contains(key) ? column.sized(spelt) : spelt, GIVEN),
+                true));
+      } else {
+        choices.add(
+            new Choice(
+                name,
+                types.allText() ? new Inference(column.sized(TEXT), GIVEN) : column.infer(),
+                false));
+      }
+    }
+    return choices;
+  }
+
+  /** The options that give these choices again. */
+  public static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
+    if (given.allText() || choices.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, Object> types = new LinkedHashMap<>();
+    for (Choice choice : choices) {
+      TypeSpec spec = choice.inference().spec();
+      // These two give the same type for this file, and leave room for the next.
+      boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
+      String type =
+          sized && spec.type().isText()
+              ? "text"
+              : sized && spec.type().equals(DataType.I4) ? "whole" : spec.type().toString();
+      Map<String, Object> entry = new LinkedHashMap<>();
+      entry.put("type", type);
+      ConversionOptions options = spec.options();
+      if (options.format() != null) {
+        entry.put("format", options.format());
+      }
+      if (options.locale() != null) {
+        entry.put("locale", options.locale().toLanguageTag());
+      }
+      if (options.round()) {
+        entry.put("round", true);
+      }
+      types.put(choice.name(), entry.size() == 1 ? type : entry);
+    }
+    return Map.of("types", types);
+  }
+
+  private static int indexOf(List<String> names, String name, String place) {
+    int column = Names.find(names, name);
+    if (column < 0) {
+      throw Names.unknown("column", name, names).within(place);
+    }
+    return column;
+  }
+
+  // A type given alone still takes the date order and decimal mark that the column's values show.
+  private static TypeSpec withSpelling(TypeSpec spec, Evidence column, String place) {
+    ConversionOptions options = spec.options();
+    if (options.locale() != null || spec.type().isText()) {
+      return spec;
+    }
+    try {
+      return new TypeSpec(
+          spec.type(),
+          new ConversionOptions(options.format(), column.localeFor(spec), options.round()));
+    } catch (RowshException e) {
+      throw e.within(place);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.rowsh.files.grid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.testing.Cli;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** In these files a slash is a line break. */
+class HeadingTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          Sales, January 2024/Id,Amount/1,2.5 => Id,Amount/1,2.5 => 1 title row
+          Sales, by region, by month//Id,Amount/1,2.5 => Id,Amount/1,2.5 => 1 title row
+          Sales, January/a,b,c/x,y,z => a,b,c/x,y,z => 1 title row
+          Report:,Sales/Id,Name/1,Ann => Id,Name/1,Ann => 1 title row
+          Report/Id, Name/1, Ann => Id,Name/1,Ann => 1 title row
+          Customer list/Name,City/Ann,Oslo => Name,City/Ann,Oslo => 1 title row
+          Budget,,/,2023,2024/a,1,2 => F1,2023,2024/a,1,2 => 1 title row
+          1,Ann,2024-01-31/2,Bob,2024-02-01 => F1,F2,F3/1,Ann,2024-01-31/2,Bob,2024-02-01 => read as data
+          Ann,a@example.com/Bob,b@example.com => F1,F2/Ann,a@example.com/Bob,b@example.com => read as data
+          Id,Name/1,Ann/Id,Name/2,Bob => Id,Name/1,Ann/2,Bob => 1 repeated header, first in row 3
+          n,w,h/,kg,cm/a,1,2 => n,w,h/,kg,cm/a,1,2 => second header
+          """)
+  void readsWithANote(String text, String rows, String note) {
+    Cli.Run run = cli(text).run("-e", "csv('a.csv')", "--format", "csv");
+    assertThat(run.out()).isEqualTo(rows.replace('/', '\n') + "\n");
+    assertThat(run.err()).contains(note);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Land,2023,2024/Peru,1,2",
+        "Id,Name,1,2,3/7,Ann,5,6,7",
+        "Name,2024-01-01,2024-02-01/Ann,1,2",
+        "Name:,Age:/Ann,unknown/Bob,3",
+        "Code/A1/B2//C3/100/200"
+      })
+  void takesTheFirstRowWithoutAWord(String text) {
+    Cli.Run run = cli(text).run("-e", "csv('a.csv')", "--format", "csv");
+    assertThat(run.out()).isEqualTo(text.replace('/', '\n') + "\n");
+    assertThat(run.err()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      textBlock =
+          """
+          name/Smith, John/Doe, Jane => 2
+          Full name/Smith, John/Doe, Jane => 2
+          Name,,/Ann,Oslo,NO/Bob,Rome,IT => 2
+          Full name,/Ann Lee,/Bo Ray,left/Cy Do,/Di Da,new => 3
+          Region,Sales/North,10/South,20//Item,Qty,Price/Pen,1,2.5 => 5
+          Name,Q1,,Q2,/,Units,Value,Units,Value/Ann,1,2,3,4 => 2
+          Report,Sales/Date,2024-01-01//Name,Amount/Ann,1/Bob,2 => 4
+          1,,/2,Bob,Oslo/3,Cy,Rome => 2
+          Region,1,2,3/North,5,6,7 => 1
+          Rent,2000/Food,350 => 1
+          """)
+  void refusesWhereARowMayBeData(String text, int row) {
+    Cli cli = cli(text);
+    assertThat(cli.fail("csv('a.csv')")).contains("may be", "{header: 1}", "{header: " + row + "}");
+    assertThat(cli.eval("csv('a.csv', {header: " + row + "}).schema().length > 1"))
+        .isEqualTo("true");
+  }
+
+  @Test
+  void aStatedHeaderIsTakenWhateverItHolds() {
+    Cli cli = cli("7,x/8,y/7,x");
+    assertThat(cli.eval("csv('a.csv', {header: true})")).isEqualTo("7,x\n8,y");
+    assertThat(cli.eval("csv('a.csv', {header: 1})")).isEqualTo("7,x\n8,y\n7,x");
+    assertThat(cli.fail("rows([{a: 1, b: 'z'}]).into(csv('a.csv'), {mode: 'append'})"))
+        .contains("starts with values", "{header: false}");
+  }
+
+  @Test
+  void aSheetInDoubtIsStillListed() {
+    Cli cli = new Cli(folder);
+    cli.eval(
+        "rows([{a: 'Region', b: 1, c: 2}, {a: 'North', b: 5, c: 6}]).into(excel('a.xlsx', {header: false}))");
+    assertThat(cli.eval("workbook('a.xlsx').tables().select('columns')")).isEqualTo("columns\n3");
+    assertThat(cli.fail("excel('a.xlsx')")).contains("may be the header or data");
+  }
+
+  private Cli cli(String text) {
+    return new Cli(folder).withFile("a.csv", text.replace('/', '\n') + "\n");
+  }
+}
