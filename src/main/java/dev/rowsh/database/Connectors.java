@@ -40,6 +40,9 @@ final class Connectors {
       if (LOGIN_AT_HOST.matcher(target).lookingAt()) {
         throw new RowshException("connect does not take user:password@host", JDBC_FORM);
       }
+      if (target.matches("(?is)(.*[\\s;])?(host|dbname|password|pwd)\\s*=.*")) {
+        throw new RowshException("connect takes key=value settings only for SQL Server", JDBC_FORM);
+      }
       requireNoLogin(options);
       return target.toLowerCase(Locale.ROOT).matches("(?s).*\\.(duckdb|ddb)")
           ? new DuckConnector(target, workspace)

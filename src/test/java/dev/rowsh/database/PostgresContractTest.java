@@ -41,6 +41,18 @@ class PostgresContractTest extends DatabaseContract {
   }
 
   @Test
+  void aTablesLastRowCountsTowardsANumericsScale() {
+    assertThat(
+            eval(
+                create("a", "n numeric")
+                    + """
+        db.exec('INSERT INTO rowsh_a SELECT generate_series(1, 5000) UNION ALL SELECT 0.125')
+        print(a.schema()[0].type, a.count())
+        """))
+        .isEqualTo("DT_NUMERIC,38,3 5001");
+  }
+
+  @Test
   void typesThatSsisLacksTravelAsTextAndAreCheckedByTheServer() {
     assertThat(
             eval(

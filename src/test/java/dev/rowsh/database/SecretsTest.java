@@ -31,6 +31,7 @@ class SecretsTest {
         "jdbc:postgresql://127.0.0.1:noport/db?password=hunter2",
         "postgres://u:hunter2@127.0.0.1:PORT/db",
         "u:hunter2@127.0.0.1/db",
+        "host=127.0.0.1 port=PORT password=hunter2",
         "jdbc:nodriver://u:hunter2@127.0.0.1/db",
         "jdbc:nodriver://u:hun?hunter2@127.0.0.1/db",
         "jdbc:nodriver:thin:u/hunter2@127.0.0.1",

@@ -45,7 +45,72 @@ class SqliteTest extends DatabaseFixture {
   }
 
   @Test
-  void aValueThatContradictsTheSampleFailsItsRow() {
+  void aTablesLastRowCountsTowardsItsTypes() {
+    assertThat(
+            eval(
+                create(
+                        "a",
+                        "n int, d date, t datetime, p decimal(6,2), v varchar(2), b bit, x, fine int")
+                    + """
+        db.exec(`WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+          INSERT INTO rowsh_a SELECT i, '2020-01-01', '2020-01-01 10:00:00.5', i / 100.0, 'ok', 1, i, i FROM n;
+          INSERT INTO rowsh_a VALUES (3e9, '2021-02-30', '2020-01-01 25:00:00', 1.005, 'long', 2, 0.5, NULL)`)
+        print(a.schema().map(column => column.type).join(' '), a.count())
+        """))
+        .isEqualTo("DT_I8 DT_NTEXT DT_NTEXT DT_R8 DT_NTEXT DT_I8 DT_R8 DT_I4 5001");
+  }
+
+  @Test
+  void rowsThatTheTableDiscardsAreNotCountedAsWritten() {
+    assertThat(
+            eval(
+                create("a", "id int, n int UNIQUE ON CONFLICT IGNORE")
+                    + """
+        db.exec('CREATE VIEW v AS SELECT id FROM rowsh_a; CREATE TRIGGER t INSTEAD OF INSERT ON v BEGIN INSERT INTO rowsh_a (id) VALUES (new.id); END')
+        print(JSON.stringify(ids(70, id => ({n: id % 2})).into(a)))
+        print(JSON.stringify(ids(3, id => ({n: id % 2})).into(a, {mode: 'upsert', key: 'id'})))
+        print(ids(3).into(db.table('v')).written)
+        """))
+        .isEqualTo(
+            """
+        {"read":70,"written":2,"rejected":0,"discarded":68}
+        {"read":3,"written":2,"rejected":0,"inserted":0,"updated":2,"discarded":1}
+        3""");
+  }
+
+  @Test
+  void aRowMayReferToALaterRowOfItsLoad() {
+    assertThat(
+            eval(
+                create("a", "id int PRIMARY KEY, boss int REFERENCES rowsh_a (id)")
+                    + """
+        const staff = ids(200, id => ({boss: id === 200 ? null : id === 2 ? 999 : id + 1}))
+        print(staff.into(a, {rejects: bad}).written, list(bad.select('id', 'ErrorColumn', 'ErrorValue')))
+        """))
+        .isEqualTo("198 1|boss|2 2|boss|999");
+  }
+
+  @Test
+  void theFixesThatACheckOffersMakeTheLoadWork() {
+    assertThat(
+            eval(
+                create(
+                        "a",
+                        "code text COLLATE NOCASE PRIMARY KEY, FirstName text, PostCode text, starts time NOT NULL, token uuid NOT NULL")
+                    + """
+        let flow = rows(['a', 'A'].map(code => ({code, 'First Name': 'x', 'Post Code': 'y'}))), options = {}
+        for (let round = 0; round < 2; round++) {
+          for (const {fix} of flow.check(a, options)) {
+            if (fix.startsWith('.')) flow = eval('flow' + fix); else Object.assign(options, eval(`(${fix})`))
+          }
+        }
+        print(flow.into(a, options).written, list(a.select('code', 'FirstName', 'PostCode')))
+        """))
+        .isEqualTo("1 a|x|y");
+  }
+
+  @Test
+  void aValueThatContradictsAQuerysSampleFailsItsRow() {
     assertThat(
             eval(
                 """

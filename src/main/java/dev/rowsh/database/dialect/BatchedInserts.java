@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes rows as JDBC batches of a one-row INSERT. */
 public final class BatchedInserts implements RowWriter {
@@ -18,7 +19,8 @@ public final class BatchedInserts implements RowWriter {
   }
 
   @Override
-  public void write(List<Batch> rows) throws SQLException {
+  public long write(List<Batch> rows) throws SQLException {
+    long stored = 0;
     for (Batch batch : rows) {
       statement.clearBatch();
       for (int row = 0; row < batch.size(); row++) {
@@ -27,8 +29,12 @@ public final class BatchedInserts implements RowWriter {
         }
         statement.addBatch();
       }
-      commands.run(statement, statement::executeBatch);
+      stored +=
+          IntStream.of(commands.run(statement, statement::executeBatch))
+              .filter(count -> count != 0)
+              .count();
     }
+    return stored;
   }
 
   @Override

@@ -31,10 +31,14 @@ public record Commands(
     T map(ResultSet row) throws SQLException;
   }
 
-  /** Runs SQL as a plain statement, so that a temporary table made by it lasts. */
-  public void execute(String sql) throws SQLException {
+  /**
+   * Runs SQL as a plain statement, so that a temporary table made by it lasts.
+   *
+   * @return how many rows it changed
+   */
+  public long execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      run(statement, () -> drain(statement, statement.execute(sql)));
+      return run(statement, () -> drain(statement, statement.execute(sql)));
     }
   }
 

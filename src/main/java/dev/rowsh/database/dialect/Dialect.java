@@ -74,6 +74,15 @@ public interface Dialect {
     return false;
   }
 
+  /**
+   * A condition that every value of a loosely typed column meets if this type might not hold it.
+   *
+   * @param column quoted
+   */
+  default String mayMisfit(String column, DataType type) {
+    return column + " IS NOT NULL";
+  }
+
   /** Whether a column read as this type can hold what the type cannot, such as an infinity. */
   default boolean storesValuesBeyond(DataType type) {
     return type.isTemporal()
@@ -111,9 +120,14 @@ public interface Dialect {
     return new BatchedInserts(commands, sql().insert(table, columns, 1), this);
   }
 
-  /** Runs an INSERT of rowsh's own, which fails if the database leaves any row out. */
-  default void insert(Commands commands, String insert) throws SQLException {
-    commands.execute(insert);
+  /** Runs an INSERT of rowsh's own, and returns how many rows the database says that it stored. */
+  default long insert(Commands commands, String insert) throws SQLException {
+    return commands.execute(insert);
+  }
+
+  /** Whether an INSERT into this table counts just the rows that are stored in it. */
+  default boolean countsStoredRows(Commands commands, TableName table) throws SQLException {
+    return false;
   }
 
   /**

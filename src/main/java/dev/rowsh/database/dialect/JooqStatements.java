@@ -82,6 +82,21 @@ public final class JooqStatements {
                     DSL.selectOne().from(table(merge.target())).where(sameKey(merge)))));
   }
 
+  /** The same with an outer join, for which SQLite makes an index if the table has none. */
+  public String insertMissingByJoin(SqlText.Merge merge) {
+    return text(
+        jooq.insertInto(
+                table(merge.target()),
+                merge.names().stream().map(name -> DSL.field(DSL.name(name))).toList())
+            .select(
+                DSL.select(merge.names().stream().map(JooqStatements::staged).toList())
+                    .from(staging(merge))
+                    .leftJoin(table(merge.target()))
+                    .on(sameKey(merge))
+                    .where(
+                        DSL.field(DSL.name(merge.target().name(), merge.key().get(0))).isNull())));
+  }
+
   /** The dialect's type for a new column. */
   public String typeName(DataType type) {
     org.jooq.DataType<?> standard =

@@ -11,8 +11,9 @@ public interface RowWriter extends AutoCloseable {
    * failure the caller undoes the call, and may go on to call again with fewer rows.
    *
    * @param rows none empty; one vector for each of the writer's columns, already converted
+   * @return how many rows the database says that it stored
    */
-  void write(List<Batch> rows) throws SQLException;
+  long write(List<Batch> rows) throws SQLException;
 
   @Override
   default void close() throws SQLException {}

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes the statements that rowsh itself sends. The defaults are standard SQL. */
 public interface SqlText {
@@ -80,6 +81,15 @@ public interface SqlText {
 
   /** Inserts the staged rows whose key the target lacks, identity values included. */
   String insertMissingFromStaging(Merge merge);
+
+  /** The condition that a table has a row with these values of the staged row {@code s}. */
+  default String hasRow(TableName table, List<String> theirs, List<String> staged) {
+    return IntStream.range(0, theirs.size())
+        .mapToObj(i -> "t." + quote(theirs.get(i)) + " = s." + quote(staged.get(i)))
+        .collect(
+            Collectors.joining(
+                " AND ", "EXISTS (SELECT 1 FROM " + quote(table) + " t WHERE ", ")"));
+  }
 
   /** Whether the way to make a temporary table is known. */
   default boolean canStage() {

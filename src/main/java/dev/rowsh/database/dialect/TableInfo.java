@@ -1,5 +1,6 @@
 package dev.rowsh.database.dialect;
 
+import dev.rowsh.data.Names;
 import java.util.List;
 
 /**
@@ -38,6 +39,22 @@ public record TableInfo(
 
   public List<String> columnNames() {
     return columns.stream().map(TableColumn::name).toList();
+  }
+
+  /** The columns that some SQL mentions. */
+  public List<String> columnsIn(String sql, SqlTokens.Syntax syntax) {
+    List<String> all = columnNames();
+    return SqlTokens.of(sql, syntax).stream()
+        .map(token -> Names.find(all, token.name()))
+        .filter(index -> index >= 0)
+        .map(all::get)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether one of its rows can refer to another. */
+  public boolean refersToItself() {
+    return foreignKeys.stream().anyMatch(key -> key.parent().equals(name));
   }
 
   public boolean hasConstraints() {

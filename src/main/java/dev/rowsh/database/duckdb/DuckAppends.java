@@ -54,7 +54,7 @@ final class DuckAppends implements RowWriter {
   }
 
   @Override
-  public void write(List<Batch> rows) throws SQLException {
+  public long write(List<Batch> rows) throws SQLException {
     commands.execute(createBuffer);
     try (DuckDBAppender appender =
         ((DuckDBConnection) commands.connection()).createAppender("temp", "main", BUFFER)) {
@@ -76,7 +76,8 @@ final class DuckAppends implements RowWriter {
       // Closing swallows errors.
       appender.flush();
     }
-    commands.execute(insert);
+    long stored = commands.execute(insert);
     commands.execute("DROP TABLE temp.main." + BUFFER);
+    return stored;
   }
 }

@@ -10,6 +10,8 @@ import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.flow.load.ColumnMatch;
 import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.LoadOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,19 @@ record ColumnFaults(
       match.requireAll(label);
       return;
     }
+    // One map for all of them, since a load takes only one.
+    Map<String, String> map = new LinkedHashMap<>(options.map());
+    for (String column : match.unmatched()) {
+      String nearest = match.nearestTarget(column);
+      if (nearest != null && match.sources().get(match.targets().indexOf(nearest)) < 0) {
+        map.putIfAbsent(nearest, column);
+      }
+    }
     for (String column : match.unmatched()) {
       String nearest = match.nearestTarget(column);
       findings.addForAll(
           new Findings.Topic(column, nearest, "unmatched column: the table has none of this name"),
-          nearest == null ? drop(column) : ColumnMatch.mapOption(nearest, column));
+          map.containsValue(column) ? ColumnMatch.mapOption(map) : drop(column));
     }
   }
 

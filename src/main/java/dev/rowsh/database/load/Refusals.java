@@ -6,19 +6,20 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.flow.load.Findings;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reports the rows that a key or a constraint refuses, as failed rows or as a check's findings. */
 record Refusals(
     LoadPlan plan,
+    SqlTokens.Syntax syntax,
     RowConverter converter,
     @Nullable Findings findings,
     Consumer<FailedRow> refused) {
@@ -27,18 +28,11 @@ record Refusals(
 
   /** A row that the database refused, in its own words. */
   void byDatabase(Batch row, String reason) {
-    List<String> named =
-        plan.names().stream()
-            .filter(
-                name ->
-                    Pattern.compile("[.(\"']" + Pattern.quote(name) + "(?![\\w.])")
-                        .matcher(reason)
-                        .find())
-            .toList();
+    List<String> blamed = Blame.columns(plan.table(), syntax, reason);
     report(
         row,
         0,
-        named.size() == 1 ? named : List.of(),
+        plan.names().containsAll(blamed) ? blamed : List.of(),
         "refused by the database",
         values ->
             plan.label()

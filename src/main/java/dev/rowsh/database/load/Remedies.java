@@ -9,6 +9,7 @@ import dev.rowsh.data.convert.CodePages;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.expr.syntax.Lexer;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Names each problem with a value, and writes the step or the option that gets past it. */
@@ -80,9 +81,12 @@ final class Remedies {
   static String supply(TableColumn column) {
     return derive(
         column.name(),
-        column.type().family() == TypeKind.Family.DATE
-            ? "(DT_DBDATE)\"1900-01-01\""
-            : blank(column.type()),
+        switch (column.type().family()) {
+          case DATE -> "(DT_DBDATE)\"1900-01-01\"";
+          case TIME -> "\"00:00:00\"";
+          case GUID -> "\"" + new UUID(0, 0) + "\"";
+          default -> blank(column.type());
+        },
         "");
   }
 

@@ -67,14 +67,14 @@ final class Screening implements TracedWrites.Target {
   }
 
   @Override
-  public long write(Commands commands, List<Batch> rows) throws SQLException {
+  public TracedWrites.Counts write(Commands commands, List<Batch> rows) throws SQLException {
     staging.add(rows.stream().map(this::toStage).toList());
     for (Batch batch : rows) {
       for (int row = 0; row < batch.size(); row++) {
         present.set(number(batch, row));
       }
     }
-    return 0;
+    return TracedWrites.Counts.NONE;
   }
 
   private Batch toStage(Batch converted) {

@@ -1,8 +1,8 @@
 package dev.rowsh.database.load;
 
+import dev.rowsh.data.Column;
 import dev.rowsh.data.Names;
 import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
@@ -42,20 +42,20 @@ final class Screens {
   private final Link link;
   private final LoadPlan plan;
   private final SqlText sql;
-  private final String staging;
+  private final TableName staging;
   private final String target;
 
   Screens(Link link, LoadPlan plan, TableName staging) {
     this.link = link;
     this.plan = plan;
     sql = link.dialect().sql();
-    this.staging = sql.quote(staging);
+    this.staging = staging;
     target = sql.quote(plan.table().name());
   }
 
   /** The condition that the table has a row with a staged row's key. */
   String isMatched() {
-    return exists(target, plan.key(), plan.key(), false, "");
+    return sql.hasRow(plan.table().name(), plan.key(), plan.key());
   }
 
   /** For a key that the load was given. */
@@ -98,16 +98,27 @@ final class Screens {
                 values -> "duplicate key: " + plan.label() + " already has a row with " + values,
                 plan.key().isEmpty() ? "{mode: 'upsert', key: [" + quoted(columns) + "]}" : null));
       }
-      List<String> sources = columns.stream().map(column -> plan.sourceOf(column).name()).toList();
+
       screens.add(
           new Screen(
               repeats(columns, key.nullsEqual(), false),
               columns,
               "duplicate key in the flow",
               Screens::repeated,
-              ".distinct(" + quoted(sources) + ")"));
+              withoutRepeats(columns)));
     }
     return screens;
+  }
+
+  /** Texts that differ, such as 'a' and 'A' or '1' and '01', can be one key to the database. */
+  private @Nullable String withoutRepeats(List<String> key) {
+    List<Column> sources = key.stream().map(plan::sourceOf).toList();
+    if (sources.stream().noneMatch(source -> source.type().isText())) {
+      return ".distinct(" + quoted(sources.stream().map(Column::name).toList()) + ")";
+    }
+    return plan.mode() == LoadOptions.Mode.APPEND
+        ? "{mode: 'insertMissing', key: [" + quoted(key) + "], duplicates: 'first'}"
+        : null;
   }
 
   private void addForMode(List<Screen> screens) {
@@ -141,14 +152,7 @@ final class Screens {
 
   /** A CHECK can be tested only if all the columns that it mentions are loaded. */
   private void addCheck(String condition, List<Screen> screens) {
-    List<String> all = plan.table().columnNames();
-    List<String> columns =
-        SqlTokens.of(condition, link.dialect().syntax()).stream()
-            .map(token -> Names.find(all, token.name()))
-            .filter(index -> index >= 0)
-            .map(all::get)
-            .distinct()
-            .toList();
+    List<String> columns = plan.table().columnsIn(condition, link.dialect().syntax());
     if (!columns.isEmpty() && plan.names().containsAll(columns)) {
       String shown = Names.visible(condition.strip().replaceAll("\\s+", " "));
       screens.add(
@@ -179,7 +183,7 @@ final class Screens {
                 + exists(sql.quote(key.parent()), key.parentColumns(), key.columns(), false, ""));
       }
       if (toItself) {
-        orphan.add("NOT " + exists(staging, key.parentColumns(), key.columns(), false, ""));
+        orphan.add("NOT " + sql.hasRow(staging, key.parentColumns(), key.columns()));
       }
       String parent = Names.visible(key.parent().toString());
       screens.add(
@@ -198,7 +202,12 @@ final class Screens {
   }
 
   private String where(String condition) {
-    return "SELECT s." + sql.quote(NUMBER) + " FROM " + staging + " s WHERE " + condition;
+    return "SELECT s."
+        + sql.quote(NUMBER)
+        + " FROM "
+        + sql.quote(staging)
+        + " s WHERE "
+        + condition;
   }
 
   private String repeats(List<String> columns, boolean nullsEqual, boolean keepLast) {
@@ -226,7 +235,7 @@ final class Screens {
         + ")"
         + window
         + " AS kept_position FROM "
-        + staging
+        + sql.quote(staging)
         + present
         + ") ranked WHERE turn > 1";
   }

@@ -50,7 +50,9 @@ public final class TableSink implements Sink {
     this.plan = plan;
     this.findings = findings;
     converter = new RowConverter(plan, link.dialect(), findings);
-    refusals = new Refusals(plan, converter, findings, row -> refused.accept(row));
+    refusals =
+        new Refusals(
+            plan, link.dialect().syntax(), converter, findings, row -> refused.accept(row));
     route = Route.choose(link, plan, flow, findings != null);
     kept = route.keepsRows() ? new BatchStore() : null;
   }
@@ -146,6 +148,9 @@ public final class TableSink implements Sink {
               statements,
               refusals,
               plan.key().isEmpty() ? link.dialect().chunkRows() : MERGED_TOGETHER);
+      if (plan.table().refersToItself()) {
+        traced.retryRefusals();
+      }
     }
     return traced;
   }
@@ -178,8 +183,7 @@ public final class TableSink implements Sink {
       boolean replaces =
           route.screensAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
       return counts(
-          passed,
-          matched,
+          new TracedWrites.Counts(passed, matched, 0),
           replaces
               ? link.call(
                   commands ->
@@ -187,11 +191,10 @@ public final class TableSink implements Sink {
               : 0,
           screening);
     }
-    TracedWrites done = writing();
-    done.flush();
+    TracedWrites.Counts done = writing().finish();
     TableWrites table = Objects.requireNonNull(statements);
     link.run(table::finish);
-    return counts(done.written(), done.matched(), table.deleted(), screening);
+    return counts(done, table.deleted(), screening);
   }
 
   private @Nullable Screening screen() {
@@ -206,14 +209,16 @@ public final class TableSink implements Sink {
       for (int i = 0; i < kept.batches(); i++) {
         staging.add(kept.batch(i));
       }
-      staging.flush();
+      staging.finish();
     }
     screening.run(route.tests(screening.screens()), !route.writes());
     return screening;
   }
 
   private Map<String, Long> counts(
-      long rows, long matched, long deleted, @Nullable Screening screening) {
+      TracedWrites.Counts done, long deleted, @Nullable Screening screening) {
+    long rows = done.rows() - done.discarded();
+    long matched = done.matched();
     LoadOptions.Mode mode = plan.mode();
     long inserted = mode == LoadOptions.Mode.UPDATE ? 0 : rows - matched;
     long updated = mode == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
@@ -231,6 +236,9 @@ public final class TableSink implements Sink {
       if (plan.options().duplicates() != LoadOptions.Duplicates.FAIL) {
         counts.put("duplicates", screening.leftOut("duplicates"));
       }
+    }
+    if (done.discarded() > 0) {
+      counts.put("discarded", done.discarded());
     }
     if (converter.ignored() > 0) {
       counts.put("ignored", converter.ignored());

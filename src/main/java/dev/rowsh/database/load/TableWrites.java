@@ -27,6 +27,7 @@ final class TableWrites implements TracedWrites.Target {
   private final @Nullable Staging staging;
   private @Nullable RowWriter writer;
   private long deleted;
+  private boolean countsStored;
 
   TableWrites(Link link, LoadPlan plan, RowConverter converter) {
     this.link = link;
@@ -46,6 +47,7 @@ final class TableWrites implements TracedWrites.Target {
   @Override
   public void start(Commands commands) throws SQLException {
     LoadOptions options = plan.options();
+    countsStored = dialect.countsStoredRows(commands, table);
     if (options.tableLock()) {
       dialect.lock(commands, table);
     }
@@ -69,11 +71,12 @@ final class TableWrites implements TracedWrites.Target {
   }
 
   @Override
-  public long write(Commands commands, List<Batch> rows) throws SQLException {
+  public TracedWrites.Counts write(Commands commands, List<Batch> rows) throws SQLException {
     List<Batch> loaded = rows.stream().map(converter::loaded).toList();
+    long count = rows.stream().mapToInt(Batch::size).sum();
     if (staging == null) {
-      Objects.requireNonNull(writer).write(loaded);
-      return 0;
+      long stored = Objects.requireNonNull(writer).write(loaded);
+      return new TracedWrites.Counts(count, 0, countsStored ? count - stored : 0);
     }
     SqlText sql = dialect.sql();
     commands.execute("DELETE FROM " + sql.quote(staging.name()));
@@ -90,11 +93,12 @@ final class TableWrites implements TracedWrites.Target {
         && !merge.updated().isEmpty()) {
       commands.execute(sql.updateFromStaging(merge));
     }
-    if (matched < rows.stream().mapToInt(Batch::size).sum()
-        && plan.mode() != LoadOptions.Mode.UPDATE) {
-      dialect.insert(commands, sql.insertMissingFromStaging(merge));
+    long discarded = 0;
+    if (matched < count && plan.mode() != LoadOptions.Mode.UPDATE) {
+      long stored = dialect.insert(commands, sql.insertMissingFromStaging(merge));
+      discarded = countsStored ? Math.max(0, count - matched - stored) : 0;
     }
-    return matched;
+    return new TracedWrites.Counts(count, matched, discarded);
   }
 
   /** What is left to do after the last row. */

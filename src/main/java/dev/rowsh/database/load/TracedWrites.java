@@ -30,13 +30,26 @@ final class TracedWrites implements AutoCloseable {
    */
   private static final int PARTS = 8;
 
+  /**
+   * What became of rows that the database took without an error.
+   *
+   * @param matched those whose key was already there
+   * @param discarded those that a trigger or a conflict rule kept out of the table
+   */
+  record Counts(long rows, long matched, long discarded) {
+    static final Counts NONE = new Counts(0, 0, 0);
+
+    Counts plus(Counts more) {
+      return new Counts(rows + more.rows, matched + more.matched, discarded + more.discarded);
+    }
+  }
+
   /** Where the chunks go. */
   interface Target {
     /** Runs at the start of the transaction, and again if that is lost. */
     void start(Commands commands) throws SQLException;
 
-    /** Returns how many of the rows matched a row already there. */
-    long write(Commands commands, List<Batch> rows) throws SQLException;
+    Counts write(Commands commands, List<Batch> rows) throws SQLException;
 
     /** Closes what {@link #start} opened. */
     void stop() throws SQLException;
@@ -50,8 +63,10 @@ final class TracedWrites implements AutoCloseable {
   private final @Nullable BatchStore accepted;
   private final List<Batch> chunk = new ArrayList<>();
   private long bytesInChunk;
-  private long written;
-  private long matched;
+  private Counts counts = Counts.NONE;
+
+  /** Takes refused rows while a later row may yet be the one that they refer to. */
+  private @Nullable BatchStore waiting;
 
   TracedWrites(
       Link link, Transaction transaction, Target target, Refusals refusals, int chunkRows) {
@@ -70,12 +85,27 @@ final class TracedWrites implements AutoCloseable {
     link.run(target::start);
   }
 
-  long written() {
-    return written;
+  /** Gives refused rows more tries, in {@link #finish}. */
+  void retryRefusals() {
+    waiting = new BatchStore();
   }
 
-  long matched() {
-    return matched;
+  /** Writes what is left. */
+  Counts finish() {
+    flush();
+    // Each round goes the other way, so that a sorted hierarchy needs only one.
+    for (boolean gained = true; waiting != null; ) {
+      try (BatchStore round = waiting) {
+        waiting = gained && round.batches() > 0 ? new BatchStore() : null;
+        long before = counts.rows();
+        for (int i = round.batches() - 1; i >= 0; i--) {
+          add(round.batch(i));
+        }
+        flush();
+        gained = counts.rows() > before;
+      }
+    }
+    return counts;
   }
 
   void add(Batch converted) {
@@ -105,7 +135,7 @@ final class TracedWrites implements AutoCloseable {
     return bytes;
   }
 
-  void flush() {
+  private void flush() {
     if (!chunk.isEmpty()) {
       link.run(commands -> write(commands, List.copyOf(chunk)));
       chunk.clear();
@@ -120,7 +150,11 @@ final class TracedWrites implements AutoCloseable {
     }
     Batch first = rows.get(0);
     if (rows.size() == 1 && first.size() == 1) {
-      refusals.byDatabase(first, link.session().reason(refusal));
+      if (waiting == null) {
+        refusals.byDatabase(first, link.session().reason(refusal));
+      } else {
+        waiting.append(first);
+      }
       return;
     }
     int count = rows.size() > 1 ? rows.size() : first.size();
@@ -140,7 +174,7 @@ final class TracedWrites implements AutoCloseable {
     Dialect dialect = link.dialect();
     Savepoint mark = dialect.mark(commands);
     try {
-      matched += target.write(commands, rows);
+      counts = counts.plus(target.write(commands, rows));
     } catch (SQLException e) {
       if (!dialect.isRefusal(e)) {
         throw e;
@@ -153,7 +187,7 @@ final class TracedWrites implements AutoCloseable {
     if (mark != null) {
       dialect.release(commands, mark);
     }
-    written += size(rows);
+
     if (accepted != null) {
       rows.forEach(accepted::append);
     }
@@ -200,6 +234,9 @@ final class TracedWrites implements AutoCloseable {
     link.session().tidy(commands -> target.stop());
     if (accepted != null) {
       accepted.close();
+    }
+    if (waiting != null) {
+      waiting.close();
     }
   }
 }

@@ -23,9 +23,9 @@ final class PostgresCopy implements RowWriter {
   }
 
   @Override
-  public void write(List<Batch> rows) throws SQLException {
+  public long write(List<Batch> rows) throws SQLException {
     PGConnection connection = commands.connection().unwrap(PGConnection.class);
-    commands.stoppable(
+    return commands.stoppable(
         () -> {
           connection.cancelQuery();
           return true;

@@ -111,6 +111,21 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String mayMisfit(String column, DataType type) {
+    if (type.isText()) {
+      return column + " IS NOT NULL";
+    }
+    return "scale("
+        + column
+        + ") > "
+        + type.scale()
+        + " OR abs("
+        + column
+        + ") >= 1e"
+        + (type.precision() - type.scale());
+  }
+
+  @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
     if (values.type().isText() || values.isNull(row)) {
@@ -156,6 +171,11 @@ final class PostgresDialect implements Dialect {
                 + sql.list(columns.stream().map(TableColumn::name).toList())
                 + ") FROM STDIN")
         : Dialect.super.writer(commands, table, columns, options);
+  }
+
+  @Override
+  public boolean countsStoredRows(Commands commands, TableName table) {
+    return true;
   }
 
   /** Also a trigger's RAISE, a view's CHECK OPTION, and a key too large for its index. */

@@ -20,17 +20,22 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a query: their names and types, and how each is read. */
 final class ResultColumns {
-  /** How many rows decide the type of a column that the database does not hold to one. */
-  private static final int SAMPLE_ROWS = 100_000;
+  /** How many rows decide the type of a loosely typed column of a query, which may be endless. */
+  private static final int QUERY_SAMPLE_ROWS = 100_000;
+
+  /** How many rows of a table suggest a type, against which the database then tests the rest. */
+  private static final int TABLE_SAMPLE_ROWS = 4096;
 
   private final @Nullable TableInfo table;
   private final List<String> labels = new ArrayList<>();
@@ -53,13 +58,24 @@ final class ResultColumns {
     }
     if (described == null || !loose.isEmpty()) {
       statement.setFetchSize(described == null ? 1 : Batch.ROWS);
+      int sampleRows = table == null ? QUERY_SAMPLE_ROWS : TABLE_SAMPLE_ROWS;
       boolean limited = dialect.canLimitRows(sql.sql());
       if (limited) {
-        statement.setMaxRows(described == null ? 1 : SAMPLE_ROWS);
+        statement.setMaxRows(described == null ? 1 : sampleRows);
       }
-      commands.run(statement, () -> sample(dialect, Cursor.execute(statement), described == null));
+      long seen =
+          commands.run(
+              statement, () -> sample(dialect, Cursor.execute(statement), described == null));
       if (!limited) {
         dialect.abandon(statement);
+      }
+      if (seen == sampleRows) {
+        List<Integer> doubtful = table == null ? List.of() : doubtful(commands, dialect, table);
+        if (!doubtful.isEmpty()) {
+          statement.setMaxRows(0);
+          commands.run(statement, () -> observe(Cursor.execute(statement), doubtful));
+        }
+        fallible.addAll(loose.keySet());
       }
     }
     schema = name();
@@ -104,22 +120,54 @@ final class ResultColumns {
     return table == null || index < 0 ? null : table.columns().get(index);
   }
 
-  private boolean sample(Dialect dialect, ResultSet result, boolean undescribed)
+  /** The loose columns in which the database finds a value that their type might not hold. */
+  private List<Integer> doubtful(Commands commands, Dialect dialect, TableInfo whole)
       throws SQLException {
+    StringJoiner tests =
+        new StringJoiner(", ", "SELECT ", " FROM " + dialect.sql().quote(whole.name()));
+    for (int column : loose.keySet()) {
+      String name = dialect.sql().quote(labels.get(column - 1));
+      tests.add(
+          "max("
+              + column
+              + ") FILTER (WHERE "
+              + dialect.mayMisfit(name, readers.get(column - 1).type())
+              + ")");
+    }
+    return commands
+        .query(
+            tests.toString(),
+            row -> {
+              List<Integer> columns = new ArrayList<>();
+              for (int test = 1; test <= loose.size(); test++) {
+                if (row.getObject(test) != null) {
+                  columns.add(row.getInt(test));
+                }
+              }
+              return columns;
+            })
+        .get(0);
+  }
+
+  private long sample(Dialect dialect, ResultSet result, boolean undescribed) throws SQLException {
     if (undescribed) {
       describe(dialect, result.getMetaData());
     }
-    int rows = 0;
-    for (; !loose.isEmpty() && result.next(); rows++) {
-      for (Map.Entry<Integer, ObservedType> entry : loose.entrySet()) {
+    return observe(result, loose.keySet());
+  }
+
+  /** Types some loose columns by a result's rows, and returns how many it read. */
+  private long observe(ResultSet result, Collection<Integer> columns) throws SQLException {
+    Map<Integer, ObservedType> observed = new LinkedHashMap<>(loose);
+    observed.keySet().retainAll(columns);
+    long rows = 0;
+    for (; !observed.isEmpty() && result.next(); rows++) {
+      for (Map.Entry<Integer, ObservedType> entry : observed.entrySet()) {
         entry.getValue().see(result, entry.getKey());
       }
     }
-    if (rows == SAMPLE_ROWS) {
-      fallible.addAll(loose.keySet());
-    }
-    loose.forEach((column, observed) -> readers.set(column - 1, observed.reader()));
-    return true;
+    observed.forEach((column, type) -> readers.set(column - 1, type.reader()));
+    return rows;
   }
 
   private Schema name() {

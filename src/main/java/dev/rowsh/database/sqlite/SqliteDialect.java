@@ -9,6 +9,7 @@ import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.JdbcValues;
 import dev.rowsh.database.dialect.JooqSql;
+import dev.rowsh.database.dialect.JooqStatements;
 import dev.rowsh.database.dialect.RowWriter;
 import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.SqlTokens;
@@ -24,6 +25,7 @@ import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConnection;
 
@@ -40,6 +42,24 @@ final class SqliteDialect implements Dialect {
         @Override
         public TableName stagingName(String word) {
           return new TableName(null, "temp", word);
+        }
+
+        /** Without an index, SQLite would scan the table for each row of an EXISTS. */
+        @Override
+        public String hasRow(TableName table, List<String> theirs, List<String> staged) {
+          return staged.stream()
+                  .map(column -> "s." + quote(column))
+                  .collect(Collectors.joining(", ", "((", ")"))
+              + " IN (SELECT "
+              + list(theirs)
+              + " FROM "
+              + quote(table)
+              + ") IS TRUE)";
+        }
+
+        @Override
+        public String insertMissingFromStaging(Merge merge) {
+          return new JooqStatements("SQLITE").insertMissingByJoin(merge);
         }
 
         @Override
@@ -128,6 +148,14 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
+  public String mayMisfit(String column, DataType type) {
+    return column
+        + " IS NOT NULL AND ("
+        + SqliteTypes.plainValue(type).replace("@", column)
+        + ") IS NOT TRUE";
+  }
+
+  @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
     // Dates are compared as text, and only the short form of a midnight equals a date.
@@ -164,6 +192,14 @@ final class SqliteDialect implements Dialect {
       Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
     return new SqliteInserts(commands, sql, table, columns);
+  }
+
+  /** What a view's triggers store is not counted. */
+  @Override
+  public boolean countsStoredRows(Commands commands, TableName table) throws SQLException {
+    return commands
+        .query("SELECT 1 FROM pragma_table_list(?) WHERE type = 'view'", row -> true, table.name())
+        .isEmpty();
   }
 
   @Override

@@ -34,24 +34,28 @@ final class SqliteInserts implements RowWriter {
   }
 
   @Override
-  public void write(List<Batch> rows) throws SQLException {
+  public long write(List<Batch> rows) throws SQLException {
+    long stored = 0;
     for (Batch batch : rows) {
-      commands.run(
-          one,
-          () -> {
-            int row = 0;
-            for (; row + rowsAtOnce <= batch.size(); row += rowsAtOnce) {
-              insert(many, batch, row, rowsAtOnce);
-            }
-            for (; row < batch.size(); row++) {
-              insert(one, batch, row, 1);
-            }
-            return true;
-          });
+      stored +=
+          commands.run(
+              one,
+              () -> {
+                int count = 0;
+                int row = 0;
+                for (; row + rowsAtOnce <= batch.size(); row += rowsAtOnce) {
+                  count += insert(many, batch, row, rowsAtOnce);
+                }
+                for (; row < batch.size(); row++) {
+                  count += insert(one, batch, row, 1);
+                }
+                return count;
+              });
     }
+    return stored;
   }
 
-  private void insert(PreparedStatement statement, Batch batch, int first, int count)
+  private int insert(PreparedStatement statement, Batch batch, int first, int count)
       throws SQLException {
     for (int column = 0; column < width; column++) {
       Vector values = batch.column(column);
@@ -59,7 +63,7 @@ final class SqliteInserts implements RowWriter {
         SqliteValues.bind(statement, row * width + column + 1, values, first + row);
       }
     }
-    statement.executeUpdate();
+    return statement.executeUpdate();
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
 import dev.rowsh.data.convert.CodePages;
+import dev.rowsh.data.convert.Ranges;
 import dev.rowsh.database.dialect.JdbcValues;
 import dev.rowsh.database.dialect.TextLimits;
 import java.util.Locale;
@@ -55,6 +57,44 @@ final class SqliteTypes {
     return length <= DataType.MAX_BYTE_LENGTH && sqlType.matches("(?is)(var)?char\\s*\\(.*")
         ? DataType.str(length, CodePages.WESTERN)
         : Objects.requireNonNullElse(parse(sqlType), DataType.NTEXT);
+  }
+
+  /** A condition on {@code @} that the usual values of this type meet, and none that it lacks. */
+  static String plainValue(DataType type) {
+    String number = "typeof(@) IN ('integer', 'real') AND ";
+    return switch (type.family()) {
+      case BOOLEAN -> "typeof(@) = 'integer' AND @ IN (0, 1)";
+      case INTEGER ->
+          "typeof(@) = 'integer' AND @ BETWEEN " + Ranges.min(type) + " AND " + Ranges.max(type);
+      case FLOAT -> number + "@ BETWEEN -9e15 AND 9e15";
+      case DECIMAL -> {
+        String limit = "1e" + (Math.min(type.precision(), JdbcValues.DOUBLE_DIGITS) - type.scale());
+        String unit = "1e" + type.scale();
+        yield number
+            + "@ > -"
+            + limit
+            + " AND @ < "
+            + limit
+            + " AND round(@ * "
+            + unit
+            + ") / "
+            + unit
+            + " = @";
+      }
+      case TEXT -> "typeof(@) = 'text' AND length(@) <= " + ValueText.longest(type);
+      case BINARY ->
+          "typeof(@) = 'blob'" + (type.length() > 0 ? " AND length(@) <= " + type.length() : "");
+      case GUID ->
+          "@ GLOB '" + "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx".replace("x", "[0-9A-Fa-f]") + "'";
+      case TIME -> "time(@, '+0 days') = @";
+      case DATE ->
+          "@ NOT GLOB '0000*' AND "
+              + (type.kind() == TypeKind.DBDATE
+                  ? "date(@, '+0 days') = @"
+                  : "datetime(@, '+0 days') = substr(@, 1, 19) AND length(@) <= "
+                      + (20 + type.scale())
+                      + " AND substr(@, 20) NOT GLOB '*[^.0-9]*'");
+    };
   }
 
   /** The type that a declaration means, or null if it leaves that to the values. */

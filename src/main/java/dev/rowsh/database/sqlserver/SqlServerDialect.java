@@ -125,9 +125,9 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public void insert(Commands commands, String insert) throws SQLException {
+  public long insert(Commands commands, String insert) throws SQLException {
     try (Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
-      commands.execute(insert);
+      return commands.execute(insert);
     }
   }
 

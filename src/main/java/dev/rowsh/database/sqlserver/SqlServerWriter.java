@@ -59,17 +59,19 @@ final class SqlServerWriter implements RowWriter {
   }
 
   @Override
-  public void write(List<Batch> rows) throws SQLException {
+  public long write(List<Batch> rows) throws SQLException {
     boolean identity =
         columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
     List<Batch> prepared = rows.stream().map(this::prepare).toList();
     try (Restore identities = identity ? allowIdentity() : () -> {};
         Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
-      if (options.bulk() && rows.stream().mapToInt(Batch::size).sum() >= FEWEST_COPIED) {
+      int count = rows.stream().mapToInt(Batch::size).sum();
+      if (options.bulk() && count >= FEWEST_COPIED) {
         copy(prepared);
       } else {
         insert(prepared);
       }
+      return count;
     }
   }
 

@@ -132,7 +132,13 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
 
   /** The option that sends a flow column to a target, as the user would type it. */
   public static String mapOption(String target, String source) {
-    return "{map: {" + Names.quote(target) + ": " + Names.quote(source) + "}}";
+    return mapOption(Map.of(target, source));
+  }
+
+  public static String mapOption(Map<String, String> sourceByTarget) {
+    return sourceByTarget.entrySet().stream()
+        .map(pair -> Names.quote(pair.getKey()) + ": " + Names.quote(pair.getValue()))
+        .collect(Collectors.joining(", ", "{map: {", "}}"));
   }
 
   private static RowshException unknownTarget(

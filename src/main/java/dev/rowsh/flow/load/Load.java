@@ -101,6 +101,7 @@ public final class Load {
       rejects.save();
       workspace.cancellation().check();
       sink.commit();
+      rejects.share();
       Map<String, Long> counts = new LinkedHashMap<>();
       counts.put("read", read);
       counts.put("written", own.get("written"));
@@ -143,6 +144,10 @@ public final class Load {
               }
             }
             case "ignored" -> details.add(Names.count(count, "bad value") + " ignored");
+            case "discarded" ->
+                details.add(
+                    Names.count(count, "row")
+                        + " discarded by the table's triggers or conflict rules");
             case "duplicates" -> details.add(Names.count(count, "duplicate") + " left out");
             default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));
           }

@@ -2,6 +2,7 @@ package dev.rowsh.flow.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
@@ -34,6 +35,8 @@ final class Rejects implements AutoCloseable {
   private final Workspace workspace;
   private final List<Placed> pending = new ArrayList<>();
   private final BatchStore store = new BatchStore();
+  private List<SharedRejects.Share> earlier = List.of();
+  private boolean shared;
   private @Nullable FailedRow first;
   private long count;
   private boolean saveTried;
@@ -49,7 +52,7 @@ final class Rejects implements AutoCloseable {
     return count;
   }
 
-  /** Empties a rejects file before the load, so that not even a killed run leaves an old one. */
+  /** Clears a rejects file of other runs' rows first, so that not even a killed load leaves any. */
   void clearEarlierRun(Destination main) {
     Resource place = destination == null ? null : destination.writes();
     if (destination == null || place == null) {
@@ -70,8 +73,46 @@ final class Rejects implements AutoCloseable {
           "give the rejects a file of their own");
     }
     if (Files.isRegularFile(Path.of(place.container()))) {
+      earlier = sharing().in(place);
       write(destination);
+    } else {
+      sharing().keep(place, List.of());
     }
+  }
+
+  private SharedRejects sharing() {
+    return workspace.shared(SharedRejects.class, () -> new SharedRejects(workspace));
+  }
+
+  /** Leaves the rows of a committed load for later loads with the same rejects file to keep. */
+  void share() {
+    Resource place =
+        destination == null || destination.appendsByDefault() ? null : destination.writes();
+    if (destination == null || place == null || workspace.isDryRun()) {
+      return;
+    }
+    if (!earlier.isEmpty()) {
+      long rows = earlier.stream().mapToLong(share -> share.rows().failedRows()).sum();
+      workspace.note(
+          destination.label()
+              + " also keeps "
+              + Names.count(rows, "row")
+              + " rejected earlier in this session; delete it to start afresh");
+    }
+    if (count > 0) {
+      sharing().keep(place, shares());
+      shared = true;
+    }
+  }
+
+  private List<SharedRejects.Share> shares() {
+    if (count == 0 && !earlier.isEmpty()) {
+      return earlier;
+    }
+    List<Schema> schemas =
+        Stream.concat(flow.failedSchemas().stream(), Stream.of(flow.schema())).toList();
+    return Stream.concat(earlier.stream(), Stream.of(new SharedRejects.Share(schemas, store)))
+        .toList();
   }
 
   /** Takes a failed row, or fails the load if it has nowhere to go. */
@@ -150,7 +191,7 @@ final class Rejects implements AutoCloseable {
 
   private void write(Destination to) {
     flush();
-    Flow failed = new FailedRows(flow, store);
+    Flow failed = new FailedRows(shares());
     try {
       Load.runQuietly(
           ErrorOutput.of(failed), to, LoadOptions.of(null, LoadOptions.Formulas.ESCAPE), workspace);
@@ -161,13 +202,13 @@ final class Rejects implements AutoCloseable {
 
   @Override
   public void close() {
-    store.close();
+    if (!shared) {
+      store.close();
+    }
   }
 
-  /**
-   * A flow with nothing but failed rows: those of a loaded flow, and those that its load refused.
-   */
-  private record FailedRows(Flow loaded, BatchStore store) implements Flow {
+  /** A flow with nothing but the failed rows of some loads. */
+  private record FailedRows(List<SharedRejects.Share> shares) implements Flow {
     @Override
     public Schema schema() {
       return Schema.of();
@@ -175,14 +216,12 @@ final class Rejects implements AutoCloseable {
 
     @Override
     public List<Schema> failedSchemas() {
-      return Stream.concat(loaded.failedSchemas().stream(), Stream.of(loaded.schema()))
-          .distinct()
-          .toList();
+      return shares.stream().flatMap(share -> share.schemas().stream()).distinct().toList();
     }
 
     @Override
     public BatchReader open(int batchRows) {
-      return store.read();
+      return new ChainedReader<>(shares, share -> share.rows().read());
     }
   }
 }

@@ -68,6 +68,25 @@ class LoadTest {
   }
 
   @Test
+  void loadsOfOneSessionShareARejectsFileUntilItIsDeleted() throws IOException {
+    String first = "mixed.into(t, {rejects}); ";
+    String second =
+        "rows([{Id: '5', More: 1}, {Id: 'x', More: 2}]).into(t, {rejects, extra: 'More'}); ";
+    assertThat(
+            eval(
+                first
+                    + second
+                    + "rows([{Id: 6}]).into(t, {rejects}); csv('rejects.csv').select('Id', 'More')"))
+        .isEqualTo("Id,More\n9,\n0,\n2,\nx,2");
+    eval(
+        "db.exec('DELETE FROM T WHERE Id <> 9'); "
+            + first
+            + "deleteFile('rejects.csv'); "
+            + second);
+    assertThat(rejects()).hasSize(2);
+  }
+
+  @Test
   void aDryRunLeavesTheRejectsFileAlone() throws IOException {
     Cli.Run run =
         new Cli(folder)

@@ -1,0 +1,46 @@
+package dev.rowsh.database.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.dialect.TableName;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BlameTest {
+  private static final TableInfo ORDERS =
+      new TableInfo(
+          TableName.of("Orders"),
+          Stream.of("Id", "Customer", "Item", "Qty")
+              .map(name -> TableColumn.plain(name, "int", DataType.I4))
+              .toList(),
+          List.of(new TableInfo.UniqueKey(List.of("Id"), true)),
+          List.of(
+              new TableInfo.ForeignKey(
+                  List.of("Customer"), TableName.of("Customers"), List.of("Id"), false),
+              new TableInfo.ForeignKey(
+                  List.of("Item"), TableName.of("Items"), List.of("Id"), false)),
+          List.of(new TableInfo.Check("Qty > 0"), new TableInfo.Check("Item <> 13")));
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      Item | The INSERT statement conflicted with the FOREIGN KEY constraint "FK_1". The conflict occurred in database "s", table "dbo.Items", column 'Id'.
+      Qty  | The INSERT statement conflicted with the CHECK constraint "CK_1". The conflict occurred in database "s", table "dbo.Orders", column 'Qty'.
+      Id   | Violation of PRIMARY KEY constraint 'PK_1'. Cannot insert duplicate key in object 'dbo.Orders'.
+      Qty  | CHECK constraint failed: Qty > 0
+      ``   | FOREIGN KEY constraint failed
+      """)
+  void findsTheTablesOwnColumn(String column, String reason) {
+    assertThat(String.join(",", Blame.columns(ORDERS, SqlTokens.Syntax.STANDARD, reason)))
+        .isEqualTo(column);
+  }
+}
