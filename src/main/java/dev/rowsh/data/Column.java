@@ -7,18 +7,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sourceName the source column that its values come from, so that a failure can name a cell
  * @param note why its type was chosen, if it was inferred
+ * @param valueless whether it is text only for want of values: every row had NULL
  */
 public record Column(
-    String name, DataType type, @Nullable String sourceName, @Nullable String note) {
+    String name,
+    DataType type,
+    @Nullable String sourceName,
+    @Nullable String note,
+    boolean valueless) {
+  public Column(String name, DataType type, @Nullable String sourceName, @Nullable String note) {
+    this(name, type, sourceName, note, false);
+  }
+
   public Column(String name, DataType type) {
     this(name, type, null, null);
   }
 
   public Column withName(String newName) {
-    return new Column(newName, type, sourceName, note);
+    return new Column(newName, type, sourceName, note, valueless);
   }
 
   public Column withType(DataType newType) {
     return new Column(name, newType, sourceName, null);
+  }
+
+  /** This column, once it is known whether any row has a value in it. */
+  public Column knownToBeEmpty(boolean empty) {
+    return new Column(name, type, sourceName, note, empty && type.isText());
   }
 }

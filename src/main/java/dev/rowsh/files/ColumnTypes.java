@@ -26,16 +26,21 @@ public final class ColumnTypes {
    * One column's type.
    *
    * @param given whether the user set it, so that values may not fit
+   * @param empty whether every row has NULL
    */
-  public record Choice(String name, Inference inference, boolean given) {
+  public record Choice(String name, Inference inference, boolean given, boolean empty) {
     public Column column() {
-      return new Column(name, inference.spec().type(), name, inference.note());
+      return new Column(name, inference.spec().type(), name, inference.note())
+          .knownToBeEmpty(empty);
     }
   }
 
   /** What the values of one column show. */
   public interface Evidence {
     Inference infer();
+
+    /** Whether every row has NULL. */
+    boolean isEmpty();
 
     /** What {@code 'text'} or {@code 'whole'} comes to for these values. */
     TypeSpec sized(TypeSpec widest);
@@ -62,13 +67,15 @@ public final class ColumnTypes {
             new Choice(
                 name,
                 new Inference(types.sized().contains(key) ? column.sized(spelt) : spelt, GIVEN),
-                true));
+                true,
+                column.isEmpty()));
       } else {
         choices.add(
             new Choice(
                 name,
                 types.allText() ? new Inference(column.sized(TEXT), GIVEN) : column.infer(),
-                false));
+                false,
+                column.isEmpty()));
       }
     }
     return choices;

@@ -23,4 +23,8 @@ public record FileOptions(
     return new FileOptions(
         header, 0, List.of(), GivenTypes.NONE, GlobOptions.NONE, StepOptions.named(step));
   }
+
+  public FileOptions withTypes(GivenTypes given) {
+    return new FileOptions(header, skipFooter, nulls, given, glob, step);
+  }
 }

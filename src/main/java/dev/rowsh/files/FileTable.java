@@ -17,13 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file as both a flow and a destination. It touches nothing until it is used as one or the other.
  */
-public final class FileTable implements Flow, Destination {
-  /** A source whose types were inferred, and which can state them as options. */
-  public interface Inferred {
-    /** Options, as plain maps and strings, under which a later file is read as this one was. */
-    Map<String, Object> pinnedOptions();
-  }
-
+public final class FileTable implements Flow, Destination, Inferred {
   private final Supplier<? extends Flow> reading;
   private final Supplier<? extends Destination> writing;
   private final String label;
@@ -37,6 +31,7 @@ public final class FileTable implements Flow, Destination {
   }
 
   /** What a saved script adds to the call that made this; nothing if the file was never read. */
+  @Override
   public synchronized Map<String, Object> pinnedOptions() {
     return source instanceof Inferred inferred ? inferred.pinnedOptions() : Map.of();
   }

@@ -96,11 +96,7 @@ public final class FileUnion implements Flow {
     return schemas.stream()
         .filter(file -> GlobOptions.find(file.names(), names, name) >= 0)
         .map(file -> file.column(file.indexOf(name)))
-        .reduce(
-            (one, other) ->
-                one.type().equals(other.type())
-                    ? one
-                    : one.withType(CommonType.of(one.type(), other.type())))
+        .reduce(CommonType::of)
         .orElseThrow();
   }
 

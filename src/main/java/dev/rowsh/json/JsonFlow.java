@@ -15,9 +15,9 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
-import dev.rowsh.files.FileTable;
 import dev.rowsh.files.Glob;
 import dev.rowsh.files.GlobOptions;
+import dev.rowsh.files.Inferred;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * The typed rows of a JSON file, or of a glob of them. Its columns are fixed when it is made; each
  * run sees the files as they then are.
  */
-public final class JsonFlow implements Flow, FileTable.Inferred {
+public final class JsonFlow implements Flow, Inferred {
   private final Workspace workspace;
   private final String path;
   private final JsonOptions json;
@@ -84,6 +84,11 @@ public final class JsonFlow implements Flow, FileTable.Inferred {
     @Override
     public Inference infer() {
       return survey.infer(fitsFloat);
+    }
+
+    @Override
+    public boolean isEmpty() {
+      return survey.isEmpty();
     }
 
     @Override

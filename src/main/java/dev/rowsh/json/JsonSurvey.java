@@ -118,4 +118,8 @@ final class JsonSurvey {
   private List<Sort> sorts() {
     return Stream.of(Sort.values()).filter(sort -> counts[sort.ordinal()] > 0).toList();
   }
+
+  boolean isEmpty() {
+    return sorts().isEmpty();
+  }
 }

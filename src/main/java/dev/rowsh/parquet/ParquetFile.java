@@ -17,17 +17,22 @@ import dev.rowsh.store.duck.Duck;
 import dev.rowsh.store.duck.DuckException;
 import dev.rowsh.store.duck.DuckTypes;
 import dev.rowsh.store.duck.ResultReader;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The rows of one Parquet file. */
 public final class ParquetFile implements Flow {
   private static final String FILE = "getvariable('file')";
+
+  private static final String FIELDS = "parquet_schema(" + FILE + ")";
 
   // Otherwise a folder named like a=1 would add a column.
   private static final String ROWS = "read_parquet(" + FILE + ", hive_partitioning = false)";
@@ -51,7 +56,8 @@ public final class ParquetFile implements Flow {
 
   private Schema inspect(Duck duck) {
     stored.addAll(describe(duck));
-    checkWhatDuckRounds(duck);
+    refuseWideDecimals(duck);
+    Nanoseconds nanoseconds = new Nanoseconds(duck, FIELDS);
     String metadata =
         duck.value(
             "SELECT decode(value) FROM parquet_kv_metadata(" + FILE + ") WHERE key = encode(?)",
@@ -64,14 +70,19 @@ public final class ParquetFile implements Flow {
         inferredText.add(column.name());
         type = DataType.inferredText(longest(column, duck));
       }
+      type = Objects.requireNonNullElse(nanoseconds.typeOf(columns.size()), type);
       columns.add(new Column(column.name(), type, column.name(), null));
     }
     return new Schema(columns);
   }
 
+  // DuckDB takes every path for a pattern.
+  private static void use(Path file, Duck duck) {
+    duck.execute("SET VARIABLE file = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
   private List<Duck.Output> describe(Duck duck) {
-    // DuckDB takes every path for a pattern.
-    duck.execute("SET VARIABLE file = ?", file.path().toString().replaceAll("[*?\\[]", "[$0]"));
+    use(file.path(), duck);
     try {
       return duck.describe("FROM " + ROWS);
     } catch (DuckException e) {
@@ -82,25 +93,14 @@ public final class ParquetFile implements Flow {
     }
   }
 
-  // DuckDB would read them as doubles, or to the microsecond, without a word.
-  private void checkWhatDuckRounds(Duck duck) {
-    String columns = "SELECT name FROM parquet_schema(" + FILE + ") WHERE ";
-    String wide = duck.value(columns + "precision > " + DataType.MAX_PRECISION);
+  // DuckDB would read them as doubles, without a word.
+  private void refuseWideDecimals(Duck duck) {
+    String wide =
+        duck.value("SELECT name FROM " + FIELDS + " WHERE precision > " + DataType.MAX_PRECISION);
     if (wide != null) {
       throw new RowshException(
           file.label() + ": column " + Names.quote(wide) + " is a decimal of more than 38 digits",
           "write it as text, or with fewer digits");
-    }
-    String fine =
-        duck.value(
-            columns + "logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=NanoSeconds%'");
-    if (fine != null) {
-      file.workspace()
-          .note(
-              file.label()
-                  + ": "
-                  + Names.quote(fine)
-                  + " holds nanoseconds in UTC, and is read to the microsecond");
     }
   }
 
@@ -165,6 +165,16 @@ public final class ParquetFile implements Flow {
           file.label() + " has other columns than when it was opened",
           "open it again, and rebuild the steps on the new flow");
     }
+    Nanoseconds nanoseconds = new Nanoseconds(duck, FIELDS);
+    if (nanoseconds.exist()) {
+      Path copy = duck.scratchFile();
+      try {
+        nanoseconds.copy(file.path(), copy);
+      } catch (IOException e) {
+        throw file.unreadable(e);
+      }
+      use(copy, duck);
+    }
     ResultReader result = duck.stream("FROM " + ROWS, duck.count(ROWS));
     Origin origin = Origin.rows(file.label());
     AtomicLong nextRow = new AtomicLong(1);
@@ -173,7 +183,10 @@ public final class ParquetFile implements Flow {
       return rows == null
           ? null
           : ResultRows.toBatch(
-              rows, schema, origin.positions(nextRow.getAndAdd(rows.size()), rows.size()), options);
+              nanoseconds.decode(rows),
+              schema,
+              origin.positions(nextRow.getAndAdd(rows.size()), rows.size()),
+              options);
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.excel.WorkbookQuery;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
@@ -61,7 +62,9 @@ final class Recorder implements CallListener {
       lastFlow = call.flow();
     }
     if (result instanceof FileTable table) {
-      files.add(OpenedFile.of(call, table));
+      files.add(OpenedFile.of(call, table.label(), table));
+    } else if (result instanceof WorkbookQuery query) {
+      files.add(OpenedFile.of(call, query.label(), query));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.rowsh.data.convert;
 
+import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
@@ -25,6 +26,29 @@ public final class CommonType {
     return common != null
         ? common
         : DataType.wstr(Math.max(ValueText.longest(a), ValueText.longest(b)));
+  }
+
+  /**
+   * The first column, with a type for the second's values too. One without values has no say.
+   * Amounts that are floats in one and decimals in the other stay numbers, as floats, so converting
+   * one of more than 15 digits can fail.
+   */
+  public static Column of(Column a, Column b) {
+    if (a.valueless() != b.valueless()) {
+      return a.valueless() ? a.withType(b.type()) : a;
+    }
+    if (areAmounts(a.type(), b.type()) || areAmounts(b.type(), a.type())) {
+      return a.withType(DataType.R8);
+    }
+    return a.type().equals(b.type())
+        ? a
+        : a.withType(of(a.type(), b.type())).knownToBeEmpty(a.valueless());
+  }
+
+  private static boolean areAmounts(DataType a, DataType b) {
+    return a.family() == TypeKind.Family.FLOAT
+        && b.family() == TypeKind.Family.DECIMAL
+        && b.scale() > 0;
   }
 
   /** The narrowest integer type that holds both; none holds DT_UI8 and a signed one. */

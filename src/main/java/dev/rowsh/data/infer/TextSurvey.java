@@ -106,6 +106,11 @@ public final class TextSurvey {
     return firstWord;
   }
 
+  /** Whether it has seen no text, not even a blank one. */
+  public boolean isEmpty() {
+    return values == 0 && !anyBlank;
+  }
+
   public DataType textType() {
     return DataType.inferredText(longest);
   }

@@ -73,6 +73,10 @@ final class ColumnSurvey {
     return Arrays.stream(counts).sum() + texts.values();
   }
 
+  boolean isEmpty() {
+    return cells() == 0 && texts.isEmpty();
+  }
+
   boolean hasFaults() {
     return count(CellKind.ERROR) + count(CellKind.UNCALCULATED) > 0;
   }

@@ -34,6 +34,11 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
   }
 
   @Override
+  public boolean isEmpty() {
+    return survey.isEmpty();
+  }
+
+  @Override
   public TypeSpec sized(TypeSpec widest) {
     return survey.texts().sized(widest);
   }

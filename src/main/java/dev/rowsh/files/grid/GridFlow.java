@@ -10,8 +10,8 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
-import dev.rowsh.files.FileTable;
 import dev.rowsh.files.Glob;
+import dev.rowsh.files.Inferred;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Progress;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The typed rows of a sheet or text file, or of a glob of them. Its columns are fixed when it is
  * made; each run sees the files as they then are.
  */
-public final class GridFlow implements Flow, FileTable.Inferred {
+public final class GridFlow implements Flow, Inferred {
   private final Workspace workspace;
   private final String path;
   private final GridFormat format;

@@ -14,11 +14,14 @@ import dev.rowsh.store.duck.ResultReader;
 import dev.rowsh.store.duck.TableWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** One row of totals for each group, in the order that the groups first appear. */
 public final class Aggregate extends WholeInputStep {
+  private static final long GROUPS_PER_PASS = 1_000_000;
+
   private final Flow input;
   private final Keys keys;
   private final List<Column> groupColumns;
@@ -67,11 +70,16 @@ public final class Aggregate extends WholeInputStep {
     TableWriter table = duck.create("every", new Schema(sent));
     read(input, batch -> table.append(send(batch)));
     table.finish();
-    duck.execute(
-        "CREATE TABLE totals AS SELECT "
-            + computed
-            + " FROM every"
-            + (groupColumns.isEmpty() ? "" : " GROUP BY key"));
+    long passes = passes(duck);
+    for (long pass = 0; pass < passes; pass++) {
+      duck.execute(
+          (pass == 0 ? "CREATE TABLE totals AS" : "INSERT INTO totals")
+              + " SELECT "
+              + computed
+              + " FROM every"
+              + (passes == 1 ? "" : " WHERE hash(key, 'pass') % " + passes + " = " + pass)
+              + (groupColumns.isEmpty() ? "" : " GROUP BY key"));
+    }
     ResultReader result =
         duck.stream(
             "SELECT packed, totals.* FROM totals LEFT JOIN every ON every.rowid = number ORDER BY number",
@@ -80,6 +88,15 @@ public final class Aggregate extends WholeInputStep {
       ResultReader.Rows rows = result.next();
       return rows == null ? null : receive(rows);
     };
+  }
+
+  // DuckDB cannot spill each group's least or greatest text, so it takes some groups at a time.
+  private long passes(Duck duck) {
+    if (totals.stream().noneMatch(Total::isRankedByKey)) {
+      return 1;
+    }
+    String groups = duck.value("SELECT approx_count_distinct(key) FROM every");
+    return 1 + Long.parseLong(Objects.requireNonNull(groups)) / GROUPS_PER_PASS;
   }
 
   // A total is no source row's, so its position is left as nowhere.

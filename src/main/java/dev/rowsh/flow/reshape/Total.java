@@ -13,7 +13,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversions;
-import dev.rowsh.store.duck.DuckTypes;
+import dev.rowsh.store.duck.DecimalSql;
 import dev.rowsh.store.duck.FineTimestamps;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -43,7 +43,7 @@ final class Total {
         switch (measure.kind()) {
           case COUNT, COUNT_DISTINCT -> DataType.I8;
           case SUM -> sumType(sourceType);
-          case AVERAGE -> isDecimal() ? DuckTypes.averageType(sourceType) : DataType.R8;
+          case AVERAGE -> isDecimal() ? DecimalSql.averageType(sourceType) : DataType.R8;
           case MINIMUM, MAXIMUM -> sourceType;
         };
   }
@@ -95,7 +95,8 @@ final class Total {
       case COUNT -> count;
       case COUNT_DISTINCT -> "count(DISTINCT " + sent + ")";
       case SUM -> sum;
-      case AVERAGE -> isDecimal() ? DuckTypes.average(sum, count, sourceType) : sum + " / " + count;
+      case AVERAGE ->
+          isDecimal() ? DecimalSql.average(sum, count, sourceType) : sum + " / " + count;
       case MINIMUM -> "min(" + sent + ")";
       case MAXIMUM -> "max(" + sent + ")";
     };
@@ -125,7 +126,7 @@ final class Total {
   }
 
   /** Whether it picks a value that DuckDB would alter, or would rank unlike {@link Sort}. */
-  private boolean isRankedByKey() {
+  boolean isRankedByKey() {
     return (measure.kind() == Measure.Kind.MINIMUM || measure.kind() == Measure.Kind.MAXIMUM)
         && (sourceType.isText() || FineTimestamps.concern(sourceType));
   }

@@ -48,7 +48,9 @@ public final class Union implements Flow {
     for (int row = 0; !problems.isEmpty() && row < values.size(); row++) {
       Problem problem = problems.get(row);
       if (problem != null) {
-        throw problem.toException();
+        throw Misuse.of(
+            "cannot put the values in one column: " + problem.message(),
+            "give the columns one type first, with convert()");
       }
     }
     return widened;
@@ -67,10 +69,9 @@ public final class Union implements Flow {
       Column earlier = columns.get(index);
       String sourceName =
           Objects.equals(earlier.sourceName(), column.sourceName()) ? column.sourceName() : null;
+      Column common = CommonType.of(earlier, column);
       columns.set(
-          index,
-          new Column(
-              earlier.name(), CommonType.of(earlier.type(), column.type()), sourceName, null));
+          index, new Column(common.name(), common.type(), sourceName, null, common.valueless()));
       indexes.add(index);
     }
     return indexes;

@@ -51,8 +51,9 @@ public final class Unpivot implements Flow {
             .toList();
     valueType =
         folded.stream()
-            .map(source::type)
+            .map(source::column)
             .reduce(CommonType::of)
+            .map(Column::type)
             .orElseThrow(() -> Misuse.of("name the columns to turn into rows", FORM));
     List<String> labels = folded.stream().map(source.names()::get).toList();
     names =

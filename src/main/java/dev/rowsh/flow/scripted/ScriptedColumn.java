@@ -109,9 +109,12 @@ final class ScriptedColumn {
     if (declared != null) {
       return original.withType(declared.type());
     }
-    return fitsOriginal
-        ? original
-        : original.withType(keepsValues ? survey.typeWith(original.type()) : survey.type());
+    Column column =
+        fitsOriginal
+            ? original
+            : original.withType(keepsValues ? survey.typeWith(original.type()) : survey.type());
+    return column.knownToBeEmpty(
+        survey.isEmpty() && !keepsValues && (original.valueless() || !keepsType));
   }
 
   /** Reports the results that are problems, such as NaN, and puts NULL in their place. */

@@ -206,7 +206,7 @@ final class FileArguments {
         : fallback;
   }
 
-  private static GivenTypes types(Argument types, GivenTypes fallback) {
+  static GivenTypes types(Argument types, GivenTypes fallback) {
     if (!types.isPresent() || isText(types)) {
       return types.isPresent() ? GivenTypes.ALL_TEXT : fallback;
     }

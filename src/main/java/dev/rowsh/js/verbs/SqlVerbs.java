@@ -3,6 +3,8 @@ package dev.rowsh.js.verbs;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Vector;
 import dev.rowsh.excel.Workbook;
+import dev.rowsh.excel.WorkbookQuery;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -15,6 +17,7 @@ import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Verb;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,6 +59,10 @@ final class SqlVerbs {
                 ArgumentKind.SQL,
                 "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.")
             .repeated("params", ArgumentKind.ANY, "A value for each `?`.")
+            .option(
+                "types",
+                ArgumentKind.ANY,
+                "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.")
             .example(
                 "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n"
                     + "workbook('shop.xlsx').query('SELECT Item FROM [Stock$] WHERE Price > ?', 4)",
@@ -65,13 +72,19 @@ final class SqlVerbs {
   }
 
   private static Flow query(Call call) {
-    return new SqlQuery(
+    Argument given = call.get("types");
+    if (given.isPresent() && !given.isObject()) {
+      throw given.mustBe("an object such as {'Sheet1$': {Zip: 'text'}}");
+    }
+    Map<String, GivenTypes> types = new LinkedHashMap<>();
+    given
+        .asEntries()
+        .forEach((table, own) -> types.put(table, FileArguments.types(own, GivenTypes.NONE)));
+    return new WorkbookQuery(
+        call.receiver(Workbook.class),
         call.get("sql").asText(),
-        null,
-        call.receiver(Workbook.class)::table,
         call.get("params").asList().stream().map(Argument::asValue).toList(),
-        StepOptions.named("query"),
-        call.workspace());
+        types);
   }
 
   // The names of the tables are the user's, so the object cannot be declared as options.

@@ -1,11 +1,11 @@
 package dev.rowsh.shell.script;
 
-import dev.rowsh.files.FileTable;
+import dev.rowsh.files.Inferred;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.session.CallSite;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +13,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments how many it was given before any options
  */
-public record OpenedFile(String verb, int arguments, @Nullable CallSite site, FileTable table) {
-  public static OpenedFile of(Call call, FileTable table) {
-    List<Parameter> parameters = call.verb().parameters();
-    int given =
-        (int)
-            parameters.stream().filter(parameter -> call.get(parameter.name()).isPresent()).count();
-    return new OpenedFile(call.verb().name(), given, CallSite.current(Engine.of(call)), table);
+public record OpenedFile(
+    String verb, int arguments, @Nullable CallSite site, String label, Inferred table) {
+  public static OpenedFile of(Call call, String label, Inferred table) {
+    int given = 0;
+    for (Parameter parameter : call.verb().parameters()) {
+      Argument argument = call.get(parameter.name());
+      given +=
+          parameter.presence() == Parameter.Presence.REPEATED
+              ? argument.asList().size()
+              : argument.isPresent() ? 1 : 0;
+    }
+    return new OpenedFile(
+        call.verb().name(), given, CallSite.current(Engine.of(call)), label, table);
   }
 }

@@ -30,7 +30,7 @@ final class Pins {
         .filter(file -> !file.table().pinnedOptions().isEmpty())
         .forEach(
             file -> {
-              unpinned.add(file.table().label());
+              unpinned.add(file.label());
               if (file.site() != null) {
                 sites.computeIfAbsent(file.site(), site -> new ArrayList<>()).add(file);
               }
@@ -53,7 +53,7 @@ final class Pins {
               && site.sourceName().equals(entry.sourceName())
               && site.source().equals(Declaration.repeatable(code))
               && pin(code, closer(code, site), files.get(0), edits)) {
-            files.forEach(file -> unpinned.remove(file.table().label()));
+            files.forEach(file -> unpinned.remove(file.label()));
           }
         });
     return edits.apply();
@@ -121,11 +121,16 @@ final class Pins {
                   entry ->
                       key(entry.getKey().toString())
                           + ": "
-                          + literal(entry.getValue(), indent, false))
+                          + literal(entry.getValue(), indent + "  ", isColumns(entry.getValue())))
               .toList();
       return spread ? block(entries, indent) : "{ " + String.join(", ", entries) + " }";
     }
     return value instanceof String text ? Names.quote(text) : value.toString();
+  }
+
+  // A query's types are by table, and then by column.
+  private static boolean isColumns(Object value) {
+    return value instanceof Map<?, ?> map && !map.containsKey("type");
   }
 
   private static String block(List<String> entries, String indent) {

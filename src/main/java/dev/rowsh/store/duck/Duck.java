@@ -7,6 +7,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public final class Duck implements AutoCloseable {
 
   private final DuckDBConnection connection;
   private final MemoryLimit memory = new MemoryLimit();
+  private final List<Path> scratchFiles = new ArrayList<>();
   private volatile @Nullable PreparedStatement running;
   private volatile boolean cancelled;
 
@@ -130,6 +133,13 @@ public final class Duck implements AutoCloseable {
     }
   }
 
+  /** A private place for a file that lasts as long as this database. */
+  public Path scratchFile() {
+    Path file = SpillFolder.named(UUID.randomUUID().toString());
+    scratchFiles.add(file);
+    return file;
+  }
+
   /** Creates a table, to be filled through the writer. */
   public TableWriter create(String table, Schema schema) {
     return new TableWriter(this, table, schema);
@@ -178,6 +188,8 @@ public final class Duck implements AutoCloseable {
       connection.close();
     } catch (SQLException e) {
       throw failure(e);
+    } finally {
+      scratchFiles.forEach(file -> SpillFolder.delete(file.toFile()));
     }
   }
 

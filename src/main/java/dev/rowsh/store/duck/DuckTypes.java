@@ -2,8 +2,6 @@ package dev.rowsh.store.duck;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
-import java.math.BigDecimal;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,9 +10,8 @@ public final class DuckTypes {
   /** DuckDB's usual times stop at microseconds. */
   public static final int MICROSECOND_SCALE = 6;
 
-  private static final int TICK_SCALE = 7;
-  private static final int AVERAGE_EXTRA_DIGITS = 4;
-  private static final int AVERAGE_LEAST_SCALE = 6;
+  public static final int TICK_SCALE = 7;
+
   private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
   private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION)\\(.*|.*\\]");
 
@@ -87,48 +84,5 @@ public final class DuckTypes {
   public static String text(String expression, String sqlType) {
     return (NESTED.matcher(sqlType).matches() ? "to_json(" + expression + ")" : expression)
         + "::VARCHAR";
-  }
-
-  /** The type of the average of a decimal type: the same whole digits, and more decimals. */
-  public static DataType averageType(DataType decimal) {
-    int whole = decimal.precision() - decimal.scale();
-    int wanted = Math.max(AVERAGE_LEAST_SCALE, decimal.scale() + AVERAGE_EXTRA_DIGITS);
-    int scale = Math.min(wanted, DataType.MAX_PRECISION - 1);
-    return DataType.numeric(
-        Math.min(DataType.MAX_PRECISION, whole + scale), Math.max(scale, decimal.scale()));
-  }
-
-  /**
-   * SQL for an average of decimals, rounded half away from zero. DuckDB's {@code avg} and its
-   * division both go through a double, so this divides the digits as whole numbers.
-   */
-  public static String average(String sum, String count, DataType decimal) {
-    DataType type = averageType(decimal);
-    String digits = "replace((" + sum + ")::VARCHAR, '.', '')::HUGEINT";
-    String rows = "(" + count + ")";
-    String shift = "1" + "0".repeat(type.scale() - decimal.scale());
-    String whole = digits + " // " + rows + " * " + shift;
-    String rest =
-        "(2 * ("
-            + digits
-            + " % "
-            + rows
-            + ") * "
-            + shift
-            + " + sign("
-            + digits
-            + ") * "
-            + rows
-            + ")";
-    String unit = "'" + BigDecimal.ONE.movePointLeft(type.scale()).toPlainString() + "'";
-    return String.format(
-        Locale.ROOT,
-        "((%s + %s // (2 * %s))::DECIMAL(38,0) * %s::DECIMAL(38,%d))::%s",
-        whole,
-        rest,
-        rows,
-        unit,
-        type.scale(),
-        sqlType(type));
   }
 }

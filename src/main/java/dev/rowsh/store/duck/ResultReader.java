@@ -145,7 +145,7 @@ public final class ResultReader {
     if (type.kind() == TypeKind.DBDATE) {
       // Asked for by class, it comes through java.sql.Date, which lacks ten days of 1582.
       LocalDate date = (LocalDate) result.getObject(column);
-      if (date != null && (date.getYear() < 1 || date.getYear() > 9999)) {
+      if (date != null && !hasUsualYear(date)) {
         return outOfRange(date, type);
       }
       vector.set(row, date);
@@ -162,8 +162,7 @@ public final class ResultReader {
     }
     if (type.scale() > DuckTypes.MICROSECOND_SCALE) {
       LocalDateTime moment = result.getObject(column, LocalDateTime.class);
-      vector.set(row, moment);
-      return moment == null ? null : finerThanTicks(moment);
+      return moment == null ? null : store(moment, vector, row);
     }
     // The driver's own date classes pass through the machine's zone; its count of microseconds does
     // not.
@@ -180,6 +179,19 @@ public final class ResultReader {
       ((LongVector) vector).setLong(row, Ticks.EPOCH + micros * 10);
     }
     return null;
+  }
+
+  /** Sets a seven-digit timestamp; returns null, or why the type does not hold all of it. */
+  public static @Nullable Problem store(LocalDateTime moment, Vector vector, int row) {
+    if (!hasUsualYear(moment.toLocalDate())) {
+      return outOfRange(moment, vector.type());
+    }
+    vector.set(row, moment);
+    return finerThanTicks(moment);
+  }
+
+  private static boolean hasUsualYear(LocalDate date) {
+    return date.getYear() >= 1 && date.getYear() <= 9999;
   }
 
   private static @Nullable Problem finerThanTicks(TemporalAccessor value) {

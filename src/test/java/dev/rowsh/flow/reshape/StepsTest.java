@@ -222,4 +222,28 @@ class StepsTest {
         .orTimeout(1, TimeUnit.MINUTES);
     assertThatThrownBy(() -> Table.read(endless)).isInstanceOf(CancelledException.class);
   }
+
+  @Test
+  void columnWithoutValuesTakesTheOthersType() {
+    Cli cli = new Cli(folder).withFile("a.csv", "Id,N\n1,\n").withFile("b.csv", "Id,N\n2,7\n");
+    assertThat(
+            cli.eval(
+                "csv('a.csv', {types: {N: 'text'}}).union(csv('b.csv'), rows([{Id: 3, N: null}])).aggregate({N: 'SUM(N)'})"))
+        .isEqualTo("N\n7");
+    assertThat(cli.eval("csv('a.csv').unpivot(['N', 'Id']).aggregate({N: 'SUM(Value)'})"))
+        .isEqualTo("N\n1");
+    assertThat(
+            cli.eval(
+                "csv('a.csv').script(row => { row.N = '007' }).union(csv('b.csv')).select('N')"))
+        .isEqualTo("N\n007\n7");
+  }
+
+  @Test
+  void floatsAndDecimalsStayNumbersUnlessADigitWouldGo() {
+    String union =
+        ".map(N => ({N}))).convert({N: 'DT_CY'}).union(rows([{N: 0.5}])).aggregate({N: 'SUM(N)'})";
+    assertThat(new Cli(folder).eval("rows(['19.99']" + union)).isEqualTo("N\n20.49");
+    assertThat(new Cli(folder).fail("rows(['900000000000000.0201']" + union))
+        .contains("900000000000000.0201", "convert()");
+  }
 }

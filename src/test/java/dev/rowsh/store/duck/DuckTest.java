@@ -88,7 +88,7 @@ class DuckTest {
     "'12345678901234567890.12, 0.01', 6172839450617283945.065000"
   })
   void averagesDecimalsWithoutADouble(String values, String expected) {
-    String average = DuckTypes.average("sum(x)", "count(x)", DataType.numeric(22, 2));
+    String average = DecimalSql.average("sum(x)", "count(x)", DataType.numeric(22, 2));
     assertThat(
             duck.value(
                 "SELECT " + average + " FROM unnest([" + values + "]::DECIMAL(22,2)[]) t(x)"))

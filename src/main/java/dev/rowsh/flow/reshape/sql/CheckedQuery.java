@@ -47,7 +47,7 @@ record CheckedQuery(
     }
     requireColumns(query, flows, duck);
     List<String> labels = duck.describe(query.toString()).stream().map(Duck.Output::name).toList();
-    RowTracking tracking = RowTracking.of(ExactAverages.rewrite(query, duck), syntax, flows, duck);
+    RowTracking tracking = RowTracking.of(ExactDecimals.rewrite(query, duck), syntax, flows, duck);
     List<Duck.Output> outputs = duck.describe(tracking.sql());
     Node plan = Node.planOf(tracking.sql(), duck);
     List<Lineage.Trace> traces = new ArrayList<>(Lineage.of(plan, outputs.size()));

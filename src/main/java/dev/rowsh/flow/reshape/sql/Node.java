@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,17 @@ import org.jspecify.annotations.Nullable;
  */
 record Node(String text, Map<String, Node> fields, List<Node> items) {
   private static final Node EMPTY = new Node("", Map.of(), List.of());
+  private static final Pattern LOCATION = Pattern.compile("(?<=\"query_location\":)\\d+");
 
   static Node syntaxOf(String sql, Duck duck) {
-    return parse(
-        duck.value("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql));
+    return parse(meaningOf(sql, duck));
+  }
+
+  /** A text that is equal for queries that differ only in spacing and in needless parentheses. */
+  static String meaningOf(String sql, Duck duck) {
+    String json =
+        duck.value("SELECT json_serialize_sql(?::VARCHAR, skip_null := true)::VARCHAR", sql);
+    return LOCATION.matcher(Objects.requireNonNull(json)).replaceAll("0");
   }
 
   /**

@@ -3,6 +3,8 @@ package dev.rowsh.flow.reshape.sql;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
@@ -18,6 +20,7 @@ import dev.rowsh.flow.reshape.ResultRows;
 import dev.rowsh.store.BatchStore;
 import dev.rowsh.store.duck.Duck;
 import dev.rowsh.store.duck.ResultReader;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * type; a computed one takes the type nearest to DuckDB's.
  */
 public final class SqlQuery implements Flow {
+  private static final int DOUBLE_DIGITS = 15;
+
   private final CheckedQuery query;
   private final List<Vector> parameters;
   private final List<Flow> inputs;
@@ -75,9 +80,22 @@ public final class SqlQuery implements Flow {
 
   private static void prepare(Duck duck, List<Vector> parameters) {
     for (int index = 0; index < parameters.size(); index++) {
-      duck.setVariable(Translation.variable(index), parameters.get(index));
+      duck.setVariable(Translation.variable(index), asLiteral(parameters.get(index)));
     }
+    ExactDecimals.prepare(duck);
     duck.seal();
+  }
+
+  // In SQL 1.1 is a decimal, so as a parameter it must not make a product of decimals a float.
+  private static Vector asLiteral(Vector parameter) {
+    if (!(parameter instanceof DoubleVector numbers) || numbers.isNull(0)) {
+      return parameter;
+    }
+    BigDecimal number = BigDecimal.valueOf(numbers.getDouble(0));
+    int digits = Math.max(number.precision(), number.scale() + 1);
+    return number.scale() < 0 || digits > DOUBLE_DIGITS
+        ? parameter
+        : Vector.of(DataType.numeric(digits, number.scale()), List.of(number));
   }
 
   private void noteComputedOffsets() {

@@ -11,6 +11,10 @@ import java.util.TreeSet;
 
 /** What DuckDB's parser says of a query. */
 record Syntax(Node query) {
+  /** The others read files, change settings or run SQL that was not checked. */
+  private static final List<String> TABLE_FUNCTIONS =
+      List.of("generate_series", "json_each", "json_tree", "range", "repeat", "unnest");
+
   /** A table in the outermost FROM clause, and the name that it goes by there. */
   record Scan(String table, String alias) {}
 
@@ -25,6 +29,15 @@ record Syntax(Node query) {
       throw Misuse.of(
           "only a query can run here, and its columns must be known beforehand",
           "use SELECT; give a PIVOT its values with IN (...), or use the pivot step");
+    }
+    for (Node node : parsed.all()) {
+      String function = node.text("function", "function_name");
+      if (node.type().equals("TABLE_FUNCTION") && !TABLE_FUNCTIONS.contains(function)) {
+        throw Misuse.of(
+            "the table function " + Names.quote(function) + " is disabled here",
+            "open a file as a flow, and pass that to sql() as a table; the table functions are "
+                + String.join(", ", TABLE_FUNCTIONS));
+      }
     }
     return new Syntax(parsed.get("statements").item(0).get("node"));
   }

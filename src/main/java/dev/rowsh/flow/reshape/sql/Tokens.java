@@ -154,6 +154,13 @@ final class Tokens {
     }
   }
 
+  /** A copy in which some SQL is in the place of the pieces from one index up to another. */
+  Tokens with(int from, int to, String sql) {
+    Tokens copy = copy();
+    copy.replace(from, to, sql);
+    return copy;
+  }
+
   void insert(int index, String sql) {
     replace(index, index, sql);
   }

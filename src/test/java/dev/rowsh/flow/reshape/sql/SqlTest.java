@@ -51,6 +51,14 @@ class SqlTest {
           "WITH input AS (SELECT max(Id) m FROM input) FROM input"          | m 3
           "SELECT avg(Pay) FROM input"                                      | avg(Pay) 300000000000000.01333333
           "SELECT TOP 1 avg(DISTINCT Pay) FILTER (Id < 3) OVER () a FROM input" | a 0.01000000
+          "SELECT Pay / 2 h, Id / 2 f, Pay::DOUBLE / 2 > 0 d FROM input WHERE Id = 3" | h,f,d 450000000000000.010000000000,1.5,true
+          "SELECT -Pay * 2 / 3 / 2 q FROM input WHERE Id = 1"               | q -0.003333333334
+          "SELECT 'é' e, [Pay] / 4 q FROM input WHERE Id < 3 GROUP BY Pay/4" | e,q é,0.002500000000
+          "SELECT avg(Pay / Id) / count(*) q FROM input WHERE Id < 3"       | q 0.0037500000000000
+          "SELECT Pay / (Id - 1) q FROM input WHERE Id = 2 AND Pay / (Id - 1) > 0" | q 0.010000000000
+          "SELECT median(x) m FROM (VALUES (1.01), (1.02)) t(x)"            | m 1.015000
+          "PIVOT input ON [Full Name] IN ('Ana') USING avg(Pay) GROUP BY Id ORDER BY Id" | Id,Ana 1,0.01000000 2, 3,900000000000000.02000000
+          "SELECT Pay * ? p FROM input WHERE Id = 3", 1.1                   | p 990000000000000.02200
           """)
   void answers(String arguments, String expected) {
     assertThat(eval("pay.sql(" + arguments + ")")).isEqualTo(expected);
@@ -69,6 +77,10 @@ class SqlTest {
           SELECT ?                               | has 1 parameter but was given 0 values
           SELECT TOP 5 PERCENT * FROM input      | LIMIT 10%
           SELECT * FROM read_csv('a.csv')        | disabled
+          FROM enable_logging(storage = 'file', storage_path = 'logs') | disabled
+          COPY input TO 'b.csv'                  | only a query can run here
+          ATTACH 'b.duckdb'                      | only a query can run here
+          SELECT Pay / (Id - 2) FROM input       | division by zero
           SELECT 1 / (Id - 2) x FROM input       | rows() row 2: sql, column 'x': Infinity
           """)
   void refuses(String query, String message) {

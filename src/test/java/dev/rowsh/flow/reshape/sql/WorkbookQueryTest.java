@@ -2,9 +2,11 @@ package dev.rowsh.flow.reshape.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsh.shell.Transcript;
 import dev.rowsh.testing.Cli;
 import dev.rowsh.testing.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,5 +78,21 @@ class WorkbookQueryTest {
   void missingSheetNamesTheNearest() {
     assertThat(new Cli(folder).fail(SHOP + "book.query('SELECT * FROM [Prises$]')"))
         .contains("did you mean 'Prices");
+  }
+
+  @Test
+  void savedQueryKeepsItsTablesTypes() throws IOException {
+    Cli cli = new Cli(folder);
+    cli.eval(SHOP);
+    try (Transcript session = new Transcript(folder, 100)) {
+      session.run(
+          "workbook('shop.xlsx').query('SELECT * FROM [Prices$] WHERE Item <> ?', 'jam').into(csv('out.csv'))");
+      session.run(".save monthly.js");
+    }
+    assertThat(Files.readString(folder.resolve("monthly.js")))
+        .contains(
+            "'jam', {\n  types: {\n    Prices$: {\n      Item: 'text',\n      Price: 'DT_R8',");
+    cli.eval("rows([{Item: 'oil', Price: 'n/a'}]).into(excel('shop.xlsx', 'Prices'))");
+    assertThat(cli.run("run", "monthly.js").err()).contains("Prices!B2", "'n/a'");
   }
 }

@@ -1,0 +1,180 @@
+package dev.rowsh.parquet;
+
+import dev.rowsh.data.BytesVector;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.store.duck.Duck;
+import dev.rowsh.store.duck.DuckTypes;
+import dev.rowsh.store.duck.ResultReader;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timestamps that DuckDB would cut to microseconds: those in UTC nanoseconds, and the older
+ * INT96. It reads them whole from a copy of the file whose footer declares the first without a
+ * zone, and the second as twelve bytes.
+ */
+final class Nanoseconds {
+  private static final String IS_ZONED =
+      "logical_type LIKE 'TimestampType(isAdjustedToUTC=1%NANOS=NanoSeconds%'";
+
+  // The footer is in Thrift's compact protocol, and begins with the list of fields.
+  private static final Pattern ZONED = Pattern.compile("\\x8c\\x11(\\x1c\\x3c\\x00{4})");
+  private static final String AS_UNZONED = "\u008c\u0012$1";
+  private static final Pattern INT96 =
+      Pattern.compile(
+          "\\x15\\x06(?:\\x25|\\x15[\\x80-\\xff]*[\\x00-\\x7f]\\x15)([\\x00-\\x04]\\x18)");
+  private static final String AS_BYTES = "\u0015\u000e\u0015\u0018\u0015$1";
+
+  /** The footer's length, and the four letters that end the file. */
+  private static final int TRAILER_BYTES = 8;
+
+  private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+
+  private final Map<Integer, DataType> types = new HashMap<>();
+  private final Set<Integer> int96Columns = new HashSet<>();
+
+  /** For each INT96 field, whether it is a whole column, which {@link #decode} can be given. */
+  private final List<Boolean> int96Fields = new ArrayList<>();
+
+  private int zonedFields;
+
+  /**
+   * Finds them in the result of DuckDB's {@code parquet_schema}, which lists fields depth first.
+   */
+  Nanoseconds(Duck duck, String fields) {
+    String listed =
+        duck.value(
+            "SELECT string_agg(coalesce(num_children, 0) || CASE WHEN type = 'INT96' THEN ' int96' WHEN "
+                + IS_ZONED
+                + " THEN ' zoned' ELSE ' other' END, ',') FROM (FROM "
+                + fields
+                + " OFFSET 1)");
+    int column = -1;
+    int nested = 0;
+    for (String field : Objects.requireNonNull(listed).split(",", -1)) {
+      boolean whole = nested == 0;
+      column += whole ? 1 : 0;
+      nested += Integer.parseInt(field.substring(0, field.indexOf(' '))) - (whole ? 0 : 1);
+      if (field.endsWith("zoned")) {
+        zonedFields++;
+        types.put(column, whole ? fine(TypeKind.DBTIMESTAMPOFFSET) : DataType.NTEXT);
+      } else if (field.endsWith("int96")) {
+        int96Fields.add(whole);
+        if (whole) {
+          int96Columns.add(column);
+          types.put(column, fine(TypeKind.DBTIMESTAMP2));
+        }
+      }
+    }
+  }
+
+  private static DataType fine(TypeKind kind) {
+    return DataType.temporal(kind, DuckTypes.TICK_SCALE);
+  }
+
+  boolean exist() {
+    return !types.isEmpty();
+  }
+
+  /** The type of a column that holds any; else null. */
+  @Nullable DataType typeOf(int column) {
+    return types.get(column);
+  }
+
+  /** Writes the copy for DuckDB to read. */
+  void copy(Path file, Path copy) throws IOException {
+
+    try (FileChannel from = FileChannel.open(file);
+        FileChannel to =
+            FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      long end = from.size() - TRAILER_BYTES;
+      int length =
+          ByteBuffer.wrap(read(from, end, Integer.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getInt();
+      String footer = new String(read(from, end - length, length), StandardCharsets.ISO_8859_1);
+      footer = redeclare(footer, ZONED, AS_UNZONED, Collections.nCopies(zonedFields, true));
+      footer = redeclare(footer, INT96, AS_BYTES, int96Fields);
+      OutputStream out = Channels.newOutputStream(to);
+      Files.copy(file, out);
+      to.truncate(end - length);
+      out.write(footer.getBytes(StandardCharsets.ISO_8859_1));
+      out.write(
+          ByteBuffer.allocate(Integer.BYTES)
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .putInt(footer.length())
+              .array());
+      out.write("PAR1".getBytes(StandardCharsets.ISO_8859_1));
+    }
+  }
+
+  private static byte[] read(FileChannel file, long position, int bytes) throws IOException {
+    return Channels.newInputStream(file.position(position)).readNBytes(bytes);
+  }
+
+  private static String redeclare(
+      String footer, Pattern declaration, String other, List<Boolean> fields) throws IOException {
+    Matcher matcher = declaration.matcher(footer);
+    StringBuilder result = new StringBuilder();
+    for (boolean wanted : fields) {
+      if (!matcher.find()) {
+        throw new IOException("its nanosecond timestamps are declared in an unknown way");
+      }
+      matcher.appendReplacement(result, wanted ? other : "$0");
+    }
+    return matcher.appendTail(result).toString();
+  }
+
+  /** Rows of the copy, with each INT96 as a timestamp again. */
+  ResultReader.Rows decode(ResultReader.Rows rows) {
+    List<Vector> columns = new ArrayList<>(rows.columns());
+    for (int column : int96Columns) {
+      columns.set(column, decode((BytesVector) columns.get(column), rows.problems().get(column)));
+    }
+    return new ResultReader.Rows(columns, rows.problems());
+  }
+
+  // An INT96 is the nanosecond of the day, and then the Julian day.
+  private static Vector decode(BytesVector values, Problems problems) {
+    Vector moments = Vector.allocate(fine(TypeKind.DBTIMESTAMP2), values.size());
+    for (int row = 0; row < values.size(); row++) {
+      if (!values.isNull(row)) {
+        ByteBuffer bytes = ByteBuffer.wrap(values.getBytes(row)).order(ByteOrder.LITTLE_ENDIAN);
+        long nanos = bytes.getLong();
+        LocalDateTime moment =
+            LocalDate.EPOCH
+                .plusDays(bytes.getInt() - JULIAN_DAY_OF_EPOCH)
+                .atStartOfDay()
+                .plusNanos(nanos);
+        Problem problem = ResultReader.store(moment, moments, row);
+        if (problem != null) {
+          problems.add(row, problem);
+        }
+      }
+    }
+    return moments;
+  }
+}
