@@ -39,7 +39,8 @@ final class Footers {
                   && block.columns[cells[0]] > keyColumn
                   && outweighsRowsAbove(last, cells[cells.length - 1])
               : words.length < cells.length
-                  && LABEL.matcher(block.text(words[0]).strip()).matches();
+                  && (LABEL.matcher(block.text(words[0]).strip()).matches()
+                      || labelsValues(last, fromEnd, cells));
       if (totals) {
         return note(last, fromEnd, "a totals row", label, skipped);
       }
@@ -56,6 +57,19 @@ final class Footers {
         + ", and is read as data; {skipFooter: "
         + (skipped + fromEnd)
         + "} leaves it out";
+  }
+
+  // In any language: a shorter row that starts with a word, where the row above has a date or
+  // number.
+  private static boolean labelsValues(DataRows last, int fromEnd, int[] cells) {
+    RowBlock block = last.block();
+    if (fromEnd == last.count() || !block.isWord(cells[0])) {
+      return false;
+    }
+    int[] above = block.filledCells(last.rows()[last.count() - fromEnd - 1]);
+    return cells.length < above.length
+        && block.columns[above[0]] == block.columns[cells[0]]
+        && !block.isWord(above[0]);
   }
 
   // How many last rows are lone texts, set apart by an empty row from a wider table.

@@ -43,13 +43,14 @@ record Likeness(int labels, int alike, int periods, boolean series) {
   static Likeness of(RowBlock block, int row) {
     Map<Integer, Sort> below = commonestSorts(block, row + 1);
     int[] cells = block.filledCells(row);
-    boolean anyWord = Arrays.stream(cells).anyMatch(block::isWord);
+    // With nothing else to go by, a value is taken for one.
+    boolean unaided = below.isEmpty() || Arrays.stream(cells).noneMatch(block::isWord);
     Set<String> labels = new HashSet<>();
     int alike = 0;
     int periods = 0;
     for (int cell : cells) {
       Sort own = sort(block, cell);
-      Sort column = below.getOrDefault(block.columns[cell], anyWord ? Sort.WORD : own);
+      Sort column = below.getOrDefault(block.columns[cell], unaided ? own : Sort.WORD);
       if (column == Sort.WORD) {
         continue;
       }

@@ -66,7 +66,7 @@ final class Titles {
     Titles titles = new Titles(block, layout);
     int header = titles.belowSentences(titles.byWidth());
     int rival = titles.rival(header);
-    boolean second = header + 1 < titles.rows.size() && titles.labels(header + 1) > 1;
+    boolean second = header + 1 < titles.rows.size() && titles.hasSecond(header);
     return new Found(
         titles.rows.get(header).index(),
         rival < 0 ? -1 : titles.rows.get(rival).index(),
@@ -154,6 +154,16 @@ final class Titles {
       }
     }
     return -1;
+  }
+
+  // Units, say; or the name of a lone column of words, whose title cannot be told from a name.
+  private boolean hasSecond(int header) {
+    Row next = rows.get(header + 1);
+    return labels(header + 1) > 1
+        || (next.apart()
+            && next.isAllWords()
+            && isPhrase(header)
+            && rows.stream().allMatch(row -> row.width() == 1));
   }
 
   // Names, and right below them two rows as wide: a table of its own, which must not be dropped.

@@ -29,6 +29,9 @@ class HeadingTest {
           1,Ann,2024-01-31/2,Bob,2024-02-01 => F1,F2,F3/1,Ann,2024-01-31/2,Bob,2024-02-01 => read as data
           Ann,a@example.com/Bob,b@example.com => F1,F2/Ann,a@example.com/Bob,b@example.com => read as data
           Id,Name/1,Ann/Id,Name/2,Bob => Id,Name/1,Ann/2,Bob => 1 repeated header, first in row 3
+          1,Ann,2024-01-31 => F1,F2,F3/1,Ann,2024-01-31 => read as data
+          Our list//Name/Ann => Our list//Name/Ann => second header
+          d,s,n/2024-01-31,x,1/Saldo,,1 => d,s,n/2024-01-31,x,1/Saldo,,1 => totals row
           n,w,h/,kg,cm/a,1,2 => n,w,h/,kg,cm/a,1,2 => second header
           """)
   void readsWithANote(String text, String rows, String note) {
