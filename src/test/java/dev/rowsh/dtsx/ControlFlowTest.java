@@ -127,6 +127,28 @@ class ControlFlowTest {
     assertThat(logged()).containsExactly("started", "41");
   }
 
+  @Test
+  void aVariableKeepsItsType() {
+    imports.run(
+        NEW.ssisPackage(
+            NEW.database(),
+            NEW.variable("Count", 3, "0"),
+            NEW.variable("Done", 11, "-1"),
+            NEW.task(
+                "Microsoft.ExecuteSQLTask",
+                "read",
+                data(
+                    "<SqlTaskData Connection=\"{Db}\" ResultType=\"ResultSetType_SingleRow\" SqlStatementSource=\"SELECT '5', '0'\"><ResultBinding ResultName=\"0\" DtsVariableName=\"User::Count\"/><ResultBinding ResultName=\"1\" DtsVariableName=\"User::Done\"/></SqlTaskData>")),
+            NEW.task(
+                "Microsoft.ExpressionTask",
+                "scale",
+                data("<ExpressionTask Expression=\"@Count = @Done ? 0 : @Count * 1.25\"/>")),
+            logVariable(NEW, "User::Count"),
+            NEW.after("read", "scale"),
+            NEW.after("scale", "Log User::Count")));
+    assertThat(logged()).containsExactly("6");
+  }
+
   private static String eachFile(PackageXml xml) {
     return xml.ssisPackage(
         xml.database(),

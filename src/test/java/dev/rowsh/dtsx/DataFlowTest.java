@@ -328,6 +328,56 @@ class DataFlowTest {
     assertThat(imports.rows("SELECT * FROM Out")).containsExactly("x,11,2,5.5", "y,2,2,2");
   }
 
+  @ParameterizedTest
+  @CsvSource({"SELECT * FROM Known,0", "'SELECT ABS(No) AS No, Day FROM Known WHERE No > 1',1"})
+  void aLookupsKeysHaveThePackagesTypesOnSqlite(String sql, String misses) {
+    imports.exec(
+        "CREATE TABLE Known (No int, Day TEXT); INSERT INTO Known VALUES (1, '2021-03-04')");
+    imports.run(
+        NEW.ssisPackage(
+            NEW.database(),
+            NEW.flow(
+                "In>Find,Find:none>Out",
+                Part.source(
+                    "OLEDBSource",
+                    "In",
+                    "Db",
+                    List.of("AccessMode=0", "OpenRowset=Known"),
+                    "No i4",
+                    "Day dbDate"),
+                new Part("Lookup", "Find", "SqlCommand=" + sql, "NoMatchBehavior=1")
+                    .on("Db")
+                    .input("in")
+                    .reads("In.No", "JoinToReferenceColumn=No")
+                    .reads("In.Day", "JoinToReferenceColumn=Day")
+                    .output("out")
+                    .output("none"),
+                table("Out", "In.No No i4"))));
+    assertThat(imports.rows("SELECT COUNT(*) FROM Out")).containsExactly(misses);
+  }
+
+  @Test
+  void aFileColumnThatItsConnectionManagerLacksIsMarked() {
+    Cli.Run run =
+        imports.attempt(
+            NEW.ssisPackage(
+                NEW.database(),
+                NEW.flatFile("File", "", "Renamed"),
+                NEW.flow(
+                    "In>Out",
+                    Part.source(
+                        "OLEDBSource",
+                        "In",
+                        "Db",
+                        List.of("AccessMode=0", "OpenRowset=T"),
+                        "No i4"),
+                    new Part("FlatFileDestination", "Out")
+                        .on("File")
+                        .input("in")
+                        .maps("In.No No i4"))));
+    assertThat(run.err()).contains("its connection manager has no column 'No'");
+  }
+
   private static String fromExcel(List<String> settings) {
     return NEW.ssisPackage(
         NEW.database(),

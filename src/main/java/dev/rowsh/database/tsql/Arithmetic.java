@@ -5,10 +5,9 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.TableColumn;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -41,13 +40,24 @@ final class Arithmetic {
   private final Words words;
   private final List<TableColumn> columns;
   private final Map<Integer, DataType> parameters;
-  private final Set<Integer> openAliases = new HashSet<>();
+
+  /** Where the value starts that each alias names. */
+  private final Map<String, Integer> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /** {@code parameters} has the types that are known, by the place of their question marks. */
   Arithmetic(Words words, List<TableColumn> columns, Map<Integer, DataType> parameters) {
     this.words = words;
     this.columns = columns;
     this.parameters = parameters;
+    for (int start = 1; start < words.size(); start++) {
+      int as =
+          words.keyword(start - 1).matches("SELECT|DISTINCT|,")
+              ? words.next(start, "AS|,|FROM")
+              : -1;
+      if (words.is(as, "AS")) {
+        aliases.put(words.name(as + 1), start);
+      }
+    }
   }
 
   void rewrite() {
@@ -186,18 +196,14 @@ final class Arithmetic {
 
   /** The sort of what a subquery gives this name. */
   private Sort aliased(String name) {
-    for (int start = 1; start < words.size(); start++) {
-      int as =
-          words.keyword(start - 1).matches("SELECT|DISTINCT|,")
-              ? words.next(start, "AS|,|FROM")
-              : -1;
-      if (words.is(as, "AS") && words.name(as + 1).equalsIgnoreCase(name) && openAliases.add(as)) {
-        Sort sort = sortAt(start);
-        openAliases.remove(as);
-        return sort;
-      }
+    // It is out of the map meanwhile, since a value may use its own alias.
+    Integer start = aliases.remove(name);
+    if (start == null) {
+      return Sort.UNKNOWN;
     }
-    return Sort.UNKNOWN;
+    Sort sort = sortAt(start);
+    aliases.put(name, start);
+    return sort;
   }
 
   private static Sort ofDeclared(String type) {

@@ -1,6 +1,7 @@
 package dev.rowsh.dtsx.pipeline;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.dtsx.script.Js;
@@ -33,7 +34,7 @@ final class FlatFileDestination {
     Map<String, String> empty = new LinkedHashMap<>();
     Map<String, DataType> spelt = new LinkedHashMap<>();
     for (Element field : layout.columns()) {
-      String id = mapped.get(field.name());
+      String id = mapped.remove(field.name());
       if (id == null) {
         id = "empty " + field.name();
         String name = Chain.freeName(field.name(), chain.names());
@@ -47,6 +48,14 @@ final class FlatFileDestination {
         spelt.put(id, DataType.wstr(LONGEST_VALUE));
       }
       names.put(id, field.name());
+    }
+    mapped.remove("");
+    if (!mapped.isEmpty()) {
+      throw new RowshException(
+          "its connection manager has no column " + Names.list(mapped.keySet()));
+    }
+    if (empty.size() == layout.columns().size()) {
+      throw new RowshException("none of its columns is mapped");
     }
     if (!empty.isEmpty()) {
       chain.then("derive", Js.texts(empty)).withOtherColumns();

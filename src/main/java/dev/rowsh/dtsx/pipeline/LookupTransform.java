@@ -32,14 +32,23 @@ final class LookupTransform {
     DataFlow flow = component.flow();
     Map<String, String> options = new LinkedHashMap<>();
     Chain entering = component.arriving();
-    String reference = reference(component);
     Map<String, String> keys = new LinkedHashMap<>();
     Map<String, String> added = new LinkedHashMap<>();
+    boolean computes = lookup.get("SqlCommand").matches("(?s).*\\w\\(.*");
+    Map<String, DataType> keyTypes = new LinkedHashMap<>();
     for (Element column : component.inputColumns()) {
       String name = entering.name(column.get("lineageId"));
       putIfNamed(keys, name, column.get("JoinToReferenceColumn"));
       putIfNamed(added, name, column.get("CopyFromReferenceColumn"));
+      DataType type = entering.field(column.get("lineageId")).type();
+      if (keys.containsKey(name) && (type.isTemporal() || (computes && !type.isText()))) {
+        keyTypes.put(keys.get(name), type);
+      }
     }
+    // SQLite may give a date as text, and has no type for a computed column without rows.
+    String reference =
+        reference(component)
+            + (keyTypes.isEmpty() ? "" : Js.call(".convert", Js.texts(keyTypes), "{ cast: true }"));
     if (keys.isEmpty()) {
       throw new RowshException("it has no key");
     }

@@ -2,6 +2,7 @@ package dev.rowsh.dtsx.scope;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.dtsx.script.Helper;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.script.Secrets;
@@ -60,7 +61,13 @@ public record Expressions(Context context) {
       return value(text);
     }
     Variable variable = context.variable(parts.group(1) != null ? parts.group(1) : parts.group(2));
-    return variable.set(value(parts.group(3)), context.script());
+    String code = value(parts.group(3));
+    TypeKind given =
+        typeOf(rewrite(parts.group(3).strip(), List.of()), Schema.of(), context.locale()).kind();
+    TypeKind declared = variable.kind();
+    return declared == null || declared.family() == given.family()
+        ? variable.set(code, context.script())
+        : variable.setConverted(code, context.script());
   }
 
   /**

@@ -133,7 +133,8 @@ public final class Variable {
             ? code
             : switch (kind.family()) {
               case TEXT -> script.call(Helper.AS_TEXT, code);
-              case BOOLEAN -> "Boolean(" + code + ")";
+              case INTEGER -> script.call(Helper.AS_WHOLE, code);
+              case BOOLEAN -> script.call(Helper.AS_BOOLEAN, code);
               default -> code;
             };
     return set(converted, script);

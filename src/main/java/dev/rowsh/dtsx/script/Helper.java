@@ -5,6 +5,8 @@ public enum Helper {
   EVALUATE("evaluate", "expression => ssis.eval(expression).value"),
   LOCAL_PATH("localPath", "path => path.replaceAll('\\\\', '/')"),
   AS_TEXT("asText", "value => ssis.eval(ssis`${value}`).text ?? ''"),
+  AS_WHOLE("asWhole", "value => ssis.eval(ssis`(DT_I8)${value}`).value"),
+  AS_BOOLEAN("asBoolean", "value => ssis.eval(ssis`(DT_BOOL)${value}`).value"),
   ATTEMPT(
       "attempt", "task => { try { task() } catch (error) { note(error.message); return error } }"),
   CONNECT_ONCE(
