@@ -57,7 +57,10 @@ final class ScriptCommand {
                 text.append("  ")
                     .append(name)
                     .append(" ".repeat(width - name.length() + 2))
-                    .append(fallback.isEmpty() ? "required" : "default " + fallback)
+                    .append(
+                        fallback.isEmpty()
+                            ? "required"
+                            : "default " + fallback.replaceFirst("^\\(\\) => ", ""))
                     .append('\n'));
     return text.toString();
   }

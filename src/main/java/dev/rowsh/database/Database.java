@@ -43,6 +43,7 @@ public final class Database {
   }
 
   private final Link link;
+  private int openTransactions;
 
   /** Null unless T-SQL is to be translated. */
   private final @Nullable TsqlTables tsqlTables;
@@ -183,12 +184,20 @@ public final class Database {
       return work.get();
     }
     link.session().prepare(true);
+    openTransactions++;
     try (Transaction transaction = link.session().begin()) {
       T result = work.get();
       link.workspace().cancellation().check();
       transaction.commit();
       return result;
+    } finally {
+      openTransactions--;
     }
+  }
+
+  /** Whether what is written now stays only if a {@link #transaction} commits. */
+  public boolean isInTransaction() {
+    return openTransactions > 0;
   }
 
   @Override

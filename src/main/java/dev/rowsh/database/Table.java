@@ -40,6 +40,10 @@ public final class Table implements Flow, Destination {
     name = link.dialect().resolve(typed);
   }
 
+  public Database database() {
+    return database;
+  }
+
   public boolean exists() {
     return link.describe(name) != null || link.dryRun().created(name) != null;
   }

@@ -21,6 +21,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the verbs into JavaScript, and turns their results and errors into JavaScript's. */
 final class ApiBridge {
+  // What SQL, SSIS, arrays and data frames call a flow's verbs.
+  private static final Map<String, String> ELSEWHERE =
+      Map.of(
+          "where",
+          "filter",
+          "head",
+          "limit",
+          "top",
+          "limit",
+          "groupBy",
+          "aggregate",
+          "orderBy",
+          "sort",
+          "columns",
+          "schema",
+          "length",
+          "count",
+          "map",
+          "derive",
+          "merge",
+          "join",
+          "describe",
+          "profile");
+
   private final Engine engine;
   private final List<Verb> verbs;
   private final Value helpers;
@@ -92,7 +116,14 @@ final class ApiBridge {
 
   private RowshException unknownMethod(Object target, String name) {
     List<String> methods = engine.api().methodsOf(target).stream().map(Verb::name).toList();
-    return Names.unknown("method", name, methods);
+    String ours = ELSEWHERE.getOrDefault(name, name);
+    return new RowshException(
+        RowshException.Kind.COMPILE,
+        "there is no method " + Names.quote(name),
+        target instanceof Flow && Names.nearest(ours, methods) == null
+            ? ".help at the prompt lists the verbs of a flow"
+            : Names.suggest(target instanceof Flow ? ours : name, methods),
+        null);
   }
 
   private static String describe(Object target) {

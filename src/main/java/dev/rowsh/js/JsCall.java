@@ -73,7 +73,10 @@ record JsCall(
       }
     }
     if (next < arguments.size()) {
-      throw wrongCall(verb, "has too many arguments");
+      throw wrongCall(
+          verb,
+          "has too many arguments"
+              + (verb.options().isEmpty() ? "" : ": options go in one {object}"));
     }
     return new JsCall(engine, verb, target, values, options);
   }

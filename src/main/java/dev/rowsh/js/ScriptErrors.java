@@ -3,10 +3,12 @@ package dev.rowsh.js;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.CancelledException;
+import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.syntax.JsLexer;
 import dev.rowsh.js.syntax.JsToken;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.graalvm.polyglot.PolyglotException;
@@ -21,6 +23,8 @@ public final class ScriptErrors {
       Pattern.compile("ReferenceError: \"?([^\\s\"]+)\"? is not defined");
   private static final Pattern MISSING_CLASS =
       Pattern.compile("Access to host class (\\S+) is not");
+  private static final Pattern MISSING_METHOD =
+      Pattern.compile("TypeError: .*\\.(\\w+) is not a function");
   private static final Pattern SYNTAX_PREFIX = Pattern.compile("^SyntaxError: .*?:\\d+:\\d+ ");
 
   private ScriptErrors() {}
@@ -70,6 +74,13 @@ public final class ScriptErrors {
           nearest == null ? null : "did you mean " + nearest + "?",
           thrown);
     }
+    Matcher method = MISSING_METHOD.matcher(message);
+    if (method.matches() && isFlowVerb(method.group(1), engine)) {
+      return new RowshException(
+          method.group(1) + " was called on a value that is not a flow",
+          "call it on a flow; rows(array) makes one of an array of objects",
+          thrown);
+    }
     Matcher missing = MISSING_CLASS.matcher(message);
     if (missing.find()) {
       return new RowshException(
@@ -83,6 +94,17 @@ public final class ScriptErrors {
       message = new JsValue(engine, error, "the error").display();
     }
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
+  }
+
+  // The names that arrays and strings share, such as filter and sort, say nothing of what was
+  // meant.
+  private static boolean isFlowVerb(String name, Engine engine) {
+    return engine.api().verbs().stream()
+            .anyMatch(
+                verb ->
+                    verb.name().equals(name)
+                        && (verb.owner() == Owner.FLOW || verb.owner() == Owner.STEP))
+        && !Set.of("filter", "sort", "join", "split", "forEach", "flatMap").contains(name);
   }
 
   private static RowshException outOfMemory(Throwable cause) {

@@ -61,16 +61,20 @@ public final class ScriptVariables {
   public Object declare(String namespace, String name, Argument fallback) {
     declared.add(name);
     String setting = engine.host().settings().get(name);
-    Vector value = fallback.asValue();
     if (setting != null) {
-      value = parse(name, setting, value.type());
-    } else if (((JsValue) fallback).isUndefined()) {
+      Vector value =
+          parse(name, setting, fallback.isFunction() ? DataType.NTEXT : fallback.asValue().type());
+      parameters.put(namespace + "::" + name, value);
+      return value;
+    }
+    if (((JsValue) fallback).isUndefined()) {
       throw new RowshException(
           "the parameter " + Names.quote(name) + " has no default",
           "give it a value with --set " + name + "=VALUE");
     }
-    parameters.put(namespace + "::" + name, value);
-    return setting == null ? fallback : value;
+    Argument value = fallback.isFunction() ? fallback.call() : fallback;
+    parameters.put(namespace + "::" + name, value.asValue());
+    return value;
   }
 
   private static Vector parse(String name, String setting, DataType like) {

@@ -72,7 +72,9 @@ final class Evaluator {
     return log.stream().map(Logged::entry).toList();
   }
 
-  /** Runs code, and returns its value if it ends in an expression that has one. */
+  /**
+   * Runs code, and returns the value to show: that of its last expression, unless that is a load.
+   */
   @Nullable JsValue evaluate(String source, String sourceName) {
     Code code = new Code(source);
     List<String> declared =
@@ -98,6 +100,7 @@ final class Evaluator {
                     Outcome.FAILED,
                     recorder.wrote(),
                     false,
+                    null,
                     changes,
                     List.of()),
                 null,
@@ -114,11 +117,8 @@ final class Evaluator {
     Code.Span last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
     boolean givesResult =
         last != null && Statements.isExpression(code, last) && !value.isUndefined();
-    boolean looked =
-        !changes.any()
-            && !watch.ran()
-            && recorder.verbs().stream().noneMatch(writingVerbs::contains)
-            && Looks.onlyLooks(code, recorder.verbs(), globals);
+    boolean harmless = !watch.ran() && recorder.verbs().stream().noneMatch(writingVerbs::contains);
+    boolean looked = harmless && !changes.any() && Looks.onlyLooks(code, recorder.verbs(), globals);
     if (givesResult) {
       globals.setResult(value);
     }
@@ -132,6 +132,11 @@ final class Evaluator {
             looked ? Outcome.LOOKED : Outcome.KEPT,
             recorder.wrote(),
             givesResult,
+            harmless
+                    && subject.is(Flow.class)
+                    && Looks.onlyDeclares(code, recorder.verbs(), globals)
+                ? name
+                : null,
             changes,
             recorder.files());
     log.add(
@@ -141,7 +146,15 @@ final class Evaluator {
             name,
             !looked || (recorder.addedStep() && value.is(Flow.class)),
             watch.ran()));
-    return givesResult ? value : null;
+    return givesResult && !endsInLoad(code, recorder) ? value : null;
+  }
+
+  // A load's summary line has said its counts already.
+  private static boolean endsInLoad(Code code, Recorder recorder) {
+    int end = code.size() - (code.is(code.size() - 1, ";") ? 2 : 1);
+    return code.is(end, ")")
+        && code.is(code.partner(end) - 1, "into")
+        && recorder.verbs().contains("into");
   }
 
   private static @Nullable String nameSet(Code code, Code.Span statement) {

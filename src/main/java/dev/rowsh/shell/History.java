@@ -1,13 +1,17 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.shell.secrets.Passwords;
+import dev.rowsh.shell.syntax.Code;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,8 @@ final class History {
   private final Passwords passwords;
   private final Consumer<String> notes;
   private final List<String> entries = new ArrayList<>();
+  // Text put in a variable may be a password, so it stays out of the file until its use tells.
+  private final Map<String, String> unusedTexts = new LinkedHashMap<>();
   private @Nullable HistoryFile file;
   private int passwordsRemoved;
 
@@ -38,7 +44,34 @@ final class History {
     String entry = passwords.redactTyped(typed.stripTrailing());
     if (entries.isEmpty() || !entries.get(entries.size() - 1).equals(entry)) {
       entries.add(entry);
-      withFile(kept -> kept.append(entry));
+      Code code = new Code(entry);
+      String holder = holderOfText(code);
+      if (holder != null) {
+        unusedTexts.put(holder, entry);
+      } else {
+        keepTextsUsedBy(code);
+        withFile(kept -> kept.append(entry));
+      }
+    }
+  }
+
+  /** The variable that code gives some text to without calling anything. */
+  private static @Nullable String holderOfText(Code code) {
+    int name = code.is(0, "const", "let", "var") ? 1 : 0;
+    return code.isVariable(name)
+            && code.is(name + 1, "=")
+            && !code.contains("(")
+            && IntStream.range(0, code.size()).anyMatch(i -> code.token(i).isLiteralText())
+        ? code.text(name)
+        : null;
+  }
+
+  private void keepTextsUsedBy(Code code) {
+    for (String name : List.copyOf(unusedTexts.keySet())) {
+      String entry = code.contains("(") && code.contains(name) ? unusedTexts.remove(name) : null;
+      if (entry != null) {
+        withFile(kept -> kept.append(passwords.redactTyped(entry)));
+      }
     }
   }
 

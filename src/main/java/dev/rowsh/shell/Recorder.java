@@ -1,10 +1,13 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.excel.WorkbookQuery;
+import dev.rowsh.database.Database;
+import dev.rowsh.database.Table;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.js.CallListener;
+import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
@@ -13,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what one statement's verbs did. */
@@ -42,7 +46,21 @@ final class Recorder implements CallListener {
   }
 
   private static boolean writes(Call call) {
-    return call.verb().writes() && !call.workspace().isDryRun();
+    return call.verb().writes() && !call.workspace().isDryRun() && !awaitsCommit(call);
+  }
+
+  // Such a write counts when its transaction returns.
+  private static boolean awaitsCommit(Call call) {
+    if (call.verb().owner() == Owner.DATABASE) {
+      return call.receiver(Database.class).isInTransaction();
+    }
+    return call.verb().name().equals("into")
+        && Stream.of(call.get("destination"), call.get("rejects"))
+            .filter(Argument::isPresent)
+            .allMatch(
+                target ->
+                    target.is(Table.class)
+                        && target.as(Table.class, "a table").database().isInTransaction());
   }
 
   // When one of several SQL statements fails, those before it stay.

@@ -124,6 +124,8 @@ public final class Session implements AutoCloseable {
       history.add(input.text());
       if (input.isCommand()) {
         commands.run(input.text().strip());
+      } else if (isBareCommand(input.text().strip())) {
+        commands.run("." + input.text().strip());
       } else {
         lastCode = input.text();
         try (Progress.Task unused = workspace().progress().start("running")) {
@@ -138,6 +140,11 @@ public final class Session implements AutoCloseable {
     } finally {
       busy.unlock();
     }
+  }
+
+  private boolean isBareCommand(String word) {
+    return (word.equals("help") || word.equals("exit"))
+        && !evaluator.globals().userNames().contains(word);
   }
 
   /** Runs JavaScript as one entry of the log; {@code file} is its name in errors, if it has one. */

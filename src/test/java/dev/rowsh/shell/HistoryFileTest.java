@@ -35,6 +35,21 @@ class HistoryFileTest {
   }
 
   @Test
+  void textInAVariableReachesTheFileOnlyWhenItsUseIsKnown() throws IOException {
+    Passwords passwords = new Passwords(List.of());
+    History history = new History(passwords, note -> {});
+    history.keepIn(folder);
+    List.of("const key = 'hunter2'", "const path = 'a.xlsx'", "key").forEach(history::add);
+    assertThat(Files.readAllLines(folder.resolve("history"))).containsExactly("key");
+
+    String use = "excel(path, {password: key})";
+    passwords.learn(use, path -> "hunter2");
+    history.add(use);
+    assertThat(Files.readAllLines(folder.resolve("history")))
+        .containsExactly("key", "const key = secret('DB_PASSWORD')", "const path = 'a.xlsx'", use);
+  }
+
+  @Test
   void aFolderThatCannotBeWrittenCostsOnlyTheHistory() throws IOException {
     List<String> notes = new ArrayList<>();
     History history = new History(new Passwords(List.of()), notes::add);

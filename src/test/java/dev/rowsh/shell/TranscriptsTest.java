@@ -29,7 +29,16 @@ class TranscriptsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"input", "expressions", "commands", "undo", "save", "next-month", "passwords"})
+      strings = {
+        "input",
+        "expressions",
+        "commands",
+        "undo",
+        "save",
+        "next-month",
+        "guesses",
+        "passwords"
+      })
   void printsWhatTheTranscriptShows(String name) throws IOException {
     String expected;
     try (InputStream in = getClass().getResourceAsStream(name + ".transcript")) {

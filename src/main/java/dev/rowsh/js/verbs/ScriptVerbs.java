@@ -66,7 +66,7 @@ final class ScriptVerbs {
             .optional(
                 "fallback",
                 ArgumentKind.ANY,
-                "Its default, which also gives its type. Without one, `--set` is required.")
+                "Its default, which also gives its type. Without one, `--set` is required. A function stands for a text default, and is called only if that is needed.")
             .choice(
                 "scope",
                 "With 'project', expressions see it as `@[$Project::Name]`.",

@@ -2,6 +2,7 @@ package dev.rowsh.shell.script;
 
 import dev.rowsh.js.session.Globals.Changes;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input in a session's log.
@@ -9,6 +10,7 @@ import java.util.List;
  * @param source what was typed, made whole if it began with a dot or a brace
  * @param sourceName what the engine knows its code by
  * @param givesResult whether its value became {@code _}
+ * @param flowName the name that it declared for a flow, if that is all it did
  * @param files the file sources that it made, wherever the calls are written
  */
 public record Entry(
@@ -17,6 +19,7 @@ public record Entry(
     Outcome outcome,
     boolean wrote,
     boolean givesResult,
+    @Nullable String flowName,
     Changes changes,
     List<OpenedFile> files) {
   /** What an input means for the saved script. */

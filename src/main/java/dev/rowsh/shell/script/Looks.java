@@ -74,14 +74,25 @@ public final class Looks {
 
   /** {@code verbsRun} names the verbs that the code called, once for each call. */
   public static boolean onlyLooks(Code code, List<String> verbsRun, Globals globals) {
-    if (code.size() == 0
-        || verbsRun.stream().anyMatch(SCRIPTED::contains)
-        || !Statements.of(code).stream()
-            .allMatch(statement -> Statements.isExpression(code, statement))) {
-      return false;
-    }
+    return code.size() > 0
+        && verbsRun.stream().noneMatch(SCRIPTED::contains)
+        && Statements.of(code).stream()
+            .allMatch(statement -> Statements.isExpression(code, statement))
+        && isInert(code, 0, verbsRun, globals);
+  }
+
+  /** Whether code gives a look's value to one name, and at most declares parameters besides. */
+  public static boolean onlyDeclares(Code code, List<String> verbsRun, Globals globals) {
+    return code.is(0, "const", "let", "var")
+        && code.is(2, "=")
+        && Statements.of(code).size() == 1
+        && verbsRun.stream().filter(SCRIPTED::contains).allMatch("param"::equals)
+        && isInert(code, 3, verbsRun, globals);
+  }
+
+  private static boolean isInert(Code code, int from, List<String> verbsRun, Globals globals) {
     List<String> unmatched = new ArrayList<>(verbsRun);
-    for (int i = 0; i < code.size(); i++) {
+    for (int i = from; i < code.size(); i++) {
       if (code.isAssignment(i)
           || (ACTIONS.contains(code.text(i)) && !code.isMember(i))
           || (code.isVariable(i) && globals.isIterator(code.text(i)))) {

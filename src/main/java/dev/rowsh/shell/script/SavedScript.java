@@ -1,6 +1,8 @@
 package dev.rowsh.shell.script;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.js.syntax.DeclaredParameters;
+import dev.rowsh.js.syntax.JsToken.Kind;
 import dev.rowsh.shell.script.Entry.Outcome;
 import dev.rowsh.shell.secrets.Passwords;
 import dev.rowsh.shell.syntax.Code;
@@ -28,11 +30,16 @@ public record SavedScript(String text, int statements, List<String> notes) {
 
   public static SavedScript of(List<Entry> log, Passwords passwords) {
     Set<Integer> needed = neededResults(log);
-    List<Integer> chosen =
-        IntStream.range(0, log.size())
-            .filter(i -> needed.contains(i) || log.get(i).outcome() != Outcome.LOOKED)
-            .boxed()
-            .toList();
+    List<Integer> chosen = new ArrayList<>();
+    for (int i = 0; i < log.size(); i++) {
+      if (needed.contains(i) || log.get(i).outcome() != Outcome.LOOKED) {
+        int last = chosen.size() - 1;
+        if (last >= 0 && replaces(log.get(i), log.get(chosen.get(last)))) {
+          chosen.remove(last);
+        }
+        chosen.add(i);
+      }
+    }
     Pins pins =
         new Pins(
             chosen.stream()
@@ -48,7 +55,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
         failed++;
         sources.add(FAILED + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
       } else {
-        String source = passwords.redact(pins.apply(entry));
+        String source = deferSecrets(new Code(passwords.redact(pins.apply(entry))));
         sources.add(
             needed.contains(index) && entry.givesResult() ? keepResult(new Code(source)) : source);
         assigned.addAll(assignedNames(entry));
@@ -56,6 +63,45 @@ public record SavedScript(String text, int statements, List<String> notes) {
     }
     String text = join(Declarations.reconcile(sources, assigned));
     return new SavedScript(text, chosen.size() - failed, notes(text, failed, pins.unpinned()));
+  }
+
+  /** Whether an entry is a second try at the flow before it, which then has no use. */
+  private static boolean replaces(Entry entry, Entry before) {
+    String name = entry.flowName();
+    if (name == null || name.equals("_") || !name.equals(before.flowName())) {
+      return false;
+    }
+    Code code = new Code(entry.source());
+    DeclaredParameters dropped = DeclaredParameters.of(before.source());
+    return IntStream.range(2, code.size()).noneMatch(i -> code.is(i, name, "globalThis", "this"))
+        && dropped.complete()
+        && DeclaredParameters.of(entry.source())
+            .defaults()
+            .keySet()
+            .containsAll(dropped.defaults().keySet());
+  }
+
+  /** Makes a parameter's default a function if it needs a secret, which --set then spares. */
+  private static String deferSecrets(Code code) {
+    Edits edits = new Edits(code);
+    for (int i = 0; i < code.size(); i++) {
+      List<Span> arguments =
+          code.is(i, "param") && code.isVariable(i) && code.is(i + 1, "(")
+              ? code.items(i + 1)
+              : List.of();
+      if (arguments.size() > 1) {
+        Span fallback = arguments.get(1);
+        int first = fallback.first();
+        boolean text =
+            code.is(first, Kind.STRING)
+                || code.is(first, Kind.TEMPLATE)
+                || code.is(first, "secret", "String");
+        if (text && code.text(fallback).contains("secret(")) {
+          edits.before(first, "() => ");
+        }
+      }
+    }
+    return edits.apply();
   }
 
   /**
@@ -132,6 +178,10 @@ public record SavedScript(String text, int statements, List<String> notes) {
           "it holds no password: a replay takes "
               + String.join(", ", secrets)
               + " from the environment, or asks");
+    }
+    if (code.contains("connect", "csv", "excel")
+        && !code.contains("into", "exec", "firstRow", "forEach", "print", "console")) {
+      notes.add("it loads nothing yet: a statement that failed or only looked is left out");
     }
     if (failed > 0) {
       notes.add(

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** JavaScript tokens with their brackets paired. An index out of range is simply no such token. */
 public final class Code {
@@ -86,6 +87,11 @@ public final class Code {
 
   public boolean is(int index, String... texts) {
     return Arrays.asList(texts).contains(text(index));
+  }
+
+  /** Whether any token is one of these. */
+  public boolean contains(String... texts) {
+    return IntStream.range(0, size()).anyMatch(i -> is(i, texts));
   }
 
   public boolean is(int index, Kind kind) {
