@@ -1,8 +1,8 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.excel.WorkbookQuery;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
+import dev.rowsh.excel.WorkbookQuery;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
