@@ -61,7 +61,9 @@ public final class SqliteConnector extends DatabaseFile {
     config.setGetGeneratedKeys(false);
     // The driver already lets one thread in at a time.
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
-    return config.createConnection("jdbc:sqlite:" + name);
+    Connection connection = config.createConnection("jdbc:sqlite:" + name);
+    LetterCase.addTo(connection);
+    return connection;
   }
 
   @Override

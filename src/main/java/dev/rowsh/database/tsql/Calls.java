@@ -36,6 +36,9 @@ final class Calls {
           start,
           close + 1,
           name.contains("UTC") ? "(datetime('now'))" : "(datetime('now', 'localtime'))");
+    } else if (name.matches("UPPER|LOWER") && !words.keyword(0).matches("CREATE|ALTER")) {
+      // What is stored in the file must work in other programs too.
+      words.set(start, "unicode_" + name);
     } else if (name.equals("LEN")) {
       words.set(start, "rtrim");
       words.wrap("length(", start, close, ")");

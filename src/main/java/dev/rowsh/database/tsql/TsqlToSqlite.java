@@ -224,7 +224,7 @@ public final class TsqlToSqlite {
         && words.keyword(words.is(i + 1, "N") ? i + 2 : i + 1).matches("(?s)'.*\\[.*")) {
       throw new RowshException(
           "SQLite would take the brackets in a LIKE pattern for plain text",
-          "write GLOB for SQLite, with * for % and ? for _");
+          "write GLOB for SQLite, whose wildcards are * and ?");
     }
   }
 

@@ -104,7 +104,7 @@ final class FlatFileSource {
         .script()
         .note(
             component.title()
-                + " has no file layout, so it finds its columns by the file's header.");
+                + " has no file layout, so it finds its columns by the file's header. If that has none, add header: false and write columns for types.");
     holders.values().stream()
         .map(column -> PackageTypes.of(column).codePage())
         .filter(page -> page != 0)

@@ -52,6 +52,7 @@ class TsqlToSqliteTest {
         "SELECT CAST(1.26 AS numeric(9, 1)) => 1.3",
         "SELECT CAST('abcdef' AS varchar(2)) + RIGHT('xyz', 1) => abz",
         "SELECT CAST(n AS bit) + CAST('False' AS bit) FROM T => 1",
+        "SELECT UPPER('Côte') + LOWER('ÅI') + ISNULL(UPPER(NULL), '-') + ISNULL(UPPER(''), '?') => CÔTEåi-",
         "SELECT AVG(n) FROM T => 3",
         "SELECT a = a + 'x', n FROM T => 1x"
       })
