@@ -4,6 +4,7 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
@@ -42,8 +43,10 @@ public final class ColumnTypes {
     /** Whether every row has NULL. */
     boolean isEmpty();
 
-    /** What {@code 'text'} or {@code 'whole'} comes to for these values. */
-    TypeSpec sized(TypeSpec widest);
+    /**
+     * What {@code 'text'}, {@code 'whole'} or a decimal that may widen comes to for these values.
+     */
+    TypeSpec sized(TypeSpec given);
 
     /** The locale under which to read the values as this type; null if they show none. */
     @Nullable Locale localeFor(TypeSpec given);
@@ -52,7 +55,7 @@ public final class ColumnTypes {
   /** A choice for each name: the type that the options give it, or else its inferred one. */
   public static List<Choice> choose(
       String label, List<String> names, List<? extends Evidence> columns, FileOptions options) {
-    GivenTypes types = options.types();
+    GivenTypes types = options.types().forColumns(names);
     String place = options.step().name() + ": types for " + label;
     Map<Integer, String> givenAs = new HashMap<>();
     types.specs().keySet().forEach(name -> givenAs.put(indexOf(names, name, place), name));
@@ -82,14 +85,15 @@ public final class ColumnTypes {
   }
 
   /** The options that give these choices again. */
-  public static Map<String, Object> pin(List<Choice> choices, GivenTypes given) {
+  public static Map<String, Object> pin(List<Choice> choices, GivenTypes option) {
+    GivenTypes given = option.forColumns(choices.stream().map(Choice::name).toList());
     if (given.allText() || choices.isEmpty()) {
       return Map.of();
     }
     Map<String, Object> types = new LinkedHashMap<>();
     for (Choice choice : choices) {
       TypeSpec spec = choice.inference().spec();
-      // These two give the same type for this file, and leave room for the next.
+      // Sized types give the same type for this file, and leave room for the next.
       boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
       String type =
           sized && spec.type().isText()
@@ -106,6 +110,9 @@ public final class ColumnTypes {
       }
       if (options.round()) {
         entry.put("round", true);
+      }
+      if (sized && spec.type().kind() == TypeKind.NUMERIC) {
+        entry.put("widen", true);
       }
       types.put(choice.name(), entry.size() == 1 ? type : entry);
     }

@@ -1,28 +1,54 @@
 package dev.rowsh.files;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.TypeSpec;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code types} option.
  *
- * @param sized the columns given as {@code 'text'} or {@code 'whole'}, whose values set their size
+ * @param sized the columns given as {@code 'text'}, {@code 'whole'} or with {@code widen}, whose
+ *     values set their size
+ * @param shapes if the option is a list, its items, of which {@link #forColumns} takes one
  * @param flatFile how an SSIS flat file source would read the values, if they are to be read so
  */
 public record GivenTypes(
     boolean allText,
     Set<String> sized,
     Map<String, TypeSpec> specs,
+    List<GivenTypes> shapes,
     @Nullable FlatFileValues flatFile) {
   public static final GivenTypes NONE = new GivenTypes(false, Set.of(), Map.of());
   public static final GivenTypes ALL_TEXT = new GivenTypes(true, Set.of(), Map.of());
 
   public GivenTypes(boolean allText, Set<String> sized, Map<String, TypeSpec> specs) {
-    this(allText, sized, specs, null);
+    this(allText, sized, specs, List.of(), null);
+  }
+
+  public static GivenTypes oneOf(List<GivenTypes> shapes) {
+    return new GivenTypes(false, Set.of(), Map.of(), shapes, null);
+  }
+
+  /** The types for a table with these columns: of a list, the item whose names are nearest. */
+  public GivenTypes forColumns(List<String> names) {
+    return shapes.stream()
+        .min(
+            Comparator.comparingLong(
+                    (GivenTypes shape) ->
+                        shape.distance(names, name -> Names.find(names, name) >= 0))
+                .thenComparingLong(shape -> shape.distance(names, names::contains)))
+        .orElse(this);
+  }
+
+  private long distance(List<String> names, Predicate<String> isAmongThem) {
+    return names.size() + specs.size() - 2 * specs.keySet().stream().filter(isAmongThem).count();
   }
 
   /** These types, and the others for the columns that these leave out. */
@@ -32,6 +58,11 @@ public record GivenTypes(
     Set<String> allSized = new HashSet<>(others.sized);
     allSized.removeAll(specs.keySet());
     allSized.addAll(sized);
-    return new GivenTypes(allText, allSized, all, flatFile);
+    return new GivenTypes(
+        allText,
+        allSized,
+        all,
+        shapes.stream().map(shape -> shape.over(others)).toList(),
+        flatFile);
   }
 }

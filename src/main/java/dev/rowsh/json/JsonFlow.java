@@ -92,8 +92,8 @@ public final class JsonFlow implements Flow, Inferred {
     }
 
     @Override
-    public TypeSpec sized(TypeSpec widest) {
-      return survey.sized(widest);
+    public TypeSpec sized(TypeSpec given) {
+      return survey.sized(given);
     }
 
     @Override

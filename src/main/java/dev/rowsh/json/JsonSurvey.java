@@ -70,8 +70,8 @@ final class JsonSurvey {
     return sorts().contains(Sort.NUMBER) ? null : texts.localeFor(given, true);
   }
 
-  TypeSpec sized(TypeSpec widest) {
-    return numbers.sized(widest);
+  TypeSpec sized(TypeSpec given) {
+    return numbers.sized(given);
   }
 
   private DataType textType() {

@@ -8,6 +8,7 @@ import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileUnion;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.steps.Computation;
@@ -30,11 +31,11 @@ public final class ParquetSource {
     Schema schema = flow.schema();
     TypeSpec text = new TypeSpec(DataType.NTEXT, ConversionOptions.NONE);
     List<Computation> conversions = new ArrayList<>();
-    options
-        .types()
+    GivenTypes types = options.types().forColumns(schema.names());
+    types
         .specs()
         .forEach((name, type) -> conversions.add(Computation.converting(schema, name, type, null)));
-    if (options.types().allText()) {
+    if (types.allText()) {
       schema
           .names()
           .forEach(name -> conversions.add(Computation.converting(schema, name, text, null)));

@@ -30,6 +30,16 @@ final class NumberReading {
   }
 
   void add(NumberShape shape, char[] text, int start, int end) {
+    // Sizes go on being measured, since a given locale reads a column despite its stray values.
+    int places = shape.lastMark == point ? shape.lastRun : 0;
+    wholeDigits = Math.max(wholeDigits, shape.digits - places + shape.exponent);
+    scale = Math.max(scale, places - shape.exponent);
+    if (possible) {
+      addSpelling(shape, text, start, end);
+    }
+  }
+
+  private void addSpelling(NumberShape shape, char[] text, int start, int end) {
     boolean fraction = shape.lastMark == point;
     char mark = fraction ? shape.earlierMark : shape.lastMark;
     if (mark != 0) {
@@ -38,11 +48,8 @@ final class NumberReading {
           mark != point && shape.startsGroups() && (fraction || lastIsGroup) && !shape.hasExponent;
       addGroup(mark);
     }
-    int places = fraction ? shape.lastRun : 0;
     hasFraction |= fraction;
     hasExponent |= shape.hasExponent;
-    wholeDigits = Math.max(wholeDigits, shape.digits - places + shape.exponent);
-    scale = Math.max(scale, places - shape.exponent);
     if (shape.digits > LONG_DIGITS) {
       fitsInt = false;
       fitsLong =
@@ -80,9 +87,22 @@ final class NumberReading {
     if (digits > DataType.MAX_PRECISION) {
       return hasExponent && fitsDouble ? DataType.R8 : null;
     }
-    // With room to spare, so that a created table and a saved script take the next file too.
+    return DataType.numeric(precisionFor(digits), scale);
+  }
+
+  /** A decimal type that is at least this one, and holds every number if any can. */
+  DataType widen(DataType least) {
+    int places = Math.max(scale, least.scale());
+    int digits = wholeDigits + places;
+    return digits > DataType.MAX_PRECISION
+        ? least
+        : DataType.numeric(Math.max(least.precision(), precisionFor(digits)), places);
+  }
+
+  // With room to spare, so that a created table takes the next file too.
+  private static int precisionFor(int digits) {
     int roomy = digits + SPARE_DIGITS;
-    return DataType.numeric(roomy <= 18 ? 18 : roomy <= 28 ? 28 : DataType.MAX_PRECISION, scale);
+    return roomy <= 18 ? 18 : roomy <= 28 ? 28 : DataType.MAX_PRECISION;
   }
 
   /** A locale that writes numbers this way; null if there are no marks to tell by. */

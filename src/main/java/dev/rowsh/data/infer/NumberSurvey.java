@@ -45,12 +45,8 @@ final class NumberSurvey {
     if (marked == null && shape.marks > 0) {
       marked = TextSurvey.example(text, start, end);
     }
-    if (point.possible) {
-      point.add(shape, text, start, end);
-    }
-    if (comma.possible) {
-      comma.add(shape, text, start, end);
-    }
+    point.add(shape, text, start, end);
+    comma.add(shape, text, start, end);
     return true;
   }
 
@@ -72,6 +68,14 @@ final class NumberSurvey {
 
   boolean fitInt() {
     return point.fitsInt && comma.fitsInt;
+  }
+
+  DataType widen(DataType least, @Nullable Locale written) {
+    return (written == null ? point : readingIn(written)).widen(least);
+  }
+
+  private NumberReading readingIn(Locale written) {
+    return DecimalFormatSymbols.getInstance(written).getDecimalSeparator() == ',' ? comma : point;
   }
 
   /** Whether the values leave no doubt that this is their decimal mark. */
@@ -117,7 +121,7 @@ final class NumberSurvey {
   @Nullable NumberReading reading(boolean pointIsCustom) {
     if (locale != null) {
       DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
-      NumberReading given = symbols.getDecimalSeparator() == ',' ? comma : point;
+      NumberReading given = readingIn(locale);
       boolean grouped =
           given.group == 0 || given.group == NumberShape.mark(symbols.getGroupingSeparator());
       boolean marked = !given.hasFraction || given.point == symbols.getDecimalSeparator();

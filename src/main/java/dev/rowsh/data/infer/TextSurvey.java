@@ -3,6 +3,7 @@ package dev.rowsh.data.infer;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import java.util.Locale;
@@ -150,12 +151,15 @@ public final class TextSurvey {
         : null;
   }
 
-  /** What {@code 'text'} or {@code 'whole'} comes to: the type that inference gives such values. */
-  public TypeSpec sized(TypeSpec widest) {
-    if (widest.type().isText()) {
+  /** What {@code 'text'}, {@code 'whole'} or a decimal that may widen comes to for these values. */
+  public TypeSpec sized(TypeSpec given) {
+    if (given.type().isText()) {
       return new TypeSpec(textType(), ConversionOptions.NONE);
     }
-    return numbers.fitInt() ? new TypeSpec(DataType.I4, widest.options()) : widest;
+    if (given.type().kind() == TypeKind.NUMERIC) {
+      return new TypeSpec(numbers.widen(given.type(), given.options().locale()), given.options());
+    }
+    return numbers.fitInt() ? new TypeSpec(DataType.I4, given.options()) : given;
   }
 
   /** The locale under which to read the values as a given type; null if they show none. */

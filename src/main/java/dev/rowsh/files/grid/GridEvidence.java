@@ -39,8 +39,8 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
   }
 
   @Override
-  public TypeSpec sized(TypeSpec widest) {
-    return survey.texts().sized(widest);
+  public TypeSpec sized(TypeSpec given) {
+    return survey.texts().sized(given);
   }
 
   @Override

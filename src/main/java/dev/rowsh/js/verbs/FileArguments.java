@@ -1,7 +1,9 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.convert.CodePages;
+import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
@@ -21,6 +23,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -210,9 +213,15 @@ final class FileArguments {
     if (!types.isPresent() || isText(types)) {
       return types.isPresent() ? GivenTypes.ALL_TEXT : fallback;
     }
+    if (types.isList() && types.asList().stream().allMatch(Argument::isObject)) {
+      return GivenTypes.oneOf(
+          types.asList().stream().map(shape -> types(shape, fallback)).toList());
+    }
     if (!types.isObject()) {
       throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
     }
+    Map<String, TypeSpec> specs =
+        TypeArguments.types(types, "type", "format", "locale", "round", "widen");
     Set<String> sized = new HashSet<>();
     types
         .asEntries()
@@ -220,11 +229,17 @@ final class FileArguments {
             (name, given) -> {
               Argument type =
                   given.isObject() ? given.asEntries().getOrDefault("type", given) : given;
-              if (isText(given) || (type.isText() && type.asText().equalsIgnoreCase("whole"))) {
+              Argument widen = given.isObject() ? given.asEntries().get("widen") : null;
+              boolean widens = widen != null && widen.asBoolean(false);
+              if (widens
+                  && Objects.requireNonNull(specs.get(name)).type().kind() != TypeKind.NUMERIC) {
+                throw widen.mustBe("left out, unless the type is DT_NUMERIC");
+              }
+              if (widens || isText(given) || type.asText().equalsIgnoreCase("whole")) {
                 sized.add(name);
               }
             });
-    return new GivenTypes(false, sized, TypeArguments.types(types));
+    return new GivenTypes(false, sized, specs);
   }
 
   private static String nullText(Argument value) {

@@ -69,7 +69,11 @@ final class GivenColumns {
         .specs()
         .forEach((name, spec) -> specs.put(name, spec.casting(call.stepOptions().locale())));
     return new GivenTypes(
-        true, types.sized(), specs, new FlatFileValues(call.get("retainNulls").asBoolean(false)));
+        true,
+        types.sized(),
+        specs,
+        types.shapes().stream().map(shape -> asSsisReads(call, shape)).toList(),
+        new FlatFileValues(call.get("retainNulls").asBoolean(false)));
   }
 
   private static boolean isLikeSsis(Call call) {

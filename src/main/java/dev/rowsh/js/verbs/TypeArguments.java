@@ -24,11 +24,13 @@ final class TypeArguments {
 
   /** Reads {@code {column: type | {type, format, locale, round}}}. */
   static Map<String, TypeSpec> types(Argument argument) {
+    return types(argument, "type", "format", "locale", "round");
+  }
+
+  /** The same, where the object form may have these keys. */
+  static Map<String, TypeSpec> types(Argument argument, String... keys) {
     Map<String, TypeSpec> types = new LinkedHashMap<>();
-    argument
-        .asEntries()
-        .forEach(
-            (name, type) -> types.put(name, type(type, null, "type", "format", "locale", "round")));
+    argument.asEntries().forEach((name, type) -> types.put(name, type(type, null, keys)));
     return types;
   }
 

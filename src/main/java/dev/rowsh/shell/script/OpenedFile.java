@@ -4,6 +4,7 @@ import dev.rowsh.files.Inferred;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.Call;
+import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.session.CallSite;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  * A call that made a file source.
  *
  * @param arguments how many it was given before any options
+ * @param allInferred whether it is certain that none of its types was given
  */
 public record OpenedFile(
-    String verb, int arguments, @Nullable CallSite site, String label, Inferred table) {
+    String verb,
+    int arguments,
+    @Nullable CallSite site,
+    String label,
+    Inferred table,
+    boolean allInferred) {
   public static OpenedFile of(Call call, String label, Inferred table) {
     int given = 0;
     for (Parameter parameter : call.verb().parameters()) {
@@ -25,6 +32,11 @@ public record OpenedFile(
               : argument.isPresent() ? 1 : 0;
     }
     return new OpenedFile(
-        call.verb().name(), given, CallSite.current(Engine.of(call)), label, table);
+        call.verb().name(),
+        given,
+        CallSite.current(Engine.of(call)),
+        label,
+        table,
+        call.verb().owner() == Owner.GLOBAL && !call.givenOptions().contains("types"));
   }
 }

@@ -47,12 +47,12 @@ final class Pins {
     Edits edits = new Edits(code);
     sites.forEach(
         (site, files) -> {
-          boolean alike =
-              files.stream().map(file -> file.table().pinnedOptions()).distinct().count() == 1;
-          if (alike
+          CommonPins common = CommonPins.of(files);
+          if (!common.options().isEmpty()
               && site.sourceName().equals(entry.sourceName())
               && site.source().equals(Declaration.repeatable(code))
-              && pin(code, closer(code, site), files.get(0), edits)) {
+              && pin(code, closer(code, site), files.get(0), common.options(), edits)
+              && common.whole()) {
             files.forEach(file -> unpinned.remove(file.label()));
           }
         });
@@ -70,7 +70,8 @@ final class Pins {
         .orElse(-1);
   }
 
-  private static boolean pin(Code code, int closer, OpenedFile file, Edits edits) {
+  private static boolean pin(
+      Code code, int closer, OpenedFile file, Map<String, Object> pinned, Edits edits) {
     int opener = code.partner(closer);
     if (!code.is(opener - 1, file.verb())) {
       return false;
@@ -80,7 +81,6 @@ final class Pins {
         || arguments.stream().anyMatch(argument -> code.is(argument.first(), "..."))) {
       return false;
     }
-    Map<String, Object> pinned = file.table().pinnedOptions();
     Span last = arguments.get(arguments.size() - 1);
     String indent = indentOf(code, opener);
     List<String> options = new ArrayList<>();
@@ -114,6 +114,11 @@ final class Pins {
   }
 
   private static String literal(Object value, String indent, boolean spread) {
+    if (value instanceof List<?> shapes) {
+      return shapes.stream()
+          .map(shape -> literal(shape, indent, true))
+          .collect(Collectors.joining(", ", "[", "]"));
+    }
     if (value instanceof Map<?, ?> map) {
       List<String> entries =
           map.entrySet().stream()

@@ -190,9 +190,9 @@ public record SavedScript(String text, int statements, List<String> notes) {
     }
     if (!unpinned.isEmpty()) {
       notes.add(
-          "the types of "
+          "some types of "
               + Names.list(unpinned)
-              + " are not in the script, as one call opens files of different shapes or opens them indirectly; give it a types option");
+              + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
     }
     return notes;
   }

@@ -102,7 +102,7 @@ public final class CsvDestination implements FileFormat {
     boolean markMatters = locale == null && oldFields > 0 && Spellings.hasFractions(load.schema());
     Spellings spellings =
         new Spellings(
-            options.types(),
+            options.types().forColumns(load.schema().names()),
             locale,
             markMatters ? new GridFlow(workspace, path, text, options).specs() : Map.of());
     LineLayout layout = layout(dialect, load.schema(), locale);

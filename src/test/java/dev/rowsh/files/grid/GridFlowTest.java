@@ -70,13 +70,13 @@ class GridFlowTest {
     cli.withFile("a.csv", "Id;Day;Paid;Zip\n1;13.04.2021;1.234,50;01234\n");
     assertThat(open("a.csv").pinnedOptions().get("types"))
         .hasToString(
-            "{Id=whole, Day={type=DT_DBDATE, locale=en-GB}, Paid={type=DT_NUMERIC,18,2, locale=de-DE}, Zip=text}");
+            "{Id=whole, Day={type=DT_DBDATE, locale=en-GB}, Paid={type=DT_NUMERIC,18,2, locale=de-DE, widen=true}, Zip=text}");
 
     cli.withFile(
         "b.csv", "Id;Day;Paid;Zip\n3000000000;03.04.2021;1.234;99501\n2;04.04.2021;n/a;1\n");
     String next =
         "csv('b.csv', {types: {Id: 'whole', Day: {type: 'DT_DBDATE', locale: 'en-GB'},"
-            + " Paid: {type: 'DT_NUMERIC,18,2', locale: 'de-DE'}, Zip: 'text'}})";
+            + " Paid: {type: 'DT_NUMERIC,18,2', locale: 'de-DE', widen: true}, Zip: 'text'}})";
     assertThat(cli.eval(next + ".dropErrors()"))
         .isEqualTo("Id,Day,Paid,Zip\n3000000000,2021-04-03,1234.00,99501");
     assertThat(cli.eval(next + ".errors().select('Day', 'Paid', 'ErrorColumn', 'ErrorSource')"))
