@@ -31,9 +31,11 @@ final class Checker {
     this.locale = locale;
   }
 
-  /** The whole expression. Only a bare column, or an outermost cast or NULL, gives DT_STR. */
+  /** The whole expression. Only an outermost cast or NULL gives DT_STR. */
   Node root(Syntax syntax) {
-    return check(syntax).asResult();
+    boolean keepsType =
+        syntax.bare() instanceof Syntax.Cast || syntax.bare() instanceof Syntax.Null;
+    return (keepsType ? check(syntax) : operand(syntax).node()).asResult();
   }
 
   /** Inside an expression, text is Unicode. */

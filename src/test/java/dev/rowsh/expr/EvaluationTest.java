@@ -50,7 +50,7 @@ class EvaluationTest {
       textBlock =
           """
           a + "-" + b => DT_WSTR,16
-          a => DT_STR,10,1252
+          a => DT_WSTR,10
           c ? a : a => DT_WSTR,10
           ROUND(n, 1) => DT_NUMERIC,9,2
           CEILING(-123.45) => DT_NUMERIC,5,2
