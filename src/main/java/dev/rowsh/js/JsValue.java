@@ -231,6 +231,10 @@ public final class JsValue implements Argument {
   @Override
   public Argument call(Object... arguments) {
     require(isFunction(), "a function");
+    // The rest of an async function would run after its caller, such as a transaction, had ended.
+    if (value.getMetaObject().getMetaSimpleName().startsWith("Async")) {
+      throw new RowshException(role + " cannot be async", "leave out async and await");
+    }
     Object[] passed = Arrays.stream(arguments).map(engine.bridge()::toJs).toArray();
     engine.listener().runningUserFunction();
     return new JsValue(

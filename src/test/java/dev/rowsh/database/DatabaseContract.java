@@ -48,6 +48,23 @@ abstract class DatabaseContract extends DatabaseFixture {
   }
 
   @Test
+  void replacingRowsThatOthersReferToIsForeseenAndExplained() {
+    assumeTrue(knowsConstraints());
+    assertThat(
+            eval(
+                create("a", "id int NOT NULL PRIMARY KEY")
+                    + create("b", "id int REFERENCES rowsh_a (id)")
+                    + """
+        ids(2).into(a); ids(1).into(b)
+        print(list(ids(1).check(a, {mode: 'replace'}).select('problem')))
+        print(failure(() => ids(1).into(a, {mode: 'replace'})), list(a))
+        """))
+        .contains(
+            "would be refused for 1 row of", "mode 'replace' cannot delete the rows of rowsh_a")
+        .endsWith("1 2");
+  }
+
+  @Test
   void namesAreQuotedAndValuesBound() {
     assertThat(
             eval(

@@ -15,11 +15,13 @@ public interface Catalog {
   /** The table or view that the database would take this name for, or null if there is none. */
   @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException;
 
-  /** A foreign key of {@code child} that deletes or changes its rows along with their parents. */
-  record Dependent(TableName child, List<String> columns) {}
+  /**
+   * A foreign key of {@code child}.
+   *
+   * @param cascades whether it has ON DELETE CASCADE, SET NULL or SET DEFAULT
+   */
+  record Dependent(TableName child, List<String> columns, boolean cascades) {}
 
-  /** The foreign keys to a table that have ON DELETE CASCADE, SET NULL or SET DEFAULT. */
-  default List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
-    return List.of();
-  }
+  /** The foreign keys to a table. */
+  List<Dependent> dependents(Commands commands, TableName table) throws SQLException;
 }

@@ -7,6 +7,7 @@ import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.dialect.TableText;
+import dev.rowsh.shell.script.Entry;
 import dev.rowsh.store.duck.DuckTypes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -105,6 +106,19 @@ final class DuckCatalog implements Catalog {
                     false),
             parts);
     return new TableInfo(name, columns, keys, foreignKeys, text.checks());
+  }
+
+  @Override
+  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    return commands.query(
+        "SELECT table_name, constraint_column_names FROM duckdb_constraints()"
+            + " WHERE database_name = ? AND schema_name = ? AND lower(referenced_table) = lower(?)",
+        row ->
+            new Dependent(
+                new TableName(table.catalog(), table.schema(), row.getString(1)),
+                list(row, 2),
+                false),
+        table.parts().toArray(String[]::new));
   }
 
   private static List<String> list(ResultSet row, int column) throws SQLException {

@@ -9,6 +9,7 @@ import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.shell.script.Entry;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -116,15 +117,16 @@ final class GenericCatalog implements Catalog {
             .getExportedKeys(table.catalog(), table.schema(), table.name())) {
       while (keys.next()) {
         int rule = keys.getInt("DELETE_RULE");
-        if (keys.getInt("KEY_SEQ") == 1
-            && rule != DatabaseMetaData.importedKeyNoAction
-            && rule != DatabaseMetaData.importedKeyRestrict) {
+        if (keys.getInt("KEY_SEQ") == 1) {
+          boolean cascades =
+              rule != DatabaseMetaData.importedKeyNoAction
+                  && rule != DatabaseMetaData.importedKeyRestrict;
           TableName child =
               new TableName(
                   table.catalog() == null ? null : keys.getString("FKTABLE_CAT"),
                   keys.getString("FKTABLE_SCHEM"),
                   keys.getString("FKTABLE_NAME"));
-          dependents.add(new Dependent(child, List.of(keys.getString("FKCOLUMN_NAME"))));
+          dependents.add(new Dependent(child, List.of(keys.getString("FKCOLUMN_NAME")), cascades));
         }
       }
     }

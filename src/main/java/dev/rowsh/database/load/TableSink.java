@@ -73,7 +73,7 @@ public final class TableSink implements Sink {
     if (table != null
         && options.mode() == LoadOptions.Mode.REPLACE
         && !(link.skipsWrites() && link.dryRun().isTouched(name))) {
-      Cascades.refuse(link, table.name(), label, findings);
+      Referrers.refuse(link, table.name(), label, findings);
     }
     if (table == null) {
       table = link.dryRun().created(name);

@@ -1,6 +1,7 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.RowWriter;
@@ -56,9 +57,7 @@ final class TableWrites implements TracedWrites.Target {
       return;
     }
     if (plan.mode() == LoadOptions.Mode.REPLACE && !plan.isNew()) {
-      deleted = countRows(commands, dialect.sql(), table);
-      // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
-      commands.execute("DELETE FROM " + dialect.sql().quote(table));
+      deleteOldRows(commands);
     }
     if (!plan.columns().isEmpty()) {
       writer =
@@ -67,6 +66,24 @@ final class TableWrites implements TracedWrites.Target {
               table,
               plan.columns(),
               new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
+    }
+  }
+
+  private void deleteOldRows(Commands commands) throws SQLException {
+    deleted = countRows(commands, dialect.sql(), table);
+    try {
+      // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
+      commands.execute("DELETE FROM " + dialect.sql().quote(table));
+    } catch (SQLException e) {
+      if (!dialect.isRefusal(e)) {
+        throw e;
+      }
+      throw new RowshException(
+          "mode 'replace' cannot delete the rows of "
+              + plan.label()
+              + ": "
+              + link.session().reason(e),
+          Referrers.FIX);
     }
   }
 

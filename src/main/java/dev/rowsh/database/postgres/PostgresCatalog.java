@@ -6,6 +6,7 @@ import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.shell.script.Entry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -92,8 +93,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   @Override
   public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
     return commands.query(
-        foreignKeys("conrelid", "confrelid = ?::regclass AND confdeltype IN ('c', 'n', 'd')"),
-        row -> new Dependent(other(row), list(row, 3)),
+        foreignKeys("conrelid", "confrelid = ?::regclass"),
+        row -> new Dependent(other(row), list(row, 3), row.getBoolean(6)),
         sql.quote(table));
   }
 
@@ -112,7 +113,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         + names("conrelid", "conkey")
         + ", "
         + names("confrelid", "confkey")
-        + ", condeferred"
+        + ", condeferred, confdeltype IN ('c', 'n', 'd')"
         + " FROM pg_constraint k JOIN pg_class c ON c.oid = "
         + otherTable
         + " JOIN pg_namespace n ON n.oid = c.relnamespace"

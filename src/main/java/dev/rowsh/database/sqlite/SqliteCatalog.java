@@ -7,6 +7,7 @@ import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.dialect.TableText;
+import dev.rowsh.shell.script.Entry;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +28,8 @@ final class SqliteCatalog implements Catalog {
   private record Declared(
       String name, String type, boolean notNull, boolean hasDefault, boolean inKey, int hidden) {}
 
-  private record Reference(int id, String table, String from, @Nullable String to) {}
+  private record Reference(
+      int id, String table, String from, @Nullable String to, boolean cascades) {}
 
   private static TableName name(String schema, String table) {
     return new TableName(null, schema.equals("main") ? null : schema, table);
@@ -149,7 +151,7 @@ final class SqliteCatalog implements Catalog {
     if (commands.number("PRAGMA foreign_keys") == 0) {
       return keys;
     }
-    for (List<Reference> key : references(commands, table.name(), table.schema(), "")) {
+    for (List<Reference> key : references(commands, table.name(), table.schema())) {
       String parent =
           key.get(0).table().equalsIgnoreCase(table.name()) ? table.name() : key.get(0).table();
       List<String> parentColumns =
@@ -173,14 +175,18 @@ final class SqliteCatalog implements Catalog {
   }
 
   private static Collection<List<Reference>> references(
-      Commands commands, String table, String schema, String where) throws SQLException {
+      Commands commands, String table, String schema) throws SQLException {
     return commands
         .query(
-            "SELECT id, \"table\", \"from\", \"to\" FROM pragma_foreign_key_list(?, ?) "
-                + where
-                + " ORDER BY id, seq",
+            "SELECT id, \"table\", \"from\", \"to\", on_delete NOT IN ('NO ACTION', 'RESTRICT')"
+                + " FROM pragma_foreign_key_list(?, ?) ORDER BY id, seq",
             row ->
-                new Reference(row.getInt(1), row.getString(2), row.getString(3), row.getString(4)),
+                new Reference(
+                    row.getInt(1),
+                    row.getString(2),
+                    row.getString(3),
+                    row.getString(4),
+                    row.getBoolean(5)),
             table,
             schema)
         .stream()
@@ -196,14 +202,11 @@ final class SqliteCatalog implements Catalog {
         continue;
       }
       String schema = Objects.requireNonNullElse(table.schema(), "main");
-      for (List<Reference> key :
-          references(
-              commands,
-              child.name().name(),
-              schema,
-              "WHERE on_delete NOT IN ('NO ACTION', 'RESTRICT')")) {
+      for (List<Reference> key : references(commands, child.name().name(), schema)) {
         if (key.get(0).table().equalsIgnoreCase(table.name())) {
-          dependents.add(new Dependent(child.name(), key.stream().map(Reference::from).toList()));
+          dependents.add(
+              new Dependent(
+                  child.name(), key.stream().map(Reference::from).toList(), key.get(0).cascades()));
         }
       }
     }

@@ -46,6 +46,8 @@ final class SqlServerCatalog implements Catalog {
     }
   }
 
+  private record Referrer(KeyEnd end, boolean cascades) {}
+
   private record Reference(KeyEnd end, String parentColumn) {}
 
   private final TransactSql sql;
@@ -186,9 +188,18 @@ final class SqlServerCatalog implements Catalog {
   @Override
   public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
     return grouped(
-            ask(commands, About.DEPENDENTS, locate(commands, table), row -> KeyEnd.in(row, table)),
-            KeyEnd::key)
-        .map(key -> new Dependent(key.get(0).other(), key.stream().map(KeyEnd::column).toList()))
+            ask(
+                commands,
+                About.DEPENDENTS,
+                locate(commands, table),
+                row -> new Referrer(KeyEnd.in(row, table), row.getInt(5) != 0)),
+            referrer -> referrer.end().key())
+        .map(
+            key ->
+                new Dependent(
+                    key.get(0).end().other(),
+                    key.stream().map(referrer -> referrer.end().column()).toList(),
+                    key.get(0).cascades()))
         .toList();
   }
 

@@ -103,14 +103,13 @@ final class TransactSql implements SqlText {
         ORDER BY f.object_id, k.constraint_column_id"""),
     DEPENDENTS(
         """
-        SELECT f.object_id, c.name, s.name, o.name
+        SELECT f.object_id, c.name, s.name, o.name, f.delete_referential_action
         FROM sys.foreign_keys f
         JOIN sys.foreign_key_columns k ON k.constraint_object_id = f.object_id
         JOIN sys.columns c ON c.object_id = k.parent_object_id AND c.column_id = k.parent_column_id
         JOIN sys.objects o ON o.object_id = f.parent_object_id
         JOIN sys.schemas s ON s.schema_id = o.schema_id
         WHERE f.referenced_object_id = ? AND f.is_disabled = 0
-          AND f.delete_referential_action <> 0
         ORDER BY f.object_id, k.constraint_column_id"""),
     /** A definition is NULL for a login that may not see it. */
     CHECKS(

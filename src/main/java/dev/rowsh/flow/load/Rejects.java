@@ -3,6 +3,7 @@ package dev.rowsh.flow.load;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
@@ -191,12 +192,20 @@ final class Rejects implements AutoCloseable {
 
   private void write(Destination to) {
     flush();
-    Flow failed = new FailedRows(shares());
+    boolean isTable = to.appendsByDefault() && to.writes() != null;
+    Flow failed = new FailedRows(shares(), isTable);
     try {
       Load.runQuietly(
           ErrorOutput.of(failed), to, LoadOptions.of(null, LoadOptions.Formulas.ESCAPE), workspace);
     } catch (RowshException e) {
-      throw e.within("cannot keep the rejects in " + to.label());
+      RowshException failure = e.within("cannot keep the rejects in " + to.label());
+      throw isTable && !workspace.cancellation().isCancelled()
+          ? new RowshException(
+              failure.kind(),
+              Objects.requireNonNull(failure.getMessage()),
+              "a rejects table needs the flow's columns as text, and those of errors(); rowsh creates one that is missing",
+              e)
+          : failure;
     }
   }
 
@@ -207,8 +216,12 @@ final class Rejects implements AutoCloseable {
     }
   }
 
-  /** A flow with nothing but the failed rows of some loads. */
-  private record FailedRows(List<SharedRejects.Share> shares) implements Flow {
+  /**
+   * A flow with nothing but the failed rows of some loads.
+   *
+   * @param asText for a table, which must also hold the bad values of later runs
+   */
+  private record FailedRows(List<SharedRejects.Share> shares, boolean asText) implements Flow {
     @Override
     public Schema schema() {
       return Schema.of();
@@ -216,7 +229,18 @@ final class Rejects implements AutoCloseable {
 
     @Override
     public List<Schema> failedSchemas() {
-      return shares.stream().flatMap(share -> share.schemas().stream()).distinct().toList();
+      return shares.stream()
+          .flatMap(share -> share.schemas().stream())
+          .map(
+              schema ->
+                  asText
+                      ? new Schema(
+                          schema.columns().stream()
+                              .map(column -> column.withType(DataType.NTEXT))
+                              .toList())
+                      : schema)
+          .distinct()
+          .toList();
     }
 
     @Override

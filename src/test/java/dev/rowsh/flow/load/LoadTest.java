@@ -87,6 +87,22 @@ class LoadTest {
   }
 
   @Test
+  void aNewRejectsTableHoldsTheBadValuesOfLaterRuns() {
+    eval("mixed.into(t, {rejects: db.table('Bad')})");
+    assertThat(
+            eval(
+                "rows([{Id: '5'}, {Id: 'n/a'}]).into(t, {rejects: db.table('Bad')}); db.table('Bad').select('Id')"))
+        .isEqualTo("Id\n9\n0\n2\nn/a");
+  }
+
+  @Test
+  void anAsyncFunctionCannotBeATransaction() {
+    assertThat(
+            fail("db.transaction(async () => { good.into(t); await 1; throw new Error('late') })"))
+        .contains("cannot be async");
+  }
+
+  @Test
   void aDryRunLeavesTheRejectsFileAlone() throws IOException {
     Cli.Run run =
         new Cli(folder)

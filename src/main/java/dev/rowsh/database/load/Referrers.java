@@ -4,21 +4,30 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Catalog;
 import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.flow.load.Findings;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps {@code replace} from deleting the rows of other tables through their foreign keys. */
-final class Cascades {
-  private Cascades() {}
+/** Keeps {@code replace} from deleting the rows of other tables, or those that they refer to. */
+final class Referrers {
+  static final String FIX =
+      "use mode 'upsert', or delete the rows that refer to them first with exec";
+
+  private Referrers() {}
 
   static void refuse(Link link, TableName table, String label, @Nullable Findings findings) {
     SqlText sql = link.dialect().sql();
+    boolean writes = findings == null && !link.skipsWrites();
     for (Catalog.Dependent dependent :
         link.call(commands -> link.dialect().catalog().dependents(commands, table))) {
       if (dependent.child().equals(table) || link.dryRun().isTouched(dependent.child())) {
+        continue;
+      }
+      // A real load leaves a plain foreign key to the database, where a trigger may clear the way.
+      if (!dependent.cascades() && (writes || !isImmediate(link, dependent.child(), table))) {
         continue;
       }
       String refers =
@@ -36,16 +45,24 @@ final class Cascades {
       String problem =
           "replacing the rows of "
               + label
-              + " would delete or change "
+              + (dependent.cascades() ? " would delete or change " : " would be refused for ")
               + Names.count(rows, "row")
               + " of "
               + Names.visible(dependent.child().toString())
               + " through a foreign key";
-      String fix = "use mode 'upsert', or delete those rows first with exec";
+
       if (findings == null) {
-        throw new RowshException(problem, fix);
+        throw new RowshException(problem, FIX);
       }
-      findings.addForAll(new Findings.Topic(null, null, problem), fix);
+      findings.addForAll(new Findings.Topic(null, null, problem), FIX);
     }
+  }
+
+  private static boolean isImmediate(Link link, TableName child, TableName parent) {
+    TableInfo table = link.describe(child);
+    return table != null
+        && table.foreignKeys().stream()
+            .anyMatch(
+                key -> !key.deferred() && key.parent().name().equalsIgnoreCase(parent.name()));
   }
 }
