@@ -4,15 +4,18 @@ import dev.rowsh.flow.cleanup.Clusters;
 import dev.rowsh.flow.cleanup.tally.Cluster;
 import dev.rowsh.flow.cleanup.tally.Counted;
 import dev.rowsh.flow.cleanup.text.NullWords;
+import dev.rowsh.flow.cleanup.text.Spelling;
 import dev.rowsh.flow.cleanup.text.Tidy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Clusters of tidy spellings, as one finding. Only the first few are kept. */
 final class Variants {
   private static final int MOST_KEPT = 20;
+  private static final int SLIP_RARITY = 4;
 
   private final Clusters.Difference by;
   private final List<Cluster> kept = new ArrayList<>();
@@ -38,6 +41,7 @@ final class Variants {
     List<Counted> others =
         tidied.entrySet().stream()
             .map(other -> new Counted(other.getKey(), other.getValue()))
+            .filter(other -> by == Clusters.Difference.CASE || !mayBeAnotherName(other, cluster))
             .toList();
     if (others.isEmpty() || NullWords.contains(cluster.proposed())) {
       return;
@@ -46,6 +50,18 @@ final class Variants {
     if (kept.size() < MOST_KEPT) {
       kept.add(new Cluster(cluster.proposed(), others));
     }
+  }
+
+  // Karin is to Karen as Texes is to Texas. Only its rarity shows that such a value is a slip.
+  private static boolean mayBeAnotherName(Counted other, Cluster cluster) {
+    String own = Spelling.of(other.value()).fingerprint();
+    String proposed = Spelling.of(cluster.proposed()).fingerprint();
+    return other.rows() * SLIP_RARITY > cluster.rows()
+        && own.length() == proposed.length()
+        && IntStream.range(0, own.length())
+                .filter(at -> own.charAt(at) != proposed.charAt(at))
+                .count()
+            == 1;
   }
 
   /** Adds the finding, if any; {@code tidying} is the step that its fix needs first, or nothing. */

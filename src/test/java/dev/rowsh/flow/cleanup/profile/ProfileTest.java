@@ -212,4 +212,12 @@ class ProfileTest {
     assertThat(reply.succeeded()).as("%s printed %s", code, reply.text()).isTrue();
     return reply.text();
   }
+
+  @Test
+  void oneLetterForAnotherIsASlipOnlyIfItIsRare() {
+    String fix =
+        "rows([...Array(9).fill('Karen'), ...Array(%d).fill('Karin')].map(Name => ({Name}))).profile().toArray()[0].fix ?? 'none'";
+    assertThat(new Cli(folder).eval(fix.replace("%d", "6"))).isEqualTo("none");
+    assertThat(new Cli(folder).eval(fix.replace("%d", "1"))).contains("Karin: 'Karen'");
+  }
 }
