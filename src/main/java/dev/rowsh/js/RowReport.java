@@ -24,9 +24,12 @@ record RowReport(
     int size = report.getMember("size").asInt();
     Map<Integer, Problem> thrown = new LinkedHashMap<>();
     for (Value pair : report.getMember("thrown").as(Value[].class)) {
-      thrown.put(
-          pair.getArrayElement(0).asInt(),
-          Problem.invalid(Names.visible(pair.getArrayElement(1).asString()), null, null));
+      String message = Names.visible(pair.getArrayElement(1).asString());
+      String fix =
+          message.matches("TypeError: Cannot read property .* of null")
+              ? "NULL is null in JavaScript: allow for it, as in row.Name?.trim() ?? null"
+              : null;
+      thrown.put(pair.getArrayElement(0).asInt(), Problem.invalid(message, null, fix));
     }
     Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();
     for (Value pair : report.getMember("columns").as(Value[].class)) {

@@ -67,7 +67,9 @@ final class Printer implements Display {
     if (holding) {
       heldNotes.add(message);
     } else {
-      screen.err().print(Appearance.inert(passwords.mask(message)) + "\n");
+      screen
+          .err()
+          .print(screen.appearance().wrapped(Appearance.inert(passwords.mask(message))) + "\n");
       screen.err().flush();
     }
   }

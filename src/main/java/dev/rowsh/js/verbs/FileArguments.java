@@ -233,7 +233,7 @@ final class FileArguments {
               boolean widens = widen != null && widen.asBoolean(false);
               if (widens
                   && Objects.requireNonNull(specs.get(name)).type().kind() != TypeKind.NUMERIC) {
-                throw widen.mustBe("left out, unless the type is DT_NUMERIC");
+                throw type.mustBe("a DT_NUMERIC, if it is to widen");
               }
               if (widens || isText(given) || type.asText().equalsIgnoreCase("whole")) {
                 sized.add(name);

@@ -3,6 +3,8 @@ package dev.rowsh.shell.render;
 import dev.rowsh.data.Names;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.text.WordUtils;
 
 /**
  * What an output stream can show.
@@ -26,6 +28,17 @@ public record Appearance(int width, boolean colour) {
    */
   public String printed(String text) {
     return isTerminal() ? inert(text) : text;
+  }
+
+  /** Prose broken between words where a terminal would break it inside one. */
+  public String wrapped(String text) {
+    return isTerminal()
+        ? text.lines()
+            .map(
+                line ->
+                    line.length() <= width ? line : WordUtils.wrap(line, width - 2, "\n  ", false))
+            .collect(Collectors.joining("\n"))
+        : text;
   }
 
   /** The text with its line breaks and tabs, and every other control character as an escape. */

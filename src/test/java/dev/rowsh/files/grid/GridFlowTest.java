@@ -83,6 +83,7 @@ class GridFlowTest {
         .isEqualTo("Day,Paid,ErrorColumn,ErrorSource\n2021-04-04,n/a,Paid,b.csv:3");
     assertThat(cli.eval(next.replace("b.csv", "a.csv") + ".schema()"))
         .isEqualTo(cli.eval("csv('a.csv').schema()"));
+    assertThat(cli.fail(next.replace("DT_NUMERIC,18,2", "DT_CY"))).contains("if it is to widen");
     assertThat(cli.fail(next.replace("Paid", "Payd"))).contains("b.csv", "did you mean 'Paid'?");
   }
 
