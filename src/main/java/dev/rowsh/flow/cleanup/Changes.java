@@ -4,7 +4,6 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
@@ -17,6 +16,7 @@ import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.Report;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.cleanup.tally.CaseVariants;
+import dev.rowsh.flow.reshape.Misuse;
 import dev.rowsh.flow.steps.Branch;
 import dev.rowsh.flow.steps.Rewrite;
 import dev.rowsh.store.BatchStore;
@@ -50,15 +50,13 @@ public final class Changes {
       return branch.others();
     }
     if (!(flow instanceof Rewrite step)) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
+      throw Misuse.of(
           "changes: "
               + (flow.inputs().isEmpty()
                   ? "this flow is a source, with no step"
                   : "the last step has no before and after")
               + " to compare",
-          "call changes() right after derive, convert, script, clean, fillDown, standardize, lookup, filter or split",
-          null);
+          "call changes() right after derive, convert, script, clean, fillDown, standardize, lookup, filter or split");
     }
     try (BatchStore pairs = new BatchStore();
         Progress.Task task = workspace.progress().start("changes()")) {

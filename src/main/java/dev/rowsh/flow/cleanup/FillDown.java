@@ -2,13 +2,13 @@ package dev.rowsh.flow.cleanup;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.cleanup.text.Tidy;
+import dev.rowsh.flow.reshape.Misuse;
 import dev.rowsh.flow.steps.Rewrite;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +26,7 @@ public final class FillDown implements Rewrite {
 
   public FillDown(Flow input, List<String> names, StepOptions options) {
     if (names.isEmpty()) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
-          "no column is named",
-          "name the columns to fill, as in fillDown('Region')",
-          null);
+      throw Misuse.of("no column is named", "name the columns to fill, as in fillDown('Region')");
     }
     this.input = input;
     this.options = options;

@@ -6,7 +6,6 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
@@ -19,6 +18,7 @@ import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.cleanup.tally.Counts;
 import dev.rowsh.flow.cleanup.text.RightValues;
+import dev.rowsh.flow.reshape.Misuse;
 import dev.rowsh.flow.steps.Rewrite;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -74,7 +74,7 @@ public final class Standardize implements Rewrite {
   public static Flow toList(
       Flow input, String name, List<String> right, StepOptions options, Workspace workspace) {
     if (right.isEmpty()) {
-      throw misuse("the list of right values is empty", "give some, as in ['Texas', 'Ohio']");
+      throw Misuse.of("the list of right values is empty", "give some, as in ['Texas', 'Ohio']");
     }
     requireFew(right.size());
     return new Standardize(input, name, right, new RightValues(right)::matches, options, workspace);
@@ -103,7 +103,7 @@ public final class Standardize implements Rewrite {
     int from = isList ? 0 : values.schema().find(Clusters.VALUE);
     int to = isList ? 0 : values.schema().find(Clusters.PROPOSED);
     if (from < 0 || to < 0) {
-      throw misuse(
+      throw Misuse.of(
           "the flow of right values must have one column, or 'value' and 'proposed' as clusters() gives",
           "pick the column with select()");
     }
@@ -128,21 +128,17 @@ public final class Standardize implements Rewrite {
 
   private static void requireFew(int values) {
     if (values > MOST_VALUES) {
-      throw misuse(
+      throw Misuse.of(
           "there are more than " + Names.count(MOST_VALUES, "right value"),
           "match a list this long exactly, with lookup()");
     }
-  }
-
-  private static RowshException misuse(String message, String fix) {
-    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
   }
 
   /** The column, with a type that also holds every replacement. */
   private static Column widened(Column column, Collection<? extends @Nullable String> results) {
     DataType type = column.type();
     if (!type.isText()) {
-      throw misuse(
+      throw Misuse.of(
           "column " + Names.quote(column.name()) + " is " + type + ", not text",
           "make it text first: .convert({" + StepCode.key(column.name()) + ": 'text'})");
     }
