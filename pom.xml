@@ -46,10 +46,11 @@
       <artifactId>jline</artifactId>
       <version>3.30.6</version>
     </dependency>
+    <!-- Not picocli, whose classes are too old to archive and add 0.1 s to every start. -->
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <groupId>commons-cli</groupId>
+      <artifactId>commons-cli</artifactId>
+      <version>1.11.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>

@@ -6,14 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Option;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
 
 /**
  * The command line, parsed and checked.
@@ -73,63 +72,65 @@ record Arguments(
       """;
 
   static Arguments parse(String... words) {
-    ParseResult parsed;
-    try {
-      parsed = parser().parseArgs(words);
-    } catch (CommandLine.ParameterException e) {
-      throw new WrongCall(
-          Objects.requireNonNullElse(e.getMessage(), "cannot read the arguments"),
-          "see rowsh --help");
-    }
-    List<String> positional = List.of(parsed.matchedPositionalValue(0, new String[0]));
+    CommandLine parsed = parseWords(words);
+    List<String> positional = parsed.getArgList();
     String first = positional.isEmpty() ? "" : positional.get(0);
     Command command =
-        parsed.hasMatchedOption("-e")
+        parsed.hasOption("e")
             ? Command.EVALUATE
-            : first.equals("run")
-                ? Command.RUN
-                : first.equals("import") ? Command.IMPORT : Command.SHELL;
-    if (parsed.hasMatchedOption("--help")) {
+            : switch (first) {
+              case "run" -> Command.RUN;
+              case "import" -> Command.IMPORT;
+              default -> Command.SHELL;
+            };
+    if (parsed.hasOption("help")) {
       command =
           command == Command.RUN && positional.size() > 1 ? Command.LIST_PARAMETERS : Command.HELP;
-    } else if (parsed.hasMatchedOption("--version")) {
+    } else if (parsed.hasOption("version")) {
       command = Command.VERSION;
     } else {
       check(command, positional, parsed);
     }
     return new Arguments(
         command,
-        parsed.matchedOptionValue(
-            "-e", positional.isEmpty() ? "" : positional.get(positional.size() - 1)),
-        settings(parsed.matchedOptionValue("--set", new String[0])),
-        parsed.hasMatchedOption("--dry-run"),
-        format(parsed.matchedOptionValue("--format", "table")),
-        List.of(parsed.matchedOptionValue("--classpath", new String[0])),
-        parsed.matchedOptionValue("--output", null),
-        parsed.hasMatchedOption("--debug"));
+        parsed.getOptionValue(
+            "e", positional.isEmpty() ? "" : positional.get(positional.size() - 1)),
+        settings(all(parsed, "set")),
+        parsed.hasOption("dry-run"),
+        format(parsed.getOptionValue("format", "table")),
+        all(parsed, "classpath"),
+        parsed.getOptionValue("output"),
+        parsed.hasOption("debug"));
   }
 
-  // Built without annotations, whose reflection would slow every start.
-  private static CommandLine parser() {
-    CommandSpec spec = CommandSpec.create();
-    spec.addOption(OptionSpec.builder("-e").paramLabel("CODE").type(String.class).build());
-    spec.addOption(
-        OptionSpec.builder("--set").paramLabel("NAME=VALUE").type(String[].class).build());
-    spec.addOption(OptionSpec.builder("--format").paramLabel("FORMAT").type(String.class).build());
-    spec.addOption(
-        OptionSpec.builder("--classpath").paramLabel("JARS").type(String[].class).build());
-    spec.addOption(
-        OptionSpec.builder("-o", "--output").paramLabel("FILE").type(String.class).build());
-    spec.addOption(OptionSpec.builder("--dry-run").build());
-    spec.addOption(OptionSpec.builder("--debug").build());
-    spec.addOption(OptionSpec.builder("-h", "--help").build());
-    spec.addOption(OptionSpec.builder("--version").build());
-    spec.addPositional(PositionalParamSpec.builder().type(String[].class).build());
-    spec.parser().expandAtFiles(false).posixClusteredShortOptionsAllowed(false).trimQuotes(false);
-    return new CommandLine(spec);
+  private static CommandLine parseWords(String[] words) {
+    Options options =
+        new Options()
+            .addOption("e", true, null)
+            .addOption("o", "output", true, null)
+            .addOption("h", "help", false, null);
+    List.of("set", "format", "classpath")
+        .forEach(name -> options.addOption(null, name, true, null));
+    List.of("dry-run", "debug", "version")
+        .forEach(name -> options.addOption(null, name, false, null));
+    try {
+      return DefaultParser.builder()
+          .setAllowPartialMatching(false)
+          .setStripLeadingAndTrailingQuotes(false)
+          .get()
+          .parse(options, words);
+    } catch (ParseException e) {
+      // What follows an equals sign may be a password.
+      throw new WrongCall(
+          String.valueOf(e.getMessage()).replaceFirst("(?s)=.*", ""), "see rowsh --help");
+    }
   }
 
-  private static void check(Command command, List<String> positional, ParseResult parsed) {
+  private static List<String> all(CommandLine parsed, String option) {
+    return parsed.hasOption(option) ? List.of(parsed.getOptionValues(option)) : List.of();
+  }
+
+  private static void check(Command command, List<String> positional, CommandLine parsed) {
     int most = command == Command.EVALUATE ? 0 : command == Command.SHELL ? 1 : 2;
     if (positional.size() > most) {
       throw new WrongCall(
@@ -138,17 +139,22 @@ record Arguments(
     if (most == 2 && positional.size() < 2) {
       throw new WrongCall("rowsh " + positional.get(0) + " needs a file", "see rowsh --help");
     }
-    for (OptionSpec option : parsed.matchedOptions()) {
-      String name = option.longestName();
+    for (Option option : parsed.getOptions()) {
+      String name = option.hasLongOpt() ? "--" + option.getLongOpt() : "-" + option.getOpt();
       if (!command.options.contains(name)
           && !name.equals("--classpath")
           && !name.equals("--debug")) {
         throw new WrongCall(name + " does not go with this command", "see rowsh --help");
       }
+      if (option.hasArg()
+          && !name.matches("--set|--classpath")
+          && parsed.getOptionValues(option.getKey()).length > 1) {
+        throw new WrongCall(name + " is given twice", null);
+      }
     }
   }
 
-  private static Map<String, String> settings(String[] pairs) {
+  private static Map<String, String> settings(List<String> pairs) {
     Map<String, String> settings = new LinkedHashMap<>();
     for (String pair : pairs) {
       int equals = pair.indexOf('=');

@@ -67,6 +67,7 @@ class CommandLineTest {
         "run missing.js",
         "-e 1 --format xml",
         "-e 1 extra",
+        "-e 1 -e 2",
         "-e 1 --set A",
         "-e 1 --set A=1",
         "run a.js --format csv",
