@@ -1,7 +1,11 @@
 package dev.rowsh.cli;
 
 import dev.rowsh.shell.Transcript;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.sqlite.util.LibraryLoaderUtil;
 
 /**
  * Runs a small job of each common kind in the current folder, for the launcher to archive its
@@ -28,7 +32,19 @@ public final class WarmUp {
 
   private WarmUp() {}
 
-  public static void main(String[] arguments) {
+  // Otherwise the driver unpacks it on every run, which takes 0.1 s.
+  private static void unpackSqlite() throws IOException {
+    String resource =
+        LibraryLoaderUtil.getNativeLibResourcePath() + "/" + LibraryLoaderUtil.getNativeLibName();
+    try (InputStream library = LibraryLoaderUtil.class.getResourceAsStream(resource)) {
+      if (library != null) {
+        Files.copy(library, Path.of("sqlite"));
+      }
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    unpackSqlite();
     try (Transcript prompt = new Transcript(Path.of(""), 80)) {
       prompt.run("const flow = rows([{A: 'a'}])\nflow\n= LEN(A)");
     }

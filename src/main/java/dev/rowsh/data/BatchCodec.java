@@ -5,7 +5,11 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -13,9 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A compact byte form of a batch, for keeping it while the process lives. It is no file format. */
 public final class BatchCodec {
+  /** The JVM uses vector instructions only in calls that it sees often, so text goes in slices. */
+  private static final int SLICE = 512;
+
   private static final TypeKind[] KINDS = TypeKind.values();
   private static final Problem.Kind[] PROBLEM_KINDS = Problem.Kind.values();
 
+  private final List<char[]> textBuffers = new ArrayList<>();
+  private final BitSet latin1Buffers = new BitSet();
   private ByteBuffer buffer;
 
   private BatchCodec(ByteBuffer buffer) {
@@ -24,11 +33,12 @@ public final class BatchCodec {
 
   public static ByteBuffer encode(Batch batch) {
     BatchCodec codec =
-        new BatchCodec(ByteBuffer.allocate(64 + batch.size() * (8 + 16 * batch.columns().size())));
+        new BatchCodec(ByteBuffer.allocate(64 + batch.size() * (8 + 20 * batch.columns().size())));
     codec.putInt(batch.size());
     codec.putLongs(batch.positions());
     codec.putInt(batch.columns().size());
-    batch.columns().forEach(codec::putVector);
+    TextBuffers uses = new TextBuffers(batch.columns());
+    batch.columns().forEach(column -> codec.putVector(column, uses));
     codec.putInt(batch.failed().size());
     batch.failed().forEach(codec::putFailedRow);
     return codec.buffer.flip();
@@ -42,7 +52,7 @@ public final class BatchCodec {
     return new Batch(columns, positions, codec.getList(codec::getFailedRow));
   }
 
-  private void putVector(Vector vector) {
+  private void putVector(Vector vector, TextBuffers uses) {
     DataType type = vector.type();
     int size = vector.size();
     room(20 + size)
@@ -59,7 +69,7 @@ public final class BatchCodec {
     if (vector instanceof LongVector longs) {
       putLongs(longs.values);
     } else if (vector instanceof TextVector texts) {
-      putTexts(texts);
+      putTexts(uses.compact(texts), uses);
     } else if (vector instanceof DoubleVector doubles) {
       room(8 * size).asDoubleBuffer().put(doubles.values);
       skip(8 * size);
@@ -123,66 +133,89 @@ public final class BatchCodec {
     return vector;
   }
 
-  // The ends of the values, then their characters: one byte each if all are Latin-1, else two.
-  private void putTexts(TextVector texts) {
+  // Which buffer, and its characters the first time; then the values' starts and lengths.
+  private void putTexts(TextVector texts, TextBuffers uses) {
+    int known = textBuffers.indexOf(texts.chars());
+    putInt(known);
+    if (known < 0) {
+      textBuffers.add(texts.chars());
+      putChars(texts.chars(), uses.end(texts));
+    }
     int size = texts.size();
-    int[] ends = new int[size];
-    int total = 0;
-    for (int row = 0; row < size; row++) {
-      total += texts.present[row] ? texts.length(row) : 0;
-      ends[row] = total;
-    }
-    room(4 * size + 1 + total).asIntBuffer().put(ends);
-    skip(4 * size);
-    boolean narrow = narrow(texts, buffer.array(), buffer.position() + 1);
-    buffer.put((byte) (narrow ? 1 : 2));
-    if (!narrow) {
-      CharBuffer wide = room(2 * total).asCharBuffer();
-      for (int row = 0; row < size; row++) {
-        if (texts.present[row]) {
-          wide.put(texts.chars(), texts.starts[row], texts.length(row));
-        }
-      }
-    }
-    skip(narrow ? total : 2 * total);
-  }
-
-  private static boolean narrow(TextVector texts, byte[] out, int start) {
-    char[] chars = texts.chars();
-    int at = start;
+    room(8 * size + 1).asIntBuffer().put(texts.starts);
+    byte[] bytes = buffer.array();
+    int at = skip(4 * size) + 4 * size + 1;
     int seenBits = 0;
-    for (int row = 0; row < texts.size() && seenBits <= 0xFF; row++) {
-      if (texts.present[row]) {
-        for (int i = texts.starts[row], end = texts.ends[row]; i < end; i++) {
-          seenBits |= chars[i];
-          out[at++] = (byte) chars[i];
-        }
-      }
+    for (int row = 0; row < size; row++) {
+      seenBits |= texts.length(row);
+      bytes[at + row] = (byte) texts.length(row);
     }
-    return seenBits <= 0xFF;
+    boolean areShort = seenBits <= 0xFF;
+    buffer.put((byte) (areShort ? 1 : 0));
+    if (!areShort) {
+      buffer.asIntBuffer().put(texts.ends);
+    }
+    skip(areShort ? size : 4 * size);
   }
 
   private TextVector getTexts(DataType type, int size) {
-    int[] ends = new int[size];
-    buffer.asIntBuffer().get(ends);
+    int known = buffer.getInt();
+    int index = known < 0 ? getChars() : known;
+    TextVector texts = TextVector.over(type, size, textBuffers.get(index));
+    texts.isLatin1 = latin1Buffers.get(index);
+    buffer.asIntBuffer().get(texts.starts);
     skip(4 * size);
-    char[] chars = new char[size == 0 ? 0 : ends[size - 1]];
     if (buffer.get() == 1) {
       byte[] bytes = buffer.array();
-      int at = skip(chars.length);
-      for (int i = 0; i < chars.length; i++) {
-        chars[i] = (char) (bytes[at + i] & 0xFF);
+      int at = skip(size);
+      for (int row = 0; row < size; row++) {
+        texts.ends[row] = texts.starts[row] + (bytes[at + row] & 0xFF);
+      }
+    } else {
+      buffer.asIntBuffer().get(texts.ends);
+      skip(4 * size);
+    }
+    return texts;
+  }
+
+  // One byte each if all are Latin-1, else two.
+  private void putChars(char[] chars, int length) {
+    putInt(length);
+    int mark = room(1 + length).position();
+    buffer.put((byte) 1);
+    CharsetEncoder encoder = StandardCharsets.ISO_8859_1.newEncoder();
+    CharBuffer text = CharBuffer.wrap(chars, 0, 0);
+    boolean fits = true;
+    while (fits && text.position() < length) {
+      fits =
+          !encoder
+                  .encode(text.limit(Math.min(length, text.limit() + SLICE)), buffer, false)
+                  .isError()
+              && !text.hasRemaining();
+    }
+    if (!fits) {
+      buffer.position(mark).put((byte) 2);
+      room(2 * length).asCharBuffer().put(chars, 0, length);
+      skip(2 * length);
+    }
+  }
+
+  /** Reads a buffer of characters and returns its index. */
+  private int getChars() {
+    char[] chars = new char[buffer.getInt()];
+    if (buffer.get() == 1) {
+      latin1Buffers.set(textBuffers.size());
+      CharsetDecoder decoder = StandardCharsets.ISO_8859_1.newDecoder();
+      CharBuffer text = CharBuffer.wrap(chars, 0, 0);
+      while (text.position() < chars.length) {
+        decoder.decode(buffer, text.limit(Math.min(chars.length, text.limit() + SLICE)), false);
       }
     } else {
       buffer.asCharBuffer().get(chars);
       skip(2 * chars.length);
     }
-    TextVector texts = TextVector.over(type, size, chars);
-    if (size > 0) {
-      System.arraycopy(ends, 0, texts.ends, 0, size);
-      System.arraycopy(ends, 0, texts.starts, 1, size - 1);
-    }
-    return texts;
+    textBuffers.add(chars);
+    return textBuffers.size() - 1;
   }
 
   private void putFailedRow(FailedRow row) {

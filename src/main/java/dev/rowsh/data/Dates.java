@@ -5,6 +5,9 @@ public final class Dates {
   /** The digits of a second that a tick resolves. */
   public static final int MAX_SCALE = 7;
 
+  private static final int DAYS_FROM_MARCH = 306;
+  private static final int DAYS_IN_4_YEARS = 1461;
+  private static final int DAYS_IN_400_YEARS = 146_097;
   private static final int[] DAYS_BEFORE_MONTH = {
     0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
   };
@@ -16,7 +19,7 @@ public final class Dates {
     if (year < 1 || year > 9999 || month < 1 || month > 12) {
       return -1;
     }
-    if (day < 1 || day > monthLength(year, month)) {
+    if (day < 1 || (day > 28 && day > monthLength(year, month))) {
       return -1;
     }
     return (daysBefore(year) + daysBefore(year, month) + day - 1) * Ticks.PER_DAY;
@@ -28,17 +31,18 @@ public final class Dates {
 
   /** The date as the number {@code yyyyMMdd}. */
   public static int yearMonthDay(long ticks) {
-    int days = (int) (ticks / Ticks.PER_DAY);
-    int year = days * 400 / 146_097 + 1;
-    if (days >= daysBefore(year + 1)) {
-      year++;
-    }
-    int dayOfYear = days - daysBefore(year);
-    int month = dayOfYear / 32 + 1;
-    if (dayOfYear >= daysBefore(year, month + 1)) {
-      month++;
-    }
-    return year * 10_000 + month * 100 + dayOfYear - daysBefore(year, month) + 1;
+    // Years counted from March end with their leap day, so no step needs a branch.
+    int quarterDays = 4 * ((int) (ticks / Ticks.PER_DAY) + DAYS_FROM_MARCH) + 3;
+    int ofCentury = quarterDays % DAYS_IN_400_YEARS | 3;
+    int dayOfYear = ofCentury % DAYS_IN_4_YEARS / 4;
+    int fromMarch = (5 * dayOfYear + 2) / 153;
+    int nextYear = fromMarch / 10;
+    int year = 100 * (quarterDays / DAYS_IN_400_YEARS) + ofCentury / DAYS_IN_4_YEARS + nextYear;
+    return year * 10_000
+        + (fromMarch + 3 - 12 * nextYear) * 100
+        + dayOfYear
+        - (153 * fromMarch + 2) / 5
+        + 1;
   }
 
   /** From 0 for Sunday to 6 for Saturday. */

@@ -1,6 +1,7 @@
 package dev.rowsh.data;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Text as ranges of one UTF-16 buffer, so that no cell needs a String, and taking rows, trimming or
@@ -13,6 +14,8 @@ public final class TextVector extends Vector {
   final int[] ends;
   private char[] chars;
   private int used;
+  boolean isLatin1;
+  private String @Nullable [] strings;
 
   public TextVector(DataType type, int size) {
     this(type, size, 0);
@@ -45,7 +48,14 @@ public final class TextVector extends Vector {
 
   /** A view of the same values under a type that holds them all. */
   public TextVector as(DataType type) {
-    return new TextVector(type, present, starts, ends, chars);
+    TextVector view = new TextVector(type, present, starts, ends, chars);
+    view.isLatin1 = isLatin1;
+    return view;
+  }
+
+  /** Whether every character is known to be below U+0100, which spares a check of each. */
+  public boolean isKnownLatin1() {
+    return isLatin1;
   }
 
   /** The buffer itself. Appending or {@link #reserve} may replace it. */
@@ -66,7 +76,18 @@ public final class TextVector extends Vector {
   }
 
   public String getString(int row) {
-    return new String(chars, starts[row], length(row));
+    return strings != null ? strings[row] : new String(chars, starts[row], length(row));
+  }
+
+  /**
+   * A view, not to be changed, that has made its Strings now to spare the thread that will need
+   * them.
+   */
+  public TextVector withStrings() {
+    TextVector view = as(type());
+    view.strings = new String[size()];
+    Arrays.setAll(view.strings, this::getString);
+    return view;
   }
 
   /** Points a row at characters that are already in the buffer. */
@@ -80,6 +101,7 @@ public final class TextVector extends Vector {
    * Gives a row {@code length} new characters to write in {@link #chars}, and returns their start.
    */
   public int reserve(int row, int length) {
+    isLatin1 = false;
     int start = used;
     used = Math.addExact(start, length);
     if (used > chars.length) {
@@ -113,6 +135,7 @@ public final class TextVector extends Vector {
   @Override
   public TextVector take(int[] rows, int count) {
     TextVector taken = over(type(), count, chars);
+    taken.isLatin1 = isLatin1;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
       if (row >= 0 && present[row]) {

@@ -78,7 +78,8 @@ public final class RowBridge {
           rows.invokeMember(
               "plan",
               given.stream().map(schema.names()::get).toArray(String[]::new),
-              added == null ? null : added.toArray(String[]::new));
+              added == null ? null : added.toArray(String[]::new),
+              added == null ? new String[0] : use.onlyRead().toArray(String[]::new));
     }
 
     RowUse use() {

@@ -68,10 +68,11 @@
 
   /**
    * Prepares to make rows of the columns `givenNames`. `addedNames` are further ones that the function
-   * assigns, or null if its source does not show which it uses.
+   * assigns, or null if its source does not show which it uses. It cannot assign `onlyReadNames`.
    */
-  function plan(givenNames, addedNames) {
+  function plan(givenNames, addedNames, onlyReadNames) {
     const given = Array.from(givenNames)
+    const onlyRead = new Set(onlyReadNames)
     const isWhole = addedNames === null
     const added = isWhole ? [] : Array.from(addedNames)
     const makeRow = `{${[
@@ -111,7 +112,7 @@
 
       /** What `fn` returns for each row: as a value, or with `asBoolean` as true or false. */
       results(jsons, forms, size, fn, indexes, asBoolean) {
-        const out = filled(size, null)
+        const out = []
         const body = asBoolean ? 'out[i] = !!fn(row, numbers[i])' : `v = fn(row, numbers[i]); ${store('out')}`
         return report(size, [['', out]], loop(load(jsons, forms), size, { fn, out, numbers: JSON.parse(indexes) }, body))
       },
@@ -119,13 +120,14 @@
       /** What `fn` assigns to each row. */
       changes(jsons, forms, size, fn, first) {
         const before = load(jsons, forms)
-        const changed = new Map(added.map(name => [name, filled(size, null)]))
+        const changed = new Map(added.map(name => [name, []]))
         const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
         const known = new Set(given)
         const addNew = (row, i) => { for (const name of Object.keys(row)) if (!known.has(name)) put(changesTo(name), i, row[name]) }
         const locals = { fn, first, changesTo, addNew, contentOf, checkResult, DELETED }
         let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`
         given.forEach((name, k) => {
+          if (onlyRead.has(name) && forms[k] === 'plain') return
           const key = JSON.stringify(name)
           locals[`changed${k}`] = null
           // Dates and bytes can be changed in place, where comparing identities would miss it.

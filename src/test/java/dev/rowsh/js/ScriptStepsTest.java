@@ -226,6 +226,21 @@ class ScriptStepsTest {
         .isEqualTo("[[4, 2, 3]]");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "++row.N + 1",
+        "row.N++",
+        "row.N ||= 1",
+        "[row.N] = [1]",
+        "(row.N) = row.N + 1",
+        "for (row.N of [1]);",
+        "void ({a: row.N} = {a: 1})"
+      })
+  void everyFormOfAssignmentCounts(String statement) {
+    assertThat(eval("many.limit(1).script(row => { " + statement + " })")).isEqualTo("N\n1");
+  }
+
   @Test
   void aLoopCanStopEarly() {
     assertThat(

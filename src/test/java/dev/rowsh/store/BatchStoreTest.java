@@ -18,9 +18,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BatchStoreTest {
+  private static final Vector SHARED = vector(DataType.NTEXT, "twice");
   private static final List<Vector> COLUMNS =
       List.of(
           vector(DataType.I8, Long.MIN_VALUE),
+          SHARED,
+          SHARED,
+          vector(DataType.NTEXT, "é".repeat(300)),
+          Vector.of(DataType.NTEXT, List.of("mostly unused", "a")).take(new int[] {-1, 1}, 2),
           vector(DataType.R8, -0.1),
           vector(DataType.wstr(9), "café"),
           vector(DataType.NTEXT, "黒\uD800"),

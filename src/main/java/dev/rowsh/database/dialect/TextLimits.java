@@ -32,9 +32,11 @@ public final class TextLimits {
       TextVector texts, TableColumn column, int most, boolean holdsZero, Problems problems) {
     TextVector fitted = texts;
     char[] chars = texts.chars();
+    boolean allPlain = holdsZero && texts.isKnownLatin1();
     for (int row = 0; row < texts.size(); row++) {
       if (texts.isNull(row)
-          || (texts.length(row) <= most && isPlain(chars, texts.start(row), texts.end(row)))) {
+          || (texts.length(row) <= most
+              && (allPlain || isPlain(chars, texts.start(row), texts.end(row))))) {
         continue;
       }
       String text = texts.getString(row);

@@ -1,6 +1,7 @@
 package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.RowWriter;
@@ -12,10 +13,12 @@ import java.sql.SQLException;
 import java.util.List;
 
 /**
- * Inserts many rows with each statement, which spreads the cost of the driver's calls into SQLite.
+ * Inserts several rows with each statement, which spreads the cost of the driver's calls into
+ * SQLite.
  */
 final class SqliteInserts implements RowWriter {
-  private static final int MOST_ROWS = 64;
+  // Measured: both fewer and many more are slower.
+  private static final int MOST_ROWS = 4;
   private static final int MOST_PARAMETERS = 2048;
 
   private final Commands commands;
@@ -36,7 +39,12 @@ final class SqliteInserts implements RowWriter {
   @Override
   public long write(List<Batch> rows) throws SQLException {
     long stored = 0;
-    for (Batch batch : rows) {
+    for (Batch given : rows) {
+      Batch batch =
+          given.withColumns(
+              given.columns().stream()
+                  .map(values -> values.type().isTemporal() ? ValueText.of(values) : values)
+                  .toList());
       stored +=
           commands.run(
               one,

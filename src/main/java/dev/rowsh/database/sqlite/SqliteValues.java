@@ -54,8 +54,8 @@ final class SqliteValues {
     Affinity affinity = Affinity.of(column.sqlType());
     if (values instanceof TextVector texts) {
       TextVector fitted =
-          TextLimits.fit(
-              texts, column, TextLimits.declaredLength(column.sqlType()), true, problems);
+          TextLimits.fit(texts, column, TextLimits.declaredLength(column.sqlType()), true, problems)
+              .withStrings();
       return affinity == Affinity.TEXT || affinity == Affinity.BLOB
           ? fitted
           : refuse(

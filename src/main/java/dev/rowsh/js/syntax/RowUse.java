@@ -9,20 +9,31 @@ import java.util.Set;
  * What a row function's source shows of how it uses its row.
  *
  * @param read the names it uses in any way but a plain assignment
+ * @param onlyRead those of them that no use could change
  * @param named every name, in order of first mention
  * @param assigned the names it assigns, unless it may delete them or give the row's name to another
  * @param isWhole whether it may reach other columns: the row is passed on, indexed by a variable...
  * @param copiesRow whether it returns or spreads the row itself
  */
 public record RowUse(
-    Set<String> read, Set<String> named, Set<String> assigned, boolean isWhole, boolean copiesRow) {
-  public static final RowUse UNKNOWN = new RowUse(Set.of(), Set.of(), Set.of(), true, false);
+    Set<String> read,
+    Set<String> onlyRead,
+    Set<String> named,
+    Set<String> assigned,
+    boolean isWhole,
+    boolean copiesRow) {
+  public static final RowUse UNKNOWN =
+      new RowUse(Set.of(), Set.of(), Set.of(), Set.of(), true, false);
 
   private static final Set<String> HIDDEN_ACCESS =
       Set.of("arguments", "eval", "\\", "delete", "native");
   private static final Set<String> BEFORE_COPY =
       Set.of("...", "[", "?", ":", "=>", "return", "yield");
   private static final Set<String> AFTER_BINDING = Set.of("=", "=>", "of", "{");
+  private static final Set<String> AFTER_READ =
+      Set.of(
+          ".", "?.", "[", "?", "??", "&&", "||", "==", "===", "!=", "!==", "<", "<=", ">", ">=",
+          "+", "-", "*", "/");
   private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
 
   public static RowUse of(String functionSource) {
@@ -34,9 +45,10 @@ public record RowUse(
       return UNKNOWN;
     }
     if (tokens.get(parameter).is(")")) {
-      return new RowUse(Set.of(), Set.of(), Set.of(), false, false);
+      return new RowUse(Set.of(), Set.of(), Set.of(), Set.of(), false, false);
     }
     Set<String> read = new HashSet<>();
+    Set<String> mayChange = new HashSet<>();
     Set<String> named = new LinkedHashSet<>();
     Set<String> assigned = new LinkedHashSet<>();
     boolean isWhole = false;
@@ -47,6 +59,7 @@ public record RowUse(
       if (!tokens.get(i).is(row) || tokens.get(i - 1).is(".")) {
         continue;
       }
+      boolean isStepped = is(tokens, i - 1, "++") || is(tokens, i - 1, "--");
       String name;
       if (is(tokens, i + 1, ".") && i + 2 < tokens.size()) {
         i += 2;
@@ -64,9 +77,14 @@ public record RowUse(
         continue;
       }
       named.add(name);
+      if (isStepped || i + 1 == tokens.size() || !AFTER_READ.contains(tokens.get(i + 1).text())) {
+        mayChange.add(name);
+      }
       (is(tokens, i + 1, "=") ? assigned : read).add(name);
     }
-    return new RowUse(read, named, isRebound ? Set.of() : assigned, isWhole, copiesRow);
+    Set<String> onlyRead = new HashSet<>(read);
+    onlyRead.removeAll(mayChange);
+    return new RowUse(read, onlyRead, named, isRebound ? Set.of() : assigned, isWhole, copiesRow);
   }
 
   /** Whether the name at this place may be a new variable, or a parameter of an inner function. */

@@ -33,6 +33,9 @@ final class EncodingGuard implements Conversion {
   @Override
   public Vector apply(Vector input, Problems problems) {
     TextVector text = (TextVector) input;
+    if (text.isKnownLatin1() && safeBelow > 0xFF) {
+      return text;
+    }
     EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
       if (text.isNull(row) || isSafe(text.chars(), text.start(row), text.end(row))) {

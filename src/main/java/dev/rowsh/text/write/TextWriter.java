@@ -23,7 +23,7 @@ import java.util.List;
 /** Writes rows as lines, straight from their vectors' characters. */
 final class TextWriter implements FormatWriter {
   /** Few enough characters to stay in the processor's cache until they are encoded. */
-  private static final int CHUNK = 1 << 15;
+  private static final int CHUNK = 1 << 11;
 
   private final FileLoad load;
   private final TextStyle style;
