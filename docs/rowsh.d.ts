@@ -836,4 +836,9 @@ interface Workbook {
   }): Flow
   /** Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables. */
   query(sql: string, ...params: (any)[]): Flow
+  /** Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables. */
+  query(sql: string, ...params: [...(any)[], {
+    /** The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`. */
+    types?: any
+  }]): Flow
 }

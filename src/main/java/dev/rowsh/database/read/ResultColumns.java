@@ -41,6 +41,7 @@ final class ResultColumns {
   private final List<String> labels = new ArrayList<>();
   private final List<ColumnReader> readers = new ArrayList<>();
   private final Map<Integer, ObservedType> loose = new LinkedHashMap<>();
+  private final List<Integer> undeclared = new ArrayList<>();
   private final Set<Integer> fallible = new HashSet<>();
   private final Schema schema;
 
@@ -109,6 +110,9 @@ final class ResultColumns {
       if (dialect.isLooselyTyped(result, column)
           && (reader.equals(ColumnReader.UNDECIDED) || !reader.type().equals(DataType.NTEXT))) {
         loose.put(column, new ObservedType(reader));
+        if (reader.equals(ColumnReader.UNDECIDED)) {
+          undeclared.add(column);
+        }
       } else if (dialect.storesValuesBeyond(reader.type())) {
         fallible.add(column);
       }
@@ -120,12 +124,29 @@ final class ResultColumns {
     return table == null || index < 0 ? null : table.columns().get(index);
   }
 
-  /** The loose columns in which the database finds a value that their type might not hold. */
+  /**
+   * The loose columns in which the database finds a value that their type might not hold. A
+   * declared type is trusted past the first rows, so that a preview of a large table need not scan
+   * it.
+   */
   private List<Integer> doubtful(Commands commands, Dialect dialect, TableInfo whole)
       throws SQLException {
-    StringJoiner tests =
-        new StringJoiner(", ", "SELECT ", " FROM " + dialect.sql().quote(whole.name()));
-    for (int column : loose.keySet()) {
+    String all = dialect.sql().quote(whole.name());
+    String first = "(SELECT * FROM " + all + " LIMIT " + QUERY_SAMPLE_ROWS + ") AS sampled";
+    List<Integer> declared =
+        loose.keySet().stream().filter(column -> !undeclared.contains(column)).toList();
+    List<Integer> columns = new ArrayList<>(misfitting(commands, dialect, undeclared, all));
+    columns.addAll(misfitting(commands, dialect, declared, first));
+    return columns;
+  }
+
+  private List<Integer> misfitting(
+      Commands commands, Dialect dialect, List<Integer> tested, String rows) throws SQLException {
+    if (tested.isEmpty()) {
+      return List.of();
+    }
+    StringJoiner tests = new StringJoiner(", ", "SELECT ", " FROM " + rows);
+    for (int column : tested) {
       String name = dialect.sql().quote(labels.get(column - 1));
       tests.add(
           "max("
@@ -139,7 +160,7 @@ final class ResultColumns {
             tests.toString(),
             row -> {
               List<Integer> columns = new ArrayList<>();
-              for (int test = 1; test <= loose.size(); test++) {
+              for (int test = 1; test <= tested.size(); test++) {
                 if (row.getObject(test) != null) {
                   columns.add(row.getInt(test));
                 }
