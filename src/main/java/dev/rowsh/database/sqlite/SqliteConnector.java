@@ -63,6 +63,7 @@ public final class SqliteConnector extends DatabaseFile {
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     Connection connection = config.createConnection("jdbc:sqlite:" + name);
     LetterCase.addTo(connection);
+    CheckedNumber.addTo(connection);
     return connection;
   }
 

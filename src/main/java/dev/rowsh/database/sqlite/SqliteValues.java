@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SqliteValues {
   private static final long EXACT_UNSCALED = Digits.tenTo(JdbcValues.DOUBLE_DIGITS);
-  private static final Pattern NUMBER =
+  static final Pattern NUMBER =
       Pattern.compile("\\s*[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?\\s*");
 
   private SqliteValues() {}

@@ -49,17 +49,25 @@ final class Calls {
     }
   }
 
+  private static void checkNumber(Words words, int cast, int as) {
+    words.wrap("", cast + 1, cast + 1, "checked_number(");
+    words.wrap(") ", as, as, "");
+  }
+
   private static void cast(Words words, int start, int as, int close) {
     String type = words.keyword(as + 1);
-    if (!words.is(as, "AS") || type.matches("(BIG|SMALL|TINY)?INT(EGER)?|FLOAT|REAL|N?TEXT")) {
+    if (!words.is(as, "AS") || type.matches("N?TEXT")) {
       return;
     }
-    if (type.matches("DEC(IMAL)?|NUMERIC|(SMALL)?MONEY")) {
+    if (type.matches("(BIG|SMALL|TINY)?INT(EGER)?|FLOAT|REAL")) {
+      checkNumber(words, start, as);
+    } else if (type.matches("DEC(IMAL)?|NUMERIC|(SMALL)?MONEY")) {
       words.set(start, "round");
       words.replace(
           as,
           close,
           ", " + (type.endsWith("MONEY") ? "4" : as + 5 < close ? words.keyword(as + 5) : "0"));
+      checkNumber(words, start, as);
     } else if (type.matches("N?(VAR)?CHAR")) {
       if (!words.is(as + 3, "MAX")) {
         words.wrap(

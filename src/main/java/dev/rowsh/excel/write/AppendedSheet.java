@@ -32,6 +32,7 @@ final class AppendedSheet implements PartEdits.Content {
 
   private final int newLastRow;
   private int oldLastRow;
+  private int formulaReach;
 
   AppendedSheet(PartEdits parts, BookEdits book, String part, SheetData data)
       throws IOException, XMLStreamException {
@@ -41,6 +42,11 @@ final class AppendedSheet implements PartEdits.Content {
     dates = book.dates();
     parts.scan(part, this::survey);
     newLastRow = data.lastRow(oldLastRow);
+  }
+
+  /** Whether a formula can see the new rows, so that the saved results are removed. */
+  boolean hasStaleResults() {
+    return formulaReach > oldLastRow;
   }
 
   boolean hasOldRows() {
@@ -89,6 +95,12 @@ final class AppendedSheet implements PartEdits.Content {
           && (Xml.isStart(xml, "v") || Xml.isStart(xml, "is") || Xml.isStart(xml, "f"))) {
         oldLastRow = Math.max(oldLastRow, row);
         lowest.put(column, cell);
+        if (Xml.isStart(xml, "f")) {
+          boolean isCopiedDown = xml.getAttributeValue(null, "ref") != null;
+          int reach = FormulaReach.lowestRow(xml.getElementText());
+          formulaReach =
+              Math.max(formulaReach, isCopiedDown && reach > row ? Integer.MAX_VALUE : reach);
+        }
       }
     }
   }
@@ -158,6 +170,7 @@ final class AppendedSheet implements PartEdits.Content {
     RowXml rows = new RowXml(xml, old.getPrefix(), old.getNamespaceURI(), dates, oldLastRow);
     BatchReader pending = data.rows();
     int row = 0;
+    boolean formula = false;
     for (old.next(); !(old.isEndElement() && old.getLocalName().equals("sheetData")); old.next()) {
       if (Xml.isStart(old, "row")) {
 
@@ -170,7 +183,8 @@ final class AppendedSheet implements PartEdits.Content {
           }
         }
       }
-      xml.copyEventFromReader(old, false);
+      formula = hasStaleResults() && StaleContent.isInFormulaCell(old, formula);
+      StaleContent.copyUnlessResult(old, xml, formula);
     }
     rows.write(slots, pending);
     xml.writeEndElement();

@@ -108,15 +108,11 @@ final class SheetWriter implements FormatWriter {
     } else {
       OtherSheets others = new OtherSheets(parts, book, old);
       Set<String> affected = others.dependencies().affectedBy(old.name());
-      parts.put(old.link().part(), rewrite(parts, book, old, others));
+      parts.put(old.link().part(), rewrite(parts, book, old, others, notes));
       for (BookEdits.Sheet sheet : book.sheets()) {
         if (!sheet.equals(old) && sheet.hasCells() && affected.contains(sheet.name())) {
           StaleContent.dropResults(parts, sheet);
-          notes.add(
-              load.label()
-                  + ": the formulas in "
-                  + Names.quote(sheet.name())
-                  + " depend on this sheet, so they have no values until the workbook is opened in Excel");
+          notes.add(staleNote(sheet));
         }
       }
       book.recalculateOnOpening();
@@ -137,12 +133,15 @@ final class SheetWriter implements FormatWriter {
   }
 
   private PartEdits.Content rewrite(
-      PartEdits parts, BookEdits book, BookEdits.Sheet old, OtherSheets others)
+      PartEdits parts, BookEdits book, BookEdits.Sheet old, OtherSheets others, List<String> notes)
       throws IOException, XMLStreamException {
     if (oldColumns != null) {
       AppendedSheet appended = new AppendedSheet(parts, book, old.link().part(), data);
       if (appended.hasOldRows()) {
         appended.place(book, oldColumns);
+        if (appended.hasStaleResults()) {
+          notes.add(staleNote(old));
+        }
         return appended;
       }
     }
@@ -150,6 +149,13 @@ final class SheetWriter implements FormatWriter {
     sheet.replace(parts, old);
     StaleContent.blankStrings(parts, book, others.strings());
     return sheet;
+  }
+
+  private String staleNote(BookEdits.Sheet sheet) {
+    return load.label()
+        + ": the formulas in "
+        + Names.quote(sheet.name())
+        + " depend on this sheet, so they have no values until the workbook is opened in Excel";
   }
 
   @Override

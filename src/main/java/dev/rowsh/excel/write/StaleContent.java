@@ -48,13 +48,22 @@ final class StaleContent {
       throws XMLStreamException {
     boolean formula = false;
     for (old.next(); old.hasNext(); old.next()) {
-      formula = Xml.isStart(old, "f") || (formula && !Xml.isStart(old, "c"));
-      if (formula && Xml.isStart(old, "v")) {
-        old.skipElement();
-      } else {
-        xml.copyEventFromReader(old, false);
-      }
+      formula = isInFormulaCell(old, formula);
+      copyUnlessResult(old, xml, formula);
     }
     xml.close();
+  }
+
+  static boolean isInFormulaCell(XMLStreamReader2 old, boolean wasInOne) {
+    return Xml.isStart(old, "f") || (wasInOne && !Xml.isStart(old, "c"));
+  }
+
+  static void copyUnlessResult(XMLStreamReader2 old, XMLStreamWriter2 xml, boolean inFormulaCell)
+      throws XMLStreamException {
+    if (inFormulaCell && Xml.isStart(old, "v")) {
+      old.skipElement();
+    } else {
+      xml.copyEventFromReader(old, false);
+    }
   }
 }

@@ -1,11 +1,10 @@
 package dev.rowsh.flow.reshape;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.SameColumns;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.store.BatchStore;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
@@ -16,16 +15,7 @@ import java.util.function.LongUnaryOperator;
  * @param size how many rows to pick, given how many there are
  */
 public record RandomSample(Flow input, LongUnaryOperator size, long seed, Workspace workspace)
-    implements Flow {
-  @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
-  public List<Flow> inputs() {
-    return List.of(input);
-  }
+    implements SameColumns {
 
   @Override
   public BatchReader open(int batchRows) {

@@ -5,6 +5,7 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.SameColumns;
 import java.util.List;
 
 /**
@@ -14,16 +15,7 @@ import java.util.List;
  * @param marked the input's rows with their marks in a last column
  * @param inverted whether it has the rows with any other mark instead
  */
-public record Branch(Flow input, Flow marked, int mark, boolean inverted) implements Flow {
-  @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
-  public List<Flow> inputs() {
-    return List.of(input);
-  }
+public record Branch(Flow input, Flow marked, int mark, boolean inverted) implements SameColumns {
 
   @Override
   public List<Schema> failedSchemas() {

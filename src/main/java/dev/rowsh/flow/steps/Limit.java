@@ -2,23 +2,14 @@ package dev.rowsh.flow.steps;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.SameColumns;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a flow, with the rows that failed before the last of them. */
-public record Limit(Flow input, long rows) implements Flow {
-  @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
-  public List<Flow> inputs() {
-    return List.of(input);
-  }
+public record Limit(Flow input, long rows) implements SameColumns {
 
   @Override
   public Set<String> touchedColumns() {

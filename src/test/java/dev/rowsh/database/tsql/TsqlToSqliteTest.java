@@ -49,6 +49,7 @@ class TsqlToSqliteTest {
         "SELECT price / 2 FROM T => 2.5",
         "SELECT n / 2 FROM T => 1",
         "SELECT CAST(n AS decimal(9, 2)) / 2 FROM T => 1.5",
+        "SELECT CAST(LEFT('123', 2) AS int) + CAST('' AS int) => 12",
         "SELECT CAST(1.26 AS numeric(9, 1)) => 1.3",
         "SELECT CAST('abcdef' AS varchar(2)) + RIGHT('xyz', 1) => abz",
         "SELECT CAST(n AS bit) + CAST('False' AS bit) FROM T => 1",
@@ -71,6 +72,8 @@ class TsqlToSqliteTest {
       delimiterString = " => ",
       quoteCharacter = '~',
       value = {
+        "SELECT CAST('abc' AS int) => cannot convert 'abc' to a number",
+        "SELECT CAST('1,5' AS decimal(9, 2)) => cannot convert '1,5' to a number",
         "SELECT CAST(a AS date) FROM T => would make a number",
         "SELECT day + 1 FROM T => would take the date",
         "DELETE FROM T WHERE day < GETDATE() - 30 => would take the date",
