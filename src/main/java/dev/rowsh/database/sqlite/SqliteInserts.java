@@ -1,7 +1,6 @@
 package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.RowWriter;
@@ -39,12 +38,7 @@ final class SqliteInserts implements RowWriter {
   @Override
   public long write(List<Batch> rows) throws SQLException {
     long stored = 0;
-    for (Batch given : rows) {
-      Batch batch =
-          given.withColumns(
-              given.columns().stream()
-                  .map(values -> values.type().isTemporal() ? ValueText.of(values) : values)
-                  .toList());
+    for (Batch batch : rows) {
       stored +=
           commands.run(
               one,

@@ -51,6 +51,9 @@ final class SqliteValues {
   }
 
   static Vector fit(Vector values, TableColumn column, Problems problems) {
+    if (values.type().isTemporal()) {
+      return ValueText.of(values).withStrings();
+    }
     Affinity affinity = Affinity.of(column.sqlType());
     if (values instanceof TextVector texts) {
       TextVector fitted =
