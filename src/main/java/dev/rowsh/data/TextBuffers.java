@@ -2,7 +2,6 @@ package dev.rowsh.data;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Decides which characters a {@link BatchCodec} keeps. A file's columns lie in one buffer, which is
@@ -14,7 +13,7 @@ final class TextBuffers {
     int end;
   }
 
-  private final Map<char[], Use> uses = new IdentityHashMap<>();
+  private final IdentityHashMap<char[], Use> uses = new IdentityHashMap<>();
 
   TextBuffers(List<Vector> columns) {
     for (Vector column : columns) {
