@@ -60,10 +60,6 @@ final class ColumnSurvey {
     wholeSeconds &= other.wholeSeconds;
   }
 
-  boolean isUntyped() {
-    return untyped;
-  }
-
   TextSurvey texts() {
     return texts;
   }
