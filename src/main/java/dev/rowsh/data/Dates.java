@@ -5,6 +5,9 @@ public final class Dates {
   /** The digits of a second that a tick resolves. */
   public static final int MAX_SCALE = 7;
 
+  /** The characters in {@code 2024-01-31}. */
+  public static final int ISO_LENGTH = 10;
+
   private static final int DAYS_FROM_MARCH = 306;
   private static final int DAYS_IN_4_YEARS = 1461;
   private static final int DAYS_IN_400_YEARS = 146_097;
@@ -55,23 +58,36 @@ public final class Dates {
     return Digits.tenTo(MAX_SCALE - scale);
   }
 
+  /** Midnight of a date that exists and is written exactly as {@code 2024-01-31}, or -1. */
+  public static long readDate(char[] text, int start, int end) {
+    if (end - start != ISO_LENGTH || text[start + 4] != '-' || text[start + 7] != '-') {
+      return -1;
+    }
+    int century = readPair(text, start);
+    int year = readPair(text, start + 2);
+    int month = readPair(text, start + 5);
+    int day = readPair(text, start + 8);
+    return (century | year | month | day) < 0 ? -1 : ticks(century * 100 + year, month, day);
+  }
+
   static int writeDate(long ticks, char[] out, int at) {
     int date = yearMonthDay(ticks);
-    Digits.padded(date / 10_000, 4, out, at);
+    writePair(date / 1_000_000, out, at);
+    writePair(date / 10_000 % 100, out, at + 2);
     out[at + 4] = '-';
-    Digits.padded(date / 100 % 100, 2, out, at + 5);
+    writePair(date / 100 % 100, out, at + 5);
     out[at + 7] = '-';
-    return Digits.padded(date % 100, 2, out, at + 8);
+    return writePair(date % 100, out, at + 8);
   }
 
   /** Writes the time of day, with its fraction unless that is zero. */
   static int writeTime(long ticks, char[] out, int at) {
     int seconds = (int) (ticks % Ticks.PER_DAY / Ticks.PER_SECOND);
-    Digits.padded(seconds / 3600, 2, out, at);
+    writePair(seconds / 3600, out, at);
     out[at + 2] = ':';
-    Digits.padded(seconds / 60 % 60, 2, out, at + 3);
+    writePair(seconds / 60 % 60, out, at + 3);
     out[at + 5] = ':';
-    int end = Digits.padded(seconds % 60, 2, out, at + 6);
+    int end = writePair(seconds % 60, out, at + 6);
     long fraction = ticks % Ticks.PER_SECOND;
     if (fraction != 0) {
       out[end] = '.';
@@ -86,9 +102,21 @@ public final class Dates {
   /** Writes an offset from UTC as {@code +02:00}, and returns the position after it. */
   public static int writeOffset(int minutes, char[] out, int at) {
     out[at] = minutes < 0 ? '-' : '+';
-    Digits.padded(Math.abs(minutes) / 60, 2, out, at + 1);
+    writePair(Math.abs(minutes) / 60, out, at + 1);
     out[at + 3] = ':';
-    return Digits.padded(Math.abs(minutes) % 60, 2, out, at + 4);
+    return writePair(Math.abs(minutes) % 60, out, at + 4);
+  }
+
+  private static int readPair(char[] text, int at) {
+    int tens = text[at] - '0';
+    int ones = text[at + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+  }
+
+  private static int writePair(int value, char[] out, int at) {
+    out[at] = (char) ('0' + value / 10);
+    out[at + 1] = (char) ('0' + value % 10);
+    return at + 2;
   }
 
   private static int daysBefore(int year) {

@@ -9,7 +9,6 @@ final class DateScanner {
   private static final int LAST_SHORT_YEAR = 49;
 
   private static final int SHORTEST_NAME = 3;
-  private static final int ISO_LENGTH = 10;
 
   private char[] text = {};
   private int at;
@@ -67,28 +66,12 @@ final class DateScanner {
 
   /** Takes a date that exists and is written as {@code 2024-01-31}, and gives its ticks. */
   long isoDate() {
-    if (end - at < ISO_LENGTH
-        || text[at + 4] != '-'
-        || text[at + 7] != '-'
-        || isDigit(ISO_LENGTH)) {
+    if (isDigit(Dates.ISO_LENGTH) || peek(Dates.ISO_LENGTH) == ':') {
       return -1;
     }
-    int century = twoDigits(at);
-    int year = twoDigits(at + 2);
-    int month = twoDigits(at + 5);
-    int day = twoDigits(at + 8);
-    long ticks =
-        (century | year | month | day) < 0 || peek(ISO_LENGTH) == ':'
-            ? -1
-            : Dates.ticks(century * 100 + year, month, day);
-    at += ticks < 0 ? 0 : ISO_LENGTH;
+    long ticks = Dates.readDate(text, at, Math.min(end, at + Dates.ISO_LENGTH));
+    at += ticks < 0 ? 0 : Dates.ISO_LENGTH;
     return ticks;
-  }
-
-  private int twoDigits(int start) {
-    int tens = text[start] - '0';
-    int ones = text[start + 1] - '0';
-    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
   }
 
   /** How many digits the last number had. */

@@ -52,8 +52,15 @@ final class ToTemporal implements Conversion {
     Vector output = Vector.allocate(to, input.size());
     Moment moment = new Moment();
     DateScanner scanner = new DateScanner();
+    if (pattern == null
+        && to.family() == TypeKind.Family.DATE
+        && input instanceof TextVector texts
+        && output instanceof LongVector dates
+        && readIsoDates(texts, dates)) {
+      return output;
+    }
     for (int row = 0; row < input.size(); row++) {
-      if (input.isNull(row)) {
+      if (input.isNull(row) || !output.isNull(row)) {
         continue;
       }
       Problem problem = null;
@@ -75,6 +82,22 @@ final class ToTemporal implements Conversion {
       }
     }
     return output;
+  }
+
+  /** Stores the bare ISO dates, which need no other check, and tells whether that was all. */
+  private boolean readIsoDates(TextVector texts, LongVector dates) {
+    boolean all = true;
+    for (int row = 0; row < texts.size(); row++) {
+      if (!texts.isNull(row)) {
+        long ticks = Dates.readDate(texts.chars(), texts.start(row), texts.end(row));
+        if (ticks >= earliest) {
+          dates.setLong(row, ticks);
+        } else {
+          all = false;
+        }
+      }
+    }
+    return all;
   }
 
   /** A serial number counts days, and its fraction is the time of day whatever its sign. */

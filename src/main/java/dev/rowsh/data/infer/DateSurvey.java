@@ -1,6 +1,7 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Dates;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
@@ -37,6 +38,13 @@ final class DateSurvey {
   DateSurvey(@Nullable Locale locale) {
     this.locale = locale;
     plain = new DateProbe(locale);
+  }
+
+  /** Adds text if it is a bare ISO date, which leaves no doubt, and tells whether it is. */
+  boolean addIso(char[] text, int start, int end) {
+    boolean isIso = Dates.readDate(text, start, end) >= 0;
+    dates += isIso ? 1 : 0;
+    return isIso;
   }
 
   /** Adds text that has no outer spaces if it is a date or a time, and tells whether it is. */

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 final class NumberShape {
   private static final int MOST_EXPONENT_DIGITS = 3;
   private static final int PHONE_DIGITS = 7;
+  private static final int INT_DIGITS = 9;
+  private static final int LONGEST_OUTLINE = 16;
 
   boolean negative;
   boolean plus;
@@ -33,6 +35,29 @@ final class NumberShape {
   long value;
 
   private boolean bareExponent;
+
+  /**
+   * A code that two short, plain numbers share only if they differ in nothing but their value; 0
+   * for any other text. All such numbers fit an int.
+   */
+  static long outline(char[] text, int start, int end) {
+    if (end - start > LONGEST_OUTLINE) {
+      return 0;
+    }
+    long code = 0;
+    int digits = 0;
+    for (int at = start; at < end; at++) {
+      char unit = text[at];
+      if (unit >= '0' && unit <= '9') {
+        code = code * 8 + (digits++ == 0 && unit == '0' ? 1 : 2);
+      } else if (unit >= ',' && unit <= '.') {
+        code = code * 8 + 3 + (unit - ',');
+      } else {
+        return 0;
+      }
+    }
+    return digits > INT_DIGITS ? 0 : code;
+  }
 
   /** Reads text that has no outer spaces, and tells whether it has the outline of a number. */
   boolean read(char[] text, int start, int end) {

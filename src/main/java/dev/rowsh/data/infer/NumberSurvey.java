@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The numbers in a column of text, read under both decimal marks until one is ruled out. */
 final class NumberSurvey {
+  private static final int OUTLINE_BITS = 8;
+
   private final @Nullable Locale locale;
   private final NumberShape shape = new NumberShape();
   private final NumberReading point = new NumberReading('.');
   private final NumberReading comma = new NumberReading(',');
+  private final long[] outlines = new long[1 << OUTLINE_BITS];
   private long count;
   private int fewestMarks = Integer.MAX_VALUE;
   private boolean anyNegative;
@@ -25,11 +28,25 @@ final class NumberSurvey {
     this.locale = locale;
   }
 
+  /** Counts text that is shaped like an earlier number, and so shows nothing new. */
+  boolean addFamiliar(char[] text, int start, int end) {
+    long outline = NumberShape.outline(text, start, end);
+    boolean familiar = outline != 0 && outlines[slot(outline)] == outline;
+    count += familiar ? 1 : 0;
+    return familiar;
+  }
+
+  private static int slot(long outline) {
+    return (int) (outline * 0x9E3779B97F4A7C15L >>> (Long.SIZE - OUTLINE_BITS));
+  }
+
   /** Adds text that has no outer spaces if it is a number, and tells whether it is. */
   boolean add(char[] text, int start, int end) {
     if (!shape.read(text, start, end) || !isNumberSomewhere()) {
       return false;
     }
+    long outline = NumberShape.outline(text, start, end);
+    outlines[slot(outline)] = outline;
     count++;
     fewestMarks = Math.min(fewestMarks, shape.marks);
     anyNegative |= shape.negative;

@@ -59,6 +59,9 @@ public final class TextSurvey {
   public static boolean isBlank(TextVector texts, int row) {
     int end = texts.end(row);
     int at = texts.start(row);
+    if (at < end && !isSpace(texts.chars()[at])) {
+      return false;
+    }
     while (at < end && isSpace(texts.chars()[at])) {
       at++;
     }
@@ -67,22 +70,39 @@ public final class TextSurvey {
 
   public void add(TextVector texts) {
     boolean settled = words > ENOUGH_WORDS && words * 2 > values;
+    int filled = measure(texts);
+    values += filled;
+    if (settled) {
+      words += filled;
+      return;
+    }
+    char[] text = texts.chars();
     for (int row = 0; row < texts.size(); row++) {
-      if (texts.isNull(row)) {
-        continue;
-      }
-      longest = Math.max(longest, texts.length(row));
-      if (isBlank(texts, row)) {
-        anyBlank = true;
-        continue;
-      }
-      values++;
-      if (settled) {
-        words++;
-      } else {
+      if (!texts.isNull(row)
+          && !dates.addIso(text, texts.start(row), texts.end(row))
+          && !numbers.addFamiliar(text, texts.start(row), texts.end(row))
+          && !isBlank(texts, row)) {
         classify(texts, row);
       }
     }
+  }
+
+  /** Notes lengths and blanks, and counts the other values. */
+  private int measure(TextVector texts) {
+    int most = longest;
+    int filled = 0;
+    for (int row = 0; row < texts.size(); row++) {
+      if (!texts.isNull(row)) {
+        most = Math.max(most, texts.length(row));
+        if (isBlank(texts, row)) {
+          anyBlank = true;
+        } else {
+          filled++;
+        }
+      }
+    }
+    longest = most;
+    return filled;
   }
 
   /** Adds all that another survey has seen. */

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 
 /** Some raw rows as a reader met them: each a run of cells, with nothing for an empty cell. */
 final class RowBlock {
+  private static final int TEXT = CellKind.TEXT.ordinal();
+  private static final int QUOTED = CellKind.QUOTED.ordinal();
+
   int rows;
   int cells;
   int usedChars;
@@ -74,6 +77,10 @@ final class RowBlock {
     return CellKind.ALL.get(kinds[cell]);
   }
 
+  boolean isText(int cell) {
+    return kinds[cell] == TEXT || kinds[cell] == QUOTED;
+  }
+
   int start(int cell) {
     return (int) (values[cell] >>> 32);
   }
@@ -84,7 +91,7 @@ final class RowBlock {
 
   /** Whether a cell is text of nothing but spaces. */
   boolean isBlank(int cell) {
-    if (!kind(cell).isText()) {
+    if (!isText(cell)) {
       return false;
     }
     for (int i = start(cell); i < end(cell); i++) {
@@ -97,7 +104,7 @@ final class RowBlock {
 
   /** Whether a cell is text that starts so, after any spaces. */
   boolean startsWith(int cell, String prefix) {
-    if (!kind(cell).isText()) {
+    if (!isText(cell)) {
       return false;
     }
     int at = start(cell);
@@ -125,7 +132,7 @@ final class RowBlock {
 
   /** Whether a cell is text that reads as no number or date. */
   boolean isWord(int cell) {
-    return kind(cell).isText() && TextSurvey.isWord(text(cell));
+    return isText(cell) && TextSurvey.isWord(text(cell));
   }
 
   String text(int cell) {

@@ -14,16 +14,19 @@ import org.jspecify.annotations.Nullable;
 /** Turns rows into columns, leaving out what means NULL and marking the lines that do not fit. */
 final class Transposer {
   private static final int KINDS = CellKind.ALL.size();
+  private static final int TEXT = CellKind.TEXT.ordinal();
 
   private final Layout.@Nullable Lines lines;
   private final int fields;
   private final boolean padded;
+  private final boolean keepsTextAsItIs;
   private final char[][] nullTexts;
   private final double[] nullNumbers;
 
   Transposer(Layout layout, int fields, List<String> nulls) {
     lines = layout instanceof Layout.Lines text ? text : null;
     padded = lines != null && lines.delimiter().isEmpty();
+    keepsTextAsItIs = lines != null && !padded && nulls.isEmpty();
     this.fields = fields;
     nullTexts = nulls.stream().map(String::toCharArray).toArray(char[][]::new);
     nullNumbers =
@@ -44,7 +47,9 @@ final class Transposer {
       if (lines != null && block.fields[row] != fields) {
         misfits.put(i, misfit(block, row, lines));
       }
-      addRow(block, row, vectors, i, numbers.length);
+      if (!keepsTextAsItIs || !addTexts(block, row, vectors, i)) {
+        addRow(block, row, vectors, i, numbers.length);
+      }
     }
     List<RawBatch.Layer> layers = new ArrayList<>();
     for (int slot = 0; slot < vectors.length; slot++) {
@@ -54,6 +59,18 @@ final class Transposer {
       }
     }
     return new RawBatch(numbers, layers, misfits);
+  }
+
+  /** Adds the usual row, of text in columns that have had some, and tells whether it is one. */
+  private static boolean addTexts(RowBlock block, int row, @Nullable Vector[] vectors, int target) {
+    for (int cell = block.firstCells[row]; cell < block.firstCells[row + 1]; cell++) {
+      if (!block.isText(cell)
+          || !(vectors[block.columns[cell] * KINDS + TEXT] instanceof TextVector texts)) {
+        return false;
+      }
+      texts.setRange(target, block.start(cell), block.end(cell));
+    }
+    return true;
   }
 
   private void addRow(RowBlock block, int row, @Nullable Vector[] vectors, int target, int size) {

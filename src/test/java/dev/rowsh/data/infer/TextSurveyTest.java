@@ -175,6 +175,57 @@ class TextSurveyTest {
         .isEqualTo(values.stream().map(value -> value.matches("\\h*")).toList());
   }
 
+  @Provide
+  Arbitrary<List<String>> alikeValues() {
+    Arbitrary<String> shapes =
+        Arbitraries.of(
+            "#",
+            "##",
+            "-##",
+            "##-",
+            "#.###",
+            "#,###",
+            "##.##",
+            "#,###.#",
+            "#.###.###",
+            "#########",
+            "##########",
+            "########.##",
+            "200#-0#-2#",
+            "000#-##-##");
+    return shapes
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(2)
+        .flatMap(
+            few ->
+                Arbitraries.of(few)
+                    .flatMap(TextSurveyTest::withDigits)
+                    .list()
+                    .ofMinSize(2)
+                    .ofMaxSize(6));
+  }
+
+  private static Arbitrary<String> withDigits(String shape) {
+    return Arbitraries.of(0, 1, 2, 9)
+        .list()
+        .ofSize(shape.length())
+        .map(digits -> shape.replace("#", "%d").formatted(digits.toArray()));
+  }
+
+  // A space before a value keeps it from the short cuts for familiar numbers and ISO dates.
+  @Property(seed = "5", tries = 3000)
+  void shortCutsChangeNoInferenceOrValue(
+      @ForAll("alikeValues") List<String> values, @ForAll boolean pointIsCustom) {
+    TextVector bare = texts(String.join("|", values));
+    TextVector spaced = texts(" " + String.join("| ", values));
+    TypeSpec spec = survey(bare, null).infer(pointIsCustom).spec();
+    assertThat(spec).isEqualTo(survey(spaced, null).infer(pointIsCustom).spec());
+    if (!spec.type().isText()) {
+      assertThat(convert(bare, spec)).isEqualTo(convert(spaced, spec));
+    }
+  }
+
   private static TextVector texts(String values) {
     return (TextVector) Vector.of(DataType.NTEXT, List.of(values.split("\\|", -1)));
   }
