@@ -9,6 +9,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class BatchCodec {
   /** The JVM uses vector instructions only in calls that it sees often, so text goes in slices. */
   private static final int SLICE = 512;
+
+  private static final int LARGEST_SCRATCH = 4 << 20;
+  private static final ThreadLocal<ByteBuffer> SCRATCH =
+      ThreadLocal.withInitial(() -> ByteBuffer.allocate(1 << 12));
 
   private static final TypeKind[] KINDS = TypeKind.values();
   private static final Problem.Kind[] PROBLEM_KINDS = Problem.Kind.values();
@@ -31,9 +36,8 @@ public final class BatchCodec {
     this.buffer = buffer.order(ByteOrder.nativeOrder());
   }
 
-  public static ByteBuffer encode(Batch batch) {
-    BatchCodec codec =
-        new BatchCodec(ByteBuffer.allocate(64 + batch.size() * (8 + 20 * batch.columns().size())));
+  public static byte[] encode(Batch batch) {
+    BatchCodec codec = new BatchCodec(SCRATCH.get().clear());
     codec.putInt(batch.size());
     codec.putLongs(batch.positions());
     codec.putInt(batch.columns().size());
@@ -41,12 +45,15 @@ public final class BatchCodec {
     batch.columns().forEach(column -> codec.putVector(column, uses));
     codec.putInt(batch.failed().size());
     batch.failed().forEach(codec::putFailedRow);
-    return codec.buffer.flip();
+    if (codec.buffer.capacity() <= LARGEST_SCRATCH) {
+      SCRATCH.set(codec.buffer);
+    }
+    return Arrays.copyOf(codec.buffer.array(), codec.buffer.position());
   }
 
-  public static Batch decode(ByteBuffer bytes) {
-    BatchCodec codec = new BatchCodec(bytes);
-    long[] positions = new long[bytes.getInt()];
+  public static Batch decode(byte[] bytes) {
+    BatchCodec codec = new BatchCodec(ByteBuffer.wrap(bytes));
+    long[] positions = new long[codec.buffer.getInt()];
     codec.getLongs(positions);
     List<Vector> columns = codec.getList(() -> codec.getVector(positions.length));
     return new Batch(columns, positions, codec.getList(codec::getFailedRow));

@@ -85,8 +85,7 @@ public final class TextVector extends Vector {
    */
   public TextVector withStrings() {
     TextVector view = as(type());
-    view.strings = new String[size()];
-    Arrays.setAll(view.strings, this::getString);
+    view.strings = SharedStrings.of(this);
     return view;
   }
 

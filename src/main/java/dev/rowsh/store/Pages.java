@@ -4,7 +4,6 @@ import dev.rowsh.data.RowshException;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,10 +32,8 @@ final class Pages {
     return pages.size();
   }
 
-  synchronized void add(ByteBuffer page) {
-    int length = page.remaining();
-    byte[] bytes = new byte[length];
-    page.get(bytes);
+  synchronized void add(byte[] bytes) {
+    int length = bytes.length;
     if (budget.addAndGet(-length) >= 0) {
       heldBytes += length;
       pages.add(new Page(bytes, 0, length));
@@ -52,10 +49,10 @@ final class Pages {
     fileBytes += length;
   }
 
-  synchronized ByteBuffer get(int index) {
+  synchronized byte[] get(int index) {
     Page page = pages.get(index);
     if (page.bytes() != null) {
-      return ByteBuffer.wrap(page.bytes());
+      return page.bytes();
     }
     byte[] bytes = new byte[page.length()];
     try {
@@ -63,7 +60,7 @@ final class Pages {
     } catch (IOException e) {
       throw failure(e);
     }
-    return ByteBuffer.wrap(bytes);
+    return bytes;
   }
 
   synchronized void release() {

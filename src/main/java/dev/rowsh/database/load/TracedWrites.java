@@ -111,6 +111,8 @@ final class TracedWrites implements AutoCloseable {
   void add(Batch converted) {
     if (converted.size() > 0) {
       chunk.add(converted);
+    }
+    if (size(chunk) < chunkRows) {
       bytesInChunk += bytes(converted);
     }
     if (size(chunk) >= chunkRows || bytesInChunk >= MOST_CHUNK_BYTES) {

@@ -139,8 +139,11 @@ final class SqliteValues {
       statement.setNull(parameter, Types.NULL);
       return;
     }
+    if (values instanceof TextVector texts) {
+      statement.setString(parameter, texts.getString(row));
+      return;
+    }
     switch (values.type().family()) {
-      case TEXT -> statement.setString(parameter, ((TextVector) values).getString(row));
       case BOOLEAN, INTEGER -> {
         long value = ((LongVector) values).getLong(row);
         if (value < 0 && values.type().kind() == TypeKind.UI8) {
@@ -154,7 +157,7 @@ final class SqliteValues {
       case BINARY -> statement.setBytes(parameter, ((BytesVector) values).getBytes(row));
       case GUID ->
           statement.setString(parameter, String.valueOf(values.get(row)).toUpperCase(Locale.ROOT));
-      case DATE, TIME -> statement.setString(parameter, ValueText.of(values, row));
+      case TEXT, DATE, TIME -> statement.setString(parameter, ValueText.of(values, row));
     }
   }
 
