@@ -41,7 +41,7 @@ final class SharedStrings {
     char[] chars = texts.chars();
     int start = texts.start(row);
     int mixed = ((length * 31 + chars[start]) * 31 + chars[start + length / 2]) * 31;
-    return (mixed + chars[start + length - 1]) * 0x9E3779B9 >>> (Integer.SIZE - SLOT_BITS);
+    return ((mixed + chars[start + length - 1]) * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
   }
 
   private static boolean areEqual(TextVector texts, int one, int other) {

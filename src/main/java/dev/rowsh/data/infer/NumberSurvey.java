@@ -37,7 +37,7 @@ final class NumberSurvey {
   }
 
   private static int slot(long outline) {
-    return (int) (outline * 0x9E3779B97F4A7C15L >>> (Long.SIZE - OUTLINE_BITS));
+    return (int) ((outline * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - OUTLINE_BITS));
   }
 
   /** Adds text that has no outer spaces if it is a number, and tells whether it is. */
