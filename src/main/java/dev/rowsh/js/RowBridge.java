@@ -10,6 +10,7 @@ import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.scripted.Cell;
 import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.syntax.ParameterAssignment;
 import dev.rowsh.js.syntax.RowUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,8 @@ public final class RowBridge {
                   throw Names.unknown("column", arguments[1].asString(), names(arguments[0]));
                 }),
             bridge.function(
+                arguments -> Names.nearest(arguments[1].asString(), names(arguments[0])) != null),
+            bridge.function(
                 arguments -> {
                   throw misuse(
                       "the function returned a new object, which would be lost",
@@ -57,6 +60,7 @@ public final class RowBridge {
   /** What a step takes from its function. */
   enum Result {
     NOTHING,
+    CHANGES,
     VALUE,
     ROWS
   }
@@ -157,7 +161,13 @@ public final class RowBridge {
       throw misuse("this function cannot be a generator", "yield rows from flatMap");
     }
     String source = rows.invokeMember("sourceOf", function.value()).asString();
-    if (result != Result.NOTHING && RowUse.lacksReturn(source)) {
+    String lost = result == Result.CHANGES ? ParameterAssignment.find(source) : null;
+    if (lost != null) {
+      throw misuse(
+          "assigning to the parameter " + Names.quote(lost) + " does not change the row",
+          "assign to the row's columns, as in row => { row.Name = ... }, or return new rows from flatMap");
+    }
+    if ((result == Result.VALUE || result == Result.ROWS) && RowUse.lacksReturn(source)) {
       throw misuse(
           "the function returns nothing",
           result == Result.ROWS

@@ -69,7 +69,7 @@ public final class ScriptSteps {
 
   public Flow script(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
-    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.NOTHING);
+    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.CHANGES);
     ScriptedRows output = new ScriptedRows(types, schema);
     schema.names().forEach(output::addColumn);
     eachBatch(

@@ -1,11 +1,12 @@
 // Runs a user's function over a batch of rows, so that Java is entered once a batch, not once a cell.
 // The engine interprets, and every call, scope and computed key costs as much as a user's statement.
 // So the loop is written out for the step's own columns; their names enter it only as JSON literals.
-(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, lostObject) {
+(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, isNearColumn, lostObject) {
   'use strict'
   const { decode, put } = values
   const literal = name => name === '__proto__' ? '["__proto__"]' : JSON.stringify(name)
   const isObject = value => typeof value === 'object' && value !== null
+  const sourceOf = fn => Java.isJavaObject(fn) ? '' : Function.prototype.toString.call(fn)
   const sortOf = value => Object.prototype.toString.call(value)
 
   // Only names that a row lacks reach its prototype, so the check costs other columns nothing.
@@ -20,6 +21,22 @@
       return Reflect.defineProperty(row, name, { value, writable: true, enumerable: true, configurable: true })
     },
   })
+
+  // A delete never reaches a prototype, so a function that has one is given its row behind a proxy.
+  function checkingDeletes(fn) {
+    const source = sourceOf(fn)
+    if (!/(?<!\.)\bdelete\b/.test(source)) return fn
+    const handler = {
+      deleteProperty(row, key) {
+        if (typeof key === 'symbol' || Object.hasOwn(row, key)) return delete row[key]
+        const names = Object.keys(row)
+        // A name that the function spells twice is its own, set for only some rows.
+        const isMisspelt = () => source.split(key).length < 3 && isNearColumn(names, key)
+        return delete row[findColumn(names, key) ?? (isMisspelt() ? noSuchColumn(names, key) : key)]
+      },
+    }
+    return (row, index) => fn(new Proxy(row, handler), index)
+  }
 
   // A mistake in the script would fail every row alike, so it stops the step instead.
   function describeThrown(error) {
@@ -124,7 +141,7 @@
         const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
         const known = new Set(given)
         const addNew = (row, i) => { for (const name of Object.keys(row)) if (!known.has(name)) put(changesTo(name), i, row[name]) }
-        const locals = { fn, first, changesTo, addNew, contentOf, checkResult, DELETED }
+        const locals = { fn: checkingDeletes(fn), first, changesTo, addNew, contentOf, checkResult, DELETED }
         let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`
         given.forEach((name, k) => {
           if (onlyRead.has(name) && forms[k] === 'plain') return
@@ -146,7 +163,8 @@
       },
 
       /** The rows that `fn` returns for each row. A row that throws leaves one empty row, to fail. */
-      expansions(jsons, forms, size, fn, first) {
+      expansions(jsons, forms, size, written, first) {
+        const fn = checkingDeletes(written)
         const table = new Table()
         const parents = []
         const thrown = []
@@ -184,7 +202,7 @@
   return {
     plan,
     sortOf,
-    sourceOf: fn => Java.isJavaObject(fn) ? '' : Function.prototype.toString.call(fn),
+    sourceOf,
     append(array, more) { for (const item of more) array.push(item) },
     iteratorOf: source => (typeof source === 'function' ? source() : source)[Symbol.iterator](),
     isIterable: source => typeof source === 'function' || (isObject(source) && Symbol.iterator in source),

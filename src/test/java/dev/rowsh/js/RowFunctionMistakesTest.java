@@ -25,6 +25,11 @@ class RowFunctionMistakesTest {
           f.filter(function (r) { r.N > 0 })          | returns nothing
           f.flatMap(r => {B: r.A})                    | in parentheses
           f.script(r => ({...r, B: 1}))               | returned a new object
+          f.script(r => { r = {...r, B: 1} })         | parameter 'r' does not change the row
+          f.script(function (r, i) { if (i) r = {} }) | parameter 'r' does not change the row
+          f.script(({A}) => { A = A.trim() })         | parameter 'A' does not change the row
+          f.script(({A, N: n}, i) => { n += i })      | parameter 'n' does not change the row
+          f.rename({A: 'Salary'}).script(r => { delete r.Salery }) | did you mean 'Salary'
           f.filter(async r => false)                  | cannot be async
           f.forEach(async r => { throw 'lost' })      | cannot be async
           f.script(function* (r) { r.N = 2 })         | cannot be a generator
@@ -47,6 +52,13 @@ class RowFunctionMistakesTest {
           f.script(r => Object.assign(r, {B: 1}))                      | A:DT_WSTR N:DT_I4 B:DT_I4
           f.script(r => { if (r.N > 5) r.B = JSON.stringify(r) })      | A:DT_WSTR N:DT_I4 B:DT_WSTR
           f.script(r => { [{}].forEach((r, i) => { r.B = i }) })       | A:DT_WSTR N:DT_I4
+          f.script(r => { delete r.a })                                | N:DT_I4
+          f.script(r => { for (const k of ['n', 'Absent']) delete r[k]; r.a = 'y' }) | A:DT_WSTR
+          f.script(r => { if (r.N > 5) r.A2 = 1; delete r.A2 })        | A:DT_WSTR N:DT_I4
+          f.flatMap(r => { delete r.n; return r })                     | A:DT_WSTR
+          f.script(r => { r.B = [1].map(r => { r = 2; return r })[0] }) | A:DT_WSTR N:DT_I4 B:DT_I4
+          f.script(r => { for (let r = 0; r < 1; r++); r.N = 2 })      | A:DT_WSTR N:DT_I4
+          f.script(({N: n, A = N}) => { let N; N = n })                | A:DT_WSTR N:DT_I4
           f.derive({B: r => [1].map(x => { r.N }).length})             | A:DT_WSTR N:DT_I4 B:DT_I4
           f.limit(0).derive({N: r => r.N * 2}).derive({B: 'N + 1'})    | A:DT_WSTR N:DT_I4 B:DT_I4
           f.flatMap(r => r.N > 5 ? [{...r}] : [])                      | A:DT_WSTR N:DT_I4

@@ -117,20 +117,26 @@ public record RowUse(
 
   /** Where the first parameter is, or the closing bracket if there is none; -1 for other forms. */
   private static int parameterIndex(List<JsToken> tokens) {
+    int first = firstParameter(tokens);
+    if (first <= 0) {
+      return first;
+    }
+    boolean plain =
+        (is(tokens, first + 1, ")") || is(tokens, first + 1, ","))
+            && tokens.get(first).kind() == JsToken.Kind.WORD;
+    return plain || is(tokens, first, ")") ? first : -1;
+  }
+
+  /** Where the parameters of an arrow or {@code function} start; -1 for other forms. */
+  static int firstParameter(List<JsToken> tokens) {
     if (is(tokens, 1, "=>")) {
       return 0;
     }
     int open = is(tokens, 0, "function") ? (is(tokens, 1, "(") ? 1 : 2) : 0;
-    if (!is(tokens, open, "(")) {
-      return -1;
-    }
-    boolean plain =
-        (is(tokens, open + 2, ")") || is(tokens, open + 2, ","))
-            && tokens.get(open + 1).kind() == JsToken.Kind.WORD;
-    return plain || is(tokens, open + 1, ")") ? open + 1 : -1;
+    return is(tokens, open, "(") ? open + 1 : -1;
   }
 
-  private static boolean is(List<JsToken> tokens, int index, String text) {
-    return index < tokens.size() && tokens.get(index).is(text);
+  static boolean is(List<JsToken> tokens, int index, String text) {
+    return index >= 0 && index < tokens.size() && tokens.get(index).is(text);
   }
 }

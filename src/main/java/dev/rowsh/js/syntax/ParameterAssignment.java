@@ -1,0 +1,69 @@
+package dev.rowsh.js.syntax;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds an assignment to a function's first parameter, which its caller never sees. */
+public final class ParameterAssignment {
+  private static final Pattern ASSIGNS =
+      Pattern.compile("([-+*/%&|^]|\\*\\*|&&|\\|\\||\\?\\?)?=|\\+\\+|--");
+  private static final Set<String> DECLARES = Set.of("let", "const", "var");
+
+  private ParameterAssignment() {}
+
+  /** The parameter, or a name that it is destructured into, that the function assigns; or null. */
+  public static @Nullable String find(String functionSource) {
+    List<JsToken> tokens = JsLexer.code(functionSource);
+    int first = RowUse.firstParameter(tokens);
+    if (first < 0) {
+      return null;
+    }
+    int end = first;
+    List<String> names = new ArrayList<>();
+    int depth = 0;
+    do {
+      JsToken token = tokens.get(end++);
+      depth += token.nesting();
+      if (token.kind() == JsToken.Kind.WORD
+          && !RowUse.is(tokens, end, ":")
+          && !RowUse.is(tokens, end - 2, "=")) {
+        names.add(token.text());
+      }
+    } while (depth > 0 && end < tokens.size());
+    List<JsToken> rest = tokens.subList(end - 1, tokens.size());
+    return names.stream().filter(name -> isAssigned(name, rest)).findFirst().orElse(null);
+  }
+
+  // Where another variable may have the name, the assignment may be to that one.
+  private static boolean isAssigned(String name, List<JsToken> tokens) {
+    boolean assigned = false;
+    for (int at = 1; at + 1 < tokens.size(); at++) {
+      if (!tokens.get(at).is(name) || tokens.get(at - 1).is(".")) {
+        continue;
+      }
+      if (DECLARES.contains(tokens.get(at - 1).text()) || isInnerParameter(tokens, at)) {
+        return false;
+      }
+      assigned |= ASSIGNS.matcher(tokens.get(at + 1).text()).matches();
+    }
+    return assigned;
+  }
+
+  private static boolean isInnerParameter(List<JsToken> tokens, int at) {
+    int close = at;
+    for (int depth = 0; depth >= 0 && close < tokens.size(); close++) {
+      depth += tokens.get(close).nesting();
+    }
+    int open = at;
+    for (int depth = 0; depth <= 0 && open >= 0; open--) {
+      depth += tokens.get(open).nesting();
+    }
+    return tokens.get(at + 1).is("=>")
+        || RowUse.is(tokens, close, "=>")
+        || (RowUse.is(tokens, open + 1, "(")
+            && (RowUse.is(tokens, open, "function") || RowUse.is(tokens, open - 1, "function")));
+  }
+}
