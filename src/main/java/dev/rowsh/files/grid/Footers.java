@@ -1,13 +1,15 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Names;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Spots totals and footnotes at the end of a table. */
+/** Spots the totals in a table, and the footnotes at its end. */
 final class Footers {
   private static final int ROWS_CHECKED = 3;
   private static final int MOST_FOOTNOTES = 20;
+  private static final int ROWS_SEARCHED = 500;
   private static final Pattern LABEL =
       Pattern.compile(
           "(?iu)((grand|sub|overall)[ -]?)?(totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale"
@@ -46,6 +48,28 @@ final class Footers {
       }
     }
     return footnotes > 0 ? note(last, footnotes, "a footnote", label, skipped) : null;
+  }
+
+  /** A note about the first subtotal among these first rows, if there is one above their end. */
+  static @Nullable String subtotalNote(DataRows first, String label) {
+    RowBlock block = first.block();
+    int end = Math.min(ROWS_SEARCHED, first.count() - footnotes(first) - ROWS_CHECKED);
+    for (int at = 1; at < end; at++) {
+      int row = first.rows()[at];
+      int cell = block.firstCells[row];
+      if (cell < block.firstCells[row + 1]
+          && block.isText(cell)
+          && LABEL.matcher(block.text(cell).strip()).matches()
+          && !IntStream.of(block.filledCells(row)).allMatch(block::isWord)) {
+        return label
+            + ": row "
+            + block.lines[row]
+            + " ("
+            + Names.quote(block.text(cell))
+            + ") looks like a subtotal, and is read as data; filter leaves such rows out";
+      }
+    }
+    return null;
   }
 
   private static String note(DataRows last, int fromEnd, String what, String label, int skipped) {

@@ -38,6 +38,7 @@ final class GridParser {
   private final Deque<DataRows> waiting = new ArrayDeque<>();
   private long waitingRows;
   private @Nullable DataRows last;
+  private @Nullable String subtotal;
   private long repeatedHeaders;
   private long firstRepeat;
 
@@ -133,6 +134,9 @@ final class GridParser {
   }
 
   private void keep(DataRows rows, Transposer transposer) {
+    if (last == null) {
+      subtotal = Footers.subtotalNote(rows, layout.label());
+    }
     // A block ends with its first very wide row, which must not widen all the rows above it.
     int most = Math.max(1, 2 * RawBatch.MOST_CELLS / Math.max(1, rows.block().width));
     for (int first = 0; first < rows.count(); first += most) {
@@ -192,6 +196,9 @@ final class GridParser {
               + ", first in row "
               + firstRepeat
               + "; {header: N} reads every row below row N");
+    }
+    if (subtotal != null) {
+      notes.add(subtotal);
     }
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ record Heading(
   private static final int EXCERPT = 40;
   private static final Pattern OUTER_SPACES =
       Pattern.compile("^[\\h\\s\\uFEFF]+|(?<![\\h\\s])[\\h\\s]++$");
+  private static final Pattern RULE = Pattern.compile("(?=.*(?:---|===))[-= ]++");
+
   static final Heading NONE = new Heading(Map.of(), 0, 0, false, List.of(), null);
 
   /** The heading in the first block that has one, or null if the table starts further down. */
@@ -68,7 +71,7 @@ record Heading(
         placed ? new Titles.Found(first, -1, -1) : Titles.findHeader(block, layout);
     int row = found.header();
     Likeness.Verdict verdict =
-        header.assumed() ? Likeness.of(block, row).verdict(row > first) : Likeness.Verdict.NAMES;
+        header.assumed() ? Likeness.verdict(block, row, row > first) : Likeness.Verdict.NAMES;
     if (verdict == Likeness.Verdict.DATA && row == first) {
       String note =
           layout.label()
@@ -89,13 +92,23 @@ record Heading(
         verdict != Likeness.Verdict.NAMES
             ? namesOrData(block, layout, first, row)
             : found.rival() >= 0 ? twoHeaders(block, layout, found) : null;
+    boolean underlined = header.row() == 0 && row + 1 < block.rows && isRule(block, row + 1);
     return new Heading(
         titles,
-        row + 1,
+        row + (underlined ? 2 : 1),
         fields(block, layout, row),
         quotesAll,
-        notes(block, layout, first, found),
+        notes(block, layout, first, found, underlined),
         doubt);
+  }
+
+  // The dashes that sqlcmd and people put under a header.
+  private static boolean isRule(RowBlock block, int row) {
+    return RULE.matcher(
+            IntStream.of(block.filledCells(row))
+                .mapToObj(block::text)
+                .collect(Collectors.joining(" ")))
+        .matches();
   }
 
   /** Whether a row spells the names again, as where pages or files were joined. */
@@ -179,7 +192,8 @@ record Heading(
     return names;
   }
 
-  private static List<String> notes(RowBlock block, Layout layout, int first, Titles.Found found) {
+  private static List<String> notes(
+      RowBlock block, Layout layout, int first, Titles.Found found, boolean underlined) {
     List<String> notes = new ArrayList<>();
     long skipped =
         IntStream.range(first, found.header())
@@ -196,7 +210,15 @@ record Heading(
               + block.numbers[found.header()]
               + "; {header: N} chooses another row");
     }
-    if (found.second() >= 0) {
+    if (underlined) {
+      notes.add(
+          layout.label()
+              + ": skipped the line under the header, in row "
+              + block.numbers[found.header() + 1]
+              + "; "
+              + choice(block, found.header())
+              + " reads it as data");
+    } else if (found.second() >= 0) {
       notes.add(
           layout.label()
               + ": "

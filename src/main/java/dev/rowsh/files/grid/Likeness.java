@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
  */
 record Likeness(int labels, int alike, int periods, boolean series) {
   private static final int ROWS_COMPARED = 20;
+  private static final int ROWS_SEARCHED = 200;
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
   private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false");
   private static final Pattern ADDRESS = Pattern.compile("[\\w.+-]{1,64}@[\\w-]+\\.[\\w.-]+");
@@ -66,19 +67,39 @@ record Likeness(int labels, int alike, int periods, boolean series) {
   }
 
   /** What the row is. Below a title, one year is enough to name a column. */
-  Verdict verdict(boolean belowTitle) {
-    if (labels > 0) {
-      return alike < labels || series ? Verdict.NAMES : Verdict.EITHER;
+  static Verdict verdict(RowBlock block, int row, boolean belowTitle) {
+    Likeness found = of(block, row);
+    if (found.labels > 0) {
+      return found.alike < found.labels || found.series ? Verdict.NAMES : Verdict.EITHER;
     }
-    if (alike > 0) {
-      return series ? Verdict.EITHER : Verdict.DATA;
+    if (found.alike > 0) {
+      return found.series ? Verdict.EITHER : Verdict.DATA;
     }
-    return periods == 1 && !belowTitle ? Verdict.EITHER : Verdict.NAMES;
+    boolean doubtful = found.periods == 0 ? recurs(block, row) : found.periods == 1 && !belowTitle;
+    return doubtful ? Verdict.EITHER : Verdict.NAMES;
   }
 
   /** Whether the values show the row to be names; in a table of words alone nothing does. */
   boolean standsOut() {
     return labels + periods > 0;
+  }
+
+  // Whether a word is also a value in its column. A repeat of the whole row is a repeated header.
+  private static boolean recurs(RowBlock block, int row) {
+    Map<Integer, String> words = new HashMap<>();
+    for (int cell : block.filledCells(row)) {
+      words.put(block.columns[cell], block.text(cell).strip());
+    }
+    for (int other = row + 1; other < Math.min(block.rows, row + ROWS_SEARCHED); other++) {
+      int same = 0;
+      for (int cell = block.firstCells[other]; cell < block.firstCells[other + 1]; cell++) {
+        same += block.text(cell).strip().equals(words.get(block.columns[cell])) ? 1 : 0;
+      }
+      if (same > 0 && (same < words.size() || same == 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static Map<Integer, Sort> commonestSorts(RowBlock block, int first) {

@@ -108,6 +108,9 @@ final class Titles {
     if (table >= 0) {
       return table;
     }
+    if (mayBeTitleOfOneColumn(header)) {
+      return header + 1;
+    }
     boolean plain = rows.get(header).isAllWords() && labels(header) == 0;
     return header > 0 && plain && !followsPlainTitles(header) ? 0 : namesBelow(header);
   }
@@ -138,7 +141,7 @@ final class Titles {
                 && labels(at) > 0
                 && !texts(at).equals(texts(header));
       } else if (isSentence(header)) {
-        rivals = other.apart() && other.isAllWords() && !isSentence(at);
+        rivals = other.isAllWords() && !isSentence(at);
       } else {
         rivals =
             other.width() > row.width()
@@ -156,14 +159,20 @@ final class Titles {
     return -1;
   }
 
-  // Units, say; or the name of a lone column of words, whose title cannot be told from a name.
+  // Units, say, where a dash stands for none.
   private boolean hasSecond(int header) {
-    Row next = rows.get(header + 1);
     return labels(header + 1) > 1
-        || (next.apart()
-            && next.isAllWords()
-            && isPhrase(header)
-            && rows.stream().allMatch(row -> row.width() == 1));
+        || (rows.get(header + 1).width() > 1
+            && texts(header + 1).stream().allMatch(text -> text.strip().equals("-")));
+  }
+
+  // Above a lone column of words, a title and an empty row look just like a name and a NULL.
+  private boolean mayBeTitleOfOneColumn(int header) {
+    return header + 1 < rows.size()
+        && rows.get(header + 1).apart()
+        && rows.get(header + 1).isAllWords()
+        && isPhrase(header)
+        && rows.stream().allMatch(row -> row.width() == 1);
   }
 
   // Names, and right below them two rows as wide: a table of its own, which must not be dropped.

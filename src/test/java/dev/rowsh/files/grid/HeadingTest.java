@@ -30,7 +30,11 @@ class HeadingTest {
           Ann,a@example.com/Bob,b@example.com => F1,F2/Ann,a@example.com/Bob,b@example.com => read as data
           Id,Name/1,Ann/Id,Name/2,Bob => Id,Name/1,Ann/2,Bob => 1 repeated header, first in row 3
           1,Ann,2024-01-31 => F1,F2,F3/1,Ann,2024-01-31 => read as data
-          Our list//Name/Ann => Our list//Name/Ann => second header
+          n,w/-,-/a,1 => n,w/-,-/a,1 => second header
+          Id,Name/--,----/1,Ann => Id,Name/1,Ann => skipped the line under the header, in row 2
+          Report/Id,Name/=======/1,Ann/2,Bob => Id,Name/1,Ann/2,Bob => skipped the line under the header, in row 3
+          n,c/Ann,Oslo/n,c/Bob,Rome => n,c/Ann,Oslo/Bob,Rome => 1 repeated header
+          r,n/a,1/a total,1/b,2/c,3/d,4 => r,n/a,1/a total,1/b,2/c,3/d,4 => row 3 ('a total') looks like a subtotal
           d,s,n/2024-01-31,x,1/Saldo,,1 => d,s,n/2024-01-31,x,1/Saldo,,1 => totals row
           n,w,h/,kg,cm/a,1,2 => n,w,h/,kg,cm/a,1,2 => second header
           """)
@@ -70,12 +74,21 @@ class HeadingTest {
           1,,/2,Bob,Oslo/3,Cy,Rome => 2
           Region,1,2,3/North,5,6,7 => 1
           Rent,2000/Food,350 => 1
+          Ann,Oslo/Bob,Rome/Cy,Oslo => 1
+          Sales, January/Name,City/Ann,Oslo => 2
           """)
   void refusesWhereARowMayBeData(String text, int row) {
     Cli cli = cli(text);
     assertThat(cli.fail("csv('a.csv')")).contains("may be", "{header: 1}", "{header: " + row + "}");
     assertThat(cli.eval("csv('a.csv', {header: " + row + "}).schema().length > 1"))
         .isEqualTo("true");
+  }
+
+  @Test
+  void refusesWhatMayBeATitleAboveOneColumnOfWords() {
+    Cli cli = cli("Our list//Name/Ann");
+    assertThat(cli.fail("csv('a.csv')")).contains("may be", "{header: 1}", "{header: 3}");
+    assertThat(cli.eval("csv('a.csv', {header: 3})")).isEqualTo("Name\nAnn");
   }
 
   @Test
