@@ -43,9 +43,7 @@ public final class ColumnTypes {
     /** Whether every row has NULL. */
     boolean isEmpty();
 
-    /**
-     * What {@code 'text'}, {@code 'whole'} or a decimal that may widen comes to for these values.
-     */
+    /** What a type that leaves its size to the values, such as {@code 'whole'}, comes to. */
     TypeSpec sized(TypeSpec given);
 
     /** The locale under which to read the values as this type; null if they show none. */
@@ -65,13 +63,13 @@ public final class ColumnTypes {
       String key = givenAs.get(choices.size());
       TypeSpec given = key == null ? null : types.specs().get(key);
       if (given != null) {
-        TypeSpec spelt = withSpelling(given, column, place + ", column " + Names.quote(name));
-        choices.add(
-            new Choice(
-                name,
-                new Inference(types.sized().contains(key) ? column.sized(spelt) : spelt, GIVEN),
-                true,
-                column.isEmpty()));
+        try {
+          TypeSpec spelt = withSpelling(given, column);
+          TypeSpec spec = types.sized().contains(key) ? column.sized(spelt) : spelt;
+          choices.add(new Choice(name, new Inference(spec, GIVEN), true, column.isEmpty()));
+        } catch (RowshException e) {
+          throw e.within(place + ", column " + Names.quote(name));
+        }
       } else {
         choices.add(
             new Choice(
@@ -95,10 +93,7 @@ public final class ColumnTypes {
       TypeSpec spec = choice.inference().spec();
       // Sized types give the same type for this file, and leave room for the next.
       boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
-      String type =
-          sized && spec.type().isText()
-              ? "text"
-              : sized && spec.type().equals(DataType.I4) ? "whole" : spec.type().toString();
+      String type = sized ? looseName(spec.type()) : spec.type().toString();
       Map<String, Object> entry = new LinkedHashMap<>();
       entry.put("type", type);
       ConversionOptions options = spec.options();
@@ -119,6 +114,14 @@ public final class ColumnTypes {
     return Map.of("types", types);
   }
 
+  private static String looseName(DataType type) {
+    return switch (type.kind()) {
+      case I4, I8 -> "whole";
+      case R8 -> "number";
+      default -> type.isText() ? "text" : type.toString();
+    };
+  }
+
   private static int indexOf(List<String> names, String name, String place) {
     int column = Names.find(names, name);
     if (column < 0) {
@@ -128,17 +131,13 @@ public final class ColumnTypes {
   }
 
   // A type given alone still takes the date order and decimal mark that the column's values show.
-  private static TypeSpec withSpelling(TypeSpec spec, Evidence column, String place) {
+  private static TypeSpec withSpelling(TypeSpec spec, Evidence column) {
     ConversionOptions options = spec.options();
     if (options.locale() != null || spec.type().isText()) {
       return spec;
     }
-    try {
-      return new TypeSpec(
-          spec.type(),
-          new ConversionOptions(options.format(), column.localeFor(spec), options.round()));
-    } catch (RowshException e) {
-      throw e.within(place);
-    }
+    return new TypeSpec(
+        spec.type(),
+        new ConversionOptions(options.format(), column.localeFor(spec), options.round()));
   }
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code types} option.
  *
- * @param sized the columns given as {@code 'text'}, {@code 'whole'} or with {@code widen}, whose
- *     values set their size
+ * @param sized the columns given as {@code 'text'}, {@code 'whole'}, {@code 'number'} or with
+ *     {@code widen}, whose values set their size
  * @param shapes if the option is a list, its items, of which {@link #forColumns} takes one
  * @param flatFile how an SSIS flat file source would read the values, if they are to be read so
  */

@@ -71,6 +71,9 @@ final class JsonSurvey {
   }
 
   TypeSpec sized(TypeSpec given) {
+    if (given.type().isNumber() && sorts().contains(Sort.STRING)) {
+      numbers.refuseCodes();
+    }
     return numbers.sized(given);
   }
 

@@ -153,6 +153,7 @@ public final class TypeNames {
               TypeKind.NUMERIC,
               given.size() > 1 ? given : List.of(given.isEmpty() ? 18 : given.get(0), 0));
       case "whole" -> of(TypeKind.I8, given);
+      case "number" -> of(TypeKind.R8, given);
       case "text", "ntext", "xml" -> of(TypeKind.NTEXT, given);
       case "nvarchar", "nchar" -> unbounded ? DataType.NTEXT : of(TypeKind.WSTR, given);
       case "varchar", "char" -> {
@@ -178,7 +179,7 @@ public final class TypeNames {
         switch (lower.startsWith("dt_") ? lower.substring(3) : lower) {
           case "int", "integer" -> "DT_I4";
           case "bigint", "long" -> "DT_I8";
-          case "float", "double", "number" -> "DT_R8";
+          case "float", "double" -> "DT_R8";
           case "string", "nvarchar", "varchar" -> example(TypeKind.WSTR);
           case "datetime", "timestamp" -> "DT_DBTIMESTAMP";
           case "bit", "boolean" -> "DT_BOOL";

@@ -6,6 +6,9 @@ final class DateShape {
 
   boolean hasFullYear;
 
+  /** Whether its first mark is a point, as in {@code 31.01.2024}. */
+  boolean dotted;
+
   /** Whether it starts as {@code 2024-01-31} does. */
   boolean iso;
 
@@ -36,6 +39,7 @@ final class DateShape {
       digits |= run > 0;
       hasFullYear |= run == 4;
       letters |= Character.isLetter(unit);
+      dotted = joined ? dotted : unit == '.';
       joined |= unit == '-' || unit == '/' || unit == '.';
     }
     boolean hasTime = at < end;

@@ -35,6 +35,11 @@ final class DateSurvey {
   private @Nullable String eitherOrder;
   private @Nullable String shortYear;
 
+  /** Points go with the day first, so a month-first date that has none does not speak for them. */
+  private @Nullable String dottedEitherOrder;
+
+  private boolean dottedMonthFirst;
+
   DateSurvey(@Nullable Locale locale) {
     this.locale = locale;
     plain = new DateProbe(locale);
@@ -73,6 +78,10 @@ final class DateSurvey {
     if (!shape.hasFullYear && shortYear == null) {
       shortYear = TextSurvey.example(text, start, end);
     }
+    dottedMonthFirst |= shape.dotted && !day;
+    if (shape.dotted && day && month && dottedEitherOrder == null) {
+      dottedEitherOrder = TextSurvey.example(text, start, end);
+    }
     if (!month && dayFirst == null) {
       dayFirst = TextSurvey.example(text, start, end);
     } else if (!day && monthFirst == null) {
@@ -104,6 +113,8 @@ final class DateSurvey {
     dayFirst = dayFirst != null ? dayFirst : other.dayFirst;
     monthFirst = monthFirst != null ? monthFirst : other.monthFirst;
     eitherOrder = eitherOrder != null ? eitherOrder : other.eitherOrder;
+    dottedEitherOrder = dottedEitherOrder != null ? dottedEitherOrder : other.dottedEitherOrder;
+    dottedMonthFirst |= other.dottedMonthFirst;
     shortYear = shortYear != null ? shortYear : other.shortYear;
   }
 
@@ -113,7 +124,10 @@ final class DateSurvey {
 
   /** The locale that was given, or one with the order that the values show; else null. */
   @Nullable Locale locale() {
-    if (locale != null || shortYear != null || (dayFirst == null) == (monthFirst == null)) {
+    if (locale != null
+        || shortYear != null
+        || (dayFirst == null) == (monthFirst == null)
+        || mayMixOrders()) {
       return locale;
     }
     return dayFirst != null ? Locale.UK : Locale.US;
@@ -159,9 +173,16 @@ final class DateSurvey {
           + monthFirst
           + " the month; set a format in types";
     }
+    if (mayMixOrders()) {
+      return monthFirst + " has the month first, but " + dottedEitherOrder + " may not" + settle;
+    }
     return eitherOrder != null && dayFirst == null && monthFirst == null
         ? "the order of day and month in dates such as " + eitherOrder + " is ambiguous" + settle
         : null;
+  }
+
+  private boolean mayMixOrders() {
+    return monthFirst != null && dottedEitherOrder != null && !dottedMonthFirst;
   }
 
   private boolean isPlausible(DateProbe value) {

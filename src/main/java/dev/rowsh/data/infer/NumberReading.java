@@ -18,6 +18,10 @@ final class NumberReading {
   boolean possible = true;
   char group;
   boolean hasFraction;
+
+  /** Whether some number has two marks, and so shows which of them groups thousands. */
+  boolean showsGroups;
+
   private int wholeDigits;
   private int scale;
   boolean fitsInt = true;
@@ -47,6 +51,7 @@ final class NumberReading {
       possible &=
           mark != point && shape.startsGroups() && (fraction || lastIsGroup) && !shape.hasExponent;
       addGroup(mark);
+      showsGroups |= shape.marks > 1;
     }
     hasFraction |= fraction;
     hasExponent |= shape.hasExponent;
@@ -70,12 +75,18 @@ final class NumberReading {
       addGroup(other.group);
     }
     hasFraction |= other.hasFraction;
+    showsGroups |= other.showsGroups;
     wholeDigits = Math.max(wholeDigits, other.wholeDigits);
     scale = Math.max(scale, other.scale);
     fitsInt &= other.fitsInt;
     fitsLong &= other.fitsLong;
     hasExponent |= other.hasExponent;
     fitsDouble &= other.fitsDouble;
+  }
+
+  /** Whether, as in {@code 1.234} beside {@code 2,5}, both marks may be decimal ones. */
+  boolean mayMixMarks() {
+    return possible && hasFraction && (group == '.' || group == ',') && !showsGroups;
   }
 
   /** The type that holds every number, or null if none does. */

@@ -83,6 +83,15 @@ final class NumberSurvey {
     return count;
   }
 
+  boolean mayMixMarks() {
+    return comma.mayMixMarks();
+  }
+
+  /** A value that would lose something as a number, and why; or null. */
+  @Nullable String loss() {
+    return loss;
+  }
+
   boolean fitInt() {
     return point.fitsInt && comma.fitsInt;
   }
@@ -101,6 +110,7 @@ final class NumberSurvey {
     return loss == null
         && reading.hasFraction
         && reading.possible
+        && !reading.mayMixMarks()
         && point.possible != comma.possible;
   }
 
@@ -145,9 +155,11 @@ final class NumberSurvey {
       return given.possible && grouped && marked ? given : null;
     }
     // Without a fraction, groups between spaces or points may be a phone number or an address.
-    boolean asPoint = point.possible && point.group != ' ';
+    boolean asPoint =
+        point.possible && point.group != ' ' && (pointIsCustom || !point.mayMixMarks());
     boolean asComma =
         comma.possible
+            && !comma.mayMixMarks()
             && comma.group != '\''
             && (comma.hasFraction
                 || comma.group == 0

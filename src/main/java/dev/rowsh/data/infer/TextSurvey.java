@@ -2,6 +2,7 @@ package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
@@ -171,7 +172,7 @@ public final class TextSurvey {
         : null;
   }
 
-  /** What {@code 'text'}, {@code 'whole'} or a decimal that may widen comes to for these values. */
+  /** What a type that leaves its size to the values, such as {@code 'whole'}, comes to. */
   public TypeSpec sized(TypeSpec given) {
     if (given.type().isText()) {
       return new TypeSpec(textType(), ConversionOptions.NONE);
@@ -179,7 +180,23 @@ public final class TextSurvey {
     if (given.type().kind() == TypeKind.NUMERIC) {
       return new TypeSpec(numbers.widen(given.type(), given.options().locale()), given.options());
     }
-    return numbers.fitInt() ? new TypeSpec(DataType.I4, given.options()) : given;
+    return given.type().kind() == TypeKind.I8 && numbers.fitInt()
+        ? new TypeSpec(DataType.I4, given.options())
+        : given;
+  }
+
+  /** For a column that is read as numbers only because an earlier file's was. */
+  public void refuseCodes() {
+    if (numbers.loss() != null) {
+      throw new RowshException(
+          numbers.loss() + ", so it is not read as a number",
+          "in types, give the column 'text' to keep such values, or an exact type such as 'DT_I8' to make numbers of them");
+    }
+  }
+
+  /** Whether the values leave open what the point in {@code 1.234} marks. */
+  public boolean doubtsPoint(TypeSpec given) {
+    return given.type().isNumber() && (numbers.mayMixMarks() || localeFor(given, true) != null);
   }
 
   /** The locale under which to read the values as a given type; null if they show none. */

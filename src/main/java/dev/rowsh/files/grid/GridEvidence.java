@@ -40,6 +40,9 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
 
   @Override
   public TypeSpec sized(TypeSpec given) {
+    if (given.type().isNumber()) {
+      survey.texts().refuseCodes();
+    }
     return survey.texts().sized(given);
   }
 
@@ -50,7 +53,8 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
     if (locale == null
         && refusesDoubt
         && given.type().scale() < GROUP_DIGITS
-        && survey.texts().localeFor(given, true) != null) {
+        && given.options().format() == null
+        && survey.texts().doubtsPoint(given)) {
       throw new RowshException(
           "the point in numbers such as 1.234 may mark thousands or decimals",
           "add a locale: 'en-US' reads a decimal point, and 'de-DE' a decimal comma");

@@ -5,12 +5,14 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
+import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.Inferred;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
@@ -166,7 +168,23 @@ public final class GridFlow implements Flow, Inferred {
 
   private GridTyping typing(ParsedGrid grid) {
     options.glob().requireColumns(grid.file(), grid.names(), names);
+    if (!surveyed.contains(grid)) {
+      refuseNewCodes(grid);
+    }
     return new GridTyping(grid, schema, choices, options);
+  }
+
+  private void refuseNewCodes(ParsedGrid changed) {
+    int[] places = GlobOptions.places(changed.names(), names);
+    for (int column = 0; column < places.length; column++) {
+      if (places[column] >= 0 && !choices.get(column).given() && schema.type(column).isNumber()) {
+        try {
+          changed.surveys().get(places[column]).texts().refuseCodes();
+        } catch (RowshException e) {
+          throw e.within(changed.layout().label() + ", column " + Names.quote(names.get(column)));
+        }
+      }
+    }
   }
 
   // The session's cache holds few files, so a flow holds on to those of its own glob.

@@ -235,7 +235,7 @@ final class FileArguments {
                   && Objects.requireNonNull(specs.get(name)).type().kind() != TypeKind.NUMERIC) {
                 throw type.mustBe("a DT_NUMERIC, if it is to widen");
               }
-              if (widens || isText(given) || type.asText().equalsIgnoreCase("whole")) {
+              if (widens || isText(given) || type.asText().matches("(?i)whole|number")) {
                 sized.add(name);
               }
             });

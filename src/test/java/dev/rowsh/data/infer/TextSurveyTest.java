@@ -50,6 +50,8 @@ class TextSurveyTest {
           03/04/2021|4/13/2021 => DT_DBDATE => 2021-03-04|2021-04-13
           2024-01-31T10:00:00|2024-02-01 => DT_DBTIMESTAMP2,0 => 2024-01-31 10:00:00|2024-02-01 00:00:00
           12/31/2020 1:05 PM => DT_DBTIMESTAMP2,0 => 2020-12-31 13:05:00
+          01.13.2024|02.03.2024 => DT_DBDATE => 2024-01-13|2024-02-03
+          1,234|2.5 => DT_NUMERIC,18,1 => 1234.0|2.5
           09:30|23:59:59 => DT_DBTIME => 09:30:00|23:59:59
           """)
   void choosesATypeThatHoldsEveryValue(String values, String type, String read) {
@@ -73,6 +75,8 @@ class TextSurveyTest {
           1,234|12 => {locale: 'en-US'}
           192.168.100.200 => ambiguous
           555 123 456 => ambiguous
+          1.234|2.500|1,5 => ambiguous
+          01/13/2024|02.03.2024 => '02.03.2024' may not
           1,5|1.5 => mix decimal marks
           123456789012345678901234567890123456789 => so many digits
           $5|$6.50 => its symbol

@@ -14,6 +14,7 @@ import dev.rowsh.text.TextOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +86,34 @@ class GridFlowTest {
         .isEqualTo(cli.eval("csv('a.csv').schema()"));
     assertThat(cli.fail(next.replace("DT_NUMERIC,18,2", "DT_CY"))).contains("if it is to widen");
     assertThat(cli.fail(next.replace("Paid", "Payd"))).contains("b.csv", "did you mean 'Paid'?");
+  }
+
+  @Test
+  void aLoneMarkIsNotTakenForThousandsBecauseOfTheOtherMark() {
+    cli.withFile("a.csv", "k;n\na;1.200\nb;2,5\n").withFile("b.csv", "k;n\na;1,200\nb;2.5\n");
+    assertThat(cli.eval("csv('a.csv')")).isEqualTo("k,n\na,1.200\nb,\"2,5\"");
+    assertThat(cli.eval("csv('b.csv')")).isEqualTo("k,n\na,\"1,200\"\nb,2.5");
+    assertThat(cli.fail("csv('a.csv', {types: {n: 'DT_R8'}})")).contains("thousands", "locale");
+    assertThat(cli.fail("csv('b.csv', {types: {n: 'DT_R8'}})")).contains("thousands", "locale");
+    assertThat(cli.eval("csv('a.csv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1200.0\nb,2.5");
+  }
+
+  @Test
+  void aTypeFromAnEarlierFileDoesNotTurnCodesIntoNumbers() {
+    cli.withFile("a.csv", "Id,Zip\n1,01234\n");
+    for (String type : List.of("'whole'", "'number'", "{type: 'DT_NUMERIC,18,2', widen: true}")) {
+      assertThat(cli.fail("csv('a.csv', {types: {Zip: " + type + "}})"))
+          .contains("column 'Zip'", "'01234' has a leading zero", "'text'");
+    }
+    cli.withFile("a.json", "[{\"Zip\": \"01234\", \"N\": 1E5}]");
+    assertThat(cli.fail("json('a.json', {types: {Zip: 'whole'}})")).contains("leading zero");
+    assertThat(cli.eval("json('a.json', {types: {N: 'number'}})")).isEqualTo("Zip,N\n01234,100000");
+    assertThat(cli.eval("csv('a.csv', {types: {Zip: 'DT_I8'}})")).isEqualTo("Id,Zip\n1,1234");
+    assertThat(
+            cli.fail(
+                "rows([{Zip: 12345}]).into(csv('b.csv')); const b = csv('b.csv'); b.count();"
+                    + " rows([{Zip: '0123456'}]).into(csv('b.csv')); b.toArray()"))
+        .contains("b.csv, column 'Zip'", "leading zero");
   }
 
   @Test
