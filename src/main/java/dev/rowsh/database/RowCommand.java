@@ -8,6 +8,7 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.database.dialect.BoundSql;
 import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.flow.Disposition;
@@ -104,10 +105,11 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
       link.run(
           commands -> {
             try (PreparedStatement statement = commands.connection().prepareStatement(sql)) {
+              Dialect.Binder binder = link.dialect().binder(commands, sql);
               for (int row = 0; row < batch.size(); row++) {
                 link.workspace().cancellation().check();
                 for (int i = 0; i < bound.size(); i++) {
-                  link.dialect().bind(statement, i + 1, batch.column(bound.get(i)), row);
+                  binder.bind(statement, i + 1, batch.column(bound.get(i)), row);
                 }
                 String reason = execute(commands, statement);
                 if (reason != null) {

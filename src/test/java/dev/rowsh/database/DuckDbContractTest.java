@@ -19,6 +19,26 @@ class DuckDbContractTest extends DatabaseContract {
   }
 
   @Test
+  void textThatACastToAListOrStructWouldChangeFailsItsRow() {
+    assertThat(
+            eval(
+                create("a", "id int, t varchar[], n int[], s struct(a decimal(4,1))")
+                    + """
+        const fine = {t: '["a b"]', n: '[1, 2.0]', s: '{"a":1.2}'}
+        const odd = [{}, {t: JSON.stringify(['a\\nb'])}, {n: '[1.5]'}, {s: '{"a":1.26}'}]
+        rows(odd.map((row, id) => ({id, ...fine, ...row}))).into(a, {rejects: bad})
+        print(list(a), list(bad.select('ErrorColumn')))
+        """))
+        .isEqualTo("0|[a b]|[1, 2]|{'a': 1.2} n s t");
+  }
+
+  @Test
+  void aFileDestinationDoesNotOverwriteTheDatabase() {
+    eval("ids(1).into(a)");
+    assertThat(fail("ids(1).into(json('test.duckdb'))")).contains("would overwrite the database");
+  }
+
+  @Test
   void aValueThatDuckDbCannotConvertIsTraced() {
     assertThat(
             eval(

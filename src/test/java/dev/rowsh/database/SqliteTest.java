@@ -31,6 +31,73 @@ class SqliteTest extends DatabaseFixture {
     assertThat(folder.resolve(target())).exists();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          at = ? AND day = ?
+          ? = r.[At] AND ? >= r.day
+          at BETWEEN ? AND ?
+          at <= ? AND day >= ?
+          at IN ('x', ?) AND date(at) = ?
+          day = ?2 AND "at" = ?1
+          """)
+  void aMidnightMatchesBothADateAndATimestamp(String condition) {
+    assertThat(
+            eval(
+                create("a", "day date, at datetime")
+                    + "const d = new Date('2024-01-02'); rows([{day: d, at: d}]).into(a)\n"
+                    + "print(db.query(`SELECT 1 AS n FROM rowsh_a r WHERE "
+                    + condition
+                    + "`, d, d).count())"))
+        .isEqualTo("1");
+  }
+
+  @Test
+  void aCommandStoresAMidnightAsALoadDoes() {
+    assertThat(
+            eval(
+                create("a", "day date, at datetime")
+                    + """
+        const d = new Date('2024-01-02')
+        db.exec('INSERT INTO rowsh_a VALUES (?, ?), (date(?), ?)', d, d, d, d)
+        db.exec('INSERT INTO main.rowsh_a (at, day) VALUES (?, ?)', d, d)
+        a.limit(1).into(db.command('INSERT INTO rowsh_a (day, at) VALUES (?, ?)', 'at', 'day'))
+        print(list(db.query("SELECT day || ',' || at AS stored, count(*) AS n FROM rowsh_a GROUP BY 1")))
+        """))
+        .isEqualTo("2024-01-02,2024-01-02 00:00:00|4");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "datetime, 2024-01-01T10:00:00",
+    "datetime, 2024-01-01 10:00:00.500",
+    "datetime, 2024-01-02",
+    "time, 10:00",
+    "uuid, 6f9619ff-8b86-d011-b42d-00c04fc964ff"
+  })
+  void aKeyInAnotherSpellingIsRefusedAndNotDuplicated(String type, String key) {
+    String upsert = "a.derive({v: 'v + 1'}).into(a, {mode: 'upsert', key: 'k'});";
+    eval(
+        create("a", "k " + type + " PRIMARY KEY, v int")
+            + "db.exec(`INSERT INTO rowsh_a VALUES ('"
+            + key
+            + "', 1)`)");
+    assertThat(fail(upsert)).contains(key, "{mode: 'replace'}");
+    assertThat(eval("a.into(a, {mode: 'replace'});" + upsert + "print(list(a.select('v')))"))
+        .isEqualTo("2");
+  }
+
+  @Test
+  void aFileDestinationDoesNotOverwriteTheDatabase() {
+    eval("ids(1).into(a)");
+    assertThat(fail("a.into(csv('" + target() + "'), {mode: 'replace'})"))
+        .contains("would overwrite the database");
+    assertThat(eval("print(list(a))")).isEqualTo("1");
+  }
+
   @Test
   void valuesThatContradictTheirColumnAreKept() {
     assertThat(

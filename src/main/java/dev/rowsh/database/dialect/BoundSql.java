@@ -17,8 +17,9 @@ public record BoundSql(String sql, List<Vector> parameters) {
       if (wanted != parameters.size()) {
         throw mismatch(wanted, parameters.size());
       }
+      Dialect.Binder binder = dialect.binder(commands, sql);
       for (int i = 0; i < wanted; i++) {
-        dialect.bind(statement, i + 1, parameters.get(i), 0);
+        binder.bind(statement, i + 1, parameters.get(i), 0);
       }
       return statement;
     } catch (SQLException | RuntimeException e) {

@@ -93,6 +93,20 @@ public interface Dialect {
   /** Binds one value, or NULL, of the vector's type. */
   void bind(PreparedStatement statement, int parameter, Vector values, int row) throws SQLException;
 
+  /** Binds the values of a user's statement. */
+  interface Binder {
+    void bind(PreparedStatement statement, int parameter, Vector values, int row)
+        throws SQLException;
+  }
+
+  default Binder binder(Commands commands, String text) {
+    return this::bind;
+  }
+
+  /** Refuses a key whose stored values would not equal the same values of a load. */
+  default void requireComparableKey(Commands commands, TableName table, TableColumn key)
+      throws SQLException {}
+
   /** The type that a flow's values are converted to, on their way to a column. */
   default DataType loadType(DataType from, TableColumn column) {
     return column.type();

@@ -116,7 +116,11 @@ final class DuckDialect implements Dialect {
   @Override
   public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
     return values instanceof TextVector texts
-        ? TextLimits.fit(texts, column, Integer.MAX_VALUE, true, problems)
+        ? NestedText.fit(
+            TextLimits.fit(texts, column, Integer.MAX_VALUE, true, problems),
+            column,
+            round,
+            problems)
         : values;
   }
 

@@ -7,6 +7,7 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.session.Link;
@@ -70,6 +71,7 @@ public final class TableSink implements Sink {
     }
     Schema schema = flow.schema();
     TableInfo table = link.describe(name);
+    boolean isStored = table != null;
     if (table != null
         && options.mode() == LoadOptions.Mode.REPLACE
         && !(link.skipsWrites() && link.dryRun().isTouched(name))) {
@@ -88,6 +90,11 @@ public final class TableSink implements Sink {
         table == null
             ? LoadPlan.forNew(dialect, name, label, schema, options)
             : LoadPlan.forExisting(dialect, table, label, schema, options, findings);
+    for (TableColumn column : plan.columns()) {
+      if (isStored && plan.key().contains(column.name())) {
+        link.run(commands -> dialect.requireComparableKey(commands, plan.table().name(), column));
+      }
+    }
     if (table == null && findings != null) {
       link.workspace().note("there is no table " + label + " yet: a load would create it");
     }

@@ -1,7 +1,9 @@
 package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Catalog;
 import dev.rowsh.database.dialect.ColumnReader;
@@ -20,8 +22,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -158,12 +158,40 @@ final class SqliteDialect implements Dialect {
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    // Dates are compared as text, and only the short form of a midnight equals a date.
-    if (values.get(row) instanceof LocalDateTime moment
-        && moment.toLocalTime().equals(LocalTime.MIDNIGHT)) {
-      statement.setString(parameter, moment.toLocalDate().toString());
-    } else {
-      SqliteValues.bind(statement, parameter, values, row);
+    SqliteValues.bind(statement, parameter, values, row);
+  }
+
+  @Override
+  public Binder binder(Commands commands, String text) {
+    return new SqliteParameters(commands, text);
+  }
+
+  @Override
+  public void requireComparableKey(Commands commands, TableName table, TableColumn key)
+      throws SQLException {
+    String spelling = SqliteTypes.ownSpelling(key.type());
+    if (spelling == null) {
+      return;
+    }
+    String column = sql.quote(key.name());
+    List<String> others =
+        commands.query(
+            "SELECT "
+                + column
+                + " FROM "
+                + sql.quote(table)
+                + " WHERE NOT ("
+                + spelling.replace("@", column)
+                + ") LIMIT 1",
+            row -> row.getString(1));
+    if (!others.isEmpty()) {
+      throw new RowshException(
+          "SQLite compares the key "
+              + Names.quote(key.name())
+              + " as text, and "
+              + Names.quote(others.get(0))
+              + " is not spelt as rowsh spells it, so its row would be missed",
+          "respell the table once, by loading it into itself: t.into(t, {mode: 'replace'})");
     }
   }
 

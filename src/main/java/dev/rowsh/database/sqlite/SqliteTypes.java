@@ -97,6 +97,25 @@ final class SqliteTypes {
     };
   }
 
+  /**
+   * A condition that {@code @} is spelt as rowsh stores it, for a type that has other spellings.
+   */
+  static @Nullable String ownSpelling(DataType type) {
+    String time = "??:??:??";
+    return switch (type.kind()) {
+      case GUID -> "@ = upper(@) AND length(@) = 36";
+      case DBDATE -> "@ GLOB '????-??-??'";
+      case DBTIME2 -> withFraction(time, "");
+      case DBTIMESTAMP2 -> withFraction("????-??-?? " + time, "");
+      case DBTIMESTAMPOFFSET -> withFraction("????-??-?? " + time, " [-+]??:??");
+      default -> null;
+    };
+  }
+
+  private static String withFraction(String before, String after) {
+    return "@ GLOB '" + before + after + "' OR @ GLOB '" + before + ".*[1-9]" + after + "'";
+  }
+
   /** The type that a declaration means, or null if it leaves that to the values. */
   static @Nullable DataType parse(String sqlType) {
     Matcher declared = DECLARED.matcher(sqlType.toLowerCase(Locale.ROOT));

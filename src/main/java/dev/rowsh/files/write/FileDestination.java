@@ -10,6 +10,8 @@ import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.LoadOptions.Mode;
 import dev.rowsh.flow.load.Sink;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -127,6 +129,7 @@ public final class FileDestination implements Destination {
       if (!Files.isWritable(file)) {
         throw new AccessDeniedException(path, null, "the file is read-only");
       }
+      refuseDatabase(file);
     } else if (path.contains("*") || path.contains("?")) {
       throw new RowshException(
           Names.quote(path) + " is a pattern, but a load writes one file", "give the file's name");
@@ -147,6 +150,23 @@ public final class FileDestination implements Destination {
       throw new AccessDeniedException(path, null, "its folder is read-only");
     }
     return folder.toRealPath().resolve(file.getFileName());
+  }
+
+  private void refuseDatabase(Path file) throws IOException {
+    if (!Files.isReadable(file)) {
+      return;
+    }
+    try (InputStream bytes = Files.newInputStream(file)) {
+      String start = new String(bytes.readNBytes(16), StandardCharsets.ISO_8859_1);
+      if (start.equals("SQLite format 3\0")
+          || (start.startsWith("DUCK", 8) && start.endsWith("\0\0\0"))) {
+        throw new RowshException(
+            "this would overwrite the database " + Names.quote(path),
+            "load one of its tables, as in connect("
+                + Names.quote(path)
+                + ").table('Name'), or write another file");
+      }
+    }
   }
 
   private static boolean isDevice(Path file) {
