@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the passwords inside connection strings, URLs and the SQL that creates a login. */
+/**
+ * Finds the passwords inside connection strings, URLs and the SQL that sets up logins, keys and
+ * links.
+ */
 public final class PasswordText {
   /** Where a password is, without the quotes or braces around it. */
   public record Range(int start, int end) {}
@@ -29,14 +32,27 @@ public final class PasswordText {
               "://[^/:@;\\s]*:([^;?\\s]+)@",
               "jdbc:oracle:\\w+:[^/@\\s]+/(\\S+)@",
               "^\\w+=[^\\n]*?[\\s,]" + KEY + "=(?:" + QUOTED + "|([^;\\s]+))",
-              "\\b(?:create|alter) +(?:login|user|role)\\b[^;']*?\\bpassword\\s*=?\\s*N?'((?:''|[^'])++)'")
+              "'(?:\\w+=[^\\s']*+ ++){0,20}" + KEY + "=([^\\s';]+)")
           .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
           .toList();
+
+  // Outside such statements, a name like these is more likely a column's.
+  private static final Pattern SETS_UP =
+      Pattern.compile("(?i)\\b(?:create|alter|open|exec|execute|attach|backup|restore)\\s");
+  private static final Pattern SQL_SETTING =
+      Pattern.compile(
+          "(?i)(?:password|passwd|secret|(?:bearer|session|access)_token|identified by)\\s*+=?\\s*+(?:(?<=[\\s=])N)?(?<=[\\s=N])'((?:''|[^'])++)'");
 
   private PasswordText() {}
 
   public static List<Range> find(String text) {
     List<Range> found = new ArrayList<>();
+    if (SETS_UP.matcher(text).find()) {
+      SQL_SETTING
+          .matcher(text)
+          .results()
+          .forEach(match -> found.add(new Range(match.start(1), match.end(1))));
+    }
     for (Pattern form : FORMS) {
       Matcher matcher = form.matcher(text);
       while (matcher.find()) {

@@ -1,5 +1,6 @@
 package dev.rowsh.shell.secrets;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.data.PasswordText;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Owner;
@@ -7,6 +8,7 @@ import dev.rowsh.js.api.Parameter;
 import dev.rowsh.js.api.Verb;
 import dev.rowsh.js.syntax.JsToken.Kind;
 import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.syntax.Statements;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,8 +56,48 @@ final class PasswordPlaces {
       return AWAITS_PASSWORD.matcher(code.name(at - 2)).matches()
           && !code.name(at).matches("[;&{\"'].*");
     }
+    return isThirdArgumentOfConnect(code, at)
+        || isNamed(code, at)
+        || isNamed(code, startOfChoice(code, at));
+  }
+
+  private boolean isNamed(Code code, int at) {
     boolean named = code.is(at - 1, ":", "=") || (code.is(at - 1, ",") && code.is(at - 4, "param"));
-    return named && NAME.matcher(code.name(at - 2)).matches() && !isAboutColumns(code, at);
+    String name = code.name(at - 2);
+    boolean misspelt =
+        code.is(code.enclosingCall(at) - 1, "connect", "excel", "workbook")
+            && code.parent(code.parent(at)) == code.enclosingCall(at)
+            && Names.nearest(name, List.of("password")) != null;
+    return named && (NAME.matcher(name).matches() || misspelt) && !isAboutColumns(code, at);
+  }
+
+  // As JDBC takes it. The call fails, but the line is still history.
+  private static boolean isThirdArgumentOfConnect(Code code, int at) {
+    int open = code.parent(at);
+    return code.is(open - 1, "connect")
+        && code.items(open).size() > 2
+        && code.items(open).get(2).first() == at;
+  }
+
+  /**
+   * For one result of {@code a ? b : c} or {@code a ?? b}, where that starts; else the same place.
+   */
+  private static int startOfChoice(Code code, int at) {
+    int start = at;
+    if (code.is(at - 1, "?", ":", "??", "||") && !code.is(at + 1, "?", "==", "===", "!=", "!==")) {
+      int statement =
+          Statements.of(code).stream()
+              .mapToInt(Code.Span::first)
+              .filter(first -> first <= at)
+              .max()
+              .orElse(0);
+      while (start > Math.max(statement, code.parent(at) + 1)
+          && (code.parent(start - 1) != code.parent(at)
+              || !(code.is(start - 1, ",", ";", "=") || code.isKey(start - 2)))) {
+        start--;
+      }
+    }
+    return start;
   }
 
   /**

@@ -173,6 +173,13 @@ public final class Passwords {
   public String redactTyped(String text) {
     Code code = new Code(redact(text));
     Edits edits = new Edits(code);
+    for (int i = 0; i < code.size(); i++) {
+      if (code.is(i, Kind.NUMBER)
+          && code.text(i).length() > SHORTEST_MASKED
+          && places.holdsPassword(code, i)) {
+        edits.replace(new Code.Span(i, i), MASK);
+      }
+    }
     Matcher unquoted = UNQUOTED.matcher(code.source());
     while (unquoted.find()) {
       // Inside a literal the semicolon is no token, and the password has gone already.

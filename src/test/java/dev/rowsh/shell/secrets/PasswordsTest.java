@@ -34,6 +34,17 @@ class PasswordsTest {
       const dbPassword = String.raw`a\\b`                     | const dbPassword = String.raw`${S}`
       param('Password', 'abc')                               | param('Password', S)
       db.exec("CREATE LOGIN u WITH PASSWORD = 'abc'")        | db.exec('CREATE LOGIN u WITH PASSWORD = \\'' + S + '\\'')
+      db.exec(`OPEN MASTER KEY DECRYPTION BY PASSWORD='abc'`) | db.exec(`OPEN MASTER KEY DECRYPTION BY PASSWORD='${S}'`)
+      db.exec(`EXEC p @user='u', @rmtpassword=N'abc'`)       | db.exec(`EXEC p @user='u', @rmtpassword=N'${S}'`)
+      db.exec(`CREATE USER MAPPING OPTIONS (user 'u', password 'abc')`) | db.exec(`CREATE USER MAPPING OPTIONS (user 'u', password '${S}')`)
+      db.exec(`CREATE SECRET s (KEY_ID 'k', SECRET 'abc')`)  | db.exec(`CREATE SECRET s (KEY_ID 'k', SECRET '${S}')`)
+      db.exec(`CREATE SECRET s (BEARER_TOKEN 'abc')`)        | db.exec(`CREATE SECRET s (BEARER_TOKEN '${S}')`)
+      db.query(`SELECT dblink('host=x password=abc', 'q')`)  | db.query(`SELECT dblink('host=x password=${S}', 'q')`)
+      connect(url, 'u', 'abc')                               | connect(url, 'u', S)
+      connect(url, {user: 'u', pasword: 'abc'})              | connect(url, {user: 'u', pasword: S})
+      connect(url, {password: env === 'x' ? 'abc' : 'abc', user: a ? 'b' : 'c'}) | connect(url, {password: env === 'x' ? S : S, user: a ? 'b' : 'c'})
+      const pwd = given(1, 2) ?? 'abc'                       | const pwd = given(1, 2) ?? S
+      excel('a.xlsx', {password: 16161616})                  | excel('a.xlsx', {password: ***})
       excel('a.xlsx', {password: 'abc'})                     | excel('a.xlsx', {password: secret('WORKBOOK_PASSWORD')})
       connect('Server=s;Password=abc                         | connect('Server=s;Password=***
       connect(url, {password: 'abc})                         | connect(url, {password: '***
@@ -51,6 +62,10 @@ class PasswordsTest {
         "csv('a.csv', {types: {password: 'text'}}).rename({pwd: 'Pin'})",
         "flow.script(row => { row.Password = 'hidden' })",
         "db.exec('update Users set password = ? where id = ?', p, 1)",
+        "db.query(`select * from Docs where Secret = 'N'`)",
+        "db.exec(`create view v as select 'password' as a, 'b' as c`)",
+        "excel('a.xlsx', {columns: {Pass: 'text'}})",
+        "const pwd = given\nshow ? 'a' : 'b'",
         "connect('jdbc:sqlserver://s:1433;user=me@example')",
         "connect('Server=s;Password=' + secret('MINE') + ';Database=d')",
         "connect('Server=s;Password=;Database=d', {password: ''})"
