@@ -232,8 +232,12 @@ public final class JsValue implements Argument {
   public Argument call(Object... arguments) {
     require(isFunction(), "a function");
     // The rest of an async function would run after its caller, such as a transaction, had ended.
-    if (value.getMetaObject().getMetaSimpleName().startsWith("Async")) {
+    String sort = value.getMetaObject().getMetaSimpleName();
+    if (sort.startsWith("Async")) {
       throw new RowshException(role + " cannot be async", "leave out async and await");
+    }
+    if (sort.startsWith("Generator")) {
+      throw new RowshException(role + " cannot be a generator", "leave out the * and yield");
     }
     Object[] passed = Arrays.stream(arguments).map(engine.bridge()::toJs).toArray();
     engine.listener().runningUserFunction();

@@ -3,14 +3,12 @@ package dev.rowsh.js;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.scripted.Cell;
 import dev.rowsh.js.api.Argument;
-import dev.rowsh.js.syntax.ParameterAssignment;
 import dev.rowsh.js.syntax.RowUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,14 +45,10 @@ public final class RowBridge {
                 arguments -> Names.nearest(arguments[1].asString(), names(arguments[0])) != null),
             bridge.function(
                 arguments -> {
-                  throw misuse(
+                  throw FunctionChecks.misuse(
                       "the function returned a new object, which would be lost",
                       "assign to the row, as in row => { row.Total = ... }, or return new rows from flatMap");
                 }));
-  }
-
-  private static RowshException misuse(String message, String fix) {
-    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
   }
 
   /** What a step takes from its function. */
@@ -62,6 +56,7 @@ public final class RowBridge {
     NOTHING,
     CHANGES,
     VALUE,
+    CONDITION,
     ROWS
   }
 
@@ -148,32 +143,12 @@ public final class RowBridge {
     return new Plan(schema, use, given, added);
   }
 
-  /** Refuses the functions that would run without a word and give nothing. */
   private String checkedSource(JsValue function, Result result) {
     if (!function.isFunction()) {
       throw function.mustBe("a function, such as row => ...");
     }
-    String sort = rows.invokeMember("sortOf", function.value()).asString();
-    if (sort.contains("Async")) {
-      throw misuse("a row function cannot be async", "leave out async and await");
-    }
-    if (sort.contains("Generator") && result != Result.ROWS) {
-      throw misuse("this function cannot be a generator", "yield rows from flatMap");
-    }
     String source = rows.invokeMember("sourceOf", function.value()).asString();
-    String lost = result == Result.CHANGES ? ParameterAssignment.find(source) : null;
-    if (lost != null) {
-      throw misuse(
-          "assigning to the parameter " + Names.quote(lost) + " does not change the row",
-          "assign to the row's columns, as in row => { row.Name = ... }, or return new rows from flatMap");
-    }
-    if ((result == Result.VALUE || result == Result.ROWS) && RowUse.lacksReturn(source)) {
-      throw misuse(
-          "the function returns nothing",
-          result == Result.ROWS
-              ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
-              : "add return, or leave out the braces: row => row.Name");
-    }
+    FunctionChecks.check(rows.invokeMember("sortOf", function.value()).asString(), source, result);
     return source;
   }
 

@@ -1,6 +1,8 @@
 package dev.rowsh.js;
 
 import dev.rowsh.data.RowshException;
+import java.util.Iterator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A failure, with the place in the script that led to it. */
@@ -29,6 +31,19 @@ public final class ScriptError extends RowshException {
   @Override
   public RowshException within(String step) {
     return new ScriptError(super.within(step), place);
+  }
+
+  /**
+   * The same failure, where its message quotes a line that was rewritten from one that was typed.
+   */
+  public ScriptError asTyped(String typed, String rewritten) {
+    Iterator<String> typedLines = typed.lines().iterator();
+    String message = Objects.requireNonNull(getMessage());
+    for (String line : rewritten.lines().toList()) {
+      String original = typedLines.hasNext() ? typedLines.next() : line;
+      message = message.replace("\n" + line + "\n", "\n" + original + "\n");
+    }
+    return new ScriptError(new RowshException(kind(), message, fix(), getCause()), place);
   }
 
   public @Nullable Place place() {

@@ -219,7 +219,7 @@ public final class ScriptSteps {
   }
 
   public Condition condition(Schema input, Argument function) {
-    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function, Result.VALUE);
+    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function, Result.CONDITION);
     return new Condition() {
       private long first;
 

@@ -6,6 +6,7 @@ import dev.rowsh.flow.Report;
 import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
+import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Verb;
 import dev.rowsh.js.session.FunctionWatch;
@@ -84,10 +85,11 @@ final class Evaluator {
     Globals.Snapshot before = globals.snapshot(declared);
     Recorder recorder = new Recorder(beforeEachCall);
     FunctionWatch watch = new FunctionWatch(engine, sourceName);
+    String repeatable = Declaration.repeatable(code);
     JsValue value;
     engine.setListener(recorder);
     try (watch) {
-      value = engine.evaluate(Declaration.repeatable(code), sourceName);
+      value = engine.evaluate(repeatable, sourceName);
     } catch (RuntimeException e) {
       engine.resume();
       Changes changes = before.compare(true);
@@ -108,7 +110,9 @@ final class Evaluator {
                 true,
                 watch.ran()));
       }
-      throw e;
+      throw e instanceof ScriptError error && error.getMessage().startsWith("syntax error")
+          ? error.asTyped(source, repeatable)
+          : e;
     } finally {
       engine.setListener(new CallListener() {});
     }

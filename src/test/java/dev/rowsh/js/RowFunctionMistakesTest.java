@@ -30,6 +30,12 @@ class RowFunctionMistakesTest {
           f.script(({A}) => { A = A.trim() })         | parameter 'A' does not change the row
           f.script(({A, N: n}, i) => { n += i })      | parameter 'n' does not change the row
           f.rename({A: 'Salary'}).script(r => { delete r.Salery }) | did you mean 'Salary'
+          f.script(r => r.A.replace(/x/, 'y').trim()) | computes a value, which would be lost
+          f.script(r => { if (r.N) return false })    | does not leave a row out
+          f.filter(r => 'N > 1')                      | without row =>
+          f.split({big: r => ssis`N > ${1}`})         | without row =>
+          f.filter(r => r.A = 'y')                    | compare with ===
+          connect(':memory:').transaction(function* () {}) | cannot be a generator
           f.filter(async r => false)                  | cannot be async
           f.forEach(async r => { throw 'lost' })      | cannot be async
           f.script(function* (r) { r.N = 2 })         | cannot be a generator
@@ -55,6 +61,8 @@ class RowFunctionMistakesTest {
           f.script(r => { delete r.a })                                | N:DT_I4
           f.script(r => { for (const k of ['n', 'Absent']) delete r[k]; r.a = 'y' }) | A:DT_WSTR
           f.script(r => { if (r.N > 5) r.A2 = 1; delete r.A2 })        | A:DT_WSTR N:DT_I4
+          f.script(r => r.A.split('').forEach(String))                | A:DT_WSTR N:DT_I4
+          f.script(r => { r.B = [1].some(() => { return false }) })    | A:DT_WSTR N:DT_I4 B:DT_BOOL
           f.flatMap(r => { delete r.n; return r })                     | A:DT_WSTR
           f.script(r => { r.B = [1].map(r => { r = 2; return r })[0] }) | A:DT_WSTR N:DT_I4 B:DT_I4
           f.script(r => { for (let r = 0; r < 1; r++); r.N = 2 })      | A:DT_WSTR N:DT_I4

@@ -34,7 +34,6 @@ public record RowUse(
       Set.of(
           ".", "?.", "[", "?", "??", "&&", "||", "==", "===", "!=", "!==", "<", "<=", ">", ">=",
           "+", "-", "*", "/");
-  private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
 
   public static RowUse of(String functionSource) {
     List<JsToken> tokens = JsLexer.code(functionSource);
@@ -97,22 +96,6 @@ public record RowUse(
       depth += tokens.get(end).nesting();
     }
     return end < tokens.size() && AFTER_BINDING.contains(tokens.get(end).text());
-  }
-
-  /** Whether a function's body is in braces, and can only run to its end. */
-  public static boolean lacksReturn(String functionSource) {
-    List<JsToken> tokens = JsLexer.code(functionSource);
-    if (tokens.stream().anyMatch(token -> !token.closed() || WAYS_OUT.contains(token.text()))) {
-      return false;
-    }
-    int depth = 0;
-    for (int i = 0; i < tokens.size(); i++) {
-      if (depth == 0 && tokens.get(i).is("=>")) {
-        return is(tokens, i + 1, "{");
-      }
-      depth += tokens.get(i).nesting();
-    }
-    return !tokens.isEmpty();
   }
 
   /** Where the first parameter is, or the closing bracket if there is none; -1 for other forms. */
