@@ -1,6 +1,7 @@
 package dev.rowsh.js;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
@@ -12,7 +13,6 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Progress;
-import dev.rowsh.flow.ReadAhead;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
@@ -50,7 +50,7 @@ public final class ScriptSteps {
 
   /** Work on one batch; {@code first} is the index of its first row in the flow. */
   private interface BatchWork {
-    void run(EncodedBatch encoded, long first);
+    void run(Batch batch, long first);
   }
 
   public Flow rows(Argument iterable, Map<String, TypeSpec> types) {
@@ -74,11 +74,8 @@ public final class ScriptSteps {
     schema.names().forEach(output::addColumn);
     eachBatch(
         input,
-        plan.given(),
-        (encoded, first) -> {
-          Batch batch = encoded.rows();
-          RowReport report =
-              plan.run("changes", encoded, ((JsValue) function).value(), index(first));
+        (batch, first) -> {
+          RowReport report = plan.run("changes", batch, ((JsValue) function).value(), index(first));
           RowFailures failures = new RowFailures(options, schema, batch);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
@@ -121,9 +118,7 @@ public final class ScriptSteps {
             });
     eachBatch(
         input,
-        plans.values().stream().flatMap(plan -> plan.given().stream()).toList(),
-        (encoded, first) -> {
-          Batch batch = encoded.rows();
+        (batch, first) -> {
           RowFailures failures = new RowFailures(options, schema, batch);
           Map<String, Vector> ready = byName(schema, batch);
           Map<String, @Nullable Object[]> results = new HashMap<>();
@@ -137,7 +132,7 @@ public final class ScriptSteps {
                     Objects.requireNonNull(plans.get(name))
                         .run(
                             "results",
-                            encoded,
+                            batch,
                             ((JsValue) rule).value(),
                             indexes(first, Batch.firstRows(batch.size()), batch.size()),
                             false);
@@ -155,13 +150,11 @@ public final class ScriptSteps {
     ScriptedRows output = new ScriptedRows(types, schema);
     eachBatch(
         input,
-        plan.given(),
-        (encoded, first) -> {
+        (batch, first) -> {
           RowReport report =
-              plan.run("expansions", encoded, ((JsValue) function).value(), index(first));
+              plan.run("expansions", batch, ((JsValue) function).value(), index(first));
           RowFailures failures =
-              new RowFailures(
-                  options, schema, encoded.rows().take(report.parents(), report.size()));
+              new RowFailures(options, schema, batch.take(report.parents(), report.size()));
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
           output.append(
@@ -206,13 +199,12 @@ public final class ScriptSteps {
           new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
       eachBatch(
           new KeptFlow(input.schema(), store, List.of(), workspace),
-          plan.given(),
-          (encoded, first) ->
-              plan.run("visits", encoded, ((JsValue) function).value(), index(first))
+          (batch, first) ->
+              plan.run("visits", batch, ((JsValue) function).value(), index(first))
                   .thrown()
                   .forEach(
                       (row, problem) ->
-                          new RowFailures(stopping, input.schema(), encoded.rows())
+                          new RowFailures(stopping, input.schema(), batch)
                               .report(row, problem, null)));
       return store.rows();
     }
@@ -228,11 +220,7 @@ public final class ScriptSteps {
         Batch asked = count == batch.size() ? batch : batch.take(rows, count);
         RowReport report =
             plan.run(
-                "results",
-                plan.encode(asked),
-                ((JsValue) function).value(),
-                indexes(first, rows, count),
-                true);
+                "results", asked, ((JsValue) function).value(), indexes(first, rows, count), true);
         first += batch.size();
         report.thrown().forEach(problems::add);
         return Vector.of(DataType.BOOL, Arrays.asList(report.results()));
@@ -245,15 +233,12 @@ public final class ScriptSteps {
     };
   }
 
-  /** JavaScript has one thread, so another reads the input and encodes the given columns. */
-  private void eachBatch(Flow input, List<Integer> given, BatchWork work) {
+  private void eachBatch(Flow input, BatchWork work) {
     try (Progress.Task task = workspace.progress().start(options.name());
-        ReadAhead<EncodedBatch> reader =
-            new ReadAhead<>(
-                input, workspace.cancellation(), batch -> EncodedBatch.of(batch, given))) {
-      for (EncodedBatch batch = reader.next(); batch != null; batch = reader.next()) {
+        BatchReader reader = input.open(Batch.ROWS)) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
         work.run(batch, task.rows());
-        task.addRows(batch.rows().size());
+        task.addRows(batch.size());
       }
     }
   }
