@@ -58,7 +58,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public InputStream standardInput() {
-    return standardInput;
+    return new CancellableInput(standardInput, cancellation);
   }
 
   public OutputStream standardOutput() {
