@@ -70,13 +70,19 @@ public final class RowBridge {
     private final RowUse use;
     private final Value runners;
 
-    private Plan(Schema schema, RowUse use, List<Integer> given, @Nullable List<String> added) {
+    private Plan(
+        Schema schema,
+        RowUse use,
+        List<Integer> given,
+        List<String> keys,
+        @Nullable List<String> added) {
       this.given = given;
       this.use = use;
       runners =
           rows.invokeMember(
               "plan",
               given.stream().map(schema.names()::get).toArray(String[]::new),
+              keys.toArray(String[]::new),
               added == null ? null : added.toArray(String[]::new),
               added == null ? new String[0] : use.onlyRead().toArray(String[]::new));
     }
@@ -111,7 +117,8 @@ public final class RowBridge {
   }
 
   private Plan wholeRows(Schema schema, RowUse use) {
-    return new Plan(schema, use, IntStream.range(0, schema.size()).boxed().toList(), null);
+    return new Plan(
+        schema, use, IntStream.range(0, schema.size()).boxed().toList(), schema.names(), null);
   }
 
   /**
@@ -125,19 +132,20 @@ public final class RowBridge {
       return wholeRows(schema, use);
     }
     List<Integer> given = new ArrayList<>();
+    List<String> keys = new ArrayList<>();
     List<String> added = new ArrayList<>();
     for (String name : use.named()) {
-      if (schema.names().contains(name)) {
-        given.add(schema.names().indexOf(name));
-      } else if (use.read().contains(name)
-          || schema.find(name) >= 0
-          || Names.find(added, name) >= 0) {
+      int index = schema.find(name);
+      if (index >= 0 && !given.contains(index)) {
+        given.add(index);
+        keys.add(name);
+      } else if (index >= 0 || use.read().contains(name) || Names.find(added, name) >= 0) {
         return wholeRows(schema, use);
       } else {
         added.add(name);
       }
     }
-    return new Plan(schema, use, given, added);
+    return new Plan(schema, use, given, keys, added);
   }
 
   private String checkedSource(JsValue function, Result result) {

@@ -10,17 +10,32 @@
   const sortOf = value => Object.prototype.toString.call(value)
 
   // Only names that a row lacks reach its prototype, so the check costs other columns nothing.
-  const guard = new Proxy({}, {
-    get(base, key, row) {
-      if (typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON') return base[key]
-      const names = Object.keys(row)
-      return row[findColumn(names, key) ?? noSuchColumn(names, key)]
-    },
-    set(base, key, value, row) {
-      const name = typeof key === 'symbol' ? key : findColumn(Object.keys(row), key) ?? key
-      return Reflect.defineProperty(row, name, { value, writable: true, enumerable: true, configurable: true })
-    },
-  })
+  function guardFor(given) {
+    // Asking Java costs more than the rest of a row, so each spelling is looked up once.
+    const columns = [...given]
+    const spellings = new Map()
+    function columnToSet(key) {
+      const name = findColumn(columns, key) ?? key
+      if (!columns.includes(name)) columns.push(name)
+      spellings.set(key, name)
+      return name
+    }
+    return new Proxy({}, {
+      get(base, key, row) {
+        if (typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON') return base[key]
+        const known = spellings.get(key)
+        if (known !== undefined && Object.hasOwn(row, known)) return row[known]
+        const names = Object.keys(row)
+        const name = findColumn(names, key) ?? noSuchColumn(names, key)
+        spellings.set(key, name)
+        return row[name]
+      },
+      set(base, key, value, row) {
+        const name = typeof key === 'symbol' ? key : spellings.get(key) ?? columnToSet(key)
+        return Reflect.defineProperty(row, name, { value, writable: true, enumerable: true, configurable: true })
+      },
+    })
+  }
 
   // A delete never reaches a prototype, so a function that has one is given its row behind a proxy.
   function checkingDeletes(fn) {
@@ -52,6 +67,8 @@
   class Table {
     columns = new Map()
     size = 0
+    signature = null
+    targets = []
 
     add(object) {
       var names = isObject(object) && !Array.isArray(object) ? Object.keys(object) : null
@@ -59,10 +76,17 @@
       if (names === null || (names.length === 0 && sortOf(object) !== '[object Object]')) {
         throw new TypeError(`each row must be an object, such as {Name: 'a'}, not ${Array.isArray(object) ? 'an array' : String(object)}`)
       }
-      for (var k = 0, value; k < names.length; k++) {
-        value = object[names[k]]
-        if (typeof value === 'string' || typeof value === 'number') this.column(names[k])[this.size] = value
-        else put(this.column(names[k]), this.size, value)
+      // Rows mostly have the keys of the row before.
+      var signature = JSON.stringify(names)
+      if (signature !== this.signature) {
+        this.signature = signature
+        this.targets = names.map(name => this.column(name))
+      }
+      var values = Object.values(object), targets = this.targets, size = this.size
+      for (var k = 0, value; k < values.length; k++) {
+        value = values[k]
+        if (typeof value === 'string' || typeof value === 'number') targets[k][size] = value
+        else put(targets[k], size, value)
       }
       this.size++
     }
@@ -84,19 +108,21 @@
   const store = column => `if (typeof v === 'string' || typeof v === 'number' || v === null) ${column}[i] = v; else put(${column}, i, v);`
 
   /**
-   * Prepares to make rows of the columns `givenNames`. `addedNames` are further ones that the function
-   * assigns, or null if its source does not show which it uses. It cannot assign `onlyReadNames`.
+   * Prepares to make rows of the columns `givenNames`, spelt as `givenKeys`. `addedNames` are further ones that the
+   * function assigns, or null if its source does not show which it uses. It cannot assign `onlyReadKeys`.
    */
-  function plan(givenNames, addedNames, onlyReadNames) {
+  function plan(givenNames, givenKeys, addedNames, onlyReadKeys) {
     const given = Array.from(givenNames)
-    const onlyRead = new Set(onlyReadNames)
+    const keys = Array.from(givenKeys)
+    const onlyRead = new Set(onlyReadKeys)
     const isWhole = addedNames === null
     const added = isWhole ? [] : Array.from(addedNames)
     const makeRow = `{${[
       ...isWhole ? ['__proto__: guard'] : [],
-      ...given.map((name, k) => `${literal(name)}: c${k}[i]`),
+      ...keys.map((key, k) => `${literal(key)}: c${k}[i]`),
       ...added.map(name => `${literal(name)}: null`),
     ]}}`
+    const guard = isWhole ? guardFor(given) : null
     const loops = new Map()
 
     /** Runs `body` for each row, where `locals` and the columns c0, c1... are in scope; returns what was thrown. */
@@ -140,25 +166,32 @@
         const changed = new Map(added.map(name => [name, []]))
         const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
         const known = new Set(given)
-        const addNew = (row, i) => { for (const name of Object.keys(row)) if (!known.has(name)) put(changesTo(name), i, row[name]) }
+        function addNew(row, names, count, i) {
+          // New names come last, but for those that are numbers.
+          var k = names.length
+          while (count > 0) if (!known.has(names[--k])) count--
+          for (; k < names.length; k++) if (!known.has(names[k])) put(changesTo(names[k]), i, row[names[k]])
+        }
         const locals = { fn: checkingDeletes(fn), first, changesTo, addNew, contentOf, checkResult, DELETED }
-        let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`
+        let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);
+          var kept = ${given.length};`
         given.forEach((name, k) => {
-          if (onlyRead.has(name) && forms[k] === 'plain') return
-          const key = JSON.stringify(name)
+          if (onlyRead.has(keys[k]) && forms[k] === 'plain') return
+          const key = JSON.stringify(keys[k])
           locals[`changed${k}`] = null
           // Dates and bytes can be changed in place, where comparing identities would miss it.
           if (forms[k] !== 'plain') locals[`content${k}`] = before[k].map(contentOf)
-          body += `v = ${isWhole ? `${key} in row ? row[${key}] : DELETED` : `row[${key}]`};
+          body += `v = ${isWhole ? `${key} in row ? row[${key}] : (kept--, DELETED)` : `row[${key}]`};
             if (v !== c${k}[i]${forms[k] === 'plain' ? '' : ` || contentOf(v) !== content${k}[i]`}) {
-              changed${k} ??= changesTo(${key}); ${store(`changed${k}`)}
+              changed${k} ??= changesTo(${JSON.stringify(name)}); ${store(`changed${k}`)}
             }`
         })
         added.forEach((name, k) => {
           locals[`added${k}`] = changed.get(name)
           body += `v = row[${JSON.stringify(name)}]; ${store(`added${k}`)}`
         })
-        const thrown = loop(before, size, locals, isWhole ? `${body} addNew(row, i)` : body)
+        if (isWhole) body += 'v = Object.keys(row); if (v.length > kept) addNew(row, v, v.length - kept, i)'
+        const thrown = loop(before, size, locals, body)
         return report(size, changed, thrown)
       },
 
@@ -171,7 +204,9 @@
         function expand(row, i) {
           try {
             const result = fn(row, first + i)
-            if (isObject(result) && Symbol.iterator in result) for (const object of result) table.add(object)
+            // An iterator costs several times what an index does.
+            if (Array.isArray(result)) for (var k = 0; k < result.length; k++) table.add(result[k])
+            else if (isObject(result) && Symbol.iterator in result) for (const object of result) table.add(object)
             else if (result !== null && result !== undefined) table.add(result)
           } catch (error) {
             thrown.push([parents.length, describeThrown(error)])

@@ -76,6 +76,22 @@ class RowFunctionMistakesTest {
     assertThat(new Cli(folder).eval(FLOW + code + names)).isEqualTo(columns);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          f.script(r => { r.n += 1; r.B = r.a })                     | A,N,B/x,2,x
+          f.script(r => { r.n += 1; r.B = r.N })                     | A,N,B/x,2,2
+          f.script(r => { r.B = 1; r.b += r['n']; Object.keys(r) })  | A,N,B/x,1,2
+          f.script(r => { delete r.A; r.C = 2; r[7] = 3; r.B = 4 })  | N,7,C,B/1,3,2,4
+          f.union(f).flatMap((r, i) => i ? {N: 5, A: 'y'} : [{...r}]) | A,N/x,1/y,5
+          """)
+  void valuesReachTheirColumnsHoweverTheseAreSpelt(String code, String rows) {
+    assertThat(new Cli(folder).eval(FLOW + code)).isEqualTo(rows.replace('/', '\n'));
+  }
+
   @Test
   void aDateChangedInPlaceKeepsItsOffset() {
     assertThat(
