@@ -14,6 +14,9 @@ public record Batch(List<Vector> columns, long[] positions, List<FailedRow> fail
   /** The size that sources aim for: large enough to spread overheads, small enough for a cache. */
   public static final int ROWS = 2048;
 
+  /** A batch of long values ends early, once their {@link Vector#length}s come to this. */
+  public static final int LENGTH = 1 << 19;
+
   public Batch(List<Vector> columns, long[] positions) {
     this(columns, positions, List.of());
   }

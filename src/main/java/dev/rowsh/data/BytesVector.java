@@ -13,6 +13,11 @@ public final class BytesVector extends Vector {
   }
 
   /** The stored array itself, which the caller must not change. */
+  @Override
+  public int length(int row) {
+    return present[row] ? getBytes(row).length : 0;
+  }
+
   public byte[] getBytes(int row) {
     return values[row];
   }

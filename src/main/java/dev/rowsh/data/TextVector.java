@@ -71,6 +71,7 @@ public final class TextVector extends Vector {
     return ends[row];
   }
 
+  @Override
   public int length(int row) {
     return ends[row] - starts[row];
   }

@@ -56,6 +56,20 @@ public abstract sealed class Vector
     return !present[row];
   }
 
+  /** The characters or bytes in a value of varying size; 0 for other types. */
+  public int length(int row) {
+    return 0;
+  }
+
+  /** The sum of {@link #length} over all rows. */
+  public final long totalLength() {
+    long total = 0;
+    for (int row = 0; row < size(); row++) {
+      total += length(row);
+    }
+    return total;
+  }
+
   public final void setNull(int row) {
     present[row] = false;
   }

@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 /** Gathers the values of some objects as text, and turns them into a batch of columns. */
 final class JsonCells {
   private static final int BATCH_CELLS = 1 << 17;
-  private static final int BATCH_CHARS = 1 << 19;
 
   /** For each cell its row, its column, and the start and end of its characters. */
   private int[] cells = new int[4096];
@@ -48,7 +47,7 @@ final class JsonCells {
   }
 
   boolean isFull(int columns) {
-    return rows == Batch.ROWS || rows * columns >= BATCH_CELLS || length >= BATCH_CHARS;
+    return rows == Batch.ROWS || rows * columns >= BATCH_CELLS || length >= Batch.LENGTH;
   }
 
   /** Hands on the rows, in batches whose characters are reused once the call returns. */

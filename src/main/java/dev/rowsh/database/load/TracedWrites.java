@@ -1,10 +1,8 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.BytesVector;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.RowshException;
-import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
@@ -113,28 +111,13 @@ final class TracedWrites implements AutoCloseable {
       chunk.add(converted);
     }
     if (size(chunk) < chunkRows) {
-      bytesInChunk += bytes(converted);
+      for (Vector column : converted.columns()) {
+        bytesInChunk += (long) Long.BYTES * column.size() + column.totalLength();
+      }
     }
     if (size(chunk) >= chunkRows || bytesInChunk >= MOST_CHUNK_BYTES) {
       flush();
     }
-  }
-
-  private static long bytes(Batch batch) {
-    long bytes = (long) Long.BYTES * batch.size() * batch.columns().size();
-    for (Vector column : batch.columns()) {
-      for (int row = 0;
-          row < batch.size() && (column instanceof TextVector || column instanceof BytesVector);
-          row++) {
-        bytes +=
-            column.isNull(row)
-                ? 0
-                : column instanceof TextVector text
-                    ? text.length(row)
-                    : ((BytesVector) column).getBytes(row).length;
-      }
-    }
-    return bytes;
   }
 
   private void flush() {

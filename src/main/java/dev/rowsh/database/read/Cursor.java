@@ -131,21 +131,27 @@ final class Cursor implements BatchReader, Session.Occupant {
     List<Problems> problems = readers.stream().map(reader -> new Problems(batchRows)).toList();
     ResultSet result = open.result();
     int size = 0;
-    for (; size < batchRows && result.next(); size++) {
+    long length = 0;
+    for (; size < batchRows && length < Batch.LENGTH && result.next(); size++) {
       for (int column = 0; column < readers.size(); column++) {
         Problem problem =
             readers.get(column).fetch().into(vectors.get(column), size, result, column + 1);
         if (problem != null) {
           problems.get(column).add(size, problem);
         }
+        length += vectors.get(column).length(size);
       }
     }
-    if (size < batchRows) {
+    if (length >= Batch.LENGTH) {
+      // The driver holds a fetch of long rows in memory too.
+      batchRows = size;
+      result.setFetchSize(batchRows);
+    } else if (size < batchRows) {
       Commands.drain(open.statement(), open.statement().getMoreResults());
       link.dialect().confirmEnd(open.commands(), sql);
       end(false, false);
     } else if (rowsRead > 0 && batchRows < Batch.ROWS) {
-      // A preview that wants a third helping is filtering, so small fetches no longer pay.
+      // Small fetches no longer pay: a preview is filtering, or the long rows have passed.
       batchRows = Math.min(Batch.ROWS, batchRows * 2);
       result.setFetchSize(batchRows);
     }

@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.ColumnReader;
 import dev.rowsh.database.dialect.JdbcValues;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class ObservedType {
   private final ColumnReader declared;
   private Vector scratch;
-  private int scratchUses;
   private @Nullable String contradiction;
   private boolean wholes;
   private boolean wideWholes;
@@ -42,7 +42,7 @@ final class ObservedType {
     }
     if (contradiction == null) {
       // A text vector grows with each value that it is given.
-      if (++scratchUses % Batch.ROWS == 0) {
+      if (scratch instanceof TextVector text && text.chars().length > Batch.LENGTH) {
         scratch = Vector.allocate(declared.type(), 1);
       }
       Problem problem = declared.fetch().into(scratch, 0, result, column);

@@ -12,8 +12,6 @@ public final class CellWriter {
 
   public static final int MAX_ROW_CHARS = 4_000_000;
 
-  private static final int BLOCK_CHARS = 1 << 19;
-
   private final String label;
   private final Consumer<RowBlock> out;
   private RowBlock block = new RowBlock(256, 2048);
@@ -55,7 +53,7 @@ public final class CellWriter {
     block.width = Math.max(block.width, fields);
     if (block.rows == Batch.ROWS
         || block.rows * block.width >= RawBatch.MOST_CELLS
-        || block.usedChars >= BLOCK_CHARS) {
+        || block.usedChars >= Batch.LENGTH) {
       flush();
     }
   }
@@ -66,7 +64,7 @@ public final class CellWriter {
       block =
           new RowBlock(
               full.cells + full.cells / 8 + 16,
-              Math.min(BLOCK_CHARS, full.usedChars + full.usedChars / 8));
+              Math.min(Batch.LENGTH, full.usedChars + full.usedChars / 8));
       out.accept(full);
     }
   }

@@ -70,11 +70,11 @@ public final class ResultReader {
     if (size == 0) {
       return null;
     }
-    remaining -= size;
     List<Vector> columns = types.stream().map(type -> Vector.allocate(type, size)).toList();
     List<Problems> problems = types.stream().map(type -> new Problems(size)).toList();
+    int row = 0;
     try {
-      for (int row = 0; row < size; row++) {
+      for (long length = 0; row < size && length < Batch.LENGTH; row++) {
         if (!result.next()) {
           throw cutShort();
         }
@@ -83,12 +83,15 @@ public final class ResultReader {
           if (problem != null) {
             problems.get(column).add(row, problem);
           }
+          length += columns.get(column).length(row);
         }
       }
     } catch (SQLException e) {
       throw Duck.failure(e);
     }
-    return new Rows(columns, problems);
+    int count = row;
+    remaining -= count;
+    return new Rows(columns.stream().map(column -> column.head(count)).toList(), problems);
   }
 
   // The driver ends a failed stream without a word. Running the query whole brings out the cause.

@@ -80,7 +80,8 @@ public final class TableWriter {
     }
     int size = columns.get(0).size();
     duck.expectToNeed(
-        cells.length * Duck.BYTES_PER_COLUMN + BATCHES_IN_MEMORY * textBytes(columns));
+        cells.length * Duck.BYTES_PER_COLUMN
+            + BATCHES_IN_MEMORY * columns.stream().mapToLong(Vector::totalLength).sum());
     try {
       for (int row = 0; row < size; row++) {
         appender.beginRow();
@@ -97,20 +98,6 @@ public final class TableWriter {
       throw Duck.failure(e);
     }
     rows += size;
-  }
-
-  private static long textBytes(List<Vector> columns) {
-    long bytes = 0;
-    for (Vector column : columns) {
-      for (int row = 0; row < column.size(); row++) {
-        if (column instanceof TextVector texts && !texts.isNull(row)) {
-          bytes += texts.length(row);
-        } else if (column instanceof BytesVector binaries && !binaries.isNull(row)) {
-          bytes += binaries.getBytes(row).length;
-        }
-      }
-    }
-    return bytes;
   }
 
   /** The number of rows so far, which is also the {@code rowid} of the next. */

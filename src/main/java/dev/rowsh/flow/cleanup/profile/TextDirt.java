@@ -31,6 +31,7 @@ final class TextDirt {
   private static final int FEW_VALUES = 50;
 
   private static final int MOST_CATEGORIES = 2000;
+  private static final int LONGEST_CATEGORY = 255;
   private static final int ROWS_PER_CATEGORY = 3;
 
   private final String column;
@@ -61,6 +62,8 @@ final class TextDirt {
       }
       if (meaningful.isNull(entry)) {
         nullWords.merge(tidy.getString(entry), part.rows(entry), Long::sum);
+      } else if (tidy.length(entry) > LONGEST_CATEGORY) {
+        onlyCodes = false;
       } else if (categories.size() <= MOST_CATEGORIES) {
         categories.add(tidy, entry, part.rows(entry), 0);
         onlyCodes &=
