@@ -3,9 +3,11 @@ package dev.rowsh.flow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntSupplier;
 import org.junit.jupiter.api.Test;
 
 class CancellableInputTest {
@@ -13,39 +15,36 @@ class CancellableInputTest {
 
   @Test
   void passesOnEveryByteOfAStreamThatNeverHasAnyReady() throws IOException {
-    InputStream slow =
-        new ByteByByte() {
-          private int next = 253;
-
-          @Override
-          public int read() {
-            return next > 255 ? -1 : next++;
-          }
-        };
-    assertThat(new CancellableInput(slow, cancellation).readAllBytes()).containsExactly(-3, -2, -1);
+    InputStream slow = neverReady(new ByteArrayInputStream(new byte[] {0, -1, 7})::read);
+    assertThat(new CancellableInput(slow, cancellation).readAllBytes()).containsExactly(0, -1, 7);
   }
 
   @Test
   void aCancellationEndsAReadThatIsWaiting() {
     Semaphore end = new Semaphore(0);
     InputStream idle =
-        new ByteByByte() {
-          @Override
-          public int read() {
-            cancellation.cancel();
-            end.acquireUninterruptibly();
-            return -1;
-          }
-        };
+        neverReady(
+            () -> {
+              cancellation.cancel();
+              end.acquireUninterruptibly();
+              return -1;
+            });
     assertThatThrownBy(() -> new CancellableInput(idle, cancellation).read())
         .isInstanceOf(CancelledException.class);
     end.release();
   }
 
-  private abstract static class ByteByByte extends InputStream {
-    @Override
-    public int read(byte[] target, int offset, int length) {
-      throw new AssertionError("this read could not be woken");
-    }
+  private static InputStream neverReady(IntSupplier bytes) {
+    return new InputStream() {
+      @Override
+      public int read() {
+        return bytes.getAsInt();
+      }
+
+      @Override
+      public int read(byte[] target, int offset, int length) {
+        throw new AssertionError("this read could not be woken");
+      }
+    };
   }
 }
