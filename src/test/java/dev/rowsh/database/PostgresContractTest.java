@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowsh.data.Names;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @EnabledIfEnvironmentVariable(named = "ROWSH_TEST_POSTGRES_URL", matches = ".+")
 class PostgresContractTest extends DatabaseContract {
@@ -87,6 +89,74 @@ class PostgresContractTest extends DatabaseContract {
                     + create("b", "id int REFERENCES rowsh_a ON DELETE CASCADE")
                     + "ids(2).into(a); ids(2).into(b); ids(2).into(a, {mode: 'replace'})"))
         .contains("would delete or change 2 rows of public.rowsh_b");
+  }
+
+  @Test
+  void replaceDoesNotCascadeThroughAViewOrAPartition() {
+    assertThat(
+            eval(
+                """
+        db.exec(`CREATE TEMP TABLE whole (id int PRIMARY KEY) PARTITION BY RANGE (id);
+          CREATE TEMP TABLE part PARTITION OF whole FOR VALUES FROM (0) TO (9);
+          CREATE TEMP VIEW seen AS SELECT * FROM whole;
+          CREATE TEMP TABLE child (id int REFERENCES whole ON DELETE CASCADE);
+          INSERT INTO whole VALUES (1); INSERT INTO child VALUES (1)`)
+        for (const name of ['whole', 'part', 'seen']) {
+          print(failure(() => ids(1).into(db.table(name), {mode: 'replace'})).includes('would delete or change 1 row'))
+        }
+        print(db.table('child').count())
+        """))
+        .isEqualTo("true\ntrue\ntrue\n1");
+  }
+
+  @Test
+  void aSerialIsAnIdentity() {
+    assertThat(
+            eval(
+                create("a", "id serial PRIMARY KEY, name text")
+                    + """
+        print(failure(() => ids(2).into(a)).includes('identity'))
+        ids(2).into(a, {keepIdentity: true}); rows([{name: 'next'}]).into(a)
+        print(list(a))
+        """))
+        .isEqualTo("true\n1|null 2|null 3|next");
+  }
+
+  @Test
+  void aTableNameThatWouldBeCutIsRefused() {
+    assertThat(fail("ids(1).into(db.table('q'.repeat(64)))")).contains("would cut the table name");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          numeric(5,-2)           | 12300         | 12345
+          numeric(5,2)[]          | {1.23,4}      | {1.234}
+          interval day            | 2 days        | 1 day 05:00
+          interval day to hour    | 1 day 05:00:00 | 1 day 05:30
+          interval hour to minute | 05:30:00      | 05:30:01
+          interval(0)             | 00:00:01      | 00:00:01.6
+          "char"                  | a             | abc
+          date[]                  | {2021-04-03}  | {03/04/2021}
+          daterange               | [2021-04-03,) | [03.04.2021,)
+          pg_temp.outer_domain    | 1.23          | 1.234
+          """)
+  void textThatTheServerWouldChangeFailsItsRow(String type, String exact, String inexact) {
+    assertThat(
+            eval(
+                "db.exec('CREATE DOMAIN pg_temp.inner_domain AS numeric(5,2); CREATE DOMAIN pg_temp.outer_domain AS pg_temp.inner_domain;"
+                    + " CREATE TEMP TABLE odd (v "
+                    + type
+                    + ")')\n"
+                    + "const {written, rejected} = rows([{v: '"
+                    + exact
+                    + "'}, {v: '"
+                    + inexact
+                    + "'}]).into(db.table('odd'), {rejects: bad})\n"
+                    + "print(written, rejected, list(bad.select('ErrorSource')))"))
+        .isEqualTo("1 1 rows() row 2");
   }
 
   @Test

@@ -17,17 +17,29 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   private static final String RELATIONS =
       " FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind IN ('r', 'p', 'f', 'v', 'm')";
 
-  /** A domain counts as the type that it is made from. */
+  /** A domain counts as the type that it is made from, and a serial as an identity. */
   private static final String COLUMNS =
       """
       SELECT a.attname,
-        CASE WHEN t.typtype = 'd' THEN format_type(t.typbasetype, t.typtypmod) ELSE format_type(a.atttypid, a.atttypmod) END,
+        (WITH RECURSIVE made (type, modifier, depth) AS (SELECT a.atttypid, a.atttypmod, 0 UNION ALL
+            SELECT typbasetype, typtypmod, depth + 1 FROM made JOIN pg_type d ON d.oid = type AND typtype = 'd')
+          SELECT format_type(type, modifier) FROM made ORDER BY depth DESC LIMIT 1),
         CASE WHEN a.attcollation <> t.typcollation THEN a.attcollation::regcollation::text END,
         NOT (a.attnotnull OR t.typnotnull),
         CASE WHEN a.attgenerated <> '' THEN 'COMPUTED' WHEN a.attidentity <> '' THEN 'IDENTITY'
+          WHEN a.atthasdef AND pg_get_serial_sequence(a.attrelid::regclass::text, a.attname) IS NOT NULL THEN 'IDENTITY'
           WHEN a.atthasdef OR t.typdefault IS NOT NULL THEN 'DEFAULT' ELSE 'NULL' END
       FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
       WHERE a.attrelid = ?::regclass AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum""";
+
+  /** The tables that deleting from one reaches: its partitions and heirs, or those under a view. */
+  private static final String REACHED =
+      """
+      WITH RECURSIVE reached (relation) AS (SELECT ?::regclass::oid UNION SELECT lower FROM reached JOIN (
+        SELECT inhparent, inhrelid FROM pg_inherits UNION ALL
+        SELECT ev_class, refobjid FROM pg_rewrite r JOIN pg_depend ON classid = 'pg_rewrite'::regclass
+          AND objid = r.oid AND refclassid = 'pg_class'::regclass AND ev_type = '1') links (upper, lower) ON upper = relation)
+      """;
 
   @Override
   public List<Entry> tables(Commands commands) throws SQLException {
@@ -78,7 +90,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
             table);
     List<TableInfo.ForeignKey> foreignKeys =
         commands.query(
-            foreignKeys("confrelid", "conrelid = ?::regclass"),
+            foreignKeys("confrelid", "conparentid = 0 AND conrelid = ?::regclass"),
             row ->
                 new TableInfo.ForeignKey(list(row, 3), other(row), list(row, 4), row.getBoolean(5)),
             table);
@@ -93,7 +105,10 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   @Override
   public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
     return commands.query(
-        foreignKeys("conrelid", "confrelid = ?::regclass"),
+        REACHED
+            + foreignKeys(
+                "conrelid",
+                "confrelid IN (TABLE reached) AND conrelid NOT IN (TABLE reached) AND (conparentid = 0 OR NOT c.relispartition)"),
         row -> new Dependent(other(row), list(row, 3), row.getBoolean(6)),
         sql.quote(table));
   }
@@ -117,7 +132,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         + " FROM pg_constraint k JOIN pg_class c ON c.oid = "
         + otherTable
         + " JOIN pg_namespace n ON n.oid = c.relnamespace"
-        + " WHERE contype = 'f' AND conparentid = 0 AND "
+        + " WHERE contype = 'f' AND "
         + condition
         + " ORDER BY k.oid";
   }

@@ -17,7 +17,6 @@ import dev.rowsh.database.dialect.RowWriter;
 import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.TextLimits;
 import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL, loaded with COPY. */
 final class PostgresDialect implements Dialect {
-  private static final int MOST_NAME_BYTES = 63;
   private static final String OVERRIDING = "OVERRIDING SYSTEM VALUE ";
 
   private final SqlText sql =
@@ -74,17 +72,29 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public TableColumn newColumn(String name, DataType type, boolean key) {
-    if (name.getBytes(StandardCharsets.UTF_8).length > MOST_NAME_BYTES) {
+    requireShort("column", name);
+    String declared = PostgresTypes.declare(type);
+    return TableColumn.plain(name, declared, PostgresTypes.parse(declared));
+  }
+
+  @Override
+  public TableName resolve(TableName typed) {
+    requireShort("table", typed.name());
+    return typed;
+  }
+
+  private static void requireShort(String what, String name) {
+    if (name.getBytes(StandardCharsets.UTF_8).length > PostgresText.MOST_NAME_BYTES) {
       throw new RowshException(
-          "PostgreSQL would cut the column name "
+          "PostgreSQL would cut the "
+              + what
+              + " name "
               + Names.quote(name)
               + " to "
-              + MOST_NAME_BYTES
+              + PostgresText.MOST_NAME_BYTES
               + " bytes",
           "rename it");
     }
-    String declared = PostgresTypes.declare(type);
-    return TableColumn.plain(name, declared, PostgresTypes.parse(declared));
   }
 
   @Override
@@ -148,8 +158,7 @@ final class PostgresDialect implements Dialect {
   @Override
   public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
     return values instanceof TextVector texts
-        ? TextLimits.fit(
-            texts, column, TextLimits.declaredLength(column.sqlType()), false, problems)
+        ? PostgresText.fit(texts, column, round, problems)
         : values;
   }
 
