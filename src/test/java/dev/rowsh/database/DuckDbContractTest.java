@@ -33,6 +33,22 @@ class DuckDbContractTest extends DatabaseContract {
   }
 
   @Test
+  void structsAndMapsOfMixedTypesAreCopied() {
+    String columns =
+        "s struct(id int, price double, point varchar, cost decimal(9,2), n int), m map(int, double)";
+    assertThat(
+            eval(
+                create("a", columns)
+                    + create("b", columns)
+                    + """
+        db.exec("INSERT INTO rowsh_a VALUES ({id: 1, price: 2.125, point: 'v 1.5', cost: 0.25, n: 2}, MAP {1: 0.5})")
+        a.into(b)
+        print(list(a) === list(b), b.count())
+        """))
+        .isEqualTo("true 1");
+  }
+
+  @Test
   void aFileDestinationDoesNotOverwriteTheDatabase() {
     eval("ids(1).into(a)");
     assertThat(fail("ids(1).into(json('test.duckdb'))")).contains("would overwrite the database");

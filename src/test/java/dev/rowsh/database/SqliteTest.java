@@ -43,11 +43,18 @@ class SqliteTest extends DatabaseFixture {
           at <= ? AND day >= ?
           at IN ('x', ?) AND date(at) = ?
           day = ?2 AND "at" = ?1
+          short = ? AND short IN (?)
+          NOT short < ? AND NOT short > ?
+          NOT ? < at AND NOT ? > short
+          short BETWEEN ? AND ?
+          at >= ? AND ? BETWEEN day AND day
+          ? = date(at) AND day <= ?
+          NOT at <> ? AND EXISTS (SELECT 1 FROM (SELECT date(short) AS short) WHERE short = ?)
           """)
   void aMidnightMatchesBothADateAndATimestamp(String condition) {
     assertThat(
             eval(
-                create("a", "day date, at datetime")
+                create("a", "day date, at datetime, short datetime DEFAULT '2024-01-02'")
                     + "const d = new Date('2024-01-02'); rows([{day: d, at: d}]).into(a)\n"
                     + "print(db.query(`SELECT 1 AS n FROM rowsh_a r WHERE "
                     + condition

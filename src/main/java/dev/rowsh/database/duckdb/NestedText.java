@@ -6,7 +6,9 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.database.dialect.TableColumn;
 import java.math.BigDecimal;
-import java.util.regex.MatchResult;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,34 +17,37 @@ import org.jspecify.annotations.Nullable;
  */
 final class NestedText {
   private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION)\\(.*|.*]");
-  private static final Pattern EXACT_TYPE =
-      Pattern.compile("INT(?:EGER)?\\b|DECIMAL\\(\\d+, ?(\\d+)\\)");
   private static final Pattern JSON_ESCAPE = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\[bfnrtu]");
-  private static final Pattern NUMBER =
-      Pattern.compile("(?<![\\w.])\\d{1,40}(\\.\\d{1,40})?([eE][-+]?\\d{1,3})?(?![\\w.])");
+  private static final String EXACT =
+      "(?:U?(?:TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL\\(\\d+, ?(\\d+)\\))";
 
-  private NestedText() {}
+  /** The type of a list's items or of a map's values. */
+  private static final Pattern LAST_TYPE = Pattern.compile("\\b" + EXACT + "[\\[\\]\\d)]*$");
+
+  private static final Pattern KEY_OR_NUMBER =
+      Pattern.compile(
+          "[\"']([^\"']{1,200})[\"']\\s*:|(?<![\\w.])(\\d{1,40}(?:\\.\\d{1,40})?(?:[eE][-+]?\\d{1,3})?)(?![\\w.])");
+
+  private final String sqlType;
+  private final Map<String, Integer> scales = new HashMap<>();
+
+  private NestedText(String sqlType) {
+    this.sqlType = sqlType;
+  }
 
   static TextVector fit(TextVector texts, TableColumn column, boolean round, Problems problems) {
     if (!NESTED.matcher(column.sqlType()).matches()) {
       return texts;
     }
-    // The text is not parsed, so each number must fit the narrowest of the exact types.
-    int scale =
-        EXACT_TYPE
-            .matcher(round ? "" : column.sqlType())
-            .results()
-            .mapToInt(type -> type.group(1) == null ? 0 : Integer.parseInt(type.group(1)))
-            .min()
-            .orElse(Integer.MAX_VALUE);
+    NestedText type = new NestedText(column.sqlType());
     int[] rows = Batch.firstRows(texts.size());
     for (int row = 0; row < rows.length; row++) {
-      String risk = texts.isNull(row) ? null : risk(texts.getString(row), scale);
-      if (risk != null) {
+      String change = texts.isNull(row) ? null : type.change(texts.getString(row), round);
+      if (change != null) {
         problems.add(
             row,
             Problem.invalid(
-                "DuckDB may " + risk,
+                "DuckDB would " + change,
                 texts.getString(row),
                 "load the text into a JSON column, and cast it from there with exec"));
         rows[row] = -1;
@@ -51,17 +56,29 @@ final class NestedText {
     return texts.take(rows, rows.length);
   }
 
-  private static @Nullable String risk(String text, int scale) {
+  private @Nullable String change(String text, boolean round) {
     if (JSON_ESCAPE.matcher(text).find()) {
       return "drop the backslash of an escape such as \\n";
     }
-    return NUMBER
-        .matcher(text)
-        .results()
-        .map(MatchResult::group)
-        .filter(number -> new BigDecimal(number).stripTrailingZeros().scale() > scale)
-        .map(number -> "round " + number)
-        .findFirst()
-        .orElse(null);
+    String field = "";
+    for (Matcher next = KEY_OR_NUMBER.matcher(text); !round && next.find(); ) {
+      String number = next.group(2);
+      if (number == null) {
+        field = next.group(1);
+      } else if (new BigDecimal(number).stripTrailingZeros().scale()
+          > scales.computeIfAbsent(field, this::scaleOf)) {
+        return "round " + number;
+      }
+    }
+    return null;
+  }
+
+  private int scaleOf(String field) {
+    String name = "(?i)[( ]\"?" + Pattern.quote(field) + "\"? ";
+    boolean isField = !field.isEmpty() && Pattern.compile(name).matcher(sqlType).find();
+    Matcher type = (isField ? Pattern.compile(name + EXACT) : LAST_TYPE).matcher(sqlType);
+    return !type.find()
+        ? Integer.MAX_VALUE
+        : type.group(1) == null ? 0 : Integer.parseInt(type.group(1));
   }
 }

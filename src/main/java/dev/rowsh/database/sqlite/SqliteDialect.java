@@ -163,7 +163,7 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public Binder binder(Commands commands, String text) {
-    return new SqliteParameters(commands, text);
+    return new SqliteParameters(commands, sql, text);
   }
 
   @Override
@@ -191,7 +191,8 @@ final class SqliteDialect implements Dialect {
               + " as text, and "
               + Names.quote(others.get(0))
               + " is not spelt as rowsh spells it, so its row would be missed",
-          "respell the table once, by loading it into itself: t.into(t, {mode: 'replace'})");
+          "respell it once, here and in each table that refers to it: t.into(t, {mode: 'replace'}) does so"
+              + " or, in one transaction after PRAGMA defer_foreign_keys = ON, an UPDATE");
     }
   }
 

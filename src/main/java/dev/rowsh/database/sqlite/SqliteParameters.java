@@ -3,6 +3,7 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.dialect.SqlText;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -11,17 +12,17 @@ import java.time.LocalTime;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Binds a statement's values, with a midnight as a date alone unless it meets a timestamp column.
- */
+/** Binds a statement's values, with each midnight spelt as its place needs. */
 final class SqliteParameters implements Dialect.Binder {
   private final Commands commands;
-  private final String sql;
+  private final SqlText sql;
+  private final String text;
   private @Nullable BitSet timestamps;
 
-  SqliteParameters(Commands commands, String sql) {
+  SqliteParameters(Commands commands, SqlText sql, String text) {
     this.commands = commands;
     this.sql = sql;
+    this.text = text;
   }
 
   @Override
@@ -33,7 +34,7 @@ final class SqliteParameters implements Dialect.Binder {
       return;
     }
     if (timestamps == null) {
-      timestamps = TimestampParameters.find(commands, sql);
+      timestamps = TimestampParameters.find(commands, sql, text);
     }
     statement.setString(parameter, day + (timestamps.get(parameter) ? " 00:00:00" : ""));
   }
