@@ -71,8 +71,8 @@ final class JsonSurvey {
   }
 
   TypeSpec sized(TypeSpec given) {
-    if (given.type().isNumber() && sorts().contains(Sort.STRING)) {
-      numbers.refuseCodes();
+    if (sorts().contains(Sort.STRING)) {
+      numbers.refuseCodes(given.type());
     }
     return numbers.sized(given);
   }

@@ -23,6 +23,7 @@ final class NumberSurvey {
   private @Nullable String bracketed;
   private @Nullable String marked;
   private @Nullable String loss;
+  private @Nullable String digitCode;
 
   NumberSurvey(@Nullable Locale locale) {
     this.locale = locale;
@@ -53,6 +54,9 @@ final class NumberSurvey {
     if (loss == null && shape.loss() != null) {
       loss = TextSurvey.example(text, start, end) + " " + shape.loss();
     }
+    if (digitCode == null && shape.marks == 0 && !shape.hasExponent && shape.loss() != null) {
+      digitCode = TextSurvey.example(text, start, end) + " " + shape.loss();
+    }
     if (signed == null && shape.plus) {
       signed = TextSurvey.example(text, start, end);
     }
@@ -77,6 +81,7 @@ final class NumberSurvey {
     bracketed = bracketed != null ? bracketed : other.bracketed;
     marked = marked != null ? marked : other.marked;
     loss = loss != null ? loss : other.loss;
+    digitCode = digitCode != null ? digitCode : other.digitCode;
   }
 
   long count() {
@@ -84,12 +89,17 @@ final class NumberSurvey {
   }
 
   boolean mayMixMarks() {
-    return comma.mayMixMarks();
+    return comma.mayMixMarks() || point.mayMixMarks();
   }
 
-  /** A value that would lose something as a number, and why; or null. */
-  @Nullable String loss() {
-    return loss;
+  /** A value that is more likely a code than a number of this type, and why; or null. */
+  @Nullable String code(DataType type) {
+    return type.scale() > 0 ? null : type.family() == TypeKind.Family.FLOAT ? digitCode : loss;
+  }
+
+  /** Whether neither the values nor a custom of decimal points settle the decimal mark. */
+  boolean isUndecided() {
+    return loss == null && (point.possible || comma.possible) && reading(true) == null;
   }
 
   boolean fitInt() {
@@ -110,7 +120,6 @@ final class NumberSurvey {
     return loss == null
         && reading.hasFraction
         && reading.possible
-        && !reading.mayMixMarks()
         && point.possible != comma.possible;
   }
 
@@ -159,7 +168,7 @@ final class NumberSurvey {
         point.possible && point.group != ' ' && (pointIsCustom || !point.mayMixMarks());
     boolean asComma =
         comma.possible
-            && !comma.mayMixMarks()
+            && !(pointIsCustom && comma.mayMixMarks())
             && comma.group != '\''
             && (comma.hasFraction
                 || comma.group == 0

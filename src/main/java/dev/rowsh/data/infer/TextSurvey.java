@@ -186,17 +186,23 @@ public final class TextSurvey {
   }
 
   /** For a column that is read as numbers only because an earlier file's was. */
-  public void refuseCodes() {
-    if (numbers.loss() != null) {
+  public void refuseCodes(DataType type) {
+    String code = type.isNumber() ? numbers.code(type) : null;
+    if (code != null) {
       throw new RowshException(
-          numbers.loss() + ", so it is not read as a number",
+          code + ", so it is not read as a number",
           "in types, give the column 'text' to keep such values, or an exact type such as 'DT_I8' to make numbers of them");
     }
   }
 
-  /** Whether the values leave open what the point in {@code 1.234} marks. */
-  public boolean doubtsPoint(TypeSpec given) {
-    return given.type().isNumber() && (numbers.mayMixMarks() || localeFor(given, true) != null);
+  /** Whether, as in {@code 1.234} beside {@code 2,5}, both marks may be decimal ones. */
+  public boolean mayMixMarks() {
+    return numbers.mayMixMarks();
+  }
+
+  /** Whether every value is a number, such as {@code 1,250}, whose decimal mark may be a comma. */
+  public boolean mayHaveDecimalCommas() {
+    return values > 0 && numbers.count() == values && numbers.isUndecided();
   }
 
   /** The locale under which to read the values as a given type; null if they show none. */

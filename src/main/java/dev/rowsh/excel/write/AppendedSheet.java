@@ -8,11 +8,14 @@ import dev.rowsh.excel.write.SheetColumn.Cells;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.xml.stream.XMLStreamException;
 import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.ss.util.CellReference;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
@@ -30,6 +33,7 @@ final class AppendedSheet implements PartEdits.Content {
   /** The lowest cell with a value in each column. */
   private final TreeMap<Integer, OldCell> lowest = new TreeMap<>();
 
+  private final List<CellRangeAddress> mergedBelow = new ArrayList<>();
   private final int newLastRow;
   private int oldLastRow;
   private int formulaReach;
@@ -64,12 +68,23 @@ final class AppendedSheet implements PartEdits.Content {
           "without a header, columns go by position: select the same ones, in the sheet's order");
     }
     CellStyles styles = book.styles();
+    Set<Integer> filled = new HashSet<>();
     for (int column = 0; column < data.columns().size(); column++) {
       int index = headed.isEmpty() ? lowest.firstKey() + column : headed.get(column);
+      if (data.columns().get(column).hasValues()) {
+        filled.add(index);
+      }
       slots.add(slot(index, data.columns().get(column), styles));
     }
+    for (CellRangeAddress area : mergedBelow) {
+      if (area.getFirstRow() < newLastRow && filled.stream().anyMatch(area::containsColumn)) {
+        throw new RowshException(
+            "the merged cells " + area.formatAsString() + " would hide appended values",
+            "unmerge them in Excel, or write to another sheet");
+      }
+    }
     for (Link table : book.links().of(part, "table")) {
-      ExcelTables.extend(parts.edit(table.part()), oldLastRow, newLastRow);
+      ExcelTables.extend(parts.edit(table.part()), oldLastRow, newLastRow, filled);
     }
   }
 
@@ -100,6 +115,15 @@ final class AppendedSheet implements PartEdits.Content {
           int reach = FormulaReach.lowestRow(xml.getElementText());
           formulaReach =
               Math.max(formulaReach, isCopiedDown && reach > row ? Integer.MAX_VALUE : reach);
+        }
+      }
+    }
+    while (xml.hasNext()) {
+      xml.next();
+      if (Xml.isStart(xml, "mergeCell")) {
+        CellRangeAddress area = CellRangeAddress.valueOf(xml.getAttributeValue(null, "ref"));
+        if (area.getLastRow() >= oldLastRow) {
+          mergedBelow.add(area);
         }
       }
     }

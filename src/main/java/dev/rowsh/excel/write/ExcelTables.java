@@ -55,7 +55,7 @@ final class ExcelTables {
   }
 
   /** Stretches a table that ends with the old rows over the appended ones. */
-  static void extend(Element table, int oldLastRow, int newLastRow) {
+  static void extend(Element table, int oldLastRow, int newLastRow, Set<Integer> filledColumns) {
     String cells = table.getAttribute("ref");
     if (CellRangeAddress.valueOf(cells).getLastRow() + 1 < oldLastRow) {
       return;
@@ -65,6 +65,20 @@ final class ExcelTables {
           "the sheet ends with the total row of the Excel table "
               + Names.quote(table.getAttribute("displayName")),
           "turn the total row off in Excel, or write to another sheet");
+    }
+    int index = CellRangeAddress.valueOf(cells).getFirstColumn();
+    for (Element columns : Xml.children(table, "tableColumns")) {
+      for (Element column : Xml.children(columns, "tableColumn")) {
+        if (!filledColumns.contains(index++)
+            && newLastRow > oldLastRow
+            && Xml.child(column, "calculatedColumnFormula") != null) {
+          throw new RowshException(
+              "the calculated column "
+                  + Names.quote(column.getAttribute("name"))
+                  + " of the sheet's Excel table would be left empty",
+              "derive its values in the flow, or write to another sheet");
+        }
+      }
     }
     table.setAttribute("ref", stretch(cells, oldLastRow, newLastRow));
     for (Element filter : Xml.children(table, "autoFilter")) {

@@ -36,6 +36,7 @@ final class SheetColumn {
   private int longest;
   private @Nullable String inexact;
   private long earliest = Long.MAX_VALUE;
+  private boolean hasValues;
   private boolean hasTime;
   private boolean hasFraction;
 
@@ -56,10 +57,15 @@ final class SheetColumn {
     return natural == Cells.TEXT;
   }
 
+  boolean hasValues() {
+    return hasValues;
+  }
+
   void watch(Vector values) {
     TextVector text = ValueText.of(values);
     for (int row = 0; row < values.size(); row++) {
       if (!values.isNull(row)) {
+        hasValues = true;
         longest = Math.max(longest, displayWidth(text, row));
         if (natural == Cells.DATE || natural == Cells.TIME) {
           long ticks = ((LongVector) values).getLong(row);

@@ -22,9 +22,17 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
 
   static List<GridEvidence> of(List<ParsedGrid> grids, List<String> names, FileOptions options) {
     List<ColumnSurvey> surveys = surveys(grids, names, options.step().locale());
-    boolean pointIsCustom = pointIsCustom(grids.get(0).layout(), surveys);
+    List<ColumnSurvey> commas =
+        surveys.stream().filter(survey -> survey.texts().showsDecimalComma()).toList();
+    boolean points = showsPoints(grids.get(0).layout(), surveys);
+    // A column is no witness for its own commas.
     return surveys.stream()
-        .map(survey -> new GridEvidence(survey, pointIsCustom, options.types().flatFile() == null))
+        .map(
+            survey ->
+                new GridEvidence(
+                    survey,
+                    points && (commas.isEmpty() || commas.equals(List.of(survey))),
+                    options.types().flatFile() == null))
         .toList();
   }
 
@@ -40,26 +48,27 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
 
   @Override
   public TypeSpec sized(TypeSpec given) {
-    if (given.type().isNumber()) {
-      survey.texts().refuseCodes();
-    }
+    survey.texts().refuseCodes(given.type());
     return survey.texts().sized(given);
   }
 
   @Override
   public @Nullable Locale localeFor(TypeSpec given) {
     Locale locale = survey.texts().localeFor(given, pointIsCustom);
-    // Without a locale the point is read as the decimal mark, which only such a scale asks for.
-    if (locale == null
-        && refusesDoubt
-        && given.type().scale() < GROUP_DIGITS
-        && given.options().format() == null
-        && survey.texts().doubtsPoint(given)) {
+    if (locale == null && refusesDoubt && isInDoubt(given)) {
       throw new RowshException(
-          "the point in numbers such as 1.234 may mark thousands or decimals",
+          "the mark in numbers such as 1.234 or 1,234 may be for thousands or decimals",
           "add a locale: 'en-US' reads a decimal point, and 'de-DE' a decimal comma");
     }
     return locale;
+  }
+
+  // Without a locale the point is read as the decimal mark, which only a large scale asks for.
+  private boolean isInDoubt(TypeSpec given) {
+    return (given.type().isNumber()
+            && given.options().format() == null
+            && survey.texts().mayMixMarks())
+        || (given.type().scale() < GROUP_DIGITS && survey.texts().localeFor(given, true) != null);
   }
 
   private static List<ColumnSurvey> surveys(
@@ -78,13 +87,12 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
   }
 
   // 1.234 is a decimal where another column shows a decimal point, or commas part the fields.
-  private static boolean pointIsCustom(Layout layout, List<ColumnSurvey> surveys) {
-    boolean commas = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalComma());
+  private static boolean showsPoints(Layout layout, List<ColumnSurvey> surveys) {
     boolean points = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalPoint());
     boolean commaSeparated =
         layout instanceof Layout.Lines lines
             && lines.delimiter().startsWith(",")
             && surveys.size() > 1;
-    return !commas && (points || commaSeparated);
+    return points || commaSeparated;
   }
 }

@@ -86,6 +86,13 @@ public final class GridFlow implements Flow, Inferred {
     return specs;
   }
 
+  /** Whether a column is text only because its numbers may have decimal commas. */
+  public boolean mayHaveDecimalCommas() {
+    return surveyed.stream()
+        .flatMap(grid -> grid.surveys().stream())
+        .anyMatch(survey -> survey.texts().mayHaveDecimalCommas());
+  }
+
   @Override
   public BatchReader open(int batchRows) {
     List<ParsedGrid> grids = grids();
@@ -177,9 +184,9 @@ public final class GridFlow implements Flow, Inferred {
   private void refuseNewCodes(ParsedGrid changed) {
     int[] places = GlobOptions.places(changed.names(), names);
     for (int column = 0; column < places.length; column++) {
-      if (places[column] >= 0 && !choices.get(column).given() && schema.type(column).isNumber()) {
+      if (places[column] >= 0 && !choices.get(column).given()) {
         try {
-          changed.surveys().get(places[column]).texts().refuseCodes();
+          changed.surveys().get(places[column]).texts().refuseCodes(schema.type(column));
         } catch (RowshException e) {
           throw e.within(changed.layout().label() + ", column " + Names.quote(names.get(column)));
         }

@@ -3,6 +3,7 @@ package dev.rowsh.text.write;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
@@ -104,7 +105,7 @@ public final class CsvDestination implements FileFormat {
         new Spellings(
             options.types().forColumns(load.schema().names()),
             locale,
-            markMatters ? new GridFlow(workspace, path, text, options).specs() : Map.of());
+            markMatters ? oldSpecs() : Map.of());
     LineLayout layout = layout(dialect, load.schema(), locale);
     OutputStream bytes = Gzip.wrap(load.output().stream(), path, old);
     OldText copied =
@@ -116,6 +117,20 @@ public final class CsvDestination implements FileFormat {
     boolean header = options.header().present() && oldFields == 0;
     return new TextWriter(
         load, new TextStyle(layout, charset, start, lineEnd, header, spellings::of), bytes);
+  }
+
+  private Map<String, TypeSpec> oldSpecs() {
+    GridFlow old = new GridFlow(workspace, path, text, options);
+    if (old.mayHaveDecimalCommas()
+        && old.specs().values().stream()
+            .noneMatch(spec -> spec.type().isNumber() && spec.options().locale() != null)) {
+      throw new RowshException(
+          "cannot append fractions to "
+              + path
+              + ": its numbers leave open whether the decimal mark is a comma",
+          "add a locale: 'en-US' writes a decimal point, and 'de-DE' a decimal comma");
+    }
+    return old.specs();
   }
 
   private static Charset charset(TextOptions dialect) {

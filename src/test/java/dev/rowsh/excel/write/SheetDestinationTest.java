@@ -25,6 +25,7 @@ import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.Name;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.util.AreaReference;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFTable;
@@ -249,6 +250,32 @@ class SheetDestinationTest {
     }
     assertThat(cli().fail("rows([{Whom: 'x'}]).into(excel('b.xlsx'), {mode: 'append'})"))
         .contains("did you mean 'Who'");
+  }
+
+  @Test
+  void appendHidesNothingUnderAMergeAndLeavesNoCalculatedColumnEmpty() throws IOException {
+    save(
+        book -> {
+          XSSFSheet merged = book.createSheet("Merged");
+          fill(merged, 0, 0, "N", "V");
+          fill(merged, 1, 0, "a", 1);
+          merged.addMergedRegion(CellRangeAddress.valueOf("A2:A4"));
+          XSSFSheet table = book.createSheet("Table");
+          fill(table, 0, 0, "N", "V");
+          fill(table, 1, 0, 1, 2);
+          table
+              .createTable(new AreaReference("A1:B2", SpreadsheetVersion.EXCEL2007))
+              .getCTTable()
+              .getTableColumns()
+              .getTableColumnArray(1)
+              .addNewCalculatedColumnFormula()
+              .setStringValue("A2*2");
+        });
+    String append = "rows([%s]).into(excel('b.xlsx', '%s'), {mode: 'append'}).written";
+    assertThat(cli().fail(append.formatted("{N: 'b'}", "Merged"))).contains("A2:A4 would hide");
+    assertThat(cli().eval(append.formatted("{V: 2}", "Merged"))).isEqualTo("1");
+    assertThat(cli().fail(append.formatted("{N: 2}", "Table"))).contains("calculated column 'V'");
+    assertThat(cli().eval(append.formatted("{N: 2, V: 4}", "Table"))).isEqualTo("1");
   }
 
   @Test

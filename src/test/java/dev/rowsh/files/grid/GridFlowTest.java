@@ -89,22 +89,32 @@ class GridFlowTest {
   }
 
   @Test
-  void aLoneMarkIsNotTakenForThousandsBecauseOfTheOtherMark() {
-    cli.withFile("a.csv", "k;n\na;1.200\nb;2,5\n").withFile("b.csv", "k;n\na;1,200\nb;2.5\n");
+  void aLoneMarkIsNotTakenForThousandsAgainstTheRestOfTheFile() {
+    cli.withFile("a.csv", "k,n\na,1.200\nb,\"2,5\"\n")
+        .withFile("b.csv", "k;n\n0,5;1,200\n1,5;2.5\n");
     assertThat(cli.eval("csv('a.csv')")).isEqualTo("k,n\na,1.200\nb,\"2,5\"");
-    assertThat(cli.eval("csv('b.csv')")).isEqualTo("k,n\na,\"1,200\"\nb,2.5");
-    assertThat(cli.fail("csv('a.csv', {types: {n: 'DT_R8'}})")).contains("thousands", "locale");
+    assertThat(cli.eval("csv('b.csv')")).isEqualTo("k,n\n0.5,\"1,200\"\n1.5,2.5");
+    assertThat(cli.fail("csv('a.csv', {types: {n: 'money'}})")).contains("thousands", "locale");
     assertThat(cli.fail("csv('b.csv', {types: {n: 'DT_R8'}})")).contains("thousands", "locale");
     assertThat(cli.eval("csv('a.csv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1200.0\nb,2.5");
+    for (String agreeing : List.of("k;n\na;1.200\nb;2,5\n", "k\tn\na\t1,200\nb\t2.5\n")) {
+      assertThat(cli.withFile("c.csv", agreeing).eval("csv('c.csv')"))
+          .isEqualTo("k,n\na,1200.0\nb,2.5");
+    }
   }
 
   @Test
   void aTypeFromAnEarlierFileDoesNotTurnCodesIntoNumbers() {
     cli.withFile("a.csv", "Id,Zip\n1,01234\n");
-    for (String type : List.of("'whole'", "'number'", "{type: 'DT_NUMERIC,18,2', widen: true}")) {
+    for (String type : List.of("'whole'", "'number'", "{type: 'DT_NUMERIC,28,0', widen: true}")) {
       assertThat(cli.fail("csv('a.csv', {types: {Zip: " + type + "}})"))
           .contains("column 'Zip'", "'01234' has a leading zero", "'text'");
     }
+    assertThat(
+            cli.withFile("c.csv", "A,B\n1e5,0012.50\n")
+                .eval(
+                    "csv('c.csv', {types: {A: 'number', B: {type: 'DT_NUMERIC,18,2', widen: true}}})"))
+        .isEqualTo("A,B\n100000,12.50");
     cli.withFile("a.json", "[{\"Zip\": \"01234\", \"N\": 1E5}]");
     assertThat(cli.fail("json('a.json', {types: {Zip: 'whole'}})")).contains("leading zero");
     assertThat(cli.eval("json('a.json', {types: {N: 'number'}})")).isEqualTo("Zip,N\n01234,100000");

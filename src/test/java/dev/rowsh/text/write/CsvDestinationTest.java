@@ -188,6 +188,16 @@ class CsvDestinationTest {
   }
 
   @Test
+  void appendAsksForTheDecimalMarkThatTheFileLeavesOpen() throws IOException {
+    String old = "a;p\n1;1,250\n2;3,125\n";
+    String flow = "rows([{a: 3, p: 1.375}])";
+    assertThat(
+            cli().withFile("out.csv", old).fail(flow + ".into(csv('out.csv'), {mode: 'append'})"))
+        .contains("decimal mark", "locale");
+    assertThat(appended(old, flow, "locale: 'de-DE'")).isEqualTo("3;1,375\n");
+  }
+
+  @Test
   void appendRefusesWhatDoesNotMatch() throws IOException {
     String append = "rows([{Nmae: 'é'}]).into(csv('out.csv', {%s}), {mode: 'append', %s})";
     cli().withFile("out.csv", "Name,Age\nA,1\n");

@@ -91,7 +91,7 @@ class WorkbookQueryTest {
     }
     assertThat(Files.readString(folder.resolve("monthly.js")))
         .contains(
-            "'jam', {\n  types: {\n    Prices$: {\n      Item: 'text',\n      Price: 'DT_R8',");
+            "'jam', {\n  types: {\n    Prices$: {\n      Item: 'text',\n      Price: 'number',");
     cli.eval("rows([{Item: 'oil', Price: 'n/a'}]).into(excel('shop.xlsx', 'Prices'))");
     assertThat(cli.run("run", "monthly.js").err()).contains("Prices!B2", "'n/a'");
   }
