@@ -79,6 +79,11 @@ public record FileTasks(Workspace workspace) {
             throw new RowshException(
                 target + " is already there", "pass {overwrite: true} to replace it");
           }
+          if (Files.exists(target) && Files.isSameFile(source, target)) {
+            throw new RowshException(Names.quote(from) + " and " + target + " are the same file");
+          }
+          refuseUnsavedDatabase(source);
+          refuseUnsavedDatabase(target);
           if (move) {
             Files.move(source, target, StandardCopyOption.REPLACE_EXISTING);
           } else {
@@ -87,8 +92,28 @@ public record FileTasks(Workspace workspace) {
         });
   }
 
+  // SQLite and DuckDB keep their latest commits in a log beside the file.
+  private static void refuseUnsavedDatabase(Path file) throws IOException {
+    for (String ending : List.of("-wal", ".wal")) {
+      Path log = file.resolveSibling(file.getFileName() + ending);
+      if (Files.isRegularFile(log) && Files.size(log) > 0) {
+        throw new RowshException(
+            file.getFileName()
+                + " is a database whose latest changes are still in "
+                + log.getFileName(),
+            "first exec "
+                + (ending.equals(".wal") ? "'CHECKPOINT'" : "'PRAGMA wal_checkpoint(TRUNCATE)'")
+                + " on it");
+      }
+    }
+  }
+
   /** Deletes a file, if it is there. */
   public void delete(String path) {
+    if (path.matches("(?s).*[*?].*") && !Files.exists(workspace.resolve(path))) {
+      throw new RowshException(
+          Names.quote(path) + " is a pattern", "delete the files one by one, from files(...)");
+    }
     if (Files.isDirectory(workspace.resolve(path))) {
       throw new RowshException(
           Names.quote(path) + " is a folder", "delete its files one by one, from files(...)");
@@ -97,6 +122,9 @@ public record FileTasks(Workspace workspace) {
   }
 
   public void makeFolder(String path) {
+    if (workspace.isDryRun()) {
+      workspace.planFolder(workspace.resolve(path));
+    }
     change(
         "create the folder " + Names.quote(path),
         () -> Files.createDirectories(workspace.resolve(path)));

@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -23,6 +25,7 @@ public final class Workspace implements AutoCloseable {
   private final OutputStream standardOutput;
   private final Consumer<String> notes;
   private final boolean dryRun;
+  private final Set<Path> plannedFolders = new HashSet<>();
   private final Cancellation cancellation = new Cancellation();
   private final Progress progress = new Progress();
   private final Deque<Runnable> cleanups = new ArrayDeque<>();
@@ -68,6 +71,15 @@ public final class Workspace implements AutoCloseable {
   /** Tells the user something, on standard error. */
   public void note(String message) {
     notes.accept(message);
+  }
+
+  /** Notes a folder that a dry run would have made. */
+  public void planFolder(Path folder) {
+    plannedFolders.add(folder.normalize());
+  }
+
+  public boolean isPlannedFolder(Path folder) {
+    return plannedFolders.stream().anyMatch(planned -> planned.startsWith(folder.normalize()));
   }
 
   /** Whether loads and commands are only checked and listed. */

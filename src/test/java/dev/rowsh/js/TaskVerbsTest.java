@@ -3,6 +3,8 @@ package dev.rowsh.js;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.testing.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +31,44 @@ class TaskVerbsTest {
                     load
                         + ", {rejects: 'keep'}).errors.count() + ':' + connect('a.db').table('T').count()"))
         .isEqualTo("1:1");
+  }
+
+  @Test
+  void aDatabaseIsNotCopiedWithoutItsLatestCommits() {
+    String load = "const db = connect('a.duckdb'); rows([{N: 1}]).into(db.table('T'));";
+    assertThat(cli().fail(load + "copyFile('a.duckdb', 'b.duckdb')")).contains("'CHECKPOINT'");
+    assertThat(
+            cli()
+                .eval(
+                    load
+                        + "db.exec('CHECKPOINT'); copyFile('a.duckdb', 'b.duckdb'); connect('b.duckdb').table('T').count()"))
+        .isEqualTo("2");
+  }
+
+  @Test
+  void aLinkIsNotMovedOntoItsOwnFile() throws IOException {
+    cli().withFile("a.txt", "x");
+    Files.createSymbolicLink(folder.resolve("link.txt"), Path.of("a.txt"));
+    assertThat(cli().fail("moveFile('link.txt', 'a.txt', {overwrite: true})"))
+        .contains("the same file");
+    assertThat(folder.resolve("a.txt")).hasContent("x");
+  }
+
+  @Test
+  void aPatternIsNotDeletedInSilence() {
+    assertThat(cli().fail("deleteFile('*.txt')")).contains("is a pattern");
+  }
+
+  @Test
+  void aDryRunCountsOnTheFoldersThatItWouldMake() {
+    Cli.Run run =
+        cli()
+            .run(
+                "-e",
+                "makeFolder('out/a'); for (const to of [csv('out/a/b.csv'), excel('out/b.xlsx'), parquet('out/b.parquet')]) rows([{N: 1}]).into(to)",
+                "--dry-run");
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(folder.resolve("out")).doesNotExist();
   }
 
   @Test

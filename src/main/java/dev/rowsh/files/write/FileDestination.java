@@ -142,6 +142,9 @@ public final class FileDestination implements Destination {
     }
     Path folder = Objects.requireNonNull(file.getParent());
     if (!Files.isDirectory(folder)) {
+      if (workspace.isPlannedFolder(folder)) {
+        return file.normalize();
+      }
       throw new RowshException(
           "cannot write " + label() + ": there is no folder " + Names.quote(folder.toString()),
           "create the folder first");
