@@ -158,6 +158,22 @@ class TextReadingTest {
   }
 
   @Test
+  void aFailedLineKeepsItsExtraFields() {
+    Cli cli = new Cli(folder).withFile("a.csv", "id,amt\n\"1,0\",1,234.50\n2,5\n3\n4,7\n");
+    assertThat(cli.eval("csv('a.csv').errors().select('id', 'amt')"))
+        .isEqualTo("id,amt\n\"1,0\",\"1,234.50\"\n3,");
+  }
+
+  @Test
+  void widthsWithNumbersForNamesAreRefused() {
+    assertThat(
+            new Cli(folder)
+                .withFile("a.txt", "AAA1 \n")
+                .fail("csv('a.txt', {widths: {Code: 3, 2023: 2}})"))
+        .contains("JavaScript would put that one first");
+  }
+
+  @Test
   void readsFixedWidths() {
     Cli cli =
         new Cli(folder)

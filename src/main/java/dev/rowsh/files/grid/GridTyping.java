@@ -16,10 +16,12 @@ import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class GridTyping {
   private final StepOptions step;
   private final @Nullable FlatFileValues flatFile;
   private final Origin origin;
+  private final Layout layout;
   private final List<ColumnTyping> typings = new ArrayList<>();
   private final Map<Integer, Integer> targets = new HashMap<>();
 
@@ -39,6 +42,7 @@ final class GridTyping {
     step = options.step();
     flatFile = options.types().flatFile();
     file = grid.file();
+    layout = grid.layout();
     List<String> names = choices.stream().map(ColumnTypes.Choice::name).toList();
     int[] places = GlobOptions.places(grid.names(), names);
     Map<String, String> letters = new HashMap<>();
@@ -84,6 +88,7 @@ final class GridTyping {
             column, asRead(raw, layers.get(column), columns.get(column), problems.get(column)));
       }
     }
+    keepSurplus(raw, entering);
     RowFailures failures = new RowFailures(step, schema, new Batch(entering, positions));
     for (int row = 0; row < raw.size(); row++) {
       report(row, raw.misfits().get(row), problems, failures);
@@ -103,6 +108,22 @@ final class GridTyping {
       }
     }
     return names;
+  }
+
+  // Without its extra fields, a rejected line would look right, and load again with wrong values.
+  private void keepSurplus(RawBatch raw, List<Vector> asRead) {
+    if (layout instanceof Layout.Lines lines && !targets.isEmpty()) {
+      int last = Collections.max(targets.keySet());
+      Vector column = asRead.get(Objects.requireNonNull(targets.get(last)));
+      raw.misfits()
+          .forEach(
+              (row, misfit) -> {
+                String surplus = lines.surplusFrom(last, Objects.requireNonNull(misfit.value()));
+                if (surplus != null) {
+                  column.set(row, surplus);
+                }
+              });
+    }
   }
 
   private void report(int row, @Nullable Problem misfit, List<Problems> problems, RowFailures out) {

@@ -104,11 +104,13 @@ record Heading(
 
   // The dashes that sqlcmd and people put under a header.
   private static boolean isRule(RowBlock block, int row) {
-    return RULE.matcher(
-            IntStream.of(block.filledCells(row))
-                .mapToObj(block::text)
-                .collect(Collectors.joining(" ")))
-        .matches();
+    int filled = block.filledCells(row).length;
+    return (filled == block.fields[row] || filled >= block.filledCells(row - 1).length)
+        && RULE.matcher(
+                IntStream.of(block.filledCells(row))
+                    .mapToObj(block::text)
+                    .collect(Collectors.joining(" ")))
+            .matches();
   }
 
   /** Whether a row spells the names again, as where pages or files were joined. */

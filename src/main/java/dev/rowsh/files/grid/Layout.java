@@ -1,6 +1,7 @@
 package dev.rowsh.files.grid;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of a grid before its cells are read. */
 public sealed interface Layout {
@@ -17,7 +18,24 @@ public sealed interface Layout {
    * @param fields how many a line has, or 0 if only the lines themselves can tell
    */
   record Lines(String label, List<String> names, String delimiter, char quote, int fields)
-      implements Layout {}
+      implements Layout {
+    /** The fields of a line from this one on, as written; null unless they are several. */
+    @Nullable String surplusFrom(int field, String line) {
+      int start = 0;
+      int passed = 0;
+      boolean quoted = false;
+      for (int at = 0; at < line.length() && !delimiter.isEmpty(); at++) {
+        quoted ^= line.charAt(at) == quote;
+        if (!quoted && line.startsWith(delimiter, at)) {
+          if (passed++ == field) {
+            return line.substring(start);
+          }
+          start = at + delimiter.length();
+        }
+      }
+      return null;
+    }
+  }
 
   /**
    * The cells of a sheet.

@@ -26,6 +26,10 @@ record Likeness(int labels, int alike, int periods, boolean series) {
   private static final Pattern ADDRESS = Pattern.compile("[\\w.+-]{1,64}@[\\w-]+\\.[\\w.-]+");
   private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
 
+  private static final Pattern USUAL_NAME =
+      Pattern.compile(
+          "(?i:(?<!\\p{L})(name|id|key|code|type|title|label|description)(?!\\p{L}))|\\p{Ll}(Name|Id|ID|Key|Code|Type)$");
+
   enum Verdict {
     NAMES,
     DATA,
@@ -75,13 +79,21 @@ record Likeness(int labels, int alike, int periods, boolean series) {
     if (found.alike > 0) {
       return found.series ? Verdict.EITHER : Verdict.DATA;
     }
-    boolean doubtful = found.periods == 0 ? recurs(block, row) : found.periods == 1 && !belowTitle;
+    boolean doubtful =
+        found.periods == 0
+            ? !hasUsualName(block, row) && recurs(block, row)
+            : found.periods == 1 && !belowTitle;
     return doubtful ? Verdict.EITHER : Verdict.NAMES;
   }
 
   /** Whether the values show the row to be names; in a table of words alone nothing does. */
   boolean standsOut() {
     return labels + periods > 0;
+  }
+
+  static boolean hasUsualName(RowBlock block, int row) {
+    return Arrays.stream(block.filledCells(row))
+        .anyMatch(cell -> USUAL_NAME.matcher(block.text(cell)).find());
   }
 
   // Whether a word is also a value in its column. A repeat of the whole row is a repeated header.

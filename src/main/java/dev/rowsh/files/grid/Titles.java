@@ -172,6 +172,8 @@ final class Titles {
         && rows.get(header + 1).apart()
         && rows.get(header + 1).isAllWords()
         && isPhrase(header)
+        && (!Likeness.hasUsualName(block, rows.get(header).index())
+            || Likeness.hasUsualName(block, rows.get(header + 1).index()))
         && rows.stream().allMatch(row -> row.width() == 1);
   }
 

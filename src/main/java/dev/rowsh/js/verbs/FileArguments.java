@@ -169,6 +169,11 @@ final class FileArguments {
     if (widths.isPresent() && sizes.isEmpty()) {
       throw widths.mustBe("a list of at least one width");
     }
+    if (widths.isObject()
+        && widths.asEntries().keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"))) {
+      throw widths.mustBe(
+          "a list, with the names in columns, if a name is a number, since JavaScript would put that one first");
+    }
     String delimiter = call.get("delimiter").asTextOrNull();
     return new TextOptions(
         "\\t".equals(delimiter) || "tab".equalsIgnoreCase(delimiter) ? "\t" : delimiter,

@@ -51,6 +51,10 @@ class HeadingTest {
         "Id,Name,1,2,3/7,Ann,5,6,7",
         "Name,2024-01-01,2024-02-01/Ann,1,2",
         "Name:,Age:/Ann,unknown/Bob,3",
+        "Name,Active/Ann,Active/Bob,Inactive",
+        "key,en,de/locale,en,de/hello,Hello,Hallo",
+        "Customer Name//Ann/Bob",
+        "a,b/---,/x,y",
         "Code/A1/B2//C3/100/200"
       })
   void takesTheFirstRowWithoutAWord(String text) {
