@@ -36,22 +36,30 @@ public final class PasswordText {
           .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
           .toList();
 
-  // Outside such statements, a name like these is more likely a column's.
+  // Outside such statements, a name like those of a setting is more likely a column's.
   private static final Pattern SETS_UP =
-      Pattern.compile("(?i)\\b(?:create|alter|open|exec|execute|attach|backup|restore)\\s");
+      Pattern.compile(
+          "(?i)\\b(?:(?:create|alter|open)\\s+(?:(?:or|replace|persistent|temporary|master|a?symmetric|database|scoped|application)\\s+){0,4}"
+              + "(?:login|user|role|key|certificate|credential|secret|server)|backup|restore)\\s|(?=@\\w*password\\s*=)");
+
+  /** A setting's value, another literal, or the end of the statement. */
   private static final Pattern SQL_SETTING =
       Pattern.compile(
-          "(?i)(?:password|passwd|secret|(?:bearer|session|access)_token|identified by)\\s*+=?\\s*+(?:(?<=[\\s=])N)?(?<=[\\s=N])'((?:''|[^'])++)'");
+          "(?i)(?:password|secret|token|identified by)\\s*+=?\\s*+N?'((?:''|[^'])*+)'|'[^']*+'|(;|\\z)");
 
   private PasswordText() {}
 
   public static List<Range> find(String text) {
     List<Range> found = new ArrayList<>();
-    if (SETS_UP.matcher(text).find()) {
-      SQL_SETTING
-          .matcher(text)
-          .results()
-          .forEach(match -> found.add(new Range(match.start(1), match.end(1))));
+    Matcher statement = SETS_UP.matcher(text);
+    Matcher setting = SQL_SETTING.matcher(text);
+    for (int from = 0; from < text.length() && statement.find(from); from = setting.end()) {
+      setting.region(statement.end(), text.length());
+      while (setting.find() && setting.group(2) == null) {
+        if (setting.end(1) > setting.start(1)) {
+          found.add(new Range(setting.start(1), setting.end(1)));
+        }
+      }
     }
     for (Pattern form : FORMS) {
       Matcher matcher = form.matcher(text);

@@ -31,7 +31,9 @@
         return row[name]
       },
       set(base, key, value, row) {
-        const name = typeof key === 'symbol' ? key : spellings.get(key) ?? columnToSet(key)
+        let name = typeof key === 'symbol' ? key : spellings.get(key) ?? columnToSet(key)
+        // A column that this row has lost does not take the name: deleting and setting renames it.
+        if (name !== key && !Object.hasOwn(row, name)) name = findColumn(Object.keys(row), key) ?? key
         return Reflect.defineProperty(row, name, { value, writable: true, enumerable: true, configurable: true })
       },
     })
@@ -45,8 +47,8 @@
       deleteProperty(row, key) {
         if (typeof key === 'symbol' || Object.hasOwn(row, key)) return delete row[key]
         const names = Object.keys(row)
-        // A name that the function spells twice is its own, set for only some rows.
-        const isMisspelt = () => source.split(key).length < 3 && isNearColumn(names, key)
+        // A name from a list, one that the function also sets, or Line2 beside Line1 may well be absent.
+        const isMisspelt = () => source.split(key).length === 2 && source.includes(`.${key}`) && !/\d/.test(key) && isNearColumn(names, key)
         return delete row[findColumn(names, key) ?? (isMisspelt() ? noSuchColumn(names, key) : key)]
       },
     }

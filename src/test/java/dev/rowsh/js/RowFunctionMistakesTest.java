@@ -82,6 +82,12 @@ class RowFunctionMistakesTest {
       quoteCharacter = '~',
       textBlock =
           """
+          f.script(r => { const v = r.A; delete r.A; r.a = v })      | N,a/1,x
+          f.script(r => { delete r.A2; for (const k of ['An']) delete r[k] }) | A,N/x,1
+          f.script(r => r.N <<= 1)                                   | A,N/x,2
+          f.script(r => { r.B = {ok(x) { return false }}.ok() })     | A,N,B/x,1,false
+          f.script(({A}) => { A = A.trim(); if (!A) throw 'empty' }) | A,N/x,1
+          f.script(r => { r = Object.assign(r, {B: 1}) })            | A,N,B/x,1,1
           f.script(r => { r.n += 1; r.B = r.a })                     | A,N,B/x,2,x
           f.script(r => { r.n += 1; r.B = r.N })                     | A,N,B/x,2,2
           f.script(r => { r.B = 1; r.b += r['n']; Object.keys(r) })  | A,N,B/x,1,2

@@ -9,9 +9,11 @@ import java.util.stream.IntStream;
 public final class IdleCode {
   private static final Pattern MAY_ACT =
       Pattern.compile(
-          "([-+*/%&|^]|\\*\\*|\\?\\?)?=|\\+\\+|--|&&=?|\\|\\|=?|\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach");
+          "([-+*/%&|^]|\\*\\*|<<|>>>?|\\?\\?)?=|\\+\\+|--|&&=?|\\|\\|=?|\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach");
 
   private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
+
+  private static final Set<String> STATEMENTS = Set.of("if", "for", "while", "switch", "catch");
 
   private IdleCode() {}
 
@@ -52,9 +54,21 @@ public final class IdleCode {
   /** Whether it has {@code return false}, and no inner function which that may belong to. */
   public static boolean returnsFalse(String functionSource) {
     List<JsToken> tokens = JsLexer.code(functionSource);
-    return tokens.stream().filter(token -> token.is("=>") || token.is("function")).count() == 1
+    return IntStream.range(0, tokens.size()).filter(at -> startsFunction(tokens, at)).count() == 1
         && IntStream.range(0, tokens.size())
             .anyMatch(at -> tokens.get(at).is("return") && RowUse.is(tokens, at + 1, "false"));
+  }
+
+  // An arrow, or a parameter list before a brace.
+  private static boolean startsFunction(List<JsToken> tokens, int at) {
+    if (!tokens.get(at).is("(") || (at > 0 && STATEMENTS.contains(tokens.get(at - 1).text()))) {
+      return tokens.get(at).is("=>");
+    }
+    int after = at + 1;
+    for (int depth = 1; depth > 0 && after < tokens.size(); after++) {
+      depth += tokens.get(after).nesting();
+    }
+    return RowUse.is(tokens, after, "{");
   }
 
   /** Whether all that it gives is quoted text or an {@code ssis} template. */

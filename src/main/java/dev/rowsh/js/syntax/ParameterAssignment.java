@@ -14,7 +14,10 @@ public final class ParameterAssignment {
 
   private ParameterAssignment() {}
 
-  /** The parameter, or a name that it is destructured into, that the function assigns; or null. */
+  /**
+   * The parameter if it is given a new object, or a destructured name that is set and left; or
+   * null.
+   */
   public static @Nullable String find(String functionSource) {
     List<JsToken> tokens = JsLexer.code(functionSource);
     int first = RowUse.firstParameter(tokens);
@@ -34,22 +37,39 @@ public final class ParameterAssignment {
       }
     } while (depth > 0 && end < tokens.size());
     List<JsToken> rest = tokens.subList(end - 1, tokens.size());
-    return names.stream().filter(name -> isAssigned(name, rest)).findFirst().orElse(null);
+    boolean isWholeRow = end == first + 1;
+    for (String name : names) {
+      int at = lastAssignment(name, rest);
+      if (at >= 0
+          && (isWholeRow ? RowUse.is(rest, at + 2, "{") : !isUsedAfter(at, rest, functionSource))) {
+        return name;
+      }
+    }
+    return null;
   }
 
   // Where another variable may have the name, the assignment may be to that one.
-  private static boolean isAssigned(String name, List<JsToken> tokens) {
-    boolean assigned = false;
+  private static int lastAssignment(String name, List<JsToken> tokens) {
+    int assigned = -1;
     for (int at = 1; at + 1 < tokens.size(); at++) {
       if (!tokens.get(at).is(name) || tokens.get(at - 1).is(".")) {
         continue;
       }
       if (DECLARES.contains(tokens.get(at - 1).text()) || isInnerParameter(tokens, at)) {
-        return false;
+        return -1;
       }
-      assigned |= ASSIGNS.matcher(tokens.get(at + 1).text()).matches();
+      assigned = ASSIGNS.matcher(tokens.get(at + 1).text()).matches() ? at : assigned;
     }
     return assigned;
+  }
+
+  private static boolean isUsedAfter(int assignment, List<JsToken> tokens, String source) {
+    JsToken name = tokens.get(assignment);
+    return tokens.subList(assignment + 1, tokens.size()).stream()
+        .anyMatch(
+            token ->
+                token.is(name.text())
+                    && source.substring(name.end(), token.start()).matches("(?s).*[;\\n].*"));
   }
 
   private static boolean isInnerParameter(List<JsToken> tokens, int at) {
