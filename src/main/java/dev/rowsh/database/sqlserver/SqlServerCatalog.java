@@ -32,7 +32,7 @@ final class SqlServerCatalog implements Catalog {
     }
   }
 
-  private record Located(TableName name, String id) {}
+  private record Located(TableName name, String id, boolean isView) {}
 
   private record KeyColumn(int key, String column) {}
 
@@ -107,7 +107,8 @@ final class SqlServerCatalog implements Catalog {
             name.name().startsWith("#")
                 ? name
                 : new TableName(name.catalog(), found.schema(), found.name()),
-            found.id());
+            found.id(),
+            found.kind().equals("V"));
     if (!found.kind().equals("SN")) {
       return located;
     }
@@ -187,11 +188,21 @@ final class SqlServerCatalog implements Catalog {
 
   @Override
   public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+    Located located = locate(commands, table);
+    // Few logins may see which tables lie under a view, so any cascade counts.
+    if (located != null
+        && located.isView()
+        && !ask(commands, About.CASCADING, located, row -> true).isEmpty()) {
+      throw new RowshException(
+          Names.quote(table.toString())
+              + " is a view, and deleting its rows may change other tables through a cascading foreign key",
+          "replace the rows of its table, or delete them with exec and append");
+    }
     return grouped(
             ask(
                 commands,
                 About.DEPENDENTS,
-                locate(commands, table),
+                located,
                 row -> new Referrer(KeyEnd.in(row, table), row.getInt(5) != 0)),
             referrer -> referrer.end().key())
         .map(

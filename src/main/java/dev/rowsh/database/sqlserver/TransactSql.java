@@ -111,6 +111,13 @@ final class TransactSql implements SqlText {
         JOIN sys.schemas s ON s.schema_id = o.schema_id
         WHERE f.referenced_object_id = ? AND f.is_disabled = 0
         ORDER BY f.object_id, k.constraint_column_id"""),
+    /** Some other table of the database that a delete can cascade to. */
+    CASCADING(
+        """
+        SELECT TOP (1) o.name
+        FROM sys.foreign_keys f
+        JOIN sys.objects o ON o.object_id = f.parent_object_id
+        WHERE f.parent_object_id <> ? AND f.delete_referential_action <> 0 AND f.is_disabled = 0"""),
     /** A definition is NULL for a login that may not see it. */
     CHECKS(
         """

@@ -49,6 +49,23 @@ class LiveServerTest {
   }
 
   @Test
+  void replaceThroughAViewDoesNotCascade() {
+    assertThat(
+            run(
+                "n int PRIMARY KEY",
+                """
+                db.exec('CREATE TABLE rowsh_child (n int REFERENCES rowsh_live ON DELETE CASCADE)')
+                db.exec('CREATE VIEW rowsh_seen AS SELECT n FROM rowsh_live')
+                ids(1, 2).into(t); ids(1, 2).into(db.table('rowsh_child'))
+                print(failure(() => ids(1, 2).into(db.table('rowsh_seen'), {mode: 'replace'})))
+                db.exec('DROP VIEW rowsh_seen')
+                print(db.table('rowsh_child').count())
+                """))
+        .contains("is a view")
+        .endsWith("2");
+  }
+
+  @Test
   void everyTypeComesBackAsItWasLoaded() {
     String[][] samples = {
       {"bit", "true"},
