@@ -102,15 +102,16 @@ record Heading(
         doubt);
   }
 
-  // The dashes that sqlcmd and people put under a header.
+  // The dashes that sqlcmd and people put under a header. Shorter ones may stand for no value.
   private static boolean isRule(RowBlock block, int row) {
-    int filled = block.filledCells(row).length;
-    return (filled == block.fields[row] || filled >= block.filledCells(row - 1).length)
-        && RULE.matcher(
-                IntStream.of(block.filledCells(row))
-                    .mapToObj(block::text)
-                    .collect(Collectors.joining(" ")))
-            .matches();
+    String line = joined(block, row);
+    return line.length() >= joined(block, row - 1).length() && RULE.matcher(line).matches();
+  }
+
+  private static String joined(RowBlock block, int row) {
+    return IntStream.of(block.filledCells(row))
+        .mapToObj(cell -> block.text(cell).strip())
+        .collect(Collectors.joining());
   }
 
   /** Whether a row spells the names again, as where pages or files were joined. */

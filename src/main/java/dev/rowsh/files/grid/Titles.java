@@ -163,7 +163,7 @@ final class Titles {
   private boolean hasSecond(int header) {
     return labels(header + 1) > 1
         || (rows.get(header + 1).width() > 1
-            && texts(header + 1).stream().allMatch(text -> text.strip().equals("-")));
+            && texts(header + 1).stream().allMatch(text -> text.strip().matches("-+")));
   }
 
   // Above a lone column of words, a title and an empty row look just like a name and a NULL.
@@ -172,6 +172,7 @@ final class Titles {
         && rows.get(header + 1).apart()
         && rows.get(header + 1).isAllWords()
         && isPhrase(header)
+        && Likeness.of(block, rows.get(header + 1).index()).alike() == 0
         && (!Likeness.hasUsualName(block, rows.get(header).index())
             || Likeness.hasUsualName(block, rows.get(header + 1).index()))
         && rows.stream().allMatch(row -> row.width() == 1);
