@@ -162,7 +162,7 @@ final class Titles {
   // Units, say, where a dash stands for none.
   private boolean hasSecond(int header) {
     return labels(header + 1) > 1
-        || (rows.get(header + 1).width() > 1
+        || (rows.get(header).width() > 1
             && texts(header + 1).stream().allMatch(text -> text.strip().matches("-+")));
   }
 

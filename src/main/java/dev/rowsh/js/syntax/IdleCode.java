@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 public final class IdleCode {
   private static final Pattern MAY_ACT =
       Pattern.compile(
-          "([-+*/%&|^]|\\*\\*|<<|>>>?|\\?\\?)?=|\\+\\+|--|&&=?|\\|\\|=?|\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach");
+          "([-+*/%&|^]|\\*\\*|<<|>>>?|\\?\\?)?=|\\+\\+|--|&&=?|\\|\\|=?|\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach|map|some|every|reduce");
 
   private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
 

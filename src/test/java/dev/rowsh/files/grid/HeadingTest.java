@@ -31,6 +31,7 @@ class HeadingTest {
           Id,Name/1,Ann/Id,Name/2,Bob => Id,Name/1,Ann/2,Bob => 1 repeated header, first in row 3
           1,Ann,2024-01-31 => F1,F2,F3/1,Ann,2024-01-31 => read as data
           Code,Name/---,---/a,b => Code,Name/---,---/a,b => second header
+          Code,Name/---,/x,y => Code,Name/---,/x,y => second header
           n,w/-,-/a,1 => n,w/-,-/a,1 => second header
           Id,Name/--,----/1,Ann => Id,Name/1,Ann => skipped the line under the header, in row 2
           Report/Id,Name/=======/1,Ann/2,Bob => Id,Name/1,Ann/2,Bob => skipped the line under the header, in row 3
@@ -55,7 +56,6 @@ class HeadingTest {
         "Name,Active/Ann,Active/Bob,Inactive",
         "key,en,de/locale,en,de/hello,Hello,Hallo",
         "Customer Name//Ann/Bob",
-        "Code,Name/---,/x,y",
         "Rating/---/++/+",
         "Email Address//a@example.com/b@example.com",
         "Code/A1/B2//C3/100/200"
