@@ -1,5 +1,6 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.js.Engine;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -19,6 +20,7 @@ public final class Main {
     System.setProperty("java.util.logging.config.class", Object.class.getName());
     // Every UTF-8 terminal has the line-drawing characters, but not each has the alternate set.
     System.setProperty("org.jline.utils.disableAlternateCharset", "true");
+    Engine.preload();
     Surroundings process =
         new Surroundings(
             Path.of(""),

@@ -50,6 +50,14 @@ public final class Engine implements AutoCloseable {
     bridge.install();
   }
 
+  /** Starts loading GraalVM on another thread, for a process that has other things to do first. */
+  public static void preload() {
+    Thread loading =
+        new Thread(() -> Source.findLanguage("application/javascript"), "rowsh-preload");
+    loading.setDaemon(true);
+    loading.start();
+  }
+
   /** The engine that a verb was called in. */
   public static Engine of(Call call) {
     return ((JsCall) call).engine();
