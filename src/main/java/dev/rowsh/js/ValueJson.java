@@ -12,7 +12,6 @@ import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import java.math.BigDecimal;
-import java.nio.CharBuffer;
 import java.util.Arrays;
 
 /**
@@ -66,8 +65,11 @@ final class ValueJson {
   private void appendSpelt(TextVector texts, int row) {
     if (!vector.type().isNumber() && vector.type().kind() != TypeKind.BOOL) {
       json.append('"');
-      JsonStringEncoder.getInstance()
-          .quoteAsString(CharBuffer.wrap(texts.chars(), texts.start(row), texts.length(row)), json);
+      if (needsEscapes(texts, row)) {
+        JsonStringEncoder.getInstance().quoteAsString(texts.getString(row), json);
+      } else {
+        json.append(texts.chars(), texts.start(row), texts.length(row));
+      }
       json.append('"');
     } else if (survivesAsNumber(row)) {
       json.append(texts.chars(), texts.start(row), texts.length(row));
@@ -78,6 +80,16 @@ final class ValueJson {
               : vector.type().scale() == 0 ? "bigint" : "decimal";
       appendTagged(tag, '"' + texts.getString(row) + '"');
     }
+  }
+
+  private static boolean needsEscapes(TextVector texts, int row) {
+    char[] chars = texts.chars();
+    for (int at = texts.start(row); at < texts.end(row); at++) {
+      if (chars[at] < ' ' || chars[at] == '"' || chars[at] == '\\') {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean survivesAsNumber(int row) {
