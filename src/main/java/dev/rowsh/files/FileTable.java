@@ -47,6 +47,11 @@ public final class FileTable implements Flow, Destination, Inferred {
   }
 
   @Override
+  public boolean isSnapshot() {
+    return source().isSnapshot();
+  }
+
+  @Override
   public List<Schema> failedSchemas() {
     return source().failedSchemas();
   }

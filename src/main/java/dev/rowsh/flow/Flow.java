@@ -18,6 +18,14 @@ public interface Flow {
    */
   BatchReader open(int batchRows);
 
+  /**
+   * Whether a run, once opened, has rows that nothing can change and that it need not wait for, so
+   * that it does not matter when they are read.
+   */
+  default boolean isSnapshot() {
+    return false;
+  }
+
   /** The flows that this one is made from, the main one first. */
   default List<Flow> inputs() {
     return List.of();

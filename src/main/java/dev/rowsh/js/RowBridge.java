@@ -96,17 +96,20 @@ public final class RowBridge {
       return given;
     }
 
-    RowReport run(String runner, Batch batch, Object... arguments) {
+    EncodedBatch encode(Batch batch) {
+      return EncodedBatch.of(batch, given);
+    }
+
+    RowReport run(String runner, EncodedBatch batch, Object... arguments) {
       return RowReport.of(call(runner, batch, arguments));
     }
 
-    private Value call(String runner, Batch batch, Object... arguments) {
-      List<ValueJson.Encoded> columns =
-          given.stream().map(index -> ValueJson.encode(batch.column(index))).toList();
+    private Value call(String runner, EncodedBatch batch, Object... arguments) {
+      List<ValueJson.Encoded> columns = given.stream().map(batch::column).toList();
       List<@Nullable Object> passed = new ArrayList<>();
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::json).toList()));
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::form).toList()));
-      passed.add(batch.size());
+      passed.add(batch.rows().size());
       passed.addAll(List.of(arguments));
       return engine.interrupter().inScript(() -> runners.invokeMember(runner, passed.toArray()));
     }
@@ -164,7 +167,7 @@ public final class RowBridge {
         flow,
         "toArray()",
         engine.host().workspace(),
-        batch -> rows.invokeMember("append", array, plan.call("objects", batch)));
+        batch -> rows.invokeMember("append", array, plan.call("objects", plan.encode(batch))));
     return new JsValue(engine, array, "the rows");
   }
 
@@ -181,7 +184,9 @@ public final class RowBridge {
                   Batch batch = reader.next();
                   return batch == null
                       ? null
-                      : plan.call("objects", RowFailures.requireNone(batch, "a loop over a flow"));
+                      : plan.call(
+                          "objects",
+                          plan.encode(RowFailures.requireNone(batch, "a loop over a flow")));
                 }),
         (org.graalvm.polyglot.proxy.ProxyExecutable)
             arguments -> {

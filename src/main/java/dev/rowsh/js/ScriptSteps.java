@@ -13,6 +13,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.ReadAhead;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
@@ -31,7 +32,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +53,7 @@ public final class ScriptSteps {
 
   /** Work on one batch; {@code first} is the index of its first row in the flow. */
   private interface BatchWork {
-    void run(Batch batch, long first);
+    void run(EncodedBatch encoded, long first);
   }
 
   public Flow rows(Argument iterable, Map<String, TypeSpec> types) {
@@ -74,8 +77,11 @@ public final class ScriptSteps {
     schema.names().forEach(output::addColumn);
     eachBatch(
         input,
-        (batch, first) -> {
-          RowReport report = plan.run("changes", batch, ((JsValue) function).value(), index(first));
+        plan.given(),
+        (encoded, first) -> {
+          Batch batch = encoded.rows();
+          RowReport report =
+              plan.run("changes", encoded, ((JsValue) function).value(), index(first));
           RowFailures failures = new RowFailures(options, schema, batch);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
@@ -118,7 +124,9 @@ public final class ScriptSteps {
             });
     eachBatch(
         input,
-        (batch, first) -> {
+        plans.values().stream().flatMap(plan -> plan.given().stream()).toList(),
+        (encoded, first) -> {
+          Batch batch = encoded.rows();
           RowFailures failures = new RowFailures(options, schema, batch);
           Map<String, Vector> ready = byName(schema, batch);
           Map<String, @Nullable Object[]> results = new HashMap<>();
@@ -132,7 +140,7 @@ public final class ScriptSteps {
                     Objects.requireNonNull(plans.get(name))
                         .run(
                             "results",
-                            batch,
+                            encoded,
                             ((JsValue) rule).value(),
                             indexes(first, Batch.firstRows(batch.size()), batch.size()),
                             false);
@@ -150,11 +158,13 @@ public final class ScriptSteps {
     ScriptedRows output = new ScriptedRows(types, schema);
     eachBatch(
         input,
-        (batch, first) -> {
+        plan.given(),
+        (encoded, first) -> {
           RowReport report =
-              plan.run("expansions", batch, ((JsValue) function).value(), index(first));
+              plan.run("expansions", encoded, ((JsValue) function).value(), index(first));
           RowFailures failures =
-              new RowFailures(options, schema, batch.take(report.parents(), report.size()));
+              new RowFailures(
+                  options, schema, encoded.rows().take(report.parents(), report.size()));
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
           output.append(
@@ -199,12 +209,13 @@ public final class ScriptSteps {
           new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
       eachBatch(
           new KeptFlow(input.schema(), store, List.of(), workspace),
-          (batch, first) ->
-              plan.run("visits", batch, ((JsValue) function).value(), index(first))
+          plan.given(),
+          (encoded, first) ->
+              plan.run("visits", encoded, ((JsValue) function).value(), index(first))
                   .thrown()
                   .forEach(
                       (row, problem) ->
-                          new RowFailures(stopping, input.schema(), batch)
+                          new RowFailures(stopping, input.schema(), encoded.rows())
                               .report(row, problem, null)));
       return store.rows();
     }
@@ -220,7 +231,11 @@ public final class ScriptSteps {
         Batch asked = count == batch.size() ? batch : batch.take(rows, count);
         RowReport report =
             plan.run(
-                "results", asked, ((JsValue) function).value(), indexes(first, rows, count), true);
+                "results",
+                plan.encode(asked),
+                ((JsValue) function).value(),
+                indexes(first, rows, count),
+                true);
         first += batch.size();
         report.thrown().forEach(problems::add);
         return Vector.of(DataType.BOOL, Arrays.asList(report.results()));
@@ -233,12 +248,29 @@ public final class ScriptSteps {
     };
   }
 
-  private void eachBatch(Flow input, BatchWork work) {
-    try (Progress.Task task = workspace.progress().start(options.name());
-        BatchReader reader = input.open(Batch.ROWS)) {
-      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+  /**
+   * JavaScript has one thread, so another reads the input and encodes the given columns; but not
+   * where the function could change what is read, as in a database.
+   */
+  private void eachBatch(Flow input, List<Integer> given, BatchWork work) {
+    Function<Batch, EncodedBatch> encode = batch -> EncodedBatch.of(batch, given);
+    if (input.isSnapshot()) {
+      try (ReadAhead<EncodedBatch> reader =
+          new ReadAhead<>(input, workspace.cancellation(), encode)) {
+        runAll(reader::next, work);
+      }
+    } else {
+      try (BatchReader reader = input.open(Batch.ROWS)) {
+        runAll(() -> Optional.ofNullable(reader.next()).map(encode).orElse(null), work);
+      }
+    }
+  }
+
+  private void runAll(Supplier<@Nullable EncodedBatch> batches, BatchWork work) {
+    try (Progress.Task task = workspace.progress().start(options.name())) {
+      for (EncodedBatch batch = batches.get(); batch != null; batch = batches.get()) {
         work.run(batch, task.rows());
-        task.addRows(batch.size());
+        task.addRows(batch.rows().size());
       }
     }
   }

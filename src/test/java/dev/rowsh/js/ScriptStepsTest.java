@@ -120,6 +120,18 @@ class ScriptStepsTest {
   }
 
   @Test
+  void aLaterInputIsReadOnlyAfterTheFunctionHasSeenTheEarlierRows() {
+    assertThat(
+            eval(
+                """
+                const db = connect(':memory:'); db.exec('CREATE TABLE B (Id int)')
+                rows([{Id: 1}, {Id: 2}]).into(csv('a.csv'))
+                csv('a.csv').union(db.table('B')).script(row => { if (row.Id > 0) db.exec('INSERT INTO B VALUES (0)') }).count()
+                """))
+        .isEqualTo("4");
+  }
+
+  @Test
   void wideNumbersArriveWhole() {
     String wide =
         "const {A, B, C} = rows([{A: '9007199254740993', B: '12345678901234567.89', C: '19.99'}], {types: {A: 'DT_I8', B: 'DT_NUMERIC,20,2', C: 'DT_CY'}}).toArray()[0]; ";

@@ -123,6 +123,11 @@ public final class GridFlow implements Flow, Inferred {
   }
 
   @Override
+  public boolean isSnapshot() {
+    return true;
+  }
+
+  @Override
   public List<Schema> failedSchemas() {
     List<ParsedGrid> grids = grids();
     boolean anyColumn = grids.stream().anyMatch(grid -> grid.store().misfits() > 0);

@@ -37,6 +37,11 @@ public abstract class Step implements Flow {
   }
 
   @Override
+  public final boolean isSnapshot() {
+    return input.isSnapshot();
+  }
+
+  @Override
   public final List<Flow> inputs() {
     return List.of(input);
   }
