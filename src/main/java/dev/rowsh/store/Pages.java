@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A list of byte arrays that moves to a temporary file once a shared memory budget is spent. */
 final class Pages {
   static final AtomicLong PROCESS_BUDGET =
-      new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 512L << 20));
+      new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 128L << 20));
 
   private record Page(byte @Nullable [] bytes, long offset, int length) {}
 

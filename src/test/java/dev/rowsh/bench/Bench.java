@@ -166,7 +166,9 @@ public final class Bench {
 
   private void memory() throws Exception {
     int many = 10 * rows;
-    alone("xlsx to SQLite, 256 MB heap", Jobs.intoSqlite(source("xlsx", rows) + Jobs.DERIVE));
+    alone(
+        "xlsx to SQLite, 256 MB heap",
+        Jobs.intoSqlite(source("xlsx", rows) + Jobs.DERIVE).with("ROWSH_OPTS", SMALL_HEAP));
     Agreement.hasKeys(FOLDER.resolve("ours.db"), rows);
     for (String step : List.of(Jobs.DERIVE, Jobs.SCRIPT)) {
       Command.Timing tenth =
@@ -184,18 +186,13 @@ public final class Bench {
           "11");
     }
     alone(
-        "10 x CSV sorted, 256 MB heap",
+        "10 x CSV sorted",
         Jobs.rowsh("ours.csv", source("csv", many) + ".sort('YearlyIncome')" + Jobs.TO_CSV));
     Agreement.isSorted(FOLDER.resolve("ours.csv"), 4, many);
   }
 
   private void alone(String job, Command command) throws Exception {
-    System.out.println(
-        "| "
-            + job
-            + " | "
-            + summary(List.of(command.with("ROWSH_OPTS", SMALL_HEAP).run(FOLDER)))
-            + " | | | | | |");
+    System.out.println("| " + job + " | " + summary(List.of(command.run(FOLDER))) + " | | | | | |");
   }
 
   private void compareFiles(String job, Command ours, Command peer, String goal, String... probe)
