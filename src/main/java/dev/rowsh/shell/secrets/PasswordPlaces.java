@@ -63,12 +63,16 @@ final class PasswordPlaces {
 
   private boolean isNamed(Code code, int at) {
     boolean named = code.is(at - 1, ":", "=") || (code.is(at - 1, ",") && code.is(at - 4, "param"));
-    String name = code.name(at - 2);
-    boolean misspelt =
-        code.is(code.enclosingCall(at) - 1, "connect", "excel", "workbook")
-            && code.parent(code.parent(at)) == code.enclosingCall(at)
-            && Names.nearest(name, List.of("password")) != null;
-    return named && (NAME.matcher(name).matches() || misspelt) && !isAboutColumns(code, at);
+    return named
+        && (NAME.matcher(code.name(at - 2)).matches() || isMisspeltOption(code, at))
+        && !isAboutColumns(code, at);
+  }
+
+  private static boolean isMisspeltOption(Code code, int at) {
+    int call = code.enclosingCall(at);
+    return code.is(call - 1, "connect", "excel", "workbook")
+        && code.parent(code.parent(at)) == call
+        && Names.nearest(code.name(at - 2), List.of("password")) != null;
   }
 
   // As JDBC takes it. The call fails, but the line is still history.
@@ -85,19 +89,22 @@ final class PasswordPlaces {
   private static int startOfChoice(Code code, int at) {
     int start = at;
     if (code.is(at - 1, "?", ":", "??", "||") && !code.is(at + 1, "?", "==", "===", "!=", "!==")) {
-      int statement =
-          Statements.of(code).stream()
-              .mapToInt(Code.Span::first)
-              .filter(first -> first <= at)
-              .max()
-              .orElse(0);
-      while (start > Math.max(statement, code.parent(at) + 1)
+      int earliest = code.parent(at) >= 0 ? code.parent(at) + 1 : startOfStatement(code, at);
+      while (start > earliest
           && (code.parent(start - 1) != code.parent(at)
               || !(code.is(start - 1, ",", ";", "=") || code.isKey(start - 2)))) {
         start--;
       }
     }
     return start;
+  }
+
+  private static int startOfStatement(Code code, int at) {
+    return Statements.of(code).stream()
+        .mapToInt(Code.Span::first)
+        .filter(first -> first <= at)
+        .max()
+        .orElse(0);
   }
 
   /**
