@@ -12,12 +12,12 @@ public final class BytesVector extends Vector {
     values = new byte[size][];
   }
 
-  /** The stored array itself, which the caller must not change. */
   @Override
   public int length(int row) {
     return present[row] ? getBytes(row).length : 0;
   }
 
+  /** The stored array itself, which the caller must not change. */
   public byte[] getBytes(int row) {
     return values[row];
   }

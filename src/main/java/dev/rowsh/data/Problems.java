@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,20 @@ public final class Problems {
     if (slots[row] == null) {
       slots[row] = problem;
     }
+  }
+
+  /** Adds the problem that a test finds in each value, and gives the values with NULL for those. */
+  public Vector refuse(Vector values, IntFunction<@Nullable Problem> test) {
+    int[] rows = null;
+    for (int row = 0; row < values.size(); row++) {
+      Problem problem = values.isNull(row) ? null : test.apply(row);
+      if (problem != null) {
+        add(row, problem);
+        rows = rows == null ? Batch.firstRows(values.size()) : rows;
+        rows[row] = -1;
+      }
+    }
+    return rows == null ? values : values.take(rows, rows.length);
   }
 
   public boolean isEmpty() {

@@ -1,9 +1,9 @@
 package dev.rowsh.database.duckdb;
 
-import dev.rowsh.data.Batch;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.TableColumn;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -35,25 +35,23 @@ final class NestedText {
     this.sqlType = sqlType;
   }
 
-  static TextVector fit(TextVector texts, TableColumn column, boolean round, Problems problems) {
+  static Vector fit(TextVector texts, TableColumn column, boolean round, Problems problems) {
     if (!NESTED.matcher(column.sqlType()).matches()) {
       return texts;
     }
     NestedText type = new NestedText(column.sqlType());
-    int[] rows = Batch.firstRows(texts.size());
-    for (int row = 0; row < rows.length; row++) {
-      String change = texts.isNull(row) ? null : type.change(texts.getString(row), round);
-      if (change != null) {
-        problems.add(
-            row,
-            Problem.invalid(
-                "DuckDB would " + change,
-                texts.getString(row),
-                "load the text into a JSON column, and cast it from there with exec"));
-        rows[row] = -1;
-      }
-    }
-    return texts.take(rows, rows.length);
+    return problems.refuse(
+        texts,
+        row -> {
+          String text = texts.getString(row);
+          String change = type.change(text, round);
+          return change == null
+              ? null
+              : Problem.invalid(
+                  "DuckDB would " + change,
+                  text,
+                  "load the text into a JSON column, and cast it from there with exec");
+        });
   }
 
   private @Nullable String change(String text, boolean round) {

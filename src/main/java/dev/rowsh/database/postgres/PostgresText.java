@@ -1,10 +1,10 @@
 package dev.rowsh.database.postgres;
 
-import dev.rowsh.data.Batch;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TextLimits;
 import java.math.BigDecimal;
@@ -42,27 +42,24 @@ final class PostgresText {
 
   private PostgresText() {}
 
-  static TextVector fit(TextVector texts, TableColumn column, boolean round, Problems problems) {
+  static Vector fit(TextVector texts, TableColumn column, boolean round, Problems problems) {
     TextVector fitted =
         TextLimits.fit(texts, column, TextLimits.declaredLength(column.sqlType()), false, problems);
     Predicate<String> changes = changeTest(column.sqlType(), round);
     if (changes == null) {
       return fitted;
     }
-    int[] rows = Batch.firstRows(fitted.size());
-    for (int row = 0; row < rows.length; row++) {
-      if (!fitted.isNull(row) && changes.test(fitted.getString(row))) {
-        String text = fitted.getString(row);
-        problems.add(
-            row,
-            Problem.invalid(
-                "PostgreSQL would not store " + Names.quote(text) + " exactly as it is meant",
-                text,
-                "write no more than the type holds, and dates as yyyy-MM-dd"));
-        rows[row] = -1;
-      }
-    }
-    return fitted.take(rows, rows.length);
+    return problems.refuse(
+        fitted,
+        row -> {
+          String text = fitted.getString(row);
+          return changes.test(text)
+              ? Problem.invalid(
+                  "PostgreSQL would not store " + Names.quote(text) + " exactly as it is meant",
+                  text,
+                  "write no more than the type holds, and dates as yyyy-MM-dd")
+              : null;
+        });
   }
 
   private static @Nullable Predicate<String> changeTest(String sqlType, boolean round) {

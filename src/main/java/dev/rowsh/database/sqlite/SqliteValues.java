@@ -1,6 +1,5 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.data.Batch;
 import dev.rowsh.data.BytesVector;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DecimalVector;
@@ -86,27 +85,24 @@ final class SqliteValues {
 
   private static Vector refuse(
       Vector values, IntPredicate changes, TableColumn column, String how, Problems problems) {
-    int[] rows = null;
-    for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row) && changes.test(row)) {
-        String text = Objects.requireNonNull(ValueText.of(values, row));
-        problems.add(
-            row,
-            Problem.invalid(
-                "SQLite would store "
-                    + Names.quote(text)
-                    + " "
-                    + how
-                    + " in a "
-                    + column.sqlType()
-                    + " column",
-                text,
-                "declare the column as TEXT, or let rowsh create the table"));
-        rows = rows == null ? Batch.firstRows(values.size()) : rows;
-        rows[row] = -1;
-      }
-    }
-    return rows == null ? values : values.take(rows, rows.length);
+    return problems.refuse(
+        values,
+        row -> {
+          if (!changes.test(row)) {
+            return null;
+          }
+          String text = Objects.requireNonNull(ValueText.of(values, row));
+          return Problem.invalid(
+              "SQLite would store "
+                  + Names.quote(text)
+                  + " "
+                  + how
+                  + " in a "
+                  + column.sqlType()
+                  + " column",
+              text,
+              "declare the column as TEXT, or let rowsh create the table");
+        });
   }
 
   private static boolean isExactAsNumber(Vector values, int row) {
