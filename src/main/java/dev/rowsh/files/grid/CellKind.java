@@ -52,10 +52,6 @@ public enum CellKind {
     return characters;
   }
 
-  boolean isText() {
-    return this == TEXT || this == QUOTED;
-  }
-
   /** Whether such a cell fails its row, and has no say in its column's type. */
   boolean isFault() {
     return this == ERROR || this == UNCALCULATED;

@@ -82,7 +82,7 @@ final class Transposer {
           || (nullTexts.length > 0 && meansNull(block, cell, kind))) {
         continue;
       }
-      int slot = column * KINDS + (kind.isText() ? CellKind.TEXT : kind).ordinal();
+      int slot = column * KINDS + (block.isText(cell) ? TEXT : kind.ordinal());
       Vector vector = vectors[slot];
       if (vector == null) {
         vector =

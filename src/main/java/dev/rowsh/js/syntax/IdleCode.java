@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 public final class IdleCode {
   private static final Pattern MAY_ACT =
       Pattern.compile(
-          "([-+*/%&|^]|\\*\\*|<<|>>>?|\\?\\?)?=|\\+\\+|--|&&=?|\\|\\|=?|\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach|map|some|every|reduce");
+          "&&|\\|\\||\\?\\??|=>|function|set\\w*|fill|sort|reverse|forEach|map|some|every|reduce");
 
   private static final Set<String> WAYS_OUT = Set.of("return", "yield", "throw", "native");
 
@@ -35,7 +35,8 @@ public final class IdleCode {
     return parameter >= 0
         && RowUse.is(body, 0, tokens.get(parameter).text())
         && body.size() > 1
-        && body.stream().noneMatch(token -> MAY_ACT.matcher(token.text()).matches())
+        && body.stream()
+            .noneMatch(token -> token.isAssignment() || MAY_ACT.matcher(token.text()).matches())
         && callsOnlyMethods(body);
   }
 
@@ -64,11 +65,7 @@ public final class IdleCode {
     if (!tokens.get(at).is("(") || (at > 0 && STATEMENTS.contains(tokens.get(at - 1).text()))) {
       return tokens.get(at).is("=>");
     }
-    int after = at + 1;
-    for (int depth = 1; depth > 0 && after < tokens.size(); after++) {
-      depth += tokens.get(after).nesting();
-    }
-    return RowUse.is(tokens, after, "{");
+    return RowUse.is(tokens, RowUse.afterBracket(tokens, at + 1), "{");
   }
 
   /** Whether all that it gives is quoted text or an {@code ssis} template. */

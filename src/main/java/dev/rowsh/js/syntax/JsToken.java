@@ -1,5 +1,6 @@
 package dev.rowsh.js.syntax;
 
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,6 +10,10 @@ import java.util.regex.Pattern;
  * @param closed false for a string, template, regular expression or comment that lacks its end
  */
 public record JsToken(Kind kind, String text, int start, boolean closed) {
+  private static final Set<String> ASSIGNMENTS =
+      Set.of(
+          "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=",
+          "||=", "??=", "++", "--");
   private static final Pattern ODD_ESCAPE =
       Pattern.compile("\\\\(?:\\\\|u\\{(\\p{XDigit}{1,5})}|u(?!\\p{XDigit}{4}))");
 
@@ -32,6 +37,11 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
   /** Whether it is this word or punctuation. */
   public boolean is(String expected) {
     return text.equals(expected);
+  }
+
+  /** Whether it is an operator that changes a variable. */
+  public boolean isAssignment() {
+    return ASSIGNMENTS.contains(text);
   }
 
   /** 1 if it opens a bracket, -1 if it closes one, else 0. */

@@ -3,13 +3,10 @@ package dev.rowsh.js.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds an assignment to a function's first parameter, which its caller never sees. */
 public final class ParameterAssignment {
-  private static final Pattern ASSIGNS =
-      Pattern.compile("([-+*/%&|^]|\\*\\*|&&|\\|\\||\\?\\?)?=|\\+\\+|--");
   private static final Set<String> DECLARES = Set.of("let", "const", "var");
 
   private ParameterAssignment() {}
@@ -58,7 +55,7 @@ public final class ParameterAssignment {
       if (DECLARES.contains(tokens.get(at - 1).text()) || isInnerParameter(tokens, at)) {
         return -1;
       }
-      assigned = ASSIGNS.matcher(tokens.get(at + 1).text()).matches() ? at : assigned;
+      assigned = tokens.get(at + 1).isAssignment() ? at : assigned;
     }
     return assigned;
   }
@@ -73,16 +70,12 @@ public final class ParameterAssignment {
   }
 
   private static boolean isInnerParameter(List<JsToken> tokens, int at) {
-    int close = at;
-    for (int depth = 0; depth >= 0 && close < tokens.size(); close++) {
-      depth += tokens.get(close).nesting();
-    }
     int open = at;
     for (int depth = 0; depth <= 0 && open >= 0; open--) {
       depth += tokens.get(open).nesting();
     }
     return tokens.get(at + 1).is("=>")
-        || RowUse.is(tokens, close, "=>")
+        || RowUse.is(tokens, RowUse.afterBracket(tokens, at), "=>")
         || (RowUse.is(tokens, open + 1, "(")
             && (RowUse.is(tokens, open, "function") || RowUse.is(tokens, open - 1, "function")));
   }

@@ -91,11 +91,17 @@ public record RowUse(
     if (place + 1 < tokens.size() && AFTER_BINDING.contains(tokens.get(place + 1).text())) {
       return true;
     }
+    int end = afterBracket(tokens, place);
+    return end < tokens.size() && AFTER_BINDING.contains(tokens.get(end).text());
+  }
+
+  /** The place after the end of the brackets that are open at this one. */
+  static int afterBracket(List<JsToken> tokens, int place) {
     int end = place;
     for (int depth = 0; depth >= 0 && end < tokens.size(); end++) {
       depth += tokens.get(end).nesting();
     }
-    return end < tokens.size() && AFTER_BINDING.contains(tokens.get(end).text());
+    return end;
   }
 
   /** Where the first parameter is, or the closing bracket if there is none; -1 for other forms. */

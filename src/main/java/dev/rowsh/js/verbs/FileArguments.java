@@ -169,8 +169,7 @@ final class FileArguments {
     if (widths.isPresent() && sizes.isEmpty()) {
       throw widths.mustBe("a list of at least one width");
     }
-    if (widths.isObject()
-        && widths.asEntries().keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"))) {
+    if (hasNumberKey(widths)) {
       throw widths.mustBe(
           "a list, with the names in columns, if a name is a number, since JavaScript would put that one first");
     }
@@ -182,6 +181,12 @@ final class FileArguments {
         sizes.stream().map(size -> (int) size.asLong(1, CellWriter.MAX_ROW_CHARS)).toList(),
         widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of(),
         GivenColumns.fitting(call));
+  }
+
+  /** Whether it is an object whose keys JavaScript does not keep in the order they were written. */
+  static boolean hasNumberKey(Argument value) {
+    return value.isObject()
+        && value.asEntries().keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"));
   }
 
   static LineMarks marks(Call call) {

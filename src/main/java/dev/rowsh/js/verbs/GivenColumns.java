@@ -25,7 +25,7 @@ final class GivenColumns {
     Argument columns = call.get("columns");
     List<String> names =
         new ArrayList<>(columns.isObject() ? columns.asEntries().keySet() : columns.asTexts());
-    if (columns.isObject() && names.stream().anyMatch(name -> name.matches("0|[1-9]\\d*"))) {
+    if (FileArguments.hasNumberKey(columns)) {
       throw columns.mustBe(
           "a list if a name is a number, since JavaScript would put that one first");
     }

@@ -6,18 +6,12 @@ import dev.rowsh.js.syntax.JsToken.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** JavaScript tokens with their brackets paired. An index out of range is simply no such token. */
 public final class Code {
   /** The tokens from {@code first} to {@code last}, both included. */
   public record Span(int first, int last) {}
-
-  private static final Set<String> ASSIGNMENTS =
-      Set.of(
-          "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=",
-          "||=", "??=", "++", "--");
 
   private final String source;
   private final List<JsToken> tokens;
@@ -127,7 +121,7 @@ public final class Code {
   }
 
   public boolean isAssignment(int index) {
-    return ASSIGNMENTS.contains(text(index));
+    return index >= 0 && index < size() && token(index).isAssignment();
   }
 
   /** A word as it is, or a literal without its quotes. */
