@@ -155,12 +155,18 @@ public final class Database {
           "query is for reading, and runs each time its flow does",
           "use exec for SQL that changes anything");
     }
+    if (link.skipsWrites() && SkippedCommands.callsProcedure(link, piece)) {
+      throw new RowshException(
+          "a dry run runs no procedure, so it cannot know this query's rows or columns",
+          "put what needs them inside if (!dryRun) { ... }");
+    }
     return Query.of(link, new BoundSql(piece.sql(), parameters));
   }
 
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
     String sql = translate(script, parameters);
+    link.workspace().writes().toDatabase(link.resource(null));
     return tsqlTables != null && sql.isEmpty() && parameters.isEmpty()
         ? 0
         : ScriptRun.run(link, sql, parameters);
@@ -168,6 +174,7 @@ public final class Database {
 
   /**
    * Runs a script once, and returns the first row of its last statement, by name and by position.
+   * It is empty if a dry run left the script out.
    */
   public Map<String, @Nullable Object> firstRow(String script, List<Vector> parameters) {
     return FirstRow.run(link, translate(script, parameters), parameters);
@@ -183,6 +190,10 @@ public final class Database {
     if (link.skipsWrites()) {
       return work.get();
     }
+    return link.workspace().writes().transaction(link.resource(null), () -> commitAll(work));
+  }
+
+  private <T> T commitAll(Supplier<T> work) {
     link.session().prepare(true);
     openTransactions++;
     try (Transaction transaction = link.session().begin()) {

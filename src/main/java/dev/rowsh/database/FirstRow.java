@@ -19,9 +19,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of {@code firstRow}. Unlike a query it runs once and commits; a dry run rolls it back.
+ * One call of {@code firstRow}. Unlike a query it runs once and commits. A dry run on a server
+ * rolls it back, and leaves out a procedure.
  */
 final class FirstRow {
+  private static final String READ_ONLY_TRANSACTION = "25006";
+
   private FirstRow() {}
 
   static Map<String, @Nullable Object> run(Link link, String script, List<Vector> parameters) {
@@ -31,29 +34,49 @@ final class FirstRow {
       throw BoundSql.mismatch(wanted, parameters.size());
     }
     if (link.skipsWrites()
+        && pieces.stream().anyMatch(piece -> SkippedCommands.callsProcedure(link, piece))) {
+      return leftOut(link, pieces);
+    }
+    if (link.skipsWrites()
         && pieces.stream()
             .flatMap(piece -> piece.tokens().stream())
             .anyMatch(token -> token.is("COMMIT"))) {
       throw new RowshException(
           "a dry run cannot undo SQL that commits", "leave out COMMIT; firstRow commits by itself");
     }
-    link.session().prepare(!pieces.stream().allMatch(piece -> piece.startsWithAny("SELECT")));
+    boolean selects = pieces.stream().allMatch(piece -> piece.startsWithAny("SELECT"));
+    if (selects) {
+      // A function that it calls may write all the same.
+      link.workspace().writes().count(link.resource(null));
+    } else {
+      link.workspace().writes().toDatabase(link.resource(null));
+    }
+    link.session().prepare(!selects);
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     try (Transaction transaction = link.session().begin()) {
+      boolean readOnly = selects && link.skipsWrites() && link.call(FirstRow::forbidWrites);
       int bound = 0;
       for (SqlScript.Piece piece : pieces) {
         BoundSql sql =
             new BoundSql(piece.sql(), parameters.subList(bound, bound + piece.parameters()));
         bound += piece.parameters();
         row.clear();
-        link.run(
-            commands -> {
-              try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
-                commands.run(statement, () -> execute(link.dialect(), statement, row));
-              } catch (SQLException e) {
-                throw link.session().failure(e, sql.sql());
-              }
-            });
+        boolean ran =
+            link.call(
+                commands -> {
+                  try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
+                    commands.run(statement, () -> execute(link.dialect(), statement, row));
+                    return true;
+                  } catch (SQLException e) {
+                    if (readOnly && READ_ONLY_TRANSACTION.equals(e.getSQLState())) {
+                      return false;
+                    }
+                    throw link.session().failure(e, sql.sql());
+                  }
+                });
+        if (!ran) {
+          return leftOut(link, pieces);
+        }
       }
       if (row.isEmpty()) {
         throw new RowshException(
@@ -67,6 +90,21 @@ final class FirstRow {
     return row;
   }
 
+  /** On PostgreSQL a SELECT is the usual way to call a routine that writes. */
+  private static boolean forbidWrites(Commands commands) throws SQLException {
+    boolean can = commands.connection().getMetaData().getDatabaseProductName().equals("PostgreSQL");
+    if (can) {
+      commands.execute("SET TRANSACTION READ ONLY");
+    }
+    return can;
+  }
+
+  private static Map<String, @Nullable Object> leftOut(Link link, List<SqlScript.Piece> pieces) {
+    pieces.forEach(piece -> SkippedCommands.note(link, piece));
+    link.workspace().note("dry run: no procedure is run, so each value of this row is null");
+    return Map.of();
+  }
+
   private static long execute(
       Dialect dialect, PreparedStatement statement, Map<String, @Nullable Object> row)
       throws SQLException {
@@ -78,11 +116,14 @@ final class FirstRow {
     try (ResultSet result = statement.getResultSet()) {
       ResultSetMetaData columns = result.getMetaData();
       int count = result.next() ? columns.getColumnCount() : 0;
+      Map<String, @Nullable Object> positions = new LinkedHashMap<>();
       for (int column = 1; column <= count; column++) {
         Object value = value(dialect, result, column);
         row.put(columns.getColumnLabel(column), value);
-        row.put(Integer.toString(column - 1), value);
+        positions.put(Integer.toString(column - 1), value);
       }
+      // SQLite labels the second column of SELECT 5, 0 with '0'.
+      row.putAll(positions);
     }
     return Commands.drain(statement, statement.getMoreResults());
   }

@@ -149,6 +149,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
     public void commit() {
       if (transaction != null) {
         transaction.commit();
+        link.workspace().writes().count(link.resource(null));
       }
     }
 

@@ -17,7 +17,21 @@ import java.util.stream.Collectors;
 
 /** Learns what it can from the commands that a dry run does not send to a server. */
 final class SkippedCommands {
+  private static final String[] TSQL_STARTS =
+      "SELECT WITH ( ; DECLARE SET IF WHILE BEGIN USE PRINT INSERT UPDATE DELETE MERGE TRUNCATE CREATE ALTER DROP"
+          .split(" ");
+
   private SkippedCommands() {}
+
+  /** Whether it runs code that the server keeps, whose effects no rollback is sure to undo. */
+  static boolean callsProcedure(Link link, SqlScript.Piece piece) {
+    if (link.dialect().syntax() != SqlTokens.Syntax.TSQL) {
+      return piece.startsWithAny("CALL", "DO", "EXEC", "EXECUTE", "BEGIN", "DECLARE", "{");
+    }
+    // A batch may start with a procedure's name alone.
+    return !piece.startsWithAny(TSQL_STARTS)
+        || piece.tokens().stream().anyMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
+  }
 
   static void note(Link link, SqlScript.Piece piece) {
     List<SqlTokens.Token> tokens = piece.tokens();

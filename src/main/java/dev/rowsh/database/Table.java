@@ -79,6 +79,11 @@ public final class Table implements Flow, Destination {
   }
 
   @Override
+  public Flow current() {
+    return new Table(database, link, typed, onError);
+  }
+
+  @Override
   public Schema schema() {
     return rows().schema();
   }

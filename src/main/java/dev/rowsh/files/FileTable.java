@@ -8,10 +8,13 @@ import dev.rowsh.flow.load.Destination;
 import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,7 @@ public final class FileTable implements Flow, Destination, Inferred {
   private final Supplier<? extends Destination> writing;
   private final String label;
   private @Nullable Flow source;
+  private Map<Resource, Object> versions = Map.of();
 
   public FileTable(
       Supplier<? extends Flow> reading, Supplier<? extends Destination> writing, String label) {
@@ -34,6 +38,11 @@ public final class FileTable implements Flow, Destination, Inferred {
   @Override
   public synchronized Map<String, Object> pinnedOptions() {
     return source instanceof Inferred inferred ? inferred.pinnedOptions() : Map.of();
+  }
+
+  @Override
+  public Flow current() {
+    return new FileTable(this::currentSource, writing, label);
   }
 
   @Override
@@ -79,6 +88,28 @@ public final class FileTable implements Flow, Destination, Inferred {
   @Override
   public @Nullable Resource writes() {
     return writing.get().writes();
+  }
+
+  private synchronized Flow currentSource() {
+    if (source != null && !versions.equals(versions(source))) {
+      source = null;
+    }
+    Flow flow = source();
+    versions = versions(flow);
+    return flow;
+  }
+
+  private static Map<Resource, Object> versions(Flow flow) {
+    return flow.reads().stream()
+        .collect(Collectors.toMap(file -> file, file -> version(Path.of(file.container()))));
+  }
+
+  private static Object version(Path file) {
+    try {
+      return SourceFile.version(file);
+    } catch (IOException standardInput) {
+      return List.of();
+    }
   }
 
   private synchronized Flow source() {

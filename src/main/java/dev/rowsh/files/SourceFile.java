@@ -46,14 +46,17 @@ public record SourceFile(Path path, String label, String name, Workspace workspa
   /** A value that differs once the file has changed. A pipe's stays the same: it is read once. */
   public Object version() {
     try {
-      BasicFileAttributes file =
-          isStandardInput() ? null : Files.readAttributes(path, BasicFileAttributes.class);
-      return file == null || !file.isRegularFile()
-          ? List.of()
-          : Arrays.asList(file.size(), file.lastModifiedTime(), file.fileKey());
+      return isStandardInput() ? List.of() : version(path);
     } catch (IOException e) {
       throw unreadable(e);
     }
+  }
+
+  static Object version(Path path) throws IOException {
+    BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+    return file.isRegularFile()
+        ? Arrays.asList(file.size(), file.lastModifiedTime(), file.fileKey())
+        : List.of();
   }
 
   /** The file, or one of its sheets, as something that a load may also write. */

@@ -26,6 +26,19 @@ public interface Flow {
     return false;
   }
 
+  /**
+   * This flow with the columns that its table or file has by now. Each use of a script's flow
+   * starts here, so that an earlier look does not decide the columns; a step keeps those that it
+   * was given.
+   */
+  default Flow current() {
+    return this;
+  }
+
+  default Basis basis() {
+    return inputs().isEmpty() ? Basis.reading(reads()) : Basis.of(inputs());
+  }
+
   /** The flows that this one is made from, the main one first. */
   default List<Flow> inputs() {
     return List.of();

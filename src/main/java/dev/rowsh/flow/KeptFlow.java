@@ -10,8 +10,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A flow whose rows have been read and kept. */
-public record KeptFlow(Schema schema, BatchStore store, List<Flow> inputs, Workspace workspace)
+public record KeptFlow(
+    Schema schema, BatchStore store, List<Flow> inputs, Basis basis, Workspace workspace)
     implements Flow {
+  /** Rows that were just made from these inputs. */
+  public KeptFlow(Schema schema, BatchStore store, List<Flow> inputs, Workspace workspace) {
+    this(schema, store, inputs, Basis.of(inputs).kept(), workspace);
+  }
+
   /** Runs a flow now and keeps its rows, the failed ones too. */
   public static KeptFlow keep(Flow flow, Workspace workspace) {
     BatchStore store = new BatchStore();

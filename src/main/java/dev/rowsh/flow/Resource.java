@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param part a sheet, or null for the whole
  */
 public record Resource(String container, @Nullable String part) {
+  public boolean isDatabase() {
+    return container.startsWith("database ");
+  }
+
   public boolean overlaps(Resource other) {
     return container.equals(other.container)
         && (part == null || other.part == null || part.equalsIgnoreCase(other.part));

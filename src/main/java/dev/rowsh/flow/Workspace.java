@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -28,6 +29,8 @@ public final class Workspace implements AutoCloseable {
   private final Set<Path> plannedFolders = new HashSet<>();
   private final Cancellation cancellation = new Cancellation();
   private final Progress progress = new Progress();
+  private final Instant started = Instant.now();
+  private final Writes writes = new Writes();
   private final Deque<Runnable> cleanups = new ArrayDeque<>();
   private final Map<Class<?>, Object> shared = new HashMap<>();
 
@@ -89,6 +92,15 @@ public final class Workspace implements AutoCloseable {
 
   public Cancellation cancellation() {
     return cancellation;
+  }
+
+  /** When the session began. */
+  public Instant started() {
+    return started;
+  }
+
+  public Writes writes() {
+    return writes;
   }
 
   public Progress progress() {

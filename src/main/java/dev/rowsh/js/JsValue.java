@@ -215,7 +215,19 @@ public final class JsValue implements Argument {
   }
 
   @Override
+  public Vector asParameter(int place) {
+    return new JsValue(engine, value, role.replaceFirst(": .*", "") + ": value " + place).asValue();
+  }
+
+  @Override
   public Vector asValue() {
+    if (isUndefined()) {
+      throw new RowshException(
+          RowshException.Kind.COMPILE,
+          role + " is undefined",
+          "check the name that it was read from; for NULL, write null",
+          null);
+    }
     Object single;
     if (value.isNull() || isText() || isBoolean()) {
       single = value.as(Object.class);

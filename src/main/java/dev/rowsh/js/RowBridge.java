@@ -7,11 +7,13 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.Writes;
 import dev.rowsh.flow.scripted.Cell;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.syntax.RowUse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
@@ -171,10 +173,17 @@ public final class RowBridge {
     return new JsValue(engine, array, "the rows");
   }
 
+  /** One row, whose names match as those of a flow's rows do. Without values, all are null. */
+  public Argument row(Map<String, @Nullable Object> values) {
+    return new JsValue(engine, rows.invokeMember("asRow", engine.bridge().toJs(values)), "the row");
+  }
+
   /** An iterator over a flow's rows, which reads the flow as it goes. */
-  Value iterate(Flow flow) {
+  Value iterate(Flow source) {
+    Flow flow = source.current();
     Plan plan = wholeRows(flow.schema());
     BatchReader reader = flow.open(Batch.ROWS);
+    Writes.Loop loop = engine.host().workspace().writes().loop(flow);
     return rows.invokeMember(
         "iterate",
         engine
@@ -190,6 +199,7 @@ public final class RowBridge {
                 }),
         (org.graalvm.polyglot.proxy.ProxyExecutable)
             arguments -> {
+              loop.close();
               reader.close();
               return null;
             });

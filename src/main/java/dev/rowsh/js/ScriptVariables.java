@@ -62,8 +62,8 @@ public final class ScriptVariables {
     declared.add(name);
     String setting = engine.host().settings().get(name);
     if (setting != null) {
-      Vector value =
-          parse(name, setting, fallback.isFunction() ? DataType.NTEXT : fallback.asValue().type());
+      boolean isText = fallback.isFunction() || !fallback.isPresent();
+      Vector value = parse(name, setting, isText ? DataType.NTEXT : fallback.asValue().type());
       parameters.put(namespace + "::" + name, value);
       return value;
     }

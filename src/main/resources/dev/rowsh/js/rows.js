@@ -240,6 +240,11 @@
     plan,
     sortOf,
     sourceOf,
+    asRow(row) {
+      const names = Object.keys(row)
+      const nulls = { get: (base, key) => typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON' ? base[key] : null }
+      return Object.setPrototypeOf(row, names.length > 0 ? guardFor(names) : new Proxy({}, nulls))
+    },
     append(array, more) { for (const item of more) array.push(item) },
     iteratorOf: source => (typeof source === 'function' ? source() : source)[Symbol.iterator](),
     isIterable: source => typeof source === 'function' || (isObject(source) && Symbol.iterator in source),

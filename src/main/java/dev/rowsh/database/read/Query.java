@@ -1,6 +1,7 @@
 package dev.rowsh.database.read;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.database.dialect.BoundSql;
 import dev.rowsh.database.dialect.TableInfo;
@@ -12,13 +13,14 @@ import dev.rowsh.flow.StepOptions;
 import java.util.List;
 import java.util.Set;
 
-/** The rows of a query, with the columns that it had when it was first asked. */
+/** The rows of a query, with the columns that it had when it was made. */
 public final class Query implements Flow {
   private final Link link;
   private final BoundSql sql;
   private final ResultColumns columns;
   private final String label;
   private final Disposition onError;
+  private final long writes;
 
   private Query(Link link, BoundSql sql, ResultColumns columns, String label, Disposition onError) {
     this.link = link;
@@ -26,6 +28,7 @@ public final class Query implements Flow {
     this.columns = columns;
     this.label = label;
     this.onError = onError;
+    writes = link.workspace().writes().countTo(Set.of(link.resource(null)));
   }
 
   /** A query that the user wrote. */
@@ -38,6 +41,17 @@ public final class Query implements Flow {
     BoundSql sql =
         new BoundSql("SELECT * FROM " + link.dialect().sql().quote(table.name()), List.of());
     return new Query(link, sql, ResultColumns.of(link, sql, table), label, onError);
+  }
+
+  /** Asking may run the query, so it is asked again only once the script has written. */
+  @Override
+  public Flow current() {
+    try {
+      return writes == link.workspace().writes().countTo(reads()) ? this : of(link, sql);
+    } catch (RowshException unreadable) {
+      // A run reports it.
+      return this;
+    }
   }
 
   @Override

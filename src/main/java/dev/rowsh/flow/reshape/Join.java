@@ -7,8 +7,10 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.store.duck.Duck;
 import dev.rowsh.store.duck.ResultReader;
@@ -18,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the rows of two flows by key: in the first flow's order, then in the second's. */
@@ -52,6 +55,7 @@ public final class Join extends WholeInputStep {
 
   private final Flow left;
   private final Flow right;
+  private final WatchedReference watched;
   private final Plan plan;
   private final KeyPair keys;
   private final List<SharedKey> sharedKeys = new ArrayList<>();
@@ -85,6 +89,12 @@ public final class Join extends WholeInputStep {
       addColumns(columns);
     }
     schema = new Schema(columns);
+    watched =
+        new WatchedReference(
+            right,
+            Stream.concat(keys.other().columns().stream(), added.stream()).toList(),
+            options.name(),
+            workspace);
   }
 
   // A row's position is that of its first flow's row, where the second's columns have no cell.
@@ -116,6 +126,11 @@ public final class Join extends WholeInputStep {
   }
 
   @Override
+  public Basis basis() {
+    return Basis.of(List.of(left, watched));
+  }
+
+  @Override
   public Set<String> touchedColumns() {
     return Set.copyOf(schema.names().subList(left.schema().size(), schema.size()));
   }
@@ -123,7 +138,7 @@ public final class Join extends WholeInputStep {
   @Override
   protected BatchReader start(Duck duck) {
     load(duck, "own", left, keys.own());
-    load(duck, "other", right, keys.other());
+    load(duck, "other", watched, keys.other());
     String pairs = " FROM own " + plan.type() + " JOIN other ON own.key = other.key";
     long count = duck.count("(SELECT 1" + pairs + ")");
     if (onlyFilters()) {

@@ -14,6 +14,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.steps.Rewrite;
 import dev.rowsh.flow.steps.Step;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds columns from the one reference row with each row's key. As in SSIS, NULL finds NULL. */
@@ -48,6 +50,7 @@ public final class Lookup implements Rewrite {
 
   private final Flow input;
   private final Flow reference;
+  private final WatchedReference watched;
   private final Plan plan;
   private final StepOptions options;
   private final Workspace workspace;
@@ -79,6 +82,12 @@ public final class Lookup implements Rewrite {
           }
         });
     schema = new Schema(columns);
+    watched =
+        new WatchedReference(
+            reference,
+            Stream.concat(keys.other().columns().stream(), sources.stream()).toList(),
+            options.name(),
+            workspace);
   }
 
   /** Refuses to bring a column under its own name if that would replace one of the flow's. */
@@ -116,7 +125,7 @@ public final class Lookup implements Rewrite {
 
   @Override
   public List<Flow> inputs() {
-    return List.of(input, reference);
+    return List.of(input, watched);
   }
 
   @Override
@@ -144,7 +153,7 @@ public final class Lookup implements Rewrite {
   private Reference readReference() {
     Reference rows = new Reference(keys.other(), sources);
     GoodRows.read(
-        reference,
+        watched,
         "the reference of " + options.name(),
         workspace,
         batch -> rows.add(batch, options.name()));

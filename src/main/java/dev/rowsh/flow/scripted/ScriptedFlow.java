@@ -10,6 +10,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.store.BatchStore;
@@ -29,8 +30,28 @@ record ScriptedFlow(
     List<Flow> inputs,
     List<Schema> failedSchemas,
     Set<String> touchedColumns,
+    Basis basis,
     Workspace workspace)
     implements Flow {
+  /** Results that were just made from these inputs. */
+  ScriptedFlow(
+      Schema schema,
+      BatchStore store,
+      List<Integer> storedIndexes,
+      List<Flow> inputs,
+      List<Schema> failedSchemas,
+      Set<String> touchedColumns,
+      Workspace workspace) {
+    this(
+        schema,
+        store,
+        storedIndexes,
+        inputs,
+        failedSchemas,
+        touchedColumns,
+        Basis.of(inputs).kept(),
+        workspace);
+  }
 
   @Override
   public BatchReader open(int batchRows) {

@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.steps.Rewrite;
 import java.util.List;
@@ -26,6 +27,11 @@ record ScriptedRewrite(Flow results, ReplacedValues replaced) implements Rewrite
   @Override
   public List<Flow> inputs() {
     return results.inputs();
+  }
+
+  @Override
+  public Basis basis() {
+    return results.basis();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.SameColumns;
 import java.util.List;
@@ -20,6 +21,11 @@ public record Branch(Flow input, Flow marked, int mark, boolean inverted) implem
   @Override
   public List<Schema> failedSchemas() {
     return marked.failedSchemas();
+  }
+
+  @Override
+  public Basis basis() {
+    return marked.basis();
   }
 
   @Override

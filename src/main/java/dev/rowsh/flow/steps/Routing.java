@@ -12,6 +12,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.SplitRows;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
 import java.util.ArrayList;
@@ -42,25 +43,24 @@ public final class Routing extends Step {
   /** The rows for which the condition is true, as in SQL's WHERE. */
   public static Flow filter(
       Flow input, Condition condition, StepOptions options, Workspace workspace) {
-    return new Routing(input, Map.of("filter", condition), false, options)
-        .branches(workspace)
-        .get(0);
+    Routing routing = new Routing(input, Map.of("filter", condition), false, options);
+    return new Branch(input, routing.marked(workspace), 0, false);
   }
 
   /** One flow for each named condition, then one for the rest. A NULL condition fails its row. */
   public static List<Flow> split(
       Flow input, Map<String, Condition> conditions, StepOptions options, Workspace workspace) {
-    return new Routing(input, conditions, true, options).branches(workspace);
+    Flow marked =
+        new SplitRows(new Routing(input, conditions, true, options).marked(workspace), workspace);
+    return IntStream.rangeClosed(0, conditions.size())
+        .<Flow>mapToObj(index -> new Branch(input, marked, index, false))
+        .toList();
   }
 
-  private List<Flow> branches(Workspace workspace) {
-    Flow marked =
-        conditions.values().stream().anyMatch(Condition::isScripted)
-            ? KeptFlow.keep(this, workspace)
-            : this;
-    return IntStream.rangeClosed(0, conditions.size())
-        .<Flow>mapToObj(index -> new Branch(input(), marked, index, false))
-        .toList();
+  private Flow marked(Workspace workspace) {
+    return conditions.values().stream().anyMatch(Condition::isScripted)
+        ? KeptFlow.keep(this, workspace)
+        : this;
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,8 +57,21 @@ public interface Argument {
   /** One of rowsh's own objects; {@code description} is as in "must be <em>a flow</em>". */
   <T> T as(Class<T> type, String description);
 
-  /** A single value with its SSIS type, as a vector of one row. Null is a text NULL. */
+  /**
+   * A single value with its SSIS type, as a vector of one row. Null is a text NULL; {@code
+   * undefined}, the value of a misspelt name, is an error.
+   */
   Vector asValue();
+
+  /**
+   * As {@link #asValue}, for the value that a statement or a template binds in this place, from 1.
+   */
+  Vector asParameter(int place);
+
+  default List<Vector> asParameters() {
+    List<Argument> items = asList();
+    return IntStream.range(0, items.size()).mapToObj(i -> items.get(i).asParameter(i + 1)).toList();
+  }
 
   /** Calls a function with anything that a {@link Verb.Body} may return. */
   Argument call(Object... arguments);
@@ -66,7 +80,7 @@ public interface Argument {
   RowshException mustBe(String description);
 
   default Flow asFlow() {
-    return as(Flow.class, "a flow");
+    return as(Flow.class, "a flow").current();
   }
 
   /** The texts in a list, where an item may itself be a list. */

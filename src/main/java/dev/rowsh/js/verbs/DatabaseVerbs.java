@@ -4,6 +4,8 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.database.dialect.ConnectOptions;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.RowBridge;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
@@ -98,7 +100,10 @@ final class DatabaseVerbs {
             .example(
                 SHOP + "db.firstRow('INSERT INTO Items VALUES (?, 3) RETURNING rowid', 'tea')[0]",
                 "1")
-            .runs(call -> database(call).firstRow(call.get("sql").asText(), parameters(call))),
+            .runs(
+                call ->
+                    new RowBridge(Engine.of(call))
+                        .row(database(call).firstRow(call.get("sql").asText(), parameters(call)))),
         Verb.on(
                 Owner.DATABASE,
                 "command",
@@ -159,6 +164,6 @@ final class DatabaseVerbs {
   }
 
   private static List<Vector> parameters(Call call) {
-    return call.get("params").asList().stream().map(Argument::asValue).toList();
+    return call.get("params").asParameters();
   }
 }

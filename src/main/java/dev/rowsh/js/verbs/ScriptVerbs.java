@@ -158,9 +158,7 @@ final class ScriptVerbs {
     if (!template.member("raw").isList()) {
       throw template.mustBe("an expression in backticks");
     }
-    return SsisText.template(
-        template.member("raw").asTexts(),
-        call.get("values").asList().stream().map(Argument::asValue).toList());
+    return SsisText.template(template.member("raw").asTexts(), call.get("values").asParameters());
   }
 
   private static Map<String, @Nullable Object> evaluate(Call call) {

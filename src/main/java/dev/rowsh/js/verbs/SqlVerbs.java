@@ -8,6 +8,7 @@ import dev.rowsh.files.GivenTypes;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
 import dev.rowsh.flow.reshape.Misuse;
 import dev.rowsh.flow.reshape.sql.SqlQuery;
 import dev.rowsh.js.api.Argument;
@@ -83,7 +84,7 @@ final class SqlVerbs {
     return new WorkbookQuery(
         call.receiver(Workbook.class),
         call.get("sql").asText(),
-        call.get("params").asList().stream().map(Argument::asValue).toList(),
+        call.get("params").asParameters(),
         types);
   }
 
@@ -97,9 +98,20 @@ final class SqlVerbs {
       if (argument.isObject()) {
         readObject(argument, tables, options);
       } else {
-        parameters.add(argument.asValue());
+        parameters.add(argument.asParameter(parameters.size() + 1));
       }
     }
+    StepOptions step =
+        new StepOptions(
+            options.containsKey("name") ? options.get("name").asText() : "sql",
+            disposition(options.get("onError")),
+            disposition(options.get("onTruncation")),
+            null);
+    tables.replaceAll(
+        (name, flow) ->
+            name.equals(INPUT)
+                ? flow
+                : new WatchedReference(flow, null, step.name(), call.workspace()));
     Function<String, Flow> find =
         name -> {
           Flow flow = tables.get(name);
@@ -112,12 +124,6 @@ final class SqlVerbs {
           }
           return flow;
         };
-    StepOptions step =
-        new StepOptions(
-            options.containsKey("name") ? options.get("name").asText() : "sql",
-            disposition(options.get("onError")),
-            disposition(options.get("onTruncation")),
-            null);
     return new SqlQuery(
         call.get("query").asText(), call.flow(), find, parameters, step, call.workspace());
   }

@@ -6,6 +6,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Writes;
 import dev.rowsh.flow.steps.Computation;
 import dev.rowsh.flow.steps.Condition;
 import dev.rowsh.flow.steps.Derive;
@@ -119,7 +120,12 @@ final class StepVerbs {
             .writes()
             .example(
                 "let sum = 0; rows([{N: 2}, {N: 5}]).forEach(row => { sum += row.N }); sum", "7")
-            .runs(call -> scripted(call).forEach(call.flow(), call.get("action"))),
+            .runs(
+                call -> {
+                  try (Writes.Loop loop = call.workspace().writes().loop(call.flow())) {
+                    return scripted(call).forEach(call.flow(), call.get("action"));
+                  }
+                }),
         Verb.step("filter", "Keeps the rows for which a rule is true, as SQL's WHERE does.")
             .required("rule", ArgumentKind.RULE, RULE)
             .options(StepParameters.ALL)

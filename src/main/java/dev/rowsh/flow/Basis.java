@@ -1,0 +1,69 @@
+package dev.rowsh.flow;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What a flow's rows depend on, as far as a write can change it. Each set is in the order of the
+ * steps.
+ *
+ * @param sources what each run reads again
+ * @param references those that each run reads again
+ * @param versions those of the references that its kept rows were made from
+ * @param splits those that each run goes through, and whose rows are not yet kept
+ * @param earlierSplits the same, of those that its kept rows came through
+ */
+public record Basis(
+    Set<Resource> sources,
+    Set<WatchedReference> references,
+    Set<WatchedReference.Version> versions,
+    Set<SplitRows> splits,
+    Set<SplitRows> earlierSplits) {
+
+  static Basis reading(Set<Resource> sources) {
+    return new Basis(sources, Set.of(), Set.of(), Set.of(), Set.of());
+  }
+
+  public static Basis of(List<? extends Flow> flows) {
+    List<Basis> all = flows.stream().map(Flow::basis).toList();
+    return new Basis(
+        union(all, Basis::sources),
+        union(all, Basis::references),
+        union(all, Basis::versions),
+        union(all, Basis::splits),
+        union(all, Basis::earlierSplits));
+  }
+
+  Basis with(WatchedReference reference) {
+    Set<WatchedReference> all = new LinkedHashSet<>(references);
+    all.add(reference);
+    return new Basis(sources, all, versions, splits, earlierSplits);
+  }
+
+  Basis with(SplitRows split) {
+    Set<SplitRows> all = new LinkedHashSet<>(splits);
+    all.add(split);
+    return new Basis(sources, references, versions, all, earlierSplits);
+  }
+
+  /** The basis of the rows of the run that has just ended. */
+  public Basis kept() {
+    Set<WatchedReference.Version> seen = new LinkedHashSet<>(versions);
+    references.forEach(reference -> reference.latest().ifPresent(seen::add));
+    Set<SplitRows> passed = new LinkedHashSet<>(earlierSplits);
+    passed.addAll(splits);
+    return new Basis(Set.of(), Set.of(), seen, Set.of(), passed);
+  }
+
+  boolean readsDatabase() {
+    return sources.stream().anyMatch(Resource::isDatabase);
+  }
+
+  private static <T> Set<T> union(List<Basis> all, Function<Basis, Set<T>> part) {
+    Set<T> union = new LinkedHashSet<>();
+    all.forEach(basis -> union.addAll(part.apply(basis)));
+    return union;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.RowshException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a script's own writes, so that they do not quietly change what a second load of one flow
+ * gets. Only a load that succeeds leaves a mark: a look, a failure and a rollback leave none.
+ */
+public final class Writes {
+  /** A loop over a flow, which is a load of it if the script writes meanwhile. */
+  public interface Loop extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** What takes back a load's marks, if the load is undone. */
+  private record Undo(@Nullable Resource target, List<Runnable> steps) {
+    void run() {
+      for (int i = steps.size() - 1; i >= 0; i--) {
+        steps.get(i).run();
+      }
+    }
+  }
+
+  private final Map<String, Long> toFile = new HashMap<>();
+  private long toAnyFile;
+  // Not told apart, as one database has many addresses and can show another's tables.
+  private long toDatabases;
+  private final List<Supplier<Flow>> loops = new ArrayList<>();
+  private final List<Undo> uncommitted = new ArrayList<>();
+  private int transactions;
+
+  Writes() {}
+
+  /**
+   * Runs a load, whose {@code target} and {@code rejects} are null if they are no file or table.
+   */
+  public <T> T load(
+      Flow flow, @Nullable Resource target, @Nullable Resource rejects, Supplier<T> work) {
+    beforeWriting();
+    Basis basis = flow.basis();
+    basis.references().forEach(WatchedReference::beforeLoad);
+    Undo undo = new Undo(target, new ArrayList<>());
+    T result;
+    try {
+      keepSplits(basis, undo);
+      result = work.get();
+    } catch (RuntimeException e) {
+      undo.run();
+      throw e;
+    }
+    count(target);
+    count(rejects);
+    noteVersions(basis, undo);
+    basis.references().forEach(WatchedReference::afterLoad);
+    return result;
+  }
+
+  public Loop loop(Flow flow) {
+    // Flows can be equal, so each loop gets an object of its own.
+    Supplier<Flow> loop = () -> flow;
+    loops.add(loop);
+    return () -> loops.remove(loop);
+  }
+
+  /** Runs a transaction on a database; if it throws, its loads count as never made. */
+  public <T> T transaction(Resource database, Supplier<T> work) {
+    int start = uncommitted.size();
+    transactions++;
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      for (int i = uncommitted.size() - 1; i >= start; i--) {
+        Resource target = uncommitted.get(i).target();
+        if (target == null || target.overlaps(database)) {
+          uncommitted.remove(i).run();
+        }
+      }
+      count(database);
+      throw e;
+    } finally {
+      if (--transactions == 0) {
+        uncommitted.clear();
+      }
+    }
+  }
+
+  /** Is called before a command that may change a database. */
+  public void toDatabase(Resource database) {
+    beforeWriting();
+    count(database);
+  }
+
+  /** Is called before files are copied, moved or deleted. */
+  public synchronized void toFiles() {
+    toAnyFile++;
+  }
+
+  /** A number that grows with each write that may have changed one of these. */
+  public synchronized long countTo(Set<Resource> sources) {
+    long count = sources.stream().anyMatch(Resource::isDatabase) ? toDatabases : 0;
+    count += sources.stream().allMatch(Resource::isDatabase) ? 0 : toAnyFile;
+    return count
+        + sources.stream().mapToLong(file -> toFile.getOrDefault(file.container(), 0L)).sum();
+  }
+
+  /** Notes a write that {@link #load} cannot know of. */
+  public synchronized void count(@Nullable Resource written) {
+    if (written != null && written.isDatabase()) {
+      toDatabases++;
+    } else if (written != null) {
+      toFile.merge(written.container(), 1L, Long::sum);
+    }
+  }
+
+  private void beforeWriting() {
+    for (Supplier<Flow> loop : List.copyOf(loops)) {
+      Basis basis = loop.get().basis();
+      Undo undo = new Undo(null, new ArrayList<>());
+      keepSplits(basis.kept(), undo);
+      noteVersions(basis, undo);
+      loops.remove(loop);
+    }
+  }
+
+  private static void keepSplits(Basis basis, Undo undo) {
+    basis.versions().forEach(version -> version.reference().requireAsLoaded(version));
+    for (SplitRows split : basis.earlierSplits()) {
+      try {
+        keep(split, undo);
+      } catch (CancelledException e) {
+        throw e;
+      } catch (RowshException unreadable) {
+        // This load has its rows already, as after cache() and DROP TABLE.
+      }
+    }
+    basis.splits().forEach(split -> keep(split, undo));
+  }
+
+  private static void keep(SplitRows split, Undo undo) {
+    if (split.keep()) {
+      undo.steps().add(split::forget);
+    }
+  }
+
+  private void noteVersions(Basis basis, Undo undo) {
+    for (WatchedReference.Version version : basis.kept().versions()) {
+      undo.steps().add(version.reference().noteLoaded(version));
+    }
+    if (transactions > 0 && !undo.steps().isEmpty()) {
+      uncommitted.add(undo);
+    }
+  }
+}
