@@ -43,7 +43,7 @@ public record Cluster(String proposed, List<Counted> spellings) {
   }
 
   // Between spellings that are about as common, Texas beats TEXAS and texas, and TX beats Tx.
-  private static double looks(String text) {
+  static double looks(String text) {
     boolean lower = text.equals(text.toLowerCase(Locale.ROOT));
     boolean upper = text.equals(text.toUpperCase(Locale.ROOT));
     if (text.contains("@")) {

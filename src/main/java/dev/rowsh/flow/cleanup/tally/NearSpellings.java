@@ -16,14 +16,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /**
- * Groups texts by their fingerprints, and then joins the groups that are slips of a commoner one.
+ * Groups texts by their fingerprints, and then joins each group to a commoner one of which it is a
+ * slip, or has the words in another order. The order of the rows has no say.
  */
 public final class NearSpellings {
-  private final List<Spelling> spellings = new ArrayList<>();
   private final Counts counts;
   private final int[] groupOf;
+
+  /** For each group, its best text and all its rows. Groups are compared by this text alone. */
+  private final List<Counted> groups = new ArrayList<>();
 
   private NearSpellings(Counts counts) {
     this.counts = counts;
@@ -37,69 +41,101 @@ public final class NearSpellings {
     return near.clusters(near.leaders(cancellation));
   }
 
+  // N/A is not Namibia's NA, nor None a slip for Nome.
+  private static Spelling spelling(String text) {
+    return NullWords.contains(text)
+        ? new Spelling(text.toLowerCase(Locale.ROOT), true)
+        : Spelling.of(text);
+  }
+
   private void groupByFingerprint(Cancellation cancellation) {
     Counts keys = new Counts();
+    Map<Integer, List<Counted>> varied = new HashMap<>();
     for (int entry = 0; entry < counts.size(); entry++) {
       cancellation.check();
-      String text = Tidy.of(counts.get(entry).value());
+      Counted value = counts.get(entry);
+      String text = Tidy.of(value.value());
       groupOf[entry] = -1;
       if (text.isEmpty()) {
         continue;
       }
-      Spelling spelling =
-          NullWords.contains(text)
-              ? new Spelling(text.toLowerCase(Locale.ROOT), true)
-              : Spelling.of(text);
-      TextVector key = new TextVector(DataType.NTEXT, 2);
-      key.setString(0, spelling.fingerprint());
-      key.set(1, spelling.unordered());
-      int group = (int) keys.tag(keys.add(key, 0, 1, spellings.size()));
-      if (!key.isNull(1)) {
-        group = Math.min(group, (int) keys.tag(keys.add(key, 1, 1, group)));
-      }
-      groupOf[entry] = group;
-      if (group == spellings.size()) {
-        spellings.add(spelling);
+      TextVector key = new TextVector(DataType.NTEXT, 1);
+      key.setString(0, spelling(text).fingerprint());
+      groupOf[entry] = keys.add(key, 0, 1, 0);
+      if (groupOf[entry] == groups.size()) {
+        groups.add(new Counted(text, value.rows()));
+      } else {
+        varied
+            .computeIfAbsent(groupOf[entry], group -> new ArrayList<>(List.of(groups.get(group))))
+            .add(new Counted(text, value.rows()));
       }
     }
+    varied.forEach(
+        (group, texts) ->
+            groups.set(group, new Counted(Cluster.of(texts).proposed(), Counted.total(texts))));
   }
 
   /**
-   * For each group, the one that it joins. Only a leader takes followers, so a chain of slips never
-   * ties unlike values together, and a group between two leaders joins neither.
+   * A group that is close to others.
+   *
+   * @param words a number that it shares with the other orders of its words
+   * @param allRows its rows and those of the other orders
+   */
+  private record Contender(int group, Counted best, int words, long allRows, int[] slips) {
+    static final Comparator<Contender> STRONGEST =
+        Comparator.comparingLong(Contender::allRows)
+            .thenComparingLong(one -> one.best.rows())
+            .thenComparingInt(one -> one.slips.length)
+            .thenComparingDouble(one -> Cluster.looks(one.best.value()))
+            .reversed()
+            .thenComparing(one -> one.best.value());
+  }
+
+  /**
+   * For each group, the one that it joins. Only a leader takes followers, so a chain of likenesses
+   * never ties unlike values together, and a group between two leaders joins neither.
    */
   private int[] leaders(Cancellation cancellation) {
-    SpellingIndex index = new SpellingIndex(spellings);
-    long[] rows = new long[spellings.size()];
-    for (int entry = 0; entry < groupOf.length; entry++) {
-      if (groupOf[entry] >= 0) {
-        rows[groupOf[entry]] += counts.rows(entry);
-      }
-    }
-    Map<Integer, int[]> near = new HashMap<>();
-    for (int group = 0; group < rows.length; group++) {
-      cancellation.check();
-      int[] slips = index.slipsOf(spellings.get(group));
-      if (slips.length > 0) {
-        near.put(group, slips);
-      }
-    }
-    List<Map.Entry<Integer, int[]>> order = new ArrayList<>(near.entrySet());
-    order.sort(
-        Comparator.<Map.Entry<Integer, int[]>>comparingLong(group -> -rows[group.getKey()])
-            .thenComparingInt(group -> -group.getValue().length)
-            .thenComparing(Map.Entry::getKey));
-    int[] leaders = Batch.firstRows(rows.length);
+    int[] leaders = Batch.firstRows(groups.size());
     BitSet leading = new BitSet();
-    for (Map.Entry<Integer, int[]> group : order) {
-      int[] rivals = Arrays.stream(group.getValue()).filter(leading::get).toArray();
-      if (rivals.length == 0) {
-        leading.set(group.getKey());
+    Map<Integer, Integer> leaderByWords = new HashMap<>();
+    for (Contender contender : contenders(cancellation)) {
+      int[] rivals = Arrays.stream(contender.slips()).filter(leading::get).toArray();
+      Integer reordered = leaderByWords.get(contender.words());
+      if (reordered != null) {
+        leaders[contender.group()] = reordered;
+      } else if (rivals.length == 0) {
+        leading.set(contender.group());
+        leaderByWords.put(contender.words(), contender.group());
       } else if (rivals.length == 1) {
-        leaders[group.getKey()] = rivals[0];
+        leaders[contender.group()] = rivals[0];
       }
     }
     return leaders;
+  }
+
+  private List<Contender> contenders(Cancellation cancellation) {
+    List<Spelling> spellings = groups.stream().map(group -> spelling(group.value())).toList();
+    Counts orders = new Counts();
+    int[] orderOf = new int[groups.size()];
+    for (int group = 0; group < orderOf.length; group++) {
+      Spelling spelling = spellings.get(group);
+      TextVector key = new TextVector(DataType.NTEXT, 1);
+      key.setString(0, Objects.requireNonNullElse(spelling.unordered(), spelling.words()));
+      orderOf[group] = orders.add(key, 0, groups.get(group).rows(), 0);
+    }
+    SpellingIndex index = new SpellingIndex(spellings);
+    List<Contender> contenders = new ArrayList<>();
+    for (int group = 0; group < orderOf.length; group++) {
+      cancellation.check();
+      int[] slips = index.slipsOf(spellings.get(group));
+      long allRows = orders.rows(orderOf[group]);
+      if (slips.length > 0 || allRows > groups.get(group).rows()) {
+        contenders.add(new Contender(group, groups.get(group), orderOf[group], allRows, slips));
+      }
+    }
+    contenders.sort(Contender.STRONGEST);
+    return contenders;
   }
 
   private List<Cluster> clusters(int[] leaders) {
@@ -113,14 +149,11 @@ public final class NearSpellings {
     }
     List<Cluster> clusters = new ArrayList<>();
     members.forEach(
-        (leader, entries) -> {
-          List<Counted> own =
-              entries.stream().filter(entry -> groupOf[entry] == leader).map(counts::get).toList();
+        (leader, entries) ->
           clusters.add(
               new Cluster(
-                  Cluster.of(own).proposed(),
-                  entries.stream().map(counts::get).sorted(Counted.COMMONEST).toList()));
-        });
+                  groups.get(leader).value(),
+                  entries.stream().map(counts::get).sorted(Counted.COMMONEST).toList())));
     clusters.sort(Cluster.LARGEST);
     return clusters;
   }

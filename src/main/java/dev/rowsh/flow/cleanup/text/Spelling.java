@@ -17,6 +17,7 @@ public record Spelling(String words, boolean isCode) {
   static final int LONGEST = 100;
 
   private static final int LONGEST_ABBREVIATION = 4;
+  private static final char LONG_STROKE = 0x338;
   private static final String SILENT = ".'‘’`\"“”!?";
   private static final String JOINING = "-–—_/";
   private static final String PARTING = " ,;:()[]";
@@ -66,8 +67,8 @@ public record Spelling(String words, boolean isCode) {
     StringBuilder plain = new StringBuilder(split.length());
     for (int at = 0; at < split.length(); at++) {
       char unit = split.charAt(at);
-      // The marks of other scripts are letters in their own right.
-      if (unit < 0x300 || unit > 0x36f) {
+      // The marks of other scripts are letters in their own right, and ≠ is = with a mark.
+      if (unit < 0x300 || unit > 0x36f || unit == LONG_STROKE) {
         plain.append(unit);
       }
     }
@@ -96,6 +97,9 @@ public record Spelling(String words, boolean isCode) {
     boolean afterLetter = at > 0 && Character.isLetter(text.charAt(at - 1));
     if (isDigit(text, at + 1)) {
       return unit != ' ' && !afterLetter;
+    }
+    if (at == 0 && text.startsWith("- ") && isDigit(text, 2)) {
+      return true;
     }
     boolean last = at + 1 == text.length() || text.charAt(at + 1) == ' ';
     return isDigit(text, at - 1)
