@@ -16,19 +16,23 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.cleanup.tally.Counted;
 import dev.rowsh.flow.cleanup.tally.Counts;
 import dev.rowsh.flow.cleanup.text.RightValues;
 import dev.rowsh.flow.reshape.Misuse;
 import dev.rowsh.flow.steps.Rewrite;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -36,7 +40,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the wrong spellings in a column, and says how many values it could not place. */
+/** Replaces the wrong spellings in a column, and says what it guessed or could not place. */
 public final class Standardize implements Rewrite {
   private static final int MOST_VALUES = 500_000;
   private static final long CACHE_BYTES = 4L << 20;
@@ -51,6 +55,9 @@ public final class Standardize implements Rewrite {
   /** For a text, what it may become: one value, which may be NULL, or else none or several. */
   private final Function<String, List<? extends @Nullable String>> choices;
 
+  /** Whether rowsh picks the replacements, which the user must then be told. */
+  private final boolean guesses;
+
   private final AtomicReference<String> lastNote = new AtomicReference<>("");
 
   private Standardize(
@@ -58,10 +65,12 @@ public final class Standardize implements Rewrite {
       String name,
       Collection<? extends @Nullable String> results,
       Function<String, List<? extends @Nullable String>> choices,
+      boolean guesses,
       StepOptions options,
       Workspace workspace) {
     this.input = input;
     this.choices = choices;
+    this.guesses = guesses;
     this.options = options;
     this.workspace = workspace;
     column = input.schema().indexOf(name);
@@ -77,7 +86,7 @@ public final class Standardize implements Rewrite {
       throw Misuse.of("the list of right values is empty", "give some, as in ['Texas', 'Ohio']");
     }
     requireFew(right.size());
-    return new Standardize(input, name, right, new RightValues(right)::matches, options, workspace);
+    return new Standardize(input, name, right, new RightValues(right)::matches, true, options, workspace);
   }
 
   /** Each value that is exactly a key becomes that key's value. */
@@ -92,6 +101,7 @@ public final class Standardize implements Rewrite {
         name,
         replacements.values(),
         text -> Collections.singletonList(replacements.getOrDefault(text, text)),
+        false,
         options,
         workspace);
   }
@@ -99,6 +109,14 @@ public final class Standardize implements Rewrite {
   /** As {@link #toList} for a flow of one column, and as {@link #byMap} for one of clusters. */
   public static Flow byFlow(
       Flow input, String name, Flow values, StepOptions options, Workspace workspace) {
+    Map<String, @Nullable String> pairs = pairs(values, options.name(), workspace);
+    return values.schema().size() == 1
+        ? toList(input, name, List.copyOf(pairs.keySet()), options, workspace)
+        : byMap(input, name, pairs, options, workspace);
+  }
+
+  /** Each value of a flow of clusters with its proposal, in order; of one column, with itself. */
+  public static Map<String, @Nullable String> pairs(Flow values, String step, Workspace workspace) {
     boolean isList = values.schema().size() == 1;
     int from = isList ? 0 : values.schema().find(Clusters.VALUE);
     int to = isList ? 0 : values.schema().find(Clusters.PROPOSED);
@@ -110,7 +128,7 @@ public final class Standardize implements Rewrite {
     Map<String, @Nullable String> pairs = new LinkedHashMap<>();
     GoodRows.read(
         values,
-        options.name() + "()",
+        step + "()",
         workspace,
         batch -> {
           for (int row = 0; row < batch.size(); row++) {
@@ -121,9 +139,7 @@ public final class Standardize implements Rewrite {
           }
           requireFew(pairs.size());
         });
-    return isList
-        ? toList(input, name, List.copyOf(pairs.keySet()), options, workspace)
-        : byMap(input, name, pairs, options, workspace);
+    return pairs;
   }
 
   private static void requireFew(int values) {
@@ -176,6 +192,7 @@ public final class Standardize implements Rewrite {
       public @Nullable Batch next() {
         Batch batch = reader.next();
         if (batch == null) {
+          run.reportReplaced("");
           run.report();
           return null;
         }
@@ -185,6 +202,7 @@ public final class Standardize implements Rewrite {
       @Override
       public void close() {
         reader.close();
+        run.reportReplaced(" in the first " + Names.count(run.rows, "row"));
       }
     };
   }
@@ -202,6 +220,10 @@ public final class Standardize implements Rewrite {
     private final List<List<? extends @Nullable String>> verdicts = new ArrayList<>();
     private final Set<String> unmatched = new LinkedHashSet<>();
     private final Set<String> doubtful = new LinkedHashSet<>();
+    private final Counts replaced = new Counts();
+    private final List<String> replacements = new ArrayList<>();
+    private final BitSet isGuess = new BitSet();
+    private long rows;
     private long unmatchedRows;
     private long doubtfulRows;
 
@@ -218,17 +240,24 @@ public final class Standardize implements Rewrite {
         }
         int entry = seen.add(texts, row, 1, 0);
         if (entry == verdicts.size()) {
-          verdicts.add(judge(texts.getString(row)));
+          String text = texts.getString(row);
+          List<? extends @Nullable String> found = judge(text);
+          verdicts.add(found);
+          isGuess.set(entry, guesses && found.size() == 1 && !text.equals(found.get(0)));
         }
         List<? extends @Nullable String> verdict = verdicts.get(entry);
         if (verdict.size() == 1) {
           result.set(row, verdict.get(0));
+          if (isGuess.get(entry) && replaced.add(texts, row, 1, 0) == replacements.size()) {
+            replacements.add(Objects.requireNonNull(verdict.get(0)));
+          }
         } else {
           result.copy(row, texts, row);
           unmatchedRows += verdict.isEmpty() ? 1 : 0;
           doubtfulRows += verdict.isEmpty() ? 0 : 1;
         }
       }
+      rows += batch.size();
       List<Vector> output = new ArrayList<>(batch.columns());
       output.set(column, result);
       return batch.withColumns(output);
@@ -250,6 +279,34 @@ public final class Standardize implements Rewrite {
       return verdict;
     }
 
+    /** Names every value that this run replaced, in a note for each right value. */
+    void reportReplaced(String extent) {
+      Map<String, List<Counted>> byRightValue = new TreeMap<>();
+      for (int entry = 0; entry < replacements.size(); entry++) {
+        byRightValue
+            .computeIfAbsent(replacements.get(entry), right -> new ArrayList<>())
+            .add(replaced.get(entry));
+      }
+      replaced.clear();
+      replacements.clear();
+      byRightValue.forEach(
+          (right, wrong) ->
+              workspace.note(
+                  label()
+                      + ": replaced "
+                      + wrong.stream()
+                          .sorted(Counted.COMMONEST)
+                          .map(value -> Wording.counted(Names.quote(value.value()), value.rows()))
+                          .collect(Collectors.joining(", "))
+                      + " with "
+                      + Names.quote(right)
+                      + extent));
+    }
+
+    private String label() {
+      return options.name() + " " + Names.quote(schema.column(column).name());
+    }
+
     /** Says what was left alone, unless the run before said the same. */
     void report() {
       List<String> notes =
@@ -268,9 +325,7 @@ public final class Standardize implements Rewrite {
       return rows == 0
           ? Optional.empty()
           : Optional.of(
-              options.name()
-                  + " "
-                  + Names.quote(schema.column(column).name())
+              label()
                   + ": left "
                   + Names.count(rows, "row")
                   + " with "

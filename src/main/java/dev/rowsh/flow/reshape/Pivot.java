@@ -140,6 +140,8 @@ public final class Pivot extends WholeInputStep {
     private Batch batch = new Batch(List.of(), new long[0]);
     private BytesVector batchKeys = new BytesVector(DataType.IMAGE, 0);
     private int cell;
+    private boolean metNull;
+    private boolean metNullText;
 
     Spreader(BatchReader grouped) {
       this.grouped = grouped;
@@ -189,6 +191,9 @@ public final class Pivot extends WholeInputStep {
             "there is no column for " + Names.quote(name),
             "add it to {columns: [...]}, or filter such rows out first");
       }
+      if (name.equals(NULL_NAME)) {
+        keepNullsApart();
+      }
       if (filled.get(place)) {
         throw failure(
             "a second value for column "
@@ -198,6 +203,21 @@ public final class Pivot extends WholeInputStep {
       }
       filled.set(place);
       return place;
+    }
+
+    private void keepNullsApart() {
+      metNull |= batch.column(width).isNull(cell);
+      metNullText |= !batch.column(width).isNull(cell);
+      if (metNull && metNullText) {
+        String names = Names.quote(cells.schema().column(width).name());
+        throw failure(
+            names + " holds both NULL and the text 'NULL', which would share one column",
+            "name the NULLs first, with .script(row => { row["
+                + names
+                + "] ??= '(none)' }); or, if both mean NULL, use .clean("
+                + names
+                + ", {nulls: ['NULL']})");
+      }
     }
 
     private RowshException failure(String message, String fix) {
