@@ -121,7 +121,8 @@ class RoundTripTest {
 
   private static FileOptions options(GivenTypes types, Locale locale) {
     StepOptions step = new StepOptions("file", Disposition.FAIL, Disposition.FAIL, locale);
-    return new FileOptions(new HeaderOption(true, 1), 0, List.of(), types, GlobOptions.NONE, step);
+    return new FileOptions(
+        new HeaderOption(true, 1), 0, false, List.of(), types, GlobOptions.NONE, step);
   }
 
   /** Writes the rows and appends them again, then reads them with their types and without. */

@@ -10,11 +10,15 @@ final class Footers {
   private static final int ROWS_CHECKED = 3;
   private static final int MOST_FOOTNOTES = 20;
   private static final int ROWS_SEARCHED = 500;
-  private static final Pattern LABEL =
-      Pattern.compile(
-          "(?iu)((grand|sub|overall)[ -]?)?(totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale"
-              + "|totalt|total général|somme|suma|razem|toplam|итого|всего|合計|合计|总计)"
-              + "( ?:.*| \\(.*| (for|of|all) .*| \\d{4})?|.{1,30} total:?");
+  private static final String TOTAL =
+      "(?iu)((grand|sub|overall)[ -]?)?(totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale"
+          + "|totalt|total général|somme|suma|razem|toplam|итого|всего|合計|合计|总计)"
+          + "( ?:.*| \\(.*| (for|of|all) .*| \\d{4})?";
+
+  /** A label that only a total has, unlike {@code East Total} and {@code Colgate Total}. */
+  static final Pattern PLAIN_LABEL = Pattern.compile(TOTAL);
+
+  private static final Pattern LABEL = Pattern.compile(TOTAL + "|.{1,30} total:?");
 
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+([.,]\\d+)?");
 

@@ -230,6 +230,7 @@ public final class GridFlow implements Flow, Inferred {
         format,
         options.header(),
         options.skipFooter(),
+        options.forceFooter(),
         options.nulls(),
         options.step().locale());
   }

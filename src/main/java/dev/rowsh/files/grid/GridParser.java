@@ -1,6 +1,7 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Conveyor;
@@ -25,6 +26,7 @@ final class GridParser {
       GridFormat format,
       HeaderOption header,
       int skipFooter,
+      boolean forceFooter,
       List<String> nulls,
       @Nullable Locale locale) {}
 
@@ -37,7 +39,11 @@ final class GridParser {
   // Rows wait here until enough follow them to be sure that they are no footer.
   private final Deque<DataRows> waiting = new ArrayDeque<>();
   private long waitingRows;
+
+  // The last rows kept, to compare a footer with. The last block alone may have just one.
+  private final Deque<DataRows> recent = new ArrayDeque<>();
   private @Nullable DataRows last;
+  private @Nullable SkippedFooter footer;
   private @Nullable String subtotal;
   private long repeatedHeaders;
   private long firstRepeat;
@@ -112,7 +118,13 @@ final class GridParser {
       return Heading.NONE;
     }
     if (waitingRows > request.skipFooter()) {
-      keep(waiting.getFirst().slice(0, (int) (waitingRows - request.skipFooter())), transposer);
+      DataRows mixed = waiting.removeFirst();
+      int kept = (int) (waitingRows - request.skipFooter());
+      keep(mixed.slice(0, kept), transposer);
+      waiting.addFirst(mixed.slice(kept, mixed.count()));
+    }
+    if (waitingRows > 0) {
+      footer = new SkippedFooter(request, layout.label(), heading, recent, waiting, store);
     }
     return heading;
   }
@@ -142,6 +154,12 @@ final class GridParser {
     for (int first = 0; first < rows.count(); first += most) {
       keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
       last = rows;
+    }
+    if (request.skipFooter() > 0 && rows.count() > 0) {
+      recent.add(rows);
+      if (recent.size() > 2) {
+        recent.removeFirst();
+      }
     }
   }
 
@@ -204,11 +222,16 @@ final class GridParser {
       notes.add(layout.label() + " is empty");
     } else if (last != null && store.rows() > 1) {
       boolean keyed = store.rows() > 2 && survey(used.first()).cells() == store.rows() - 1;
-      String footer =
+      String unskipped =
           Footers.note(last, keyed ? used.first() : -1, layout.label(), request.skipFooter());
-      if (footer != null) {
-        notes.add(footer);
+      if (unskipped != null) {
+        notes.add(unskipped);
       }
+    }
+    RowshException doubt = heading.doubt();
+    if (footer != null) {
+      notes.add(footer.note());
+      doubt = doubt != null || request.forceFooter() ? doubt : footer.doubt();
     }
     notes.addAll(gridNotes);
     return new ParsedGrid(
@@ -220,6 +243,6 @@ final class GridParser {
         columns.stream().map(this::survey).toList(),
         store,
         notes,
-        heading.doubt());
+        doubt);
   }
 }

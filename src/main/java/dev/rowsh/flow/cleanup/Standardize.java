@@ -86,7 +86,8 @@ public final class Standardize implements Rewrite {
       throw Misuse.of("the list of right values is empty", "give some, as in ['Texas', 'Ohio']");
     }
     requireFew(right.size());
-    return new Standardize(input, name, right, new RightValues(right)::matches, true, options, workspace);
+    return new Standardize(
+        input, name, right, new RightValues(right)::matches, true, options, workspace);
   }
 
   /** Each value that is exactly a key becomes that key's value. */

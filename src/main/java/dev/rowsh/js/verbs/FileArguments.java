@@ -67,7 +67,11 @@ final class FileArguments {
               Parameter.option(
                   "skipFooter",
                   ArgumentKind.NUMBER,
-                  "How many rows to leave out at the end, not counting empty ones.")),
+                  "How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error."),
+              Parameter.option(
+                  "forceFooter",
+                  ArgumentKind.BOOLEAN,
+                  "Lets skipFooter leave out rows that look like data.")),
           VALUES);
 
   static final List<Parameter> TEXT =
@@ -141,6 +145,7 @@ final class FileArguments {
         skipFooter.isPresent()
             ? (int) skipFooter.asLong(0, FileOptions.LONGEST_FOOTER)
             : defaults.skipFooter(),
+        call.get("forceFooter").asBoolean(defaults.forceFooter()),
         nulls.isPresent()
             ? nulls.asList().stream().map(FileArguments::nullText).toList()
             : defaults.nulls(),

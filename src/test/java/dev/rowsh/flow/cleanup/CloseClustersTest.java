@@ -23,8 +23,27 @@ import net.jqwik.api.Property;
 class CloseClustersTest {
   private static final List<String> WORDS =
       List.of(
-          "senior", "front", "end", "frontend", "developer", "nurse", "no", "now", "here", "where",
-          "texas", "taxes", "café", "mississippi", "iran", "iraq", "none", "a", "c++", "12", "21");
+          "senior",
+          "front",
+          "end",
+          "frontend",
+          "developer",
+          "nurse",
+          "no",
+          "now",
+          "here",
+          "where",
+          "texas",
+          "taxes",
+          "café",
+          "mississippi",
+          "iran",
+          "iraq",
+          "none",
+          "a",
+          "c++",
+          "12",
+          "21");
   private static final List<String> GAPS = List.of(" ", " ", " ", "", " - ", ", ", "  ", "-");
 
   @Example

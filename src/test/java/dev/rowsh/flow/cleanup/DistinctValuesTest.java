@@ -52,7 +52,8 @@ class DistinctValuesTest {
     assertThat(notes(flow + "f.preview(1); f.into(csv('a.csv'))").lines())
         .containsAll(
             IntStream.range(0, 5000)
-                .mapToObj("standardize 'V': replaced 'Colombia %1$s' with 'Columbia %1$s'"::formatted)
+                .mapToObj(
+                    "standardize 'V': replaced 'Colombia %1$s' with 'Columbia %1$s'"::formatted)
                 .toList());
   }
 
@@ -73,7 +74,9 @@ class DistinctValuesTest {
   void pivotGivesEachValueItsColumn() {
     Cli cli = new Cli(folder);
     assertThat(
-            cli.json(ALIKE + ".script(row => { row['V'] ??= '(none)' }).pivot('V', 'N', {aggregate: 'sum'}).toArray()"))
+            cli.json(
+                ALIKE
+                    + ".script(row => { row['V'] ??= '(none)' }).pivot('V', 'N', {aggregate: 'sum'}).toArray()"))
         .isEqualTo(
             "[{\"K\":1,\"(none)\":0,\"NULL\":1,\"null\":2,\"\":3,\" \":4,\"a\":5,\"A\":6,\"a \":7,\"k\":8}]");
     assertThat(cli.eval(column("null, 'a'") + ".pivot('V', 'N')")).isEqualTo("K,NULL,a\n1,0,1");
@@ -84,7 +87,8 @@ class DistinctValuesTest {
   void reportsKeepAlikeValuesApart() {
     Cli cli = new Cli(folder);
     assertThat(cli.eval(ALIKE + ".frequencies('V').count()")).isEqualTo("9");
-    assertThat(cli.eval(ALIKE + ".script(row => { row.V = 'x' }).changes().count()")).isEqualTo("9");
+    assertThat(cli.eval(ALIKE + ".script(row => { row.V = 'x' }).changes().count()"))
+        .isEqualTo("9");
     assertThat(cli.eval(ALIKE + ".select('V').profile().select('nulls', 'distinct')"))
         .isEqualTo("nulls,distinct\n1,8");
   }

@@ -150,10 +150,10 @@ public final class NearSpellings {
     List<Cluster> clusters = new ArrayList<>();
     members.forEach(
         (leader, entries) ->
-          clusters.add(
-              new Cluster(
-                  groups.get(leader).value(),
-                  entries.stream().map(counts::get).sorted(Counted.COMMONEST).toList())));
+            clusters.add(
+                new Cluster(
+                    groups.get(leader).value(),
+                    entries.stream().map(counts::get).sorted(Counted.COMMONEST).toList())));
     clusters.sort(Cluster.LARGEST);
     return clusters;
   }
