@@ -22,6 +22,11 @@ public interface Catalog {
    */
   record Dependent(TableName child, List<String> columns, boolean cascades) {}
 
+  /** The tables, other than partitions, that inherit from this one and so lose rows with it. */
+  default List<TableName> heirs(Commands commands, TableName table) throws SQLException {
+    return List.of();
+  }
+
   /** The foreign keys to a table. */
   List<Dependent> dependents(Commands commands, TableName table) throws SQLException;
 }

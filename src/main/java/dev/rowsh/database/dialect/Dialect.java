@@ -139,9 +139,60 @@ public interface Dialect {
     return commands.execute(insert);
   }
 
-  /** Whether an INSERT into this table counts just the rows that are stored in it. */
-  default boolean countsStoredRows(Commands commands, TableName table) throws SQLException {
+  /** Whether the count of an INSERT or an UPDATE is that of the rows it stored in its table. */
+  default boolean countsStoredRows() {
+    return true;
+  }
+
+  /** What this table does to the rows of a load unseen, so that the load must look for itself. */
+  default Triggers triggers(Commands commands, TableName table) throws SQLException {
+    return Triggers.NONE;
+  }
+
+  /**
+   * Starts noting which rows are inserted into a table, if the database can.
+   *
+   * @param notes a name for a temporary table, and for the trigger that fills it
+   * @return a query that counts those of them that are still there, or null
+   */
+  default @Nullable String watchInserts(Commands commands, TableName table, TableName notes)
+      throws SQLException {
+    return null;
+  }
+
+  /** Whether a column's values can be compared, as INTERSECT does. */
+  default boolean canCompare(TableColumn column) {
+    return true;
+  }
+
+  /** Readies a new transaction for writing, where that cannot wait until its first write. */
+  default void beginWriting(Commands commands) throws SQLException {}
+
+  /**
+   * Waits for other loads that depend on this table's rows, or create it, and makes later ones wait
+   * until the transaction ends.
+   *
+   * @param empties whether the load deletes all the rows
+   * @param isFirst whether nothing has run in the transaction yet
+   */
+  default void queue(Commands commands, TableName table, boolean empties, boolean isFirst)
+      throws SQLException {}
+
+  /** Whether {@link #beginWriting} or {@link #queue} keeps out another creator of a table. */
+  default boolean queuesLoads() {
     return false;
+  }
+
+  /**
+   * Changes the schema so that a refusal no longer ends the transaction, which must then be rolled
+   * back; returns whether it could.
+   */
+  default boolean softenRollbacks(Commands commands) throws SQLException {
+    return false;
+  }
+
+  default boolean hasTriggers() {
+    return true;
   }
 
   /**

@@ -138,6 +138,11 @@ final class DuckDialect implements Dialect {
   }
 
   @Override
+  public boolean hasTriggers() {
+    return false;
+  }
+
+  @Override
   public boolean hasSavepoints() {
     return false;
   }

@@ -176,6 +176,11 @@ public record LoadPlan(
     return Objects.requireNonNullElse(options.mode(), LoadOptions.Mode.APPEND);
   }
 
+  /** Whether the load first deletes the rows that are there. */
+  boolean empties() {
+    return mode() == LoadOptions.Mode.REPLACE && !isNew;
+  }
+
   List<String> names() {
     return columns.stream().map(TableColumn::name).toList();
   }

@@ -21,6 +21,23 @@ final class Referrers {
   static void refuse(Link link, TableName table, String label, @Nullable Findings findings) {
     SqlText sql = link.dialect().sql();
     boolean writes = findings == null && !link.skipsWrites();
+    for (TableName heir : link.call(commands -> link.dialect().catalog().heirs(commands, table))) {
+      long rows = link.call(commands -> TableWrites.countRows(commands, sql, heir));
+      if (rows > 0 && !link.dryRun().isTouched(heir)) {
+        report(
+            "replacing the rows of "
+                + label
+                + " would also delete "
+                + Names.count(rows, "row")
+                + " of "
+                + Names.visible(heir.toString())
+                + ", which inherits from it",
+            "in transaction(), exec DELETE FROM ONLY "
+                + Names.visible(sql.quote(table))
+                + " (or without ONLY, to delete those too), and then append",
+            findings);
+      }
+    }
     for (Catalog.Dependent dependent :
         link.call(commands -> link.dialect().catalog().dependents(commands, table))) {
       if (dependent.child().equals(table) || link.dryRun().isTouched(dependent.child())) {
@@ -50,12 +67,15 @@ final class Referrers {
               + " of "
               + Names.visible(dependent.child().toString())
               + " through a foreign key";
-
-      if (findings == null) {
-        throw new RowshException(problem, FIX);
-      }
-      findings.addForAll(new Findings.Topic(null, null, problem), FIX);
+      report(problem, FIX, findings);
     }
+  }
+
+  private static void report(String problem, String fix, @Nullable Findings findings) {
+    if (findings == null) {
+      throw new RowshException(problem, fix);
+    }
+    findings.addForAll(new Findings.Topic(null, null, problem), fix);
   }
 
   private static boolean isImmediate(Link link, TableName child, TableName parent) {

@@ -23,11 +23,10 @@ record Route(
     boolean screensAll,
     boolean screensDeferred,
     boolean keepsRows) {
-  static Route choose(Link link, LoadPlan plan, Flow flow, boolean isCheck) {
+  static Route choose(Link link, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
     Dialect dialect = link.dialect();
     TableInfo table = plan.table();
     boolean writes = !isCheck && !link.skipsWrites();
-    boolean nested = link.session().inTransaction();
     boolean mayStage =
         dialect.sql().canStage()
             && !(nested && dialect.commitsOnDdl())
@@ -59,6 +58,10 @@ record Route(
   List<Screens.Screen> tests(Screens screens) {
     List<Screens.Screen> tests = new ArrayList<>();
     if (screensKey) {
+      Screens.Screen ambiguous = screens.ambiguousKey();
+      if (ambiguous != null) {
+        tests.add(ambiguous);
+      }
       tests.add(screens.repeatedKey());
     }
     if (screensAll) {

@@ -58,6 +58,32 @@ final class Screens {
     return sql.hasRow(plan.table().name(), plan.key(), plan.key());
   }
 
+  /** For a row that would change several of the table's, where no unique key rules that out. */
+  @Nullable Screen ambiguousKey() {
+    if (plan.mode() == LoadOptions.Mode.INSERT_MISSING
+        || plan.isNew()
+        || link.dryRun().isTouched(plan.table().name())
+        || (plan.table().keys().stream().anyMatch(key -> plan.key().containsAll(key.columns()))
+            && link.call(commands -> link.dialect().catalog().heirs(commands, plan.table().name()))
+                .isEmpty())) {
+      return null;
+    }
+    String number = "s." + sql.quote(NUMBER);
+    return new Screen(
+        "SELECT %s FROM %s s JOIN %s t ON %s GROUP BY %s HAVING COUNT(*) > 1"
+            .formatted(
+                number, sql.quote(staging), target, equal(plan.key(), plan.key(), false), number),
+        plan.key(),
+        "ambiguous key: matches several rows of the table",
+        values ->
+            "ambiguous key: "
+                + plan.label()
+                + " has several rows with "
+                + values
+                + "; add columns to the key, or change them all with db.command",
+        null);
+  }
+
   /** For a key that the load was given. */
   Screen repeatedKey() {
     LoadOptions.Duplicates choice = plan.options().duplicates();

@@ -39,8 +39,14 @@ final class Staging {
                         true,
                         TableColumn.Fill.NULL))
             .toList();
-    name = link.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
+    name = newName(link);
+  }
+
+  /** A name for a temporary table, which is dropped when the transaction has ended. */
+  static TableName newName(Link link) {
+    TableName name = link.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
     link.session().dropAfterwards(name);
+    return name;
   }
 
   TableName name() {

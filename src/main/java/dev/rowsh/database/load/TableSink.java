@@ -10,10 +10,12 @@ import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Progress;
+import dev.rowsh.flow.load.ColumnMatch;
 import dev.rowsh.flow.load.Findings;
 import dev.rowsh.flow.load.FittedColumns;
 import dev.rowsh.flow.load.LoadOptions;
@@ -21,8 +23,10 @@ import dev.rowsh.flow.load.Sink;
 import dev.rowsh.store.BatchStore;
 import java.sql.Connection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +48,11 @@ public final class TableSink implements Sink {
   private @Nullable Transaction transaction;
   private @Nullable TableWrites statements;
   private @Nullable TracedWrites traced;
+  private @Nullable Triggers triggers;
   private boolean created;
 
-  private TableSink(Link link, LoadPlan plan, Flow flow, @Nullable Findings findings) {
+  private TableSink(
+      Link link, LoadPlan plan, Flow flow, @Nullable Findings findings, boolean nested) {
     this.link = link;
     this.plan = plan;
     this.findings = findings;
@@ -54,7 +60,7 @@ public final class TableSink implements Sink {
     refusals =
         new Refusals(
             plan, link.dialect().syntax(), converter, findings, row -> refused.accept(row));
-    route = Route.choose(link, plan, flow, findings != null);
+    route = Route.choose(link, plan, flow, findings != null, nested);
     kept = route.keepsRows() ? new BatchStore() : null;
   }
 
@@ -70,7 +76,52 @@ public final class TableSink implements Sink {
       throw new RowshException("the option 'formulas' does not apply to a table", "leave it out");
     }
     Schema schema = flow.schema();
+    boolean nested = link.session().inTransaction();
     TableInfo table = link.describe(name);
+    Transaction creating = null;
+    if (table == null
+        && options.mode() != LoadOptions.Mode.UPDATE
+        && NewTables.check(link, name, label, options, findings)
+        && findings == null
+        && !link.skipsWrites()
+        && link.dialect().queuesLoads()) {
+      // Wrong options are refused before a database file is made.
+      LoadPlan.forNew(link.dialect(), name, label, schema, options);
+      creating = begin(link, name, false);
+    }
+    try {
+      // Another load may have created the table while this one waited.
+      TableInfo current = creating == null ? table : link.describe(name);
+      LoadPlan plan = plan(link, current, name, label, schema, options, findings);
+      TableSink sink = new TableSink(link, plan, flow, findings, nested);
+      sink.transaction = creating;
+      return sink;
+    } catch (RuntimeException e) {
+      if (creating != null) {
+        creating.close();
+      }
+      throw e;
+    }
+  }
+
+  /** Begins a transaction, once no other load depends on the table's rows. */
+  private static Transaction begin(Link link, TableName table, boolean empties) {
+    Transaction transaction = link.session().beginWriting();
+    transaction.hold(
+        link.timeoutSeconds(),
+        commands -> link.dialect().queue(commands, table, empties, transaction.isOutermost()));
+    return transaction;
+  }
+
+  private static LoadPlan plan(
+      Link link,
+      @Nullable TableInfo stored,
+      TableName name,
+      String label,
+      Schema schema,
+      LoadOptions options,
+      @Nullable Findings findings) {
+    TableInfo table = stored;
     boolean isStored = table != null;
     if (table != null
         && options.mode() == LoadOptions.Mode.REPLACE
@@ -95,10 +146,18 @@ public final class TableSink implements Sink {
         link.run(commands -> dialect.requireComparableKey(commands, plan.table().name(), column));
       }
     }
-    if (table == null && findings != null) {
+    if (table != null && options.ignoreExtra() && schema.size() > 0) {
+      List<TableColumn> columns = table.columns();
+      Set<TableColumn.Fill> generated =
+          Set.of(TableColumn.Fill.IDENTITY, TableColumn.Fill.COMPUTED);
+      ColumnMatch.of(schema, table.columnNames(), options)
+          .noteUnfilled(
+              label, options, i -> !generated.contains(columns.get(i).fill()), link.workspace());
+    }
+    if (table == null && findings != null && !Boolean.FALSE.equals(options.create())) {
       link.workspace().note("there is no table " + label + " yet: a load would create it");
     }
-    return new TableSink(link, plan, flow, findings);
+    return plan;
   }
 
   @Override
@@ -122,10 +181,25 @@ public final class TableSink implements Sink {
 
   private Transaction transaction() {
     if (transaction == null) {
-      link.session().prepare(route.writes());
-      transaction = link.session().begin();
+      boolean onlyAdds = plan.mode() == LoadOptions.Mode.APPEND && triggers().equals(Triggers.NONE);
+      transaction =
+          !route.writes()
+              ? link.session().begin()
+              : onlyAdds
+                  ? link.session().beginWriting()
+                  : begin(link, plan.table().name(), plan.empties());
     }
     return transaction;
+  }
+
+  private Triggers triggers() {
+    if (triggers == null) {
+      triggers =
+          plan.isNew() || !route.writes()
+              ? Triggers.NONE
+              : link.call(commands -> link.dialect().triggers(commands, plan.table().name()));
+    }
+    return triggers;
   }
 
   private TracedWrites writing() {
@@ -147,7 +221,7 @@ public final class TableSink implements Sink {
             });
         created = true;
       }
-      statements = new TableWrites(link, plan, converter);
+      statements = new TableWrites(link, plan, converter, triggers());
       traced =
           new TracedWrites(
               link,
@@ -189,8 +263,11 @@ public final class TableSink implements Sink {
               : 0;
       boolean replaces =
           route.screensAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
+      long inserted = plan.mode() == LoadOptions.Mode.UPDATE ? 0 : passed - matched;
+      long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
       return counts(
-          new TracedWrites.Counts(passed, matched, 0),
+          new TracedWrites.Counts(passed, matched, inserted, updated),
+          new Census.Inserts(inserted, 0),
           replaces
               ? link.call(
                   commands ->
@@ -200,8 +277,8 @@ public final class TableSink implements Sink {
     }
     TracedWrites.Counts done = writing().finish();
     TableWrites table = Objects.requireNonNull(statements);
-    link.run(table::finish);
-    return counts(done, table.deleted(), screening);
+    Census.Inserts inserts = link.call(commands -> table.finish(commands, done.inserted()));
+    return counts(done, inserts, table.deleted(), screening);
   }
 
   private @Nullable Screening screen() {
@@ -223,14 +300,26 @@ public final class TableSink implements Sink {
   }
 
   private Map<String, Long> counts(
-      TracedWrites.Counts done, long deleted, @Nullable Screening screening) {
-    long rows = done.rows() - done.discarded();
-    long matched = done.matched();
+      TracedWrites.Counts done,
+      Census.Inserts inserts,
+      long deleted,
+      @Nullable Screening screening) {
     LoadOptions.Mode mode = plan.mode();
-    long inserted = mode == LoadOptions.Mode.UPDATE ? 0 : rows - matched;
-    long updated = mode == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
+    long skipped =
+        switch (mode) {
+          case UPDATE -> done.rows() - done.matched();
+          case INSERT_MISSING -> done.matched();
+          default -> 0;
+        };
+    long inserted = Math.min(inserts.kept(), done.rows() - skipped);
+    // A row that a conflict rule removed after its update is inserted again, and counts once.
+    long updated = Math.min(done.updated(), done.rows() - skipped - inserted);
+    long discarded = done.rows() - skipped - inserted - updated;
     Map<String, Long> counts = new LinkedHashMap<>();
     counts.put("written", inserted + updated);
+    if (plan.isNew()) {
+      counts.put("created", 1L);
+    }
     if (mode == LoadOptions.Mode.REPLACE) {
       counts.put("deleted", deleted);
     }
@@ -238,14 +327,17 @@ public final class TableSink implements Sink {
       counts.put("inserted", inserted);
       counts.put("updated", updated);
       if (mode != LoadOptions.Mode.UPSERT) {
-        counts.put("skipped", rows - inserted - updated + screening.leftOut("skipped"));
+        counts.put("skipped", skipped + screening.leftOut("skipped"));
       }
       if (plan.options().duplicates() != LoadOptions.Duplicates.FAIL) {
         counts.put("duplicates", screening.leftOut("duplicates"));
       }
     }
-    if (done.discarded() > 0) {
-      counts.put("discarded", done.discarded());
+    if (discarded > 0) {
+      counts.put("discarded", discarded);
+    }
+    if (inserts.displaced() > 0) {
+      counts.put("displaced", inserts.displaced());
     }
     if (converter.ignored() > 0) {
       counts.put("ignored", converter.ignored());

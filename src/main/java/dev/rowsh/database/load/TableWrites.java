@@ -1,6 +1,7 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
@@ -8,6 +9,7 @@ import dev.rowsh.database.dialect.RowWriter;
 import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import dev.rowsh.database.session.Link;
 import dev.rowsh.flow.load.LoadOptions;
 import java.sql.SQLException;
@@ -26,16 +28,17 @@ final class TableWrites implements TracedWrites.Target {
   private final Dialect dialect;
   private final TableName table;
   private final @Nullable Staging staging;
+  private final Census census;
   private @Nullable RowWriter writer;
   private long deleted;
-  private boolean countsStored;
 
-  TableWrites(Link link, LoadPlan plan, RowConverter converter) {
+  TableWrites(Link link, LoadPlan plan, RowConverter converter, Triggers triggers) {
     this.link = link;
     this.plan = plan;
     this.converter = converter;
     dialect = link.dialect();
     table = plan.table().name();
+    census = new Census(link, plan, triggers);
     staging =
         plan.key().isEmpty() ? null : new Staging(link, plan.columns(), plan.options().bulk());
   }
@@ -48,18 +51,16 @@ final class TableWrites implements TracedWrites.Target {
   @Override
   public void start(Commands commands) throws SQLException {
     LoadOptions options = plan.options();
-    countsStored = dialect.countsStoredRows(commands, table);
     if (options.tableLock()) {
       dialect.lock(commands, table);
     }
-    if (staging != null) {
-      staging.create(commands);
-      return;
-    }
-    if (plan.mode() == LoadOptions.Mode.REPLACE && !plan.isNew()) {
+    if (plan.empties()) {
       deleteOldRows(commands);
     }
-    if (!plan.columns().isEmpty()) {
+    census.start(commands);
+    if (staging != null) {
+      staging.create(commands);
+    } else if (!plan.columns().isEmpty()) {
       writer =
           dialect.writer(
               commands,
@@ -85,6 +86,16 @@ final class TableWrites implements TracedWrites.Target {
               + link.session().reason(e),
           Referrers.FIX);
     }
+    long left = deleted == 0 ? 0 : countRows(commands, dialect.sql(), table);
+    if (left > 0) {
+      throw new RowshException(
+          "mode 'replace' cannot delete the rows of "
+              + plan.label()
+              + ": a trigger, a rule or row security keeps "
+              + Names.count(left, "row")
+              + " in it",
+          "use mode 'upsert', or remove what keeps them");
+    }
   }
 
   @Override
@@ -93,7 +104,7 @@ final class TableWrites implements TracedWrites.Target {
     long count = rows.stream().mapToInt(Batch::size).sum();
     if (staging == null) {
       long stored = Objects.requireNonNull(writer).write(loaded);
-      return new TracedWrites.Counts(count, 0, countsStored ? count - stored : 0);
+      return new TracedWrites.Counts(count, 0, inserted(count, stored), 0);
     }
     SqlText sql = dialect.sql();
     commands.execute("DELETE FROM " + sql.quote(staging.name()));
@@ -105,25 +116,29 @@ final class TableWrites implements TracedWrites.Target {
                 + " s WHERE "
                 + new Screens(link, plan, staging.name()).isMatched());
     SqlText.Merge merge = new SqlText.Merge(table, staging.name(), plan.columns(), plan.key());
-    if (matched > 0
-        && plan.mode() != LoadOptions.Mode.INSERT_MISSING
-        && !merge.updated().isEmpty()) {
-      commands.execute(sql.updateFromStaging(merge));
+    long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
+    if (updated > 0 && !merge.updated().isEmpty()) {
+      updated = census.update(commands, merge, matched);
     }
-    long discarded = 0;
+    long inserted = 0;
     if (matched < count && plan.mode() != LoadOptions.Mode.UPDATE) {
-      long stored = dialect.insert(commands, sql.insertMissingFromStaging(merge));
-      discarded = countsStored ? Math.max(0, count - matched - stored) : 0;
+      inserted =
+          inserted(count - matched, dialect.insert(commands, sql.insertMissingFromStaging(merge)));
     }
-    return new TracedWrites.Counts(count, matched, discarded);
+    return new TracedWrites.Counts(count, matched, inserted, updated);
+  }
+
+  private long inserted(long sent, long counted) {
+    return dialect.countsStoredRows() && !census.measuresInserts() ? counted : sent;
   }
 
   /** What is left to do after the last row. */
-  void finish(Commands commands) throws SQLException {
+  Census.Inserts finish(Commands commands, long inserted) throws SQLException {
     TableColumn identity = identity();
     if (identity != null && plan.mode() != LoadOptions.Mode.UPDATE) {
       dialect.reseed(commands, table, identity);
     }
+    return census.finish(commands, inserted);
   }
 
   private @Nullable TableColumn identity() {

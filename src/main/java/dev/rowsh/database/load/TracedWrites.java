@@ -13,12 +13,17 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes converted rows in chunks, splitting a chunk that the database refuses until single rows
  * are to blame.
+ *
+ * <p>A refusal that ends the transaction takes the accepted rows with it, and sending them again
+ * after each one takes quadratic time. So the first such refusal turns the load into a rehearsal
+ * where it can, which only sorts the rows; the accepted ones are then written once, for real.
  */
 final class TracedWrites implements AutoCloseable {
   private static final long MOST_CHUNK_BYTES = 16 << 20;
@@ -28,17 +33,25 @@ final class TracedWrites implements AutoCloseable {
    */
   private static final int PARTS = 8;
 
+  /** Where there can be no rehearsal: how many rows, and how many times each, are sent again. */
+  private static final long FREELY_RESENT_ROWS = 500_000;
+
+  private static final long MOST_RESENDS = 100;
+
   /**
    * What became of rows that the database took without an error.
    *
    * @param matched those whose key was already there
-   * @param discarded those that a trigger or a conflict rule kept out of the table
    */
-  record Counts(long rows, long matched, long discarded) {
-    static final Counts NONE = new Counts(0, 0, 0);
+  record Counts(long rows, long matched, long inserted, long updated) {
+    static final Counts NONE = new Counts(0, 0, 0, 0);
 
     Counts plus(Counts more) {
-      return new Counts(rows + more.rows, matched + more.matched, discarded + more.discarded);
+      return new Counts(
+          rows + more.rows,
+          matched + more.matched,
+          inserted + more.inserted,
+          updated + more.updated);
     }
   }
 
@@ -58,9 +71,13 @@ final class TracedWrites implements AutoCloseable {
   private final Target target;
   private final Refusals refusals;
   private final int chunkRows;
-  private final @Nullable BatchStore accepted;
+  private @Nullable BatchStore accepted;
   private final List<Batch> chunk = new ArrayList<>();
+  private int rowsInChunk;
   private long bytesInChunk;
+  private boolean mayRehearse = true;
+  private boolean rehearsing;
+  private long resent;
   private Counts counts = Counts.NONE;
 
   /** Takes refused rows while a later row may yet be the one that they refer to. */
@@ -103,19 +120,43 @@ final class TracedWrites implements AutoCloseable {
         gained = counts.rows() > before;
       }
     }
+    if (rehearsing) {
+      perform();
+    }
     return counts;
+  }
+
+  /** Rolls a rehearsal back, and writes the rows that it accepted. */
+  private void perform() {
+    rehearsing = false;
+    mayRehearse = false;
+    counts = Counts.NONE;
+    link.run(
+        commands -> {
+          target.stop();
+          transaction.restart(commands);
+          target.start(commands);
+        });
+    try (BatchStore rows = Objects.requireNonNull(accepted)) {
+      accepted = new BatchStore();
+      for (int i = 0; i < rows.batches(); i++) {
+        add(rows.batch(i));
+      }
+      flush();
+    }
   }
 
   void add(Batch converted) {
     if (converted.size() > 0) {
       chunk.add(converted);
+      rowsInChunk += converted.size();
     }
-    if (size(chunk) < chunkRows) {
+    if (rowsInChunk < chunkRows) {
       for (Vector column : converted.columns()) {
         bytesInChunk += (long) Long.BYTES * column.size() + column.totalLength();
       }
     }
-    if (size(chunk) >= chunkRows || bytesInChunk >= MOST_CHUNK_BYTES) {
+    if (rowsInChunk >= chunkRows || bytesInChunk >= MOST_CHUNK_BYTES) {
       flush();
     }
   }
@@ -124,6 +165,7 @@ final class TracedWrites implements AutoCloseable {
     if (!chunk.isEmpty()) {
       link.run(commands -> write(commands, List.copyOf(chunk)));
       chunk.clear();
+      rowsInChunk = 0;
       bytesInChunk = 0;
     }
   }
@@ -198,20 +240,36 @@ final class TracedWrites implements AutoCloseable {
     }
     target.stop();
     transaction.restart(commands);
+    LoadPlan plan = refusals.plan();
+    // Without triggers or references to earlier rows, a refusal does not need those rows there.
+    boolean judgesRowsAlone = !link.dialect().hasTriggers() && !plan.table().refersToItself();
+    rehearsing = mayRehearse && (judgesRowsAlone || link.dialect().softenRollbacks(commands));
     target.start(commands);
+    if (rehearsing && judgesRowsAlone) {
+      return;
+    }
+    resent += accepted.rows();
+    if (resent > FREELY_RESENT_ROWS + MOST_RESENDS * accepted.rows()) {
+      throw new RowshException(
+          plan.label()
+              + " ends the transaction for each row that it refuses, and refuses too many to trace: "
+              + link.session().reason(refusal),
+          "filter such rows out first, or load a few hundred rows at a time; a CHECK constraint in place of the trigger would let rejects take any number");
+    }
     // Tracing leaves many small batches, and each write is a round trip.
+    counts = Counts.NONE;
     List<Batch> again = new ArrayList<>();
+    int size = 0;
     for (int i = 0; i < accepted.batches(); i++) {
-      again.add(accepted.batch(i));
-      if (size(again) >= Batch.ROWS || i == accepted.batches() - 1) {
-        target.write(commands, List.copyOf(again));
+      Batch batch = accepted.batch(i);
+      again.add(batch);
+      size += batch.size();
+      if (size >= Batch.ROWS || i == accepted.batches() - 1) {
+        counts = counts.plus(target.write(commands, List.copyOf(again)));
         again.clear();
+        size = 0;
       }
     }
-  }
-
-  private static int size(List<Batch> rows) {
-    return rows.stream().mapToInt(Batch::size).sum();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import dev.rowsh.shell.script.Entry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -111,6 +112,50 @@ record PostgresCatalog(SqlText sql) implements Catalog {
                 "confrelid IN (TABLE reached) AND conrelid NOT IN (TABLE reached) AND (conparentid = 0 OR NOT c.relispartition)"),
         row -> new Dependent(other(row), list(row, 3), row.getBoolean(6)),
         sql.quote(table));
+  }
+
+  @Override
+  public List<TableName> heirs(Commands commands, TableName table) throws SQLException {
+    return commands.query(
+        "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
+            + " JOIN pg_namespace n ON n.oid = c.relnamespace"
+            + " WHERE inhparent = ?::regclass AND NOT c.relispartition ORDER BY 1, 2",
+        PostgresCatalog::other,
+        sql.quote(table));
+  }
+
+  /**
+   * A trigger that returns NULL has cancelled its row, unless it stored the row itself: in an heir,
+   * or under a view. The bits of {@code tgtype} are 2 BEFORE, 4 INSERT, 16 UPDATE, 64 INSTEAD OF.
+   */
+  Triggers triggers(Commands commands, TableName table) throws SQLException {
+    return commands
+        .query(
+            """
+            SELECT EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3' AND is_instead)
+                OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid
+                  AND (tgtype & 68 = 68 OR tgtype & 6 = 6 AND relhassubclass AND relkind = 'r')),
+              EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '2' AND is_instead)
+                OR EXISTS (SELECT FROM pg_trigger WHERE tgrelid = c.oid AND tgtype & 80 = 80),
+              ARRAY(SELECT prosrc FROM pg_trigger JOIN pg_proc p ON p.oid = tgfoid
+                WHERE tgrelid = c.oid AND tgtype & 20 <> 0)
+            FROM pg_class c WHERE oid = ?::regclass AND has_table_privilege(oid, 'SELECT')""",
+            row ->
+                new Triggers(
+                    row.getBoolean(1), row.getBoolean(2), Triggers.deleteFrom(table, list(row, 3))),
+            sql.quote(table))
+        .stream()
+        .findFirst()
+        .orElse(Triggers.NONE);
+  }
+
+  static boolean isTable(Commands commands, String table) throws SQLException {
+    return !commands
+        .query(
+            "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p')",
+            row -> true,
+            table)
+        .isEmpty();
   }
 
   /** COPY passes by a table's rules, and is refused by most views and under row security. */

@@ -17,6 +17,7 @@ import dev.rowsh.database.dialect.RowWriter;
 import dev.rowsh.database.dialect.SqlText;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -183,7 +184,36 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public boolean countsStoredRows(Commands commands, TableName table) {
+  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+    return new PostgresCatalog(sql).triggers(commands, table);
+  }
+
+  @Override
+  public boolean canCompare(TableColumn column) {
+    return !column.sqlType().matches("(json|xml|point|line|lseg|box|path|polygon|circle)(\\[])?");
+  }
+
+  /** An advisory lock needs no privilege and no table, and holds up no other program. */
+  @Override
+  public void queue(Commands commands, TableName table, boolean empties, boolean isFirst)
+      throws SQLException {
+    if (isFirst) {
+      // A stricter level would go on seeing the table as it was before the wait.
+      commands.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    }
+    commands.query(
+        "SELECT pg_advisory_xact_lock(hashtext('rowsh'), hashtext(lower(concat(coalesce(?, current_schema()), '.', ?))))",
+        row -> true,
+        table.schema(),
+        table.name());
+    if (empties && PostgresCatalog.isTable(commands, sql.quote(table))) {
+      // Readers go on; other writers would add rows that the DELETE cannot see.
+      commands.execute("LOCK TABLE " + sql.quote(table) + " IN SHARE ROW EXCLUSIVE MODE");
+    }
+  }
+
+  @Override
+  public boolean queuesLoads() {
     return true;
   }
 

@@ -4,6 +4,7 @@ import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,10 @@ public final class DryRun {
   /** A table that would have been created by now. */
   public @Nullable TableInfo created(TableName table) {
     return created.get(fold(table.name()));
+  }
+
+  public List<String> createdNames() {
+    return created.values().stream().map(table -> table.name().name()).sorted().toList();
   }
 
   private static String fold(String name) {

@@ -49,6 +49,11 @@ public record Link(
     return workspace.isDryRun() && !session.connector().rehearses();
   }
 
+  /** Whether the table is there or, in a dry run, would be by now. */
+  public boolean exists(TableName name) {
+    return describe(name) != null || dryRun.created(name) != null;
+  }
+
   /** The table as the catalog has it, or null. */
   public @Nullable TableInfo describe(TableName name) {
     if (dryRun.isDropped(name)) {

@@ -1,5 +1,6 @@
 package dev.rowsh.database.session;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Connector;
@@ -40,10 +41,12 @@ public final class Session {
   }
 
   private static final int PING_SECONDS = 5;
+  private static final int MOST_LISTED_LOADS = 10;
 
   private final Connector connector;
   private final Workspace workspace;
   private final List<TableName> leftovers = new ArrayList<>();
+  private final List<String> uncommittedLoads = new ArrayList<>();
   private @Nullable Connection connection;
   private @Nullable Dialect dialect;
   private @Nullable Occupant occupant;
@@ -184,13 +187,50 @@ public final class Session {
             null,
             commands -> {
               if (depth > 0) {
-                return new Transaction(this, false, dialect().mark(commands));
+                return new Transaction(
+                    this, false, dialect().mark(commands), uncommittedLoads.size());
               }
               commands.connection().setAutoCommit(false);
-              return new Transaction(this, true, null);
+              return new Transaction(this, true, null, 0);
             });
     depth++;
     return transaction;
+  }
+
+  /** As {@link #begin}, for work that writes: it first waits for a file that another is writing. */
+  public synchronized Transaction beginWriting() {
+    prepare(true);
+    Transaction transaction = begin();
+    if (transaction.isOutermost()) {
+      transaction.hold(null, commands -> dialect().beginWriting(commands));
+    }
+    return transaction;
+  }
+
+  /** Remembers a load that the user was told of, while a rollback can still undo it. */
+  public synchronized void reported(String load) {
+    if (depth > 0) {
+      uncommittedLoads.add(load);
+    }
+  }
+
+  /** Tells the user what became of the reported loads from this index on. */
+  synchronized void retract(int from, String outcome) {
+    List<String> loads = uncommittedLoads.subList(from, uncommittedLoads.size());
+    if (!loads.isEmpty()) {
+      workspace.note(
+          (workspace.isDryRun() ? "dry run: " : "")
+              + "the transaction on "
+              + connector.label()
+              + " "
+              + outcome
+              + ": "
+              + String.join("; ", loads.subList(0, Math.min(loads.size(), MOST_LISTED_LOADS)))
+              + (loads.size() > MOST_LISTED_LOADS
+                  ? "; and " + Names.count(loads.size() - MOST_LISTED_LOADS, "more load")
+                  : ""));
+      loads.clear();
+    }
   }
 
   /** Drops a table once the open transaction has ended, however it ends. */
@@ -238,6 +278,7 @@ public final class Session {
       return;
     }
     lost = false;
+    uncommittedLoads.clear();
     // Turning auto-commit on commits whatever is still open.
     if (!cleanly || !tidy(commands -> commands.connection().setAutoCommit(true))) {
       disconnect();

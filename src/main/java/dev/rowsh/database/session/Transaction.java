@@ -4,6 +4,8 @@ import dev.rowsh.data.RowshException;
 import dev.rowsh.database.dialect.Commands;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +15,12 @@ public final class Transaction implements AutoCloseable {
   private final Session session;
   private final boolean outermost;
   private final @Nullable Savepoint savepoint;
+  private final int loadsBefore;
+  private final List<Session.Action> locks = new ArrayList<>();
   private boolean ended;
 
-  Transaction(Session session, boolean outermost, @Nullable Savepoint savepoint) {
+  Transaction(Session session, boolean outermost, @Nullable Savepoint savepoint, int loadsBefore) {
+    this.loadsBefore = loadsBefore;
     this.session = session;
     this.outermost = outermost;
     this.savepoint = savepoint;
@@ -24,6 +29,22 @@ public final class Transaction implements AutoCloseable {
   /** Whether all of the connection's uncommitted work is this transaction's. */
   public boolean isOutermost() {
     return outermost;
+  }
+
+  /** Takes a lock, now and after each {@link #restart}. If it cannot, the transaction is closed. */
+  public void hold(@Nullable Integer timeoutSeconds, Session.Action lock) {
+    try {
+      session.call(
+          timeoutSeconds,
+          commands -> {
+            lock.run(commands);
+            return true;
+          });
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+    locks.add(lock);
   }
 
   public void commit() {
@@ -47,18 +68,25 @@ public final class Transaction implements AutoCloseable {
       commands.connection().commit();
     } catch (SQLException e) {
       RowshException failure = session.failure(e, null);
-      throw session.isConnected()
-          ? failure
-          : new RowshException(
-              failure.getMessage(),
-              "this was during the commit, so look whether it happened before you run it again",
-              failure);
+      if (session.isConnected()) {
+        commands.cancellation().check();
+        throw failure;
+      }
+      session.retract(
+          0, "was cut off in its commit, so the loads reported in it may have been undone");
+      throw new RowshException(
+          failure.getMessage(),
+          "this was during the commit, so look whether it happened before you run it again",
+          failure);
     }
   }
 
   /** Rolls back an outermost transaction, which then goes on as a new one. */
   public void restart(Commands commands) throws SQLException {
     session.dialect().rollback(commands);
+    for (Session.Action lock : locks) {
+      lock.run(commands);
+    }
   }
 
   /**
@@ -78,7 +106,11 @@ public final class Transaction implements AutoCloseable {
     synchronized (session) {
       if (!ended) {
         session.vacate();
-        end(outermost ? session.tidy(this::restart) : savepoint != null && session.undo(savepoint));
+        session.retract(loadsBefore, "was rolled back, so the loads reported in it were undone");
+        end(
+            outermost
+                ? session.tidy(commands -> session.dialect().rollback(commands))
+                : savepoint != null && session.undo(savepoint));
       }
     }
   }

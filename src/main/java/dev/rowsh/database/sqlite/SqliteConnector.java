@@ -3,12 +3,16 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.DatabaseFile;
 import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.flow.Cancellation;
 import dev.rowsh.flow.Workspace;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
@@ -16,14 +20,17 @@ import org.sqlite.SQLiteOpenMode;
 
 /** A SQLite file. */
 public final class SqliteConnector extends DatabaseFile {
-  private static final int LOCK_WAIT_MILLISECONDS = 10_000;
+  private static final Duration LOCK_WAIT = Duration.ofSeconds(10);
+  private static final Duration LOCK_RETRY = Duration.ofMillis(5);
 
   private final String parameters;
+  private final Cancellation cancellation;
 
   /** {@code parameters} is the part of a JDBC URL from its {@code ?}, or empty. */
   public SqliteConnector(String file, String parameters, Workspace workspace) {
     super(file, workspace);
     this.parameters = parameters;
+    cancellation = workspace.cancellation();
   }
 
   @Override
@@ -54,17 +61,31 @@ public final class SqliteConnector extends DatabaseFile {
     return copy;
   }
 
-  private static Connection connect(String name) throws SQLException {
+  private Connection connect(String name) throws SQLException {
     SQLiteConfig config = new SQLiteConfig();
     config.enforceForeignKeys(true);
-    config.setBusyTimeout(LOCK_WAIT_MILLISECONDS);
     config.setGetGeneratedKeys(false);
     // The driver already lets one thread in at a time.
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
     Connection connection = config.createConnection("jdbc:sqlite:" + name);
+    BusyHandler.setHandler(connection, new LockWait());
     LetterCase.addTo(connection);
     CheckedNumber.addTo(connection);
     return connection;
+  }
+
+  /** SQLite's own wait for a lock cannot be interrupted. */
+  private final class LockWait extends BusyHandler {
+    private long since;
+
+    @Override
+    protected int callback(int earlierCalls) {
+      if (earlierCalls == 0) {
+        since = System.nanoTime();
+      }
+      LockSupport.parkNanos(LOCK_RETRY.toNanos());
+      return cancellation.isCancelled() || System.nanoTime() - since > LOCK_WAIT.toNanos() ? 0 : 1;
+    }
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -223,12 +224,35 @@ final class SqliteDialect implements Dialect {
     return new SqliteInserts(commands, sql, table, columns);
   }
 
-  /** What a view's triggers store is not counted. */
   @Override
-  public boolean countsStoredRows(Commands commands, TableName table) throws SQLException {
-    return commands
-        .query("SELECT 1 FROM pragma_table_list(?) WHERE type = 'view'", row -> true, table.name())
-        .isEmpty();
+  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+    return new SqliteTriggers(sql).of(commands, table);
+  }
+
+  @Override
+  public String watchInserts(Commands commands, TableName table, TableName notes)
+      throws SQLException {
+    return new SqliteTriggers(sql).watchInserts(commands, table, notes);
+  }
+
+  @Override
+  public boolean softenRollbacks(Commands commands) throws SQLException {
+    return SqliteTriggers.softenRollbacks(commands);
+  }
+
+  /**
+   * A transaction that has read does not wait for the write lock, so it takes that first. The
+   * driver's own setting would take it again straight after each commit.
+   */
+  @Override
+  public void beginWriting(Commands commands) throws SQLException {
+    commands.execute("ROLLBACK");
+    commands.execute("BEGIN IMMEDIATE");
+  }
+
+  @Override
+  public boolean queuesLoads() {
+    return true;
   }
 
   @Override

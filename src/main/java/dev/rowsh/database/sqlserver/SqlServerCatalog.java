@@ -7,6 +7,7 @@ import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import dev.rowsh.database.sqlserver.TransactSql.About;
 import dev.rowsh.shell.script.Entry;
 import java.sql.ResultSet;
@@ -86,6 +87,22 @@ final class SqlServerCatalog implements Catalog {
   /** Whether inserting runs code that the catalog does not describe: a trigger, or a view's. */
   boolean runsCode(Commands commands, TableName name) throws SQLException {
     return !ask(commands, About.CODE, locate(commands, name), row -> row.getString(1)).isEmpty();
+  }
+
+  Triggers triggers(Commands commands, TableName name) throws SQLException {
+    record Trigger(boolean isInstead, String definition) {}
+    List<Trigger> triggers =
+        ask(
+            commands,
+            About.TRIGGERS,
+            locate(commands, name),
+            row ->
+                new Trigger(row.getBoolean(1), Objects.requireNonNullElse(row.getString(2), "")));
+    boolean diverts = triggers.stream().anyMatch(Trigger::isInstead);
+    return new Triggers(
+        diverts,
+        diverts,
+        Triggers.deleteFrom(name, triggers.stream().map(Trigger::definition).toList()));
   }
 
   /** The table or view that a name, or a synonym of that name, stands for. */

@@ -14,6 +14,7 @@ import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.database.dialect.TableColumn;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
@@ -129,6 +130,43 @@ final class SqlServerDialect implements Dialect {
     try (Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
       return commands.execute(insert);
     }
+  }
+
+  /** The counts of a trigger's statements are mixed in. */
+  @Override
+  public boolean countsStoredRows() {
+    return false;
+  }
+
+  @Override
+  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+    return catalog.triggers(commands, table);
+  }
+
+  @Override
+  public boolean canCompare(TableColumn column) {
+    return !column.sqlType().matches("n?text|image|xml|json|geometry|geography|vector.*");
+  }
+
+  @Override
+  public void queue(Commands commands, TableName table, boolean empties, boolean isFirst)
+      throws SQLException {
+    // A row limit that an earlier script set would cut a DELETE short.
+    commands.execute(TransactSql.SESSION_OPTIONS);
+    if (table.name().startsWith("#")) {
+      return;
+    }
+    // The lock needs a transaction, which the driver begins for a savepoint.
+    mark(commands);
+    if (commands.number(sql.queue(table)) < 0) {
+      commands.cancellation().check();
+      throw new SQLException("gave up waiting for another load into " + table + " to end");
+    }
+  }
+
+  @Override
+  public boolean queuesLoads() {
+    return true;
   }
 
   @Override

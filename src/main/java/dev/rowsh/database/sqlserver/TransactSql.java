@@ -123,6 +123,15 @@ final class TransactSql implements SqlText {
         """
         SELECT definition FROM sys.check_constraints
         WHERE parent_object_id = ? AND is_disabled = 0 """),
+    /** Whether each trigger is INSTEAD OF, and its text; none if the login cannot count rows. */
+    TRIGGERS(
+        """
+        SELECT t.is_instead_of_trigger, m.definition
+        FROM sys.triggers t JOIN sys.objects o ON o.object_id = t.parent_id
+        JOIN sys.schemas s ON s.schema_id = o.schema_id
+        LEFT JOIN sys.sql_modules m ON m.object_id = t.object_id
+        WHERE t.parent_id = ? AND t.is_disabled = 0 AND COALESCE(HAS_PERMS_BY_NAME(
+          QUOTENAME(s.name) + '.' + QUOTENAME(o.name), 'OBJECT', 'SELECT'), 1) = 1"""),
     /** Gives a row if inserting runs code: the object is a view, or has a trigger. */
     CODE(
         """
@@ -279,6 +288,16 @@ final class TransactSql implements SqlText {
 
   String lock(TableName table) {
     return "SELECT TOP 1 1 FROM " + quote(table) + " WITH (TABLOCKX, HOLDLOCK)";
+  }
+
+  /** Takes an application lock on a table's name, and gives a negative number if it cannot. */
+  String queue(TableName table) {
+    return "DECLARE @name nvarchar(255) = LOWER(CONCAT('rowsh ', "
+        + (table.schema() == null ? "SCHEMA_NAME()" : literal(table.schema()))
+        + ", '.', "
+        + literal(table.name())
+        + ")), @granted int; EXEC @granted = sp_getapplock @Resource = @name, @LockMode = 'Exclusive',"
+        + " @LockOwner = 'Transaction'; SELECT @granted";
   }
 
   String drop(TableName table) {

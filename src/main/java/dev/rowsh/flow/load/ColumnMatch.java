@@ -3,12 +3,14 @@ package dev.rowsh.flow.load;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Workspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +119,29 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
                 + mapOption(nearest, first)
                 + "; or "
                 + leaveOut);
+  }
+
+  /**
+   * Names the targets that get nothing under {@code extra: 'ignore'}, which would hide a renamed
+   * column.
+   *
+   * @param loadable whether a target is one that a flow would normally fill
+   */
+  public void noteUnfilled(
+      String destination, LoadOptions options, IntPredicate loadable, Workspace workspace) {
+    List<String> unfilled =
+        IntStream.range(0, targets.size())
+            .filter(target -> sources.get(target) < 0 && loadable.test(target))
+            .mapToObj(targets::get)
+            .toList();
+    if (options.ignoreExtra() && !unfilled.isEmpty() && options.mode() != LoadOptions.Mode.UPDATE) {
+      workspace.note(
+          "the flow has no column for "
+              + Names.list(unfilled)
+              + " of "
+              + destination
+              + ": left empty, or at the default, in new rows");
+    }
   }
 
   /** The target that an unmatched column was most likely meant for, a free one if possible. */

@@ -24,6 +24,17 @@ public interface Destination {
     return begin(flow, options);
   }
 
+  /**
+   * Whether a load would create a table here. One that the {@code create} option does not allow is
+   * an error or, given {@code findings}, one of those.
+   */
+  default boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
+    return false;
+  }
+
+  /** Is told of a load that the user saw reported, in case a rollback undoes it later. */
+  default void reported(String load) {}
+
   /** Whether a load without a mode adds to the rows there, as in a table, or overwrites them. */
   default boolean appendsByDefault() {
     return false;

@@ -62,6 +62,9 @@ public final class Findings {
   public static Flow check(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Findings findings = new Findings();
+    if (options.rejects() != null) {
+      options.rejects().checkCreation(options, findings);
+    }
     long rows = 0;
     try (Progress.Task task = workspace.progress().start("checking " + destination.label());
         Sink sink = destination.check(flow, options, findings)) {

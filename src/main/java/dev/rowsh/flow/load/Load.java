@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** Runs a flow into a destination: all of it but the rejects, or nothing. */
 public final class Load {
@@ -45,8 +44,21 @@ public final class Load {
    */
   public static Map<String, Long> run(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    Destination rejects = options.rejects();
+    boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
     Map<String, Long> counts = runQuietly(flow, destination, options, workspace);
-    workspace.note(summary(counts, destination, options.rejects(), workspace.isDryRun()));
+    String load =
+        Names.count(counts.getOrDefault("written", 0L), "row") + " into " + destination.label();
+    String summary =
+        (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + details(counts);
+    destination.reported(load);
+    long rejected = counts.getOrDefault("rejected", 0L);
+    if (rejects != null && (rejected > 0 || createsRejects)) {
+      String setAside = Names.count(rejected, "row") + " rejected to " + rejects.label();
+      summary += "; " + setAside + (createsRejects ? " (new table)" : "");
+      rejects.reported(setAside);
+    }
+    workspace.note(summary);
     return counts;
   }
 
@@ -128,16 +140,17 @@ public final class Load {
     rejects.add(row, batchStart + row.rowsBefore());
   }
 
-  private static String summary(
-      Map<String, Long> counts,
-      Destination destination,
-      @Nullable Destination rejects,
-      boolean dryRun) {
+  private static String details(Map<String, Long> counts) {
     StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
     counts.forEach(
         (name, count) -> {
           switch (name) {
             case "read", "written", "rejected" -> {}
+            case "created" -> details.add("new table");
+            case "displaced" ->
+                details.add(
+                    Names.count(count, "older row")
+                        + " displaced by the table's triggers or conflict rules");
             case "deleted" -> {
               if (count > 0) {
                 details.add("in place of " + Names.count(count, "row"));
@@ -152,14 +165,6 @@ public final class Load {
             default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));
           }
         });
-    long rejected = counts.getOrDefault("rejected", 0L);
-    return (dryRun ? "dry run: would load " : "loaded ")
-        + Names.count(counts.getOrDefault("written", 0L), "row")
-        + " into "
-        + destination.label()
-        + details
-        + (rejects == null || rejected == 0
-            ? ""
-            : "; " + Names.count(rejected, "row") + " rejected to " + rejects.label());
+    return details.toString();
   }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param given the option names that the user wrote
  * @param mode null when the user did not say: tables then append, and files are overwritten
+ * @param create whether a missing table is created; null if it is, unless its name looks misspelt
  * @param map target column to flow column
  * @param extra flow columns that may go unloaded
  * @param rejects where failed rows go; without it, one failed row fails the load
@@ -20,6 +21,7 @@ public record LoadOptions(
     Set<String> given,
     StepOptions step,
     @Nullable Mode mode,
+    @Nullable Boolean create,
     List<String> key,
     Duplicates duplicates,
     Map<String, String> map,
@@ -58,12 +60,13 @@ public record LoadOptions(
     KEEP
   }
 
-  /** The defaults, but for these two. */
+  /** For a write of rowsh's own, to a destination that is already settled. */
   public static LoadOptions of(@Nullable Mode mode, Formulas formulas) {
     return new LoadOptions(
         Set.of(),
         StepOptions.named("into"),
         mode,
+        true,
         List.of(),
         Duplicates.FAIL,
         Map.of(),

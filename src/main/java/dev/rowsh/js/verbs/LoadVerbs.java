@@ -35,6 +35,10 @@ final class LoadVerbs {
               "update",
               "insertMissing"),
           Parameter.option(
+              "create",
+              ArgumentKind.BOOLEAN,
+              "Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's."),
+          Parameter.option(
               "key",
               ArgumentKind.COLUMNS,
               "The columns that identify a row, for upsert, update and insertMissing."),
@@ -102,7 +106,7 @@ final class LoadVerbs {
                 "A table, which is created if it is missing, or a file.")
             .options(OPTIONS)
             .returns(
-                "{ read: number; written: number; rejected: number; errors?: Flow; [count: string]: any }")
+                "{ read: number; written: number; rejected: number; created?: true; errors?: Flow; [count: string]: any }")
             .writes()
             .example(
                 """
@@ -155,6 +159,7 @@ final class LoadVerbs {
     LoadOptions options = options(call, false);
     Map<String, Object> result =
         new LinkedHashMap<>(Load.run(call.flow(), destination(call), options, call.workspace()));
+    result.replace("created", true);
     if (options.rejects() instanceof KeptRejects kept) {
       result.put("errors", kept.rows());
     }
@@ -177,12 +182,17 @@ final class LoadVerbs {
     Argument extra = call.get("extra");
     boolean ignoreExtra = extra.isText() && extra.asText().equals("ignore");
     Argument maxRejects = call.get("maxRejects");
+    Argument create = call.get("create");
+    Destination rejects = rejects(call);
     return new LoadOptions(
         call.givenOptions().stream()
             .filter(name -> call.get(name).isPresent())
+            // A file refuses create, which may be meant for its rejects table.
+            .filter(name -> !(name.equals("create") && rejects instanceof Table))
             .collect(Collectors.toSet()),
         call.stepOptions(),
         call.get("mode").asChoice(LoadOptions.Mode.class),
+        create.isPresent() ? create.asBoolean(true) : null,
         call.get("key").asTexts(),
         call.get("duplicates").asChoice(LoadOptions.Duplicates.FAIL),
         call.get("map").asTextMap(),
@@ -194,7 +204,7 @@ final class LoadVerbs {
         call.get("bulk").asBoolean(true),
         call.get("allowEmpty").asBoolean(false),
         call.get("formulas").asChoice(LoadOptions.Formulas.FAIL),
-        rejects(call),
+        rejects,
         maxRejects.isPresent() ? maxRejects.asLong(0, Long.MAX_VALUE) : null,
         checkOnly);
   }

@@ -18,6 +18,7 @@ final class FakeServer implements AutoCloseable {
     endpoint.on("sys.", request -> Reply.rows(5, List.of()));
     endpoint.on("DATABASEPROPERTYEX", request -> Reply.value(1252));
     endpoint.on("XACT_STATE()", request -> Reply.value(1));
+    endpoint.on("sp_getapplock", request -> Reply.value(0));
     endpoint.on("@open", request -> Reply.value(0));
     endpoint.on("INSERT INTO", request -> Reply.count(1));
     endpoint.on("sys.all_columns", request -> Reply.rows(11, columns));

@@ -209,7 +209,7 @@ class LoadingTest {
   @Test
   void sendsEarlierRowsAgainAfterATriggerEndsTheTransaction() {
     server.intColumn("n");
-    endpoint.on("sys.triggers", request -> Reply.value("Target"));
+    endpoint.on("FROM sys.triggers t WHERE", request -> Reply.value("Target"));
     List<Object> uncommitted = new ArrayList<>();
     AtomicBoolean ended = new AtomicBoolean();
     endpoint.on(
@@ -260,7 +260,8 @@ class LoadingTest {
   @Test
   void commitsNothingWhenTheConnectionDropsInAReplace() {
     server.intColumn("n");
-    endpoint.on("SELECT COUNT(*)", request -> Reply.value(3));
+    endpoint.on(
+        "SELECT COUNT(*)", request -> Reply.value(endpoint.received("DELETE").isEmpty() ? 3 : 0));
     endpoint.on("INSERT BULK", request -> Reply.HANG_UP);
 
     assertThat(fail(NUMBERS + ".into(target, {mode: 'replace'})"))
@@ -293,6 +294,7 @@ class LoadingTest {
   void upsertsFromAStagingTableWithTheKeysCollation() {
     server.column("k", "varchar", 5, 0, 0).intColumn("n");
     endpoint.on("SELECT COUNT(*)", request -> Reply.value(5));
+    endpoint.on("HAVING COUNT(*) > 1", request -> Reply.rows(1, List.of()));
     endpoint.on("ROW_NUMBER", request -> Reply.rows(2, List.of()));
 
     assertThat(

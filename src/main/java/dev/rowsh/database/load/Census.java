@@ -1,0 +1,105 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.session.Link;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what a load did by looking at its table, where triggers hide that from the counts. */
+final class Census {
+  /**
+   * What a load's inserts came to.
+   *
+   * @param kept the inserted rows that the table holds
+   * @param displaced the older rows that it no longer holds
+   */
+  record Inserts(long kept, long displaced) {}
+
+  private final Link link;
+  private final SqlText sql;
+  private final LoadPlan plan;
+  private final TableName table;
+  private final Triggers triggers;
+  private final List<TableColumn> compared;
+  private final @Nullable Staging oldRows;
+  private @Nullable TableName notes;
+  private @Nullable String keptQuery;
+  private long before;
+
+  Census(Link link, LoadPlan plan, Triggers triggers) {
+    this.link = link;
+    this.plan = plan;
+    this.triggers = triggers;
+    sql = link.dialect().sql();
+    table = plan.table().name();
+    compared = plan.columns().stream().filter(link.dialect()::canCompare).toList();
+    oldRows =
+        triggers.divertUpdates() && !plan.key().isEmpty()
+            ? new Staging(link, compared, false)
+            : null;
+  }
+
+  /** Runs before the first row is written, and again if the transaction is lost. */
+  void start(Commands commands) throws SQLException {
+    if (triggers.divertInserts() || triggers.removeRows()) {
+      before = TableWrites.countRows(commands, sql, table);
+    }
+    if (triggers.removeRows()) {
+      notes = notes == null ? Staging.newName(link) : notes;
+      keptQuery = link.dialect().watchInserts(commands, table, notes);
+    }
+    if (oldRows != null) {
+      oldRows.create(commands);
+      oldRows.closeWriter();
+    }
+  }
+
+  /** Updates the rows that match staged ones, and returns how many took the update. */
+  long update(Commands commands, SqlText.Merge merge, long matched) throws SQLException {
+    if (oldRows == null) {
+      long updated = commands.execute(sql.updateFromStaging(merge));
+      return link.dialect().countsStoredRows() ? Math.min(updated, matched) : matched;
+    }
+    // An update was cancelled if its row had to change, and is still as it was.
+    String columns = sql.list(compared.stream().map(TableColumn::name).toList());
+    String old = sql.quote(oldRows.name());
+    String matching =
+        "SELECT %s FROM %s s WHERE %s"
+            .formatted(
+                columns, sql.quote(table), sql.hasRow(merge.staging(), plan.key(), plan.key()));
+    commands.execute("DELETE FROM " + old);
+    commands.execute(
+        "INSERT INTO %s %s EXCEPT SELECT %s FROM %s"
+            .formatted(old, matching, columns, sql.quote(merge.staging())));
+    commands.execute(sql.updateFromStaging(merge));
+    return matched
+        - commands.number(
+            "SELECT COUNT(*) FROM (SELECT %s FROM %s INTERSECT %s) untouched"
+                .formatted(columns, old, matching));
+  }
+
+  /** Whether the count of an INSERT says nothing of what was stored. */
+  boolean measuresInserts() {
+    return triggers.divertInserts();
+  }
+
+  /** Runs after the last row; {@code inserted} is what the statements counted. */
+  Inserts finish(Commands commands, long inserted) throws SQLException {
+    if (!triggers.divertInserts() && !triggers.removeRows()) {
+      return new Inserts(inserted, 0);
+    }
+    long after = TableWrites.countRows(commands, sql, table);
+    long kept = triggers.removeRows() ? after : Math.max(0, after - before);
+    if (keptQuery != null && notes != null) {
+      kept = commands.number(keptQuery);
+      commands.execute("DROP TRIGGER " + sql.quote(notes));
+    }
+    kept = Math.min(kept, inserted);
+    return new Inserts(kept, Math.max(0, before + kept - after));
+  }
+}

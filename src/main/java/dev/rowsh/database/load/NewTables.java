@@ -1,0 +1,88 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Names;
+import dev.rowsh.data.RowshException;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.session.Link;
+import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.load.LoadOptions;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a load may create a table that is missing. */
+public final class NewTables {
+  /** What tells apart the tables of a series: the digits of Sales2024, the letter of Region_B. */
+  private static final Pattern MARK = Pattern.compile("\\d+|(?<![^ _-])\\p{L}(?!\\p{L})");
+
+  private static final Pattern MARK_AND_GAPS = Pattern.compile("[ _-]*(?:" + MARK + ")[ _-]*");
+  private static final DamerauLevenshteinDistance ONE_EDIT = new DamerauLevenshteinDistance(1);
+
+  private NewTables() {}
+
+  /** Whether the table is missing. If it may not be created, that is an error or a finding. */
+  public static boolean check(
+      Link link, TableName name, String label, LoadOptions options, @Nullable Findings findings) {
+    if (link.exists(name)) {
+      return false;
+    }
+    if (Boolean.TRUE.equals(options.create())) {
+      return true;
+    }
+    String meant = meant(link, name);
+    if (meant == null && options.create() == null) {
+      return true;
+    }
+    String problem = "there is no table " + Names.quote(label) + " in " + link.label();
+    String fix =
+        meant == null
+            ? "check its name, or pass {create: true} to create it"
+            : "did you mean " + Names.quote(meant) + "? To create a new table, pass {create: true}";
+    if (findings == null) {
+      throw new RowshException(problem, fix);
+    }
+    findings.addForAll(new Findings.Topic(null, null, problem), fix);
+    return true;
+  }
+
+  /** The table of the same schema that this name is a slip for, if any. */
+  private static @Nullable String meant(Link link, TableName name) {
+    List<String> others =
+        Stream.concat(
+                link.call(commands -> link.dialect().catalog().tables(commands)).stream()
+                    .map(entry -> entry.name().name()),
+                link.dryRun().createdNames().stream())
+            .toList();
+    boolean isOfSeries = others.stream().anyMatch(other -> stem(other).equals(stem(name.name())));
+    return others.stream()
+        .filter(other -> isSlip(name.name(), other, isOfSeries))
+        .filter(other -> link.exists(new TableName(name.catalog(), name.schema(), other)))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Sale2024 is a slip for Sales2024, and also for Sales2023 unless there is a Sale2023. */
+  private static boolean isSlip(String typed, String other, boolean isOfSeries) {
+    if (typed.startsWith("#") || stem(typed).isEmpty() || stem(other).isEmpty()) {
+      return false;
+    }
+    return (marks(typed).equals(marks(other)) && ONE_EDIT.apply(fold(typed), fold(other)) >= 0)
+        || (!isOfSeries && ONE_EDIT.apply(stem(typed), stem(other)) == 1);
+  }
+
+  private static String stem(String name) {
+    return MARK_AND_GAPS.matcher(fold(name)).replaceAll("");
+  }
+
+  private static List<String> marks(String name) {
+    return MARK.matcher(fold(name)).results().map(MatchResult::group).toList();
+  }
+
+  private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

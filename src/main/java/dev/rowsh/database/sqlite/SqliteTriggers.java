@@ -1,0 +1,102 @@
+package dev.rowsh.database.sqlite;
+
+import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.dialect.Triggers;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** What a load must know of SQLite's triggers and conflict clauses. */
+record SqliteTriggers(SqlText sql) {
+  private record Entry(String type, String name, String sql) {}
+
+  Triggers of(Commands commands, TableName table) throws SQLException {
+    List<Entry> entries =
+        commands.query(
+            "SELECT type, name, sql FROM (SELECT * FROM "
+                + sql.quote(schema(table))
+                + ".sqlite_schema UNION ALL SELECT * FROM temp.sqlite_schema)"
+                + " WHERE tbl_name = ? COLLATE NOCASE AND type <> 'index'",
+            row -> new Entry(row.getString(1), row.getString(2), row.getString(3)),
+            table.name());
+    if (entries.stream().anyMatch(entry -> entry.type().equals("view"))) {
+      return new Triggers(true, true, false);
+    }
+    List<String> definitions = entries.stream().map(Entry::sql).toList();
+    boolean replaces =
+        definitions.stream()
+            .anyMatch(text -> text.matches("(?is).*\\bON\\s+CONFLICT\\s+REPLACE\\b.*"));
+    return new Triggers(false, false, replaces || Triggers.deleteFrom(table, definitions));
+  }
+
+  String watchInserts(Commands commands, TableName table, TableName notes) throws SQLException {
+    List<String> key =
+        commands.query(
+            "SELECT c.name FROM pragma_table_list(?1) t, pragma_table_info(?1, ?2) c"
+                + " WHERE t.schema = ?2 AND t.wr AND c.pk > 0",
+            row -> row.getString(1),
+            table.name(),
+            schema(table));
+    List<String> id = key.isEmpty() ? List.of("_rowid_") : key;
+    String name = sql.quote(notes.name());
+    commands.execute("CREATE TEMP TABLE " + name + " (" + sql.list(id) + ")");
+    commands.execute(
+        id.stream()
+            .map(column -> "new." + sql.quote(column))
+            .collect(
+                Collectors.joining(
+                    ", ",
+                    "CREATE TEMP TRIGGER %s AFTER INSERT ON %s BEGIN INSERT INTO %s VALUES ("
+                        .formatted(name, sql.quote(table), name),
+                    "); END")));
+    return "SELECT COUNT(*) FROM %s WHERE (%s) IN (SELECT * FROM %s)"
+        .formatted(sql.quote(table), sql.list(id), sql.quote(notes));
+  }
+
+  /** Rewrites RAISE(ROLLBACK), ON CONFLICT ROLLBACK and OR ROLLBACK with ABORT. */
+  static boolean softenRollbacks(Commands commands) throws SQLException {
+    List<Entry> entries =
+        commands.query(
+            "SELECT type, name, sql FROM sqlite_schema WHERE type IN ('table', 'trigger') AND sql LIKE '%rollback%'",
+            row -> new Entry(row.getString(1), row.getString(2), row.getString(3)));
+    commands.execute("PRAGMA writable_schema = ON");
+    try {
+      for (Entry entry : entries) {
+        commands.query(
+            "UPDATE sqlite_schema SET sql = ? WHERE type = ? AND name = ? RETURNING 1",
+            row -> true,
+            withAbort(entry.sql()),
+            entry.type(),
+            entry.name());
+      }
+      // A new version makes SQLite read the schema again, now and after the rollback.
+      commands.execute("PRAGMA schema_version = " + (commands.number("PRAGMA schema_version") + 1));
+    } finally {
+      try (var statement = commands.connection().createStatement()) {
+        statement.execute("PRAGMA writable_schema = RESET");
+      }
+    }
+    return !entries.isEmpty();
+  }
+
+  private static String withAbort(String definition) {
+    List<SqlTokens.Token> tokens = SqlTokens.of(definition, SqlTokens.Syntax.SQLITE);
+    StringBuilder text = new StringBuilder(definition);
+    for (int at = tokens.size() - 1; at >= 2; at--) {
+      String before = tokens.get(at - 2).text() + " " + tokens.get(at - 1).text();
+      if (tokens.get(at).is("ROLLBACK")
+          && before.matches("(?i)RAISE \\(|ON CONFLICT|(INSERT|UPDATE) OR")) {
+        text.replace(tokens.get(at).start(), tokens.get(at).end(), "ABORT");
+      }
+    }
+    return text.toString();
+  }
+
+  private static String schema(TableName table) {
+    return Objects.requireNonNullElse(table.schema(), "main");
+  }
+}
