@@ -46,7 +46,14 @@ public final class Load {
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Destination rejects = options.rejects();
     boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
-    Map<String, Long> counts = runQuietly(flow, destination, options, workspace);
+    Map<String, Long> counts =
+        workspace
+            .writes()
+            .load(
+                flow,
+                destination.writes(),
+                rejects == null ? null : rejects.writes(),
+                () -> runQuietly(flow, destination, options, workspace));
     String load =
         Names.count(counts.getOrDefault("written", 0L), "row") + " into " + destination.label();
     String summary =
