@@ -100,6 +100,10 @@ public final class BatchCodec {
         }
       }
     }
+    putInt(vector.spellings == null ? 0 : 1);
+    if (vector.spellings != null) {
+      putVector(vector.spellings, uses);
+    }
   }
 
   private Vector getVector(int size) {
@@ -136,6 +140,9 @@ public final class BatchCodec {
           binaries.setBytes(row, getBytes());
         }
       }
+    }
+    if (buffer.getInt() == 1) {
+      vector.spellings = (TextVector) getVector(size);
     }
     return vector;
   }

@@ -28,7 +28,7 @@ public final class BytesVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     values[row] = ((BytesVector) source).values[sourceRow];
     present[row] = source.present[sourceRow];
   }

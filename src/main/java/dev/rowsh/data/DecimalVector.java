@@ -51,7 +51,7 @@ public final class DecimalVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     DecimalVector from = (DecimalVector) source;
     if (from.isWide(sourceRow)) {
       setDecimal(row, from.getDecimal(sourceRow));

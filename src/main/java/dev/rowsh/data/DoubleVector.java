@@ -19,7 +19,7 @@ public final class DoubleVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     values[row] = ((DoubleVector) source).values[sourceRow];
     present[row] = source.present[sourceRow];
   }

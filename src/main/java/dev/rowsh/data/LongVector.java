@@ -35,7 +35,7 @@ public final class LongVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     values[row] = ((LongVector) source).values[sourceRow];
     present[row] = source.present[sourceRow];
   }

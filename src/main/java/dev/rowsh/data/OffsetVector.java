@@ -35,7 +35,7 @@ public final class OffsetVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     OffsetVector from = (OffsetVector) source;
     setLocal(row, from.localTicks[sourceRow], from.offsetMinutes[sourceRow]);
     present[row] = source.present[sourceRow];

@@ -20,6 +20,9 @@ final class TextBuffers {
       if (column instanceof TextVector texts) {
         add(texts);
       }
+      if (column.spellings != null) {
+        add(column.spellings);
+      }
     }
   }
 
@@ -31,7 +34,7 @@ final class TextBuffers {
     }
     TextVector copy = new TextVector(texts.type(), texts.size());
     for (int row = 0; row < texts.size(); row++) {
-      copy.copy(row, texts, row);
+      copy.copyValue(row, texts, row);
     }
     add(copy);
     return copy;

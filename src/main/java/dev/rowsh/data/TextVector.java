@@ -90,6 +90,12 @@ public final class TextVector extends Vector {
     return view;
   }
 
+  /** Whether a row has the same characters here and in another vector. */
+  boolean isSame(int row, TextVector other) {
+    return Arrays.equals(
+        chars, starts[row], ends[row], other.chars, other.starts[row], other.ends[row]);
+  }
+
   /** Points a row at characters that are already in the buffer. */
   public void setRange(int row, int start, int end) {
     starts[row] = start;
@@ -122,7 +128,7 @@ public final class TextVector extends Vector {
   }
 
   @Override
-  public void copy(int row, Vector source, int sourceRow) {
+  void copyValue(int row, Vector source, int sourceRow) {
     TextVector from = (TextVector) source;
     if (from.present[sourceRow]) {
       setChars(row, from.chars, from.starts[sourceRow], from.length(sourceRow));
@@ -142,6 +148,7 @@ public final class TextVector extends Vector {
         taken.setRange(i, starts[row], ends[row]);
       }
     }
+    taken.spellings = spellings == null ? null : spellings.take(rows, count);
     return taken;
   }
 

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  * nobody changes it, so batches and threads share vectors freely. Setters trust that the value fits
  * the type: checking is the job of the conversions.
  */
-public abstract sealed class Vector
+public abstract sealed class Vector implements Cloneable
     permits LongVector, DoubleVector, DecimalVector, TextVector, OffsetVector, BytesVector {
   private final DataType type;
   final boolean[] present;
+  @Nullable TextVector spellings;
 
   Vector(DataType type, boolean[] present) {
     this.type = type;
@@ -92,17 +93,59 @@ public abstract sealed class Vector
     }
   }
 
-  /** Copies one value, or NULL, from a vector of the same class and scale. */
-  public abstract void copy(int row, Vector source, int sourceRow);
+  /**
+   * The {@link SourceText} of the values, if any has one. It moves with a value through {@link
+   * #copy} and {@link #take}; a vector that is computed or converted has none.
+   */
+  public final @Nullable TextVector spellings() {
+    return spellings;
+  }
+
+  /** A view of the same values with these spellings, or with none. */
+  public final Vector withSpellings(@Nullable TextVector texts) {
+    if (texts == spellings) {
+      return this;
+    }
+    try {
+      Vector view = (Vector) clone();
+      view.spellings = texts;
+      return view;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public final void setSpelling(int row, String spelling) {
+    spellingsToSet().setString(row, spelling);
+  }
+
+  /** The spellings for the vector's maker to set, all NULL at first. */
+  public final TextVector spellingsToSet() {
+    if (spellings == null) {
+      spellings = new TextVector(DataType.NTEXT, size());
+    }
+    return spellings;
+  }
+
+  /** Copies one value with its spelling, or NULL, from a vector of the same class and scale. */
+  public final void copy(int row, Vector source, int sourceRow) {
+    copyValue(row, source, sourceRow);
+    if (source.spellings != null) {
+      spellingsToSet().copyValue(row, source.spellings, sourceRow);
+    } else if (spellings != null) {
+      spellings.setNull(row);
+    }
+  }
 
   /** A new vector of the first {@code count} of these rows; a row of -1 gives NULL. */
   public Vector take(int[] rows, int count) {
     Vector taken = allocate(type, count);
     for (int i = 0; i < count; i++) {
       if (rows[i] >= 0) {
-        taken.copy(i, this, rows[i]);
+        taken.copyValue(i, this, rows[i]);
       }
     }
+    taken.spellings = spellings == null ? null : spellings.take(rows, count);
     return taken;
   }
 
@@ -110,6 +153,8 @@ public abstract sealed class Vector
   public final Vector head(int count) {
     return count == size() ? this : take(Batch.firstRows(count), count);
   }
+
+  abstract void copyValue(int row, Vector source, int sourceRow);
 
   abstract Object box(int row);
 

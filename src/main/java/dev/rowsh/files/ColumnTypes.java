@@ -1,5 +1,9 @@
 package dev.rowsh.files;
 
+import java.util.Arrays;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
@@ -33,6 +37,19 @@ public final class ColumnTypes {
     public Column column() {
       return new Column(name, inference.spec().type(), name, inference.note())
           .knownToBeEmpty(empty);
+    }
+
+    /** Values of this column with the text that they were read from, unless that says otherwise. */
+    public Vector spelt(Vector values, TextVector texts, Problems problems) {
+      if (values.type().isText() || inference.spec().options().round()) {
+        return values;
+      }
+      if (problems.isEmpty()) {
+        return values.withSpellings(texts);
+      }
+      int[] rows = new int[texts.size()];
+      Arrays.setAll(rows, row -> problems.get(row) == null ? row : -1);
+      return values.withSpellings(texts.take(rows, rows.length));
     }
   }
 

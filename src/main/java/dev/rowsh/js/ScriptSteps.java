@@ -162,15 +162,11 @@ public final class ScriptSteps {
         (encoded, first) -> {
           RowReport report =
               plan.run("expansions", encoded, ((JsValue) function).value(), index(first));
-          RowFailures failures =
-              new RowFailures(
-                  options, schema, encoded.rows().take(report.parents(), report.size()));
+          Batch parents = encoded.rows().take(report.parents(), report.size());
+          RowFailures failures = new RowFailures(options, schema, parents);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
-          output.append(
-              report.columns(),
-              Map.of(),
-              report.size(),
+          output.expand(schema, parents, report.columns(),
               failures,
               row -> !report.thrown().containsKey(row));
         });

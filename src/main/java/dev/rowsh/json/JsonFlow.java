@@ -1,5 +1,6 @@
 package dev.rowsh.json;
 
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
@@ -170,7 +171,9 @@ public final class JsonFlow implements Flow, Inferred {
     List<Vector> columns = new ArrayList<>(texts.columns());
     for (int column = 0; column < conversions.size(); column++) {
       Problems problems = new Problems(texts.size());
-      columns.set(column, conversions.get(column).apply(texts.column(column), problems));
+      TextVector raw = (TextVector) texts.column(column);
+      Vector values = conversions.get(column).apply(raw, problems);
+      columns.set(column, choices.get(column).spelt(values, raw, problems));
       failures.report(problems, schema.column(column));
     }
     return failures.finish(columns);

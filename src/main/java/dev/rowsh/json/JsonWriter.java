@@ -1,5 +1,6 @@
 package dev.rowsh.json;
 
+import dev.rowsh.data.OwnDecimals;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -59,7 +60,7 @@ final class JsonWriter implements FormatWriter {
   @Override
   public Conversion conversion(int column) {
     return (input, problems) ->
-        input.type().family() == Family.BOOLEAN ? input : ValueText.of(input);
+        input.type().family() == Family.BOOLEAN ? input : OwnDecimals.of(input);
   }
 
   @Override

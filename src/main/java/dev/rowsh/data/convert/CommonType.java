@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class CommonType {
   private static final int DOUBLE_DIGITS = 15;
 
+  /** A value that becomes text is spelt as in its source: "Wednesday, 25 September 2024 9:30 PM". */
+  private static final int SPELLING_ROOM = 64;
+
   private CommonType() {}
 
   /** The type that holds every value of both exactly; text if nothing else does. */
@@ -25,7 +28,11 @@ public final class CommonType {
     }
     return common != null
         ? common
-        : DataType.wstr(Math.max(ValueText.longest(a), ValueText.longest(b)));
+        : DataType.wstr(Math.max(textLength(a), textLength(b)));
+  }
+
+  private static int textLength(DataType type) {
+    return Math.max(ValueText.longest(type), type.isText() ? 0 : SPELLING_ROOM);
   }
 
   /**

@@ -1,5 +1,8 @@
 package dev.rowsh.data.convert;
 
+import dev.rowsh.data.OwnDecimals;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.TextVector;
@@ -42,12 +45,46 @@ public final class Conversions {
     return checked(new Rules(Rules.Mode.LOAD, from, to, new ConversionOptions(null, null, round)));
   }
 
+  /**
+   * The exact conversion to a type that was chosen to hold the values, as in a union. Nobody asked
+   * for it, so values keep their spellings, and as text they are those spellings.
+   */
+  public static Conversion widen(DataType from, DataType to) {
+    Conversion exact = exact(from, to);
+    Conversion fromText = exact(DataType.NTEXT, to.isText() ? to : DataType.NTEXT);
+    return (input, problems) -> {
+      TextVector spellings = input.spellings();
+      if (spellings == null) {
+        return exact.apply(input, problems);
+      }
+      if (!to.isText()) {
+        return exact.apply(input, problems).withSpellings(spellings);
+      }
+      Vector texts = fromText.apply(SourceText.of(input), problems);
+      for (int row = 0; row < input.size(); row++) {
+        if (SourceText.isLost(input, row)) {
+          texts.setSpelling(row, SourceText.LOST);
+        }
+      }
+      return texts;
+    };
+  }
+
+  /** Values as a text file has them: without a format, numbers keep their own decimals. */
+  public static Conversion write(DataType from, ConversionOptions options) {
+    if (options.format() != null || !OwnDecimals.concern(from)) {
+      return exact(from, DataType.NTEXT, options);
+    }
+    char point = NumberSyntax.of(options.locale()).point();
+    return (input, problems) -> ToText.withPoint(OwnDecimals.of(input), point);
+  }
+
   private static Conversion checked(Rules rules) {
     Legality.check(rules);
     DataType from = rules.from();
     DataType to = rules.to();
     if (from.equals(to)) {
-      return (input, problems) -> input;
+      return (input, problems) -> input.withSpellings(null);
     }
     if (to.isText()) {
       return ToText.of(rules);

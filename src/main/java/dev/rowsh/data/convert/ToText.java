@@ -113,7 +113,15 @@ final class ToText {
         end -= chars[end - 1] == '.' ? 1 : 0;
         texts.setRange(row, texts.start(row), end);
       }
-      for (int at = texts.start(row); at < end; at++) {
+      }
+    return withPoint(texts, point);
+  }
+
+  /** Changes the decimal mark, in texts that nobody else has yet. */
+  static TextVector withPoint(TextVector texts, char point) {
+    char[] chars = texts.chars();
+    for (int row = 0; point != '.' && row < texts.size(); row++) {
+      for (int at = texts.start(row); at < texts.end(row); at++) {
         if (chars[at] == '.') {
           chars[at] = point;
         }

@@ -1,5 +1,7 @@
 package dev.rowsh.database.load;
 
+import java.util.regex.Pattern;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -31,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * own columns, so that a row refused later can still be reported as it came.
  */
 final class RowConverter {
+  /** The SQL types that keep text as it is. Others, such as jsonb, are only sent as text. */
+  private static final Pattern CHARACTERS = Pattern.compile("(?i)char|text|clob|string|name");
+
   private final LoadPlan plan;
   private final Dialect dialect;
   private final @Nullable Findings findings;
@@ -45,10 +50,7 @@ final class RowConverter {
     this.dialect = dialect;
     this.findings = findings;
     for (int i = 0; i < plan.columns().size(); i++) {
-      DataType from = plan.flow().type(plan.sources().get(i));
-      conversions.add(
-          Conversions.load(
-              from, dialect.loadType(from, plan.columns().get(i)), plan.options().round()));
+      conversions.add(conversion(plan.flow().column(plan.sources().get(i)), plan.columns().get(i)));
     }
     StepOptions step = plan.options().step();
     Disposition onTruncation =
@@ -56,6 +58,19 @@ final class RowConverter {
             ? Disposition.FAIL
             : Disposition.REDIRECT;
     strict = new StepOptions(step.name(), Disposition.REDIRECT, onTruncation, null);
+  }
+
+  private Conversion conversion(Column source, TableColumn target) {
+    DataType type = dialect.loadType(source.type(), target);
+    Conversion usual = Conversions.load(source.type(), type, plan.options().round());
+    if (!type.isText() || !CHARACTERS.matcher(target.sqlType()).find()) {
+      return usual;
+    }
+    Conversion spelt = Conversions.load(DataType.NTEXT, type, plan.options().round());
+    return (values, problems) ->
+        values.spellings() == null
+            ? usual.apply(values, problems)
+            : spelt.apply(SourceText.of(SourceText.requireKept(source, values)), problems);
   }
 
   /** How many bad values were loaded as NULL or shortened. */

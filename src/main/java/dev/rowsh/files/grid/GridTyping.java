@@ -1,5 +1,7 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Origin;
@@ -33,12 +35,14 @@ final class GridTyping {
   private final @Nullable FlatFileValues flatFile;
   private final Origin origin;
   private final Layout layout;
+  private final List<ColumnTypes.Choice> choices;
   private final List<ColumnTyping> typings = new ArrayList<>();
   private final Map<Integer, Integer> targets = new HashMap<>();
 
   GridTyping(
       ParsedGrid grid, Schema schema, List<ColumnTypes.Choice> choices, FileOptions options) {
     this.schema = schema;
+    this.choices = choices;
     step = options.step();
     flatFile = options.types().flatFile();
     file = grid.file();
@@ -68,7 +72,10 @@ final class GridTyping {
       problems.add(new Problems(raw.size()));
       Vector values =
           typings.get(column).apply(layers.get(column), raw.size(), problems.get(column));
-      columns.add(flatFile == null ? values : flatFile.settleEmpty(values, problems.get(column)));
+      columns.add(
+          flatFile == null
+              ? spelt(column, values, layers.get(column), problems.get(column))
+              : flatFile.settleEmpty(values, problems.get(column)));
       clean &= problems.get(column).isEmpty();
     }
     if (schema.size() > typings.size()) {
@@ -94,6 +101,13 @@ final class GridTyping {
       report(row, raw.misfits().get(row), problems, failures);
     }
     return failures.finish(columns);
+  }
+
+  // A text file has only text, and so one layer. A sheet's cells have values, not spellings.
+  private Vector spelt(int column, Vector values, List<RawBatch.Layer> layers, Problems problems) {
+    return layout instanceof Layout.Lines && layers.size() == 1
+        ? choices.get(column).spelt(values, (TextVector) layers.get(0).values(), problems)
+        : values;
   }
 
   /** The columns that hold a value which their type does not. */
@@ -165,6 +179,10 @@ final class GridTyping {
         }
       }
       texts.set(row, ValueText.of(source, row));
+      String spelling = SourceText.at(source, row);
+      if (spelling != null) {
+        texts.setSpelling(row, spelling);
+      }
     }
     return texts;
   }

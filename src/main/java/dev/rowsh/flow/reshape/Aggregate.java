@@ -1,5 +1,6 @@
 package dev.rowsh.flow.reshape;
 
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
@@ -24,6 +25,7 @@ public final class Aggregate extends WholeInputStep {
 
   private final Flow input;
   private final Keys keys;
+  private final MergedSpellings merged;
   private final List<Column> groupColumns;
   private final List<Total> totals;
   private final Schema schema;
@@ -39,6 +41,7 @@ public final class Aggregate extends WholeInputStep {
     super(List.of(input), options, workspace);
     this.input = input;
     keys = Keys.of(by.stream().map(input.schema()::indexOf).toList(), matching);
+    merged = MergedSpellings.of(keys, input.schema());
     groupColumns = keys.columns().stream().map(input.schema()::column).toList();
     totals = measures.stream().map(measure -> new Total(measure, input.schema())).toList();
     schema =
@@ -61,7 +64,8 @@ public final class Aggregate extends WholeInputStep {
     List<Column> sent =
         new ArrayList<>(
             List.of(new Column("key", DataType.IMAGE), new Column("packed", DataType.IMAGE)));
-    StringBuilder computed = new StringBuilder("min(rowid) AS number");
+    StringBuilder computed = new StringBuilder("min(rowid) AS number" + merged.sql());
+    sent.addAll(merged.sent());
     for (Total total : totals) {
       String name = "v" + sent.size();
       sent.add(new Column(name, total.sentType()));
@@ -106,6 +110,7 @@ public final class Aggregate extends WholeInputStep {
     sent.add(
         PackedRows.pack(
             keys.columns().stream().map(batch::column).toList(), new long[batch.size()]));
+    sent.addAll(merged.send(batch));
     totals.forEach(total -> sent.add(total.send(batch, keys.matching())));
     return sent;
   }
@@ -114,6 +119,15 @@ public final class Aggregate extends WholeInputStep {
     Batch groups = PackedRows.unpack(rows.columns().get(0), groupColumns);
     List<Vector> columns = new ArrayList<>(groups.columns());
     int first = rows.columns().size() - totals.size();
+    for (int i = 0; i < merged.columns().size(); i++) {
+      Vector values = columns.get(keys.columns().indexOf(merged.columns().get(i)));
+      Vector answers = rows.columns().get(first - merged.columns().size() + i);
+      for (int row = 0; row < values.size(); row++) {
+        if (MergedSpellings.differ(answers, row)) {
+          values.setSpelling(row, SourceText.LOST);
+        }
+      }
+    }
     for (int i = 0; i < totals.size(); i++) {
       columns.add(
           totals

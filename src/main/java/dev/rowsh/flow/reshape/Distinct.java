@@ -1,5 +1,9 @@
 package dev.rowsh.flow.reshape;
 
+import java.util.PrimitiveIterator;
+import java.util.ArrayList;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -42,20 +46,48 @@ public final class Distinct extends WholeInputStep {
   @Override
   protected BatchReader start(Duck duck) {
     BatchStore rows = new BatchStore();
-    TableWriter table = duck.create("every", Schema.of(new Column("key", DataType.IMAGE)));
+    MergedSpellings merged = MergedSpellings.of(keys, schema());
+    List<Column> sent = new ArrayList<>(merged.sent());
+    sent.add(new Column("key", DataType.IMAGE));
+    TableWriter table = duck.create("every", new Schema(sent));
     read(
         input,
         batch -> {
-          table.append(List.of(keys.encode(batch)));
+          List<Vector> values = new ArrayList<>(merged.send(batch));
+          values.add(keys.encode(batch));
+          table.append(values);
           rows.append(batch);
         });
     table.finish();
     BitSet firsts = new BitSet();
-    ResultReader result = duck.run("SELECT min(rowid)::INTEGER FROM every GROUP BY key");
+    List<BitSet> lost = merged.columns().stream().map(column -> new BitSet()).toList();
+    ResultReader result =
+        duck.run("SELECT min(rowid)::INTEGER" + merged.sql() + " FROM every GROUP BY key");
     for (ResultReader.Rows found = result.next(); found != null; found = result.next()) {
       LongVector numbers = (LongVector) found.columns().get(0);
-      IntStream.range(0, numbers.size()).forEach(row -> firsts.set((int) numbers.getLong(row)));
+      for (int row = 0; row < numbers.size(); row++) {
+        int number = (int) numbers.getLong(row);
+        firsts.set(number);
+        for (int i = 0; i < lost.size(); i++) {
+          if (MergedSpellings.differ(found.columns().get(1 + i), row)) {
+            lost.get(i).set(number);
+          }
+        }
+      }
     }
-    return new PickedRows(rows, row -> firsts.get((int) row));
+    PrimitiveIterator.OfInt numbers = firsts.stream().iterator();
+    return new PickedRows(rows, row -> firsts.get((int) row))
+        .map(
+            batch -> {
+              for (int row = 0; row < batch.size(); row++) {
+                int number = numbers.nextInt();
+                for (int i = 0; i < lost.size(); i++) {
+                  if (lost.get(i).get(number)) {
+                    batch.column(merged.columns().get(i)).setSpelling(row, SourceText.LOST);
+                  }
+                }
+              }
+              return batch;
+            });
   }
 }

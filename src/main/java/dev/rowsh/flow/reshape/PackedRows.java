@@ -21,13 +21,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Whole rows as bytes. DuckDB moves them without looking inside, so every type, offset, digit and
+ * Whole rows as bytes. DuckDB moves them without looking inside, so every type, digit, spelling and
  * source position comes back as it went in.
  */
 final class PackedRows {
   private static final int NULL = 0;
   private static final int VALUE = 1;
   private static final int WIDE_DECIMAL = 2;
+
+  /** Comes with a spelling before a value in one of the other forms. */
+  private static final int SPELT = 3;
 
   private PackedRows() {}
 
@@ -83,6 +86,11 @@ final class PackedRows {
       out.put(NULL);
       return;
     }
+    TextVector spellings = vector.spellings();
+    if (spellings != null && !spellings.isNull(row)) {
+      out.put(SPELT);
+      out.putText(spellings.chars(), spellings.start(row), spellings.end(row), false);
+    }
     if (vector instanceof DecimalVector decimals && decimals.isWide(row)) {
       out.put(WIDE_DECIMAL);
       putSized(out, decimals.getDecimal(row).unscaledValue().toByteArray());
@@ -107,6 +115,10 @@ final class PackedRows {
 
   static void get(ByteReader in, Vector vector, int row) {
     int form = in.get();
+    if (form == SPELT) {
+      in.getText(vector.spellingsToSet(), row);
+      form = in.get();
+    }
     if (form == NULL) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.rowsh.flow.reshape;
 
+import java.util.function.BiFunction;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
@@ -20,6 +21,12 @@ public final class ResultRows {
    */
   public static Batch toBatch(
       ResultReader.Rows rows, Schema schema, long[] positions, StepOptions options) {
+    return toBatch(rows, schema, positions, options, (values, column) -> values);
+  }
+
+  /** The same, where {@code finish} has the last word on each column, given with its index. */
+  public static Batch toBatch(
+      ResultReader.Rows rows, Schema schema, long[] positions, StepOptions options, BiFunction<Vector, Integer, Vector> finish) {
     RowFailures failures =
         new RowFailures(
             options, schema, new Batch(rows.columns().subList(0, schema.size()), positions));
@@ -27,7 +34,8 @@ public final class ResultRows {
     for (int column = 0; column < schema.size(); column++) {
       Vector values = rows.columns().get(column);
       Problems problems = rows.problems().get(column);
-      columns.add(Conversions.exact(values.type(), schema.type(column)).apply(values, problems));
+      Vector typed = Conversions.exact(values.type(), schema.type(column)).apply(values, problems);
+ columns.add(finish.apply(typed, column));
       failures.report(problems, schema.column(column));
     }
     return failures.finish(columns);

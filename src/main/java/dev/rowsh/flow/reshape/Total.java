@@ -84,7 +84,7 @@ final class Total {
       return batch.column(source);
     }
     BytesVector keys = Keys.of(List.of(source), matching).encodeUnlessNull(batch);
-    return isRankedByKey() ? withValues(keys, batch.column(source)) : keys;
+    return isRankedByKey() ? withValues(keys, batch.column(source).withSpellings(null)) : keys;
   }
 
   String sql(String sent) {

@@ -44,7 +44,7 @@ public final class Union implements Flow {
   /** Values in a type that {@link CommonType} chose to hold them. */
   static Vector widen(Vector values, DataType type) {
     Problems problems = new Problems(values.size());
-    Vector widened = Conversions.exact(values.type(), type).apply(values, problems);
+    Vector widened = Conversions.widen(values.type(), type).apply(values, problems);
     for (int row = 0; !problems.isEmpty() && row < values.size(); row++) {
       Problem problem = problems.get(row);
       if (problem != null) {

@@ -77,7 +77,7 @@ final class LooseValues {
   private static Vector merge(Collection<Vector> parts, int size) {
     TextVector merged = new TextVector(DataType.NTEXT, size);
     for (Vector part : parts) {
-      TextVector texts = ValueText.of(part);
+      Vector texts = ValueText.of(part).withSpellings(part.spellings());
       for (int row = 0; row < size; row++) {
         if (!texts.isNull(row)) {
           merged.copy(row, texts, row);
@@ -87,8 +87,41 @@ final class LooseValues {
     return merged;
   }
 
-  /** Converts a packed vector exactly. A number counts as the digits that JavaScript prints. */
+  /** Converts a packed vector exactly. Values that no function changed keep their spellings. */
   static Vector convert(Vector packed, TypeSpec target, Problems problems) {
+ DataType type = target.type();
+    if (type.isText() && packed.spellings() != null) {
+      return Conversions.widen(packed.type(), type).apply(packed, problems);
+    }
+    return convertValues(packed, target, problems).withSpellings(packed.spellings());
+  }
+
+  /** Puts {@link Cell#UNCHANGED} in place of the results that equal the value they came from. */
+  static void markUnchanged(@Nullable Object[] values, Vector original) {
+    Vector results = pack(values, null);
+    boolean alike =
+        results.type().isText()
+            || results.type().family() == original.type().family()
+            || (results.type().isNumber() && original.type().isNumber());
+    if (!alike) {
+      return;
+    }
+    boolean givenAsText = original.type().family() == TypeKind.Family.TIME;
+ Problems problems = new Problems(values.length);
+    Vector typed =
+        convert(results, new TypeSpec(original.type(), ConversionOptions.NONE), problems);
+    for (int row = 0; row < values.length; row++) {
+      if ((givenAsText || !(values[row] instanceof String))
+          && !typed.isNull(row)
+          && problems.get(row) == null
+          && Objects.deepEquals(typed.get(row), original.get(row))) {
+        values[row] = Cell.UNCHANGED;
+      }
+    }
+  }
+
+  /** A number counts as the digits that JavaScript prints. */
+  private static Vector convertValues(Vector packed, TypeSpec target, Problems problems) {
     DataType type = target.type();
     if (packed.type().equals(type)) {
       return packed;

@@ -72,7 +72,7 @@ final class ScriptedColumn {
     }
     Problems problems = new Problems(size);
     if (declared != null) {
-      Vector converted = LooseValues.convert(packed, declared, problems);
+      Vector converted = LooseValues.convert(packed.withSpellings(null), declared, problems);
       failures.report(problems, column());
       return converted;
     }

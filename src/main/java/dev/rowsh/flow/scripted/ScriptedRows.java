@@ -1,5 +1,6 @@
 package dev.rowsh.flow.scripted;
 
+import java.util.HashMap;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -116,6 +117,28 @@ public final class ScriptedRows {
           column.accept(results.get(column.name()), ready.get(column.name()), size, failures));
     }
     store.append(failures.finish(output, keep));
+  }
+
+  /**
+   * As {@link #append}, for new rows. A value that equals the one of that name in the row that it
+   * was made from is taken to be that value, and so keeps its spelling.
+   */
+  public void expand(
+      Schema schema,
+      Batch parents,
+      Map<String, @Nullable Object[]> results,
+      RowFailures failures,
+      IntPredicate keep) {
+    Map<String, Vector> ready = new HashMap<>();
+    for (int column = 0; column < schema.size(); column++) {
+      String name = schema.column(column).name();
+      @Nullable Object[] values = results.get(name);
+      if (values != null && parents.column(column).spellings() != null && !isDeclared(name)) {
+        LooseValues.markUnchanged(values, parents.column(column));
+        ready.put(name, parents.column(column));
+      }
+    }
+    append(results, ready, parents.size(), failures, keep);
   }
 
   /** As {@link #append}, for a step that gives one row for each of the input's. */

@@ -31,7 +31,11 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
             expression.type(),
             sourceName(input, expression.columns()),
             null),
-        expression::evaluate);
+        (batch, problems) -> {
+          Vector values = expression.evaluate(batch, problems);
+          // Only a copy of a column keeps its spellings; a choice would mix them with usual text.
+          return batch.columns().contains(values) ? values : values.withSpellings(null);
+        });
   }
 
   /** The source column of a value made from these; failures can name a cell only if it is one. */

@@ -1,5 +1,8 @@
 package dev.rowsh.text.write;
 
+import dev.rowsh.data.Column;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -62,16 +65,28 @@ final class TextWriter implements FormatWriter {
 
   @Override
   public Conversion conversion(int column) {
+    Column source = load.schema().column(column);
+    Conversion conversion = toText(column);
+    if (!source.type().isText() && !OwnDecimals.concern(source.type())) {
+      return conversion;
+    }
+    boolean formatted = style.spellings().apply(source.name()).format() != null;
+    return formatted
+        ? conversion
+        : (input, problems) -> conversion.apply(SourceText.requireKept(source, input), problems);
+  }
+
+  private Conversion toText(int column) {
     DataType type = load.schema().type(column);
     if (type.isText()) {
       return guards(column);
     }
     ConversionOptions spelling = style.spellings().apply(load.schema().names().get(column));
     if (spelling.equals(ConversionOptions.NONE) || !(type.isNumber() || type.isTemporal())) {
-      Conversion exact = (input, problems) -> ValueText.of(input);
+      Conversion exact = (input, problems) -> OwnDecimals.of(input);
       return exact.then(layout.fit(column, false));
     }
-    return Conversions.exact(type, DataType.NTEXT, spelling)
+    return Conversions.write(type, spelling)
         .then(new EncodingGuard(style.charset()))
         .then(layout.fit(column, false));
   }

@@ -1,5 +1,9 @@
 package dev.rowsh.flow.reshape.sql;
 
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.SourceText;
+import java.util.Locale;
+import java.util.BitSet;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -19,15 +23,21 @@ import java.util.stream.IntStream;
 
 /**
  * A flow as a table. Beside it, row for row, a ledger holds what the table cannot: each row's
- * source position, and the exact text of offsets and of seven-digit timestamps that DuckDB would
- * cut.
+ * source position, unusual spellings, and the exact text of offsets and of seven-digit timestamps
+ * that DuckDB would cut.
  */
 final class InputTable {
   private final String name;
   private final Schema schema;
   private final Map<Integer, FineTimestamps> timestamps;
 
-  InputTable(String name, Schema schema) {
+  private final List<Integer> repeated;
+  private final BitSet spelt = new BitSet();
+  private final BitSet unusual = new BitSet();
+
+  /** {@code repeated} are the columns whose values the query's result has as they are. */
+  InputTable(String name, Schema schema, List<Integer> repeated) {
+    this.repeated = repeated.stream().filter(column -> !schema.type(column).isText()).toList();
     this.name = name;
     this.schema = schema;
     timestamps = FineTimestamps.forColumns(schema);
@@ -65,6 +75,7 @@ final class InputTable {
           entries.add(new Column("stored" + column, type));
           entries.add(new Column(exactColumn(column), DataType.NTEXT));
         });
+    repeated.forEach(column -> entries.add(new Column(spellingColumn(column), DataType.NTEXT)));
     TableWriter table = duck.create(name, new Schema(stored));
     TableWriter ledger = duck.create(ledgerOf(name), new Schema(entries));
     source.accept(
@@ -86,7 +97,43 @@ final class InputTable {
       entries.add(batch.column(column));
       entries.add(ValueText.of(batch.column(column)));
     }
+    for (int column : repeated) {
+      Vector values = batch.column(column);
+      TextVector spellings = SourceText.unusual(values);
+      entries.add(spellings);
+      if (values.spellings() != null) {
+        spelt.set(column);
+      }
+      if (IntStream.range(0, batch.size()).anyMatch(row -> !spellings.isNull(row))) {
+        unusual.set(column);
+      }
+    }
     return entries;
+  }
+
+  /** Whether a column's values came with their source text. */
+  boolean isSpelt(int column) {
+    return spelt.get(column);
+  }
+
+  /** Whether the ledger has a spelling for some value in this column. */
+  boolean hasUnusualSpellings(int column) {
+    return unusual.get(column);
+  }
+
+  static String spellingColumn(int column) {
+    return "spelling" + column;
+  }
+
+  /** A query for each value of a column: as it is {@code stored}, and any unusual spelling. */
+  String spellingsOf(int column) {
+    return String.format(
+        Locale.ROOT,
+        "FROM (SELECT #%d AS stored FROM %s) POSITIONAL JOIN (SELECT %s AS spelling FROM %s)",
+        column + 1,
+        Duck.quote(name),
+        spellingColumn(column),
+        ledger());
   }
 
   /** Whether the table holds less than all of some value in this column. */

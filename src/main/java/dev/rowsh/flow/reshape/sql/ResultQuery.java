@@ -1,5 +1,8 @@
 package dev.rowsh.flow.reshape.sql;
 
+import dev.rowsh.data.SourceText;
+import java.util.function.BiPredicate;
+import java.util.List;
 import dev.rowsh.data.Origin;
 import dev.rowsh.store.duck.Duck;
 import java.util.Locale;
@@ -12,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Writes the SQL that reads a finished query's rows, with exact timestamps and then their
- * positions.
+ * Writes the SQL that reads a finished query's rows, with exact timestamps, then their
+ * positions, and then the unusual spellings of the columns that have any.
  */
 final class ResultQuery {
   static final String TABLE = "rowsh_result";
@@ -57,6 +60,9 @@ final class ResultQuery {
         query.tracking().tables().isEmpty()
             ? Origin.NOWHERE + "::BIGINT"
             : ledger(width) + ".position");
+    for (int column : columnsWhere(query, tables, InputTable::hasUnusualSpellings)) {
+      sql.add(spelling(column));
+    }
     StringBuilder joined = new StringBuilder(sql.toString());
     for (int rowId : joinedRowIds) {
       String ledger = table(query.tracking().tables().get(rowId - width)).ledger();
@@ -68,6 +74,36 @@ final class ResultQuery {
               rowId));
     }
     return joined + " ORDER BY result.rowid";
+  }
+
+  /** The result's columns that repeat some table column of which this is true. */
+  static List<Integer> columnsWhere(
+      CheckedQuery query, Map<String, InputTable> tables, BiPredicate<InputTable, Integer> test) {
+    return IntStream.range(0, query.schema().size())
+        .boxed()
+        .filter(
+            column ->
+                query.traces().get(column).sources().stream()
+                    .anyMatch(source -> test.test(tables.get(source.table()), source.column())))
+        .toList();
+  }
+
+  // By its row where that is known; else by its value, and lost if that had several spellings.
+  private String spelling(int column) {
+    Set<Lineage.Source> sources = query.traces().get(column).sources();
+    int rowId = query.rowIdFor(column);
+    if (rowId >= 0) {
+      return ledger(rowId) + "." + InputTable.spellingColumn(sources.iterator().next().column());
+    }
+    return String.format(
+        Locale.ROOT,
+        "(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN '%s' END"
+            + " FROM (SELECT DISTINCT * FROM (%s)) WHERE stored = result.c%d)",
+        SourceText.LOST,
+        sources.stream()
+            .map(source -> table(source.table()).spellingsOf(source.column()))
+            .collect(Collectors.joining(" UNION ALL ")),
+        column);
   }
 
   // By its row where that is known; else by its value, which must then stand for one exact value.

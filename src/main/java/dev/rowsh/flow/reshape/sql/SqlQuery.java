@@ -1,5 +1,7 @@
 package dev.rowsh.flow.reshape.sql;
 
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
@@ -146,13 +148,16 @@ public final class SqlQuery implements Flow {
         .flows()
         .forEach(
             (name, flow) -> {
-              InputTable table = new InputTable(name, flow.schema());
+              InputTable table = new InputTable(name, flow.schema(), repeated(name));
               tables.put(name, table);
               Flow good = passesFailedRows ? new FailedRowsAside(flow, failed) : flow;
               table.load(duck, writer -> GoodRows.read(good, options.name(), workspace, writer));
             });
     String select = ResultQuery.run(query, tables, duck);
     ResultReader result = duck.stream(select, duck.count(ResultQuery.TABLE));
+    List<Integer> spelt = ResultQuery.columnsWhere(query, tables, InputTable::isSpelt);
+    List<Integer> unusual =
+        ResultQuery.columnsWhere(query, tables, InputTable::hasUnusualSpellings);
     BatchReader failures = failed.read();
     return () -> {
       Batch batch = failures.next();
@@ -161,15 +166,42 @@ public final class SqlQuery implements Flow {
             schema().columns().stream().map(column -> Vector.allocate(column.type(), 0)).toList());
       }
       ResultReader.Rows rows = result.next();
-      return rows == null ? null : typed(rows);
+      return rows == null ? null : typed(rows, spelt, unusual);
     };
   }
 
-  private Batch typed(ResultReader.Rows rows) {
+  private List<Integer> repeated(String table) {
+    return query.traces().subList(0, schema().size()).stream()
+        .flatMap(trace -> trace.sources().stream())
+        .filter(source -> source.table().equalsIgnoreCase(table))
+        .map(Lineage.Source::column)
+        .distinct()
+        .toList();
+  }
+
+  private Batch typed(ResultReader.Rows rows, List<Integer> spelt, List<Integer> unusual) {
     LongVector sources = (LongVector) rows.columns().get(schema().size());
     long[] positions = new long[rows.size()];
     Arrays.setAll(positions, row -> sources.isNull(row) ? Origin.NOWHERE : sources.getLong(row));
-    return ResultRows.toBatch(rows, schema(), positions, options);
+    return ResultRows.toBatch(
+        rows,
+        schema(),
+        positions,
+        options,
+        (values, column) -> {
+          if (!spelt.contains(column)) {
+            return values;
+          }
+          int index = unusual.indexOf(column);
+          Vector spellings = index < 0 ? null : rows.columns().get(schema().size() + 1 + index);
+          TextVector texts = ValueText.of(values);
+          for (int row = 0; spellings != null && row < texts.size(); row++) {
+            if (!spellings.isNull(row)) {
+              texts.copy(row, spellings, row);
+            }
+          }
+          return values.withSpellings(texts);
+        });
   }
 
   /** A flow's good rows; its failed ones go to a store. */

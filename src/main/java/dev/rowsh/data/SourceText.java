@@ -1,0 +1,103 @@
+package dev.rowsh.data;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text that typed values were read from, such as {@code 250.1} in a column of two decimals.
+ *
+ * <p>It travels as {@link Vector#spellings}. A row there is NULL if its value has no source text,
+ * and empty if its spelling is lost, as when {@code 250.1} and {@code 250.10} became one row.
+ */
+public final class SourceText {
+  /** Stands for the spelling of a value that had several. No typed value is read from it. */
+  public static final String LOST = "";
+
+  private SourceText() {}
+
+  /** The values as text: each as it was spelt or, without a spelling, as {@link ValueText}. */
+  public static TextVector of(Vector values) {
+    TextVector spellings = values.spellings();
+    if (spellings == null) {
+      return ValueText.of(values);
+    }
+    TextVector texts = TextVector.over(DataType.NTEXT, values.size(), spellings.chars());
+    TextVector usual = null;
+    for (int row = 0; row < values.size(); row++) {
+      if (isSpelt(values, row) && !isLost(values, row)) {
+        texts.setRange(row, spellings.start(row), spellings.end(row));
+      } else if (!values.isNull(row)) {
+        usual = usual == null ? ValueText.of(values) : usual;
+        texts.copyValue(row, usual, row);
+      }
+    }
+    return texts;
+  }
+
+  /** Whether a row has a value with a spelling, though that may be {@link #LOST}. */
+  public static boolean isSpelt(Vector values, int row) {
+    TextVector spellings = values.spellings();
+    return spellings != null && !values.isNull(row) && !spellings.isNull(row);
+  }
+
+  public static boolean isLost(Vector values, int row) {
+    TextVector spellings = values.spellings();
+    return spellings != null && isSpelt(values, row) && spellings.length(row) == 0;
+  }
+
+  /** One value's spelling, or null. */
+  public static @Nullable String at(Vector values, int row) {
+    TextVector spellings = values.spellings();
+    return spellings != null && isSpelt(values, row) ? spellings.getString(row) : null;
+  }
+
+  /** Records that a row also stands for an equal value, which may be spelt otherwise. */
+  public static void merge(Vector values, int row, Vector other, int otherRow) {
+    String own = at(values, row);
+    String others = at(other, otherRow);
+    if (own != null && others != null && !own.equals(others)) {
+      values.setSpelling(row, LOST);
+    }
+  }
+
+  /** The spellings that differ from the values' usual text; NULL for the other rows. */
+  public static TextVector unusual(Vector values) {
+    TextVector unusual = new TextVector(DataType.NTEXT, values.size());
+    TextVector spellings = values.spellings();
+    if (spellings != null) {
+      TextVector usual = ValueText.of(values);
+      for (int row = 0; row < values.size(); row++) {
+        if (isSpelt(values, row) && !spellings.isSame(row, usual)) {
+          unusual.copyValue(row, spellings, row);
+        }
+      }
+    }
+    return unusual;
+  }
+
+  /** The values, unless the spelling of one is lost; that stops a load which would write it. */
+  public static Vector requireKept(Column column, Vector values) {
+    for (int row = 0; values.spellings() != null && row < values.size(); row++) {
+      if (isLost(values, row)) {
+        throw refusal(column, values, row);
+      }
+    }
+    return values;
+  }
+
+  private static RowshException refusal(Column column, Vector values, int row) {
+    String name = column.sourceName() == null ? column.name() : column.sourceName();
+    return new RowshException(
+        "column "
+            + Names.quote(column.name())
+            + ": its source spells "
+            + ValueText.of(values, row)
+            + " in more than one way, and a step has taken those for one value",
+        "to keep them apart, read the source with {types: {"
+            + Names.quote(name)
+            + ": 'text'}}; if they are one value, add .convert({"
+            + Names.quote(column.name())
+            + ": '"
+            + values.type()
+            + "'}) before the load");
+  }
+}
