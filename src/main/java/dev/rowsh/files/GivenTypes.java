@@ -1,5 +1,7 @@
 package dev.rowsh.files;
 
+import java.util.ArrayList;
+import dev.rowsh.flow.Workspace;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.TypeSpec;
 import java.util.Comparator;
@@ -18,22 +20,54 @@ import org.jspecify.annotations.Nullable;
  *     {@code widen}, whose values set their size
  * @param shapes if the option is a list, its items, of which {@link #forColumns} takes one
  * @param flatFile how an SSIS flat file source would read the values, if they are to be read so
+ * @param complete whether they were written for every column, so that any other is news
  */
 public record GivenTypes(
     boolean allText,
     Set<String> sized,
     Map<String, TypeSpec> specs,
     List<GivenTypes> shapes,
-    @Nullable FlatFileValues flatFile) {
+    @Nullable FlatFileValues flatFile,
+    boolean complete) {
+  /** With {@link #UNEXPECTED}, the entry by which a saved script says that it lists every column. */
+  public static final String OTHERS = "*";
+
+  public static final String UNEXPECTED = "unexpected";
+
   public static final GivenTypes NONE = new GivenTypes(false, Set.of(), Map.of());
   public static final GivenTypes ALL_TEXT = new GivenTypes(true, Set.of(), Map.of());
 
   public GivenTypes(boolean allText, Set<String> sized, Map<String, TypeSpec> specs) {
-    this(allText, sized, specs, List.of(), null);
+    this(allText, sized, specs, List.of(), null, false);
   }
 
   public static GivenTypes oneOf(List<GivenTypes> shapes) {
-    return new GivenTypes(false, Set.of(), Map.of(), shapes, null);
+    return new GivenTypes(false, Set.of(), Map.of(), shapes, null, false);
+  }
+
+  public GivenTypes withComplete(boolean isComplete) {
+    return new GivenTypes(allText, sized, specs, shapes, flatFile, isComplete);
+  }
+
+  /** Tells of a table's columns that are missing from complete types. */
+  public void noteUnexpected(String label, List<String> names, Workspace workspace) {
+    GivenTypes types = forColumns(names);
+    List<String> unexpected = new ArrayList<>(names);
+    for (String name : types.specs.keySet()) {
+      int index = Names.find(names, name);
+      if (index >= 0) {
+        unexpected.remove(names.get(index));
+      }
+    }
+    if (types.complete && !unexpected.isEmpty()) {
+      workspace.note(
+          label
+              + " has "
+              + Names.count(unexpected.size(), "column")
+              + " that the saved session's file did not: "
+              + Names.list(unexpected)
+              + "; a new column's type is inferred on each run until you add it to types");
+    }
   }
 
   /** The types for a table with these columns: of a list, the item whose names are nearest. */
@@ -62,7 +96,6 @@ public record GivenTypes(
         allText,
         allSized,
         all,
-        shapes.stream().map(shape -> shape.over(others)).toList(),
-        flatFile);
+        shapes.stream().map(shape -> shape.over(others)).toList(), flatFile, complete);
   }
 }

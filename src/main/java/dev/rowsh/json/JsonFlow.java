@@ -63,8 +63,8 @@ public final class JsonFlow implements Flow, Inferred {
             ? List.of()
             : ColumnTypes.choose(
                 path, names, names.stream().map(name -> survey(name, all)).toList(), options);
-    List<Column> columns =
-        new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
+    options.types().noteUnexpected(path, names, workspace);
+    List<Column> columns = new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
     columns.addAll(options.glob().addedColumns(files));
     schema = new Schema(columns);
   }

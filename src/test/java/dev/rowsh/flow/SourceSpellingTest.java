@@ -109,7 +109,7 @@ class SourceSpellingTest {
     cli.withFile("a.json", "[{\"Code\": 250.1}, {\"Code\": 250.10}, {\"Code\": 401}]")
         .withFile("a.txt", "250.1 \n250.10\n401   \n");
     assertThat(cli.eval(load("Code", "json('a.json')"))).isEqualTo("Code\n250.1\n250.10\n401");
-    assertThat(cli.eval(load("Code", "fixedWidth('a.txt', {Code: 6})")))
+    assertThat(cli.eval(load("Code", "csv('a.txt', {widths: {Code: 6}})")))
         .isEqualTo("Code\n250.1\n250.10\n401");
   }
 

@@ -1,5 +1,6 @@
 package dev.rowsh.js.verbs;
 
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeNames;
@@ -27,10 +28,29 @@ final class TypeArguments {
     return types(argument, "type", "format", "locale", "round");
   }
 
+  /** The same for a file, whose types may widen, and may say that they are complete. */
+  static Map<String, TypeSpec> fileTypes(Argument argument) {
+    Map<String, Argument> entries = new LinkedHashMap<>(argument.asEntries());
+    if (isComplete(argument)) {
+      entries.remove(GivenTypes.OTHERS);
+    }
+    return types(entries, "type", "format", "locale", "round", "widen");
+  }
+
+  /** Whether a file's types have the entry {@code '*': 'unexpected'}. */
+  static boolean isComplete(Argument argument) {
+    Argument others = argument.asEntries().get(GivenTypes.OTHERS);
+    return others != null && others.isText() && others.asText().equals(GivenTypes.UNEXPECTED);
+  }
+
   /** The same, where the object form may have these keys. */
   static Map<String, TypeSpec> types(Argument argument, String... keys) {
+    return types(argument.asEntries(), keys);
+  }
+
+  private static Map<String, TypeSpec> types(Map<String, Argument> entries, String... keys) {
     Map<String, TypeSpec> types = new LinkedHashMap<>();
-    argument.asEntries().forEach((name, type) -> types.put(name, type(type, null, keys)));
+    entries.forEach((name, type) -> types.put(name, type(type, null, keys)));
     return types;
   }
 
