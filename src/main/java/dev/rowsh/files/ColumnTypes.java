@@ -1,18 +1,18 @@
 package dev.rowsh.files;
 
-import java.util.Arrays;
-import dev.rowsh.data.Problems;
-import dev.rowsh.data.TextVector;
-import dev.rowsh.data.Vector;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Names;
+import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

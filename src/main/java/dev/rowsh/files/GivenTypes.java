@@ -1,9 +1,9 @@
 package dev.rowsh.files;
 
-import java.util.ArrayList;
-import dev.rowsh.flow.Workspace;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.flow.Workspace;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +29,9 @@ public record GivenTypes(
     List<GivenTypes> shapes,
     @Nullable FlatFileValues flatFile,
     boolean complete) {
-  /** With {@link #UNEXPECTED}, the entry by which a saved script says that it lists every column. */
+  /**
+   * With {@link #UNEXPECTED}, the entry by which a saved script says that it lists every column.
+   */
   public static final String OTHERS = "*";
 
   public static final String UNEXPECTED = "unexpected";
@@ -96,6 +98,8 @@ public record GivenTypes(
         allText,
         allSized,
         all,
-        shapes.stream().map(shape -> shape.over(others)).toList(), flatFile, complete);
+        shapes.stream().map(shape -> shape.over(others)).toList(),
+        flatFile,
+        complete);
   }
 }

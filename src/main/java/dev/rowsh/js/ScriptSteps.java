@@ -166,7 +166,10 @@ public final class ScriptSteps {
           RowFailures failures = new RowFailures(options, schema, parents);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           inInputOrder(report.columns().keySet(), schema).forEach(output::addColumn);
-          output.expand(schema, parents, report.columns(),
+          output.expand(
+              schema,
+              parents,
+              report.columns(),
               failures,
               row -> !report.thrown().containsKey(row));
         });

@@ -1,6 +1,5 @@
 package dev.rowsh.json;
 
-import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
@@ -8,6 +7,7 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.ConversionOptions;
@@ -64,7 +64,8 @@ public final class JsonFlow implements Flow, Inferred {
             : ColumnTypes.choose(
                 path, names, names.stream().map(name -> survey(name, all)).toList(), options);
     options.types().noteUnexpected(path, names, workspace);
-    List<Column> columns = new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
+    List<Column> columns =
+        new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
     columns.addAll(options.glob().addedColumns(files));
     schema = new Schema(columns);
   }

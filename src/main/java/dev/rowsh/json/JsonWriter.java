@@ -1,6 +1,5 @@
 package dev.rowsh.json;
 
-import dev.rowsh.data.OwnDecimals;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -8,10 +7,10 @@ import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind.Family;
-import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.files.write.FormatWriter;

@@ -15,7 +15,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Values that a file typed reach text columns as they were spelt, and files with their decimals. */
+/**
+ * Values that a file typed reach text columns as they were spelt, and files with their decimals.
+ */
 class SourceSpellingTest {
   private static final String CODES =
       """

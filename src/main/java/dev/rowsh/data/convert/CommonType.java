@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class CommonType {
   private static final int DOUBLE_DIGITS = 15;
 
-  /** A value that becomes text is spelt as in its source: "Wednesday, 25 September 2024 9:30 PM". */
+  /**
+   * A value that becomes text is spelt as in its source: "Wednesday, 25 September 2024 9:30 PM".
+   */
   private static final int SPELLING_ROOM = 64;
 
   private CommonType() {}
@@ -26,9 +28,7 @@ public final class CommonType {
     } else if (a.family() == b.family()) {
       common = withinFamily(a, b);
     }
-    return common != null
-        ? common
-        : DataType.wstr(Math.max(textLength(a), textLength(b)));
+    return common != null ? common : DataType.wstr(Math.max(textLength(a), textLength(b)));
   }
 
   private static int textLength(DataType type) {

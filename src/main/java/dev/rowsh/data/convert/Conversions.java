@@ -1,13 +1,13 @@
 package dev.rowsh.data.convert;
 
-import dev.rowsh.data.OwnDecimals;
-import dev.rowsh.data.Vector;
-import dev.rowsh.data.SourceText;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.OwnDecimals;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -113,7 +113,7 @@ final class ToText {
         end -= chars[end - 1] == '.' ? 1 : 0;
         texts.setRange(row, texts.start(row), end);
       }
-      }
+    }
     return withPoint(texts, point);
   }
 

@@ -1,7 +1,5 @@
 package dev.rowsh.database.load;
 
-import java.util.regex.Pattern;
-import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -11,6 +9,7 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
@@ -24,6 +23,7 @@ import dev.rowsh.flow.load.FittedColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,13 +1,13 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.SourceText;
-import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.files.ColumnTypes;

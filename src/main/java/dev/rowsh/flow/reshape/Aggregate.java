@@ -1,11 +1,11 @@
 package dev.rowsh.flow.reshape;
 
-import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;

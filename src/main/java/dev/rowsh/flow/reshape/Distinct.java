@@ -1,14 +1,12 @@
 package dev.rowsh.flow.reshape;
 
-import java.util.PrimitiveIterator;
-import java.util.ArrayList;
-import dev.rowsh.data.Vector;
-import dev.rowsh.data.SourceText;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
@@ -16,9 +14,10 @@ import dev.rowsh.store.BatchStore;
 import dev.rowsh.store.duck.Duck;
 import dev.rowsh.store.duck.ResultReader;
 import dev.rowsh.store.duck.TableWriter;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.PrimitiveIterator;
 
 /** The first row for each key, in the input's order. */
 public final class Distinct extends WholeInputStep {

@@ -8,7 +8,6 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.SourceText;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +35,9 @@ record MergedSpellings(List<Integer> columns) {
     return columns.stream().map(column -> hashes(batch.column(column))).toList();
   }
 
-  /** More of a grouping query's columns: for each of these, whether the group's spellings differ. */
+  /**
+   * More of a grouping query's columns: for each of these, whether the group's spellings differ.
+   */
   String sql() {
     return sent().stream()
         .map(Column::name)
@@ -47,8 +48,6 @@ record MergedSpellings(List<Integer> columns) {
   static boolean differ(Vector answers, int row) {
     return !answers.isNull(row) && ((LongVector) answers).getLong(row) != 0;
   }
-
-  
 
   private static Vector hashes(Vector values) {
     LongVector hashes = new LongVector(DataType.I8, values.size());

@@ -1,6 +1,5 @@
 package dev.rowsh.flow.reshape;
 
-import java.util.function.BiFunction;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
@@ -11,6 +10,7 @@ import dev.rowsh.flow.StepOptions;
 import dev.rowsh.store.duck.ResultReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Brings what DuckDB gave into a flow. */
 public final class ResultRows {
@@ -26,7 +26,11 @@ public final class ResultRows {
 
   /** The same, where {@code finish} has the last word on each column, given with its index. */
   public static Batch toBatch(
-      ResultReader.Rows rows, Schema schema, long[] positions, StepOptions options, BiFunction<Vector, Integer, Vector> finish) {
+      ResultReader.Rows rows,
+      Schema schema,
+      long[] positions,
+      StepOptions options,
+      BiFunction<Vector, Integer, Vector> finish) {
     RowFailures failures =
         new RowFailures(
             options, schema, new Batch(rows.columns().subList(0, schema.size()), positions));
@@ -35,7 +39,7 @@ public final class ResultRows {
       Vector values = rows.columns().get(column);
       Problems problems = rows.problems().get(column);
       Vector typed = Conversions.exact(values.type(), schema.type(column)).apply(values, problems);
- columns.add(finish.apply(typed, column));
+      columns.add(finish.apply(typed, column));
       failures.report(problems, schema.column(column));
     }
     return failures.finish(columns);

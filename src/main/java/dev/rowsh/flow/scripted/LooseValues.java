@@ -89,7 +89,7 @@ final class LooseValues {
 
   /** Converts a packed vector exactly. Values that no function changed keep their spellings. */
   static Vector convert(Vector packed, TypeSpec target, Problems problems) {
- DataType type = target.type();
+    DataType type = target.type();
     if (type.isText() && packed.spellings() != null) {
       return Conversions.widen(packed.type(), type).apply(packed, problems);
     }
@@ -107,7 +107,7 @@ final class LooseValues {
       return;
     }
     boolean givenAsText = original.type().family() == TypeKind.Family.TIME;
- Problems problems = new Problems(values.length);
+    Problems problems = new Problems(values.length);
     Vector typed =
         convert(results, new TypeSpec(original.type(), ConversionOptions.NONE), problems);
     for (int row = 0; row < values.length; row++) {

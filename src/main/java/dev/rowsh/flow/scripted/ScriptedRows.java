@@ -1,6 +1,5 @@
 package dev.rowsh.flow.scripted;
 
-import java.util.HashMap;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -14,6 +13,7 @@ import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.steps.Step;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -73,7 +73,8 @@ final class GivenColumns {
         types.sized(),
         specs,
         types.shapes().stream().map(shape -> asSsisReads(call, shape)).toList(),
-        new FlatFileValues(call.get("retainNulls").asBoolean(false)), types.complete());
+        new FlatFileValues(call.get("retainNulls").asBoolean(false)),
+        types.complete());
   }
 
   private static boolean isLikeSsis(Call call) {

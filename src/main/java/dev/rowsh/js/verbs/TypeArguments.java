@@ -1,10 +1,10 @@
 package dev.rowsh.js.verbs;
 
-import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.js.api.Argument;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Parameter;

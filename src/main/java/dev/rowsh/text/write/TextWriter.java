@@ -1,14 +1,13 @@
 package dev.rowsh.text.write;
 
 import dev.rowsh.data.Column;
-import dev.rowsh.data.SourceText;
-import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.TextVector;
-import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.ConversionOptions;

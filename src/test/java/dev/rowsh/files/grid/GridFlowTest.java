@@ -79,7 +79,7 @@ class GridFlowTest {
         "csv('b.csv', {types: {Id: 'whole', Day: {type: 'DT_DBDATE', locale: 'en-GB'},"
             + " Paid: {type: 'DT_NUMERIC,18,2', locale: 'de-DE', widen: true}, Zip: 'text'}})";
     assertThat(cli.eval(next + ".dropErrors()"))
-        .isEqualTo("Id,Day,Paid,Zip\n3000000000,2021-04-03,1234.00,99501");
+        .isEqualTo("Id,Day,Paid,Zip\n3000000000,2021-04-03,1234,99501");
     assertThat(cli.eval(next + ".errors().select('Day', 'Paid', 'ErrorColumn', 'ErrorSource')"))
         .isEqualTo("Day,Paid,ErrorColumn,ErrorSource\n2021-04-04,n/a,Paid,b.csv:3");
     assertThat(cli.eval(next.replace("b.csv", "a.csv") + ".schema()"))
@@ -96,10 +96,10 @@ class GridFlowTest {
     assertThat(cli.eval("csv('b.csv')")).isEqualTo("k,n\n0.5,\"1,200\"\n1.5,2.5");
     assertThat(cli.fail("csv('a.csv', {types: {n: 'money'}})")).contains("thousands", "locale");
     assertThat(cli.fail("csv('b.csv', {types: {n: 'DT_R8'}})")).contains("thousands", "locale");
-    assertThat(cli.eval("csv('a.csv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1200.0\nb,2.5");
+    assertThat(cli.eval("csv('a.csv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1200\nb,2.5");
     for (String agreeing : List.of("k;n\na;1.200\nb;2,5\n", "k\tn\na\t1,200\nb\t2.5\n")) {
       assertThat(cli.withFile("c.csv", agreeing).eval("csv('c.csv')"))
-          .isEqualTo("k,n\na,1200.0\nb,2.5");
+          .isEqualTo("k,n\na,1200\nb,2.5");
     }
   }
 
@@ -154,7 +154,7 @@ class GridFlowTest {
         .withFile("in/.a.csv", "hidden\n")
         .withFile("in/old/c.csv", "n,extra\n3,x\n");
     assertThat(cli.eval("csv('in/*.csv', {fileColumn: 'File'})"))
-        .isEqualTo("Day,n,File\n2021-04-03,1.0,a.csv\n2021-04-13,2.5,b.csv");
+        .isEqualTo("Day,n,File\n2021-04-03,1,a.csv\n2021-04-13,2.5,b.csv");
     assertThat(cli.fail("csv('in/**/*.csv')"))
         .contains("in/old/c.csv", "lacks 'Day' and adds 'extra'", "union");
     assertThat(cli.eval("csv('in/**/*.csv', {union: true, fileColumn: 'File'}).filter('n == 3')"))

@@ -1,14 +1,12 @@
 package dev.rowsh.flow.reshape.sql;
 
-import dev.rowsh.data.TextVector;
-import dev.rowsh.data.SourceText;
-import java.util.Locale;
-import java.util.BitSet;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.store.BatchStore;
@@ -16,7 +14,9 @@ import dev.rowsh.store.duck.Duck;
 import dev.rowsh.store.duck.FineTimestamps;
 import dev.rowsh.store.duck.TableWriter;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

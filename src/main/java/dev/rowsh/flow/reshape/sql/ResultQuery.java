@@ -1,22 +1,22 @@
 package dev.rowsh.flow.reshape.sql;
 
-import dev.rowsh.data.SourceText;
-import java.util.function.BiPredicate;
-import java.util.List;
 import dev.rowsh.data.Origin;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.store.duck.Duck;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Writes the SQL that reads a finished query's rows, with exact timestamps, then their
- * positions, and then the unusual spellings of the columns that have any.
+ * Writes the SQL that reads a finished query's rows, with exact timestamps, then their positions,
+ * and then the unusual spellings of the columns that have any.
  */
 final class ResultQuery {
   static final String TABLE = "rowsh_result";

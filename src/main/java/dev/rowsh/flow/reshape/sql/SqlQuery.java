@@ -1,7 +1,5 @@
 package dev.rowsh.flow.reshape.sql;
 
-import dev.rowsh.data.ValueText;
-import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
@@ -11,7 +9,9 @@ import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
