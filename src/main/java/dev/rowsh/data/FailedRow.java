@@ -24,6 +24,18 @@ public record FailedRow(
     return new FailedRow(names, values, step, column, problem, source, goodRows);
   }
 
+  /** Roughly how many characters it holds. */
+  public long length() {
+    long length = problem.message().length() + (problem.value() == null ? 0 : problem.value().length());
+    for (String name : names) {
+      length += name.length();
+    }
+    for (String value : values) {
+      length += value == null ? 0 : value.length();
+    }
+    return length;
+  }
+
   /** One line that says where and what. */
   public String describe() {
     return (source == null ? "" : source + ": ")

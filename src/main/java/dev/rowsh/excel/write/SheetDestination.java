@@ -14,6 +14,7 @@ import dev.rowsh.flow.load.Destination;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.Sink;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class SheetDestination implements Destination {
   private final String path;
   private final @Nullable String table;
 
-  /** {@code table} names a sheet; null is the first visible one. */
+  /** {@code table} names a sheet; null is the only visible one. */
   public SheetDestination(Workbook workbook, @Nullable String table) {
     this.workbook = workbook;
     this.table = table;
@@ -78,17 +79,22 @@ public final class SheetDestination implements Destination {
           "write to another sheet");
     }
     String sheet = old != null ? old.name() : newName(book);
-    GridFormat reading =
-        old == null ? null : new SheetFormat(sheet + "$", WorkbookOptions.DEFAULTS);
-    return new SheetTarget(file, sheet, book.sheets().size(), reading, workbook.fileOptions());
+    return new SheetTarget(file, sheet, book.sheets().size(), workbook.fileOptions());
   }
 
   private BookEdits.@Nullable Sheet existingSheet(BookEdits book) throws IOException {
     if (table == null) {
-      return book.sheets().stream()
-          .filter(sheet -> sheet.visible() && sheet.hasCells())
-          .findFirst()
-          .orElse(null);
+      List<BookEdits.Sheet> shown =
+          book.sheets().stream().filter(sheet -> sheet.visible() && sheet.hasCells()).toList();
+      if (shown.size() > 1) {
+        throw new RowshException(
+            "cannot tell which sheet of "
+                + path
+                + " to write: it has "
+                + Names.list(shown.stream().map(BookEdits.Sheet::name).toList()),
+            "name one of them, or a new one, as in excel(" + Names.quote(path) + ", " + Names.quote(unusedName(book)) + ")");
+      }
+      return shown.isEmpty() ? null : shown.get(0);
     }
     BookEdits.Sheet bare = book.find(withoutDollar(table));
     return bare != null ? bare : book.find(table);
@@ -96,11 +102,7 @@ public final class SheetDestination implements Destination {
 
   private String newName(BookEdits book) throws IOException {
     if (table == null) {
-      int number = 1;
-      while (book.find("Sheet" + number) != null) {
-        number++;
-      }
-      return "Sheet" + number;
+      return unusedName(book);
     }
     if (RANGE.matcher(table).matches() || book.namesCells(table)) {
       throw new RowshException(
@@ -119,6 +121,14 @@ public final class SheetDestination implements Destination {
               + " characters, without [ ] : * ? / \\ or an apostrophe at either end, and not 'History'");
     }
     return name;
+  }
+
+  private static String unusedName(BookEdits book) throws IOException {
+    int number = 1;
+    while (book.find("Sheet" + number) != null) {
+      number++;
+    }
+    return "Sheet" + number;
   }
 
   private static String withoutDollar(String table) {

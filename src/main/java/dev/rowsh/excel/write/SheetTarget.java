@@ -2,6 +2,8 @@ package dev.rowsh.excel.write;
 
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
+import dev.rowsh.excel.SheetFormat;
+import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.grid.GridFormat;
 import dev.rowsh.files.grid.TableTop;
@@ -18,13 +20,11 @@ import org.jspecify.annotations.Nullable;
  * One load's sheet.
  *
  * @param position where a new sheet's tab goes: before any that are added while the load runs
- * @param reading how to read the sheet, or null if it is new
  */
 record SheetTarget(
     WorkbookFile file,
     String sheet,
     int position,
-    @Nullable GridFormat reading,
     FileOptions options)
     implements FileFormat {
 
@@ -57,7 +57,9 @@ record SheetTarget(
   }
 
   private Map<Integer, String> oldNames() {
-    return reading == null
+    // Another process may have added the sheet while this load waited for its turn.
+    GridFormat reading = new SheetFormat(sheet + "$", WorkbookOptions.DEFAULTS);
+    return file.use((parts, book) -> book.find(sheet) == null)
         ? Map.of()
         : TableTop.read(reading, file.source(), options.header()).names();
   }

@@ -6,6 +6,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.load.FileTurns;
 import dev.rowsh.flow.load.LoadOptions;
 import dev.rowsh.flow.load.LoadOptions.Mode;
 import dev.rowsh.flow.load.Sink;
@@ -79,20 +80,34 @@ public final class FileDestination implements Destination {
             "write somewhere else, or pass {mode: 'replace'} if that is what you want");
       }
 
-      Path appendTo = options.mode() == Mode.APPEND && hasContent(target) ? target : null;
-      FileColumns columns =
-          FileColumns.match(
-              flow.schema(),
-              appendTo == null ? format.fixedColumns() : format.existingColumns(appendTo),
-              options,
-              label());
       Output output =
           options.checkOnly() || workspace.isDryRun() ? DirectOutput.nowhere() : output(target);
-      return FileSink.open(
-          new FileLoad(label(), columns.schema(), options, appendTo, output), format, columns);
+      try {
+        return open(flow, options, target, output);
+      } catch (IOException | RuntimeException e) {
+        output.close();
+        throw e;
+      }
     } catch (IOException e) {
       throw failure(label(), e);
     }
+  }
+
+  private Sink open(Flow flow, LoadOptions options, @Nullable Path target, Output output) throws IOException {
+    boolean appends = options.mode() == Mode.APPEND;
+    if (appends) {
+      // From here on the load goes by what the file holds.
+      output.reserve();
+    }
+    Path appendTo = appends && hasContent(target) ? target : null;
+    FileColumns columns =
+        FileColumns.match(
+            flow.schema(),
+            appendTo == null ? format.fixedColumns() : format.existingColumns(appendTo),
+            options,
+            label());
+    return new FileSink(
+        new FileLoad(label(), columns.schema(), options, appendTo, output), format, columns);
   }
 
   /** Whether there is a file here with anything in it. */
@@ -177,11 +192,10 @@ public final class FileDestination implements Destination {
   }
 
   private Output output(@Nullable Path target) throws IOException {
-
     if (target == null) {
       return DirectOutput.of(workspace.standardOutput());
     }
-    return isDevice(target) ? DirectOutput.device(target) : new StagedFile(target);
+    return isDevice(target) ? DirectOutput.device(target) : new StagedFile(target, path, FileTurns.of(workspace));
   }
 
   /** The error for a write that the system refused. */

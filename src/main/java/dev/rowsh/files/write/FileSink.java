@@ -27,7 +27,8 @@ final class FileSink implements Sink {
   private long written;
   private long ignored;
 
-  private FileSink(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
+  /** Once it is made, it owns the load's output. */
+  FileSink(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
     this.load = load;
     this.columns = columns;
 
@@ -35,16 +36,6 @@ final class FileSink implements Sink {
     writer = format.open(load);
     for (int column = 0; column < load.schema().size(); column++) {
       conversions.add(writer.conversion(column));
-    }
-  }
-
-  /** A sink that owns the load's output. */
-  static Sink open(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
-    try {
-      return new FileSink(load, format, columns);
-    } catch (IOException | RuntimeException e) {
-      load.output().close();
-      throw e;
     }
   }
 
@@ -96,6 +87,7 @@ final class FileSink implements Sink {
 
   private void finish() throws IOException {
     if (keepsOtherParts) {
+      load.output().reserve();
       load.output().restart();
     }
     writer.finish();
@@ -105,6 +97,7 @@ final class FileSink implements Sink {
   @Override
   public void commit() {
     try {
+      load.output().reserve();
       if (load.output().isOutdated()) {
         if (keepsOtherParts) {
           finish();

@@ -16,7 +16,10 @@ public interface Output extends AutoCloseable {
    */
   @Nullable Path path();
 
-  /** Whether another load or program has changed the target since this output was started. */
+  /** Waits for other processes' loads into the target, and keeps them out until this is closed. */
+  default void reserve() throws IOException {}
+
+  /** Whether a program, or another load of this session, changed the target once it was reserved. */
   default boolean isOutdated() throws IOException {
     return false;
   }

@@ -27,7 +27,7 @@ public final class Printing {
           throw RowFailures.stop(
               row, verb + " prints as .into(csv('-')) does; call that to pass options");
         };
-    try (Sink sink = FileSink.open(load, format, columns);
+    try (Sink sink = new FileSink(load, format, columns);
         BatchReader reader = flow.open(Batch.ROWS)) {
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
         sink.write(RowFailures.requireNone(batch, verb), stop);

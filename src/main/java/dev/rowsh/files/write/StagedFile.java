@@ -1,5 +1,8 @@
 package dev.rowsh.files.write;
 
+import dev.rowsh.flow.load.FileTurns;
+import dev.rowsh.flow.load.FileVersion;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -22,6 +25,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -35,17 +39,22 @@ final class StagedFile implements Output {
   /** Leaves room for the rest of the temporary name within a file system's 255 bytes. */
   private static final int NAME_CODE_POINTS = 48;
 
-  private record Version(@Nullable Object key, long size, FileTime modified) {}
+  /** Windows refuses to replace a file while a reader has it open, mostly for a moment. */
+  private static final int RENAME_TRIES = File.separatorChar == '\\' ? 100 : 1;
 
+  private final FileTurns turns;
+  private final String label;
   private final Path target;
   private final Path temporary;
   private final FileChannel channel;
-  private @Nullable Version version;
+  private @Nullable FileVersion version;
+  private FileTurns.@Nullable Turn turn;
 
   /** {@code target} is a real path, so that a link to it stays a link. */
-  StagedFile(Path target) throws IOException {
+  StagedFile(Path target, String label, FileTurns turns) throws IOException {
+ this.label = label;
+ this.turns = turns;
     this.target = target;
-    version = version();
     int[] name = target.getFileName().toString().codePoints().limit(NAME_CODE_POINTS).toArray();
     String prefix = "." + new String(name, 0, name.length) + ".";
     removeLeftovers(prefix);
@@ -54,7 +63,7 @@ final class StagedFile implements Output {
         target.resolveSibling(prefix + ProcessHandle.current().pid() + "-" + unique + SUFFIX);
     // Until it takes the old file's permissions, nobody else may open it.
     FileAttribute<?>[] attributes =
-        version != null && posix(target) != null
+        Files.exists(target) && posix(target) != null
             ? new FileAttribute<?>[] {
               PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
             }
@@ -94,13 +103,21 @@ final class StagedFile implements Output {
   }
 
   @Override
+  public void reserve() throws IOException {
+    if (turn == null) {
+      turn = turns.take(target, label);
+      version = FileVersion.of(target);
+    }
+  }
+
+  @Override
   public boolean isOutdated() throws IOException {
-    return !Objects.equals(version, version());
+    return !Objects.equals(version, FileVersion.of(target));
   }
 
   @Override
   public void restart() throws IOException {
-    version = version();
+    version = FileVersion.of(target);
     channel.truncate(0);
   }
 
@@ -137,24 +154,26 @@ final class StagedFile implements Output {
   @Override
   public void commit() throws IOException {
     channel.close();
-    Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    for (int tries = 1; ; tries++) {
+      try {
+        Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+        return;
+      } catch (FileSystemException e) {
+        if (tries == RENAME_TRIES) {
+          throw e;
+        }
+        LockSupport.parkNanos(30_000_000);
+      }
+    }
   }
 
   @Override
   public void close() throws IOException {
-    try {
+    try (FileTurns.Turn ending = turn) {
+      turn = null;
       channel.close();
     } finally {
       Files.deleteIfExists(temporary);
-    }
-  }
-
-  private @Nullable Version version() throws IOException {
-    try {
-      BasicFileAttributes file = Files.readAttributes(target, BasicFileAttributes.class);
-      return new Version(file.fileKey(), file.size(), file.lastModifiedTime());
-    } catch (NoSuchFileException e) {
-      return null;
     }
   }
 

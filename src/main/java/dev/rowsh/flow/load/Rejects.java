@@ -14,6 +14,7 @@ import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.steps.ErrorOutput;
 import dev.rowsh.store.BatchStore;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +29,9 @@ final class Rejects implements AutoCloseable {
   /** A database refuses rows late, so this many are put back in the flow's order at a time. */
   private static final int SORTED_TOGETHER = 8192;
 
+  /** Or fewer, once their characters come to this. */
+  private static final int SORTED_LENGTH = 4 * Batch.LENGTH;
+
   private record Placed(FailedRow row, long goodRowsBefore) {}
 
   private final Flow flow;
@@ -37,6 +41,12 @@ final class Rejects implements AutoCloseable {
   private final List<Placed> pending = new ArrayList<>();
   private final BatchStore store = new BatchStore();
   private List<SharedRejects.Share> earlier = List.of();
+  private long pendingLength;
+
+  /** The file or sheet that holds the rejects; null for a table or a stream. */
+  private @Nullable Resource file;
+
+  private boolean joinsOtherRun;
   private boolean shared;
   private @Nullable FailedRow first;
   private long count;
@@ -53,8 +63,13 @@ final class Rejects implements AutoCloseable {
     return count;
   }
 
-  /** Clears a rejects file of other runs' rows first, so that not even a killed load leaves any. */
   void clearEarlierRun(Destination main) {
+    checkPlace(main);
+    clearEarlierRun();
+  }
+
+  /** Refuses a place where the rejects would destroy the load's source or target. */
+  void checkPlace(Destination main) {
     Resource place = destination == null ? null : destination.writes();
     if (destination == null || place == null) {
       return;
@@ -73,11 +88,19 @@ final class Rejects implements AutoCloseable {
           "the rejects would overwrite " + destination.label() + ", which the flow reads",
           "give the rejects a file of their own");
     }
-    if (Files.isRegularFile(Path.of(place.container()))) {
-      earlier = sharing().in(place);
+    file = place;
+  }
+
+  /** Clears a rejects file of earlier runs' rows, so that not even a killed load leaves any. */
+  void clearEarlierRun() {
+    if (destination == null || file == null) {
+      return;
+    }
+    if (Files.isRegularFile(Path.of(file.container()))) {
+      earlier = sharing().in(file);
       write(destination);
     } else {
-      sharing().keep(place, List.of());
+      sharing().keep(file, List.of());
     }
   }
 
@@ -87,9 +110,14 @@ final class Rejects implements AutoCloseable {
 
   /** Leaves the rows of a committed load for later loads with the same rejects file to keep. */
   void share() {
-    Resource place =
-        destination == null || destination.appendsByDefault() ? null : destination.writes();
+    Resource place = file;
     if (destination == null || place == null || workspace.isDryRun()) {
+      return;
+    }
+    if (joinsOtherRun) {
+      workspace.note(
+          destination.label()
+              + " also keeps what another process wrote there during this run; delete it to start afresh");
       return;
     }
     if (!earlier.isEmpty()) {
@@ -127,7 +155,8 @@ final class Rejects implements AutoCloseable {
       first = row;
     }
     pending.add(new Placed(row, goodRowsBefore));
-    if (pending.size() == SORTED_TOGETHER) {
+    pendingLength += row.length();
+    if (pending.size() == SORTED_TOGETHER || pendingLength >= SORTED_LENGTH) {
       flush();
     }
     Long most = options.maxRejects();
@@ -188,24 +217,51 @@ final class Rejects implements AutoCloseable {
             new long[0],
             pending.stream().map(placed -> placed.row().after(0)).toList()));
     pending.clear();
+    pendingLength = 0;
   }
 
   private void write(Destination to) {
     flush();
+    Path path = file == null || workspace.isDryRun() ? null : Path.of(file.container());
+    if (path == null || (Files.exists(path) && !Files.isRegularFile(path))) {
+      load(to, null);
+      return;
+    }
+    try (FileTurns.Turn turn = FileTurns.of(workspace).take(path, to.label())) {
+      // Another run's rejects are not at hand to write again, so the file can only be added to.
+      joinsOtherRun = turn.isWrittenByOthers();
+      if (!joinsOtherRun) {
+        load(to, null);
+      } else if (count > 0) {
+        earlier = List.of();
+        load(to, LoadOptions.Mode.APPEND);
+      }
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot keep the rejects in " + to.label() + ": " + e.getMessage(),
+          "check the path and its permissions",
+          e);
+    }
+  }
+
+  private void load(Destination to, LoadOptions.@Nullable Mode mode) {
     boolean isTable = to.appendsByDefault() && to.writes() != null;
     Flow failed = new FailedRows(shares(), isTable);
     try {
       Load.runQuietly(
-          ErrorOutput.of(failed), to, LoadOptions.of(null, LoadOptions.Formulas.ESCAPE), workspace);
+          ErrorOutput.of(failed), to, LoadOptions.of(mode, LoadOptions.Formulas.ESCAPE), workspace);
     } catch (RowshException e) {
       RowshException failure = e.within("cannot keep the rejects in " + to.label());
-      throw isTable && !workspace.cancellation().isCancelled()
-          ? new RowshException(
-              failure.kind(),
-              Objects.requireNonNull(failure.getMessage()),
-              "a rejects table needs the flow's columns as text, and those of errors(); rowsh creates one that is missing",
-              e)
-          : failure;
+      if (workspace.cancellation().isCancelled() || !(isTable || joinsOtherRun)) {
+        throw failure;
+      }
+      throw new RowshException(
+          failure.kind(),
+          Objects.requireNonNull(failure.getMessage()),
+          isTable
+              ? "a rejects table needs the flow's columns as text, and those of errors(); rowsh creates one that is missing"
+              : "another process has written that file during this run: give this load a rejects file of its own",
+          e);
     }
   }
 
