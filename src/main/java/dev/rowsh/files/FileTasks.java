@@ -3,6 +3,7 @@ package dev.rowsh.files;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Workspace;
+import dev.rowsh.flow.load.FileTurns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -56,40 +57,47 @@ public record FileTasks(Workspace workspace) {
     }
   }
 
-  /** Copies or moves a file to a new name, or into a folder. */
-  public void transfer(String from, String to, boolean move, boolean overwrite) {
+  /**
+   * Copies or moves a file to a new name, or into a folder.
+   *
+   * @param asFile whether the user said that a {@code to} which is no folder is the new name
+   */
+  public void transfer(String from, String to, boolean move, boolean overwrite, boolean asFile) {
+    Path source = workspace.resolve(from);
+    Path target = TransferTargets.of(workspace).choose(source, to, asFile);
     change(
         (move ? "move " : "copy ") + Names.quote(from) + " to " + Names.quote(to),
         () -> {
-          Path source = workspace.resolve(from);
           if (!Files.isRegularFile(source)) {
             throw new RowshException("there is no file " + Names.quote(from));
           }
-          Path named = workspace.resolve(to);
-          Path target =
-              Files.isDirectory(named) || to.endsWith("/")
-                  ? named.resolve(source.getFileName())
-                  : named;
-          if (!Files.isDirectory(target.resolveSibling("."))) {
-            throw new RowshException(
-                "there is no folder " + target.getParent(),
-                "create it first, with makeFolder(...)");
-          }
-          if (!overwrite && Files.exists(target)) {
-            throw new RowshException(
-                target + " is already there", "pass {overwrite: true} to replace it");
-          }
-          if (Files.exists(target) && Files.isSameFile(source, target)) {
-            throw new RowshException(Names.quote(from) + " and " + target + " are the same file");
-          }
-          refuseUnsavedDatabase(source);
-          refuseUnsavedDatabase(target);
-          if (move) {
-            Files.move(source, target, StandardCopyOption.REPLACE_EXISTING);
-          } else {
-            Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
+          FileTurns turns = FileTurns.of(workspace);
+          try (FileTurns.Turn leaving = move ? turns.take(inRealFolder(source), from) : null;
+              FileTurns.Turn arriving = turns.take(inRealFolder(target), to)) {
+            if (!overwrite && Files.exists(target)) {
+              throw new RowshException(
+                  target + " is already there", "pass {overwrite: true} to replace it");
+            }
+            if (Files.exists(target) && Files.isSameFile(source, target)) {
+              throw new RowshException(Names.quote(from) + " and " + target + " are the same file");
+            }
+            refuseUnsavedDatabase(source);
+            refuseUnsavedDatabase(target);
+            if (move) {
+              Files.move(source, target, StandardCopyOption.REPLACE_EXISTING);
+            } else {
+              Files.copy(source, target, StandardCopyOption.REPLACE_EXISTING);
+            }
           }
         });
+    TransferTargets.of(workspace).record(source, target);
+    if (move) {
+      TransferTargets.of(workspace).forget(source);
+    }
+  }
+
+  private static Path inRealFolder(Path file) throws IOException {
+    return file.resolveSibling(".").toRealPath().resolve(file.getFileName());
   }
 
   // SQLite and DuckDB keep their latest commits in a log beside the file.
@@ -119,6 +127,7 @@ public record FileTasks(Workspace workspace) {
           Names.quote(path) + " is a folder", "delete its files one by one, from files(...)");
     }
     change("delete " + Names.quote(path), () -> Files.deleteIfExists(workspace.resolve(path)));
+    TransferTargets.of(workspace).forget(workspace.resolve(path));
   }
 
   public void makeFolder(String path) {

@@ -6,6 +6,7 @@ import dev.rowsh.dtsx.scope.Overrides;
 import dev.rowsh.dtsx.script.Helper;
 import dev.rowsh.dtsx.script.Js;
 import dev.rowsh.dtsx.xml.Element;
+import java.util.StringJoiner;
 
 /** The File System task, for single files and new folders. */
 final class FileSystemTask {
@@ -15,7 +16,13 @@ final class FileSystemTask {
     overrides.requireAllTaken();
     Element task = context.owner().child("ObjectData").child("FileSystemData");
     String operation = task.get("TaskOperationType");
-    String overwrite = task.flag("TaskOverwriteDestFile") ? "{ overwrite: true }" : "{}";
+    StringJoiner options = new StringJoiner(", ", "{ ", " }").setEmptyValue("{}");
+    if (task.flag("TaskOverwriteDestFile")) {
+      options.add("overwrite: true");
+    }
+    if (operation.equals("RenameFile")) {
+      options.add("asFile: true");
+    }
     context
         .script()
         .line(
@@ -25,13 +32,13 @@ final class FileSystemTask {
                       "copyFile",
                       path(context, task, "Source"),
                       path(context, task, "Destination"),
-                      overwrite);
+                      options.toString());
               case "MoveFile", "RenameFile" ->
                   Js.call(
                       "moveFile",
                       path(context, task, "Source"),
                       path(context, task, "Destination"),
-                      overwrite);
+                      options.toString());
               case "DeleteFile" -> Js.call("deleteFile", path(context, task, "Source"));
               case "CreateDirectory" -> Js.call("makeFolder", path(context, task, "Source"));
               default -> throw new RowshException("rowsh has no operation " + operation);

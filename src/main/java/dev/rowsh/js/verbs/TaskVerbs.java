@@ -94,8 +94,9 @@ final class TaskVerbs {
   private static Verb transfer(String name, String summary, boolean move, String... output) {
     return Verb.on(Owner.GLOBAL, name, summary)
         .required("from", ArgumentKind.PATH, "The file.")
-        .required("to", ArgumentKind.PATH, "The new name, or a folder.")
+        .required("to", ArgumentKind.PATH, "A folder that exists, or the new name.")
         .option("overwrite", ArgumentKind.BOOLEAN, "Replaces a file that is already there.")
+        .option("asFile", ArgumentKind.BOOLEAN, "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
         .returns("void")
         .writes()
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
@@ -106,7 +107,8 @@ final class TaskVerbs {
                       call.get("from").asText(),
                       call.get("to").asText(),
                       move,
-                      call.get("overwrite").asBoolean(false));
+                      call.get("overwrite").asBoolean(false),
+ call.get("asFile").asBoolean(false));
               return null;
             });
   }
