@@ -3,6 +3,8 @@ package dev.rowsh.text;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Names;
@@ -11,6 +13,7 @@ import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
+import dev.rowsh.flow.steps.ErrorOutput;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -43,8 +46,8 @@ final class DelimitedGrid implements Grid {
         .fieldSeparator(delimiter)
         .quoteCharacter(quote(options))
         .skipEmptyLines(false)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
         .maxBufferSize(CellWriter.MAX_ROW_CHARS);
   }
 
@@ -60,7 +63,9 @@ final class DelimitedGrid implements Grid {
   @Override
   public void read(CellWriter out, DoubleConsumer progress) throws IOException {
     long declaration = input.skip(Delimiters.declarationLength(input.sample()));
-    Fields fields = new Fields(out, declaration > 0 ? 1 : 0);
+    Fields fields =
+        new Fields(
+            out, declaration > 0 ? 1 : 0, isRejects(input.sample().substring((int) declaration)));
     Ended text = new Ended(input);
     try {
       Iterator<Boolean> lines = parser(delimiter, options).build(fields, text).iterator();
@@ -88,6 +93,16 @@ final class DelimitedGrid implements Grid {
     }
   }
 
+  private boolean isRejects(String text) {
+    try {
+      Iterator<CsvRecord> lines = parser(delimiter, options).ofCsvRecord(text).iterator();
+      return lines.hasNext() && ErrorOutput.hasCauseColumns(lines.next().getFields());
+    } catch (CsvParseException e) {
+      // Reading reports it, with its line.
+      return false;
+    }
+  }
+
   @Override
   public void close() throws IOException {
     input.close();
@@ -104,13 +119,15 @@ final class DelimitedGrid implements Grid {
   private final class Fields extends CsvCallbackHandler<Boolean> {
     private final CellWriter out;
     private final int skippedLines;
+    private final boolean isRejects;
     private final @Nullable FittedLine fitted;
     private long line;
     private long records;
     private int count;
     private boolean ended;
 
-    Fields(CellWriter out, int skippedLines) {
+    Fields(CellWriter out, int skippedLines, boolean isRejects) {
+      this.isRejects = isRejects;
       this.out = out;
       this.skippedLines = skippedLines;
       TextOptions.Fitting fitting = options.fitting();
@@ -137,7 +154,13 @@ final class DelimitedGrid implements Grid {
       } else if (fitted != null) {
         fitted.add(chars, offset, length, quoted);
       } else if (length > 0 || quoted) {
-        out.text(count, quoted ? CellKind.QUOTED : CellKind.TEXT, chars, offset, length);
+        int escape = isRejects && FormulaText.isEscaped(chars, offset, offset + length) ? 1 : 0;
+        out.text(
+            count,
+            quoted ? CellKind.QUOTED : CellKind.TEXT,
+            chars,
+            offset + escape,
+            length - escape);
       }
       count++;
     }

@@ -135,7 +135,9 @@ final class TextInput extends Reader {
           label() + " is a workbook or a zip archive, not text",
           "read a workbook with excel(" + Names.quote(file.label()) + ")");
     }
-    if (sample.chars().limit(64).filter(unit -> unit == 0).count() > 1) {
+    // Below a first line of text, a NUL is part of a value.
+    if (sample.chars().limit(64).filter(unit -> unit == 0).count() > 1
+        && sample.lines().filter(line -> !line.isEmpty()).findFirst().orElse("").contains("\0")) {
       throw new RowshException(
           label() + ":1: the file is not " + charset().name() + " text: it has NUL characters",
           "if it is UTF-16 without a byte order mark, pass {encoding: 'UTF-16LE'} or 'UTF-16BE'");

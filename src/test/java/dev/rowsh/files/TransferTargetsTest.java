@@ -24,7 +24,16 @@ class TransferTargetsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"archive", "archive/", "archive\\\\", "archive/.", "2024.01", ".done", "old/archive"})
+  @ValueSource(
+      strings = {
+        "archive",
+        "archive/",
+        "archive\\\\",
+        "archive/.",
+        "2024.01",
+        ".done",
+        "old/archive"
+      })
   void aMissingFolderIsNoFileName(String to) {
     for (String verb : new String[] {"moveFile", "copyFile"}) {
       assertThat(cli.fail(both(verb, to))).contains("there is no folder", "makeFolder");

@@ -2,11 +2,8 @@ package dev.rowsh.excel.write;
 
 import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
-import dev.rowsh.excel.SheetFormat;
 import dev.rowsh.excel.Workbook;
-import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.files.grid.GridFormat;
 import dev.rowsh.files.write.FileDestination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
@@ -92,7 +89,11 @@ public final class SheetDestination implements Destination {
                 + path
                 + " to write: it has "
                 + Names.list(shown.stream().map(BookEdits.Sheet::name).toList()),
-            "name one of them, or a new one, as in excel(" + Names.quote(path) + ", " + Names.quote(unusedName(book)) + ")");
+            "name one of them, or a new one, as in excel("
+                + Names.quote(path)
+                + ", "
+                + Names.quote(unusedName(book))
+                + ")");
       }
       return shown.isEmpty() ? null : shown.get(0);
     }

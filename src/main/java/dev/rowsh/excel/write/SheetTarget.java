@@ -14,18 +14,13 @@ import dev.rowsh.flow.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One load's sheet.
  *
  * @param position where a new sheet's tab goes: before any that are added while the load runs
  */
-record SheetTarget(
-    WorkbookFile file,
-    String sheet,
-    int position,
-    FileOptions options)
+record SheetTarget(WorkbookFile file, String sheet, int position, FileOptions options)
     implements FileFormat {
 
   Workspace workspace() {

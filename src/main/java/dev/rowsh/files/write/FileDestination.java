@@ -93,7 +93,8 @@ public final class FileDestination implements Destination {
     }
   }
 
-  private Sink open(Flow flow, LoadOptions options, @Nullable Path target, Output output) throws IOException {
+  private Sink open(Flow flow, LoadOptions options, @Nullable Path target, Output output)
+      throws IOException {
     boolean appends = options.mode() == Mode.APPEND;
     if (appends) {
       // From here on the load goes by what the file holds.
@@ -195,7 +196,9 @@ public final class FileDestination implements Destination {
     if (target == null) {
       return DirectOutput.of(workspace.standardOutput());
     }
-    return isDevice(target) ? DirectOutput.device(target) : new StagedFile(target, path, FileTurns.of(workspace));
+    return isDevice(target)
+        ? DirectOutput.device(target)
+        : new StagedFile(target, path, FileTurns.of(workspace));
   }
 
   /** The error for a write that the system refused. */

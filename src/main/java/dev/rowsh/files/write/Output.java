@@ -19,7 +19,9 @@ public interface Output extends AutoCloseable {
   /** Waits for other processes' loads into the target, and keeps them out until this is closed. */
   default void reserve() throws IOException {}
 
-  /** Whether a program, or another load of this session, changed the target once it was reserved. */
+  /**
+   * Whether a program, or another load of this session, changed the target once it was reserved.
+   */
   default boolean isOutdated() throws IOException {
     return false;
   }

@@ -10,13 +10,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
@@ -52,8 +49,8 @@ final class StagedFile implements Output {
 
   /** {@code target} is a real path, so that a link to it stays a link. */
   StagedFile(Path target, String label, FileTurns turns) throws IOException {
- this.label = label;
- this.turns = turns;
+    this.label = label;
+    this.turns = turns;
     this.target = target;
     int[] name = target.getFileName().toString().codePoints().limit(NAME_CODE_POINTS).toArray();
     String prefix = "." + new String(name, 0, name.length) + ".";

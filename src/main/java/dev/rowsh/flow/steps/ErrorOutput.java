@@ -60,6 +60,11 @@ public final class ErrorOutput extends Step {
     return new ErrorOutput(flow);
   }
 
+  /** Whether these are the columns of failed rows, as in a rejects file. */
+  public static boolean hasCauseColumns(List<String> names) {
+    return CAUSE.stream().map(Column::name).allMatch(names::contains);
+  }
+
   // A rejects file that is loaded again brings the cause of its earlier failure along.
   private static String distinctName(String name, Set<String> taken) {
     if (CAUSE.stream().noneMatch(cause -> cause.name().equalsIgnoreCase(name))) {

@@ -96,7 +96,10 @@ final class TaskVerbs {
         .required("from", ArgumentKind.PATH, "The file.")
         .required("to", ArgumentKind.PATH, "A folder that exists, or the new name.")
         .option("overwrite", ArgumentKind.BOOLEAN, "Replaces a file that is already there.")
-        .option("asFile", ArgumentKind.BOOLEAN, "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
+        .option(
+            "asFile",
+            ArgumentKind.BOOLEAN,
+            "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
         .returns("void")
         .writes()
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
@@ -108,7 +111,7 @@ final class TaskVerbs {
                       call.get("to").asText(),
                       move,
                       call.get("overwrite").asBoolean(false),
- call.get("asFile").asBoolean(false));
+                      call.get("asFile").asBoolean(false));
               return null;
             });
   }

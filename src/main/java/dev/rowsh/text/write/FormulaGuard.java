@@ -6,44 +6,45 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.files.write.EditedText;
+import dev.rowsh.files.write.FileLoad;
 import dev.rowsh.flow.load.LoadOptions.Formulas;
-import java.nio.CharBuffer;
-import java.util.regex.Pattern;
+import dev.rowsh.flow.steps.ErrorOutput;
+import dev.rowsh.text.FormulaText;
 
 /** Finds text that a spreadsheet would run on opening the file, and fails or escapes it. */
 final class FormulaGuard implements Conversion {
-  /**
-   * What makes text after a sign or {@code @} do more than a phone number or a bullet point would.
-   */
-  private static final Pattern CALL_OR_LINK =
-      Pattern.compile(
-          """
-          [\\p{L}_]\\d{0,3}\\(                                  # SUM(
-          | \\p{L}\\d{0,3}\\s++\\([^()"]*?(["(]|[A-Za-z]\\$?\\d) # HYPERLINK ("..., but not: pens (blue)
-          | \\|[^|!]*+!\\S                                      # cmd|' /c calc'!A0
-          | [!\\#]\\$?[A-Za-z]{1,3}\\$?\\d | '[!\\#]\\S          # [book]Sheet1!A1, 'file:///x'#$A1
-          """,
-          Pattern.COMMENTS);
-
   private static final String FIX =
       "pass {formulas: 'escape'} to into to put an apostrophe before such text,"
           + " or {formulas: 'keep'} to write it as it is";
 
   private final Formulas choice;
+  private final boolean isRejects;
+
+  FormulaGuard(FileLoad load) {
+    choice = load.options().formulas();
+    isRejects = ErrorOutput.hasCauseColumns(load.schema().names());
+  }
 
   FormulaGuard(Formulas choice) {
     this.choice = choice;
+    isRejects = false;
   }
 
   @Override
   public Vector apply(Vector input, Problems problems) {
     TextVector text = (TextVector) input;
-    if (choice == Formulas.KEEP) {
+    if (choice == Formulas.KEEP && !isRejects) {
       return text;
     }
     EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
-      if (!text.isNull(row) && wouldRun(text.chars(), text.start(row), text.end(row))) {
+      if (text.isNull(row)) {
+        continue;
+      }
+      if (isRejects && FormulaText.isEscaped(text.chars(), text.start(row), text.end(row))) {
+        edits.set(row, "'" + text.getString(row));
+      } else if (choice != Formulas.KEEP
+          && FormulaText.wouldRun(text.chars(), text.start(row), text.end(row))) {
         String value = text.getString(row);
         if (choice == Formulas.ESCAPE) {
           edits.set(row, "'" + value);
@@ -59,30 +60,5 @@ final class FormulaGuard implements Conversion {
       }
     }
     return edits.result();
-  }
-
-  private static boolean wouldRun(char[] chars, int start, int end) {
-    int first = start;
-    while (first < end && chars[first] <= ' ') {
-      first++;
-    }
-    if (end - first < 2) {
-      return false;
-    }
-    // East Asian spreadsheets also take the full-width forms.
-    return switch (chars[first]) {
-      case '=', '＝' -> true;
-      case '+', '-', '@', '＋', '－', '＠' -> hasCallOrLink(chars, first + 1, end);
-      default -> false;
-    };
-  }
-
-  private static boolean hasCallOrLink(char[] chars, int start, int end) {
-    for (int i = start; i < end; i++) {
-      if (chars[i] == '(' || chars[i] == '!' || chars[i] == '#') {
-        return CALL_OR_LINK.matcher(CharBuffer.wrap(chars, start, end - start)).find();
-      }
-    }
-    return false;
   }
 }

@@ -57,7 +57,10 @@ class TwoWritersTest {
 
   private List<String> files() throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
-      return files.map(file -> file.getFileName().toString()).filter(name -> !name.equals(".rowsh")).toList();
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> !name.equals(".rowsh"))
+          .toList();
     }
   }
 
@@ -66,7 +69,12 @@ class TwoWritersTest {
     Files.createDirectory(folder.resolve("ready"));
     for (int writer = 0; writer < WRITERS; writer++) {
       start(
-          "const me = " + writer + ", writers = " + WRITERS + ", loads = " + LOADS
+          "const me = "
+              + writer
+              + ", writers = "
+              + WRITERS
+              + ", loads = "
+              + LOADS
               + """
 
               rows([{Id: 0}]).into(csv(`ready/${me}.csv`))
@@ -95,7 +103,8 @@ class TwoWritersTest {
                 """);
     assertThat(found.lines()).hasSize(8).containsOnly(ids);
     assertThat(files())
-        .containsExactlyInAnyOrder("ready", "a.csv", "a.csv.gz", "a.json", "a.jsonl", "a.xlsx", "sheets.xlsx", "bad.csv");
+        .containsExactlyInAnyOrder(
+            "ready", "a.csv", "a.csv.gz", "a.json", "a.jsonl", "a.xlsx", "sheets.xlsx", "bad.csv");
   }
 
   @Test
