@@ -26,8 +26,8 @@ public record FailedRow(
 
   /** Roughly how many characters it holds. */
   public long length() {
-    long length =
-        problem.message().length() + (problem.value() == null ? 0 : problem.value().length());
+    long length = problem.message().length();
+    length += problem.value() == null ? 0 : problem.value().length();
     for (String name : names) {
       length += name.length();
     }

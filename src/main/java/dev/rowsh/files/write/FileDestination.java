@@ -107,6 +107,7 @@ public final class FileDestination implements Destination {
             appendTo == null ? format.fixedColumns() : format.existingColumns(appendTo),
             options,
             label());
+    columns.match().noteUnfilled(label(), options, column -> true, workspace);
     return new FileSink(
         new FileLoad(label(), columns.schema(), options, appendTo, output), format, columns);
   }
