@@ -91,7 +91,7 @@ final class TextWriter implements FormatWriter {
   }
 
   private Conversion guards(int column) {
-    return new FormulaGuard(load.options().formulas())
+    return new FormulaGuard(load)
         .then(new EncodingGuard(style.charset()))
         .then(layout.fit(column, true));
   }
