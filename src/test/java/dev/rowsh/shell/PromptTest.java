@@ -51,8 +51,9 @@ class PromptTest {
                         + "'")
             .collect(Collectors.joining(" "));
     screen = folder.resolve("screen");
+    // A shell starts background jobs with SIGINT ignored, and children inherit that.
     ProcessBuilder builder =
-        new ProcessBuilder(
+        new ProcessBuilder("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV",
                 "/usr/bin/script", "-qec", "stty cols 100 rows 30; exec " + rowsh, "/dev/null")
             .directory(folder.toFile())
             .redirectErrorStream(true)
