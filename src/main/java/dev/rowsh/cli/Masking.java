@@ -1,6 +1,7 @@
 package dev.rowsh.cli;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.flow.PasswordMask;
 import dev.rowsh.js.verbs.Verbs;
 import dev.rowsh.shell.secrets.Passwords;
 import java.util.ArrayList;
@@ -11,9 +12,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a script's passwords out of its messages. It looks for them only once there is a message.
+ * Keeps a script's passwords out of its messages and output. It looks for them only once there is
+ * some.
  */
-final class Masking {
+final class Masking implements PasswordMask {
   private final Map<String, String> secrets = new HashMap<>();
   private final List<String> unread = new ArrayList<>();
   private @Nullable Passwords passwords;
@@ -30,7 +32,13 @@ final class Masking {
     return secrets.computeIfAbsent(name, key -> passwords().learnSecret(key, fetch.apply(key)));
   }
 
-  String apply(String message) {
+  @Override
+  public String maskValue(String text) {
+    return passwords().maskValue(text);
+  }
+
+  @Override
+  public String mask(String message) {
     return passwords().mask(message);
   }
 

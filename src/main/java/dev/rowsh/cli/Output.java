@@ -1,7 +1,9 @@
 package dev.rowsh.cli;
 
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.PasswordMask;
 import dev.rowsh.flow.steps.Limit;
+import dev.rowsh.flow.steps.Masked;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.api.Argument;
@@ -20,9 +22,11 @@ final class Output implements Display {
   private final Streams streams;
   private final PrintStream out;
   private final Format format;
+  private final PasswordMask mask;
   private boolean hasData;
 
-  Output(Streams streams, Format format) {
+  Output(Streams streams, Format format, PasswordMask mask) {
+    this.mask = mask;
     this.streams = streams;
     this.out = streams.out();
     this.format = format;
@@ -46,15 +50,17 @@ final class Output implements Display {
 
   @Override
   public void table(Flow flow, int rows) {
+    Flow shown = Masked.forDisplay(flow, mask);
     if (format == Format.TABLE) {
-      out.print(tables().render(flow, rows));
+      out.print(tables().render(shown, rows));
     } else {
-      printAll(new Limit(flow, rows));
+      printAll(new Limit(shown, rows));
     }
   }
 
   @Override
-  public void line(String text) {
+  public void line(String printed) {
+    String text = mask.maskValue(printed);
     // Asking about the terminal takes time, and most lines are the same either way.
     out.print(
         (Appearance.inert(text).equals(text) ? text : streams.appearance().printed(text)) + "\n");
@@ -67,7 +73,7 @@ final class Output implements Display {
     }
     Flow table = value.table();
     if (table != null && format == Format.TABLE) {
-      out.print(tables().render(table));
+      out.print(tables().render(Masked.forDisplay(table, mask)));
     } else if (value.is(Flow.class)) {
       printAll(value.asFlow());
     } else if (format == Format.JSON) {

@@ -55,7 +55,7 @@ public final class Rowsh {
       return dispatch(arguments, streams, masking);
     } catch (RuntimeException e) {
       surroundings.out().flush();
-      streams.err().print(masking.apply(ErrorText.of(e, debug)));
+      streams.err().print(masking.mask(ErrorText.of(e, debug)));
       return statusOf(e);
     }
   }

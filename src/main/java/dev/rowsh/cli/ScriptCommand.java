@@ -84,7 +84,7 @@ final class ScriptCommand {
     }
     masking.learn(code, arguments.settings());
     CountDownLatch ended = new CountDownLatch(1);
-    Output output = new Output(streams, arguments.format());
+    Output output = new Output(streams, arguments.format(), masking);
     try (Workspace workspace =
         new Workspace(
             surroundings.directory(),
@@ -92,6 +92,7 @@ final class ScriptCommand {
             output.dataStream(),
             this::note,
             arguments.dryRun())) {
+      masking.install(workspace);
       streams.showProgress(() -> workspace);
       Engine engine =
           new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), this::secret));
@@ -129,7 +130,7 @@ final class ScriptCommand {
   }
 
   private void note(String message) {
-    streams.err().print(Appearance.inert(masking.apply(message)) + "\n");
+    streams.err().print(Appearance.inert(masking.mask(message)) + "\n");
   }
 
   private String secret(String name) {

@@ -1,6 +1,7 @@
 package dev.rowsh.database;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.data.PasswordText;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.BoundSql;
@@ -33,7 +34,7 @@ final class ScriptRun {
     ScriptRun run = new ScriptRun(link, script, parameters);
     run.check();
     if (link.workspace().isDryRun()) {
-      run.list(script);
+      list(link, "exec", script);
     }
     if (link.skipsWrites()) {
       run.pieces.forEach(piece -> SkippedCommands.note(link, piece));
@@ -108,17 +109,14 @@ final class ScriptRun {
                         "(?i);|TRAN|TRANSACTION|WORK|DEFERRED|IMMEDIATE|EXCLUSIVE|ISOLATION|LEVEL|SERIALIZABLE|REPEATABLE|READ|COMMITTED|WRITE|ONLY"));
   }
 
-  private void list(String script) {
-    String line =
-        script
-            .strip()
-            .replaceAll("\\s+", " ")
-            .replaceAll(
-                "(?i)(PASSWORD|SECRET|PWD|IDENTIFIED BY)(\\s*=?\\s*N?)'(?:[^']|'')*+'",
-                "$1$2'***'");
+  /** Says what a dry run would have done. */
+  static void list(Link link, String action, String script) {
+    String line = PasswordText.mask(script).strip().replaceAll("\\s+", " ");
     link.workspace()
         .note(
-            "dry run: would exec on "
+            "dry run: would "
+                + action
+                + " on "
                 + link.label()
                 + ": "
                 + Names.visible(

@@ -4,6 +4,7 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.PasswordMask;
 import dev.rowsh.flow.scripted.ValueSurvey;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Verb;
@@ -82,6 +83,16 @@ final class ApiBridge {
     }
     globals.putMember("vars", helpers.invokeMember("object"));
     globals.putMember("dryRun", engine.host().workspace().isDryRun());
+    helpers.invokeMember(
+        "watchLoad",
+        function(
+            arguments -> {
+              engine.beforeLoad(arguments[0].asString());
+              return null;
+            }));
+    PasswordMask mask = PasswordMask.of(engine.host().workspace());
+    helpers.invokeMember(
+        "maskErrors", (ProxyExecutable) arguments -> mask.maskValue(arguments[0].asString()));
     Value console = globals.getMember("console");
     console.putMember("log", globals.getMember("print"));
     console.putMember("info", globals.getMember("print"));
@@ -97,12 +108,16 @@ final class ApiBridge {
       } catch (RowshException e) {
         return helpers.invokeMember(
             "raise",
-            e.getMessage(),
+            mask(e.getMessage()),
             e.kind().name().toLowerCase(Locale.ROOT),
-            e.fix(),
+            e.fix() == null ? null : mask(e.fix()),
             new Target(e));
       }
     };
+  }
+
+  private String mask(String message) {
+    return PasswordMask.of(engine.host().workspace()).mask(message);
   }
 
   private @Nullable Object invoke(Value[] arguments) {
@@ -110,6 +125,8 @@ final class ApiBridge {
     Object receiver = arguments[1].isNull() ? null : unwrap(arguments[1]);
     JsCall call =
         JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
+    call.checkPaths();
+    engine.listener().written(call);
     Object result = receiver instanceof Transform transform ? transform.then(call) : call.run();
     return result == null ? engine.globals().getMember("undefined") : toJs(result);
   }

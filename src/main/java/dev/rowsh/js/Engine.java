@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Engine implements AutoCloseable {
   private final ApiBridge bridge;
   private final ScriptVariables variables;
   private final Map<String, Value> modules = new HashMap<>();
+  private final LostBackslashes backslashes = new LostBackslashes(this);
   private CallListener listener = new CallListener() {};
   private boolean markedFailed;
 
@@ -72,8 +74,23 @@ public final class Engine implements AutoCloseable {
    */
   public JsValue evaluate(String code, String name) {
     TodoMarks.requireNone(code, name);
+    backslashes.read(code);
     Source source = Source.newBuilder("js", code, name).cached(false).buildLiteral();
     return run(() -> new JsValue(this, context.eval(source), "the result"));
+  }
+
+  /** Treats the script that {@code load(path)} is about to run as {@link #evaluate} would. */
+  void beforeLoad(String path) {
+    backslashes.check("load", path);
+    try {
+      backslashes.read(Files.readString(host.workspace().resolve(path)));
+    } catch (IOException | RowshException e) {
+      // It may be a URL; if not, load itself says what is wrong.
+    }
+  }
+
+  LostBackslashes backslashes() {
+    return backslashes;
   }
 
   /**

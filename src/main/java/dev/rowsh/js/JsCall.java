@@ -8,6 +8,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.js.api.Parameter;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +80,10 @@ record JsCall(
           "has too many arguments"
               + (verb.options().isEmpty() ? "" : ": options go in one {object}"));
     }
-    return new JsCall(engine, verb, target, values, options);
+    // A preview must not fix the columns of a table or a file for the calls after it.
+    boolean readsFlow = verb.owner() == Owner.FLOW || verb.owner() == Owner.STEP;
+    Object receiver = readsFlow && target instanceof Flow flow ? flow.current() : target;
+    return new JsCall(engine, verb, receiver, values, options);
   }
 
   // Options may stand in the place of an optional argument, unless that is itself an object.
@@ -135,6 +140,16 @@ record JsCall(
 
   private static String example(Verb verb) {
     return "for example: " + verb.examples().get(0).code();
+  }
+
+  /** Refuses a path whose literal lost a backslash. */
+  void checkPaths() {
+    Stream.concat(verb.parameters().stream(), verb.options().stream())
+        .filter(
+            given -> given.kind() == ArgumentKind.PATH || given.kind() == ArgumentKind.CONNECTION)
+        .flatMap(given -> get(given.name()).asList().stream())
+        .filter(path -> path.isText())
+        .forEach(path -> engine.backslashes().check(verb.name(), path.asText()));
   }
 
   JsCall on(Flow flow) {

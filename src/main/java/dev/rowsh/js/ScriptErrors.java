@@ -37,6 +37,13 @@ public final class ScriptErrors {
     return failure instanceof ScriptError ? failure : new ScriptError(failure, place(thrown));
   }
 
+  /** Whether a failure is a script's own {@code throw}, rather than a verb's error or a slip. */
+  public static boolean wasThrown(RowshException failure) {
+    return failure.getCause() instanceof RowshException cause
+        && cause.getCause() instanceof PolyglotException thrown
+        && !String.valueOf(thrown.getMessage()).matches("(?s)TypeError: (Cannot|.* is not a).*");
+  }
+
   private static RowshException failure(PolyglotException thrown, Engine engine) {
     if (thrown.isHostException()) {
       Throwable cause = thrown.asHostException();
@@ -54,7 +61,7 @@ public final class ScriptErrors {
       return new RowshException(
           RowshException.Kind.COMPILE,
           SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip(),
-          null,
+          LostBackslashes.fixForSyntaxError(message),
           thrown);
     }
     Value error = thrown.getGuestObject();

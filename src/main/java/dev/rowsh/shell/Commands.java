@@ -4,6 +4,7 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
+import dev.rowsh.flow.steps.Masked;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Styles;
@@ -87,7 +88,7 @@ final class Commands {
       throw new RowshException(
           "there is no flow to view", "make one first, as in csv('orders.csv')");
     }
-    screen.view(flow, session.workspace().cancellation());
+    screen.view(Masked.forDisplay(flow, session.passwords()), session.workspace().cancellation());
   }
 
   private void history(String sought) {

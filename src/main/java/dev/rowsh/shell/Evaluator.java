@@ -7,6 +7,7 @@ import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
+import dev.rowsh.js.ScriptErrors;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Verb;
 import dev.rowsh.js.session.FunctionWatch;
@@ -19,9 +20,11 @@ import dev.rowsh.shell.syntax.Code;
 import dev.rowsh.shell.syntax.Declaration;
 import dev.rowsh.shell.syntax.Statements;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +51,8 @@ final class Evaluator {
   private final Globals globals;
   private final Consumer<Call> beforeEachCall;
   private final Set<String> writingVerbs;
+  // The results of clusters, and the flows made from them.
+  private final Set<Flow> clusters = Collections.newSetFromMap(new WeakHashMap<>());
   private final List<Logged> log = new ArrayList<>();
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
@@ -83,7 +88,7 @@ final class Evaluator {
             .flatMap(declaration -> declaration.names(code).stream())
             .toList();
     Globals.Snapshot before = globals.snapshot(declared);
-    Recorder recorder = new Recorder(beforeEachCall);
+    Recorder recorder = new Recorder(beforeEachCall, clusters);
     FunctionWatch watch = new FunctionWatch(engine, sourceName);
     String repeatable = Declaration.repeatable(code);
     JsValue value;
@@ -93,18 +98,21 @@ final class Evaluator {
     } catch (RuntimeException e) {
       engine.resume();
       Changes changes = before.compare(true);
-      if (changes.any() || recorder.wrote() || watch.ran()) {
+      boolean guard = isGuard(code, e, watch.ran());
+      if (guard || changes.any() || recorder.wrote() || watch.ran()) {
         log.add(
             new Logged(
                 new Entry(
                     source,
                     sourceName,
-                    Outcome.FAILED,
+                    guard ? Outcome.FIRED : Outcome.FAILED,
                     recorder.wrote(),
                     false,
                     null,
                     changes,
-                    List.of()),
+                    List.of(),
+                    List.of(),
+                    false),
                 null,
                 null,
                 true,
@@ -142,7 +150,9 @@ final class Evaluator {
                 ? name
                 : null,
             changes,
-            recorder.files());
+            recorder.files(),
+            recorder.maps(),
+            subject.is(Flow.class) && clusters.contains(subject.asFlow()));
     log.add(
         new Logged(
             entry,
@@ -151,6 +161,18 @@ final class Evaluator {
             !looked || (recorder.addedStep() && value.is(Flow.class)),
             watch.ran()));
     return givesResult && !endsInLoad(code, recorder) ? value : null;
+  }
+
+  private static boolean isGuard(Code code, RuntimeException failure, boolean ranFunction) {
+    if (!(failure instanceof ScriptError error) || error.kind() == RowshException.Kind.COMPILE) {
+      return false;
+    }
+    // A guard also stops when the query in its condition fails.
+    return (code.is(0, "if") && code.contains("throw"))
+        || (ScriptErrors.wasThrown(error)
+            && (code.contains("throw")
+                ? code.contains("if", "catch", "switch", "?", "&&", "||", "??")
+                : ranFunction));
   }
 
   // A load's summary line has said its counts already.

@@ -14,12 +14,9 @@ import dev.rowsh.flow.steps.Computation;
 import dev.rowsh.flow.steps.Derive;
 import dev.rowsh.flow.steps.Project;
 import dev.rowsh.js.SsisText;
-import dev.rowsh.shell.render.Cells;
-import dev.rowsh.shell.render.Styles;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import org.jline.utils.AttributedStringBuilder;
 
 /**
  * Shows an SSIS expression's value and type, or its values beside the columns of the last flow that
@@ -54,12 +51,7 @@ final class ExpressionPreview {
     if (problem != null) {
       throw problem.toException();
     }
-    printer.lines(
-        List.of(
-            new AttributedStringBuilder()
-                .append(Cells.value(ValueText.of(value, 0), Styles.PLAIN))
-                .append("  " + constant.type(), Styles.QUIET)
-                .toAttributedString()));
+    printer.value(ValueText.of(value, 0), constant.type());
   }
 
   private static Flow beside(Flow flow, Function<Schema, Expression> compile) {

@@ -1,17 +1,21 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.steps.Masked;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.render.Cells;
 import dev.rowsh.shell.render.ErrorText;
 import dev.rowsh.shell.render.Styles;
 import dev.rowsh.shell.secrets.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,16 +35,26 @@ final class Printer implements Display {
 
   @Override
   public void table(Flow flow, int rows) {
-    write(screen.appearance().tables().render(flow, rows));
+    write(screen.appearance().tables().render(Masked.forDisplay(flow, passwords), rows));
   }
 
   void table(Flow flow) {
-    write(screen.appearance().tables().render(flow));
+    write(screen.appearance().tables().render(Masked.forDisplay(flow, passwords)));
   }
 
   @Override
   public void line(String text) {
-    write(screen.appearance().printed(text) + "\n");
+    write(screen.appearance().printed(passwords.maskValue(text)) + "\n");
+  }
+
+  /** One value and its type. */
+  void value(@Nullable String text, DataType type) {
+    lines(
+        List.of(
+            new AttributedStringBuilder()
+                .append(Cells.value(text == null ? null : passwords.maskValue(text), Styles.PLAIN))
+                .append("  " + type, Styles.QUIET)
+                .toAttributedString()));
   }
 
   void lines(List<AttributedString> lines) {
@@ -58,7 +72,8 @@ final class Printer implements Display {
       // Text of several lines, such as a CREATE TABLE, is for reading and copying.
       boolean block = value.isText() && value.asText().strip().contains("\n");
       write(
-          Appearance.inert(passwords.maskValue(block ? value.asText() : engine.run(value::inspect)))
+          Appearance.inert(
+                  passwords.maskInspected(block ? value.asText() : engine.run(value::inspect)))
               + "\n");
     }
   }

@@ -12,8 +12,11 @@ import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.shell.script.OpenedFile;
+import dev.rowsh.shell.script.ReviewedMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,12 +31,25 @@ final class Recorder implements CallListener {
   private final Consumer<Call> beforeEach;
   private final List<String> verbs = new ArrayList<>();
   private final List<OpenedFile> files = new ArrayList<>();
+  private final Set<Flow> clusters;
+  private final List<ReviewedMap> maps = new ArrayList<>();
   private @Nullable Flow lastFlow;
   private boolean wrote;
   private boolean addedStep;
 
-  Recorder(Consumer<Call> beforeEach) {
+  Recorder(Consumer<Call> beforeEach, Set<Flow> clusters) {
+    this.clusters = clusters;
     this.beforeEach = beforeEach;
+  }
+
+  @Override
+  public void written(Call call) {
+    if (call.verb().name().equals("standardize")
+        && call.get("column").isText()
+        && call.get("values").is(Flow.class)
+        && clusters.contains(call.get("values").asFlow())) {
+      maps.add(ReviewedMap.of(call));
+    }
   }
 
   @Override
@@ -79,6 +95,17 @@ final class Recorder implements CallListener {
     if (call.verb().owner() == Owner.FLOW && !(call.flow() instanceof Report)) {
       lastFlow = call.flow();
     }
+    boolean onClusters =
+        (call.verb().owner() == Owner.STEP || call.verb().owner() == Owner.FLOW)
+            && clusters.contains(call.flow());
+    if (onClusters || call.verb().name().equals("clusters")) {
+      // A split gives several flows.
+      (result instanceof Map<?, ?> branches
+              ? branches.values().stream()
+              : Stream.ofNullable(result))
+          .filter(Flow.class::isInstance)
+          .forEach(flow -> clusters.add((Flow) flow));
+    }
     if (result instanceof FileTable table) {
       files.add(OpenedFile.of(call, table.label(), table));
     } else if (result instanceof WorkbookQuery query) {
@@ -92,6 +119,10 @@ final class Recorder implements CallListener {
 
   List<OpenedFile> files() {
     return files;
+  }
+
+  List<ReviewedMap> maps() {
+    return maps;
   }
 
   boolean wrote() {

@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** The commands that write, read and edit scripts. */
@@ -81,7 +82,13 @@ public final class ScriptFiles {
 
   void edit(String argument) {
     if (!argument.isEmpty()) {
-      if (screen.edit(session.workspace().resolve(unquote(argument)))) {
+      Path file = session.workspace().resolve(unquote(argument));
+      byte[] before = contents(file);
+      if (!screen.edit(file)) {
+        printer.note("the editor failed, so nothing was run");
+      } else if (Arrays.equals(before, contents(file))) {
+        printer.note("no change, so nothing was run; .load " + argument + " runs it");
+      } else {
         load(argument);
       }
       return;
@@ -104,6 +111,14 @@ public final class ScriptFiles {
       }
     } catch (IOException e) {
       throw new RowshException("cannot make a file to edit: " + e.getMessage(), null, e);
+    }
+  }
+
+  private static byte[] contents(Path file) {
+    try {
+      return Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+    } catch (IOException e) {
+      throw new RowshException("cannot read " + file + ": " + e.getMessage(), null, e);
     }
   }
 

@@ -36,6 +36,7 @@ public final class Session implements AutoCloseable {
   private final Printer printer;
   private final History history;
   private final Commands commands;
+  private final Shorthand shorthand;
   // Held while anything runs, so that the process can wait for a rollback before it exits.
   private final ReentrantLock busy = new ReentrantLock();
   private final Map<String, String> secrets = new HashMap<>();
@@ -49,6 +50,7 @@ public final class Session implements AutoCloseable {
     printer = new Printer(screen, passwords);
     history = new History(passwords, printer::note);
     evaluator = start();
+    shorthand = new Shorthand(this, printer);
     commands = new Commands(this, screen, printer);
   }
 
@@ -61,6 +63,7 @@ public final class Session implements AutoCloseable {
             screen.out(),
             printer::note,
             setup.dryRun());
+    passwords.install(workspace);
     Engine engine = new Engine(api, new Host(workspace, printer, setup.settings(), this::secret));
     workspace.onClose(engine::close);
     return new Evaluator(
@@ -132,8 +135,7 @@ public final class Session implements AutoCloseable {
           if (input.isExpression()) {
             ExpressionPreview.show(input.text().strip().substring(1).strip(), evaluator, printer);
           } else {
-            printer.result(
-                engine(), evaluate(Shorthand.expand(input, evaluator, printer::note), null));
+            printer.result(engine(), shorthand.evaluate(input));
           }
         }
       }

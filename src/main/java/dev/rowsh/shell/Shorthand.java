@@ -1,47 +1,133 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.api.Owner;
+import dev.rowsh.js.session.Globals;
 import dev.rowsh.shell.syntax.Code;
 import dev.rowsh.shell.syntax.Edits;
 import dev.rowsh.shell.syntax.Input;
-import java.util.function.Consumer;
+import dev.rowsh.shell.syntax.Statements;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what the prompt allows beyond JavaScript into JavaScript, which is what runs and is saved.
+ * Of a step that starts a line with a dot, it says whether a variable kept it.
  */
 final class Shorthand {
-  private Shorthand() {}
+  private final Session session;
+  private final Printer printer;
+  // The last flow that no variable kept, and the variable that its steps began from.
+  private @Nullable Flow unkept;
+  private @Nullable String origin;
 
-  static String expand(Input input, Evaluator evaluator, Consumer<String> notes) {
+  Shorthand(Session session, Printer printer) {
+    this.session = session;
+    this.printer = printer;
+  }
+
+  /** Runs an input, and returns the value to show. */
+  @Nullable JsValue evaluate(Input input) {
     Code code = new Code(input.text());
     if (input.isChained()) {
-      return chain(input.text(), code.text(1), evaluator, notes);
+      return chain(input.text(), code);
     }
+    JsValue value = session.evaluate(bracketObject(code), null);
+    // Piped or pasted, a line with a dot joins the one above, though that only looked.
+    if (input.text().lines().anyMatch(line -> line.startsWith("."))
+        && Statements.of(code).size() == 1
+        && IntStream.range(0, code.size()).noneMatch(i -> code.parent(i) < 0 && code.is(i, "="))) {
+      sayNotKept(value, code, globals().get(code.text(0)).is(Flow.class) ? code.text(0) : null);
+    }
+    return value;
+  }
+
+  private static String bracketObject(Code code) {
     int last = code.size() - 1;
-    boolean object =
-        code.is(0, "{")
-            && code.partner(0) == last
-            && (code.is(1, "...", "}") || code.is(2, ":", ",", "}"));
-    if (!object) {
-      return input.text();
-    }
     Edits edits = new Edits(code);
-    edits.before(0, "(");
-    edits.after(last, ")");
+    if (code.is(0, "{")
+        && code.partner(0) == last
+        && (code.is(1, "...", "}") || code.is(2, ":", ",", "}"))) {
+      edits.before(0, "(");
+      edits.after(last, ")");
+    }
     return edits.apply();
   }
 
   // Typed a line at a time, a chain must end up in its variable just as it does when pasted whole.
-  private static String chain(
-      String text, String method, Evaluator evaluator, Consumer<String> notes) {
-    String subject = evaluator.subject();
-    boolean step =
-        evaluator.engine().api().verbs().stream()
-            .anyMatch(verb -> verb.owner() == Owner.STEP && verb.name().equals(method));
-    boolean continues = !subject.equals("_") && (step || Character.isWhitespace(text.charAt(0)));
-    if (continues) {
-      notes.accept("taken as " + subject + " = " + subject + "." + method + "(...)");
+  private @Nullable JsValue chain(String text, Code code) {
+    String subject = session.evaluator().subject();
+    String call = subject + text.stripLeading();
+    if (!subject.equals("_") && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
+      JsValue value = session.evaluate(subject + " = " + call, null);
+      printer.note(
+          "taken as "
+              + subject
+              + " = "
+              + subject
+              + "."
+              + code.text(1)
+              + "(...): kept in "
+              + subject);
+      return value;
     }
-    return (continues ? subject + " = " : "") + subject + text.stripLeading();
+    String from = variableOf(globals().get(subject));
+    JsValue value = session.evaluate(call, null);
+    sayNotKept(value, code, from);
+    return value;
+  }
+
+  private void sayNotKept(@Nullable JsValue value, Code code, @Nullable String from) {
+    if (methods(code).stream().noneMatch(this::isStep)) {
+      return;
+    }
+    String fact = from == null ? "not kept" : "not kept: " + from + " is unchanged";
+    if (value == null || !value.is(Flow.class)) {
+      printer.note(fact);
+      return;
+    }
+    unkept = flowOf(value);
+    origin = hasOnlySteps(code) ? from : null;
+    printer.note(
+        fact + "; to keep this, type " + (origin == null ? "const NAME" : origin) + " = _");
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal flows may belong to different variables.
+  private @Nullable String variableOf(JsValue value) {
+    Flow flow = flowOf(value);
+    if (flow == null) {
+      return null;
+    }
+    return globals().userNames().stream()
+        .filter(name -> flowOf(globals().get(name)) == flow)
+        .findFirst()
+        .orElse(flow == unkept ? origin : null);
+  }
+
+  private static @Nullable Flow flowOf(JsValue value) {
+    return value.is(Flow.class) ? value.as(Flow.class, "a flow") : null;
+  }
+
+  private static List<String> methods(Code code) {
+    return IntStream.range(0, code.size())
+        .filter(i -> code.parent(i) < 0 && code.isMember(i))
+        .mapToObj(code::text)
+        .toList();
+  }
+
+  // .filter(...).count() must not put a number in the flow's place.
+  private boolean hasOnlySteps(Code code) {
+    return methods(code).stream().allMatch(this::isStep);
+  }
+
+  private boolean isStep(String method) {
+    return session.engine().api().verbs().stream()
+        .anyMatch(verb -> verb.owner() == Owner.STEP && verb.name().equals(method));
+  }
+
+  private Globals globals() {
+    return session.evaluator().globals();
   }
 }

@@ -44,7 +44,8 @@ final class VariableList {
                 values.put("@[" + name + "]", Objects.toString(ValueText.of(value, 0), "null")));
     List<List<String>> rows = new ArrayList<>();
     values.forEach(
-        (name, value) -> rows.add(List.of(name, shorten(session.passwords().maskValue(value)))));
+        (name, value) ->
+            rows.add(List.of(name, shorten(session.passwords().maskInspected(value)))));
     return new Report(
         KeptFlow.of(
             Schema.of(new Column("name", DataType.NTEXT), new Column("value", DataType.NTEXT)),

@@ -41,6 +41,26 @@
       targets.set(handle, target)
       return handle
     },
+    watchLoad(before) {
+      globalThis.load = new Proxy(load, {
+        apply(load, self, args) {
+          if (typeof args[0] === 'string') before(args[0])
+          return Reflect.apply(load, self, args)
+        },
+      })
+    },
+    // Scripts write what they catch to logs and audit tables.
+    maskErrors(mask) {
+      const masked = args => args.map(arg => typeof arg === 'string' ? mask(arg) : arg)
+      for (const name of ['Error', 'AggregateError', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError']) {
+        const plain = globalThis[name]
+        const proxy = new Proxy(plain, {
+          apply: (type, self, args) => new type(...masked(args)),
+          construct: (type, args, subtype) => Reflect.construct(type, masked(args), subtype === proxy ? type : subtype),
+        })
+        globalThis[name] = plain.prototype.constructor = proxy
+      }
+    },
     raise(message, kind, fix, cause) {
       const error = new Error(message)
       error.kind = kind

@@ -53,8 +53,14 @@ class PromptTest {
     screen = folder.resolve("screen");
     // A shell starts background jobs with SIGINT ignored, and children inherit that.
     ProcessBuilder builder =
-        new ProcessBuilder("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV",
-                "/usr/bin/script", "-qec", "stty cols 100 rows 30; exec " + rowsh, "/dev/null")
+        new ProcessBuilder(
+                "perl",
+                "-e",
+                "$SIG{INT} = 'DEFAULT'; exec @ARGV",
+                "/usr/bin/script",
+                "-qec",
+                "stty cols 100 rows 30; exec " + rowsh,
+                "/dev/null")
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(screen.toFile());

@@ -1,6 +1,7 @@
 package dev.rowsh.database.dialect;
 
 import dev.rowsh.data.Names;
+import dev.rowsh.data.PasswordText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  */
 public final class JdbcUrl {
   private static final Pattern SECRET_PARAMETER =
-      Pattern.compile("(?i)[?&;:,(](?:\\w*password\\d?|pwd|\\w*token|\\w*secret)=([^&;]*)");
+      Pattern.compile("(?i)[?&;:,(]" + PasswordText.KEY + "=([^&;]*)");
   private static final Pattern USER_INFO =
       Pattern.compile("(?<=//)[^/?;:@]*:([^?;]*)@|(?<=:)\\w+/([^@/]+)@");
 

@@ -1,5 +1,6 @@
 package dev.rowsh.dtsx.script;
 
+import dev.rowsh.data.PasswordText;
 import dev.rowsh.dtsx.xml.Element;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,7 @@ public final class Original {
                 part.attributes().forEach((name, value) -> addSetting(settings, part, name, value));
                 String line = String.join("; ", settings);
                 lines.addAll(
-                    line.isEmpty() || line.length() > 160 || Secrets.isSecretName(line)
+                    line.isEmpty() || line.length() > 160 || PasswordText.isMentioned(line)
                         ? settings
                         : List.of(line));
                 addSetting(lines, part, part.tag(), part.text());

@@ -1,37 +1,17 @@
 package dev.rowsh.dtsx.script;
 
 import dev.rowsh.data.PasswordText;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Keeps a package's passwords out of its script. */
 public final class Secrets {
-  private static final String WORDS =
-      "passw|passphrase|pwd|secret|token|credential|(api|access|account|private|encryption)[ _]?key|senha|contrase|kennwort|motdepasse";
-  private static final Pattern NAME =
-      Pattern.compile("(?i:" + WORDS + ")|(?i:(^|[_ ])(pass|pw)$)|Pass$");
-  private static final Pattern SENSITIVE_LINE =
-      Pattern.compile("(?i)" + WORDS + "|\\b(pass|pw)\\b|authoriz");
   private static final Pattern QUOTED = Pattern.compile("[\"'].*");
-
-  /** Passwords as SQL and command lines give them, beyond those in connection strings. */
-  private static final List<Pattern> FORMS =
-      Stream.of(
-              "(?:passw(?:or)?d|pwd|secret)\\s{0,9}=\\s{0,9}N?'((?:''|[^'])++)'",
-              "[;'](?:password|pwd|accountkey)=([^;'\"\\s]++)",
-              "\\bOPENROWSET\\s*\\(\\s*'[^']*+'\\s*,\\s*'[^']*+'\\s*;\\s*'[^']*+'\\s*;\\s*'([^']++)'",
-              "(?:\\s[-/]U |\\b(?:bcp|sqlcmd|osql)\\b)[^\\n]{0,500}?\\s(?-i:[-/]P) ?\"?([^\\s\"']++)",
-              "\\s(?:-pw |-password |--password=|/password[:=])\"?([^\\s\"']++)")
-          .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
-          .toList();
 
   private static final int SHORTEST_KNOWN = 4;
 
@@ -42,7 +22,7 @@ public final class Secrets {
 
   /** Whether a variable or property of this name is likely to hold a password. */
   public static boolean isSecretName(String name) {
-    return NAME.matcher(name).find();
+    return PasswordText.isName(name);
   }
 
   /** The call that reads a secret from the environment variable made of this name. */
@@ -64,18 +44,19 @@ public final class Secrets {
 
   /** Remembers the passwords inside a connection string. */
   public void learnWithin(String text) {
-    find(text).forEach(range -> learn(text.substring(range.start(), range.end())));
+    PasswordText.findPossible(text)
+        .forEach(range -> learn(text.substring(range.start(), range.end())));
   }
 
   public static boolean holdsPassword(String text) {
-    return !find(text).isEmpty();
+    return !PasswordText.findPossible(text).isEmpty();
   }
 
   /** A connection string, or a part of one, with its passwords left out. */
   public static String strip(String text) {
     return holdsPassword(text)
-        ? String.join("", around(text))
-            .replaceAll("(?i)(?<=^|;)\\s*(password|pwd)\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
+        ? String.join("", PasswordText.around(text, PasswordText.findPossible(text)))
+            .replaceAll("(?i)(?<=^|;)\\s*" + PasswordText.KEY + "\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
         : text;
   }
 
@@ -84,7 +65,7 @@ public final class Secrets {
     String sql = stored.strip();
     StringBuilder code = new StringBuilder();
     int start = 0;
-    for (PasswordText.Range range : find(sql)) {
+    for (PasswordText.Range range : PasswordText.findPossible(sql)) {
       String name =
           inSql.computeIfAbsent(
               sql.substring(range.start(), range.end()),
@@ -107,46 +88,14 @@ public final class Secrets {
         text.lines()
             .map(
                 line ->
-                    SENSITIVE_LINE.matcher(line).find()
+                    PasswordText.isMentioned(line)
                         ? QUOTED.matcher(line).replaceFirst("***")
                         : line)
             .collect(Collectors.joining("\n"));
-    masked = String.join("***", around(masked));
+    masked = PasswordText.mask(masked);
     for (String password : known) {
       masked = masked.replace(password, "***");
     }
     return masked;
-  }
-
-  private static List<String> around(String text) {
-    List<String> pieces = new ArrayList<>();
-    int start = 0;
-    for (PasswordText.Range range : find(text)) {
-      pieces.add(text.substring(start, range.start()));
-      start = range.end();
-    }
-    pieces.add(text.substring(start));
-    return pieces;
-  }
-
-  private static List<PasswordText.Range> find(String text) {
-    List<PasswordText.Range> found = new ArrayList<>();
-    FORMS.forEach(
-        form ->
-            form.matcher(text)
-                .results()
-                .forEach(match -> found.add(new PasswordText.Range(match.start(1), match.end(1)))));
-    for (PasswordText.Range range : PasswordText.find(text)) {
-      // Inside a string of SQL, a connection string ends at the closing quote.
-      if (found.stream()
-          .noneMatch(
-              own ->
-                  own.start() == range.start()
-                      && text.startsWith("'", own.end())
-                      && text.substring(0, own.start()).contains("'"))) {
-        found.add(range);
-      }
-    }
-    return PasswordText.merge(found);
   }
 }

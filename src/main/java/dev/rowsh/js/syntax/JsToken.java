@@ -1,6 +1,7 @@
 package dev.rowsh.js.syntax;
 
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,7 +16,8 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
           "=", "+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", ">>>=", "&=", "|=", "^=", "&&=",
           "||=", "??=", "++", "--");
   private static final Pattern ODD_ESCAPE =
-      Pattern.compile("\\\\(?:\\\\|u\\{(\\p{XDigit}{1,5})}|u(?!\\p{XDigit}{4}))");
+      Pattern.compile(
+          "\\\\(?:\\\\|u\\{(\\p{XDigit}{1,5})}|x(\\p{XDigit}{2})|v|u(?!\\p{XDigit}{4}))");
 
   /**
    * The sorts of token. A template is one token for each stretch between its {@code ${...}} parts.
@@ -60,16 +62,20 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
   public String literalText() {
     // The library knows only escapes of four digits, and throws at any other.
     String known =
-        ODD_ESCAPE
-            .matcher(inside())
-            .replaceAll(
-                escape ->
-                    Matcher.quoteReplacement(
-                        escape.group(1) != null
-                            ? Character.toString(Integer.parseInt(escape.group(1), 16))
-                                .replace("\\", "\\\\")
-                            : escape.group().equals("\\u") ? "u" : escape.group()));
+        ODD_ESCAPE.matcher(inside()).replaceAll(escape -> Matcher.quoteReplacement(undo(escape)));
     return org.apache.commons.text.StringEscapeUtils.unescapeEcmaScript(known);
+  }
+
+  private static String undo(MatchResult escape) {
+    String digits = escape.group(1) != null ? escape.group(1) : escape.group(2);
+    if (digits != null) {
+      return Character.toString(Integer.parseInt(digits, 16)).replace("\\", "\\\\");
+    }
+    return switch (escape.group()) {
+      case "\\u" -> "u";
+      case "\\v" -> "\013";
+      default -> escape.group();
+    };
   }
 
   /** A string or a piece of a template as it was typed, without the marks at its ends. */

@@ -4,6 +4,7 @@ import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.steps.DropErrors;
 import dev.rowsh.flow.steps.ErrorOutput;
 import dev.rowsh.flow.steps.Limit;
+import dev.rowsh.flow.steps.Masked;
 import dev.rowsh.flow.steps.Project;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.StepParameters;
@@ -51,7 +52,7 @@ final class ColumnVerbs {
                 FAILING + ".errors().select('N', 'ErrorStep', 'ErrorSource')",
                 "N,ErrorStep,ErrorSource",
                 "n/a,convert,rows() row 2")
-            .runs(call -> ErrorOutput.of(call.flow())),
+            .runs(call -> Masked.causes(ErrorOutput.of(call.flow()), call.workspace())),
         Verb.step("dropErrors", "Leaves out the failed rows.")
             .example(FAILING + ".dropErrors()", "N", "7")
             .runs(call -> new DropErrors(call.flow())));

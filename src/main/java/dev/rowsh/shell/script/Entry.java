@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param givesResult whether its value became {@code _}
  * @param flowName the name that it declared for a flow, if that is all it did
  * @param files the file sources that it made, wherever the calls are written
+ * @param maps what its calls of {@code standardize} took from {@code clusters}
+ * @param onlyClusters whether {@code flowName} is for a result of {@code clusters}
  */
 public record Entry(
     String source,
@@ -21,7 +23,9 @@ public record Entry(
     boolean givesResult,
     @Nullable String flowName,
     Changes changes,
-    List<OpenedFile> files) {
+    List<OpenedFile> files,
+    List<ReviewedMap> maps,
+    boolean onlyClusters) {
   /** What an input means for the saved script. */
   public enum Outcome {
     /** It belongs there. */
@@ -29,6 +33,12 @@ public record Entry(
     /** It only looked, and is needed only if a later one uses its value. */
     LOOKED,
     /** It failed after it may have changed something. */
-    FAILED
+    FAILED,
+    /** It is a check of the user's own, such as {@code if (...) throw}, which stopped there. */
+    FIRED;
+
+    boolean isFailure() {
+      return this == FAILED || this == FIRED;
+    }
   }
 }

@@ -12,6 +12,7 @@ import dev.rowsh.shell.syntax.Edits;
 import dev.rowsh.shell.syntax.Statements;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -25,6 +26,8 @@ import java.util.stream.IntStream;
 public record SavedScript(String text, int statements, List<String> notes) {
   private static final String FAILED =
       "// NOT REPLAYED: this failed at the prompt, after it may have changed something.\n";
+  private static final String FIRED =
+      "// NOT REPLAYED: this guard fired at the prompt. Uncomment it to check each replay.\n";
   private static final Pattern JOINS_PREVIOUS_LINE =
       Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
 
@@ -40,29 +43,71 @@ public record SavedScript(String text, int statements, List<String> notes) {
         chosen.add(i);
       }
     }
-    Pins pins =
-        new Pins(
-            chosen.stream()
-                .map(log::get)
-                .filter(entry -> entry.outcome() != Outcome.FAILED)
-                .toList());
-    List<String> sources = new ArrayList<>(needed.contains(-1) ? List.of("let _") : List.of());
+    chosen.removeIf(index -> passedLater(log, index));
+    List<Entry> entries = chosen.stream().map(log::get).toList();
+    List<Entry> ran = entries.stream().filter(entry -> !entry.outcome().isFailure()).toList();
+    Pins pins = new Pins(ran);
+    ClusterPins clusters = new ClusterPins(ran);
+    List<String> sources = new ArrayList<>();
     Set<String> assigned = new HashSet<>();
-    int failed = 0;
+    Set<String> replaced = new LinkedHashSet<>();
     for (int index : chosen) {
       Entry entry = log.get(index);
-      if (entry.outcome() == Outcome.FAILED) {
-        failed++;
-        sources.add(FAILED + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
+      if (entry.outcome().isFailure()) {
+        sources.add(
+            (entry.outcome() == Outcome.FIRED ? FIRED : FAILED)
+                + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
       } else {
-        String source = deferSecrets(new Code(passwords.redact(pins.apply(entry))));
+        String source =
+            deferSecrets(new Code(passwords.redact(clusters.apply(entry, pins.apply(entry)))));
+        List<String> added = new ArrayList<>(secrets(new Code(source)));
+        secrets(new Code(entry.source())).forEach(added::remove);
+        replaced.addAll(added);
         sources.add(
             needed.contains(index) && entry.givesResult() ? keepResult(new Code(source)) : source);
         assigned.addAll(assignedNames(entry));
       }
     }
+    int statements = ran.size() - dropUnusedClusters(entries, sources);
+    if (needed.contains(-1)) {
+      sources.add(0, "let _");
+    }
     String text = join(Declarations.reconcile(sources, assigned));
-    return new SavedScript(text, chosen.size() - failed, notes(text, failed, pins.unpinned()));
+    List<String> notes = new ArrayList<>(secretNotes(new Code(text), replaced.size()));
+    notes.addAll(omissionNotes(new Code(text), entries));
+    notes.addAll(pinNotes(pins, clusters));
+    return new SavedScript(text, statements, notes);
+  }
+
+  /** Whether an entry is a guard that fired, and was typed again once its cause was mended. */
+  private static boolean passedLater(List<Entry> log, int index) {
+    Entry guard = log.get(index);
+    return guard.outcome() == Outcome.FIRED
+        && !changedSomething(guard)
+        && log.subList(index + 1, log.size()).stream()
+            .anyMatch(later -> later.source().equals(guard.source()));
+  }
+
+  private static boolean changedSomething(Entry entry) {
+    return entry.wrote() || entry.changes().any();
+  }
+
+  /** Leaves out the names of clusters whose maps took their place, and says how many. */
+  private static int dropUnusedClusters(List<Entry> entries, List<String> sources) {
+    for (int i = entries.size() - 1; i >= 0; i--) {
+      String name = entries.get(i).flowName();
+      if (name != null && entries.get(i).onlyClusters()) {
+        Code own = new Code(sources.get(i));
+        String others =
+            String.join("\n", sources.subList(0, i))
+                + "\n"
+                + String.join("\n", sources.subList(i + 1, sources.size()));
+        if (!own.contains("param") && !new Code(others).contains(name, "load")) {
+          sources.remove(i);
+        }
+      }
+    }
+    return entries.size() - sources.size();
   }
 
   /** Whether an entry is a second try at the flow before it, which then has no use. */
@@ -112,7 +157,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
     boolean wanted = false;
     for (int i = log.size() - 1; i >= 0; i--) {
       Entry entry = log.get(i);
-      if (entry.outcome() != Outcome.FAILED) {
+      if (!entry.outcome().isFailure()) {
         if (wanted && (entry.givesResult() || entry.changes().names().contains("_"))) {
           needed.add(i);
           wanted = false;
@@ -164,35 +209,70 @@ public record SavedScript(String text, int statements, List<String> notes) {
     return text.toString();
   }
 
-  private static List<String> notes(String text, int failed, Set<String> unpinned) {
+  /** The name in each call of {@code secret}. */
+  private static List<String> secrets(Code code) {
+    return IntStream.range(0, code.size())
+        .filter(i -> code.is(i, "secret") && code.is(i + 1, "(") && code.is(i + 3, ")"))
+        .mapToObj(i -> code.name(i + 2))
+        .toList();
+  }
+
+  // A password under a name that says nothing stays, so this cannot promise that there is none.
+  private static List<String> secretNotes(Code script, int replaced) {
+    String names = String.join(", ", new LinkedHashSet<>(secrets(script)));
+    String done =
+        replaced == 0 ? "" : "replaced " + Names.count(replaced, "password") + " with secret(): ";
+    return names.isEmpty()
+        ? List.of()
+        : List.of(done + "a replay takes " + names + " from the environment, or asks");
+  }
+
+  private static List<String> omissionNotes(Code script, List<Entry> entries) {
     List<String> notes = new ArrayList<>();
-    Code code = new Code(text);
-    List<String> secrets =
-        IntStream.range(0, code.size())
-            .filter(i -> code.is(i, "secret") && code.is(i + 1, "(") && code.is(i + 3, ")"))
-            .mapToObj(i -> code.name(i + 2))
-            .distinct()
-            .toList();
-    if (!secrets.isEmpty()) {
-      notes.add(
-          "it holds no password: a replay takes "
-              + String.join(", ", secrets)
-              + " from the environment, or asks");
-    }
-    if (code.contains("connect", "csv", "excel")
-        && !code.contains("into", "exec", "firstRow", "forEach", "print", "console")) {
+    if (script.contains("connect", "csv", "excel")
+        && !script.contains("into", "exec", "firstRow", "forEach", "print", "console")) {
       notes.add("it loads nothing yet: a statement that failed or only looked is left out");
     }
+    long fired = entries.stream().filter(entry -> entry.outcome() == Outcome.FIRED).count();
+    if (fired > 0) {
+      notes.add(
+          Names.count(fired, "guard")
+              + " fired, and a replay will not check that: see NOT REPLAYED in the script");
+    }
+    long failed =
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.outcome() == Outcome.FAILED
+                        || (entry.outcome() == Outcome.FIRED && changedSomething(entry)))
+            .count();
     if (failed > 0) {
       notes.add(
           Names.count(failed, "failed statement")
               + " may have changed something: see NOT REPLAYED in the script");
     }
-    if (!unpinned.isEmpty()) {
+    return notes;
+  }
+
+  private static List<String> pinNotes(Pins pins, ClusterPins clusters) {
+    List<String> notes = new ArrayList<>();
+    if (!pins.unpinned().isEmpty()) {
       notes.add(
           "some types of "
-              + Names.list(unpinned)
+              + Names.list(pins.unpinned())
               + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
+    }
+    if (!clusters.columns(true).isEmpty()) {
+      notes.add(
+          "wrote the clusters of "
+              + Names.list(clusters.columns(true))
+              + " as a map: a replay makes those replacements only");
+    }
+    if (!clusters.columns(false).isEmpty()) {
+      notes.add(
+          "a replay finds the clusters of "
+              + Names.list(clusters.columns(false))
+              + " anew, as one call took different ones, or is in another file; give standardize a map");
     }
     return notes;
   }

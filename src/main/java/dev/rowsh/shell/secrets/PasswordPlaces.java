@@ -16,8 +16,6 @@ import java.util.regex.Pattern;
 
 /** Tells where code puts a password from where it only mentions a column of that name. */
 final class PasswordPlaces {
-  private static final Pattern NAME =
-      Pattern.compile("(?i)\\w*(password|passwd|pwd|access_?token)");
   private static final Pattern AWAITS_PASSWORD =
       Pattern.compile("(?is)(.*[;?&]\\s*|)" + PasswordText.KEY + " *=[{\"']?");
 
@@ -27,9 +25,7 @@ final class PasswordPlaces {
   PasswordPlaces(List<Verb> all) {
     for (Verb verb : all) {
       verbs.add(verb.name());
-      if (verb.owner() == Owner.STEP
-          || verb.name().equals("rows")
-          || verb.name().equals("forEach")) {
+      if (verb.owner() == Owner.STEP || verb.owner() == Owner.FLOW || verb.name().equals("rows")) {
         dataVerbs.add(verb.name());
       }
     }
@@ -62,9 +58,12 @@ final class PasswordPlaces {
   }
 
   private boolean isNamed(Code code, int at) {
-    boolean named = code.is(at - 1, ":", "=") || (code.is(at - 1, ",") && code.is(at - 4, "param"));
+    boolean named =
+        code.isKey(at - 2)
+            || (code.is(at - 1, "=", "??=", "||=") && !code.is(at - 4, "row"))
+            || (code.is(at - 1, ",") && code.is(at - 4, "param"));
     return named
-        && (NAME.matcher(code.name(at - 2)).matches() || isMisspeltOption(code, at))
+        && (PasswordText.isName(code.name(at - 2)) || isMisspeltOption(code, at))
         && !isAboutColumns(code, at);
   }
 
@@ -119,7 +118,7 @@ final class PasswordPlaces {
 
   private boolean isAboutColumns(Code code, int index) {
     int object = code.parent(index);
-    return (code.is(object - 1, ":") && code.is(object - 2, "types", "map"))
+    return (code.is(object - 1, ":") && code.is(object - 2, "types", "map", "columns"))
         || dataVerbs.contains(code.text(code.enclosingCall(index) - 1));
   }
 }

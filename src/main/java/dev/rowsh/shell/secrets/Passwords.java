@@ -3,6 +3,7 @@ package dev.rowsh.shell.secrets;
 import dev.rowsh.data.Names;
 import dev.rowsh.data.PasswordText;
 import dev.rowsh.data.PasswordText.Range;
+import dev.rowsh.flow.PasswordMask;
 import dev.rowsh.js.api.ArgumentKind;
 import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Parameter;
@@ -26,20 +27,29 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The passwords that a session has met, and how to take them out of code and messages. */
-public final class Passwords {
-  private static final String MASK = "***";
+public final class Passwords implements PasswordMask {
+  private static final String MASK = PasswordText.MASK;
   // Shorter ones, and plain words, also turn up by chance inside other text.
   private static final int DISTINCTIVE_LENGTH = 8;
   private static final int SHORTEST_MASKED = 3;
+  private static final int SHORTEST_MIXED = 6;
+  private static final int SHORTEST_NUMBER = 4;
+  private static final int SHORTEST_EXCERPT = 12;
+  private static final Pattern IN_PROSE =
+      Pattern.compile("(?i)(\\b" + PasswordText.KEY + "[\"']?\\s*[:=]\\s*)[^\\s;*]+");
   private static final Pattern UNQUOTED =
       Pattern.compile("(?i)(;" + PasswordText.KEY + "=)[^;\\s]+");
 
   private final PasswordPlaces places;
   // Each password with the environment variable that stands for it. Other threads mask messages.
   private final Map<String, String> variables = new ConcurrentHashMap<>();
+  // Those that secret() gave, of which there is no doubt.
+  private final Set<String> certain = ConcurrentHashMap.newKeySet();
+  private final Map<String, List<String>> spellings = new ConcurrentHashMap<>();
   private final Set<String> taken = new HashSet<>();
 
   public Passwords(List<Verb> verbs) {
@@ -99,6 +109,7 @@ public final class Passwords {
     taken.add(name);
     if (!password.isEmpty()) {
       variables.putIfAbsent(password, name);
+      certain.add(password);
     }
     return password;
   }
@@ -127,24 +138,44 @@ public final class Passwords {
             });
   }
 
-  /** A message with each password starred out. */
+  @Override
   public String mask(String text) {
-    return replace(
-        text,
-        find(text, password -> password.length() >= SHORTEST_MASKED),
-        UnaryOperator.identity(),
-        password -> MASK,
-        "");
+    return starOut(text, find(text, password -> password.length() >= SHORTEST_MASKED));
   }
 
-  /** As {@link #mask}, for a value, which may well hold a short password's letters by chance. */
+  @Override
   public String maskValue(String text) {
-    return replace(
+    if (variables.keySet().stream().allMatch(password -> occurrences(text, password).isEmpty())) {
+      return text;
+    }
+    // Data may well hold a short password's letters by chance.
+    List<Range> found =
+        findKnown(
+            text,
+            password ->
+                isDistinctive(password)
+                    || (certain.contains(password)
+                        && (password.length() >= SHORTEST_MASKED || text.equals(password))));
+    PasswordText.find(text).stream()
+        .filter(range -> variables.containsKey(text.substring(range.start(), range.end())))
+        .forEach(found::add);
+    return starOut(text, PasswordText.merge(found));
+  }
+
+  /** As {@link #maskValue}, for a JavaScript value as the prompt shows it. */
+  public String maskInspected(String text) {
+    return starOut(
         text,
-        find(text, password -> isDistinctive(password) || text.equals(Names.quote(password))),
-        UnaryOperator.identity(),
-        password -> MASK,
-        "");
+        find(
+            text,
+            password ->
+                isDistinctive(password)
+                    || (certain.contains(password) && password.length() >= SHORTEST_MASKED)
+                    || text.equals(Names.quote(password))));
+  }
+
+  private static String starOut(String text, List<Range> found) {
+    return String.join(MASK, PasswordText.around(text, found));
   }
 
   /** Whether a text may spell out a known password. */
@@ -154,6 +185,23 @@ public final class Passwords {
 
   /** Code that does the same, with a call of {@code secret} in place of each password. */
   public String redact(String source) {
+    return replaceNumbers(redactTexts(source), digits -> "Number(" + call(digits) + ")");
+  }
+
+  private String replaceNumbers(String source, UnaryOperator<String> replacement) {
+    Code code = new Code(source);
+    Edits edits = new Edits(code);
+    for (int i = 0; i < code.size(); i++) {
+      if (code.is(i, Kind.NUMBER)
+          && code.text(i).length() >= SHORTEST_NUMBER
+          && places.holdsPassword(code, i)) {
+        edits.replace(new Code.Span(i, i), replacement.apply(code.text(i)));
+      }
+    }
+    return edits.apply();
+  }
+
+  private String redactTexts(String source) {
     Code code = new Code(source);
     Edits edits = new Edits(code);
     for (JsToken comment : JsLexer.tokens(source)) {
@@ -171,15 +219,8 @@ public final class Passwords {
 
   /** As {@link #redact}, for anything that was typed: it need not be JavaScript at all. */
   public String redactTyped(String text) {
-    Code code = new Code(redact(text));
+    Code code = new Code(replaceNumbers(redactTexts(text), digits -> MASK));
     Edits edits = new Edits(code);
-    for (int i = 0; i < code.size(); i++) {
-      if (code.is(i, Kind.NUMBER)
-          && code.text(i).length() > SHORTEST_MASKED
-          && places.holdsPassword(code, i)) {
-        edits.replace(new Code.Span(i, i), MASK);
-      }
-    }
     Matcher unquoted = UNQUOTED.matcher(code.source());
     while (unquoted.find()) {
       // Inside a literal the semicolon is no token, and the password has gone already.
@@ -192,8 +233,7 @@ public final class Passwords {
   }
 
   private String maskProse(String comment) {
-    return mask(
-        comment.replaceAll("(?i)(\\b(?:password|pwd)[\"']?\\s*[:=]\\s*)[^\\s;*]+", "$1" + MASK));
+    return mask(IN_PROSE.matcher(comment).replaceAll("$1" + MASK));
   }
 
   private String redactLiteral(Code code, int index) {
@@ -245,26 +285,60 @@ public final class Passwords {
 
   private List<Range> find(String text, Predicate<String> sought) {
     List<Range> found = new ArrayList<>(PasswordText.find(text));
+    found.addAll(findKnown(text, sought));
+    return PasswordText.merge(found);
+  }
+
+  private List<Range> findKnown(String text, Predicate<String> sought) {
+    List<Range> found = new ArrayList<>();
     for (String password : variables.keySet()) {
       if (sought.test(password)) {
-        // A message may quote the code, where the password has its escapes.
-        String quoted = Names.quote(password);
-        String exact =
-            "(?:"
-                + Pattern.quote(password)
-                + "|"
-                + Pattern.quote(quoted.substring(1, quoted.length() - 1))
-                + ")";
-        Pattern.compile(
-                isDistinctive(password)
-                    ? exact
-                    : "(?<![\\p{L}\\p{N}])" + exact + "(?![\\p{L}\\p{N}])")
-            .matcher(text)
-            .results()
-            .forEach(match -> found.add(new Range(match.start(), match.end())));
+        // hunter2 is no part of another word, as postgres is of postgresql.
+        boolean anywhere =
+            isDistinctive(password)
+                || (password.length() >= SHORTEST_MIXED
+                    && !password.chars().allMatch(Character::isLetter)
+                    && !password.chars().allMatch(Character::isDigit));
+        occurrences(text, password).stream()
+            .filter(at -> anywhere || !(inWord(text, at.start() - 1) || inWord(text, at.end())))
+            .forEach(found::add);
       }
     }
-    return PasswordText.merge(found);
+    return found;
+  }
+
+  private static boolean inWord(String text, int at) {
+    return at >= 0 && at < text.length() && Character.isLetterOrDigit(text.charAt(at));
+  }
+
+  /** Where a password is: as it is, escaped as in code or JSON, or cut short by a message. */
+  private List<Range> occurrences(String text, String password) {
+    List<Range> found = new ArrayList<>();
+    for (String form : spellings.computeIfAbsent(password, Passwords::spellingsOf)) {
+      String head = form.substring(0, Math.min(form.length(), SHORTEST_EXCERPT));
+      for (int at = text.indexOf(head); at >= 0; at = text.indexOf(head, at + 1)) {
+        int end = at + head.length();
+        while (end - at < form.length()
+            && end < text.length()
+            && text.charAt(end) == form.charAt(end - at)) {
+          end++;
+        }
+        if (end - at == form.length() || text.startsWith("..", end) || text.startsWith("…", end)) {
+          found.add(new Range(at, end));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static List<String> spellingsOf(String password) {
+    String quoted = Names.quote(password);
+    return Stream.of(
+            password,
+            quoted.substring(1, quoted.length() - 1),
+            password.replace("\\", "\\\\").replace("\"", "\\\""))
+        .distinct()
+        .toList();
   }
 
   private static String replace(
