@@ -1,5 +1,9 @@
 package dev.rowsh.database.sqlite;
 
+import dev.rowsh.database.sqlite.TimestampParameters.Midnight;
+import dev.rowsh.data.RowshException;
+import java.util.Set;
+import java.util.Map;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
@@ -9,7 +13,6 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a statement's values, with each midnight spelt as its place needs. */
@@ -17,7 +20,7 @@ final class SqliteParameters implements Dialect.Binder {
   private final Commands commands;
   private final SqlText sql;
   private final String text;
-  private @Nullable BitSet timestamps;
+  private @Nullable Map<Integer, Set<Midnight>> spellings;
 
   SqliteParameters(Commands commands, SqlText sql, String text) {
     this.commands = commands;
@@ -33,10 +36,17 @@ final class SqliteParameters implements Dialect.Binder {
       SqliteValues.bind(statement, parameter, values, row);
       return;
     }
-    if (timestamps == null) {
-      timestamps = TimestampParameters.find(commands, sql, text);
+    if (spellings == null) {
+      spellings = TimestampParameters.find(commands, sql, text);
     }
-    statement.setString(parameter, day + (timestamps.get(parameter) ? " 00:00:00" : ""));
+    Set<Midnight> needed = spellings.getOrDefault(parameter, Set.of());
+    if (needed.size() > 1) {
+      throw new RowshException(
+          "SQLite compares dates as text, and the SQL does not show whether value %s must be '%s' or '%s 00:00:00'"
+              .formatted(parameter, day, day),
+          "write date(?) where it meets dates alone, and datetime(?) where it meets dates with times");
+    }
+    statement.setString(parameter, day + (needed.contains(Midnight.TIMESTAMP) ? " 00:00:00" : ""));
   }
 
   private static @Nullable LocalDate dayOfMidnight(@Nullable Object value) {

@@ -8,7 +8,9 @@ import dev.rowsh.database.dialect.SqlTokens;
 import dev.rowsh.database.dialect.SqlTokens.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,9 +21,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds the parameters whose midnight must be spelt with its time. SQLite compares dates as text,
- * in which {@code 2024-01-02} comes just before {@code 2024-01-02 00:00:00}. So an upper bound
- * needs the time, a lower bound must lack it, and an equal or stored value follows its column.
+ * Finds how each parameter must spell a midnight. SQLite compares dates as text, in which {@code
+ * 2024-01-02} comes just before {@code 2024-01-02 00:00:00}. So an upper bound needs the time, a
+ * lower bound must lack it, and an equal or stored value follows the dates that it meets.
  */
 final class TimestampParameters {
   private static final Set<String> OPERATOR = Set.of("=", "<", ">", "!");
@@ -30,11 +32,29 @@ final class TimestampParameters {
   private static final Set<String> BEFORE_COLUMN =
       Set.of("=", "<", ">", "!", "is", "not", "between");
 
+  private static final Set<String> DATE_FUNCTIONS =
+      Set.of("date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff");
+
+  /** The two ways to write a midnight. */
+  enum Midnight {
+    DATE,
+    TIMESTAMP;
+
+    static Midnight of(boolean withTime) {
+      return withTime ? TIMESTAMP : DATE;
+    }
+  }
+
   private record Column(String table, String name, String type) {}
 
   private final Commands commands;
   private final SqlText sql;
   private final List<Token> tokens;
+  private final Outline outline;
+  private final Map<Column, Set<Midnight>> spelt = new HashMap<>();
+
+  /** For each name that an AS gives, the places of that word. */
+  private final Map<String, List<Integer>> aliases = new HashMap<>();
 
   /** Those of the tables that the statement mentions. */
   private final List<Column> columns = new ArrayList<>();
@@ -43,6 +63,10 @@ final class TimestampParameters {
     this.commands = commands;
     this.sql = sql;
     tokens = SqlTokens.of(text, SqlTokens.Syntax.SQLITE);
+    outline = new Outline(tokens);
+    IntStream.range(0, tokens.size())
+        .filter(at -> tokens.get(at).is("as") && !word(at + 1).equals("("))
+        .forEach(at -> aliases.computeIfAbsent(word(at + 1), name -> new ArrayList<>()).add(at));
     Set<String> words =
         IntStream.range(0, tokens.size()).mapToObj(this::word).collect(Collectors.toSet());
     for (String table :
@@ -57,11 +81,12 @@ final class TimestampParameters {
     }
   }
 
-  /** Their numbers, from 1. */
-  static BitSet find(Commands commands, SqlText sql, String text) throws SQLException {
+  /** By their numbers, from 1: no spelling if any will do, and both if the SQL leaves it open. */
+  static Map<Integer, Set<Midnight>> find(Commands commands, SqlText sql, String text)
+      throws SQLException {
     TimestampParameters statement = new TimestampParameters(commands, sql, text);
     Map<Token, Column> inserted = statement.insertedValues();
-    BitSet found = new BitSet();
+    Map<Integer, Set<Midnight>> found = new HashMap<>();
     int highest = 0;
     for (int at = 0; at < statement.tokens.size(); at++) {
       if (statement.word(at).equals("?")) {
@@ -69,17 +94,15 @@ final class TimestampParameters {
         int number = numbered ? Integer.parseInt(statement.word(at + 1)) : highest + 1;
         highest = Math.max(highest, number);
         Column target = inserted.get(statement.tokens.get(at));
-        if (target != null
-            ? statement.hasTimes(target)
-            : statement.needsTime(at, at + (numbered ? 2 : 1))) {
-          found.set(number);
-        }
+        found
+            .computeIfAbsent(number, key -> EnumSet.noneOf(Midnight.class))
+            .addAll(statement.spellings(at, at + (numbered ? 2 : 1), target));
       }
     }
     return found;
   }
 
-  /** For the first token of each value of an INSERT, the column that it goes to. */
+  /** For each token of the values of an INSERT, the column that it goes to. */
   private Map<Token, Column> insertedValues() {
     int at = 0;
     while (at < tokens.size() && !tokens.get(at).is("into")) {
@@ -96,11 +119,20 @@ final class TimestampParameters {
       at += 2 * names.size() + 1;
     }
     Map<Token, Column> values = new HashMap<>();
+    if (word(at).equals("select")) {
+      int item = 0;
+      for (at++; at < tokens.size() && item < targets.size(); item++) {
+        int end = outline.termEnd(at);
+        Column target = targets.get(item);
+        tokens.subList(at, end).forEach(token -> values.put(token, target));
+        at = word(end).equals(",") ? end + 1 : tokens.size();
+      }
+    }
     for (boolean more = word(at).equals("values"); more; more = word(at).equals(",")) {
       List<List<Token>> row = SqlTokens.items(tokens, ++at);
       for (int i = 0; i < row.size(); i++) {
-        if (i < targets.size() && !row.get(i).isEmpty()) {
-          values.put(row.get(i).get(0), targets.get(i));
+        for (Token token : i < targets.size() ? row.get(i) : List.<Token>of()) {
+          values.put(token, targets.get(i));
         }
         at += row.get(i).size() + 1;
       }
@@ -109,26 +141,116 @@ final class TimestampParameters {
     return values;
   }
 
-  private boolean needsTime(int parameter, int next) throws SQLException {
+  private Set<Midnight> spellings(int parameter, int next, @Nullable Column target)
+      throws SQLException {
+    if (word(parameter - 1).equals("|") || word(next).equals("|") || word(parameter - 1).equals("like")) {
+      return Set.of(Midnight.DATE);
+    }
+    if (word(next).equals("isnull")
+        || (word(next).equals("is") && word(word(next + 1).equals("not") ? next + 2 : next + 1).equals("null"))) {
+      return Set.of();
+    }
     String before = operator(parameter - 2) + operator(parameter - 1);
     String after = operator(next) + (operator(next).isEmpty() ? "" : operator(next + 1));
     if (Set.of("<", "<=", ">", ">=").contains(before) && !operator(parameter - 1).isEmpty()) {
-      return before.equals(">") || before.equals("<=");
+      return bound(parameter, before.equals(">") || before.equals("<="));
     }
     if (Set.of("<", "<=", ">", ">=").contains(after)) {
-      return after.equals("<") || after.equals(">=");
+      return bound(parameter, after.equals("<") || after.equals(">="));
     }
-    if (endsBetween(parameter)) {
-      return true;
+    if (endsBetween(parameter) || word(parameter - 1).equals("between")) {
+      return bound(parameter, endsBetween(parameter));
     }
     int name = BEFORE_COLUMN.contains(word(next)) ? nameAfter(next) : nameBefore(parameter);
-    List<Column> found = isAlias(word(name)) ? List.of() : named(columns, word(name)).toList();
-    for (Column column : found) {
-      if (!hasTimes(column)) {
-        return false;
+    Set<Midnight> direct = name < 0 ? Set.of() : met(name, name + 1, new HashSet<>());
+    return direct.isEmpty() ? inExpression(parameter, target) : direct;
+  }
+
+  /** A numbered parameter may be both bounds, so it follows the dates that it meets if it can. */
+  private Set<Midnight> bound(int parameter, boolean withTime) throws SQLException {
+    if (word(parameter + 1).matches("\\d+")) {
+      int start = outline.termStart(endsBetween(parameter) ? parameter - 2 : parameter);
+      Set<Midnight> found = met(start, outline.termEnd(parameter), new HashSet<>());
+      if (found.size() == 1) {
+        return found;
       }
     }
-    return !found.isEmpty();
+    return Set.of(Midnight.of(withTime));
+  }
+
+  /** Looks outwards from a parameter for the comparison or the column that its value reaches. */
+  private Set<Midnight> inExpression(int parameter, @Nullable Column target) throws SQLException {
+    for (int at = parameter; ; ) {
+      int start = outline.termStart(at);
+      int end = outline.termEnd(at);
+      if (outline.compares(start, end)) {
+        Set<Midnight> found = met(start, end, new HashSet<>());
+        boolean namesColumn =
+            IntStream.range(start, end).anyMatch(i -> named(columns, word(i)).findAny().isPresent());
+        return found.isEmpty() && !namesColumn ? met(0, tokens.size(), new HashSet<>()) : found;
+      }
+      at = outline.opener(at);
+      if (word(start - 1).equals("when") && !word(at + 1).equals("when")) {
+        return met(at + 1, outline.termEnd(at + 1), new HashSet<>());
+      }
+      if (at < 0) {
+        return target != null
+            ? spelling(target)
+            : outline.isInSubquery(parameter) ? met(0, tokens.size(), new HashSet<>()) : Set.of();
+      }
+      if (DATE_FUNCTIONS.contains(word(at - 1)) || word(at - 1).matches("substr(ing)?")) {
+        return Set.of();
+      }
+    }
+  }
+
+  /** The spellings of the dates that these tokens give; {@code open} are the aliases being read. */
+  private Set<Midnight> met(int start, int end, Set<String> open) throws SQLException {
+    Set<Midnight> found = EnumSet.noneOf(Midnight.class);
+    for (int at = start; at < end; at++) {
+      String word = word(at);
+      if (word(at + 1).equals("(")) {
+        if (DATE_FUNCTIONS.contains(word) || word.matches("substr(ing)?")) {
+          if (word.matches("date|datetime|substr(ing)?|strftime")) {
+            found.add(Midnight.of(word.equals("datetime") || word(at + 2).matches("'.*%[hrt].*")));
+          }
+          at = outline.closer(at + 1);
+        }
+      } else if (word.matches("current_(date|timestamp)")) {
+        found.add(Midnight.of(word.endsWith("timestamp")));
+      } else if (!word(at - 1).equals("as") && !word(at + 1).equals(".")) {
+        found.addAll(ofName(word, word(at - 1).equals(".") ? word(at - 2) : "", open));
+      }
+    }
+    return found;
+  }
+
+  private Set<Midnight> ofName(String name, String qualifier, Set<String> open) throws SQLException {
+    Set<Midnight> found = EnumSet.noneOf(Midnight.class);
+    if (open.add(name)) {
+      for (int as : aliases.getOrDefault(name, List.of())) {
+        found.addAll(met(outline.termStart(as), as, open));
+      }
+      open.remove(name);
+    }
+    if (found.isEmpty()) {
+      List<Column> all = named(columns, name).toList();
+      List<Column> own = all.stream().filter(column -> isCalled(column.table(), qualifier)).toList();
+      for (Column column : own.isEmpty() ? all : own) {
+        found.addAll(spelling(column));
+      }
+    }
+    return found;
+  }
+
+  private boolean isCalled(String table, String qualifier) {
+    return !qualifier.isEmpty()
+        && (fold(table).equals(qualifier)
+            || IntStream.range(0, tokens.size())
+                .anyMatch(
+                    at ->
+                        word(at).equals(fold(table))
+                            && word(word(at + 1).equals("as") ? at + 2 : at + 1).equals(qualifier)));
   }
 
   private boolean endsBetween(int parameter) {
@@ -161,26 +283,30 @@ final class TimestampParameters {
     return word(at).startsWith("'") || (word(at).matches("\\d+") && word(at - 1).equals("?"));
   }
 
-  private boolean isAlias(String name) {
-    return IntStream.range(0, tokens.size())
-        .anyMatch(at -> word(at).equals("as") && word(at + 1).equals(name));
-  }
-
-  // Other programs store dates alone in a timestamp column, so a stored value has the last word.
-  private boolean hasTimes(Column column) throws SQLException {
+  // Other programs store dates alone in a timestamp column, and timestamps in a text one, so a
+  // stored value has the last word.
+  private Set<Midnight> spelling(Column column) throws SQLException {
+    Set<Midnight> known = spelt.get(column);
+    if (known != null) {
+      return known;
+    }
     String name = sql.quote(column.name());
-    return SqliteTypes.ofColumn(column.type()).kind() == TypeKind.DBTIMESTAMP2
-        && !commands
-            .query(
-                "SELECT length("
-                    + name
-                    + ") FROM "
-                    + sql.quote(column.table())
-                    + " WHERE "
-                    + name
-                    + " IS NOT NULL LIMIT 1",
-                row -> row.getInt(1))
-            .contains(Dates.ISO_LENGTH);
+    String stored =
+        String.join(
+            "",
+            commands.query(
+                "SELECT substr(%s, 1, 20) FROM %s WHERE %s IS NOT NULL LIMIT 1"
+                    .formatted(name, sql.quote(column.table()), name),
+                row -> row.getString(1)));
+    TypeKind kind = SqliteTypes.ofColumn(column.type()).kind();
+    Set<Midnight> found =
+        stored.matches("\\d{4}-\\d\\d-\\d\\d( \\d\\d:.*)?")
+            ? Set.of(Midnight.of(stored.length() > Dates.ISO_LENGTH))
+            : kind == TypeKind.DBTIMESTAMP2 || kind == TypeKind.DBDATE
+                ? Set.of(Midnight.of(kind == TypeKind.DBTIMESTAMP2))
+                : Set.of();
+    spelt.put(column, found);
+    return found;
   }
 
   private static Stream<Column> named(List<Column> columns, String name) {
