@@ -194,9 +194,8 @@ public final class Database {
   }
 
   private <T> T commitAll(Supplier<T> work) {
-    link.session().prepare(true);
     openTransactions++;
-    try (Transaction transaction = link.session().begin()) {
+    try (Transaction transaction = link.session().beginWriting()) {
       T result = work.get();
       link.workspace().cancellation().check();
       transaction.commit();

@@ -51,9 +51,9 @@ final class FirstRow {
     } else {
       link.workspace().writes().toDatabase(link.resource(null));
     }
-    link.session().prepare(!selects);
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
-    try (Transaction transaction = link.session().begin()) {
+    try (Transaction transaction =
+        selects ? link.session().begin() : link.session().beginWriting()) {
       boolean readOnly = selects && link.skipsWrites() && link.call(FirstRow::forbidWrites);
       int bound = 0;
       for (SqlScript.Piece piece : pieces) {

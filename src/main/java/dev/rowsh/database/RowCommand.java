@@ -42,6 +42,11 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
   }
 
   @Override
+  public void reported(String load) {
+    link.session().reported(load);
+  }
+
+  @Override
   public Sink begin(Flow flow, LoadOptions options) {
     for (String option : options.given()) {
       if (!OPTIONS.contains(option)) {
@@ -92,8 +97,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
       if (options.checkOnly() || link.skipsWrites()) {
         return Map.of("written", rows.rows());
       }
-      link.session().prepare(true);
-      transaction = link.session().begin();
+      transaction = link.session().beginWriting();
       for (int batch = 0; batch < rows.batches(); batch++) {
         run(rows.batch(batch), refused);
       }

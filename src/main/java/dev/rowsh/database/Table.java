@@ -8,6 +8,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.database.dialect.TableInfo;
 import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.load.LoadPlan;
+import dev.rowsh.database.load.NewTables;
 import dev.rowsh.database.load.TableSink;
 import dev.rowsh.database.read.Query;
 import dev.rowsh.database.session.Link;
@@ -45,7 +46,7 @@ public final class Table implements Flow, Destination {
   }
 
   public boolean exists() {
-    return link.describe(name) != null || link.dryRun().created(name) != null;
+    return link.exists(name);
   }
 
   /** The statement that would create this table for a flow. */
@@ -66,6 +67,16 @@ public final class Table implements Flow, Destination {
   @Override
   public Resource writes() {
     return link.resource(name.toString());
+  }
+
+  @Override
+  public boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
+    return NewTables.check(link, name, label(), options, findings);
+  }
+
+  @Override
+  public void reported(String load) {
+    link.session().reported(load);
   }
 
   @Override

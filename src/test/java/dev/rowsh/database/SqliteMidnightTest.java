@@ -73,7 +73,8 @@ class SqliteMidnightTest extends DatabaseFixture {
 
   @Test
   void whereBothSpellingsMeetItFailsAndTheFixWorks() {
-    String count = "print(db.query(...bound('SELECT id FROM rowsh_a WHERE (day, at) = (%s)')).count())\n";
+    String count =
+        "print(db.query(...bound('SELECT id FROM rowsh_a WHERE (day, at) = (%s)')).count())\n";
     Cli.Run run = run(TABLES + count.formatted("date(?), datetime(?)") + count.formatted("?, ?"));
     assertThat(run.out()).isEqualTo("1\n");
     assertThat(run.status()).isEqualTo(1);

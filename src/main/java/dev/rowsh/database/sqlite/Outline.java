@@ -9,14 +9,32 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * How a statement's tokens nest, in parentheses and CASE ... END, and where its terms end. A term is
- * one item of a list or one side of an AND, such as {@code coalesce(a, b) = ?}.
+ * How a statement's tokens nest, in parentheses and CASE ... END, and where its terms end. A term
+ * is one item of a list or one side of an AND, such as {@code coalesce(a, b) = ?}.
  */
 final class Outline {
   private static final Set<String> SEPARATORS =
       Set.of(
-          ",", "and", "or", "select", "from", "where", "on", "set", "having", "group", "order",
-          "limit", "join", "union", "except", "intersect", "values", "returning", "when", "then",
+          ",",
+          "and",
+          "or",
+          "select",
+          "from",
+          "where",
+          "on",
+          "set",
+          "having",
+          "group",
+          "order",
+          "limit",
+          "join",
+          "union",
+          "except",
+          "intersect",
+          "values",
+          "returning",
+          "when",
+          "then",
           "else");
   private static final Set<String> COMPARISONS = Set.of("=", "<", ">", "in", "is", "between");
 

@@ -1,18 +1,18 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.database.sqlite.TimestampParameters.Midnight;
 import dev.rowsh.data.RowshException;
-import java.util.Set;
-import java.util.Map;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.dialect.Commands;
 import dev.rowsh.database.dialect.Dialect;
 import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.sqlite.TimestampParameters.Midnight;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a statement's values, with each midnight spelt as its place needs. */

@@ -9,9 +9,8 @@ import dev.rowsh.database.dialect.SqlTokens.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds how each parameter must spell a midnight. SQLite compares dates as text, in which {@code
@@ -143,11 +143,14 @@ final class TimestampParameters {
 
   private Set<Midnight> spellings(int parameter, int next, @Nullable Column target)
       throws SQLException {
-    if (word(parameter - 1).equals("|") || word(next).equals("|") || word(parameter - 1).equals("like")) {
+    if (word(parameter - 1).equals("|")
+        || word(next).equals("|")
+        || word(parameter - 1).equals("like")) {
       return Set.of(Midnight.DATE);
     }
     if (word(next).equals("isnull")
-        || (word(next).equals("is") && word(word(next + 1).equals("not") ? next + 2 : next + 1).equals("null"))) {
+        || (word(next).equals("is")
+            && word(word(next + 1).equals("not") ? next + 2 : next + 1).equals("null"))) {
       return Set.of();
     }
     String before = operator(parameter - 2) + operator(parameter - 1);
@@ -186,7 +189,8 @@ final class TimestampParameters {
       if (outline.compares(start, end)) {
         Set<Midnight> found = met(start, end, new HashSet<>());
         boolean namesColumn =
-            IntStream.range(start, end).anyMatch(i -> named(columns, word(i)).findAny().isPresent());
+            IntStream.range(start, end)
+                .anyMatch(i -> named(columns, word(i)).findAny().isPresent());
         return found.isEmpty() && !namesColumn ? met(0, tokens.size(), new HashSet<>()) : found;
       }
       at = outline.opener(at);
@@ -225,7 +229,8 @@ final class TimestampParameters {
     return found;
   }
 
-  private Set<Midnight> ofName(String name, String qualifier, Set<String> open) throws SQLException {
+  private Set<Midnight> ofName(String name, String qualifier, Set<String> open)
+      throws SQLException {
     Set<Midnight> found = EnumSet.noneOf(Midnight.class);
     if (open.add(name)) {
       for (int as : aliases.getOrDefault(name, List.of())) {
@@ -235,7 +240,8 @@ final class TimestampParameters {
     }
     if (found.isEmpty()) {
       List<Column> all = named(columns, name).toList();
-      List<Column> own = all.stream().filter(column -> isCalled(column.table(), qualifier)).toList();
+      List<Column> own =
+          all.stream().filter(column -> isCalled(column.table(), qualifier)).toList();
       for (Column column : own.isEmpty() ? all : own) {
         found.addAll(spelling(column));
       }
@@ -250,7 +256,8 @@ final class TimestampParameters {
                 .anyMatch(
                     at ->
                         word(at).equals(fold(table))
-                            && word(word(at + 1).equals("as") ? at + 2 : at + 1).equals(qualifier)));
+                            && word(word(at + 1).equals("as") ? at + 2 : at + 1)
+                                .equals(qualifier)));
   }
 
   private boolean endsBetween(int parameter) {
