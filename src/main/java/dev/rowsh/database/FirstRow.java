@@ -33,6 +33,9 @@ final class FirstRow {
     if (wanted != parameters.size()) {
       throw BoundSql.mismatch(wanted, parameters.size());
     }
+    if (link.workspace().isDryRun()) {
+      ScriptRun.list(link, "run firstRow", script);
+    }
     if (link.skipsWrites()
         && pieces.stream().anyMatch(piece -> SkippedCommands.callsProcedure(link, piece))) {
       return leftOut(link, pieces);
