@@ -34,8 +34,7 @@ public final class ParquetFile implements Flow {
 
   private static final String FIELDS = "parquet_schema(" + FILE + ")";
 
-  // Otherwise a folder named like a=1 would add a column.
-  private static final String ROWS = "read_parquet(" + FILE + ", hive_partitioning = false)";
+  private static final String ROWS = rows("file");
 
   private final SourceFile file;
   private final StepOptions options;
@@ -76,13 +75,18 @@ public final class ParquetFile implements Flow {
     return new Schema(columns);
   }
 
+  // With Hive partitioning, a folder named like a=1 would add a column.
+  private static String rows(String variable) {
+    return "read_parquet(getvariable('" + variable + "'), hive_partitioning = false)";
+  }
+
   // DuckDB takes every path for a pattern.
-  private static void use(Path file, Duck duck) {
-    duck.execute("SET VARIABLE file = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
+  private static void use(String variable, Path file, Duck duck) {
+    duck.execute("SET VARIABLE " + variable + " = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   private List<Duck.Output> describe(Duck duck) {
-    use(file.path(), duck);
+    use("file", file.path(), duck);
     try {
       return duck.describe("FROM " + ROWS);
     } catch (DuckException e) {
@@ -166,6 +170,7 @@ public final class ParquetFile implements Flow {
           "open it again, and rebuild the steps on the new flow");
     }
     Nanoseconds nanoseconds = new Nanoseconds(duck, FIELDS);
+    String query = "FROM " + ROWS;
     if (nanoseconds.exist()) {
       Path copy = duck.scratchFile();
       try {
@@ -173,9 +178,10 @@ public final class ParquetFile implements Flow {
       } catch (IOException e) {
         throw file.unreadable(e);
       }
-      use(copy, duck);
+      use("copy", copy, duck);
+      query = nanoseconds.query(rows("copy"), ROWS);
     }
-    ResultReader result = duck.stream("FROM " + ROWS, duck.count(ROWS));
+    ResultReader result = duck.stream(query, duck.count(ROWS));
     Origin origin = Origin.rows(file.label());
     AtomicLong nextRow = new AtomicLong(1);
     return () -> {

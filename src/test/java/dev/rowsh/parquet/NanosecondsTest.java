@@ -32,4 +32,23 @@ class NanosecondsTest {
     assertThat(cli.fail("parquet('a.parquet').count()"))
         .contains("a.parquet row 2", "20.123456789 has more than seven decimals");
   }
+
+  @ParameterizedTest
+  @CsvSource({"nested-int96.parquet,''", "nested-utc-nanoseconds.parquet,+00"})
+  void keepsEveryDecimalInAListStructOrMap(String name, String zone) throws IOException {
+    try (InputStream file = Objects.requireNonNull(getClass().getResourceAsStream(name))) {
+      Files.copy(file, folder.resolve("a.parquet"));
+    }
+    String cells = "parquet('a.parquet').toArray().map(r => [r.l, r.s, r.m].join(' ')).join('\\n')";
+    assertThat(new Cli(folder).eval(cells).strip())
+        .isEqualTo(
+            """
+            ["@.123456789Z",null,"1969-12-31 23:59:59.9999985Z"] \
+            {"note":"a \\"b\\" \\\\x00 $1","at":"@.123456789Z"} {"@.123456789Z":"@.12345679Z"}
+             {"note":"@","at":null} {}
+            ["@Z"]\
+            """
+                .replace("@", "2023-11-14 22:13:20")
+                .replace("Z", zone));
+  }
 }
