@@ -1,31 +1,55 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.Names;
 import dev.rowsh.excel.book.CellFormat;
-import java.util.Locale;
+import dev.rowsh.excel.display.FormatCode;
+import dev.rowsh.files.grid.CellKind;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
-import org.apache.poi.ss.usermodel.DataFormatter;
-import org.apache.poi.util.LocaleUtil;
 
 /** Gives each cell as the text that an English (United States) Excel shows for it. */
 final class DisplayedValues extends CellValues {
   private static final int SHORT_DATE = 14;
   private static final int SHORT_DATE_AND_TIME = 22;
 
-  private final DataFormatter formatter;
+  private final Map<CellFormat, FormatCode> codes = new HashMap<>();
+  private CellFormat textFormat = CellFormat.GENERAL;
 
-  /** It must be made on the thread that uses it, whose zone and locale it sets for POI. */
   DisplayedValues(SheetRows rows, boolean from1904) {
     super(rows, from1904);
-    LocaleUtil.setUserTimeZone(LocaleUtil.TIMEZONE_UTC);
-    LocaleUtil.setUserLocale(Locale.US);
-    formatter = new DataFormatter(Locale.US);
+  }
+
+  @Override
+  public void textFormat(CellFormat format) {
+    textFormat = format;
+  }
+
+  @Override
+  public void text(int column, char[] chars, int offset, int length) {
+    FormatCode code = parsed(textFormat);
+    if (code.changesText()) {
+      rows.text(column, CellKind.TEXT, code.show(new String(chars, offset, length)));
+    } else {
+      super.text(column, chars, offset, length);
+    }
   }
 
   @Override
   public void number(int column, double value, CellFormat format) {
-    text(
-        column,
-        formatter.formatRawCellContents(value, format.id(), code(format), from1904).strip());
+    if (!Double.isFinite(value)) {
+      super.number(column, value, format);
+      return;
+    }
+    String shown = parsed(format).show(value, from1904);
+    if (shown == null) {
+      rows.refuse(
+          column,
+          "displayed cannot show the format " + Names.quote(code(format)),
+          "read the sheet without displayed, or give the cell another format");
+    } else {
+      rows.text(column, shown.equals(FormatCode.OVERFLOW) ? CellKind.ERROR : CellKind.TEXT, shown);
+    }
   }
 
   @Override
@@ -37,6 +61,10 @@ final class DisplayedValues extends CellValues {
   void moment(int column, long ticks, CellFormat format) {
     boolean plain = format.meaning() == CellFormat.Meaning.NUMBER;
     number(column, toSerial(ticks), plain ? CellFormat.of(SHORT_DATE_AND_TIME, null) : format);
+  }
+
+  private FormatCode parsed(CellFormat format) {
+    return codes.computeIfAbsent(format, unused -> new FormatCode(code(format)));
   }
 
   private static String code(CellFormat format) {

@@ -1,5 +1,7 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.data.RowshException;
+import dev.rowsh.files.grid.Layout;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellKind;
@@ -73,6 +75,14 @@ final class SheetRows {
     }
     if (wants(column)) {
       out.value(column, kind, value);
+    }
+  }
+
+  /** Stops the read because of a cell, if it lies within the area. */
+  void refuse(int column, String problem, String fix) {
+    if (wants(column)) {
+      throw new RowshException(problem, fix)
+          .within(file.label() + ", cell " + Layout.Cells.letters(column) + row);
     }
   }
 

@@ -5,6 +5,9 @@ public interface CellSink {
   /** Moves to a row, or stays on it, and tells whether any more rows are wanted. */
   boolean row(int number);
 
+  /** Gives the format of the next cell, for text and Booleans, whose calls do not carry one. */
+  default void textFormat(CellFormat format) {}
+
   void text(int column, char[] chars, int offset, int length);
 
   default void text(int column, String text) {

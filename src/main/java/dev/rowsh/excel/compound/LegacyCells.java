@@ -62,6 +62,7 @@ final class LegacyCells {
   }
 
   private void addCell(RecordInputStream record, CellFormat format) {
+    out.textFormat(format);
     switch (record.getSid()) {
       case NumberRecord.sid ->
           out.number(column, Double.longBitsToDouble(record.readLong()), format);

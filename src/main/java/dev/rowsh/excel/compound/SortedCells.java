@@ -29,6 +29,11 @@ final class SortedCells implements CellSink {
   }
 
   @Override
+  public void textFormat(CellFormat format) {
+    current.add(out -> out.textFormat(format));
+  }
+
+  @Override
   public void text(int column, char[] chars, int offset, int length) {
     String text = new String(chars, offset, length);
     current.add(out -> out.text(column, text));

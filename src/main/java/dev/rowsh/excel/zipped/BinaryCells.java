@@ -63,6 +63,7 @@ final class BinaryCells {
 
   private void readCell(int type, int column) {
     CellFormat format = context.formats().apply(record.int32() & 0xFF_FFFF);
+    out.textFormat(format);
     switch (type) {
       case COMPACT_NUMBER -> out.number(column, RKUtil.decodeNumber(record.int32()), format);
       case NUMBER, FORMULA_NUMBER -> out.number(column, record.float64(), format);

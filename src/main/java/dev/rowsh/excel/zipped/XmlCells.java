@@ -133,9 +133,11 @@ final class XmlCells {
   }
 
   private void write(CellAttribute.Type type, int style) {
+    CellFormat format = context.formats().apply(style);
+    out.textFormat(format);
     switch (type) {
       case SHARED -> context.strings().write(index(), column, out);
-      case NUMBER -> number(context.formats().apply(style));
+      case NUMBER -> number(format);
       case INLINE -> out.text(column, value.chars(), 0, value.length());
       case FORMULA_TEXT -> {
         value.unescape(0);
@@ -143,7 +145,7 @@ final class XmlCells {
       }
       case BOOLEAN -> out.bool(column, "0fF".indexOf(value.toString().strip().charAt(0)) < 0);
       case ERROR -> out.error(column, value.toString().strip());
-      case DATE -> out.isoDate(column, value.toString().strip(), context.formats().apply(style));
+      case DATE -> out.isoDate(column, value.toString().strip(), format);
     }
   }
 
