@@ -24,18 +24,18 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -150,8 +150,8 @@ final class Nanoseconds {
     return Channels.newInputStream(file.position(position)).readNBytes(bytes);
   }
 
-  private static String redeclare(
-      String footer, Pattern declaration, String other, int fields) throws IOException {
+  private static String redeclare(String footer, Pattern declaration, String other, int fields)
+      throws IOException {
     Matcher matcher = declaration.matcher(footer);
     StringBuilder result = new StringBuilder();
     for (int field = 0; field < fields; field++) {
@@ -225,7 +225,11 @@ final class Nanoseconds {
     }
     ByteBuffer bytes = ByteBuffer.allocate(text.length());
     for (Matcher unit = JSON_BYTE.matcher(text); unit.find(); ) {
-      bytes.put((byte) (unit.group(1) == null ? unit.group(2).charAt(0) : Integer.parseInt(unit.group(1), 16)));
+      bytes.put(
+          (byte)
+              (unit.group(1) == null
+                  ? unit.group(2).charAt(0)
+                  : Integer.parseInt(unit.group(1), 16)));
     }
     return NESTED.format(int96(bytes.array()));
   }

@@ -82,7 +82,8 @@ public final class ParquetFile implements Flow {
 
   // DuckDB takes every path for a pattern.
   private static void use(String variable, Path file, Duck duck) {
-    duck.execute("SET VARIABLE " + variable + " = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
+    duck.execute(
+        "SET VARIABLE " + variable + " = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   private List<Duck.Output> describe(Duck duck) {

@@ -54,7 +54,8 @@ final class DateText {
         || (serial < 0 && hasDate && !from1904)) {
       return FormatCode.OVERFLOW;
     }
-    return (serial < 0 ? "-" : "") + new DateText(tokens, locale, Math.abs(serial), from1904).text();
+    return (serial < 0 ? "-" : "")
+        + new DateText(tokens, locale, Math.abs(serial), from1904).text();
   }
 
   // The hexadecimal form has a byte each for the numerals and the calendar, then the language.
@@ -95,7 +96,8 @@ final class DateText {
     return switch (letter(tokens.get(at))) {
       case 'y' -> length > 2 ? padded(date.getYear(), 4) : padded(date.getYear() % 100, 2);
       case 'd' -> day(length);
-      case 'h' -> padded(elapsed ? seconds / 3600 : twelveHours ? (hour + 11) % 12 + 1 : hour, length);
+      case 'h' ->
+          padded(elapsed ? seconds / 3600 : twelveHours ? (hour + 11) % 12 + 1 : hour, length);
       case 's' -> padded(elapsed ? seconds : seconds % 60, length);
       case 'a' -> (length > 3 ? "AM/PM" : code).split("/", -1)[hour < 12 ? 0 : 1];
       default ->

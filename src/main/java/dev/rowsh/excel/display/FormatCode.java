@@ -48,7 +48,8 @@ public final class FormatCode {
     for (int at = 0; at < numbers.size(); at++) {
       Condition condition = condition(at);
       if (condition == null || condition.accepts(value)) {
-        String shown = show(numbers.get(at), isForNegatives(at) ? Math.abs(value) : value, from1904);
+        String shown =
+            show(numbers.get(at), isForNegatives(at) ? Math.abs(value) : value, from1904);
         return shown == null ? null : shown.strip();
       }
     }
@@ -84,9 +85,6 @@ public final class FormatCode {
       return !own.operator().contains(">") && own.limit() <= 0;
     }
     Condition first = condition(0);
-    return at == 1
-        && first != null
-        && first.operator().startsWith(">")
-        && first.limit() <= 0;
+    return at == 1 && first != null && first.operator().startsWith(">") && first.limit() <= 0;
   }
 }

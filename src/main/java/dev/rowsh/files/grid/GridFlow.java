@@ -59,6 +59,7 @@ public final class GridFlow implements Flow, Inferred {
             names,
             GridEvidence.of(surveyed, names, options),
             options);
+    options.types().noteUnexpected(surveyed.get(0).layout().label(), names, workspace);
     List<Column> columns =
         new ArrayList<>(choices.stream().map(ColumnTypes.Choice::column).toList());
     columns.addAll(options.glob().addedColumns(files));

@@ -9,6 +9,7 @@ import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
@@ -164,6 +165,9 @@ public final class Pivot extends WholeInputStep {
         filled.clear();
         byte[] key = batchKeys.getBytes(cell);
         for (; hasCell() && Arrays.equals(key, batchKeys.getBytes(cell)); cell++) {
+          for (int column = 0; column < width; column++) {
+            SourceText.merge(columns.get(column), rows, batch.column(column), cell);
+          }
           columns.get(claimPlace()).copy(rows, batch.column(width + 1), cell);
         }
       }

@@ -235,8 +235,7 @@ final class FileArguments {
     if (!types.isObject()) {
       throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
     }
-    Map<String, TypeSpec> specs =
-        TypeArguments.types(types, "type", "format", "locale", "round", "widen");
+    Map<String, TypeSpec> specs = TypeArguments.fileTypes(types);
     Set<String> sized = new HashSet<>();
     types
         .asEntries()
@@ -254,7 +253,7 @@ final class FileArguments {
                 sized.add(name);
               }
             });
-    return new GivenTypes(false, sized, specs);
+    return new GivenTypes(false, sized, specs).withComplete(TypeArguments.isComplete(types));
   }
 
   private static String nullText(Argument value) {
