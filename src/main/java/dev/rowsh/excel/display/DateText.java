@@ -29,7 +29,7 @@ final class DateText {
   private DateText(List<Token> tokens, Locale locale, double serial, boolean from1904) {
     this.tokens = tokens;
     this.locale = locale;
-    long decimals = tokens.stream().filter(token -> token.is("0")).count();
+    int decimals = (int) tokens.stream().filter(token -> token.is("0")).count();
     long unit = (long) Math.pow(10, Math.max(0, 3 - decimals));
     milliseconds = (Math.round(serial * DAY) + unit / 2) / unit * unit;
     days = milliseconds / DAY + (from1904 ? DAYS_TO_1904 : 0);
