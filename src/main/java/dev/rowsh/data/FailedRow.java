@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param values their exact text, which holds a value even when it does not fit its column's type
  * @param source the cell or line that it came from
  * @param rowsBefore how many of its batch's good rows come before it
+ * @param spellings the {@link SourceText} of each value; empty if none has one
  */
 public record FailedRow(
     List<String> names,
@@ -18,10 +19,22 @@ public record FailedRow(
     @Nullable String column,
     Problem problem,
     @Nullable String source,
-    int rowsBefore) {
+    int rowsBefore,
+    List<@Nullable String> spellings) {
+
+  public FailedRow(
+      List<String> names,
+      List<@Nullable String> values,
+      String step,
+      @Nullable String column,
+      Problem problem,
+      @Nullable String source,
+      int rowsBefore) {
+    this(names, values, step, column, problem, source, rowsBefore, List.of());
+  }
 
   public FailedRow after(int goodRows) {
-    return new FailedRow(names, values, step, column, problem, source, goodRows);
+    return new FailedRow(names, values, step, column, problem, source, goodRows, spellings);
   }
 
   /** Roughly how many characters it holds. */

@@ -13,6 +13,7 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Workspace;
 import dev.rowsh.flow.steps.ErrorOutput;
+import dev.rowsh.flow.steps.Masked;
 import dev.rowsh.store.BatchStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -249,7 +250,10 @@ final class Rejects implements AutoCloseable {
     Flow failed = new FailedRows(shares(), isTable);
     try {
       Load.runQuietly(
-          ErrorOutput.of(failed), to, LoadOptions.of(mode, LoadOptions.Formulas.ESCAPE), workspace);
+          Masked.causes(ErrorOutput.of(failed), workspace),
+          to,
+          LoadOptions.of(mode, LoadOptions.Formulas.ESCAPE),
+          workspace);
     } catch (RowshException e) {
       RowshException failure = e.within("cannot keep the rejects in " + to.label());
       if (workspace.cancellation().isCancelled() || !(isTable || joinsOtherRun)) {

@@ -49,7 +49,7 @@ public final class ErrorOutput extends Step {
     types.forEach(
         (name, type) -> {
           indexes.put(name, columns.size());
-          conversions.add(Conversions.exact(DataType.NTEXT, type));
+          conversions.add(Conversions.widen(DataType.NTEXT, type));
           columns.add(new Column(distinctName(name, types.keySet()), type));
         });
     columns.addAll(CAUSE);
@@ -109,6 +109,10 @@ public final class ErrorOutput extends Step {
           throw changedSince(failure);
         }
         columns.get(column).set(row, failure.values().get(i));
+        String spelling = failure.spellings().isEmpty() ? null : failure.spellings().get(i);
+        if (spelling != null) {
+          columns.get(column).setSpelling(row, spelling);
+        }
       }
       Problem problem = failure.problem();
       columns.get(width).set(row, failure.step());

@@ -25,11 +25,6 @@ final class FormulaGuard implements Conversion {
     isRejects = ErrorOutput.hasCauseColumns(load.schema().names());
   }
 
-  FormulaGuard(Formulas choice) {
-    this.choice = choice;
-    isRejects = false;
-  }
-
   @Override
   public Vector apply(Vector input, Problems problems) {
     TextVector text = (TextVector) input;
