@@ -117,9 +117,10 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   @Override
   public List<TableName> heirs(Commands commands, TableName table) throws SQLException {
     return commands.query(
-        "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
+        REACHED
+            + "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
             + " JOIN pg_namespace n ON n.oid = c.relnamespace"
-            + " WHERE inhparent = ?::regclass AND NOT c.relispartition ORDER BY 1, 2",
+            + " WHERE inhparent IN (TABLE reached) AND NOT c.relispartition ORDER BY 1, 2",
         PostgresCatalog::other,
         sql.quote(table));
   }

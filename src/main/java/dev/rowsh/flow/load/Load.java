@@ -73,7 +73,7 @@ public final class Load {
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Load load = new Load(flow, destination, options, workspace);
     try (Rejects rejects = load.rejects) {
-      rejects.clearEarlierRun(destination);
+      rejects.checkPlace(destination);
       checkOptions(options);
       try {
         return load.transfer();
@@ -100,6 +100,7 @@ public final class Load {
   private Map<String, Long> transfer() {
     try (Progress.Task task = workspace.progress().start("loading " + destination.label());
         Sink sink = destination.begin(flow, options)) {
+      rejects.clearEarlierRun();
       try (ReadAhead<Ready> reader =
           new ReadAhead<>(
               flow, workspace.cancellation(), batch -> new Ready(batch, sink.convert(batch)))) {
