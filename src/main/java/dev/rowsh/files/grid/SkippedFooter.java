@@ -25,6 +25,10 @@ final class SkippedFooter {
   /** With fewer rows above it, a sum may be chance: 10, 20, 30. */
   private static final int ADDENDS_THAT_PROVE = 3;
 
+  // How far a total may be from the sum, as a share of it. Reports often round each row.
+  private static final double ROUNDING = 1e-3;
+  private static final double EXACT = 1e-12;
+
   private static final Pattern CLOSING =
       Pattern.compile(
           "(?i)\\W*((trailer|trl|footer|eof)[\\s\\d]*|end( of .*)?|average|(row|record|line|control)? ?count"
@@ -148,9 +152,13 @@ final class SkippedFooter {
       return unlike > alike
           || (signs > 0 && (totalOfSome || (apart && first.sort() == Sort.WORD)))
           || ((signs > 0 || first.sort() == Sort.WORD)
-              && addsUp(row, totalOfSome ? 1 : ADDENDS_THAT_PROVE));
+              && (totalOfSome ? addsUp(row, 1, ROUNDING) : addsUp(row, ADDENDS_THAT_PROVE, EXACT)));
     }
-    return signs > alike || (unlike > 0 && missing > 0) || apart || totalOfSome || addsUp(row, 1);
+    return signs > alike
+        || (unlike > 0 && missing > 0)
+        || apart
+        || totalOfSome
+        || addsUp(row, 1, ROUNDING);
   }
 
   /** Whether a row above has this sort of value in the column, or is empty there too. */
@@ -213,12 +221,13 @@ final class SkippedFooter {
   }
 
   /** Whether each number in the row is its column's sum, or else the count of the rows. */
-  private boolean addsUp(Row row, int leastRows) {
+  private boolean addsUp(Row row, int leastRows, double tolerance) {
     int sums = 0;
     for (Map.Entry<Integer, Cell> cell : row.cells().entrySet()) {
       String text = cell.getValue().text();
       if (cell.getValue().sort() == Sort.NUMBER) {
-        if (isSum(text, cell.getKey(), '.') || isSum(text, cell.getKey(), ',')) {
+        if (isSum(text, cell.getKey(), '.', tolerance)
+            || isSum(text, cell.getKey(), ',', tolerance)) {
           sums++;
         } else if (!text.equals(Long.toString(data.rows()))) {
           return false;
@@ -228,7 +237,7 @@ final class SkippedFooter {
     return sums > 0 && data.rows() >= leastRows;
   }
 
-  private boolean isSum(String total, int column, char point) {
+  private boolean isSum(String total, int column, char point, double tolerance) {
     double sum = 0;
     for (int batch = 0; batch < data.batches(); batch++) {
       request.file().workspace().cancellation().check();
@@ -239,7 +248,7 @@ final class SkippedFooter {
         }
       }
     }
-    return sum != 0 && Math.abs(sum - amount(total, point)) < 0.005 + Math.abs(sum) * 1e-12;
+    return sum != 0 && Math.abs(sum - amount(total, point)) < 0.005 + Math.abs(sum) * tolerance;
   }
 
   private static double amount(String text, char point) {

@@ -51,6 +51,7 @@ class SkippedFooterTest {
         REGIONS + "Total,30",
         REGIONS + "Grand Total,31",
         REGIONS + "Total sales,30",
+        REGIONS + "Total sales,30.01",
         REGIONS + "Company Total,30",
         REGIONS + ",30",
         REGIONS + "Record count,2",
