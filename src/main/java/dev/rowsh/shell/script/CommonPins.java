@@ -1,5 +1,6 @@
 package dev.rowsh.shell.script;
 
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.files.FileTable;
@@ -19,6 +20,31 @@ record CommonPins(Map<String, Object> options, boolean whole) {
   private static final CommonPins NONE = new CommonPins(Map.of(), false);
 
   static CommonPins of(List<OpenedFile> files) {
+    CommonPins common = agreed(files);
+    Object types = common.options.get("types");
+    if (!common.whole || types == null) {
+      return common;
+    }
+    if (files.get(0).table() instanceof FileTable) {
+      return new CommonPins(Map.of("types", complete(types)), true);
+    }
+    // A query's types are by table, and then by column.
+    Map<Object, Object> tables = new LinkedHashMap<>((Map<?, ?>) types);
+    tables.replaceAll((table, own) -> complete(own));
+    return new CommonPins(Map.of("types", tables), true);
+  }
+
+  /** The types with the entry that makes a replay tell of a column which they lack. */
+  private static Object complete(Object types) {
+    if (types instanceof List<?> shapes) {
+      return shapes.stream().map(CommonPins::complete).toList();
+    }
+    Map<Object, Object> columns = new LinkedHashMap<>((Map<?, ?>) types);
+    columns.putIfAbsent(GivenTypes.OTHERS, GivenTypes.UNEXPECTED);
+    return columns;
+  }
+
+  private static CommonPins agreed(List<OpenedFile> files) {
     List<Map<String, Object>> all =
         files.stream().map(file -> file.table().pinnedOptions()).distinct().toList();
     if (all.size() == 1) {
