@@ -235,8 +235,7 @@ public final class BatchCodec {
   private void putFailedRow(FailedRow row) {
     putInt(row.names().size());
     row.names().forEach(this::putText);
-    putInt(row.values().size());
-    row.values().forEach(this::putText);
+    putTextList(row.values());
     putText(row.step());
     putText(row.column());
     Problem problem = row.problem();
@@ -247,14 +246,25 @@ public final class BatchCodec {
     putText(problem.fix());
     putText(row.source());
     putInt(row.rowsBefore());
+    putTextList(row.spellings());
+  }
+
+  private void putTextList(List<@Nullable String> texts) {
+    putInt(texts.size());
+    texts.forEach(this::putText);
+  }
+
+  private List<@Nullable String> getTextList() {
+    List<@Nullable String> texts = new ArrayList<>();
+    for (int left = buffer.getInt(); left > 0; left--) {
+      texts.add(getText());
+    }
+    return texts;
   }
 
   private FailedRow getFailedRow() {
     List<String> names = getList(this::getRequiredText);
-    List<@Nullable String> values = new ArrayList<>();
-    for (int left = buffer.getInt(); left > 0; left--) {
-      values.add(getText());
-    }
+    List<@Nullable String> values = getTextList();
     String step = getRequiredText();
     String column = getText();
     Problem.Kind kind = PROBLEM_KINDS[buffer.getInt()];
@@ -266,7 +276,8 @@ public final class BatchCodec {
             getRequiredText(),
             getText(),
             getText());
-    return new FailedRow(names, values, step, column, problem, getText(), buffer.getInt());
+    return new FailedRow(
+        names, values, step, column, problem, getText(), buffer.getInt(), getTextList());
   }
 
   // As UTF-16 units, since a charset would replace an unpaired surrogate.

@@ -15,6 +15,9 @@ public record Column(
     @Nullable String sourceName,
     @Nullable String note,
     boolean valueless) {
+  /** Starts a {@code sourceName} that stands for another source column in each row. */
+  public static final String SEVERAL_SOURCES = "any of ";
+
   public Column(String name, DataType type, @Nullable String sourceName, @Nullable String note) {
     this(name, type, sourceName, note, false);
   }

@@ -85,16 +85,20 @@ public final class SourceText {
   }
 
   private static RowshException refusal(Column column, Vector values, int row) {
-    String name = column.sourceName() == null ? column.name() : column.sourceName();
+    String source = column.sourceName();
+    String asText =
+        source == null || source.startsWith(Column.SEVERAL_SOURCES)
+            ? "give the columns that it comes from the type 'text' in their source's types"
+            : "read the source with {types: {" + Names.quote(source) + ": 'text'}}";
     return new RowshException(
         "column "
             + Names.quote(column.name())
             + ": its source spells "
             + ValueText.of(values, row)
             + " in more than one way, and a step has taken those for one value",
-        "to keep them apart, read the source with {types: {"
-            + Names.quote(name)
-            + ": 'text'}}; if they are one value, add .convert({"
+        "to keep them apart, "
+            + asText
+            + "; if they are one value, add .convert({"
             + Names.quote(column.name())
             + ": '"
             + values.type()

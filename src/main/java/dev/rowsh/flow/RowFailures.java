@@ -8,6 +8,7 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import java.util.ArrayList;
@@ -69,8 +70,11 @@ public final class RowFailures {
       return;
     }
     List<@Nullable String> values = new ArrayList<>(schema.size());
+    List<@Nullable String> spellings = new ArrayList<>(schema.size());
     for (Vector vector : input.columns()) {
       values.add(ValueText.of(vector, row));
+      // A lost spelling must not keep a failed row out of the rejects.
+      spellings.add(SourceText.isLost(vector, row) ? null : SourceText.at(vector, row));
     }
     String source =
         Origin.describe(input.positions()[row], column == null ? null : column.sourceName());
@@ -82,7 +86,8 @@ public final class RowFailures {
             column == null ? null : column.name(),
             problem,
             source,
-            row);
+            row,
+            spellings);
     if (disposition == Disposition.FAIL) {
       throw stop(failure, null);
     }

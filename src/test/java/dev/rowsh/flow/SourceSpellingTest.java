@@ -145,8 +145,11 @@ class SourceSpellingTest {
   @ValueSource(
       strings = {
         ".distinct('Code')",
-        ".distinct('Code').sort('Id').union(rows([{Code: 'V70'}]).limit(0))",
+        ".distinct('Code').sort('Id').cache()",
         ".aggregate('Code', {N: 'COUNT(*)'})",
+        ".select('Code', 'Id', 'Rate').pivot('Id', 'Rate')",
+        ".select('Code', 'Id', 'Rate').pivot('Id', 'Rate', {aggregate: 'sum'})",
+        ".sql('SELECT DISTINCT Code AS C FROM input').rename({C: 'Code'})",
         ".sql('SELECT Code, count(*) AS N FROM input GROUP BY Code')"
       })
   void aLoadRefusesSpellingsThatWereMerged(String steps) {
@@ -161,11 +164,39 @@ class SourceSpellingTest {
   }
 
   @Test
+  void aUnionWithTextDoesNotHideThatTheyWereMerged() {
+    assertThat(cli.fail(load("Code", "src.select('Code').distinct().union(rows([{Code: 'V70'}]))")))
+        .contains("spells 250.10 in more than one way", "types");
+  }
+
+  @Test
   void mergedSpellingsDoNotMatterToAColumnOfNumbers() {
     assertThat(
             cli.eval(
                 "csv('codes.csv').distinct('Code').into(connect('jdbc:sqlite:t.db').table('n')).written"))
         .isEqualTo("2");
+  }
+
+  @Test
+  void failedRowsKeepTheirSpellings() throws IOException {
+    String failing = "csv('codes.csv').derive({X: '1 / (Id - Id)'})";
+    assertThat(
+            cli.eval(
+                load(
+                    COLUMNS,
+                    failing + ".cache().errors().select(...src.schema().map(c => c.name))")))
+        .isEqualTo(CODES.strip());
+    cli.fail(failing + ".into(csv('out.csv'), {rejects: csv('rejects.csv')})");
+    assertThat(Files.readString(folder.resolve("rejects.csv")))
+        .contains("1,250.1,", "2,250.10,", "3,401,");
+    assertThat(cli.eval("csv('codes.csv', {types: {Flag: 'DT_DBDATE'}}).errors().select('Code')"))
+        .isEqualTo("Code\n250.1\n250.10\n401");
+  }
+
+  @Test
+  void lookingAtMergedSpellingsIsNotRefused() {
+    assertThat(cli.eval("csv('codes.csv').frequencies('Code')")).contains("250.10,2,");
+    assertThat(cli.eval("csv('codes.csv').distinct('Code').count()")).isEqualTo("2");
   }
 
   @Test

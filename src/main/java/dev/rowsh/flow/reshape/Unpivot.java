@@ -69,7 +69,7 @@ public final class Unpivot implements Flow {
     }
     List<Column> output = new ArrayList<>(kept.stream().map(source::column).toList());
     output.add(new Column(nameColumn, names.type()));
-    alias = "unpivot" + labels;
+    alias = Column.SEVERAL_SOURCES + labels;
     output.add(new Column(valueColumn, valueType, alias, null));
     schema = new Schema(output);
   }

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.script;
 
-import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.files.FileTable;
+import dev.rowsh.files.GivenTypes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

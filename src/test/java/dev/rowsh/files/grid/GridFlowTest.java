@@ -121,7 +121,7 @@ class GridFlowTest {
     assertThat(cli.eval("csv('a.csv', {types: {Zip: 'DT_I8'}})")).isEqualTo("Id,Zip\n1,1234");
     assertThat(
             cli.fail(
-                "rows([{Zip: 12345}]).into(csv('b.csv')); const b = csv('b.csv'); b.count();"
+                "rows([{Zip: 12345}]).into(csv('b.csv')); const b = csv('b.csv').select('Zip');"
                     + " rows([{Zip: '0123456'}]).into(csv('b.csv')); b.toArray()"))
         .contains("b.csv, column 'Zip'", "leading zero");
   }
@@ -158,7 +158,7 @@ class GridFlowTest {
     assertThat(cli.fail("csv('in/**/*.csv')"))
         .contains("in/old/c.csv", "lacks 'Day' and adds 'extra'", "union");
     assertThat(cli.eval("csv('in/**/*.csv', {union: true, fileColumn: 'File'}).filter('n == 3')"))
-        .isEqualTo("Day,n,extra,File\n,3.0,x,old/c.csv");
+        .isEqualTo("Day,n,extra,File\n,3,x,old/c.csv");
   }
 
   @Test

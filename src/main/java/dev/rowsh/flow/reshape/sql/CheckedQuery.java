@@ -64,7 +64,12 @@ record CheckedQuery(
               .map(Column::type)
               .reduce(CommonType::of)
               .orElse(DuckTypes.dataType(sqlType));
-      boolean atPosition = rowIdFor(traces, labels.size(), index) == labels.size();
+      // Rows that are not tracked have no position, so a source's name cannot point at a wrong
+      // cell.
+      boolean atPosition =
+          tracking.tables().isEmpty()
+              ? repeated.size() == 1
+              : rowIdFor(traces, labels.size(), index) == labels.size();
       columns.add(
           new Column(
               names.claim(labels.get(index)),
