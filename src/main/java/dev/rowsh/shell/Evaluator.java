@@ -1,5 +1,8 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.shell.script.RewrittenFiles;
+import dev.rowsh.shell.script.SavedScript;
+import dev.rowsh.shell.secrets.Passwords;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
@@ -53,6 +56,7 @@ final class Evaluator {
   private final Set<String> writingVerbs;
   // The results of clusters, and the flows made from them.
   private final Set<Flow> clusters = Collections.newSetFromMap(new WeakHashMap<>());
+  private final RewrittenFiles rewritten = new RewrittenFiles();
   private final List<Logged> log = new ArrayList<>();
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
@@ -74,8 +78,8 @@ final class Evaluator {
     return globals;
   }
 
-  List<Entry> entries() {
-    return log.stream().map(Logged::entry).toList();
+  SavedScript script(Passwords passwords) {
+    return SavedScript.of(log.stream().map(Logged::entry).toList(), rewritten, passwords);
   }
 
   /**
@@ -88,7 +92,7 @@ final class Evaluator {
             .flatMap(declaration -> declaration.names(code).stream())
             .toList();
     Globals.Snapshot before = globals.snapshot(declared);
-    Recorder recorder = new Recorder(beforeEachCall, clusters);
+    Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     FunctionWatch watch = new FunctionWatch(engine, sourceName);
     String repeatable = Declaration.repeatable(code);
     JsValue value;

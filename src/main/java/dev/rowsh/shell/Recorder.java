@@ -1,5 +1,6 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.shell.script.RewrittenFiles;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.WorkbookQuery;
@@ -32,12 +33,14 @@ final class Recorder implements CallListener {
   private final List<String> verbs = new ArrayList<>();
   private final List<OpenedFile> files = new ArrayList<>();
   private final Set<Flow> clusters;
+  private final RewrittenFiles rewritten;
   private final List<ReviewedMap> maps = new ArrayList<>();
   private @Nullable Flow lastFlow;
   private boolean wrote;
   private boolean addedStep;
 
-  Recorder(Consumer<Call> beforeEach, Set<Flow> clusters) {
+  Recorder(Consumer<Call> beforeEach, Set<Flow> clusters, RewrittenFiles rewritten) {
+    this.rewritten = rewritten;
     this.clusters = clusters;
     this.beforeEach = beforeEach;
   }
@@ -91,6 +94,14 @@ final class Recorder implements CallListener {
   @Override
   public void returned(Call call, @Nullable Object result) {
     wrote |= writes(call);
+    if (call.verb().writes() && verbs.size() < MOST_VERBS) {
+      rewritten.afterWrite();
+    }
+    if (call.verb().name().equals("into")) {
+      Stream.of(call.get("destination"), call.get("rejects"))
+          .filter(target -> target.is(FileTable.class))
+          .forEach(target -> rewritten.loadedInto(target.as(FileTable.class, "a file")));
+    }
     addedStep |= call.verb().owner() == Owner.STEP;
     if (call.verb().owner() == Owner.FLOW && !(call.flow() instanceof Report)) {
       lastFlow = call.flow();
@@ -107,10 +118,15 @@ final class Recorder implements CallListener {
           .forEach(flow -> clusters.add((Flow) flow));
     }
     if (result instanceof FileTable table) {
-      files.add(OpenedFile.of(call, table.label(), table));
+      opened(OpenedFile.of(call, table.label(), table));
     } else if (result instanceof WorkbookQuery query) {
-      files.add(OpenedFile.of(call, query.label(), query));
+      opened(OpenedFile.of(call, query.label(), query));
     }
+  }
+
+  private void opened(OpenedFile file) {
+    files.add(file);
+    rewritten.watch(file);
   }
 
   List<String> verbs() {

@@ -46,7 +46,7 @@ public final class ScriptFiles {
       printer.note("not saved");
       return;
     }
-    SavedScript script = SavedScript.of(session.evaluator().entries(), session.passwords());
+    SavedScript script = session.evaluator().script(session.passwords());
     try {
       Files.writeString(file, script.text());
     } catch (IOException e) {

@@ -121,6 +121,16 @@ class WhatASessionKeepsTest {
   }
 
   @Test
+  void aFileThatTheSessionRewritesIsNotPinnedToOneOfItsShapes() throws IOException {
+    type("rows([{A: 1}]).into(csv('t.csv')); const t = csv('t.csv'); print(t.toArray())");
+    type("rows([{B: 2}]).into(csv('t.csv'))");
+    type("t");
+    type("t.toArray()");
+    assertThat(type(".save s.js")).contains("saved 3 statements", "wrote to 't.csv'");
+    assertThat(new Cli(folder).run("run", "s.js").out()).isEqualTo("[{A: 1}]\n");
+  }
+
+  @Test
   void aMapInAFileStaysInItsFile() throws IOException {
     Files.writeString(folder.resolve("map.csv"), "value,proposed\nTexsa,Texas\n");
     type("const d = c.standardize('State', csv('map.csv'))");

@@ -6,6 +6,9 @@ import org.graalvm.polyglot.management.ExecutionListener;
 
 /** Notices whether a function from an earlier statement runs, however indirectly it is called. */
 public final class FunctionWatch implements AutoCloseable {
+  // The source name of the row makers that rows.js builds with new Function.
+  private static final String GENERATED = "<function>";
+
   private final ExecutionListener listener;
   private boolean ran;
 
@@ -15,7 +18,7 @@ public final class FunctionWatch implements AutoCloseable {
         ExecutionListener.newBuilder()
             .roots(true)
             .sourceFilter(
-                source -> ScriptErrors.isUsers(source) && !source.getName().equals(statement))
+                source -> ScriptErrors.isUsers(source) && !source.getName().equals(GENERATED) && !source.getName().equals(statement))
             .onEnter(event -> notice())
             .attach(engine.context().getEngine());
   }

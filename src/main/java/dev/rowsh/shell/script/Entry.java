@@ -26,6 +26,10 @@ public record Entry(
     List<OpenedFile> files,
     List<ReviewedMap> maps,
     boolean onlyClusters) {
+  Entry withFiles(List<OpenedFile> kept) {
+    return new Entry(source, sourceName, outcome, wrote, givesResult, flowName, changes, kept, maps, onlyClusters);
+  }
+
   /** What an input means for the saved script. */
   public enum Outcome {
     /** It belongs there. */

@@ -31,7 +31,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
   private static final Pattern JOINS_PREVIOUS_LINE =
       Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
 
-  public static SavedScript of(List<Entry> log, Passwords passwords) {
+  public static SavedScript of(List<Entry> log, RewrittenFiles rewritten, Passwords passwords) {
     Set<Integer> needed = neededResults(log);
     List<Integer> chosen = new ArrayList<>();
     for (int i = 0; i < log.size(); i++) {
@@ -46,7 +46,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
     chosen.removeIf(index -> passedLater(log, index));
     List<Entry> entries = chosen.stream().map(log::get).toList();
     List<Entry> ran = entries.stream().filter(entry -> !entry.outcome().isFailure()).toList();
-    Pins pins = new Pins(ran);
+    List<OpenedFile> varied = rewritten.in(ran);
+    Pins pins = new Pins(RewrittenFiles.leaveOut(varied, ran));
     ClusterPins clusters = new ClusterPins(ran);
     List<String> sources = new ArrayList<>();
     Set<String> assigned = new HashSet<>();
@@ -75,7 +76,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
     String text = join(Declarations.reconcile(sources, assigned));
     List<String> notes = new ArrayList<>(secretNotes(new Code(text), replaced.size()));
     notes.addAll(omissionNotes(new Code(text), entries));
-    notes.addAll(pinNotes(pins, clusters));
+    notes.addAll(pinNotes(pins, varied, clusters));
     return new SavedScript(text, statements, notes);
   }
 
@@ -254,13 +255,16 @@ public record SavedScript(String text, int statements, List<String> notes) {
     return notes;
   }
 
-  private static List<String> pinNotes(Pins pins, ClusterPins clusters) {
+  private static List<String> pinNotes(Pins pins, List<OpenedFile> varied, ClusterPins clusters) {
     List<String> notes = new ArrayList<>();
     if (!pins.unpinned().isEmpty()) {
       notes.add(
           "some types of "
               + Names.list(pins.unpinned())
               + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
+    }
+    if (!varied.isEmpty()) {
+      notes.add("the session wrote to " + Names.list(varied.stream().map(OpenedFile::label).distinct().toList()) + ", so a replay infers the types there");
     }
     if (!clusters.columns(true).isEmpty()) {
       notes.add(
