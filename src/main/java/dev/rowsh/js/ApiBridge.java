@@ -92,10 +92,13 @@ final class ApiBridge {
             }));
     PasswordMask mask = PasswordMask.of(engine.host().workspace());
     helpers.invokeMember(
-        "maskErrors", (ProxyExecutable) arguments -> mask.maskValue(arguments[0].asString()));
+        "maskBuiltIns", (ProxyExecutable) arguments -> mask.maskValue(arguments[0].asString()));
     Value console = globals.getMember("console");
     console.putMember("log", globals.getMember("print"));
     console.putMember("info", globals.getMember("print"));
+    console.putMember("debug", globals.getMember("print"));
+    console.putMember("dir", globals.getMember("print"));
+    globals.putMember("printErr", globals.getMember("note"));
     console.putMember("warn", globals.getMember("note"));
     console.putMember("error", globals.getMember("note"));
   }

@@ -1,8 +1,5 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.shell.script.RewrittenFiles;
-import dev.rowsh.shell.script.SavedScript;
-import dev.rowsh.shell.secrets.Passwords;
 import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
@@ -19,6 +16,9 @@ import dev.rowsh.js.session.Globals.Changes;
 import dev.rowsh.shell.script.Entry;
 import dev.rowsh.shell.script.Entry.Outcome;
 import dev.rowsh.shell.script.Looks;
+import dev.rowsh.shell.script.RewrittenFiles;
+import dev.rowsh.shell.script.SavedScript;
+import dev.rowsh.shell.secrets.Passwords;
 import dev.rowsh.shell.syntax.Code;
 import dev.rowsh.shell.syntax.Declaration;
 import dev.rowsh.shell.syntax.Statements;

@@ -1,6 +1,5 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.shell.script.RewrittenFiles;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.excel.WorkbookQuery;
@@ -14,6 +13,7 @@ import dev.rowsh.js.api.Call;
 import dev.rowsh.js.api.Owner;
 import dev.rowsh.shell.script.OpenedFile;
 import dev.rowsh.shell.script.ReviewedMap;
+import dev.rowsh.shell.script.RewrittenFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -49,9 +49,13 @@
         },
       })
     },
-    // Scripts write what they catch to logs and audit tables.
-    maskErrors(mask) {
+    maskBuiltIns(mask) {
       const masked = args => args.map(arg => typeof arg === 'string' ? mask(arg) : arg)
+      for (const name of ['assert', 'count', 'group', 'groupCollapsed', 'time', 'timeEnd', 'timeLog']) {
+        const plain = console[name]
+        console[name] = (...args) => plain(...name === 'assert' ? [args[0], ...masked(args.slice(1))] : masked(args))
+      }
+      // Scripts write what they catch to logs and audit tables.
       for (const name of ['Error', 'AggregateError', 'EvalError', 'RangeError', 'ReferenceError', 'SyntaxError', 'TypeError', 'URIError']) {
         const plain = globalThis[name]
         const proxy = new Proxy(plain, {

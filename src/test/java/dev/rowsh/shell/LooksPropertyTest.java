@@ -6,11 +6,6 @@ import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -82,11 +77,29 @@ class LooksPropertyTest {
           "print(JSON.stringify(F.toArray()))");
   private static final List<String> LOOKS =
       List.of(
-          "F", "F", "F.preview(1)", "F.schema()", "F.profile()", "F.count()", "F.toArray()",
-          "F.errors()", "F.frequencies('Name')", "F.clusters('Name')", "F.limit(1)",
-          "F.check(db.table('Copy'))", "F.check(db.table('Missing'))", "F.check(csv('log.csv'))",
-          "F.ddl(db.table('Missing'))", "db.tables()", "= Qty + #", ".vars", ".view F", ".history",
-          "F.select('\t", "F.filter(row => row.\t", "db.table('\t");
+          "F",
+          "F",
+          "F.preview(1)",
+          "F.schema()",
+          "F.profile()",
+          "F.count()",
+          "F.toArray()",
+          "F.errors()",
+          "F.frequencies('Name')",
+          "F.clusters('Name')",
+          "F.limit(1)",
+          "F.check(db.table('Copy'))",
+          "F.check(db.table('Missing'))",
+          "F.check(csv('log.csv'))",
+          "F.ddl(db.table('Missing'))",
+          "db.tables()",
+          "= Qty + #",
+          ".vars",
+          ".view F",
+          ".history",
+          "F.select('\t",
+          "F.filter(row => row.\t",
+          "db.table('\t");
 
   private record Turn(List<String> looks, String statement) {}
 
@@ -112,7 +125,9 @@ class LooksPropertyTest {
             Arbitraries.of("a", "b"),
             Arbitraries.oneOf(Arbitraries.of("a", "b"), Arbitraries.of(FLOWS)),
             Arbitraries.integers().between(1, 6))
-        .as((text, x, flow, digit) -> text.replace("X", x).replace("F", flow).replace("#", digit.toString()));
+        .as(
+            (text, x, flow, digit) ->
+                text.replace("X", x).replace("F", flow).replace("#", digit.toString()));
   }
 
   @Provide
@@ -133,7 +148,8 @@ class LooksPropertyTest {
   void looksChangeNothing(@ForAll("sessions") List<Turn> session, @ForAll("databases") String kind)
       throws IOException, SQLException {
     List<Turn> turns = new ArrayList<>(session);
-    FLOWS.forEach(flow -> turns.add(new Turn(List.of(), flow + ".into(csv('end-" + flow + ".csv'))")));
+    FLOWS.forEach(
+        flow -> turns.add(new Turn(List.of(), flow + ".into(csv('end-" + flow + ".csv'))")));
     Path plain = folder("plain");
     Path looked = folder("looked");
     assertThat(type(looked, kind, turns, true)).isEqualTo(type(plain, kind, turns, false));
@@ -146,7 +162,10 @@ class LooksPropertyTest {
       Path replayed = folder("replayed");
       Cli.Run replay = new Cli(replayed).withFile("saved.js", script).run("run", "saved.js");
       assertThat(replay.status()).as(script + replay.err()).isZero();
-      assertThat(contents(replayed, kind)).as(script).containsAllEntriesOf(expected).hasSameSizeAs(expected);
+      assertThat(contents(replayed, kind))
+          .as(script)
+          .containsAllEntriesOf(expected)
+          .hasSameSizeAs(expected);
     }
   }
 
@@ -179,14 +198,16 @@ class LooksPropertyTest {
     return results;
   }
 
-  private static Map<String, String> contents(Path folder, String kind) throws IOException, SQLException {
+  private static Map<String, String> contents(Path folder, String kind)
+      throws IOException, SQLException {
     Map<String, String> contents = new TreeMap<>();
     try (Stream<Path> files = Files.list(folder)) {
       for (Path file : files.filter(path -> path.toString().matches(".*\\.(csv|json)")).toList()) {
         contents.put(file.getFileName().toString(), Files.readString(file));
       }
     }
-    try (Connection db = DriverManager.getConnection("jdbc:" + kind + ":" + folder.resolve("shop." + kind));
+    try (Connection db =
+            DriverManager.getConnection("jdbc:" + kind + ":" + folder.resolve("shop." + kind));
         Statement statement = db.createStatement()) {
       for (String table : rows(statement, "select name from sqlite_master where type = 'table'")) {
         contents.put(table, rows(statement, "select * from " + table).toString());

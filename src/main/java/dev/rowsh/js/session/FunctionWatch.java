@@ -18,7 +18,10 @@ public final class FunctionWatch implements AutoCloseable {
         ExecutionListener.newBuilder()
             .roots(true)
             .sourceFilter(
-                source -> ScriptErrors.isUsers(source) && !source.getName().equals(GENERATED) && !source.getName().equals(statement))
+                source ->
+                    ScriptErrors.isUsers(source)
+                        && !source.getName().equals(GENERATED)
+                        && !source.getName().equals(statement))
             .onEnter(event -> notice())
             .attach(engine.context().getEngine());
   }

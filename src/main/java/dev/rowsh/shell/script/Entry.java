@@ -27,7 +27,17 @@ public record Entry(
     List<ReviewedMap> maps,
     boolean onlyClusters) {
   Entry withFiles(List<OpenedFile> kept) {
-    return new Entry(source, sourceName, outcome, wrote, givesResult, flowName, changes, kept, maps, onlyClusters);
+    return new Entry(
+        source,
+        sourceName,
+        outcome,
+        wrote,
+        givesResult,
+        flowName,
+        changes,
+        kept,
+        maps,
+        onlyClusters);
   }
 
   /** What an input means for the saved script. */

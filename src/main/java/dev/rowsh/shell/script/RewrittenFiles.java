@@ -1,8 +1,8 @@
 package dev.rowsh.shell.script;
 
-import java.util.Collections;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.js.session.CallSite;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * bind the load, so a replay must infer their types as the session did.
  */
 public final class RewrittenFiles {
-  private final Map<OpenedFile, Set<Map<String, Object>>> seen = new IdentityHashMap<>();
+  private final IdentityHashMap<OpenedFile, Set<Map<String, Object>>> seen =
+      new IdentityHashMap<>();
   private final Set<Object> destinations = Collections.newSetFromMap(new IdentityHashMap<>());
 
   public void loadedInto(FileTable table) {
@@ -40,8 +41,9 @@ public final class RewrittenFiles {
 
   private boolean varied(OpenedFile file) {
     Map<String, Object> last = file.table().pinnedOptions();
-    return (!last.isEmpty() && destinations.contains(file.table())) || seen.getOrDefault(file, Set.of()).stream()
-        .anyMatch(types -> !types.isEmpty() && !types.equals(last));
+    return (!last.isEmpty() && destinations.contains(file.table()))
+        || seen.getOrDefault(file, Set.of()).stream()
+            .anyMatch(types -> !types.isEmpty() && !types.equals(last));
   }
 
   /** The entries without the calls that opened one of these files. */
@@ -49,7 +51,10 @@ public final class RewrittenFiles {
     Set<@Nullable CallSite> sites = new LinkedHashSet<>();
     files.forEach(file -> sites.add(file.site()));
     return entries.stream()
-        .map(entry -> entry.withFiles(entry.files().stream().filter(file -> !sites.contains(file.site())).toList()))
+        .map(
+            entry ->
+                entry.withFiles(
+                    entry.files().stream().filter(file -> !sites.contains(file.site())).toList()))
         .toList();
   }
 }

@@ -264,7 +264,10 @@ public record SavedScript(String text, int statements, List<String> notes) {
               + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
     }
     if (!varied.isEmpty()) {
-      notes.add("the session wrote to " + Names.list(varied.stream().map(OpenedFile::label).distinct().toList()) + ", so a replay infers the types there");
+      notes.add(
+          "the session wrote to "
+              + Names.list(varied.stream().map(OpenedFile::label).distinct().toList())
+              + ", so a replay infers the types there");
     }
     if (!clusters.columns(true).isEmpty()) {
       notes.add(

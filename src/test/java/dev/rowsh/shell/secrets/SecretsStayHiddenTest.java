@@ -69,6 +69,8 @@ class SecretsStayHiddenTest {
         "print(rows([{A: s}]))",
         "rows([{A: s}])",
         "[s]",
+        "console.debug(s); console.dir({s}); printErr(s)",
+        "rows([{A: 1}]).script(row => { throw s }).into(csv('o.csv'), {rejects: csv('audit.csv')})",
         "try { csv(s + '.csv').count() } catch (e) { audit(e.message + e.stack + e + e.fix) }",
         "try { connect(':memory:').exec('select ' + s + ' from') } catch (e) { csv(s).count() }",
         "try { throw new Error('bad ' + s) } catch (e) { audit(e.message + e.stack + e) }",
