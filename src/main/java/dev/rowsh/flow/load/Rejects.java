@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +65,6 @@ final class Rejects implements AutoCloseable {
     return count;
   }
 
-  void clearEarlierRun(Destination main) {
-    checkPlace(main);
-    clearEarlierRun();
-  }
-
   /** Refuses a place where the rejects would destroy the load's source or target. */
   void checkPlace(Destination main) {
     Resource place = destination == null ? null : destination.writes();
@@ -81,6 +77,14 @@ final class Rejects implements AutoCloseable {
           "a load and its rejects cannot both go to " + main.label(),
           "give the rejects a place of their own");
     }
+    if (mainPlace != null
+        && mainPlace.container().equals(place.container())
+        && !namesSheet(destination.label(), place)
+        && Files.exists(Path.of(place.container()))) {
+      throw new RowshException(
+          "cannot tell which sheet of " + destination.label() + " is for the rejects",
+          "name it, as in {rejects: excel(" + Names.quote(destination.label()) + ", 'Rejects')}");
+    }
     if (destination.appendsByDefault()) {
       return;
     }
@@ -90,6 +94,11 @@ final class Rejects implements AutoCloseable {
           "give the rejects a file of their own");
     }
     file = place;
+  }
+
+  // The label is as the user wrote it, such as 'book.xlsx Rejects$'.
+  private static boolean namesSheet(String label, Resource place) {
+    return place.part() == null || label.matches("(?isu).* " + Pattern.quote(place.part()) + "\\$?");
   }
 
   /** Clears a rejects file of earlier runs' rows, so that not even a killed load leaves any. */

@@ -59,10 +59,9 @@ class LoadTest {
   @ValueSource(
       strings = {
         "good.into(t, {rejects})",
-        "good.rename({Id: 'Wrong'}).into(t, {rejects})",
-        "good.into(t, {rejects, mode: 'replace'})"
+        "good.limit(0).into(t, {rejects, mode: 'replace', maxRejects: 1})"
       })
-  void anEarlierRejectsFileNeverSurvives(String load) throws IOException {
+  void anEarlierRejectsFileNeverSurvivesALoadThatStarts(String load) throws IOException {
     new Cli(folder).withFile("rejects.csv", "old\nrun\n").run("-e", SETUP + load);
     assertThat(rejects()).singleElement().asString().contains("ErrorMessage");
   }
