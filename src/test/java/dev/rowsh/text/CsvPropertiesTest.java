@@ -200,7 +200,9 @@ class CsvPropertiesTest {
       List<String> fields = new ArrayList<>(List.of(keys.get(row)));
       // Only lines that agree with the header show a delimiter.
       int size =
-          (told || (width > 1 && row > 1)) && random.nextInt(8) == 0 ? 1 + random.nextInt(width + 2) : width;
+          (told || (width > 1 && row > 1)) && random.nextInt(8) == 0
+              ? 1 + random.nextInt(width + 2)
+              : width;
       while (fields.size() < size) {
         fields.add(
             pick(

@@ -98,7 +98,8 @@ final class Rejects implements AutoCloseable {
 
   // The label is as the user wrote it, such as 'book.xlsx Rejects$'.
   private static boolean namesSheet(String label, Resource place) {
-    return place.part() == null || label.matches("(?isu).* " + Pattern.quote(place.part()) + "\\$?");
+    return place.part() == null
+        || label.matches("(?isu).* " + Pattern.quote(place.part()) + "\\$?");
   }
 
   /** Clears a rejects file of earlier runs' rows, so that not even a killed load leaves any. */

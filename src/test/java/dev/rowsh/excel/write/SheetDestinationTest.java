@@ -212,7 +212,8 @@ class SheetDestinationTest {
               (name, formula) ->
                   fill(book.getSheet(name), 1, 0, 5).getCell(0).setCellFormula(formula));
         });
-    Cli.Run run = cli().run("-e", "rows([{n: 7}]).into(excel('b.xlsx'), {mode: 'append'})");
+    Cli.Run run =
+        cli().run("-e", "rows([{n: 7}]).into(excel('b.xlsx', `Jo's data`), {mode: 'append'})");
     assertThat(run.err()).contains("the formulas in 'Second' depend on this sheet");
     assertThat(cli().eval("excel('b.xlsx', 'Unrelated')")).isEqualTo("v\n5");
     for (String sheet : List.of("Direct", "Named", "Second", "Computed")) {
@@ -306,7 +307,7 @@ class SheetDestinationTest {
     cli()
         .eval(
             "rows([{a: 1}]).into(excel('b.xlsx', 'In')); excel('b.xlsx', 'In').into(excel('b.xlsx', 'Out'))");
-    assertThat(cli().fail("excel('b.xlsx', 'In').into(excel('b.xlsx'))"))
+    assertThat(cli().fail("excel('b.xlsx', 'In').into(excel('b.xlsx', 'in'))"))
         .contains("which the flow reads");
     assertThat(cli().eval("excel('b.xlsx', 'Out')")).isEqualTo("a\n1");
   }

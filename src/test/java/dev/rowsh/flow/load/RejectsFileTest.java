@@ -122,7 +122,8 @@ class RejectsFileTest {
   @Test
   void rejectsBesideANewSheetDoNotTakeTheOldOne() {
     cli().eval("rows([{Id: 1}]).into(excel('b.xlsx', 'One'))");
-    assertThat(cli().fail("rows([{Id: 2}]).into(excel('b.xlsx', 'New'), {rejects: excel('b.xlsx')})"))
+    assertThat(
+            cli().fail("rows([{Id: 2}]).into(excel('b.xlsx', 'New'), {rejects: excel('b.xlsx')})"))
         .contains("excel('b.xlsx', 'Rejects')");
     assertThat(cli().eval("excel('b.xlsx')")).isEqualTo("Id\n1");
   }
