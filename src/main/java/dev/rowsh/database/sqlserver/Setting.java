@@ -1,5 +1,6 @@
 package dev.rowsh.database.sqlserver;
 
+import dev.rowsh.data.PasswordText;
 import dev.rowsh.data.RowshException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +13,6 @@ import java.util.regex.Pattern;
  * @param afterSecret whether an unquoted password or token comes earlier in the string
  */
 record Setting(String key, String value, boolean afterSecret) {
-  private static final Pattern SECRET_KEY =
-      Pattern.compile("password|pwd|secret|token|clientkey", Pattern.CASE_INSENSITIVE);
 
   private static final Pattern STRAY_PASSWORD = Pattern.compile("(?i)(password|pwd)\\s*=");
 
@@ -40,7 +39,7 @@ record Setting(String key, String value, boolean afterSecret) {
   }
 
   static boolean isSecret(String key) {
-    return SECRET_KEY.matcher(key).find();
+    return PasswordText.isMentioned(key);
   }
 
   static List<Setting> parse(String text, Quoting quoting) {
