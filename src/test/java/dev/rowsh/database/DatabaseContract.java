@@ -126,6 +126,50 @@ abstract class DatabaseContract extends DatabaseFixture {
   }
 
   @Test
+  void aKeyThatMatchesSeveralRowsFailsItsRow() {
+    assertThat(
+            eval(
+                create("a", "id int, v int")
+                    + """
+        rows([{id: 1, v: 0}, {id: 2, v: 0}, {id: 2, v: 0}]).into(a)
+        const source = ids(2, () => ({v: 9})), upsert = {mode: 'upsert', key: 'id'}
+        print(list(source.check(a, upsert).select('problem', 'rows')))
+        print(failure(() => source.into(a, upsert)).includes('has several rows with id = 2'), list(a))
+        """))
+        .isEqualTo("ambiguous key: matches several rows of the table|1\ntrue 1|0 2|0 2|0");
+  }
+
+  @Test
+  void aNewTableIsReportedAndAMisspeltOneRefused() {
+    assertThat(run("print(ids(1).into(bad).created, ids(1).into(bad).created)"))
+        .satisfies(run -> assertThat(run.out()).isEqualTo("true undefined\n"))
+        .satisfies(run -> assertThat(run.err()).containsOnlyOnce("(new table)"));
+    String slip = "ids(1).into(db.table('rowsh_bda'))";
+    assertThat(fail(slip)).contains("did you mean 'rowsh_bad'?", "{create: true}");
+    assertThat(run(slip, "--dry-run").err()).contains("did you mean 'rowsh_bad'?");
+    assertThat(run(slip.replace("))", "), {create: true})"), "--dry-run").err())
+        .contains("would load 1 row into rowsh_bda (new table)");
+    assertThat(eval("print(list(" + slip.replace("into", "check") + ".select('fix')))"))
+        .startsWith("did you mean 'rowsh_bad'?");
+    assertThat(fail("ids(1).into(a, {create: false})")).contains("there is no table 'rowsh_a'");
+  }
+
+  @Test
+  void aRollbackRetractsTheLoadsThatWereReportedInIt() {
+    Cli.Run run =
+        run(
+            create("a", "id int")
+                + """
+        db.transaction(() => ids(1).into(a))
+        failure(() => db.transaction(() => { ids(2).into(a); db.transaction(() => ids(3).into(a)); throw new Error('stop') }))
+        failure(() => db.transaction(() => { throw new Error('stop') }))
+        """);
+    assertThat(run.err().strip())
+        .containsOnlyOnce("rolled back")
+        .endsWith("were undone: 2 rows into rowsh_a; 3 rows into rowsh_a");
+  }
+
+  @Test
   void aRefusedRowIsTracedAndNothingLoads() {
     assertThat(fail(GUARDED + "orders.into(b)")).contains("rows() row 30:");
     assertThat(eval("print(list(b))")).isEqualTo("7000|1|0");
