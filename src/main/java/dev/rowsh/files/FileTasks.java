@@ -63,6 +63,7 @@ public record FileTasks(Workspace workspace) {
    * @param asFile whether the user said that a {@code to} which is no folder is the new name
    */
   public void transfer(String from, String to, boolean move, boolean overwrite, boolean asFile) {
+    workspace.writes().toFiles();
     Path source = workspace.resolve(from);
     Path target = TransferTargets.of(workspace).choose(source, to, asFile);
     change(
@@ -118,6 +119,7 @@ public record FileTasks(Workspace workspace) {
 
   /** Deletes a file, if it is there. */
   public void delete(String path) {
+    workspace.writes().toFiles();
     if (path.matches("(?s).*[*?].*") && !Files.exists(workspace.resolve(path))) {
       throw new RowshException(
           Names.quote(path) + " is a pattern", "delete the files one by one, from files(...)");
