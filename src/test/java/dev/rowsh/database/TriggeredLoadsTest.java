@@ -45,6 +45,19 @@ class TriggeredLoadsTest {
               "{\"read\":3,\"written\":2,\"rejected\":0,\"discarded\":1,\"displaced\":1} 1 2 3");
     }
 
+    @Test
+    void rollbacksThatCannotBeRehearsedAreTracedUpToALimit() {
+      assertThat(
+              eval(
+                  create("a", "id int")
+                      + """
+          db.exec("CREATE TEMP TRIGGER guard BEFORE INSERT ON rowsh_a WHEN new.id % 2 = 0 BEGIN SELECT RAISE(ROLLBACK, 'no'); END")
+          print(ids(20).into(a, {rejects: 'keep'}).written, failure(() => ids(6000).into(a, {rejects: 'keep'})), a.count())
+          """))
+          .startsWith("10 ")
+          .endsWith("refuses too many to trace: no 10");
+    }
+
     /** Sending the accepted rows again for each refusal would pass the limit on that. */
     @Test
     void manyRollbacksAreTracedWithTheEarlierRowsInPlaceAndTheSchemaStays() {

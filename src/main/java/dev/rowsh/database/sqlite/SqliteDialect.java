@@ -262,8 +262,7 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
-    // ON CONFLICT ROLLBACK and RAISE(ROLLBACK), here or in a table that a trigger writes.
-    return commands.number("SELECT COUNT(*) FROM sqlite_schema WHERE sql LIKE '%rollback%'") > 0;
+    return new SqliteTriggers(sql).mayRollBack(commands);
   }
 
   @Override

@@ -63,6 +63,9 @@ record SqliteTriggers(SqlText sql) {
         commands.query(
             "SELECT type, name, sql FROM sqlite_schema WHERE type IN ('table', 'trigger') AND sql LIKE '%rollback%'",
             row -> new Entry(row.getString(1), row.getString(2), row.getString(3)));
+    if (entries.isEmpty()) {
+      return false;
+    }
     commands.execute("PRAGMA writable_schema = ON");
     try {
       for (Entry entry : entries) {
@@ -80,7 +83,18 @@ record SqliteTriggers(SqlText sql) {
         statement.execute("PRAGMA writable_schema = RESET");
       }
     }
-    return !entries.isEmpty();
+    return true;
+  }
+
+  /** Whether any table or trigger, in any attached file, may roll the transaction back. */
+  boolean mayRollBack(Commands commands) throws SQLException {
+    for (String schema : commands.query("PRAGMA database_list", row -> row.getString("name"))) {
+      String count = "SELECT COUNT(*) FROM " + sql.quote(schema) + ".sqlite_schema";
+      if (commands.number(count + " WHERE sql LIKE '%rollback%'") > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String withAbort(String definition) {
