@@ -81,11 +81,15 @@ declare function files(folder: string, options?: {
 declare function copyFile(from: string, to: string, options?: {
   /** Replaces a file that is already there. */
   overwrite?: boolean
+  /** Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could. */
+  asFile?: boolean
 }): void
 /** Moves or renames a file. */
 declare function moveFile(from: string, to: string, options?: {
   /** Replaces a file that is already there. */
   overwrite?: boolean
+  /** Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could. */
+  asFile?: boolean
 }): void
 /** Deletes a file, if it is there. */
 declare function deleteFile(path: string): void
@@ -107,8 +111,10 @@ declare function excel(path: string, table?: string, options?: {
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
   skipFooter?: number
+  /** Lets skipFooter leave out rows that look like data. */
+  forceFooter?: boolean
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
   types?: Types
   /** The texts that mean NULL; none by default. */
@@ -140,8 +146,10 @@ declare function excel(path: string, options?: {
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
   skipFooter?: number
+  /** Lets skipFooter leave out rows that look like data. */
+  forceFooter?: boolean
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
   types?: Types
   /** The texts that mean NULL; none by default. */
@@ -185,8 +193,10 @@ declare function csv(path: string, options?: {
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
   skipFooter?: number
+  /** Lets skipFooter leave out rows that look like data. */
+  forceFooter?: boolean
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
   types?: Types
   /** The texts that mean NULL; none by default. */
@@ -218,8 +228,10 @@ declare function workbook(path: string, options?: {
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
   skipFooter?: number
+  /** Lets skipFooter leave out rows that look like data. */
+  forceFooter?: boolean
   /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
   types?: Types
   /** The texts that mean NULL; none by default. */
@@ -670,6 +682,8 @@ interface Flow extends Steps, Iterable<Row> {
   into(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
     /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
@@ -700,11 +714,13 @@ interface Flow extends Steps, Iterable<Row> {
     onError?: 'redirect' | 'fail' | 'ignore'
     /** The same for a value that is too long; ignoring keeps the shortened value. */
     onTruncation?: 'redirect' | 'fail' | 'ignore'
-  }): { read: number; written: number; rejected: number; errors?: Flow; [count: string]: any }
+  }): { read: number; written: number; rejected: number; created?: true; errors?: Flow; [count: string]: any }
   /** Tests every row against a destination and lists what would go wrong. It writes nothing. */
   check(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
     /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
@@ -740,6 +756,8 @@ interface Flow extends Steps, Iterable<Row> {
   ddl(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
+    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
     /** Whether a repeated key fails its row (the default), or which row with it is loaded. */
@@ -815,8 +833,10 @@ interface Workbook {
     columns?: any
     /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
     perColumn?: any
-    /** How many rows to leave out at the end, not counting empty ones. */
+    /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
     skipFooter?: number
+    /** Lets skipFooter leave out rows that look like data. */
+    forceFooter?: boolean
     /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
     types?: Types
     /** The texts that mean NULL; none by default. */
