@@ -155,12 +155,6 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <version>1.5.1</version>
-      <scope>test</scope>
-    </dependency>
     <!-- Stands for the drivers that users bring on the class path. -->
     <dependency>
       <groupId>com.h2database</groupId>

@@ -1,6 +1,7 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
 import dev.rowsh.shell.Setup;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,7 +135,7 @@ record Arguments(
     int most = command == Command.EVALUATE ? 0 : command == Command.SHELL ? 1 : 2;
     if (positional.size() > most) {
       throw new WrongCall(
-          "unexpected argument " + Names.quote(positional.get(most)), "see rowsh --help");
+          "unexpected argument " + JsLiteral.quote(positional.get(most)), "see rowsh --help");
     }
     if (most == 2 && positional.size() < 2) {
       throw new WrongCall("rowsh " + positional.get(0) + " needs a file", "see rowsh --help");
@@ -173,7 +174,7 @@ record Arguments(
       case "json" -> Format.JSON;
       default ->
           throw new WrongCall(
-              "there is no format " + Names.quote(name), "choose table, csv or json");
+              "there is no format " + JsLiteral.quote(name), "choose table, csv or json");
     };
   }
 
@@ -186,7 +187,8 @@ record Arguments(
     for (String name : settings.keySet()) {
       if (!names.contains(name)) {
         throw new WrongCall(
-            "--set: the script has no parameter " + Names.quote(name), Names.suggest(name, names));
+            "--set: the script has no parameter " + JsLiteral.quote(name),
+            Names.suggest(name, names));
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.PackageImport;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.terminal.Streams;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -17,7 +17,7 @@ record ImportCommand(Path directory, Streams streams, PrintStream out, Arguments
     String name = arguments.subject();
     Path file = directory.resolve(name);
     if (!Files.isRegularFile(file)) {
-      throw new WrongCall("there is no package " + Names.quote(name), null);
+      throw new WrongCall("there is no package " + JsLiteral.quote(name), null);
     }
     PackageImport imported = PackageImport.of(file, name);
     String output = arguments.output();
@@ -44,19 +44,19 @@ record ImportCommand(Path directory, Streams streams, PrintStream out, Arguments
           && Files.size(target) > 0
           && !Arrays.equals(Files.readAllBytes(target), script)) {
         throw new RowshException(
-            Names.quote(output) + " is already there, and differs from this import",
+            JsLiteral.quote(output) + " is already there, and differs from this import",
             "delete it, or choose another name with -o");
       }
       Files.write(target, script);
     } catch (IOException e) {
       throw new RowshException(
-          "cannot write " + Names.quote(output),
+          "cannot write " + JsLiteral.quote(output),
           "check that its folder exists and may be written",
           e);
     }
   }
 
   private void say(String message) {
-    streams.err().print(Names.visible(message) + "\n");
+    streams.err().print(JsLiteral.visible(message) + "\n");
   }
 }

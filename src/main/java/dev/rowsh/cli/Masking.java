@@ -1,9 +1,9 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.flow.PasswordMask;
-import dev.rowsh.js.verbs.Verbs;
-import dev.rowsh.shell.secrets.Passwords;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.PasswordMask;
+import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.verbs.Verbs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Masking implements PasswordMask {
     unread.add(code);
     settings.forEach(
         (name, value) ->
-            unread.add("param(" + Names.quote(name) + ", " + Names.quote(value) + ")"));
+            unread.add("param(" + JsLiteral.quote(name) + ", " + JsLiteral.quote(value) + ")"));
   }
 
   /** The secret of a name, which is fetched only the first time. */

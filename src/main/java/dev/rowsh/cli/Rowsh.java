@@ -1,7 +1,7 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.flow.CancelledException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.shell.render.ErrorText;
 import dev.rowsh.shell.terminal.Streams;
 import java.io.File;
@@ -107,7 +107,7 @@ public final class Rowsh {
   private URL toUrl(String name) {
     Path path = surroundings.directory().resolve(name).toAbsolutePath();
     if (!Files.exists(path)) {
-      throw new WrongCall("--classpath: there is no file " + Names.quote(name), null);
+      throw new WrongCall("--classpath: there is no file " + JsLiteral.quote(name), null);
     }
     try {
       return path.toUri().toURL();

@@ -1,16 +1,16 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.js.DeclaredParameters;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
 import dev.rowsh.js.JsValue;
-import dev.rowsh.js.syntax.DeclaredParameters;
-import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.shell.ScriptFiles;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.terminal.Streams;
 import dev.rowsh.shell.terminal.TerminalScreen;
+import dev.rowsh.verbs.Verbs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -69,7 +69,7 @@ final class ScriptCommand {
     String name = arguments.subject();
     Path file = surroundings.directory().resolve(name);
     if (!Files.exists(file)) {
-      throw new WrongCall("there is no script " + Names.quote(name), null);
+      throw new WrongCall("there is no script " + JsLiteral.quote(name), null);
     }
     return ScriptFiles.read(file, name);
   }
@@ -84,7 +84,7 @@ final class ScriptCommand {
     }
     masking.learn(code, arguments.settings());
     CountDownLatch ended = new CountDownLatch(1);
-    Output output = new Output(streams, arguments.format(), masking);
+    ResultPrinter output = new ResultPrinter(streams, arguments.format(), masking);
     try (Workspace workspace =
         new Workspace(
             surroundings.directory(),

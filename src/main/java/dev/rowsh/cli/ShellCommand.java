@@ -1,12 +1,12 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.shell.InputReader;
 import dev.rowsh.shell.Opening;
 import dev.rowsh.shell.Screen;
 import dev.rowsh.shell.Session;
 import dev.rowsh.shell.StreamScreen;
-import dev.rowsh.shell.syntax.InputReader;
 import dev.rowsh.shell.terminal.Prompt;
 import dev.rowsh.shell.terminal.Streams;
 import dev.rowsh.shell.terminal.TerminalScreen;
@@ -59,7 +59,7 @@ final class ShellCommand {
     }
     // A mistyped command ends up here too, and must not become a new database.
     if (!file.matches(".*[*?].*") && !Files.isRegularFile(surroundings.directory().resolve(file))) {
-      throw new WrongCall("there is no file " + Names.quote(file), "see rowsh --help");
+      throw new WrongCall("there is no file " + JsLiteral.quote(file), "see rowsh --help");
     }
     try {
       return Opening.of(file);

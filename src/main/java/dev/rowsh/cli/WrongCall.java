@@ -1,6 +1,6 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
 /** A mistake on the command line, which exits with status 2. */

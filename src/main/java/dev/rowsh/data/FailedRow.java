@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.JsLiteral;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,7 @@ public record FailedRow(
   public String describe() {
     return (source == null ? "" : source + ": ")
         + step
-        + (column == null ? "" : ", column " + Names.quote(column))
+        + (column == null ? "" : ", column " + JsLiteral.quote(column))
         + ": "
         + problem.message();
   }

@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
 /**

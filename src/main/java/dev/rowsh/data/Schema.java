@@ -1,5 +1,8 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,7 +19,7 @@ public final class Schema {
     for (String name : names) {
       if (!seen.add(name)) {
         throw new RowshException(
-            "two columns would be named " + Names.quote(name), "rename or drop one of them");
+            "two columns would be named " + JsLiteral.quote(name), "rename or drop one of them");
       }
     }
   }

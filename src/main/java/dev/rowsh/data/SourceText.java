@@ -1,5 +1,7 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,17 +91,17 @@ public final class SourceText {
     String asText =
         source == null || source.startsWith(Column.SEVERAL_SOURCES)
             ? "give the columns that it comes from the type 'text' in their source's types"
-            : "read the source with {types: {" + Names.quote(source) + ": 'text'}}";
+            : "read the source with {types: {" + JsLiteral.quote(source) + ": 'text'}}";
     return new RowshException(
         "column "
-            + Names.quote(column.name())
+            + JsLiteral.quote(column.name())
             + ": its source spells "
             + ValueText.of(values, row)
             + " in more than one way, and a step has taken those for one value",
         "to keep them apart, "
             + asText
             + "; if they are one value, add .convert({"
-            + Names.quote(column.name())
+            + JsLiteral.quote(column.name())
             + ": '"
             + values.type()
             + "'}) before the load");

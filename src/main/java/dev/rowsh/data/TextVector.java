@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 public final class TextVector extends Vector {
   private static final char[] NO_CHARS = {};
 
-  final int[] starts;
-  final int[] ends;
+  public final int[] starts;
+  public final int[] ends;
   private char[] chars;
   private int used;
-  boolean isLatin1;
+  public boolean isLatin1;
   private String @Nullable [] strings;
 
   public TextVector(DataType type, int size) {
@@ -128,7 +128,7 @@ public final class TextVector extends Vector {
   }
 
   @Override
-  void copyValue(int row, Vector source, int sourceRow) {
+  public void copyValue(int row, Vector source, int sourceRow) {
     TextVector from = (TextVector) source;
     if (from.present[sourceRow]) {
       setChars(row, from.chars, from.starts[sourceRow], from.length(sourceRow));

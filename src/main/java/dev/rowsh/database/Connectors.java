@@ -1,15 +1,15 @@
 package dev.rowsh.database;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.database.dialect.Connector;
-import dev.rowsh.database.dialect.JdbcUrl;
 import dev.rowsh.database.duckdb.DuckConnector;
 import dev.rowsh.database.generic.GenericConnector;
 import dev.rowsh.database.postgres.PostgresConnector;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.JdbcUrl;
 import dev.rowsh.database.sqlite.SqliteConnector;
 import dev.rowsh.database.sqlserver.SqlServerConnector;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

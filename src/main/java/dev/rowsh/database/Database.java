@@ -2,29 +2,29 @@ package dev.rowsh.database;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.BoundSql;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.database.dialect.Connector;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.read.Query;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.DryRun;
-import dev.rowsh.database.session.Link;
-import dev.rowsh.database.session.Session;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.sqlite.SqliteConnector;
 import dev.rowsh.database.tsql.TsqlTables;
 import dev.rowsh.database.tsql.TsqlToSqlite;
+import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.flow.Workspace;
-import dev.rowsh.flow.load.Destination;
+import dev.rowsh.flow.Writes;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,17 +38,17 @@ public final class Database {
 
   /** What a workspace knows of each database, by its identity. */
   private static final class Known {
-    final Map<String, Session> sessions = new HashMap<>();
+    final Map<String, DatabaseSession> sessions = new HashMap<>();
     final Map<String, DryRun> dryRuns = new HashMap<>();
   }
 
-  private final Link link;
+  private final DatabaseHandle link;
   private int openTransactions;
 
   /** Null unless T-SQL is to be translated. */
   private final @Nullable TsqlTables tsqlTables;
 
-  private Database(Link link, @Nullable TsqlTables tsqlTables) {
+  private Database(DatabaseHandle link, @Nullable TsqlTables tsqlTables) {
     this.link = link;
     this.tsqlTables = tsqlTables;
   }
@@ -68,15 +68,15 @@ public final class Database {
           "leave it out: other databases say what their columns hold");
     }
     Known known = workspace.shared(Known.class, Known::new);
-    Session session =
+    DatabaseSession session =
         connector.isSingleConnection()
             ? known.sessions.computeIfAbsent(
-                connector.identity(), identity -> new Session(connector, workspace))
-            : new Session(connector, workspace);
+                connector.identity(), identity -> new DatabaseSession(connector, workspace))
+            : new DatabaseSession(connector, workspace);
     session.prepare(false);
     DryRun dryRun = known.dryRuns.computeIfAbsent(connector.identity(), identity -> new DryRun());
     return new Database(
-        new Link(session, options.timeoutSeconds(), unicode, workspace, dryRun), null);
+        new DatabaseHandle(session, options.timeoutSeconds(), unicode, workspace, dryRun), null);
   }
 
   /**
@@ -166,7 +166,7 @@ public final class Database {
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
     String sql = translate(script, parameters);
-    link.workspace().writes().toDatabase(link.resource(null));
+    Writes.of(link.workspace()).toDatabase(link.resource(null));
     return tsqlTables != null && sql.isEmpty() && parameters.isEmpty()
         ? 0
         : ScriptRun.run(link, sql, parameters);
@@ -190,7 +190,7 @@ public final class Database {
     if (link.skipsWrites()) {
       return work.get();
     }
-    return link.workspace().writes().transaction(link.resource(null), () -> commitAll(work));
+    return Writes.of(link.workspace()).transaction(link.resource(null), () -> commitAll(work));
   }
 
   private <T> T commitAll(Supplier<T> work) {

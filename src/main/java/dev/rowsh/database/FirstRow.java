@@ -1,14 +1,15 @@
 package dev.rowsh.database;
 
 import dev.rowsh.data.Problem;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.BoundSql;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.flow.Writes;
+import dev.rowsh.message.RowshException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -27,7 +28,8 @@ final class FirstRow {
 
   private FirstRow() {}
 
-  static Map<String, @Nullable Object> run(Link link, String script, List<Vector> parameters) {
+  static Map<String, @Nullable Object> run(
+      DatabaseHandle link, String script, List<Vector> parameters) {
     List<SqlScript.Piece> pieces = SqlScript.split(script, link.dialect().syntax());
     int wanted = pieces.stream().mapToInt(SqlScript.Piece::parameters).sum();
     if (wanted != parameters.size()) {
@@ -50,9 +52,9 @@ final class FirstRow {
     boolean selects = pieces.stream().allMatch(piece -> piece.startsWithAny("SELECT"));
     if (selects) {
       // A function that it calls may write all the same.
-      link.workspace().writes().count(link.resource(null));
+      Writes.of(link.workspace()).count(link.resource(null));
     } else {
-      link.workspace().writes().toDatabase(link.resource(null));
+      Writes.of(link.workspace()).toDatabase(link.resource(null));
     }
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     try (Transaction transaction =
@@ -94,7 +96,7 @@ final class FirstRow {
   }
 
   /** On PostgreSQL a SELECT is the usual way to call a routine that writes. */
-  private static boolean forbidWrites(Commands commands) throws SQLException {
+  private static boolean forbidWrites(JdbcRunner commands) throws SQLException {
     boolean can = commands.connection().getMetaData().getDatabaseProductName().equals("PostgreSQL");
     if (can) {
       commands.execute("SET TRANSACTION READ ONLY");
@@ -102,7 +104,8 @@ final class FirstRow {
     return can;
   }
 
-  private static Map<String, @Nullable Object> leftOut(Link link, List<SqlScript.Piece> pieces) {
+  private static Map<String, @Nullable Object> leftOut(
+      DatabaseHandle link, List<SqlScript.Piece> pieces) {
     pieces.forEach(piece -> SkippedCommands.note(link, piece));
     link.workspace().note("dry run: no procedure is run, so each value of this row is null");
     return Map.of();
@@ -128,7 +131,7 @@ final class FirstRow {
       // SQLite labels the second column of SELECT 5, 0 with '0'.
       row.putAll(positions);
     }
-    return Commands.drain(statement, statement.getMoreResults());
+    return JdbcRunner.drain(statement, statement.getMoreResults());
   }
 
   private static @Nullable Object value(Dialect dialect, ResultSet result, int column)

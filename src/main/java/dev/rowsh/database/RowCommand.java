@@ -2,22 +2,23 @@ package dev.rowsh.database;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import dev.rowsh.database.dialect.BoundSql;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.RowFailures;
-import dev.rowsh.flow.load.Destination;
-import dev.rowsh.flow.load.FittedColumns;
-import dev.rowsh.flow.load.LoadOptions;
-import dev.rowsh.flow.load.Sink;
+import dev.rowsh.flow.Sink;
+import dev.rowsh.flow.Writes;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -28,7 +29,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs once for each row of a load, with some of the row's columns bound. */
-record RowCommand(Link link, String sql, List<String> columns) implements Destination {
+record RowCommand(DatabaseHandle link, String sql, List<String> columns) implements Destination {
   private static final Set<String> OPTIONS = Set.of("rejects", "maxRejects", "name", "onError");
 
   @Override
@@ -51,7 +52,8 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
     for (String option : options.given()) {
       if (!OPTIONS.contains(option)) {
         throw new RowshException(
-            "the option " + Names.quote(option) + " does not apply to a command", "leave it out");
+            "the option " + JsLiteral.quote(option) + " does not apply to a command",
+            "leave it out");
       }
     }
     List<SqlScript.Piece> pieces = SqlScript.split(sql, link.dialect().syntax());
@@ -66,7 +68,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
 
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
   private static final class Run implements Sink {
-    private final Link link;
+    private final DatabaseHandle link;
     private final String sql;
     private final Schema schema;
     private final LoadOptions options;
@@ -132,7 +134,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
     }
 
     /** Returns why the database refused the row, or null. */
-    private @Nullable String execute(Commands commands, PreparedStatement statement)
+    private @Nullable String execute(JdbcRunner commands, PreparedStatement statement)
         throws SQLException {
       boolean goesOn = options.rejects() != null || options.step().onError() == Disposition.IGNORE;
       try (Transaction part = goesOn ? link.session().begin() : null) {
@@ -153,7 +155,7 @@ record RowCommand(Link link, String sql, List<String> columns) implements Destin
     public void commit() {
       if (transaction != null) {
         transaction.commit();
-        link.workspace().writes().count(link.resource(null));
+        Writes.of(link.workspace()).count(link.resource(null));
       }
     }
 

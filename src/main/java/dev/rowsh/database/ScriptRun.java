@@ -1,14 +1,15 @@
 package dev.rowsh.database;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.PasswordText;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.BoundSql;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.session.Link;
-import dev.rowsh.database.session.Session;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.PasswordText;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -18,19 +19,19 @@ import java.util.List;
 final class ScriptRun {
   private static final int MOST_LISTED = 200;
 
-  private final Link link;
+  private final DatabaseHandle link;
   private final List<SqlScript.Piece> pieces;
   private final List<Vector> parameters;
   private boolean inOwnTransaction;
 
-  private ScriptRun(Link link, String script, List<Vector> parameters) {
+  private ScriptRun(DatabaseHandle link, String script, List<Vector> parameters) {
     this.link = link;
     this.parameters = parameters;
     pieces = SqlScript.split(script, link.dialect().syntax());
   }
 
   /** Runs a script, and returns how many rows it changed. */
-  static long run(Link link, String script, List<Vector> parameters) {
+  static long run(DatabaseHandle link, String script, List<Vector> parameters) {
     ScriptRun run = new ScriptRun(link, script, parameters);
     run.check();
     if (link.workspace().isDryRun()) {
@@ -40,7 +41,7 @@ final class ScriptRun {
       run.pieces.forEach(piece -> SkippedCommands.note(link, piece));
       return 0;
     }
-    Session session = link.session();
+    DatabaseSession session = link.session();
     session.prepare(true);
     if (!session.inTransaction()) {
       return run.executeAlone();
@@ -110,7 +111,7 @@ final class ScriptRun {
   }
 
   /** Says what a dry run would have done. */
-  static void list(Link link, String action, String script) {
+  static void list(DatabaseHandle link, String action, String script) {
     String line = PasswordText.mask(script).strip().replaceAll("\\s+", " ");
     link.workspace()
         .note(
@@ -119,8 +120,7 @@ final class ScriptRun {
                 + " on "
                 + link.label()
                 + ": "
-                + Names.visible(
-                    line.length() > MOST_LISTED ? line.substring(0, MOST_LISTED) + "..." : line));
+                + JsLiteral.visible(Excerpt.of(line, MOST_LISTED)));
   }
 
   /** A transaction that outlived its script would be committed by whichever load came next. */

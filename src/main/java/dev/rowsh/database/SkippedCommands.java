@@ -1,15 +1,15 @@
 package dev.rowsh.database;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.convert.TypeNames;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +24,7 @@ final class SkippedCommands {
   private SkippedCommands() {}
 
   /** Whether it runs code that the server keeps, whose effects no rollback is sure to undo. */
-  static boolean callsProcedure(Link link, SqlScript.Piece piece) {
+  static boolean callsProcedure(DatabaseHandle link, SqlScript.Piece piece) {
     if (link.dialect().syntax() != SqlTokens.Syntax.TSQL) {
       return piece.startsWithAny("CALL", "DO", "EXEC", "EXECUTE", "BEGIN", "DECLARE", "{");
     }
@@ -33,7 +33,7 @@ final class SkippedCommands {
         || piece.tokens().stream().anyMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
   }
 
-  static void note(Link link, SqlScript.Piece piece) {
+  static void note(DatabaseHandle link, SqlScript.Piece piece) {
     List<SqlTokens.Token> tokens = piece.tokens();
     tokens.forEach(token -> link.dryRun().touch(token.name()));
     for (int at = 0; at + 2 < tokens.size(); at++) {
@@ -53,7 +53,7 @@ final class SkippedCommands {
    * Reads the columns of a CREATE TABLE: their names, their types where those are plain, and what
    * they require.
    */
-  private static void noteTable(Link link, List<SqlTokens.Token> tokens) {
+  private static void noteTable(DatabaseHandle link, List<SqlTokens.Token> tokens) {
     int open = 0;
     while (open < tokens.size() && !tokens.get(open).is("(")) {
       if (tokens.get(open++).is("AS")) {

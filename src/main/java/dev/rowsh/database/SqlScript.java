@@ -1,6 +1,6 @@
 package dev.rowsh.database;
 
-import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,24 +2,24 @@ package dev.rowsh.database;
 
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
 import dev.rowsh.database.load.LoadPlan;
 import dev.rowsh.database.load.NewTables;
 import dev.rowsh.database.load.TableSink;
-import dev.rowsh.database.read.Query;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
-import dev.rowsh.flow.load.Destination;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.LoadOptions;
-import dev.rowsh.flow.load.Sink;
+import dev.rowsh.flow.Sink;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 /** A table or view: a flow to read, and a destination to load. */
 public final class Table implements Flow, Destination {
   private final Database database;
-  private final Link link;
+  private final DatabaseHandle link;
   private final TableName typed;
   private final TableName name;
   private final Disposition onError;
   private @Nullable Flow rows;
 
-  Table(Database database, Link link, TableName typed, Disposition onError) {
+  Table(Database database, DatabaseHandle link, TableName typed, Disposition onError) {
     this.database = database;
     this.link = link;
     this.typed = typed;
@@ -56,7 +56,7 @@ public final class Table implements Flow, Destination {
 
   @Override
   public String label() {
-    return Names.visible(TableNames.format(typed));
+    return JsLiteral.visible(TableNames.format(typed));
   }
 
   @Override
@@ -127,11 +127,9 @@ public final class Table implements Flow, Destination {
     TableInfo planned = link.dryRun().created(name);
     if (planned == null) {
       List<String> known = database.tableNames();
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
-          "there is no table " + Names.quote(TableNames.format(typed)) + " in " + link.label(),
-          known.isEmpty() ? "the database is empty or new: check its name" : suggest(known),
-          null);
+      throw RowshException.misuse(
+          "there is no table " + JsLiteral.quote(TableNames.format(typed)) + " in " + link.label(),
+          known.isEmpty() ? "the database is empty or new: check its name" : suggest(known));
     }
     List<Column> columns =
         planned.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
@@ -146,7 +144,7 @@ public final class Table implements Flow, Destination {
         known.stream().filter(other -> TableNames.parse(other).name().equals(nearest)).toList();
     return alike.isEmpty()
         ? Names.suggest(name.name(), known)
-        : "did you mean " + Names.quote(alike.get(0)) + "?";
+        : "did you mean " + JsLiteral.quote(alike.get(0)) + "?";
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.rowsh.database;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -35,7 +35,7 @@ final class TableNames {
     String name = parts.isEmpty() ? null : parts.get(0);
     if (name == null || parts.size() > 3) {
       throw new RowshException(
-          Names.quote(typed) + " is not a table name",
+          JsLiteral.quote(typed) + " is not a table name",
           "write Table, schema.Table or, if a part has a dot in it, [schema].[Order.Lines]");
     }
     return new TableName(

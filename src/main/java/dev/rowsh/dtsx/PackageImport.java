@@ -1,12 +1,8 @@
 package dev.rowsh.dtsx;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.dtsx.control.ControlFlow;
-import dev.rowsh.dtsx.scope.Context;
-import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.xml.Element;
-import dev.rowsh.dtsx.xml.XmlFile;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +31,7 @@ public record PackageImport(String script, List<String> untranslated, List<Strin
       throw new RowshException(
           label
               + " is not an SSIS package: its root element is "
-              + Names.quote(root.tag())
+              + JsLiteral.quote(root.tag())
               + (root.tag().equals("Executable") ? ", with no PackageFormatVersion" : ""),
           "give a .dtsx file");
     }
@@ -52,7 +48,7 @@ public record PackageImport(String script, List<String> untranslated, List<Strin
     String declarations = context.declarations();
     String title =
         "The SSIS package "
-            + Names.quote(root.name())
+            + JsLiteral.quote(root.name())
             + ", imported from "
             + file.getFileName()
             + ".";

@@ -1,12 +1,12 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Book;
-import dev.rowsh.excel.compound.CompoundFiles;
-import dev.rowsh.excel.zipped.Parts;
-import dev.rowsh.excel.zipped.ZippedBook;
+import dev.rowsh.excel.ooxml.Parts;
+import dev.rowsh.excel.ooxml.ZippedBook;
+import dev.rowsh.excel.xls.CompoundFiles;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -62,7 +62,7 @@ final class Books {
     }
     if (text.chars().noneMatch(unit -> unit < '\t')) {
       return new RowshException(
-          label + " is text, not a workbook", "read it with csv(" + Names.quote(label) + ")");
+          label + " is text, not a workbook", "read it with csv(" + JsLiteral.quote(label) + ")");
     }
     return new RowshException(
         label + " is not a workbook, or is damaged",

@@ -1,9 +1,9 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.display.FormatCode;
 import dev.rowsh.files.grid.CellKind;
+import dev.rowsh.message.JsLiteral;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
@@ -45,7 +45,7 @@ final class DisplayedValues extends CellValues {
     if (shown == null) {
       rows.refuse(
           column,
-          "displayed cannot show the format " + Names.quote(code(format)),
+          "displayed cannot show the format " + JsLiteral.quote(code(format)),
           "read the sheet without displayed, or give the cell another format");
     } else {
       rows.text(column, shown.equals(FormatCode.OVERFLOW) ? CellKind.ERROR : CellKind.TEXT, shown);

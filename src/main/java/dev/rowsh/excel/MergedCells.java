@@ -1,9 +1,9 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class MergedCells {
       throw new RowshException(
           label
               + " merges more than "
-              + Names.count(MOST_CELLS, "cell")
+              + Plural.count(MOST_CELLS, "cell")
               + ", the limit for fillMerged");
     }
   }

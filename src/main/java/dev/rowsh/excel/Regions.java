@@ -1,9 +1,10 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,14 +71,14 @@ final class Regions {
     if (region == null) {
       List<String> known = names();
       throw new RowshException(
-          label + " has no sheet, range or table " + Names.quote(typed),
+          label + " has no sheet, range or table " + JsLiteral.quote(typed),
           Names.suggest(bare.replaceFirst("(?<=\\$)[A-Z]+\\d*:.*", ""), known));
     }
     if (!region.sheet().hasCells()) {
       throw new RowshException(
           label
               + ": "
-              + Names.quote(region.sheet().name())
+              + JsLiteral.quote(region.sheet().name())
               + " is a chart or macro sheet, with no cells",
           "choose from " + Names.list(names()));
     }
@@ -117,7 +118,7 @@ final class Regions {
         book.names().stream().filter(name -> matches.test(name.name())).toList();
     if (scoped.size() > 1) {
       throw new RowshException(
-          label + " has a range " + Names.quote(text) + " on several sheets",
+          label + " has a range " + JsLiteral.quote(text) + " on several sheets",
           "choose from " + Names.list(scoped.stream().map(Regions::typed).toList()));
     }
     Area area = text.contains(":") ? Area.parse(text) : null;
@@ -138,9 +139,9 @@ final class Regions {
     }
     if (rest.contains(":")) {
       throw new RowshException(
-          Names.quote(rest) + " is not a range of cells",
+          JsLiteral.quote(rest) + " is not a range of cells",
           "write one as "
-              + Names.quote(sheet.name() + "$A3:D40")
+              + JsLiteral.quote(sheet.name() + "$A3:D40")
               + ", or with no last row as 'A3:D'");
     }
     return null;
@@ -152,9 +153,9 @@ final class Regions {
       throw new RowshException(
           label
               + ": the name "
-              + Names.quote(name.name())
+              + JsLiteral.quote(name.name())
               + " stands for "
-              + Names.visible(name.formula())
+              + JsLiteral.visible(name.formula())
               + ", which is not one block of cells in this workbook",
           "correct it in Excel's Name Manager, or give the cells, such as 'Sheet1$A1:D'");
     }

@@ -1,6 +1,5 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
 import dev.rowsh.excel.book.CellSink;
@@ -8,6 +7,8 @@ import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ final class SheetGrid implements Grid {
     Area area = region.area();
     String sheet = region.sheet().name();
     return new Layout.Cells(
-        file.label() + " " + Names.visible(sheet),
+        file.label() + " " + JsLiteral.visible(sheet),
         region.columns(),
         sheet,
         area.firstRow() > 0,
@@ -72,7 +73,7 @@ final class SheetGrid implements Grid {
               + ", just below the range "
               + area
               + ", has data that is not read; "
-              + Names.quote(
+              + JsLiteral.quote(
                   region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END))
               + " reads to the end");
     }

@@ -1,11 +1,11 @@
 package dev.rowsh.excel;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Layout;
+import dev.rowsh.message.RowshException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

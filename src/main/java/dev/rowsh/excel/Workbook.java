@@ -6,7 +6,7 @@ import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.rowsh.excel;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.files.FileOptions;
@@ -10,7 +9,8 @@ import dev.rowsh.files.Inferred;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.reshape.sql.SqlQuery;
+import dev.rowsh.message.Names;
+import dev.rowsh.steps.sql.SqlQuery;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,6 @@
 package dev.rowsh.expr;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.expr.eval.Constant;
 import dev.rowsh.expr.eval.Node;
@@ -10,6 +9,9 @@ import dev.rowsh.expr.functions.DatePart;
 import dev.rowsh.expr.functions.Functions;
 import dev.rowsh.expr.syntax.Mistake;
 import dev.rowsh.expr.syntax.Syntax;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.Plural;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -70,14 +72,14 @@ final class Calls {
     Builtin function = Functions.find(name);
     if (function == null) {
       throw new Mistake(
-          call.name(), "there is no function " + Names.visible(name), alternative(name));
+          call.name(), "there is no function " + JsLiteral.visible(name), alternative(name));
     }
     int given = call.arguments().size();
     int needed = function.parameters().size();
     if (given != needed) {
       throw new Mistake(
           call,
-          function.name() + " takes " + Names.count(needed, "argument") + ", not " + given,
+          function.name() + " takes " + Plural.count(needed, "argument") + ", not " + given,
           function.name().equals("ISNULL") && given == 2
               ? "ISNULL only tests; to replace NULL write REPLACENULL(value, otherwise)"
               : "write " + function.signature());
@@ -138,7 +140,9 @@ final class Calls {
     }
     if (DatePart.find(name) == null) {
       throw new Mistake(
-          argument.syntax(), "there is no date part " + Names.quote(name), "use one of " + choices);
+          argument.syntax(),
+          "there is no date part " + JsLiteral.quote(name),
+          "use one of " + choices);
     }
   }
 

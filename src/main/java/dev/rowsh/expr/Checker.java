@@ -1,7 +1,6 @@
 package dev.rowsh.expr;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeNames;
@@ -13,6 +12,7 @@ import dev.rowsh.expr.functions.Builtin;
 import dev.rowsh.expr.syntax.Mistake;
 import dev.rowsh.expr.syntax.Parser;
 import dev.rowsh.expr.syntax.Syntax;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

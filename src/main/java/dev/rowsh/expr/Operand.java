@@ -1,13 +1,13 @@
 package dev.rowsh.expr;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.expr.eval.Constant;
 import dev.rowsh.expr.eval.Node;
 import dev.rowsh.expr.syntax.Mistake;
 import dev.rowsh.expr.syntax.Syntax;
+import dev.rowsh.message.JsLiteral;
 
 /** A checked part of an expression with the way it was written, from which errors suggest fixes. */
 record Operand(Node node, Syntax syntax, String expression) {
@@ -24,7 +24,9 @@ record Operand(Node node, Syntax syntax, String expression) {
   /** The text as written, or {@code x} in place of one too long to repeat. */
   String written() {
     String text = expression.substring(syntax.start(), syntax.end());
-    return text.length() > MOST_QUOTED ? "x" : Names.visible(text.replaceAll("\\s*\\n\\s*", " "));
+    return text.length() > MOST_QUOTED
+        ? "x"
+        : JsLiteral.visible(text.replaceAll("\\s*\\n\\s*", " "));
   }
 
   /** The text in a form that an operator takes whole. */
@@ -38,7 +40,7 @@ record Operand(Node node, Syntax syntax, String expression) {
     if (other.kind() == TypeKind.GUID
         && !(Constant.valueOf(node) instanceof String text && text.startsWith("{"))) {
       return Constant.valueOf(node) instanceof String bare && bare.length() <= MOST_QUOTED
-          ? "(DT_GUID)\"{" + Names.visible(bare) + "}\""
+          ? "(DT_GUID)\"{" + JsLiteral.visible(bare) + "}\""
           : "(DT_GUID)(\"{\" + " + enclosed() + " + \"}\")";
     }
     // A cast spells a timestamp with nine digits after the point.

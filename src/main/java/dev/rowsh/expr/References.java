@@ -1,6 +1,5 @@
 package dev.rowsh.expr;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.expr.eval.ColumnValue;
 import dev.rowsh.expr.eval.Constant;
@@ -11,6 +10,8 @@ import dev.rowsh.expr.syntax.Lexer;
 import dev.rowsh.expr.syntax.Mistake;
 import dev.rowsh.expr.syntax.Syntax;
 import dev.rowsh.expr.syntax.Token;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,7 +61,7 @@ final class References {
     if (matches.size() > 1) {
       throw new Mistake(
           variable,
-          "more than one variable is named " + Names.quote(name),
+          "more than one variable is named " + JsLiteral.quote(name),
           "write " + matches.stream().map(References::written).collect(Collectors.joining(" or ")));
     }
     String nearest =
@@ -71,7 +72,7 @@ final class References {
             .map(other -> "did you mean " + written(other) + "?")
             .findFirst()
             .orElseGet(() -> howToDefine(name));
-    throw new Mistake(variable, "there is no variable " + Names.quote(name), fix);
+    throw new Mistake(variable, "there is no variable " + JsLiteral.quote(name), fix);
   }
 
   /** The better explanation if the mistake lies in a column's name that lacks its brackets. */
@@ -94,10 +95,10 @@ final class References {
           return new Mistake(
               token.start(),
               end,
-              "the name " + Names.quote(name) + " needs brackets",
+              "the name " + JsLiteral.quote(name) + " needs brackets",
               name.contains("]")
                   ? "rename it first, since a name cannot hold ]"
-                  : "write [" + Names.visible(name) + "]");
+                  : "write [" + JsLiteral.visible(name) + "]");
         }
       }
     }
@@ -109,18 +110,18 @@ final class References {
     if (Names.find(List.copyOf(scope.siblings()), name) >= 0) {
       return new Mistake(
           syntax,
-          Names.quote(name)
+          JsLiteral.quote(name)
               + " is made in this same step, and every rule sees only the incoming row",
           "use it in a second step: .derive({...}).derive({...})");
     }
-    return new Mistake(syntax, "there is no column " + Names.quote(name), columnFix(name));
+    return new Mistake(syntax, "there is no column " + JsLiteral.quote(name), columnFix(name));
   }
 
   private String columnFix(String name) {
     List<String> columns = scope.schema().names();
     String nearest = Names.nearest(name, columns);
     if (nearest != null) {
-      return "did you mean " + Names.visible(Lexer.reference(nearest)) + "?";
+      return "did you mean " + JsLiteral.visible(Lexer.reference(nearest)) + "?";
     }
     for (String variable : scope.variables().names()) {
       if (unqualified(variable).equals(name) || variable.equals(name)) {
@@ -136,7 +137,7 @@ final class References {
   }
 
   private static String howToDefine(String name) {
-    String bare = Names.visible(unqualified(name));
+    String bare = JsLiteral.visible(unqualified(name));
     return name.startsWith("$")
         ? "declare it first: param('" + bare + "', ...)"
         : "set it first: vars." + bare + " = ..., which is @[User::" + bare + "]";
@@ -148,6 +149,6 @@ final class References {
   }
 
   private static String written(String variable) {
-    return "@[" + Names.visible(variable) + "]";
+    return "@[" + JsLiteral.visible(variable) + "]";
   }
 }

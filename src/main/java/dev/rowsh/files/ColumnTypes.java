@@ -2,15 +2,16 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -85,7 +86,7 @@ public final class ColumnTypes {
           TypeSpec spec = types.sized().contains(key) ? column.sized(spelt) : spelt;
           choices.add(new Choice(name, new Inference(spec, GIVEN), true, column.isEmpty()));
         } catch (RowshException e) {
-          throw e.within(place + ", column " + Names.quote(name));
+          throw e.within(place + ", column " + JsLiteral.quote(name));
         }
       } else {
         choices.add(

@@ -2,12 +2,12 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Destination;
+import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
-import dev.rowsh.flow.load.Destination;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.LoadOptions;
-import dev.rowsh.flow.load.Sink;
+import dev.rowsh.flow.Sink;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

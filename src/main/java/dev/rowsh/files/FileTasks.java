@@ -1,9 +1,10 @@
 package dev.rowsh.files;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Workspace;
-import dev.rowsh.flow.load.FileTurns;
+import dev.rowsh.flow.Writes;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.FileTurns;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -31,7 +32,7 @@ public record FileTasks(Workspace workspace) {
       return List.of(base);
     }
     if (!Files.isDirectory(base)) {
-      throw new RowshException("there is no folder " + Names.quote(folder));
+      throw new RowshException("there is no folder " + JsLiteral.quote(folder));
     }
     String regex =
         Pattern.quote(pattern.equals("*.*") ? "*" : pattern)
@@ -48,12 +49,13 @@ public record FileTasks(Workspace workspace) {
               .sorted(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER))
               .toList();
       if (found.isEmpty()) {
-        workspace.note("no file in " + Names.quote(folder) + " matches " + Names.quote(pattern));
+        workspace.note(
+            "no file in " + JsLiteral.quote(folder) + " matches " + JsLiteral.quote(pattern));
       }
       return found;
     } catch (IOException | UncheckedIOException e) {
       throw new RowshException(
-          "cannot list the files of " + Names.quote(folder) + ": " + e.getMessage(), null, e);
+          "cannot list the files of " + JsLiteral.quote(folder) + ": " + e.getMessage(), null, e);
     }
   }
 
@@ -63,14 +65,14 @@ public record FileTasks(Workspace workspace) {
    * @param asFile whether the user said that a {@code to} which is no folder is the new name
    */
   public void transfer(String from, String to, boolean move, boolean overwrite, boolean asFile) {
-    workspace.writes().toFiles();
+    Writes.of(workspace).toFiles();
     Path source = workspace.resolve(from);
     Path target = TransferTargets.of(workspace).choose(source, to, asFile);
     change(
-        (move ? "move " : "copy ") + Names.quote(from) + " to " + Names.quote(to),
+        (move ? "move " : "copy ") + JsLiteral.quote(from) + " to " + JsLiteral.quote(to),
         () -> {
           if (!Files.isRegularFile(source)) {
-            throw new RowshException("there is no file " + Names.quote(from));
+            throw new RowshException("there is no file " + JsLiteral.quote(from));
           }
           FileTurns turns = FileTurns.of(workspace);
           try (FileTurns.Turn leaving = move ? turns.take(inRealFolder(source), from) : null;
@@ -80,7 +82,8 @@ public record FileTasks(Workspace workspace) {
                   target + " is already there", "pass {overwrite: true} to replace it");
             }
             if (Files.exists(target) && Files.isSameFile(source, target)) {
-              throw new RowshException(Names.quote(from) + " and " + target + " are the same file");
+              throw new RowshException(
+                  JsLiteral.quote(from) + " and " + target + " are the same file");
             }
             refuseUnsavedDatabase(source);
             refuseUnsavedDatabase(target);
@@ -119,16 +122,16 @@ public record FileTasks(Workspace workspace) {
 
   /** Deletes a file, if it is there. */
   public void delete(String path) {
-    workspace.writes().toFiles();
+    Writes.of(workspace).toFiles();
     if (path.matches("(?s).*[*?].*") && !Files.exists(workspace.resolve(path))) {
       throw new RowshException(
-          Names.quote(path) + " is a pattern", "delete the files one by one, from files(...)");
+          JsLiteral.quote(path) + " is a pattern", "delete the files one by one, from files(...)");
     }
     if (Files.isDirectory(workspace.resolve(path))) {
       throw new RowshException(
-          Names.quote(path) + " is a folder", "delete its files one by one, from files(...)");
+          JsLiteral.quote(path) + " is a folder", "delete its files one by one, from files(...)");
     }
-    change("delete " + Names.quote(path), () -> Files.deleteIfExists(workspace.resolve(path)));
+    change("delete " + JsLiteral.quote(path), () -> Files.deleteIfExists(workspace.resolve(path)));
     TransferTargets.of(workspace).forget(workspace.resolve(path));
   }
 
@@ -137,7 +140,7 @@ public record FileTasks(Workspace workspace) {
       workspace.planFolder(workspace.resolve(path));
     }
     change(
-        "create the folder " + Names.quote(path),
+        "create the folder " + JsLiteral.quote(path),
         () -> Files.createDirectories(workspace.resolve(path)));
   }
 

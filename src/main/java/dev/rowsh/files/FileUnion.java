@@ -14,7 +14,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,9 @@
 package dev.rowsh.files;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.convert.TypeSpec;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.Plural;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -65,7 +66,7 @@ public record GivenTypes(
       workspace.note(
           label
               + " has "
-              + Names.count(unexpected.size(), "column")
+              + Plural.count(unexpected.size(), "column")
               + " that the saved session's file did not: "
               + Names.list(unexpected)
               + "; a new column's type is inferred on each run until you add it to types");

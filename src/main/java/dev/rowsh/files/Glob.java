@@ -1,8 +1,9 @@
 package dev.rowsh.files;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,11 +36,12 @@ public final class Glob {
     }
     if (Files.isDirectory(file.path())) {
       throw new RowshException(
-          Names.quote(typed) + " is a folder",
-          "name a file, or a glob such as " + Names.quote(typed.replaceAll("/+$", "") + "/*.csv"));
+          JsLiteral.quote(typed) + " is a folder",
+          "name a file, or a glob such as "
+              + JsLiteral.quote(typed.replaceAll("/+$", "") + "/*.csv"));
     }
     if (!Files.exists(file.path())) {
-      throw new RowshException("there is no file " + Names.quote(typed), suggestion(file));
+      throw new RowshException("there is no file " + JsLiteral.quote(typed), suggestion(file));
     }
     return List.of(file);
   }
@@ -72,14 +74,14 @@ public final class Glob {
                 .toList();
       } catch (PatternSyntaxException e) {
         throw new RowshException(
-            Names.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
+            JsLiteral.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
       } catch (IOException | UncheckedIOException e) {
         throw new RowshException(
-            "cannot list the files of " + Names.quote(typed) + ": " + e.getMessage(), null, e);
+            "cannot list the files of " + JsLiteral.quote(typed) + ": " + e.getMessage(), null, e);
       }
     }
     if (files.isEmpty()) {
-      throw new RowshException("no file matches " + Names.quote(typed), "looked in " + base);
+      throw new RowshException("no file matches " + JsLiteral.quote(typed), "looked in " + base);
     }
     return files;
   }
@@ -102,6 +104,6 @@ public final class Glob {
       return "looked in " + folder;
     }
     String typedFolder = file.label().substring(0, file.label().length() - file.name().length());
-    return "did you mean " + Names.quote(typedFolder + nearest) + "?";
+    return "did you mean " + JsLiteral.quote(typedFolder + nearest) + "?";
   }
 }

@@ -2,10 +2,11 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ public record GlobOptions(boolean union, @Nullable String fileColumn) {
     }
     if (fileColumn != null && all.contains(fileColumn)) {
       throw new RowshException(
-          files.get(0).label() + " already has a column " + Names.quote(fileColumn),
+          files.get(0).label() + " already has a column " + JsLiteral.quote(fileColumn),
           "choose another name for fileColumn");
     }
     return all;

@@ -1,9 +1,9 @@
 package dev.rowsh.files;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Resource;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -81,7 +81,7 @@ public record SourceFile(Path path, String label, String name, Workspace workspa
   /** The refusal of a file whose bytes are not what its format requires. */
   public RowshException damaged(String detail, @Nullable Throwable cause) {
     return new RowshException(
-        label + " is damaged or cut off: " + Names.visible(detail),
+        label + " is damaged or cut off: " + JsLiteral.visible(detail),
         "get a fresh copy, or open it in the program that made it and save it again",
         cause);
   }

@@ -1,8 +1,8 @@
 package dev.rowsh.files;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -47,13 +47,13 @@ final class TransferTargets {
     if (target.equals(named) && !asFile && mayBeFolder(source, target)) {
       throw new RowshException(
           "there is no folder "
-              + Names.quote(to)
+              + JsLiteral.quote(to)
               + ", and it may not be meant as the new name of "
-              + Names.quote(name(source)),
+              + JsLiteral.quote(name(source)),
           (Files.exists(target)
                   ? "for a folder, rename the file that has that name, and call makeFolder("
                   : "for a folder, first call makeFolder(")
-              + Names.quote(to)
+              + JsLiteral.quote(to)
               + "); if it is the name of one file, pass {asFile: true}");
     }
     return target;

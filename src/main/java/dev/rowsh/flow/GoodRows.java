@@ -2,6 +2,8 @@ package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 

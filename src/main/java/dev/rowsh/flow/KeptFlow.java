@@ -4,6 +4,8 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;

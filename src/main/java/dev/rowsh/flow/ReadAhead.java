@@ -2,6 +2,8 @@ package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.runtime.BackgroundProducer;
+import dev.rowsh.runtime.Cancellation;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -13,12 +15,12 @@ public final class ReadAhead<T> implements AutoCloseable {
 
   private final Cancellation cancellation;
   private final CountDownLatch inputClosed = new CountDownLatch(1);
-  private final Conveyor<T> conveyor;
+  private final BackgroundProducer<T> conveyor;
 
   public ReadAhead(Flow flow, Cancellation cancellation, Function<Batch, T> work) {
     this.cancellation = cancellation;
     conveyor =
-        new Conveyor<>(
+        new BackgroundProducer<>(
             "read-ahead",
             out -> {
               try (BatchReader reader = flow.open(Batch.ROWS)) {

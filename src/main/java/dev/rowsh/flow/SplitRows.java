@@ -1,6 +1,7 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.runtime.Workspace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.rowsh.flow;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
+import dev.rowsh.message.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

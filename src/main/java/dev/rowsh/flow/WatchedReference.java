@@ -2,7 +2,8 @@ package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -141,6 +142,6 @@ public final class WatchedReference implements SameColumns {
   }
 
   private long writes() {
-    return workspace.writes().countTo(rows.basis().sources());
+    return Writes.of(workspace).countTo(rows.basis().sources());
   }
 }

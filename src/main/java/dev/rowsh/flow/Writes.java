@@ -1,6 +1,8 @@
 package dev.rowsh.flow;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -157,5 +159,10 @@ public final class Writes {
     if (transactions > 0 && !undo.steps().isEmpty()) {
       uncommitted.add(undo);
     }
+  }
+
+  /** The writes of this workspace's script. */
+  public static Writes of(Workspace workspace) {
+    return workspace.shared(Writes.class, Writes::new);
   }
 }

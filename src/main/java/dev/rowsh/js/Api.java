@@ -1,7 +1,5 @@
 package dev.rowsh.js;
 
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Verb;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;

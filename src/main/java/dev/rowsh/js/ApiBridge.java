@@ -1,13 +1,13 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.PasswordMask;
-import dev.rowsh.flow.scripted.ValueSurvey;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.rows.RowBridge;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.PasswordMask;
+import dev.rowsh.steps.ValueSurvey;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the verbs into JavaScript, and turns their results and errors into JavaScript's. */
-final class ApiBridge {
+public final class ApiBridge {
   // What SQL, SSIS, arrays and data frames call a flow's verbs.
   private static final Map<String, String> ELSEWHERE =
       Map.of(
@@ -104,7 +104,7 @@ final class ApiBridge {
   }
 
   /** A Java function for JavaScript to call. What it throws arrives as an Error with a kind. */
-  ProxyExecutable function(Function<Value[], @Nullable Object> body) {
+  public ProxyExecutable function(Function<Value[], @Nullable Object> body) {
     return arguments -> {
       try {
         return engine.interrupter().inVerb(() -> body.apply(arguments));
@@ -137,13 +137,11 @@ final class ApiBridge {
   private RowshException unknownMethod(Object target, String name) {
     List<String> methods = engine.api().methodsOf(target).stream().map(Verb::name).toList();
     String ours = ELSEWHERE.getOrDefault(name, name);
-    return new RowshException(
-        RowshException.Kind.COMPILE,
-        "there is no method " + Names.quote(name),
+    return RowshException.misuse(
+        "there is no method " + JsLiteral.quote(name),
         target instanceof Flow && Names.nearest(ours, methods) == null
             ? ".help at the prompt lists the verbs of a flow"
-            : Names.suggest(target instanceof Flow ? ours : name, methods),
-        null);
+            : Names.suggest(target instanceof Flow ? ours : name, methods));
   }
 
   private static String describe(Object target) {
@@ -151,7 +149,7 @@ final class ApiBridge {
   }
 
   /** The JavaScript form of anything that a verb may return. */
-  @Nullable Object toJs(@Nullable Object value) {
+  public @Nullable Object toJs(@Nullable Object value) {
     if (value == null
         || value instanceof String
         || value instanceof Boolean

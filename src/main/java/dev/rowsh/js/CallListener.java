@@ -1,6 +1,5 @@
 package dev.rowsh.js;
 
-import dev.rowsh.js.api.Call;
 import org.jspecify.annotations.Nullable;
 
 /** Hears what a script does, for a session log. */

@@ -1,8 +1,8 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.CancelledException;
-import dev.rowsh.js.api.Call;
+import dev.rowsh.js.rows.JsColumns;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CancelledException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -162,15 +162,15 @@ public final class Engine implements AutoCloseable {
     return variables;
   }
 
-  CallListener listener() {
+  public CallListener listener() {
     return listener;
   }
 
-  ApiBridge bridge() {
+  public ApiBridge bridge() {
     return bridge;
   }
 
-  Interrupter interrupter() {
+  public Interrupter interrupter() {
     return interrupter;
   }
 
@@ -207,7 +207,7 @@ public final class Engine implements AutoCloseable {
     return context;
   }
 
-  Value values() {
+  public Value values() {
     return module("values.js", JsColumns.Marker.DATE);
   }
 

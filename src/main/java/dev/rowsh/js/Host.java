@@ -1,6 +1,6 @@
 package dev.rowsh.js;
 
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 

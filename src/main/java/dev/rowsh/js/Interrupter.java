@@ -1,6 +1,6 @@
 package dev.rowsh.js;
 
-import dev.rowsh.flow.Cancellation;
+import dev.rowsh.runtime.Cancellation;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Stops a running script. Verbs watch the cancellation and roll back on their own, so the engine,
  * which interrupts the whole thread, is asked only while JavaScript itself is running.
  */
-final class Interrupter {
+public final class Interrupter {
   private static final Duration PATIENCE = Duration.ofMillis(50);
 
   private final Context context;
@@ -25,7 +25,7 @@ final class Interrupter {
     this.cancellation = cancellation;
   }
 
-  <T> T inScript(Supplier<T> work) {
+  public <T> T inScript(Supplier<T> work) {
     return within(true, work);
   }
 

@@ -1,18 +1,12 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.convert.Locales;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.Workspace;
-import dev.rowsh.js.api.Argument;
-import dev.rowsh.js.api.ArgumentKind;
-import dev.rowsh.js.api.Call;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Parameter;
-import dev.rowsh.js.api.Verb;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -131,11 +125,8 @@ record JsCall(
   }
 
   private static RowshException wrongCall(Verb verb, String fault) {
-    return new RowshException(
-        RowshException.Kind.COMPILE,
-        verb.name() + " " + fault,
-        "call it as " + verb.signature() + "\n" + example(verb),
-        null);
+    return RowshException.misuse(
+        verb.name() + " " + fault, "call it as " + verb.signature() + "\n" + example(verb));
   }
 
   private static String example(Verb verb) {
@@ -187,11 +178,8 @@ record JsCall(
   @Override
   public <T> T receiver(Class<T> type) {
     if (!type.isInstance(target)) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
-          verb.name() + " was called apart from its object",
-          "call it as x." + verb.signature(),
-          null);
+      throw RowshException.misuse(
+          verb.name() + " was called apart from its object", "call it as x." + verb.signature());
     }
     return type.cast(Objects.requireNonNull(target));
   }

@@ -1,12 +1,13 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.js.api.Argument;
+import dev.rowsh.js.rows.JsColumns;
+import dev.rowsh.js.rows.ScriptSteps;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -222,11 +223,8 @@ public final class JsValue implements Argument {
   @Override
   public Vector asValue() {
     if (isUndefined()) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
-          role + " is undefined",
-          "check the name that it was read from; for NULL, write null",
-          null);
+      throw RowshException.misuse(
+          role + " is undefined", "check the name that it was read from; for NULL, write null");
     }
     Object single;
     if (value.isNull() || isText() || isBoolean()) {
@@ -259,11 +257,7 @@ public final class JsValue implements Argument {
 
   @Override
   public RowshException mustBe(String description) {
-    return new RowshException(
-        RowshException.Kind.COMPILE,
-        role + " must be " + description + ", not " + sort(),
-        null,
-        null);
+    return RowshException.misuse(role + " must be " + description + ", not " + sort(), null);
   }
 
   // An object is not spelt out, since it may hold a password.

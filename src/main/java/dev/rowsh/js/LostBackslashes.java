@@ -1,12 +1,11 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.PasswordText;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.js.session.CallSite;
-import dev.rowsh.js.syntax.JsLexer;
-import dev.rowsh.js.syntax.JsToken;
-import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.JsLexer;
+import dev.rowsh.syntax.JsToken;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.PasswordText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -57,17 +56,15 @@ final class LostBackslashes {
     for (JsToken literal : found) {
       if (inCall.contains(literal.text())
           || !(LIKE_A_PATTERN.matcher(literal.inside()).matches() || isSpeltRight(path, literal))) {
-        throw new RowshException(
-            RowshException.Kind.COMPILE,
+        throw RowshException.misuse(
             verb
                 + ": a backslash was lost from "
                 + (isConnection(path)
                     ? "the connection string"
-                    : literal.text() + ", so the path is " + Names.quote(path)),
+                    : literal.text() + ", so the path is " + JsLiteral.quote(path)),
             isConnection(path)
                 ? "double each backslash, as in 'Server=host\\\\name'"
-                : fix(literal),
-            null);
+                : fix(literal));
       }
     }
   }

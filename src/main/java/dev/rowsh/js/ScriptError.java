@@ -1,6 +1,6 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import java.util.Iterator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

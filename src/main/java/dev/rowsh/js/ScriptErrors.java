@@ -1,11 +1,11 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.CancelledException;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.syntax.JsLexer;
-import dev.rowsh.js.syntax.JsToken;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.syntax.JsLexer;
+import dev.rowsh.syntax.JsToken;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -92,7 +92,7 @@ public final class ScriptErrors {
     if (missing.find()) {
       return new RowshException(
           RowshException.Kind.COMPILE,
-          "there is no Java class " + Names.quote(missing.group(1)),
+          "there is no Java class " + JsLiteral.quote(missing.group(1)),
           "write its full name, and add its JAR with --classpath",
           thrown);
     }

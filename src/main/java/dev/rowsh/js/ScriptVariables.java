@@ -1,14 +1,13 @@
 package dev.rowsh.js;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.expr.Variables;
-import dev.rowsh.js.api.Argument;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -69,7 +68,7 @@ public final class ScriptVariables {
     }
     if (((JsValue) fallback).isUndefined()) {
       throw new RowshException(
-          "the parameter " + Names.quote(name) + " has no default",
+          "the parameter " + JsLiteral.quote(name) + " has no default",
           "give it a value with --set " + name + "=VALUE");
     }
     Argument value = fallback.isFunction() ? fallback.call() : fallback;
@@ -104,7 +103,7 @@ public final class ScriptVariables {
             + " must be "
             + expected
             + ", like its default, not "
-            + Names.quote(setting));
+            + JsLiteral.quote(setting));
   }
 
   /** The variables as they are now, with the values that an {@code ssis} template bound. */
@@ -150,7 +149,7 @@ public final class ScriptVariables {
     }
     if (!evaluating.add(name)) {
       throw new RowshException(
-          "the variable " + Names.quote(name) + " is defined by itself",
+          "the variable " + JsLiteral.quote(name) + " is defined by itself",
           "to change its value, assign ssis.eval(...).value");
     }
     try {

@@ -3,12 +3,11 @@ package dev.rowsh.js;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.expr.Scope;
-import dev.rowsh.js.api.Argument;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -33,11 +32,9 @@ public record SsisText(String text, List<Vector> bound) {
     StringBuilder text = new StringBuilder(pieces.get(0));
     for (int i = 1; i < pieces.size(); i++) {
       if (endsInString(text)) {
-        throw new RowshException(
-            RowshException.Kind.COMPILE,
+        throw RowshException.misuse(
             "ssis: a ${...} value stands inside a string",
-            "leave out the quotes, or join it on: \"text \" + ${value}",
-            null);
+            "leave out the quotes, or join it on: \"text \" + ${value}");
       }
       text.append("@[$Value::").append(i).append(']').append(pieces.get(i));
     }

@@ -1,9 +1,9 @@
 package dev.rowsh.js;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.js.syntax.JsLexer;
-import dev.rowsh.js.syntax.JsToken;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.JsLexer;
+import dev.rowsh.syntax.JsToken;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +28,7 @@ public final class TodoMarks {
         return;
       }
       long line = code.substring(0, tokens.get(i).end()).lines().count();
-      marks.add("line " + line + ": " + Names.visible(tokens.get(i + 2).literalText()));
+      marks.add("line " + line + ": " + JsLiteral.visible(tokens.get(i + 2).literalText()));
     }
     if (!marks.isEmpty()) {
       throw unfinished(

@@ -18,7 +18,7 @@ import java.util.Arrays;
  * Column values as JSON for {@code values.js}. The engine parses JSON in compiled code, so a column
  * crosses this way far faster than cell by cell.
  */
-final class ValueJson {
+public final class ValueJson {
   private static final long LARGEST_SAFE_INTEGER = (1L << 53) - 1;
   private static final long SIXTEEN_DIGITS = 1_000_000_000_000_000L;
 
@@ -26,7 +26,7 @@ final class ValueJson {
    * A column's JSON, and the form that tells {@code values.js} how much is left to do after
    * parsing.
    */
-  record Encoded(String json, String form) {}
+  public record Encoded(String json, String form) {}
 
   private final Vector vector;
   private final StringBuilder json = new StringBuilder("[");
@@ -36,7 +36,7 @@ final class ValueJson {
     this.vector = vector;
   }
 
-  static Encoded encode(Vector vector) {
+  public static Encoded encode(Vector vector) {
     ValueJson encoder = new ValueJson(vector);
     TypeKind.Family family = vector.type().family();
     TextVector texts =

@@ -23,7 +23,7 @@ import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,11 +7,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +74,7 @@ final class JsonInput {
     }
     // The parser's asides name its own settings, which a user cannot reach.
     String message =
-        Names.visible(
+        JsLiteral.visible(
             refusal
                 .getOriginalMessage()
                 .replaceAll(", from `[^`]*`|: enable `.*| \\((for |not recognized as one).*", ""));

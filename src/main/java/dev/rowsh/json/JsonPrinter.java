@@ -1,6 +1,6 @@
 package dev.rowsh.json;
 
-import dev.rowsh.files.write.Printing;
+import dev.rowsh.files.Printing;
 import dev.rowsh.flow.Flow;
 import java.io.OutputStream;
 

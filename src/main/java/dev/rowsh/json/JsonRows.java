@@ -9,15 +9,16 @@ import com.fasterxml.jackson.core.filter.JsonPointerBasedFilter;
 import com.fasterxml.jackson.core.filter.TokenFilter;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
-import dev.rowsh.files.write.EditedText;
-import dev.rowsh.flow.Progress;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Progress;
 import dev.rowsh.store.BatchStore;
 import java.io.CharArrayWriter;
 import java.io.IOException;
@@ -127,7 +128,7 @@ final class JsonRows {
     JsonToken first = json.nextToken();
     if (first == null && at != null) {
       throw new RowshException(
-          JsonInput.label(file) + " has nothing at " + Names.quote(at), "check the at option");
+          JsonInput.label(file) + " has nothing at " + JsLiteral.quote(at), "check the at option");
     }
     for (JsonToken token = first; token != null; token = json.nextToken()) {
       if (token != JsonToken.START_ARRAY) {
@@ -148,7 +149,7 @@ final class JsonRows {
 
   private static String atOption(@Nullable String at, String key) {
     String pointer = JsonPointer.compile(Objects.toString(at, "")).appendProperty(key).toString();
-    return "{at: " + Names.quote(pointer) + "} reads the objects inside it";
+    return "{at: " + JsLiteral.quote(pointer) + "} reads the objects inside it";
   }
 
   private void readObject(JsonParser json, Progress.Task task) throws IOException {
@@ -156,7 +157,7 @@ final class JsonRows {
       throw new RowshException(
           JsonInput.place(file, json)
               + ": each row must be an object, but here is "
-              + EditedText.excerpt(json.getText()),
+              + Excerpt.quoted(json.getText()),
           "the file must hold an array of objects, or one object on each line");
     }
     long position = origin.position(json.currentTokenLocation().getLineNr());
@@ -181,7 +182,7 @@ final class JsonRows {
         throw new RowshException(
             JsonInput.place(file, json)
                 + ": the objects have more than "
-                + Names.count(keys.size(), "key")
+                + Plural.count(keys.size(), "key")
                 + ", the limit");
       }
       key = new Key(keys.size());
@@ -190,7 +191,10 @@ final class JsonRows {
     }
     if (key.lastRow == rows) {
       throw new RowshException(
-          JsonInput.place(file, json) + ": an object has the key " + Names.quote(name) + " twice",
+          JsonInput.place(file, json)
+              + ": an object has the key "
+              + JsLiteral.quote(name)
+              + " twice",
           "remove or rename one of them, since a column has one value in each row");
     }
     key.lastRow = rows;
@@ -239,7 +243,7 @@ final class JsonRows {
       throw new RowshException(
           JsonInput.place(file, json)
               + ": a row has more than "
-              + Names.count(CellWriter.MAX_ROW_CHARS, "character")
+              + Plural.count(CellWriter.MAX_ROW_CHARS, "character")
               + ", the limit",
           listKey == null ? null : atOption(null, listKey));
     }

@@ -2,11 +2,11 @@ package dev.rowsh.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.message.Plural;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -90,7 +90,7 @@ final class JsonSurvey {
     List<Sort> sorts = sorts();
     String found =
         sorts.stream()
-            .map(sort -> Names.count(counts[sort.ordinal()], sort.noun))
+            .map(sort -> Plural.count(counts[sort.ordinal()], sort.noun))
             .collect(Collectors.joining(", "));
     if (sorts.size() != 1) {
       return Inference.of(

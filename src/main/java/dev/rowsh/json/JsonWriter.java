@@ -13,7 +13,7 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind.Family;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.FormatWriter;
+import dev.rowsh.files.FormatWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

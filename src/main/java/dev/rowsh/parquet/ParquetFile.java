@@ -3,20 +3,20 @@ package dev.rowsh.parquet;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.reshape.DuckRun;
-import dev.rowsh.flow.reshape.ResultRows;
-import dev.rowsh.store.duck.Duck;
-import dev.rowsh.store.duck.DuckException;
-import dev.rowsh.store.duck.DuckTypes;
-import dev.rowsh.store.duck.ResultReader;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.steps.relational.DuckRun;
+import dev.rowsh.steps.relational.ResultRows;
+import dev.rowsh.store.Duck;
+import dev.rowsh.store.DuckException;
+import dev.rowsh.store.DuckTypes;
+import dev.rowsh.store.ResultReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,9 @@ public final class ParquetFile implements Flow {
     this.options = options;
     if (!Files.isRegularFile(file.path()) || file.isStandardInput()) {
       throw new RowshException(
-          "cannot read Parquet from " + Names.quote(file.label()) + ", which is no ordinary file",
+          "cannot read Parquet from "
+              + JsLiteral.quote(file.label())
+              + ", which is no ordinary file",
           "save the data to a file first");
     }
     schema = DuckRun.once(file.workspace(), file.label(), this::inspect);
@@ -104,7 +106,10 @@ public final class ParquetFile implements Flow {
         duck.value("SELECT name FROM " + FIELDS + " WHERE precision > " + DataType.MAX_PRECISION);
     if (wide != null) {
       throw new RowshException(
-          file.label() + ": column " + Names.quote(wide) + " is a decimal of more than 38 digits",
+          file.label()
+              + ": column "
+              + JsLiteral.quote(wide)
+              + " is a decimal of more than 38 digits",
           "write it as text, or with fewer digits");
     }
   }
@@ -135,7 +140,7 @@ public final class ParquetFile implements Flow {
             "cannot append to "
                 + file.label()
                 + ": its column "
-                + Names.quote(column.name())
+                + JsLiteral.quote(column.name())
                 + " would become text",
             "write a second file, and read both with a glob");
       }

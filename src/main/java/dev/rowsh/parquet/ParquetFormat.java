@@ -1,12 +1,12 @@
 package dev.rowsh.parquet;
 
+import dev.rowsh.files.FileFormat;
+import dev.rowsh.files.FileLoad;
+import dev.rowsh.files.FormatWriter;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.files.write.FileFormat;
-import dev.rowsh.files.write.FileLoad;
-import dev.rowsh.files.write.FormatWriter;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 

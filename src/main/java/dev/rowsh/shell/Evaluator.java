@@ -1,27 +1,28 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
+import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.FunctionWatch;
+import dev.rowsh.js.Globals;
+import dev.rowsh.js.Globals.Changes;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.ScriptErrors;
-import dev.rowsh.js.api.Call;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.session.FunctionWatch;
-import dev.rowsh.js.session.Globals;
-import dev.rowsh.js.session.Globals.Changes;
-import dev.rowsh.shell.script.Entry;
-import dev.rowsh.shell.script.Entry.Outcome;
-import dev.rowsh.shell.script.Looks;
-import dev.rowsh.shell.script.RewrittenFiles;
-import dev.rowsh.shell.script.SavedScript;
-import dev.rowsh.shell.secrets.Passwords;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Declaration;
-import dev.rowsh.shell.syntax.Statements;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.shell.replay.LogEntry;
+import dev.rowsh.shell.replay.LogEntry.Outcome;
+import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.shell.replay.ReadOnlyCheck;
+import dev.rowsh.shell.replay.Recorder;
+import dev.rowsh.shell.replay.RewrittenFiles;
+import dev.rowsh.shell.replay.SavedScript;
+import dev.rowsh.syntax.Declaration;
+import dev.rowsh.syntax.JsStatements;
+import dev.rowsh.syntax.JsTokens;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Evaluator {
    * @param undoable false for a glance, which {@code .undo} passes over
    */
   private record Logged(
-      Entry entry,
+      LogEntry entry,
       @Nullable Flow flow,
       @Nullable String name,
       boolean undoable,
@@ -86,7 +87,7 @@ final class Evaluator {
    * Runs code, and returns the value to show: that of its last expression, unless that is a load.
    */
   @Nullable JsValue evaluate(String source, String sourceName) {
-    Code code = new Code(source);
+    JsTokens code = new JsTokens(source);
     List<String> declared =
         Declaration.in(code).stream()
             .flatMap(declaration -> declaration.names(code).stream())
@@ -106,7 +107,7 @@ final class Evaluator {
       if (guard || changes.any() || recorder.wrote() || watch.ran()) {
         log.add(
             new Logged(
-                new Entry(
+                new LogEntry(
                     source,
                     sourceName,
                     guard ? Outcome.FIRED : Outcome.FAILED,
@@ -129,20 +130,21 @@ final class Evaluator {
       engine.setListener(new CallListener() {});
     }
     Changes changes = before.compare(false);
-    List<Code.Span> statements = Statements.of(code);
-    Code.Span last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
+    List<JsTokens.Span> statements = JsStatements.of(code);
+    JsTokens.Span last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
     boolean givesResult =
-        last != null && Statements.isExpression(code, last) && !value.isUndefined();
+        last != null && JsStatements.isExpression(code, last) && !value.isUndefined();
     boolean harmless = !watch.ran() && recorder.verbs().stream().noneMatch(writingVerbs::contains);
-    boolean looked = harmless && !changes.any() && Looks.onlyLooks(code, recorder.verbs(), globals);
+    boolean looked =
+        harmless && !changes.any() && ReadOnlyCheck.onlyLooks(code, recorder.verbs(), globals);
     if (givesResult) {
       globals.setResult(value);
     }
     String name = last == null ? null : nameSet(code, last);
     JsValue subject = name == null ? value : globals.get(name);
     Flow flow = subject.is(Flow.class) ? subject.asFlow() : recorder.lastFlow();
-    Entry entry =
-        new Entry(
+    LogEntry entry =
+        new LogEntry(
             source,
             sourceName,
             looked ? Outcome.LOOKED : Outcome.KEPT,
@@ -150,7 +152,7 @@ final class Evaluator {
             givesResult,
             harmless
                     && subject.is(Flow.class)
-                    && Looks.onlyDeclares(code, recorder.verbs(), globals)
+                    && ReadOnlyCheck.onlyDeclares(code, recorder.verbs(), globals)
                 ? name
                 : null,
             changes,
@@ -167,7 +169,7 @@ final class Evaluator {
     return givesResult && !endsInLoad(code, recorder) ? value : null;
   }
 
-  private static boolean isGuard(Code code, RuntimeException failure, boolean ranFunction) {
+  private static boolean isGuard(JsTokens code, RuntimeException failure, boolean ranFunction) {
     if (!(failure instanceof ScriptError error) || error.kind() == RowshException.Kind.COMPILE) {
       return false;
     }
@@ -180,14 +182,14 @@ final class Evaluator {
   }
 
   // A load's summary line has said its counts already.
-  private static boolean endsInLoad(Code code, Recorder recorder) {
+  private static boolean endsInLoad(JsTokens code, Recorder recorder) {
     int end = code.size() - (code.is(code.size() - 1, ";") ? 2 : 1);
     return code.is(end, ")")
         && code.is(code.partner(end) - 1, "into")
         && recorder.verbs().contains("into");
   }
 
-  private static @Nullable String nameSet(Code code, Code.Span statement) {
+  private static @Nullable String nameSet(JsTokens code, JsTokens.Span statement) {
     int name = statement.first() + (code.is(statement.first(), "const", "let", "var") ? 1 : 0);
     return code.isVariable(name) && code.is(name + 1, "=") && code.find(statement, ",") < 0
         ? code.text(name)

@@ -1,17 +1,17 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.expr.functions.Builtin;
 import dev.rowsh.expr.functions.Functions;
-import dev.rowsh.js.api.Parameter;
-import dev.rowsh.js.api.Verb;
+import dev.rowsh.js.Parameter;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.render.Cells;
-import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.render.Palette;
 import dev.rowsh.shell.render.SyntaxColours;
-import dev.rowsh.shell.syntax.Command;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -90,7 +90,7 @@ final class Help {
     if (lines.isEmpty()) {
       String nearest = Names.nearest(topic, topics(verbs));
       throw new RowshException(
-          "there is no help on " + Names.quote(typed),
+          "there is no help on " + JsLiteral.quote(typed),
           nearest == null ? ".help lists the verbs" : "did you mean " + nearest + "?");
     }
     return lines;
@@ -135,7 +135,9 @@ final class Help {
           .output()
           .lines()
           .forEach(
-              line -> lines.add(new AttributedString("  // " + Names.visible(line), Styles.QUIET)));
+              line ->
+                  lines.add(
+                      new AttributedString("  // " + JsLiteral.visible(line), Palette.QUIET)));
     }
   }
 
@@ -157,7 +159,7 @@ final class Help {
       lines.add(
           new AttributedStringBuilder()
               .append("    ")
-              .append(Cells.value(example.result(), Styles.QUIET))
+              .append(Cells.value(example.result(), Palette.QUIET))
               .toAttributedString());
     }
   }
@@ -179,7 +181,7 @@ final class Help {
     if (!lines.isEmpty()) {
       lines.add(AttributedString.EMPTY);
     }
-    lines.add(new AttributedString(text, Styles.HEADING));
+    lines.add(new AttributedString(text, Palette.HEADING));
   }
 
   private void paragraph(String text) {
@@ -191,7 +193,7 @@ final class Help {
     for (String line : wrap(text, width - margin.length())) {
       lines.add(
           new AttributedStringBuilder()
-              .append(margin, Styles.TOUCHED)
+              .append(margin, Palette.TOUCHED)
               .append(line)
               .toAttributedString());
       margin = " ".repeat(margin.length());

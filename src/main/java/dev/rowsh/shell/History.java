@@ -1,7 +1,7 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.shell.secrets.Passwords;
-import dev.rowsh.shell.syntax.Code;
+import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.syntax.JsTokens;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class History {
     String entry = passwords.redactTyped(typed.stripTrailing());
     if (entries.isEmpty() || !entries.get(entries.size() - 1).equals(entry)) {
       entries.add(entry);
-      Code code = new Code(entry);
+      JsTokens code = new JsTokens(entry);
       String holder = holderOfText(code);
       if (holder != null) {
         unusedTexts.put(holder, entry);
@@ -56,7 +56,7 @@ final class History {
   }
 
   /** The variable that code gives some text to without calling anything. */
-  private static @Nullable String holderOfText(Code code) {
+  private static @Nullable String holderOfText(JsTokens code) {
     int name = code.is(0, "const", "let", "var") ? 1 : 0;
     return code.isVariable(name)
             && code.is(name + 1, "=")
@@ -66,7 +66,7 @@ final class History {
         : null;
   }
 
-  private void keepTextsUsedBy(Code code) {
+  private void keepTextsUsedBy(JsTokens code) {
     for (String name : List.copyOf(unusedTexts.keySet())) {
       String entry = code.contains("(") && code.contains(name) ? unusedTexts.remove(name) : null;
       if (entry != null) {

@@ -1,7 +1,7 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.Locale;
 
 /** The statements that {@code rowsh FILE} begins its session with. */
@@ -26,7 +26,7 @@ public final class Opening {
     return "const data = "
         + verb
         + "("
-        + Names.quote(file)
+        + JsLiteral.quote(file)
         + ")\n"
         + (verb.equals("connect") ? "data.tables()" : "data");
   }

@@ -2,7 +2,7 @@ package dev.rowsh.shell;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.steps.Masked;
+import dev.rowsh.flow.Masked;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
@@ -10,8 +10,8 @@ import dev.rowsh.js.ScriptError;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Cells;
 import dev.rowsh.shell.render.ErrorText;
-import dev.rowsh.shell.render.Styles;
-import dev.rowsh.shell.secrets.Passwords;
+import dev.rowsh.shell.render.Palette;
+import dev.rowsh.shell.replay.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import org.jline.utils.AttributedString;
@@ -52,13 +52,13 @@ final class Printer implements Display {
     lines(
         List.of(
             new AttributedStringBuilder()
-                .append(Cells.value(text == null ? null : passwords.maskValue(text), Styles.PLAIN))
-                .append("  " + type, Styles.QUIET)
+                .append(Cells.value(text == null ? null : passwords.maskValue(text), Palette.PLAIN))
+                .append("  " + type, Palette.QUIET)
                 .toAttributedString()));
   }
 
   void lines(List<AttributedString> lines) {
-    write(Styles.join(lines, screen.appearance().colour()));
+    write(Palette.join(lines, screen.appearance().colour()));
   }
 
   void result(Engine engine, @Nullable JsValue value) {
@@ -109,8 +109,8 @@ final class Printer implements Display {
     screen
         .err()
         .print(
-            Styles.join(
-                    List.of(new AttributedString(text.substring(0, firstLine), Styles.FAILED)),
+            Palette.join(
+                    List.of(new AttributedString(text.substring(0, firstLine), Palette.FAILED)),
                     screen.appearance().colour())
                 + text.substring(firstLine + 1));
     screen.err().flush();

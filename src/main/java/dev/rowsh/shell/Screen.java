@@ -1,7 +1,7 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.flow.Cancellation;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.shell.render.Appearance;
 import java.io.PrintStream;
 import java.nio.file.Path;

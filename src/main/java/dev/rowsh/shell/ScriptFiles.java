@@ -1,8 +1,9 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.shell.script.SavedScript;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.shell.replay.SavedScript;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ public final class ScriptFiles {
     try {
       return Files.readString(file);
     } catch (NoSuchFileException e) {
-      throw new RowshException("there is no script " + Names.quote(name), null, e);
+      throw new RowshException("there is no script " + JsLiteral.quote(name), null, e);
     } catch (CharacterCodingException e) {
       throw new RowshException(name + " is not UTF-8 text", "save the script as UTF-8", e);
     } catch (IOException e) {
@@ -53,14 +54,14 @@ public final class ScriptFiles {
       throw new RowshException(
           "cannot write " + name, "check that its folder exists and can be written to", e);
     }
-    printer.note("saved " + Names.count(script.statements(), "statement") + " to " + name);
+    printer.note("saved " + Plural.count(script.statements(), "statement") + " to " + name);
     script.notes().forEach(printer::note);
   }
 
   private boolean confirm(String name) {
     String answer =
         Objects.requireNonNullElse(
-                screen.ask(Names.visible(name) + " exists. Overwrite it? [y/N] "), "?")
+                screen.ask(JsLiteral.visible(name) + " exists. Overwrite it? [y/N] "), "?")
             .strip();
     if (!answer.matches("(?i)|y|yes|n|no")) {
       throw new RowshException(

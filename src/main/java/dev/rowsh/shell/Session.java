@@ -1,20 +1,18 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Cancellation;
-import dev.rowsh.flow.Progress;
-import dev.rowsh.flow.Workspace;
 import dev.rowsh.js.Api;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
-import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.shell.complete.Completer;
 import dev.rowsh.shell.complete.Completion;
-import dev.rowsh.shell.secrets.Passwords;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.InputReader;
+import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.verbs.Verbs;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +33,7 @@ public final class Session implements AutoCloseable {
   private final Passwords passwords = new Passwords(api.verbs());
   private final Printer printer;
   private final History history;
-  private final Commands commands;
+  private final CommandRunner commands;
   private final Shorthand shorthand;
   // Held while anything runs, so that the process can wait for a rollback before it exits.
   private final ReentrantLock busy = new ReentrantLock();
@@ -51,7 +49,7 @@ public final class Session implements AutoCloseable {
     history = new History(passwords, printer::note);
     evaluator = start();
     shorthand = new Shorthand(this, printer);
-    commands = new Commands(this, screen, printer);
+    commands = new CommandRunner(this, screen, printer);
   }
 
   private Evaluator start() {

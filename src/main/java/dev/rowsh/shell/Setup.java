@@ -1,7 +1,7 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
@@ -28,10 +28,10 @@ public record Setup(
     String value =
         environment.containsKey(name)
             ? environment.get(name)
-            : ask.apply(Names.visible(name) + ": ");
+            : ask.apply(JsLiteral.visible(name) + ": ");
     if (value == null) {
       throw new RowshException(
-          "the secret " + Names.quote(name) + " is not set",
+          "the secret " + JsLiteral.quote(name) + " is not set",
           "set the environment variable " + name);
     }
     return value;

@@ -1,13 +1,12 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.session.Globals;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Edits;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.Statements;
+import dev.rowsh.js.Owner;
+import dev.rowsh.syntax.Edits;
+import dev.rowsh.syntax.JsStatements;
+import dev.rowsh.syntax.JsTokens;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,21 +29,21 @@ final class Shorthand {
 
   /** Runs an input, and returns the value to show. */
   @Nullable JsValue evaluate(Input input) {
-    Code code = new Code(input.text());
+    JsTokens code = new JsTokens(input.text());
     if (input.isChained()) {
       return chain(input.text(), code);
     }
     JsValue value = session.evaluate(bracketObject(code), null);
     // Piped or pasted, a line with a dot joins the one above, though that only looked.
     if (input.text().lines().anyMatch(line -> line.startsWith("."))
-        && Statements.of(code).size() == 1
+        && JsStatements.of(code).size() == 1
         && IntStream.range(0, code.size()).noneMatch(i -> code.parent(i) < 0 && code.is(i, "="))) {
       sayNotKept(value, code, globals().get(code.text(0)).is(Flow.class) ? code.text(0) : null);
     }
     return value;
   }
 
-  private static String bracketObject(Code code) {
+  private static String bracketObject(JsTokens code) {
     int last = code.size() - 1;
     Edits edits = new Edits(code);
     if (code.is(0, "{")
@@ -57,7 +56,7 @@ final class Shorthand {
   }
 
   // Typed a line at a time, a chain must end up in its variable just as it does when pasted whole.
-  private @Nullable JsValue chain(String text, Code code) {
+  private @Nullable JsValue chain(String text, JsTokens code) {
     String subject = session.evaluator().subject();
     String call = subject + text.stripLeading();
     if (!subject.equals("_") && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
@@ -79,7 +78,7 @@ final class Shorthand {
     return value;
   }
 
-  private void sayNotKept(@Nullable JsValue value, Code code, @Nullable String from) {
+  private void sayNotKept(@Nullable JsValue value, JsTokens code, @Nullable String from) {
     if (methods(code).stream().noneMatch(this::isStep)) {
       return;
     }
@@ -110,7 +109,7 @@ final class Shorthand {
     return value.is(Flow.class) ? value.as(Flow.class, "a flow") : null;
   }
 
-  private static List<String> methods(Code code) {
+  private static List<String> methods(JsTokens code) {
     return IntStream.range(0, code.size())
         .filter(i -> code.parent(i) < 0 && code.isMember(i))
         .mapToObj(code::text)
@@ -118,7 +117,7 @@ final class Shorthand {
   }
 
   // .filter(...).count() must not put a number in the flow's place.
-  private boolean hasOnlySteps(Code code) {
+  private boolean hasOnlySteps(JsTokens code) {
     return methods(code).stream().allMatch(this::isStep);
   }
 

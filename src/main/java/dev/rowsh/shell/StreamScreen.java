@@ -1,11 +1,9 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Cancellation;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.shell.render.Appearance;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.InputReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,6 @@ package dev.rowsh.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rowsh.shell.render.Appearance;
-import dev.rowsh.shell.syntax.InputReader;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.Reader;

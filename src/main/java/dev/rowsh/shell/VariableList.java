@@ -2,15 +2,15 @@ package dev.rowsh.shell;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
+import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.flow.load.Destination;
+import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
-import dev.rowsh.js.session.Globals;
+import dev.rowsh.message.Plural;
 import dev.rowsh.shell.render.Cells;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ final class VariableList {
       return flow instanceof Destination source
           ? source.label()
           : !flow.inputs().isEmpty() || flow.reads().isEmpty()
-              ? "a flow of " + Names.count(flow.schema().size(), "column")
+              ? "a flow of " + Plural.count(flow.schema().size(), "column")
               : "a query";
     }
     if (value.isList()) {

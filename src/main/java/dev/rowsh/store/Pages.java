@@ -1,6 +1,6 @@
 package dev.rowsh.store;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;

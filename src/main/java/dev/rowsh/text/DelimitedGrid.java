@@ -7,13 +7,13 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
-import dev.rowsh.flow.steps.ErrorOutput;
+import dev.rowsh.flow.ErrorOutput;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -88,7 +88,7 @@ final class DelimitedGrid implements Grid {
           fields.line,
           String.valueOf(cause.getMessage()).contains("buffer size")
               ? "a quote is not closed, or a field is longer than the limit of "
-                  + Names.count(CellWriter.MAX_ROW_CHARS, "character")
+                  + Plural.count(CellWriter.MAX_ROW_CHARS, "character")
               : "a quote is not closed, or text follows a closing quote");
     }
   }

@@ -2,8 +2,9 @@ package dev.rowsh.text;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -47,7 +48,7 @@ final class Delimiters {
     if (fitting.size() > 1) {
       throw new RowshException(
           label + ": " + Names.list(fitting) + " split the lines equally well",
-          "name the delimiter, such as {delimiter: " + Names.quote(fitting.get(0)) + "}");
+          "name the delimiter, such as {delimiter: " + JsLiteral.quote(fitting.get(0)) + "}");
     }
     String best =
         !fitting.isEmpty() ? fitting.get(0) : Objects.equals(options.quote(), ',') ? ";" : ",";

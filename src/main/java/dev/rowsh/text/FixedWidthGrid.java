@@ -1,11 +1,11 @@
 package dev.rowsh.text;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
@@ -76,7 +76,7 @@ final class FixedWidthGrid implements Grid {
               + ":"
               + number
               + ": the line is longer than the limit of "
-              + Names.count(CellWriter.MAX_ROW_CHARS, "character"));
+              + Plural.count(CellWriter.MAX_ROW_CHARS, "character"));
     }
     return Arrays.copyOf(line, Math.min(line.length * 2, CellWriter.MAX_ROW_CHARS));
   }

@@ -1,9 +1,9 @@
 package dev.rowsh.text;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -133,7 +133,7 @@ final class TextInput extends Reader {
     if (sample.startsWith("PK\3\4") || (bytes.limit() > 4 && bytes.getInt(0) == 0xD0CF11E0)) {
       throw new RowshException(
           label() + " is a workbook or a zip archive, not text",
-          "read a workbook with excel(" + Names.quote(file.label()) + ")");
+          "read a workbook with excel(" + JsLiteral.quote(file.label()) + ")");
     }
     // Below a first line of text, a NUL is part of a value.
     if (sample.chars().limit(64).filter(unit -> unit == 0).count() > 1

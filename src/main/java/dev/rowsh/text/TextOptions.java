@@ -1,9 +1,9 @@
 package dev.rowsh.text;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.GridFormat;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;

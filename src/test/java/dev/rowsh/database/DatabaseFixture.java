@@ -2,7 +2,7 @@ package dev.rowsh.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ abstract class DatabaseFixture {
 
   String script(String code) {
     return "const db = connect("
-        + Names.quote(target())
+        + JsLiteral.quote(target())
         + "), a = db.table('rowsh_a'), b = db.table('rowsh_b'), bad = db.table('rowsh_bad');\n"
         + "const list = flow => flow.toArray().map(row => Object.values(row).map(String).join('|')).sort().join(' ');\n"
         + "const ids = (n, more = () => ({})) => rows(Array.from({length: n}, (_, i) => ({id: i + 1, ...more(i + 1)})));\n"
@@ -66,6 +66,8 @@ abstract class DatabaseFixture {
 
   /** Code that creates a table. */
   static String create(String name, String columns) {
-    return "db.exec(" + Names.quote("CREATE TABLE rowsh_" + name + " (" + columns + ")") + ");\n";
+    return "db.exec("
+        + JsLiteral.quote("CREATE TABLE rowsh_" + name + " (" + columns + ")")
+        + ");\n";
   }
 }

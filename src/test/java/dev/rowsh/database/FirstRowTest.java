@@ -2,7 +2,7 @@ package dev.rowsh.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -100,6 +100,6 @@ class FirstRowTest {
   }
 
   private static String connect(String variable) {
-    return "const db = connect(" + Names.quote(System.getenv(variable)) + ");\n";
+    return "const db = connect(" + JsLiteral.quote(System.getenv(variable)) + ");\n";
   }
 }

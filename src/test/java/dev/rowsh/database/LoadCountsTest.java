@@ -2,7 +2,7 @@ package dev.rowsh.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -187,7 +187,7 @@ class LoadCountsTest {
                                     "{id: %s, v: %s}"
                                         .formatted(row.id() == 0 ? "null" : row.id(), row.value()))
                             .collect(Collectors.joining(", ")),
-                        Names.quote(url),
+                        JsLiteral.quote(url),
                         load.hasView() ? "counted_view" : "counted",
                         load.mode(),
                         load.isKeyed()

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowsh.cli.Rowsh;
 import dev.rowsh.cli.Surroundings;
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.flow.CancelledException;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.runtime.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;

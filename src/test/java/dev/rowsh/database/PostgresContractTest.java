@@ -2,7 +2,7 @@ package dev.rowsh.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,7 +172,9 @@ class PostgresContractTest extends DatabaseContract {
   void aCommandStopsAtItsTimeLimit() {
     assertThat(
             fail(
-                "connect(" + Names.quote(target()) + ", {timeout: 1}).exec('SELECT pg_sleep(60)')"))
+                "connect("
+                    + JsLiteral.quote(target())
+                    + ", {timeout: 1}).exec('SELECT pg_sleep(60)')"))
         .contains("timed out after 1 second");
   }
 

@@ -2,7 +2,7 @@ package dev.rowsh.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,7 +37,7 @@ class SecondLoadTest extends DatabaseFixture {
   }
 
   private String dimension(String code) {
-    String file = Names.quote(folder.resolve(target()).toString());
+    String file = JsLiteral.quote(folder.resolve(target()).toString());
     return eval("const FILE = " + file + "\n" + DIMENSION + code);
   }
 

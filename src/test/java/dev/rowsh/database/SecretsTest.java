@@ -3,9 +3,9 @@ package dev.rowsh.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -3,7 +3,7 @@ package dev.rowsh.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,11 +1,11 @@
 package dev.rowsh.docs;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Parameter;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Parameter;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Generated;
+import dev.rowsh.verbs.Verbs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -133,7 +133,7 @@ class TypeDeclarationsTest {
   private static String type(Parameter parameter) {
     return parameter.choices().isEmpty()
         ? parameter.kind().typeScript()
-        : parameter.choices().stream().map(Names::quote).collect(Collectors.joining(" | "));
+        : parameter.choices().stream().map(JsLiteral::quote).collect(Collectors.joining(" | "));
   }
 
   private static String comment(String text) {

@@ -1,11 +1,11 @@
 package dev.rowsh.docs;
 
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Parameter;
-import dev.rowsh.js.api.StepParameters;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Parameter;
+import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Verb;
 import dev.rowsh.testing.Generated;
+import dev.rowsh.verbs.Verbs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.rowsh.excel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.testing.Flows;
 import dev.rowsh.testing.Xlsx;
 import java.io.IOException;

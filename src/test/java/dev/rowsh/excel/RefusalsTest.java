@@ -5,7 +5,7 @@ import static dev.rowsh.testing.Xlsx.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.testing.Xlsx;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -11,7 +11,7 @@ import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.testing.Cli;
 import dev.rowsh.testing.Flows;
 import dev.rowsh.testing.Xlsx;

@@ -3,7 +3,7 @@ package dev.rowsh.excel;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.testing.Flows;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,9 +2,8 @@ package dev.rowsh.js;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.verbs.Verbs;
 import dev.rowsh.testing.Cli;
+import dev.rowsh.verbs.Verbs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;

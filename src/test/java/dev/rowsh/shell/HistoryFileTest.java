@@ -2,7 +2,7 @@ package dev.rowsh.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.shell.secrets.Passwords;
+import dev.rowsh.shell.replay.Passwords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

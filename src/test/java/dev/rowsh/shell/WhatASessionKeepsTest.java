@@ -2,8 +2,8 @@ package dev.rowsh.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.flow.Cancellation;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

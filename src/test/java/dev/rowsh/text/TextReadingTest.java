@@ -3,12 +3,12 @@ package dev.rowsh.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.testing.Cli;
 import dev.rowsh.testing.Flows;
 import java.io.ByteArrayOutputStream;

@@ -3,12 +3,12 @@ package dev.rowsh.data.convert;
 import dev.rowsh.data.BytesVector;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Plural;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -114,7 +114,7 @@ final class Binary implements Conversion {
             Problem.Kind.TOO_LONG,
             input,
             row,
-            "it has " + Names.count(bytes.length, "byte"),
+            "it has " + Plural.count(bytes.length, "byte"),
             "use a length of at least " + bytes.length);
   }
 

@@ -1,6 +1,6 @@
 package dev.rowsh.data.convert;
 
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,11 +34,9 @@ public final class CodePages {
                   : "cp" + codePage;
         };
     if (!Charset.isSupported(name) || !Charset.forName(name).canEncode()) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
+      throw RowshException.misuse(
           "there is no code page " + codePage,
-          "use 1252 for Western European text, or 65001 for UTF-8",
-          null);
+          "use 1252 for Western European text, or 65001 for UTF-8");
     }
     return Charset.forName(name);
   }

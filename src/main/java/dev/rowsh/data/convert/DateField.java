@@ -1,7 +1,7 @@
 package dev.rowsh.data.convert;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -92,7 +92,7 @@ record DateField(Part part, int width, char literal) {
 
   static RowshException invalid(String pattern, String why) {
     return new RowshException(
-        Names.quote(pattern) + " is not a usable date format: " + why,
+        JsLiteral.quote(pattern) + " is not a usable date format: " + why,
         "write it like 'dd/MM/yyyy HH:mm:ss', with other letters in single quotes");
   }
 }

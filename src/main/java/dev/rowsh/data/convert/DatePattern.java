@@ -45,7 +45,7 @@ final class DatePattern {
     }
   }
 
-  DateReading read(DateScanner text, Moment moment) {
+  DateReading read(DateScanner text, MutableDateTime moment) {
     moment.set(0, hasDate);
     int year = 1;
     int month = 1;
@@ -89,7 +89,7 @@ final class DatePattern {
         && fields[index + 1].part() == DateField.Part.FRACTION;
   }
 
-  private int readField(int index, DateScanner text, Moment moment) {
+  private int readField(int index, DateScanner text, MutableDateTime moment) {
     DateField field = fields[index];
     return switch (field.part()) {
       case LITERAL ->
@@ -129,7 +129,7 @@ final class DatePattern {
   TextVector write(Vector input) {
     TextVector texts = new TextVector(DataType.NTEXT, input.size());
     char[] out = new char[fields.length * LONGEST_FIELD];
-    Moment moment = new Moment();
+    MutableDateTime moment = new MutableDateTime();
     for (int row = 0; row < input.size(); row++) {
       if (!input.isNull(row)) {
         moment.set(input, row);
@@ -144,7 +144,7 @@ final class DatePattern {
     return texts;
   }
 
-  private int writeField(DateField field, Moment moment, int date, char[] out, int at) {
+  private int writeField(DateField field, MutableDateTime moment, int date, char[] out, int at) {
     int width = field.width();
     int seconds = (int) (moment.ticks % Ticks.PER_DAY / Ticks.PER_SECOND);
     int hour = seconds / 3600;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class DateProbe {
   private final DateSyntax syntax;
   private final DateScanner scanner = new DateScanner();
-  private final Moment moment = new Moment();
+  private final MutableDateTime moment = new MutableDateTime();
 
   public DateProbe(@Nullable Locale locale) {
     syntax = new DateSyntax(DateLocale.of(locale));

@@ -1,6 +1,7 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.Dates;
+import dev.rowsh.data.Spaces;
 import java.util.List;
 
 /** A cursor over the text of one date, which reads its parts. Each reader gives -1 for no match. */
@@ -119,7 +120,7 @@ final class DateScanner {
   }
 
   /** Adds the digits of a second's fraction to the moment. */
-  boolean fraction(Moment moment) {
+  boolean fraction(MutableDateTime moment) {
     int value = number(Dates.MAX_SCALE);
     if (value < 0) {
       return false;
@@ -143,7 +144,7 @@ final class DateScanner {
   }
 
   /** Reads Z, UTC, GMT, +02, +0200, +02:00 or + 2:00 into the moment. */
-  boolean offset(Moment moment) {
+  boolean offset(MutableDateTime moment) {
     if (take('Z')) {
       return moment.setOffset(0);
     }

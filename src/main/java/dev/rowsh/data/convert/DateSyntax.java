@@ -14,7 +14,7 @@ final class DateSyntax {
     this.locale = locale;
   }
 
-  DateReading read(DateScanner text, Moment moment) {
+  DateReading read(DateScanner text, MutableDateTime moment) {
     moment.set(0, false);
     if (!startsWithTime(text)) {
       // Most dates are ISO, and take the short way.
@@ -38,7 +38,7 @@ final class DateSyntax {
   }
 
   /** Reads three fields; a field's width is its count of digits, or {@link #NAME}. */
-  private DateReading readDate(DateScanner text, Moment moment) {
+  private DateReading readDate(DateScanner text, MutableDateTime moment) {
     int first = field(text);
     if (first < 0 && text.name(locale.weekdays(), 7) >= 0) {
       separator(text);
@@ -102,12 +102,12 @@ final class DateSyntax {
     return text.takeSpaces() || marked;
   }
 
-  private static DateReading date(int year, int month, int day, Moment moment) {
+  private static DateReading date(int year, int month, int day, MutableDateTime moment) {
     moment.set(Dates.ticks(year, month, day), true);
     return moment.ticks < 0 ? DateReading.NO_SUCH_DATE : DateReading.READ;
   }
 
-  private static DateReading readTime(DateScanner text, Moment moment) {
+  private static DateReading readTime(DateScanner text, MutableDateTime moment) {
     int hour = text.number(2);
     boolean hasMinute = text.take(':');
     int minute = hasMinute ? text.number(2) : 0;

@@ -1,8 +1,8 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
 /** Which pairs of types can be converted at all. */
@@ -22,11 +22,9 @@ final class Legality {
       throw refusal(rules, fix(rules));
     }
     if (rules.options().format() != null && !takesFormat(from, to)) {
-      throw new RowshException(
-          RowshException.Kind.COMPILE,
+      throw RowshException.misuse(
           "a format does not apply to converting " + from + " to " + to,
-          "leave it out; it says how text spells a date or a number",
-          null);
+          "leave it out; it says how text spells a date or a number");
     }
   }
 
@@ -100,7 +98,7 @@ final class Legality {
   private static RowshException refusal(Rules rules, @Nullable String fix) {
     String message =
         "cannot " + (rules.isCast() ? "cast " : "convert ") + rules.from() + " to " + rules.to();
-    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
+    return RowshException.misuse(message, fix);
   }
 
   static boolean isNumberOrBoolean(DataType type) {

@@ -1,7 +1,7 @@
 package dev.rowsh.data.convert;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -19,7 +19,7 @@ public final class Locales {
             && locale.toLanguageTag().length() == name.strip().length();
     if (!known) {
       throw new RowshException(
-          "there is no locale " + Names.quote(name),
+          "there is no locale " + JsLiteral.quote(name),
           "write a language and a country, such as 'en-US', 'en-GB' or 'de-DE'");
     }
     return locale;

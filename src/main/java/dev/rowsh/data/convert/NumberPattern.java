@@ -3,12 +3,12 @@ package dev.rowsh.data.convert;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.DoubleVector;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -24,19 +24,19 @@ final class NumberPattern {
     Locale locale = given == null ? Locale.US : given;
     String fix = "use 0 for a digit and # for an optional one, as in '#,##0.00'";
     if (pattern.indexOf('0') < 0 && pattern.indexOf('#') < 0) {
-      throw new RowshException(Names.quote(pattern) + " is not a number format", fix);
+      throw new RowshException(JsLiteral.quote(pattern) + " is not a number format", fix);
     }
     try {
       format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(locale));
     } catch (IllegalArgumentException e) {
-      throw new RowshException(Names.quote(pattern) + " is not a number format", fix, e);
+      throw new RowshException(JsLiteral.quote(pattern) + " is not a number format", fix, e);
     }
     format.setRoundingMode(RoundingMode.HALF_UP);
     syntax = NumberSyntax.of(locale);
   }
 
   /** Reads the digits strictly, which {@link DecimalFormat} does not: to it 1,5 is 15. */
-  boolean read(String text, Figure figure) {
+  boolean read(String text, MutableDecimal figure) {
     String bare = text.strip();
     if (readBetween(bare, format.getNegativePrefix(), format.getNegativeSuffix(), figure)
         && figure.signum() >= 0) {
@@ -53,7 +53,7 @@ final class NumberPattern {
   TextVector write(Vector input) {
     DecimalFormat writer = (DecimalFormat) format.clone();
     TextVector texts = new TextVector(DataType.NTEXT, input.size());
-    Figure figure = new Figure();
+    MutableDecimal figure = new MutableDecimal();
     for (int row = 0; row < input.size(); row++) {
       if (input.isNull(row)) {
         continue;
@@ -71,7 +71,7 @@ final class NumberPattern {
     return texts;
   }
 
-  private boolean readBetween(String text, String prefix, String suffix, Figure figure) {
+  private boolean readBetween(String text, String prefix, String suffix, MutableDecimal figure) {
     int end = text.length() - suffix.length();
     return end >= prefix.length()
         && text.startsWith(prefix)

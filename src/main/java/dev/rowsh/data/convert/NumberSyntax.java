@@ -1,6 +1,7 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.Digits;
+import dev.rowsh.data.Spaces;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.text.DecimalFormatSymbols;
@@ -46,7 +47,7 @@ record NumberSyntax(char point, char group, String currency, boolean lakhs) {
   }
 
   /** Reads a number into {@code figure}, and tells whether the text is one. */
-  boolean read(char[] text, int start, int end, Figure figure) {
+  boolean read(char[] text, int start, int end, MutableDecimal figure) {
     int from = Spaces.skip(text, start, end);
     int to = Spaces.skipBack(text, from, end);
     if (from == to || to - from > LONGEST) {
@@ -59,7 +60,7 @@ record NumberSyntax(char point, char group, String currency, boolean lakhs) {
   /**
    * Reads an amount of money: with the currency's symbol, or negative by brackets or a last minus.
    */
-  private boolean readAmount(String text, Figure figure) {
+  private boolean readAmount(String text, MutableDecimal figure) {
     int symbol = text.indexOf(currency);
     String rest = text;
     if (symbol >= 0) {
@@ -89,7 +90,7 @@ record NumberSyntax(char point, char group, String currency, boolean lakhs) {
     return true;
   }
 
-  private boolean readSigned(char[] text, int start, int end, Figure figure) {
+  private boolean readSigned(char[] text, int start, int end, MutableDecimal figure) {
     boolean negative = text[start] == '-' || text[start] == '\u2212';
     if (!readUnsigned(text, negative || text[start] == '+' ? start + 1 : start, end, figure)) {
       return false;
@@ -100,7 +101,7 @@ record NumberSyntax(char point, char group, String currency, boolean lakhs) {
     return true;
   }
 
-  private boolean readUnsigned(char[] text, int start, int end, Figure figure) {
+  private boolean readUnsigned(char[] text, int start, int end, MutableDecimal figure) {
     long value = 0;
     int digits = 0;
     int wholeDigits = -1;

@@ -2,8 +2,8 @@ package dev.rowsh.data.convert;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Digits;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.message.Plural;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -76,7 +76,7 @@ public final class Ranges {
     return switch (type.kind()) {
       case NUMERIC ->
           "the range of "
-              + Names.count(type.precision() - type.scale(), "digit")
+              + Plural.count(type.precision() - type.scale(), "digit")
               + " before the point";
       case I1, I2, I4, I8, UI1, UI2, UI4 -> min(type) + " to " + max(type);
       case UI8 -> "0 to " + Long.toUnsignedString(-1);

@@ -1,11 +1,12 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.JsLiteral;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,6 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
 
   private static final int NEGATIVE_INTO_UNSIGNED = 0xC0209081;
   private static final int OVERFLOW = 0xC0209082;
-  private static final int MOST_QUOTED = 60;
 
   /** A cast does what SSIS does; the others lose nothing unless told to round. */
   enum Mode {
@@ -119,7 +119,7 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
   }
 
   private static String shown(Vector input, String value) {
-    String start = value.length() > MOST_QUOTED ? value.substring(0, MOST_QUOTED) + "..." : value;
-    return input.type().isText() ? Names.quote(start) : start;
+    String start = Excerpt.of(value);
+    return input.type().isText() ? JsLiteral.quote(start) : start;
   }
 }

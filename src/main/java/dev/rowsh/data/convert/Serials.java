@@ -18,7 +18,7 @@ final class Serials {
     DoubleVector serials = new DoubleVector(DataType.R8, dates.size());
     for (int row = 0; row < dates.size(); row++) {
       if (!dates.isNull(row)) {
-        long ticks = ((LongVector) dates).getLong(row) - Moment.SERIAL_ZERO;
+        long ticks = ((LongVector) dates).getLong(row) - MutableDateTime.SERIAL_ZERO;
         double days = (double) Math.floorDiv(ticks, Ticks.PER_DAY);
         double time = Math.floorMod(ticks, Ticks.PER_DAY) / (double) Ticks.PER_DAY;
         serials.setDouble(row, days < 0 ? days - time : days + time);

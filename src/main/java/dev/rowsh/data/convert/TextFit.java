@@ -2,12 +2,13 @@ package dev.rowsh.data.convert;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
 
 /** Fits text to a text type's length and code page. */
 final class TextFit implements Conversion {
@@ -89,14 +90,14 @@ final class TextFit implements Conversion {
           Problem.Kind.CODE_PAGE,
           texts,
           row,
-          "code page " + to.codePage() + " has no " + Names.quote(Character.toString(missing)),
+          "code page " + to.codePage() + " has no " + JsLiteral.quote(Character.toString(missing)),
           "use a Unicode type, DT_WSTR or nvarchar");
     }
     return rules.truncated(
         Problem.Kind.TOO_LONG,
         texts,
         row,
-        "it has " + Names.count(length, to.codePage() == 0 ? "character" : "byte"),
+        "it has " + Plural.count(length, to.codePage() == 0 ? "character" : "byte"),
         "use a length of at least " + length + ", or cut it with LEFT(x, " + limit + ")");
   }
 }

@@ -5,12 +5,14 @@ import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.FloatText;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -50,7 +52,7 @@ final class ToNumber implements Conversion {
   @Override
   public Vector apply(Vector input, Problems problems) {
     Vector output = Vector.allocate(to, input.size());
-    Figure figure = new Figure();
+    MutableDecimal figure = new MutableDecimal();
     for (int row = 0; row < input.size(); row++) {
       if (input.isNull(row)) {
         continue;
@@ -74,7 +76,8 @@ final class ToNumber implements Conversion {
     return output;
   }
 
-  private @Nullable Problem fromText(TextVector input, int row, Figure figure, Vector output) {
+  private @Nullable Problem fromText(
+      TextVector input, int row, MutableDecimal figure, Vector output) {
     if (to.kind() == TypeKind.BOOL) {
       boolean isTrue = isWord(input, row, "true");
       if (isTrue || isWord(input, row, "false")) {
@@ -89,7 +92,8 @@ final class ToNumber implements Conversion {
     return read ? store(input, row, figure, output) : unreadable(input, row);
   }
 
-  private @Nullable Problem fromFloat(DoubleVector input, int row, Figure figure, Vector output) {
+  private @Nullable Problem fromFloat(
+      DoubleVector input, int row, MutableDecimal figure, Vector output) {
     double value = input.getDouble(row);
     if (output instanceof DoubleVector floats && (rules.isCast() || !Double.isFinite(value))) {
       double narrowed = to.kind() == TypeKind.R4 ? (float) value : value;
@@ -121,7 +125,7 @@ final class ToNumber implements Conversion {
     return store(input, row, figure, output);
   }
 
-  private @Nullable Problem store(Vector input, int row, Figure figure, Vector output) {
+  private @Nullable Problem store(Vector input, int row, MutableDecimal figure, Vector output) {
     if (output instanceof DoubleVector floats) {
       return storeFloat(input, row, figure, floats);
     }
@@ -136,7 +140,7 @@ final class ToNumber implements Conversion {
               row,
               to.scale() == 0
                   ? "its fraction"
-                  : "digits past " + Names.count(to.scale(), "decimal place"));
+                  : "digits past " + Plural.count(to.scale(), "decimal place"));
     }
     if (figure.isWide()) {
       BigDecimal value = figure.toDecimal();
@@ -154,7 +158,8 @@ final class ToNumber implements Conversion {
     return null;
   }
 
-  private @Nullable Problem storeBoolean(Vector input, int row, Figure figure, LongVector output) {
+  private @Nullable Problem storeBoolean(
+      Vector input, int row, MutableDecimal figure, LongVector output) {
     if (!rules.isCast()
         && figure.signum() != 0
         && figure.toDecimal().compareTo(BigDecimal.ONE) != 0) {
@@ -165,7 +170,8 @@ final class ToNumber implements Conversion {
     return null;
   }
 
-  private @Nullable Problem storeFloat(Vector input, int row, Figure figure, DoubleVector output) {
+  private @Nullable Problem storeFloat(
+      Vector input, int row, MutableDecimal figure, DoubleVector output) {
     boolean single = to.kind() == TypeKind.R4;
     double value = single ? figure.toDecimal().floatValue() : figure.toDouble();
     if (Double.isInfinite(value)) {
@@ -196,12 +202,14 @@ final class ToNumber implements Conversion {
     }
     String format = rules.options().format();
     if (format != null) {
-      return rules.unreadable(input, row, "a number like " + Names.quote(format), null);
+      return rules.unreadable(input, row, "a number like " + JsLiteral.quote(format), null);
     }
     Map<Character, String> fitting = new LinkedHashMap<>();
     for (Map.Entry<String, NumberSyntax> other : NumberSyntax.COMMON) {
-      if (other.getValue().read(input.chars(), input.start(row), input.end(row), new Figure())) {
-        fitting.putIfAbsent(other.getValue().point(), Names.quote(other.getKey()));
+      if (other
+          .getValue()
+          .read(input.chars(), input.start(row), input.end(row), new MutableDecimal())) {
+        fitting.putIfAbsent(other.getValue().point(), JsLiteral.quote(other.getKey()));
       }
     }
     if (fitting.isEmpty()) {

@@ -4,7 +4,6 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.OffsetVector;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -12,6 +11,8 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
@@ -50,7 +51,7 @@ final class ToTemporal implements Conversion {
   @Override
   public Vector apply(Vector input, Problems problems) {
     Vector output = Vector.allocate(to, input.size());
-    Moment moment = new Moment();
+    MutableDateTime moment = new MutableDateTime();
     DateScanner scanner = new DateScanner();
     if (pattern == null
         && to.family() == TypeKind.Family.DATE
@@ -101,10 +102,10 @@ final class ToTemporal implements Conversion {
   }
 
   /** A serial number counts days, and its fraction is the time of day whatever its sign. */
-  private @Nullable Problem fromSerial(DoubleVector input, int row, Moment moment) {
+  private @Nullable Problem fromSerial(DoubleVector input, int row, MutableDateTime moment) {
     double serial = input.getDouble(row);
     long days = (long) serial;
-    double ticks = (double) days * Ticks.PER_DAY + (double) Moment.SERIAL_ZERO;
+    double ticks = (double) days * Ticks.PER_DAY + (double) MutableDateTime.SERIAL_ZERO;
     if (Double.isNaN(serial) || ticks < 0 || ticks > (double) Ticks.MAX) {
       Problem problem = rules.overflow(input, row, "the days from 1899-12-30 that a date can be");
       return new Problem(
@@ -116,11 +117,12 @@ final class ToTemporal implements Conversion {
     }
     long milliseconds = Math.round(Math.abs(serial - (double) days) * MILLISECONDS_PER_DAY);
     moment.set(
-        Moment.SERIAL_ZERO + days * Ticks.PER_DAY + milliseconds * Ticks.PER_MILLISECOND, true);
+        MutableDateTime.SERIAL_ZERO + days * Ticks.PER_DAY + milliseconds * Ticks.PER_MILLISECOND,
+        true);
     return null;
   }
 
-  private @Nullable Problem store(Vector input, int row, Moment moment, Vector output) {
+  private @Nullable Problem store(Vector input, int row, MutableDateTime moment, Vector output) {
     boolean timeOnly = to.family() == TypeKind.Family.TIME;
     long ticks = moment.ticks;
     if (!moment.hasDate && !timeOnly) {
@@ -166,7 +168,7 @@ final class ToTemporal implements Conversion {
   }
 
   /** The part of the moment that the target has no place for, if any. */
-  private @Nullable String loss(Moment moment) {
+  private @Nullable String loss(MutableDateTime moment) {
     long time = moment.ticks % Ticks.PER_DAY;
     if (to.kind() == TypeKind.DBDATE && time != 0) {
       return "its time of day";
@@ -174,7 +176,7 @@ final class ToTemporal implements Conversion {
     if (moment.offsetMinutes != 0 && to.kind() != TypeKind.DBTIMESTAMPOFFSET) {
       return "its offset from UTC";
     }
-    boolean dated = moment.hasDate && moment.ticks - time != Moment.SERIAL_ZERO;
+    boolean dated = moment.hasDate && moment.ticks - time != MutableDateTime.SERIAL_ZERO;
     return dated && to.family() == TypeKind.Family.TIME ? "its date" : null;
   }
 
@@ -184,7 +186,7 @@ final class ToTemporal implements Conversion {
         input,
         row,
         "the type keeps "
-            + (to.scale() == 0 ? "no fraction" : Names.count(to.scale(), "digit"))
+            + (to.scale() == 0 ? "no fraction" : Plural.count(to.scale(), "digit"))
             + " of a second",
         rules.isCast()
             ? "use a type with more digits, or add onTruncation: 'ignore'"
@@ -200,7 +202,7 @@ final class ToTemporal implements Conversion {
               input,
               row,
               "there is no such date or time"
-                  + (format == null ? "" : " in the format " + Names.quote(format)),
+                  + (format == null ? "" : " in the format " + JsLiteral.quote(format)),
               null);
       case NEEDS_ORDER ->
           rules.invalid(input, row, "the order of day and month is not known", adviseOrder(text));
@@ -213,7 +215,10 @@ final class ToTemporal implements Conversion {
       default ->
           format != null
               ? rules.unreadable(
-                  input, row, "in the format " + Names.quote(format), adviseMismatch(input, row))
+                  input,
+                  row,
+                  "in the format " + JsLiteral.quote(format),
+                  adviseMismatch(input, row))
               : rules.unreadable(
                   input,
                   row,
@@ -228,7 +233,7 @@ final class ToTemporal implements Conversion {
   private String adviseMismatch(TextVector input, int row) {
     DateScanner scanner = new DateScanner();
     scanner.reset(input.chars(), input.start(row), input.end(row));
-    return syntax.read(scanner, new Moment()) == DateReading.READ
+    return syntax.read(scanner, new MutableDateTime()) == DateReading.READ
         ? "for a column of several spellings, give a locale such as 'en-GB' or 'en-US' in place of the format"
         : "correct the value or the format";
   }
@@ -241,8 +246,8 @@ final class ToTemporal implements Conversion {
     }
     String mark = date.group(2);
     String year = mark + "y".repeat(date.group(4).length());
-    String dayFirst = Names.quote("dd" + mark + "MM" + year);
-    String monthFirst = Names.quote("MM" + mark + "dd" + year);
+    String dayFirst = JsLiteral.quote("dd" + mark + "MM" + year);
+    String monthFirst = JsLiteral.quote("MM" + mark + "dd" + year);
     if (Integer.parseInt(date.group(3)) > 12) {
       return rules.advise("format: " + monthFirst);
     }

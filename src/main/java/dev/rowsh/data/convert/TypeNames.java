@@ -2,9 +2,10 @@ package dev.rowsh.data.convert;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +58,7 @@ public final class TypeNames {
           parameters.add(Integer.parseInt(parameter.strip()));
         } else {
           throw error(
-              Names.quote(text) + " is not a type",
+              JsLiteral.quote(text) + " is not a type",
               "its parameters must be whole numbers, as in 'DT_NUMERIC,8,2'");
         }
       }
@@ -191,7 +192,7 @@ public final class TypeNames {
           }
         };
     return error(
-        "there is no type " + Names.quote(name),
+        "there is no type " + JsLiteral.quote(name),
         meant != null
             ? "did you mean " + meant + "?"
             : "use one such as DT_I4, DT_WSTR,50, DT_NUMERIC,8,2 or DT_DBDATE");
@@ -236,6 +237,6 @@ public final class TypeNames {
   }
 
   private static RowshException error(String message, @Nullable String fix) {
-    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
+    return RowshException.misuse(message, fix);
   }
 }

@@ -2,11 +2,11 @@ package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.DateProbe;
 import dev.rowsh.data.convert.DateReading;
+import dev.rowsh.message.Plural;
 import java.time.LocalDate;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +142,7 @@ final class DateSurvey {
     if (dates == 0) {
       return Inference.of(
           scale == 0 ? DataType.of(TypeKind.DBTIME) : DataType.temporal(TypeKind.DBTIME2, scale),
-          Names.count(times, "time"));
+          Plural.count(times, "time"));
     }
     DataType type =
         anyTime
@@ -153,7 +153,8 @@ final class DateSurvey {
         dayFirst != null
             ? ", day first as in " + dayFirst
             : monthFirst != null ? ", month first as in " + monthFirst : "";
-    return Inference.of(type, locale(), Names.count(dates, anyTime ? "timestamp" : "date") + order);
+    return Inference.of(
+        type, locale(), Plural.count(dates, anyTime ? "timestamp" : "date") + order);
   }
 
   private @Nullable String doubt() {

@@ -1,8 +1,8 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.message.Plural;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -148,8 +148,8 @@ final class NumberSurvey {
     }
     String found =
         !reading.hasFraction && type.family() != TypeKind.Family.FLOAT && type.scale() == 0
-            ? Names.count(count, "whole number")
-            : Names.count(count, "number") + (reading.point == ',' ? " with a decimal comma" : "");
+            ? Plural.count(count, "whole number")
+            : Plural.count(count, "number") + (reading.point == ',' ? " with a decimal comma" : "");
     return Inference.of(type, locale != null ? locale : reading.locale(), found);
   }
 

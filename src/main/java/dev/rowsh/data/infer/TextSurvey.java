@@ -1,12 +1,14 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,6 @@ public final class TextSurvey {
   /** Once more values than this, and than all the rest, are words, only lengths still matter. */
   private static final int ENOUGH_WORDS = 1000;
 
-  private static final int LONGEST_EXAMPLE = 40;
   private static final Pattern SYMBOLS = Pattern.compile("[\\p{Sc}%()]");
   private static final Pattern AMOUNT =
       Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
@@ -60,10 +61,10 @@ public final class TextSurvey {
   public static boolean isBlank(TextVector texts, int row) {
     int end = texts.end(row);
     int at = texts.start(row);
-    if (at < end && !isSpace(texts.chars()[at])) {
+    if (at < end && !Spaces.is(texts.chars()[at])) {
       return false;
     }
-    while (at < end && isSpace(texts.chars()[at])) {
+    while (at < end && Spaces.is(texts.chars()[at])) {
       at++;
     }
     return at == end;
@@ -160,7 +161,7 @@ public final class TextSurvey {
         "kept as text: "
             + most.note()
             + ", but "
-            + Names.count(values - commonestCount(), "other value")
+            + Plural.count(values - commonestCount(), "other value")
             + (firstWord == null ? "" : "; if " + firstWord + " means NULL, list it in nulls"));
   }
 
@@ -223,8 +224,7 @@ public final class TextSurvey {
   }
 
   static String example(char[] text, int start, int end) {
-    int length = Math.min(end - start, LONGEST_EXAMPLE);
-    return Names.quote(new String(text, start, length) + (start + length < end ? "..." : ""));
+    return Excerpt.quoted(new String(text, start, end - start));
   }
 
   private String describeText() {
@@ -232,7 +232,7 @@ public final class TextSurvey {
         ? "kept as text, as "
             + firstWord
             + " would lose its symbol; a type and a locale in types read money"
-        : "text of up to " + Names.count(longest, "character");
+        : "text of up to " + Plural.count(longest, "character");
   }
 
   private long commonestCount() {
@@ -241,7 +241,7 @@ public final class TextSurvey {
 
   private Inference commonest(boolean pointIsCustom) {
     if (booleans == commonestCount()) {
-      return Inference.of(DataType.BOOL, Names.count(booleans, "Boolean"));
+      return Inference.of(DataType.BOOL, Plural.count(booleans, "Boolean"));
     }
     return numbers.count() == commonestCount()
         ? numbers.infer(textType(), pointIsCustom)
@@ -252,10 +252,10 @@ public final class TextSurvey {
     char[] text = texts.chars();
     int start = texts.start(row);
     int end = texts.end(row);
-    while (isSpace(text[start])) {
+    while (Spaces.is(text[start])) {
       start++;
     }
-    while (isSpace(text[end - 1])) {
+    while (Spaces.is(text[end - 1])) {
       end--;
     }
     if (numbers.add(text, start, end) || dates.add(text, start, end)) {
@@ -266,10 +266,6 @@ public final class TextSurvey {
     } else if (words++ == 0) {
       firstWord = example(text, texts.start(row), texts.end(row));
     }
-  }
-
-  private static boolean isSpace(char unit) {
-    return unit == ' ' || unit == '\t' || unit == '\u00a0';
   }
 
   private static boolean spells(String word, char[] text, int start, int end) {

@@ -3,12 +3,12 @@ package dev.rowsh.database.duckdb;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Literals;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.Literals;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -23,11 +23,11 @@ import org.duckdb.DuckDBConnection;
 final class DuckAppends implements RowWriter {
   private static final String BUFFER = "rowsh_appended";
 
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final String createBuffer;
   private final String insert;
 
-  DuckAppends(Commands commands, SqlText sql, TableName table, List<TableColumn> columns) {
+  DuckAppends(JdbcRunner commands, SqlText sql, TableName table, List<TableColumn> columns) {
     this.commands = commands;
     createBuffer =
         IntStream.range(0, columns.size())

@@ -1,14 +1,13 @@
 package dev.rowsh.database.duckdb;
 
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.TableText;
-import dev.rowsh.shell.script.Entry;
-import dev.rowsh.store.duck.DuckTypes;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TableText;
+import dev.rowsh.store.DuckTypes;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ final class DuckCatalog implements Catalog {
   private record Found(TableName name, TableText text) {}
 
   @Override
-  public List<Entry> tables(Commands commands) throws SQLException {
+  public List<Entry> tables(JdbcRunner commands) throws SQLException {
     return commands.query(
         "SELECT nullif(schema_name, current_schema()), table_name, is_view"
             + RELATIONS
@@ -39,7 +38,7 @@ final class DuckCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(Commands commands, TableName typed) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
     List<Found> found =
         commands.query(
             "SELECT database_name, schema_name, table_name, sql"
@@ -109,7 +108,7 @@ final class DuckCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
     return commands.query(
         "SELECT table_name, constraint_column_names FROM duckdb_constraints()"
             + " WHERE database_name = ? AND schema_name = ? AND lower(referenced_table) = lower(?)",

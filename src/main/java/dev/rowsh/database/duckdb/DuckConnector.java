@@ -1,12 +1,12 @@
 package dev.rowsh.database.duckdb;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.DatabaseFile;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.flow.Workspace;
-import dev.rowsh.store.duck.DuckSettings;
-import dev.rowsh.store.duck.SpillFolder;
+import dev.rowsh.database.spi.DatabaseFile;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.DuckSettings;
+import dev.rowsh.store.SpillFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ public final class DuckConnector extends DatabaseFile {
   }
 
   @Override
-  public Dialect dialect(Commands commands) {
+  public Dialect dialect(JdbcRunner commands) {
     return new DuckDialect();
   }
 }

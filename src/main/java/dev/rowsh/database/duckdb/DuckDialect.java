@@ -5,21 +5,21 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.BoundSql;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.JooqSql;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.TextLimits;
-import dev.rowsh.store.duck.DuckTypes;
-import dev.rowsh.store.duck.ResultReader;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
+import dev.rowsh.database.spi.JooqSql;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TextLimits;
+import dev.rowsh.store.DuckTypes;
+import dev.rowsh.store.ResultReader;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -83,7 +83,7 @@ final class DuckDialect implements Dialect {
 
   /** The driver ends a failed stream without a word, but the transaction is then aborted. */
   @Override
-  public void confirmEnd(Commands commands, BoundSql query) throws SQLException {
+  public void confirmEnd(JdbcRunner commands, BoundSql query) throws SQLException {
     commands.cancellation().check();
     try {
       commands.execute("SELECT 1");
@@ -126,7 +126,7 @@ final class DuckDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
+      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
     return new DuckAppends(commands, sql, table, columns);
   }
 
@@ -148,7 +148,7 @@ final class DuckDialect implements Dialect {
   }
 
   @Override
-  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) {
+  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table) {
     return table.hasConstraints()
         || table.columns().stream()
             .anyMatch(

@@ -4,7 +4,7 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,14 +2,13 @@ package dev.rowsh.database.generic;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.shell.script.Entry;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.Names;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads JDBC's database metadata. */
 final class GenericCatalog implements Catalog {
   @Override
-  public List<Entry> tables(Commands commands) throws SQLException {
+  public List<Entry> tables(JdbcRunner commands) throws SQLException {
     String current = commands.connection().getSchema();
     return all(commands, null).stream()
         .map(
@@ -44,9 +43,10 @@ final class GenericCatalog implements Catalog {
         .toList();
   }
 
-  private static List<Entry> all(Commands commands, @Nullable String catalog) throws SQLException {
+  private static List<Entry> all(JdbcRunner commands, @Nullable String catalog)
+      throws SQLException {
     Connection connection = commands.connection();
-    return Commands.all(
+    return JdbcRunner.all(
         connection
             .getMetaData()
             .getTables(
@@ -64,7 +64,7 @@ final class GenericCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(Commands commands, TableName typed) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
     DatabaseMetaData database = commands.connection().getMetaData();
     boolean hasSchemas = database.supportsSchemasInDataManipulation();
     String schema =
@@ -92,7 +92,7 @@ final class GenericCatalog implements Catalog {
       }
     }
     List<String> primary =
-        Commands.all(
+        JdbcRunner.all(
             database.getPrimaryKeys(found.catalog(), found.schema(), found.name()),
             row -> row.getString("COLUMN_NAME"));
     TableName name =
@@ -108,7 +108,7 @@ final class GenericCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
     List<Dependent> dependents = new ArrayList<>();
     try (ResultSet keys =
         commands

@@ -1,11 +1,11 @@
 package dev.rowsh.database.generic;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Connector;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcUrl;
-import dev.rowsh.database.dialect.JooqStatements;
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcUrl;
+import dev.rowsh.database.spi.JooqStatements;
+import dev.rowsh.message.RowshException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
@@ -40,7 +40,7 @@ public record GenericConnector(JdbcUrl url) implements Connector {
   }
 
   @Override
-  public Dialect dialect(Commands commands) throws SQLException {
+  public Dialect dialect(JdbcRunner commands) throws SQLException {
     DatabaseMetaData database = commands.connection().getMetaData();
     return new GenericDialect(
         new GenericSql(

@@ -4,13 +4,13 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -91,10 +91,10 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
 
   /** Not every driver can, and a commit forgets them all. */
   @Override
-  public void release(Commands commands, Savepoint savepoint) {}
+  public void release(JdbcRunner commands, Savepoint savepoint) {}
 
   @Override
-  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) {
+  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table) {
     return !hasSavepoints;
   }
 }

@@ -1,10 +1,10 @@
 package dev.rowsh.database.generic;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.database.dialect.JooqStatements;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.JooqStatements;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.util.List;
 
 /** Standard SQL, with the driver's own quote. */

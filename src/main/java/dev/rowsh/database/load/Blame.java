@@ -1,7 +1,7 @@
 package dev.rowsh.database.load;
 
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableInfo;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;

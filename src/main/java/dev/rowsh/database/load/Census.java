@@ -1,11 +1,11 @@
 package dev.rowsh.database.load;
 
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class Census {
    */
   record Inserts(long kept, long displaced) {}
 
-  private final Link link;
+  private final DatabaseHandle link;
   private final SqlText sql;
   private final LoadPlan plan;
   private final TableName table;
@@ -31,7 +31,7 @@ final class Census {
   private @Nullable String keptQuery;
   private long before;
 
-  Census(Link link, LoadPlan plan, Triggers triggers) {
+  Census(DatabaseHandle link, LoadPlan plan, Triggers triggers) {
     this.link = link;
     this.plan = plan;
     this.triggers = triggers;
@@ -45,7 +45,7 @@ final class Census {
   }
 
   /** Runs before the first row is written, and again if the transaction is lost. */
-  void start(Commands commands) throws SQLException {
+  void start(JdbcRunner commands) throws SQLException {
     if (triggers.divertInserts() || triggers.removeRows()) {
       before = TableWrites.countRows(commands, sql, table);
     }
@@ -60,7 +60,7 @@ final class Census {
   }
 
   /** Updates the rows that match staged ones, and returns how many took the update. */
-  long update(Commands commands, SqlText.Merge merge, long matched) throws SQLException {
+  long update(JdbcRunner commands, SqlText.Merge merge, long matched) throws SQLException {
     if (oldRows == null) {
       long updated = commands.execute(sql.updateFromStaging(merge));
       return link.dialect().countsStoredRows() ? Math.min(updated, matched) : matched;
@@ -89,7 +89,7 @@ final class Census {
   }
 
   /** Runs after the last row; {@code inserted} is what the statements counted. */
-  Inserts finish(Commands commands, long inserted) throws SQLException {
+  Inserts finish(JdbcRunner commands, long inserted) throws SQLException {
     if (!triggers.divertInserts() && !triggers.removeRows()) {
       return new Inserts(inserted, 0);
     }

@@ -1,15 +1,16 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Column;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.Conversions;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.flow.load.ColumnMatch;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.flow.ColumnMatch;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +61,7 @@ record ColumnFaults(
         "missing required column: NOT NULL with no default",
         fix,
         "the flow has no column for "
-            + Names.quote(column.name())
+            + JsLiteral.quote(column.name())
             + ", which "
             + label
             + " requires (NOT NULL, no default)",
@@ -68,7 +69,7 @@ record ColumnFaults(
   }
 
   boolean canLoad(Column source, TableColumn column, boolean isKey) {
-    String place = Names.quote(column.name()) + " of " + label;
+    String place = JsLiteral.quote(column.name()) + " of " + label;
     if (column.fill() == TableColumn.Fill.COMPUTED) {
       report(
           source,
@@ -101,7 +102,7 @@ record ColumnFaults(
           "incompatible type: " + source.type() + " into " + column.sqlType(),
           fix,
           "column "
-              + Names.quote(source.name())
+              + JsLiteral.quote(source.name())
               + " cannot go into "
               + column.sqlType()
               + " in "
@@ -128,6 +129,6 @@ record ColumnFaults(
   }
 
   private static String drop(String column) {
-    return ".drop(" + Names.quote(column) + ")";
+    return ".drop(" + JsLiteral.quote(column) + ")";
   }
 }

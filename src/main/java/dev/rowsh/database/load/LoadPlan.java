@@ -2,17 +2,18 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.flow.load.ColumnMatch;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.ColumnMatch;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -146,7 +147,7 @@ public record LoadPlan(
     if (keyed && options.key().isEmpty()) {
       throw new RowshException(
           "this mode matches rows by a key",
-          "name its columns, as in {key: " + Names.quote(match.targets().get(0)) + "}");
+          "name its columns, as in {key: " + JsLiteral.quote(match.targets().get(0)) + "}");
     }
     if (!keyed && (!options.key().isEmpty() || options.given().contains("duplicates"))) {
       throw new RowshException(
@@ -164,7 +165,7 @@ public record LoadPlan(
       }
       if (match.sources().get(target) < 0) {
         throw new RowshException(
-            "the flow has no column for the key " + Names.quote(name),
+            "the flow has no column for the key " + JsLiteral.quote(name),
             "add it, or give its source with map");
       }
       key.add(match.targets().get(target));

@@ -1,11 +1,11 @@
 package dev.rowsh.database.load;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.session.Link;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -26,7 +26,11 @@ public final class NewTables {
 
   /** Whether the table is missing. If it may not be created, that is an error or a finding. */
   public static boolean check(
-      Link link, TableName name, String label, LoadOptions options, @Nullable Findings findings) {
+      DatabaseHandle link,
+      TableName name,
+      String label,
+      LoadOptions options,
+      @Nullable Findings findings) {
     if (link.exists(name)) {
       return false;
     }
@@ -37,11 +41,13 @@ public final class NewTables {
     if (meant == null && options.create() == null) {
       return true;
     }
-    String problem = "there is no table " + Names.quote(label) + " in " + link.label();
+    String problem = "there is no table " + JsLiteral.quote(label) + " in " + link.label();
     String fix =
         meant == null
             ? "check its name, or pass {create: true} to create it"
-            : "did you mean " + Names.quote(meant) + "? To create a new table, pass {create: true}";
+            : "did you mean "
+                + JsLiteral.quote(meant)
+                + "? To create a new table, pass {create: true}";
     if (findings == null) {
       throw new RowshException(problem, fix);
     }
@@ -50,7 +56,7 @@ public final class NewTables {
   }
 
   /** The table of the same schema that this name is a slip for, if any. */
-  private static @Nullable String meant(Link link, TableName name) {
+  private static @Nullable String meant(DatabaseHandle link, TableName name) {
     List<String> others =
         Stream.concat(
                 link.call(commands -> link.dialect().catalog().tables(commands)).stream()

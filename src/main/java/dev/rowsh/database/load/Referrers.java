@@ -1,13 +1,14 @@
 package dev.rowsh.database.load;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.session.Link;
-import dev.rowsh.flow.load.Findings;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ final class Referrers {
 
   private Referrers() {}
 
-  static void refuse(Link link, TableName table, String label, @Nullable Findings findings) {
+  static void refuse(
+      DatabaseHandle link, TableName table, String label, @Nullable Findings findings) {
     SqlText sql = link.dialect().sql();
     boolean writes = findings == null && !link.skipsWrites();
     for (TableName heir : link.call(commands -> link.dialect().catalog().heirs(commands, table))) {
@@ -28,12 +30,12 @@ final class Referrers {
             "replacing the rows of "
                 + label
                 + " would also delete "
-                + Names.count(rows, "row")
+                + Plural.count(rows, "row")
                 + " of "
-                + Names.visible(heir.toString())
+                + JsLiteral.visible(heir.toString())
                 + ", which inherits from it",
             "in transaction(), exec DELETE FROM ONLY "
-                + Names.visible(sql.quote(table))
+                + JsLiteral.visible(sql.quote(table))
                 + " (or without ONLY, to delete those too), and then append",
             findings);
       }
@@ -63,9 +65,9 @@ final class Referrers {
           "replacing the rows of "
               + label
               + (dependent.cascades() ? " would delete or change " : " would be refused for ")
-              + Names.count(rows, "row")
+              + Plural.count(rows, "row")
               + " of "
-              + Names.visible(dependent.child().toString())
+              + JsLiteral.visible(dependent.child().toString())
               + " through a foreign key";
       report(problem, FIX, findings);
     }
@@ -78,7 +80,7 @@ final class Referrers {
     findings.addForAll(new Findings.Topic(null, null, problem), fix);
   }
 
-  private static boolean isImmediate(Link link, TableName child, TableName parent) {
+  private static boolean isImmediate(DatabaseHandle link, TableName child, TableName parent) {
     TableInfo table = link.describe(child);
     return table != null
         && table.foreignKeys().stream()

@@ -2,12 +2,12 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.flow.load.Findings;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -62,9 +62,9 @@ record Refusals(
       Vector values = batch.column(plan.names().indexOf(column));
       String text = Objects.requireNonNullElse(ValueText.of(values, row), "NULL");
       shown.add(
-          Names.visible(column)
+          JsLiteral.visible(column)
               + " = "
-              + (values.type().isText() && !values.isNull(row) ? Names.quote(text) : text));
+              + (values.type().isText() && !values.isNull(row) ? JsLiteral.quote(text) : text));
       plain.add(text);
     }
     Problem problem =

@@ -2,13 +2,13 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.CodePages;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.expr.syntax.Lexer;
+import dev.rowsh.message.JsLiteral;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,7 @@ final class Remedies {
       case OVERFLOW -> target.nullable() && !isKey ? "{onError: 'ignore'}" : REJECTS;
       case MISSING ->
           isKey || !(to.isText() || to.isNumber()) || to.isText() != source.type().isText()
-              ? ".filter(" + Names.quote("!ISNULL(" + value + ")") + ")"
+              ? ".filter(" + JsLiteral.quote("!ISNULL(" + value + ")") + ")"
               : derive(source.name(), "REPLACENULL(" + value + ", " + blank(to) + ")", "");
       case INVALID -> null;
     };
@@ -95,6 +95,12 @@ final class Remedies {
   }
 
   private static String derive(String column, String expression, String options) {
-    return ".derive({" + Names.quote(column) + ": " + Names.quote(expression) + "}" + options + ")";
+    return ".derive({"
+        + JsLiteral.quote(column)
+        + ": "
+        + JsLiteral.quote(expression)
+        + "}"
+        + options
+        + ")";
   }
 }

@@ -1,10 +1,10 @@
 package dev.rowsh.database.load;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,7 +23,8 @@ record Route(
     boolean screensAll,
     boolean screensDeferred,
     boolean keepsRows) {
-  static Route choose(Link link, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
+  static Route choose(
+      DatabaseHandle link, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
     Dialect dialect = link.dialect();
     TableInfo table = plan.table();
     boolean writes = !isCheck && !link.skipsWrites();
@@ -55,10 +56,10 @@ record Route(
   }
 
   /** The tests to run, in order. */
-  List<Screens.Screen> tests(Screens screens) {
-    List<Screens.Screen> tests = new ArrayList<>();
+  List<ConstraintQueries.Screen> tests(ConstraintQueries screens) {
+    List<ConstraintQueries.Screen> tests = new ArrayList<>();
     if (screensKey) {
-      Screens.Screen ambiguous = screens.ambiguousKey();
+      ConstraintQueries.Screen ambiguous = screens.ambiguousKey();
       if (ambiguous != null) {
         tests.add(ambiguous);
       }

@@ -5,7 +5,6 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -13,13 +12,14 @@ import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.FittedColumns;
+import dev.rowsh.message.JsLiteral;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -170,7 +170,7 @@ final class RowConverter {
                 : " ("
                     + plan.label()
                     + "."
-                    + Names.visible(target.name() + " is " + declared)
+                    + JsLiteral.visible(target.name() + " is " + declared)
                     + ")");
     failures.report(
         row,

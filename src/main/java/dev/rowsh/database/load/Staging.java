@@ -1,11 +1,11 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class Staging {
   private static final AtomicLong SERIAL = new AtomicLong();
 
-  private final Link link;
+  private final DatabaseHandle link;
   private final TableName name;
   private final List<TableColumn> columns;
   private final boolean bulk;
   private @Nullable RowWriter writer;
 
-  Staging(Link link, List<TableColumn> columns, boolean bulk) {
+  Staging(DatabaseHandle link, List<TableColumn> columns, boolean bulk) {
     this.link = link;
     this.bulk = bulk;
     this.columns =
@@ -43,7 +43,7 @@ final class Staging {
   }
 
   /** A name for a temporary table, which is dropped when the transaction has ended. */
-  static TableName newName(Link link) {
+  static TableName newName(DatabaseHandle link) {
     TableName name = link.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
     link.session().dropAfterwards(name);
     return name;
@@ -53,7 +53,7 @@ final class Staging {
     return name;
   }
 
-  void create(Commands commands) throws SQLException {
+  void create(JdbcRunner commands) throws SQLException {
     commands.execute(link.dialect().sql().createStaging(name, columns));
     writer =
         link.dialect().writer(commands, name, columns, new RowWriter.Options(bulk, false, false));

@@ -2,24 +2,24 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.flow.ColumnMatch;
+import dev.rowsh.flow.Findings;
+import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.Progress;
-import dev.rowsh.flow.load.ColumnMatch;
-import dev.rowsh.flow.load.Findings;
-import dev.rowsh.flow.load.FittedColumns;
-import dev.rowsh.flow.load.LoadOptions;
-import dev.rowsh.flow.load.Sink;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.flow.Sink;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Progress;
 import dev.rowsh.store.BatchStore;
 import java.sql.Connection;
 import java.util.LinkedHashMap;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableSink implements Sink {
   private static final int MERGED_TOGETHER = 32_768;
 
-  private final Link link;
+  private final DatabaseHandle link;
   private final LoadPlan plan;
   private final RowConverter converter;
   private final @Nullable Findings findings;
@@ -52,7 +52,7 @@ public final class TableSink implements Sink {
   private boolean created;
 
   private TableSink(
-      Link link, LoadPlan plan, Flow flow, @Nullable Findings findings, boolean nested) {
+      DatabaseHandle link, LoadPlan plan, Flow flow, @Nullable Findings findings, boolean nested) {
     this.link = link;
     this.plan = plan;
     this.findings = findings;
@@ -66,7 +66,7 @@ public final class TableSink implements Sink {
 
   /** Plans a load or, given {@code findings}, a check. */
   public static Sink open(
-      Link link,
+      DatabaseHandle link,
       TableName name,
       String label,
       Flow flow,
@@ -105,7 +105,7 @@ public final class TableSink implements Sink {
   }
 
   /** Begins a transaction, once no other load depends on the table's rows. */
-  private static Transaction begin(Link link, TableName table, boolean empties) {
+  private static Transaction begin(DatabaseHandle link, TableName table, boolean empties) {
     Transaction transaction = link.session().beginWriting();
     transaction.hold(
         link.timeoutSeconds(),
@@ -114,7 +114,7 @@ public final class TableSink implements Sink {
   }
 
   private static LoadPlan plan(
-      Link link,
+      DatabaseHandle link,
       @Nullable TableInfo stored,
       TableName name,
       String label,
@@ -133,7 +133,7 @@ public final class TableSink implements Sink {
     }
     if (table == null && options.mode() == LoadOptions.Mode.UPDATE) {
       throw new RowshException(
-          "there is no table " + Names.quote(label) + " to update in " + link.label(),
+          "there is no table " + JsLiteral.quote(label) + " to update in " + link.label(),
           "check its name; mode 'upsert' would create it");
     }
     Dialect dialect = link.dialect();
@@ -215,7 +215,7 @@ public final class TableSink implements Sink {
                 return;
               }
               try (Connection aside = link.session().connector().open()) {
-                new Commands(aside, commands.cancellation(), commands.timeoutSeconds())
+                new JdbcRunner(aside, commands.cancellation(), commands.timeoutSeconds())
                     .execute(create);
               }
             });
@@ -239,7 +239,7 @@ public final class TableSink implements Sink {
   @Override
   public Map<String, Long> prepare(Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
-    Screening screening = screen();
+    ConstraintCheck screening = screen();
     long passed = 0;
     try (Progress.Task task =
         link.workspace()
@@ -281,13 +281,13 @@ public final class TableSink implements Sink {
     return counts(done, inserts, table.deleted(), screening);
   }
 
-  private @Nullable Screening screen() {
+  private @Nullable ConstraintCheck screen() {
     if (kept == null || !(route.screensKey() || route.screensAll() || route.screensDeferred())) {
       return null;
     }
     Transaction open = transaction();
-    Screening screening =
-        new Screening(link, plan, converter, route.screensAll() || route.screensDeferred());
+    ConstraintCheck screening =
+        new ConstraintCheck(link, plan, converter, route.screensAll() || route.screensDeferred());
     try (TracedWrites staging =
         new TracedWrites(link, open, screening, refusals, link.dialect().chunkRows())) {
       for (int i = 0; i < kept.batches(); i++) {
@@ -303,7 +303,7 @@ public final class TableSink implements Sink {
       TracedWrites.Counts done,
       Census.Inserts inserts,
       long deleted,
-      @Nullable Screening screening) {
+      @Nullable ConstraintCheck screening) {
     LoadOptions.Mode mode = plan.mode();
     long skipped =
         switch (mode) {

@@ -1,17 +1,17 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
-import dev.rowsh.database.session.Link;
-import dev.rowsh.flow.load.LoadOptions;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * table.
  */
 final class TableWrites implements TracedWrites.Target {
-  private final Link link;
+  private final DatabaseHandle link;
   private final LoadPlan plan;
   private final RowConverter converter;
   private final Dialect dialect;
@@ -32,7 +32,7 @@ final class TableWrites implements TracedWrites.Target {
   private @Nullable RowWriter writer;
   private long deleted;
 
-  TableWrites(Link link, LoadPlan plan, RowConverter converter, Triggers triggers) {
+  TableWrites(DatabaseHandle link, LoadPlan plan, RowConverter converter, Triggers triggers) {
     this.link = link;
     this.plan = plan;
     this.converter = converter;
@@ -49,7 +49,7 @@ final class TableWrites implements TracedWrites.Target {
   }
 
   @Override
-  public void start(Commands commands) throws SQLException {
+  public void start(JdbcRunner commands) throws SQLException {
     LoadOptions options = plan.options();
     if (options.tableLock()) {
       dialect.lock(commands, table);
@@ -70,7 +70,7 @@ final class TableWrites implements TracedWrites.Target {
     }
   }
 
-  private void deleteOldRows(Commands commands) throws SQLException {
+  private void deleteOldRows(JdbcRunner commands) throws SQLException {
     deleted = countRows(commands, dialect.sql(), table);
     try {
       // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
@@ -92,14 +92,14 @@ final class TableWrites implements TracedWrites.Target {
           "mode 'replace' cannot delete the rows of "
               + plan.label()
               + ": a trigger, a rule or row security keeps "
-              + Names.count(left, "row")
+              + Plural.count(left, "row")
               + " in it",
           "use mode 'upsert', or remove what keeps them");
     }
   }
 
   @Override
-  public TracedWrites.Counts write(Commands commands, List<Batch> rows) throws SQLException {
+  public TracedWrites.Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException {
     List<Batch> loaded = rows.stream().map(converter::loaded).toList();
     long count = rows.stream().mapToInt(Batch::size).sum();
     if (staging == null) {
@@ -114,7 +114,7 @@ final class TableWrites implements TracedWrites.Target {
             "SELECT COUNT(*) FROM "
                 + sql.quote(staging.name())
                 + " s WHERE "
-                + new Screens(link, plan, staging.name()).isMatched());
+                + new ConstraintQueries(link, plan, staging.name()).isMatched());
     SqlText.Merge merge = new SqlText.Merge(table, staging.name(), plan.columns(), plan.key());
     long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
     if (updated > 0 && !merge.updated().isEmpty()) {
@@ -133,7 +133,7 @@ final class TableWrites implements TracedWrites.Target {
   }
 
   /** What is left to do after the last row. */
-  Census.Inserts finish(Commands commands, long inserted) throws SQLException {
+  Census.Inserts finish(JdbcRunner commands, long inserted) throws SQLException {
     TableColumn identity = identity();
     if (identity != null && plan.mode() != LoadOptions.Mode.UPDATE) {
       dialect.reseed(commands, table, identity);
@@ -158,7 +158,7 @@ final class TableWrites implements TracedWrites.Target {
     }
   }
 
-  static long countRows(Commands commands, SqlText sql, TableName table) throws SQLException {
+  static long countRows(JdbcRunner commands, SqlText sql, TableName table) throws SQLException {
     return commands.number("SELECT COUNT(*) FROM " + sql.quote(table));
   }
 }

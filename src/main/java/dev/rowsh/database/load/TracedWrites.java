@@ -2,12 +2,12 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Origin;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.store.BatchStore;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -58,15 +58,15 @@ final class TracedWrites implements AutoCloseable {
   /** Where the chunks go. */
   interface Target {
     /** Runs at the start of the transaction, and again if that is lost. */
-    void start(Commands commands) throws SQLException;
+    void start(JdbcRunner commands) throws SQLException;
 
-    Counts write(Commands commands, List<Batch> rows) throws SQLException;
+    Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException;
 
     /** Closes what {@link #start} opened. */
     void stop() throws SQLException;
   }
 
-  private final Link link;
+  private final DatabaseHandle link;
   private final Transaction transaction;
   private final Target target;
   private final Refusals refusals;
@@ -84,7 +84,11 @@ final class TracedWrites implements AutoCloseable {
   private @Nullable BatchStore waiting;
 
   TracedWrites(
-      Link link, Transaction transaction, Target target, Refusals refusals, int chunkRows) {
+      DatabaseHandle link,
+      Transaction transaction,
+      Target target,
+      Refusals refusals,
+      int chunkRows) {
     this.link = link;
     this.transaction = transaction;
     this.target = target;
@@ -170,7 +174,7 @@ final class TracedWrites implements AutoCloseable {
     }
   }
 
-  private void write(Commands commands, List<Batch> rows) throws SQLException {
+  private void write(JdbcRunner commands, List<Batch> rows) throws SQLException {
     SQLException refusal = attempt(commands, rows);
     if (refusal == null) {
       return;
@@ -197,7 +201,8 @@ final class TracedWrites implements AutoCloseable {
   }
 
   /** Writes all of these rows or none; returns the refusal in the second case. */
-  private @Nullable SQLException attempt(Commands commands, List<Batch> rows) throws SQLException {
+  private @Nullable SQLException attempt(JdbcRunner commands, List<Batch> rows)
+      throws SQLException {
     Dialect dialect = link.dialect();
     Savepoint mark = dialect.mark(commands);
     try {
@@ -221,7 +226,7 @@ final class TracedWrites implements AutoCloseable {
     return null;
   }
 
-  private void startAgain(Commands commands, List<Batch> rows, SQLException refusal)
+  private void startAgain(JdbcRunner commands, List<Batch> rows, SQLException refusal)
       throws SQLException {
     if (accepted == null) {
       Batch last = rows.get(rows.size() - 1);

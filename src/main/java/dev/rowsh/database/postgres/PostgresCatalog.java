@@ -1,13 +1,12 @@
 package dev.rowsh.database.postgres;
 
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
-import dev.rowsh.shell.script.Entry;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -43,7 +42,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
       """;
 
   @Override
-  public List<Entry> tables(Commands commands) throws SQLException {
+  public List<Entry> tables(JdbcRunner commands) throws SQLException {
     return commands.query(
         "SELECT CASE WHEN NOT pg_table_is_visible(c.oid) THEN n.nspname END, c.relname, c.relkind IN ('v', 'm')"
             + RELATIONS
@@ -53,7 +52,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(Commands commands, TableName typed) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
     List<TableName> found =
         commands.query(
             "WITH typed AS (SELECT ?::name AS db, ?::name AS space, ?::name AS name) SELECT n.nspname, c.relname"
@@ -104,7 +103,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
     return commands.query(
         REACHED
             + foreignKeys(
@@ -115,7 +114,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public List<TableName> heirs(Commands commands, TableName table) throws SQLException {
+  public List<TableName> heirs(JdbcRunner commands, TableName table) throws SQLException {
     return commands.query(
         REACHED
             + "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
@@ -129,7 +128,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
    * A trigger that returns NULL has cancelled its row, unless it stored the row itself: in an heir,
    * or under a view. The bits of {@code tgtype} are 2 BEFORE, 4 INSERT, 16 UPDATE, 64 INSTEAD OF.
    */
-  Triggers triggers(Commands commands, TableName table) throws SQLException {
+  Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
     return commands
         .query(
             """
@@ -150,7 +149,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         .orElse(Triggers.NONE);
   }
 
-  static boolean isTable(Commands commands, String table) throws SQLException {
+  static boolean isTable(JdbcRunner commands, String table) throws SQLException {
     return !commands
         .query(
             "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p')",
@@ -160,7 +159,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   /** COPY passes by a table's rules, and is refused by most views and under row security. */
-  static boolean takesCopy(Commands commands, String table) throws SQLException {
+  static boolean takesCopy(JdbcRunner commands, String table) throws SQLException {
     return commands
         .query(
             "SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity FROM pg_class WHERE oid = ?::regclass",

@@ -1,10 +1,10 @@
 package dev.rowsh.database.postgres;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Connector;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcUrl;
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcUrl;
+import dev.rowsh.message.RowshException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -70,7 +70,7 @@ public final class PostgresConnector implements Connector {
   }
 
   @Override
-  public Dialect dialect(Commands commands) throws SQLException {
+  public Dialect dialect(JdbcRunner commands) throws SQLException {
     // The driver starts a session in this machine's zone.
     commands.execute("SET TIME ZONE 'UTC'");
     return new PostgresDialect();

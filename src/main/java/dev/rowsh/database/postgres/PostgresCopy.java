@@ -2,9 +2,9 @@ package dev.rowsh.database.postgres;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.TextVector;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Literals;
-import dev.rowsh.database.dialect.RowWriter;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.Literals;
+import dev.rowsh.database.spi.RowWriter;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,11 +13,11 @@ import org.postgresql.copy.CopyIn;
 
 /** Sends rows with COPY, in its text format. */
 final class PostgresCopy implements RowWriter {
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final String statement;
   private final StringBuilder lines = new StringBuilder();
 
-  PostgresCopy(Commands commands, String statement) {
+  PostgresCopy(JdbcRunner commands, String statement) {
     this.commands = commands;
     this.statement = statement;
   }

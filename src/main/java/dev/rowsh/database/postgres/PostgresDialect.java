@@ -1,23 +1,23 @@
 package dev.rowsh.database.postgres;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.JooqSql;
-import dev.rowsh.database.dialect.JooqStatements;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
+import dev.rowsh.database.spi.JooqSql;
+import dev.rowsh.database.spi.JooqStatements;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
@@ -90,7 +90,7 @@ final class PostgresDialect implements Dialect {
           "PostgreSQL would cut the "
               + what
               + " name "
-              + Names.quote(name)
+              + JsLiteral.quote(name)
               + " to "
               + PostgresText.MOST_NAME_BYTES
               + " bytes",
@@ -170,7 +170,7 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
     return options.bulk() && PostgresCatalog.takesCopy(commands, sql.quote(table))
         ? new PostgresCopy(
@@ -184,7 +184,7 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
     return new PostgresCatalog(sql).triggers(commands, table);
   }
 
@@ -195,7 +195,7 @@ final class PostgresDialect implements Dialect {
 
   /** An advisory lock needs no privilege and no table, and holds up no other program. */
   @Override
-  public void queue(Commands commands, TableName table, boolean empties, boolean isFirst)
+  public void queue(JdbcRunner commands, TableName table, boolean empties, boolean isFirst)
       throws SQLException {
     if (isFirst) {
       // A stricter level would go on seeing the table as it was before the wait.
@@ -226,12 +226,13 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void lock(Commands commands, TableName table) throws SQLException {
+  public void lock(JdbcRunner commands, TableName table) throws SQLException {
     commands.execute("LOCK TABLE " + sql.quote(table) + " IN EXCLUSIVE MODE");
   }
 
   @Override
-  public void reseed(Commands commands, TableName table, TableColumn identity) throws SQLException {
+  public void reseed(JdbcRunner commands, TableName table, TableColumn identity)
+      throws SQLException {
     commands.query(
         "SELECT setval(numbers, highest) FROM (SELECT pg_get_serial_sequence(?, ?)::regclass AS numbers, max("
             + sql.quote(identity.name())

@@ -1,12 +1,12 @@
 package dev.rowsh.database.postgres;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TextLimits;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TextLimits;
+import dev.rowsh.message.JsLiteral;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -55,7 +55,7 @@ final class PostgresText {
           String text = fitted.getString(row);
           return changes.test(text)
               ? Problem.invalid(
-                  "PostgreSQL would not store " + Names.quote(text) + " exactly as it is meant",
+                  "PostgreSQL would not store " + JsLiteral.quote(text) + " exactly as it is meant",
                   text,
                   "write no more than the type holds, and dates as yyyy-MM-dd")
               : null;

@@ -1,7 +1,7 @@
 package dev.rowsh.database.session;
 
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.rowsh.database.session;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +52,7 @@ final class Failures {
     }
     return text.lines()
         .filter(line -> !line.isBlank() && !line.strip().startsWith(COPY_PLACE))
-        .map(line -> Names.visible(line.strip()))
+        .map(line -> JsLiteral.visible(line.strip()))
         .collect(Collectors.joining("\n"));
   }
 }

@@ -1,7 +1,7 @@
 package dev.rowsh.database.session;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.message.RowshException;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
  * Work that is undone unless it is committed. Transactions end in the reverse order of their start.
  */
 public final class Transaction implements AutoCloseable {
-  private final Session session;
+  private final DatabaseSession session;
   private final boolean outermost;
   private final @Nullable Savepoint savepoint;
   private final int loadsBefore;
-  private final List<Session.Action> locks = new ArrayList<>();
+  private final List<DatabaseSession.Action> locks = new ArrayList<>();
   private boolean ended;
 
-  Transaction(Session session, boolean outermost, @Nullable Savepoint savepoint, int loadsBefore) {
+  Transaction(
+      DatabaseSession session, boolean outermost, @Nullable Savepoint savepoint, int loadsBefore) {
     this.loadsBefore = loadsBefore;
     this.session = session;
     this.outermost = outermost;
@@ -32,7 +33,7 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Takes a lock, now and after each {@link #restart}. If it cannot, the transaction is closed. */
-  public void hold(@Nullable Integer timeoutSeconds, Session.Action lock) {
+  public void hold(@Nullable Integer timeoutSeconds, DatabaseSession.Action lock) {
     try {
       session.call(
           timeoutSeconds,
@@ -63,7 +64,7 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private void commitAll(Commands commands) {
+  private void commitAll(JdbcRunner commands) {
     try {
       commands.connection().commit();
     } catch (SQLException e) {
@@ -82,9 +83,9 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Rolls back an outermost transaction, which then goes on as a new one. */
-  public void restart(Commands commands) throws SQLException {
+  public void restart(JdbcRunner commands) throws SQLException {
     session.dialect().rollback(commands);
-    for (Session.Action lock : locks) {
+    for (DatabaseSession.Action lock : locks) {
       lock.run(commands);
     }
   }

@@ -1,6 +1,6 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -24,7 +24,7 @@ final class CheckedNumber extends org.sqlite.Function {
         if (text.isBlank() || SqliteValues.NUMBER.matcher(text).matches()) {
           result(text);
         } else {
-          error("cannot convert " + Names.quote(text) + " to a number");
+          error("cannot convert " + JsLiteral.quote(text) + " to a number");
         }
       }
     }

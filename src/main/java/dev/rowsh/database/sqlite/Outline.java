@@ -1,6 +1,6 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.database.dialect.SqlTokens.Token;
+import dev.rowsh.syntax.SqlTokens.Token;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

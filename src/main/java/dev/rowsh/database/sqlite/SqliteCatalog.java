@@ -1,13 +1,12 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.TableText;
-import dev.rowsh.shell.script.Entry;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TableText;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,7 +35,7 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public List<Entry> tables(Commands commands) throws SQLException {
+  public List<Entry> tables(JdbcRunner commands) throws SQLException {
     return commands.query(
         "SELECT schema, name, type FROM pragma_table_list WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' AND type <> 'shadow'"
             + " AND schema <> 'temp' ORDER BY schema <> 'main', schema, name COLLATE NOCASE",
@@ -45,7 +44,7 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner commands, TableName name) throws SQLException {
     List<Found> found =
         commands.query(
             "SELECT schema, name, strict FROM pragma_table_list(?1) WHERE ?2 IS NULL OR schema = ?2 COLLATE NOCASE ORDER BY schema <> 'temp', schema <> 'main'",
@@ -123,7 +122,7 @@ final class SqliteCatalog implements Catalog {
         fill);
   }
 
-  private static List<TableInfo.UniqueKey> uniqueIndexes(Commands commands, Found table)
+  private static List<TableInfo.UniqueKey> uniqueIndexes(JdbcRunner commands, Found table)
       throws SQLException {
     List<TableInfo.UniqueKey> keys = new ArrayList<>();
     for (String index :
@@ -146,7 +145,7 @@ final class SqliteCatalog implements Catalog {
   }
 
   private static List<TableInfo.ForeignKey> foreignKeys(
-      Commands commands, Found table, boolean deferred) throws SQLException {
+      JdbcRunner commands, Found table, boolean deferred) throws SQLException {
     List<TableInfo.ForeignKey> keys = new ArrayList<>();
     if (commands.number("PRAGMA foreign_keys") == 0) {
       return keys;
@@ -175,7 +174,7 @@ final class SqliteCatalog implements Catalog {
   }
 
   private static Collection<List<Reference>> references(
-      Commands commands, String table, String schema) throws SQLException {
+      JdbcRunner commands, String table, String schema) throws SQLException {
     return commands
         .query(
             "SELECT id, \"table\", \"from\", \"to\", on_delete NOT IN ('NO ACTION', 'RESTRICT')"
@@ -195,7 +194,7 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
     List<Dependent> dependents = new ArrayList<>();
     for (Entry child : tables(commands)) {
       if (child.isView() || !Objects.equals(child.name().schema(), table.schema())) {

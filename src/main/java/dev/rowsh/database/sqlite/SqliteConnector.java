@@ -1,10 +1,10 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.DatabaseFile;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.flow.Cancellation;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.database.spi.DatabaseFile;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -96,7 +96,7 @@ public final class SqliteConnector extends DatabaseFile {
   }
 
   @Override
-  public Dialect dialect(Commands commands) {
+  public Dialect dialect(JdbcRunner commands) {
     return new SqliteDialect();
   }
 }

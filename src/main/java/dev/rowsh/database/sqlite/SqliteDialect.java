@@ -1,24 +1,24 @@
 package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.JooqSql;
-import dev.rowsh.database.dialect.JooqStatements;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
+import dev.rowsh.database.spi.JooqSql;
+import dev.rowsh.database.spi.JooqStatements;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -117,7 +117,7 @@ final class SqliteDialect implements Dialect {
   public void abandon(Statement statement) {}
 
   @Override
-  public long execute(Commands commands, Statement statement, Commands.Call<Boolean> execution)
+  public long execute(JdbcRunner commands, Statement statement, JdbcRunner.Call<Boolean> execution)
       throws SQLException {
     // The driver's count is that of the last statement that changed rows, even after a CREATE.
     var database = ((SQLiteConnection) commands.connection()).getDatabase();
@@ -163,12 +163,12 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Binder binder(Commands commands, String text) {
+  public Binder binder(JdbcRunner commands, String text) {
     return new SqliteParameters(commands, sql, text);
   }
 
   @Override
-  public void requireComparableKey(Commands commands, TableName table, TableColumn key)
+  public void requireComparableKey(JdbcRunner commands, TableName table, TableColumn key)
       throws SQLException {
     String spelling = SqliteTypes.ownSpelling(key.type());
     if (spelling == null) {
@@ -188,9 +188,9 @@ final class SqliteDialect implements Dialect {
     if (!others.isEmpty()) {
       throw new RowshException(
           "SQLite compares the key "
-              + Names.quote(key.name())
+              + JsLiteral.quote(key.name())
               + " as text, and "
-              + Names.quote(others.get(0))
+              + JsLiteral.quote(others.get(0))
               + " is not spelt as rowsh spells it, so its row would be missed",
           "respell it once, here and in each table that refers to it: t.into(t, {mode: 'replace'}) does so"
               + " or, in one transaction after PRAGMA defer_foreign_keys = ON, an UPDATE");
@@ -219,24 +219,24 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
     return new SqliteInserts(commands, sql, table, columns);
   }
 
   @Override
-  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
     return new SqliteTriggers(sql).of(commands, table);
   }
 
   @Override
-  public String watchInserts(Commands commands, TableName table, TableName notes)
+  public String watchInserts(JdbcRunner commands, TableName table, TableName notes)
       throws SQLException {
     return new SqliteTriggers(sql).watchInserts(commands, table, notes);
   }
 
   @Override
-  public boolean softenRollbacks(Commands commands) throws SQLException {
+  public boolean softenRollbacks(JdbcRunner commands) throws SQLException {
     return SqliteTriggers.softenRollbacks(commands);
   }
 
@@ -245,7 +245,7 @@ final class SqliteDialect implements Dialect {
    * driver's own setting would take it again straight after each commit.
    */
   @Override
-  public void beginWriting(Commands commands) throws SQLException {
+  public void beginWriting(JdbcRunner commands) throws SQLException {
     commands.execute("ROLLBACK");
     commands.execute("BEGIN IMMEDIATE");
   }
@@ -261,12 +261,13 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
+  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table)
+      throws SQLException {
     return new SqliteTriggers(sql).mayRollBack(commands);
   }
 
   @Override
-  public void rollback(Commands commands) throws SQLException {
+  public void rollback(JdbcRunner commands) throws SQLException {
     try {
       commands.connection().rollback();
     } catch (SQLException alreadyEnded) {

@@ -2,11 +2,11 @@ package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,13 +20,13 @@ final class SqliteInserts implements RowWriter {
   private static final int MOST_ROWS = 4;
   private static final int MOST_PARAMETERS = 2048;
 
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final int width;
   private final int rowsAtOnce;
   private final PreparedStatement many;
   private final PreparedStatement one;
 
-  SqliteInserts(Commands commands, SqlText sql, TableName table, List<TableColumn> columns)
+  SqliteInserts(JdbcRunner commands, SqlText sql, TableName table, List<TableColumn> columns)
       throws SQLException {
     this.commands = commands;
     width = columns.size();

@@ -1,11 +1,11 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.SqlText;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.sqlite.TimestampParameters.Midnight;
+import dev.rowsh.message.RowshException;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a statement's values, with each midnight spelt as its place needs. */
 final class SqliteParameters implements Dialect.Binder {
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final SqlText sql;
   private final String text;
   private @Nullable Map<Integer, Set<Midnight>> spellings;
 
-  SqliteParameters(Commands commands, SqlText sql, String text) {
+  SqliteParameters(JdbcRunner commands, SqlText sql, String text) {
     this.commands = commands;
     this.sql = sql;
     this.text = text;

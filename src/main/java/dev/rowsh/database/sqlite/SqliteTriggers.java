@@ -1,10 +1,10 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 record SqliteTriggers(SqlText sql) {
   private record Entry(String type, String name, String sql) {}
 
-  Triggers of(Commands commands, TableName table) throws SQLException {
+  Triggers of(JdbcRunner commands, TableName table) throws SQLException {
     List<Entry> entries =
         commands.query(
             "SELECT type, name, sql FROM (SELECT * FROM "
@@ -33,7 +33,7 @@ record SqliteTriggers(SqlText sql) {
     return new Triggers(false, false, replaces || Triggers.deleteFrom(table, definitions));
   }
 
-  String watchInserts(Commands commands, TableName table, TableName notes) throws SQLException {
+  String watchInserts(JdbcRunner commands, TableName table, TableName notes) throws SQLException {
     List<String> key =
         commands.query(
             "SELECT c.name FROM pragma_table_list(?1) t, pragma_table_info(?1, ?2) c"
@@ -58,7 +58,7 @@ record SqliteTriggers(SqlText sql) {
   }
 
   /** Rewrites RAISE(ROLLBACK), ON CONFLICT ROLLBACK and OR ROLLBACK with ABORT. */
-  static boolean softenRollbacks(Commands commands) throws SQLException {
+  static boolean softenRollbacks(JdbcRunner commands) throws SQLException {
     List<Entry> entries =
         commands.query(
             "SELECT type, name, sql FROM sqlite_schema WHERE type IN ('table', 'trigger') AND sql LIKE '%rollback%'",
@@ -87,7 +87,7 @@ record SqliteTriggers(SqlText sql) {
   }
 
   /** Whether any table or trigger, in any attached file, may roll the transaction back. */
-  boolean mayRollBack(Commands commands) throws SQLException {
+  boolean mayRollBack(JdbcRunner commands) throws SQLException {
     for (String schema : commands.query("PRAGMA database_list", row -> row.getString("name"))) {
       String count = "SELECT COUNT(*) FROM " + sql.quote(schema) + ".sqlite_schema";
       if (commands.number(count + " WHERE sql LIKE '%rollback%'") > 0) {

@@ -6,16 +6,16 @@ import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.JdbcValues;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TextLimits;
+import dev.rowsh.database.spi.JdbcValues;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TextLimits;
+import dev.rowsh.message.JsLiteral;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -94,7 +94,7 @@ final class SqliteValues {
           String text = Objects.requireNonNull(ValueText.of(values, row));
           return Problem.invalid(
               "SQLite would store "
-                  + Names.quote(text)
+                  + JsLiteral.quote(text)
                   + " "
                   + how
                   + " in a "

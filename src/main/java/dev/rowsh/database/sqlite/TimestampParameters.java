@@ -2,10 +2,10 @@ package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.SqlTokens.Token;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.syntax.SqlTokens;
+import dev.rowsh.syntax.SqlTokens.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -47,7 +47,7 @@ final class TimestampParameters {
 
   private record Column(String table, String name, String type) {}
 
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final SqlText sql;
   private final List<Token> tokens;
   private final Outline outline;
@@ -59,7 +59,7 @@ final class TimestampParameters {
   /** Those of the tables that the statement mentions. */
   private final List<Column> columns = new ArrayList<>();
 
-  private TimestampParameters(Commands commands, SqlText sql, String text) throws SQLException {
+  private TimestampParameters(JdbcRunner commands, SqlText sql, String text) throws SQLException {
     this.commands = commands;
     this.sql = sql;
     tokens = SqlTokens.of(text, SqlTokens.Syntax.SQLITE);
@@ -82,7 +82,7 @@ final class TimestampParameters {
   }
 
   /** By their numbers, from 1: no spelling if any will do, and both if the SQL leaves it open. */
-  static Map<Integer, Set<Midnight>> find(Commands commands, SqlText sql, String text)
+  static Map<Integer, Set<Midnight>> find(JdbcRunner commands, SqlText sql, String text)
       throws SQLException {
     TimestampParameters statement = new TimestampParameters(commands, sql, text);
     Map<Token, Column> inserted = statement.insertedValues();

@@ -3,7 +3,7 @@ package dev.rowsh.database.sqlserver;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Iterator;

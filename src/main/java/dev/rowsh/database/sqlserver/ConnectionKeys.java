@@ -1,7 +1,7 @@
 package dev.rowsh.database.sqlserver;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
-import dev.rowsh.data.Names;
+import dev.rowsh.message.Names;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;

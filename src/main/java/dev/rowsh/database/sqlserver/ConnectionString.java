@@ -1,8 +1,8 @@
 package dev.rowsh.database.sqlserver;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.ConnectOptions;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
@@ -180,14 +180,16 @@ final class ConnectionString {
     if (ConnectionKeys.PROVIDER.equals(ConnectionKeys.property(setting.key()))
         && !SQL_SERVER_PROVIDER.matcher(setting.value()).find()) {
       throw new RowshException(
-          "the connection string is for " + Names.quote(setting.value()) + ", not for SQL Server",
+          "the connection string is for "
+              + JsLiteral.quote(setting.value())
+              + ", not for SQL Server",
           "open a workbook with excel(path), and another database with its JDBC URL");
     }
   }
 
   private static RowshException unknownKey(Setting setting, int number, Setting.Quoting quoting) {
     String nearest = ConnectionKeys.nearest(setting.key());
-    String fix = nearest == null ? "remove it" : "did you mean " + Names.quote(nearest) + "?";
+    String fix = nearest == null ? "remove it" : "did you mean " + JsLiteral.quote(nearest) + "?";
     return setting.afterSecret() || Setting.isSecret(setting.key())
         ? new RowshException(
             "setting " + number + " of the connection string has an unknown key",
@@ -195,6 +197,6 @@ final class ConnectionString {
                 ? fix
                 : "remove it or, if it is part of the password, " + quoting.advice())
         : new RowshException(
-            "the connection string has an unknown key " + Names.quote(setting.key()), fix);
+            "the connection string has an unknown key " + JsLiteral.quote(setting.key()), fix);
   }
 }

@@ -10,7 +10,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
 import java.time.LocalDateTime;
 import java.util.function.IntPredicate;
 

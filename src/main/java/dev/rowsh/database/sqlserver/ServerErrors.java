@@ -2,7 +2,7 @@ package dev.rowsh.database.sqlserver;
 
 import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerInfoMessage;
-import dev.rowsh.database.dialect.Commands;
+import dev.rowsh.database.spi.JdbcRunner;
 import java.sql.SQLException;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -47,7 +47,7 @@ final class ServerErrors {
    * Makes an insert fail where an index with IGNORE_DUP_KEY drops a row. The server only warns, so
    * a load would count the row as written.
    */
-  static Restore failOnIgnoredRows(Commands commands) throws SQLException {
+  static Restore failOnIgnoredRows(JdbcRunner commands) throws SQLException {
     SQLServerConnection connection = commands.connection().unwrap(SQLServerConnection.class);
     connection.setServerMessageHandler(
         message ->

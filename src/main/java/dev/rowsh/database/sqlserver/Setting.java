@@ -1,7 +1,7 @@
 package dev.rowsh.database.sqlserver;
 
-import dev.rowsh.data.PasswordText;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.PasswordText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,15 +1,14 @@
 package dev.rowsh.database.sqlserver;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.database.sqlserver.TransactSql.About;
-import dev.rowsh.shell.script.Entry;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -58,7 +57,7 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public List<Entry> tables(Commands commands) throws SQLException {
+  public List<Entry> tables(JdbcRunner commands) throws SQLException {
     return commands.query(TransactSql.TABLES, Found::in).stream()
         .map(
             found ->
@@ -68,7 +67,7 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(Commands commands, TableName name) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner commands, TableName name) throws SQLException {
     Located table = locate(commands, name);
     if (table == null) {
       return null;
@@ -85,11 +84,11 @@ final class SqlServerCatalog implements Catalog {
   }
 
   /** Whether inserting runs code that the catalog does not describe: a trigger, or a view's. */
-  boolean runsCode(Commands commands, TableName name) throws SQLException {
+  boolean runsCode(JdbcRunner commands, TableName name) throws SQLException {
     return !ask(commands, About.CODE, locate(commands, name), row -> row.getString(1)).isEmpty();
   }
 
-  Triggers triggers(Commands commands, TableName name) throws SQLException {
+  Triggers triggers(JdbcRunner commands, TableName name) throws SQLException {
     record Trigger(boolean isInstead, String definition) {}
     List<Trigger> triggers =
         ask(
@@ -106,7 +105,7 @@ final class SqlServerCatalog implements Catalog {
   }
 
   /** The table or view that a name, or a synonym of that name, stands for. */
-  private @Nullable Located locate(Commands commands, TableName name) throws SQLException {
+  private @Nullable Located locate(JdbcRunner commands, TableName name) throws SQLException {
     List<Found> matches =
         commands.query(
             sql.find(name),
@@ -132,7 +131,7 @@ final class SqlServerCatalog implements Catalog {
     List<TableName> base = ask(commands, About.SYNONYM, located, row -> baseOfSynonym(row, name));
     if (base.isEmpty()) {
       throw new RowshException(
-          Names.quote(name.toString()) + " stands for a table on a linked server",
+          JsLiteral.quote(name.toString()) + " stands for a table on a linked server",
           "read it with query(), or connect to that server");
     }
     return locate(commands, base.get(0));
@@ -171,7 +170,7 @@ final class SqlServerCatalog implements Catalog {
         fill);
   }
 
-  private List<TableInfo.UniqueKey> uniqueKeys(Commands commands, Located table)
+  private List<TableInfo.UniqueKey> uniqueKeys(JdbcRunner commands, Located table)
       throws SQLException {
     List<KeyColumn> columns =
         ask(
@@ -184,7 +183,7 @@ final class SqlServerCatalog implements Catalog {
         .toList();
   }
 
-  private List<TableInfo.ForeignKey> foreignKeys(Commands commands, Located table)
+  private List<TableInfo.ForeignKey> foreignKeys(JdbcRunner commands, Located table)
       throws SQLException {
     List<Reference> references =
         ask(
@@ -204,14 +203,14 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(Commands commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
     Located located = locate(commands, table);
     // Few logins may see which tables lie under a view, so any cascade counts.
     if (located != null
         && located.isView()
         && !ask(commands, About.CASCADING, located, row -> true).isEmpty()) {
       throw new RowshException(
-          Names.quote(table.toString())
+          JsLiteral.quote(table.toString())
               + " is a view, and deleting its rows may change other tables through a cascading foreign key",
           "replace the rows of its table, or delete them with exec and append");
     }
@@ -239,7 +238,7 @@ final class SqlServerCatalog implements Catalog {
   }
 
   private <T> List<T> ask(
-      Commands commands, About about, @Nullable Located table, Commands.RowMapper<T> mapper)
+      JdbcRunner commands, About about, @Nullable Located table, JdbcRunner.RowMapper<T> mapper)
       throws SQLException {
     return table == null
         ? List.of()

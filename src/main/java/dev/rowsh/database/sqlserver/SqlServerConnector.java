@@ -1,10 +1,10 @@
 package dev.rowsh.database.sqlserver;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.database.dialect.Connector;
-import dev.rowsh.database.dialect.Dialect;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -76,7 +76,7 @@ public final class SqlServerConnector implements Connector {
   }
 
   @Override
-  public Dialect dialect(Commands commands) throws SQLException {
+  public Dialect dialect(JdbcRunner commands) throws SQLException {
     return new SqlServerDialect(commands.query(TransactSql.CODE_PAGE, row -> row.getInt(1)).get(0));
   }
 }

@@ -5,16 +5,16 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeNames;
-import dev.rowsh.database.dialect.Catalog;
-import dev.rowsh.database.dialect.ColumnReader;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.Dialect;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.dialect.Triggers;
+import dev.rowsh.database.spi.Catalog;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.syntax.SqlTokens;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
@@ -114,7 +114,7 @@ final class SqlServerDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      Commands commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
     commands.execute(TransactSql.SESSION_OPTIONS);
     return new SqlServerWriter(commands, this, table, columns, options);
@@ -126,7 +126,7 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public long insert(Commands commands, String insert) throws SQLException {
+  public long insert(JdbcRunner commands, String insert) throws SQLException {
     try (Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
       return commands.execute(insert);
     }
@@ -139,7 +139,7 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public Triggers triggers(Commands commands, TableName table) throws SQLException {
+  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
     return catalog.triggers(commands, table);
   }
 
@@ -149,7 +149,7 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public void queue(Commands commands, TableName table, boolean empties, boolean isFirst)
+  public void queue(JdbcRunner commands, TableName table, boolean empties, boolean isFirst)
       throws SQLException {
     // A row limit that an earlier script set would cut a DELETE short.
     commands.execute(TransactSql.SESSION_OPTIONS);
@@ -170,13 +170,13 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public void lock(Commands commands, TableName table) throws SQLException {
+  public void lock(JdbcRunner commands, TableName table) throws SQLException {
     commands.execute(sql.lock(table));
   }
 
   /** The driver's rollback to a savepoint says nothing when the transaction is already gone. */
   @Override
-  public boolean undo(Commands commands, Savepoint savepoint) throws SQLException {
+  public boolean undo(JdbcRunner commands, Savepoint savepoint) throws SQLException {
     return canCommit(commands) && Dialect.super.undo(commands, savepoint);
   }
 
@@ -185,18 +185,18 @@ final class SqlServerDialect implements Dialect {
    * an error, and then the next statement would begin a new one as if nothing were missing.
    */
   @Override
-  public void release(Commands commands, Savepoint savepoint) throws SQLException {
+  public void release(JdbcRunner commands, Savepoint savepoint) throws SQLException {
     if (!canCommit(commands)) {
       throw new SQLException("a COMMIT or ROLLBACK in the SQL that ran has ended the transaction");
     }
   }
 
-  private static boolean canCommit(Commands commands) throws SQLException {
+  private static boolean canCommit(JdbcRunner commands) throws SQLException {
     return commands.number(TransactSql.TRANSACTION_STATE) == 1;
   }
 
   @Override
-  public boolean rollBackLeftOpen(Commands commands) throws SQLException {
+  public boolean rollBackLeftOpen(JdbcRunner commands) throws SQLException {
     return commands.number(TransactSql.ROLL_BACK_ALL) > 0;
   }
 
@@ -205,7 +205,8 @@ final class SqlServerDialect implements Dialect {
    * does a failed conversion, as in a CHECK, a computed column or a value that the server parses.
    */
   @Override
-  public boolean refusalCanEndTransaction(Commands commands, TableInfo table) throws SQLException {
+  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table)
+      throws SQLException {
     return !table.checks().isEmpty()
         || table.columns().stream()
             .anyMatch(column -> column.fill() == TableColumn.Fill.COMPUTED || isParsed(column))

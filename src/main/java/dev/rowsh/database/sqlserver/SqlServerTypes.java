@@ -2,7 +2,7 @@ package dev.rowsh.database.sqlserver;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
 import java.util.regex.Pattern;
 
 /** SQL Server's column types and the SSIS types that hold their values. */

@@ -4,11 +4,11 @@ import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
-import dev.rowsh.database.dialect.BatchedInserts;
-import dev.rowsh.database.dialect.Commands;
-import dev.rowsh.database.dialect.RowWriter;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.BatchedInserts;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.RowWriter;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class SqlServerWriter implements RowWriter {
 
   private static final AtomicLong CHUNKS = new AtomicLong();
 
-  private final Commands commands;
+  private final JdbcRunner commands;
   private final SqlServerDialect dialect;
   private final TransactSql sql;
   private final TableName table;
@@ -37,7 +37,7 @@ final class SqlServerWriter implements RowWriter {
   private final List<TableColumn> carried = new ArrayList<>();
 
   SqlServerWriter(
-      Commands commands,
+      JdbcRunner commands,
       SqlServerDialect dialect,
       TableName table,
       List<TableColumn> columns,

@@ -1,9 +1,9 @@
 package dev.rowsh.database.sqlserver;
 
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.database.dialect.SqlText;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableName;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;

@@ -1,10 +1,10 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
-import dev.rowsh.database.session.Link;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class TsqlTables {
   private static final String DEFAULT_SCHEMA = "dbo";
 
-  private final Link link;
+  private final DatabaseHandle link;
 
   /** For each table without a schema in its name, the schema that the script has it in. */
   private final Map<String, String> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  public TsqlTables(Link link) {
+  public TsqlTables(DatabaseHandle link) {
     this.link = link;
   }
 
@@ -51,9 +51,9 @@ public final class TsqlTables {
     link.workspace()
         .note(
             "The empty table "
-                + Names.quote(table)
+                + JsLiteral.quote(table)
                 + " is taken for "
-                + Names.quote(whole)
+                + JsLiteral.quote(whole)
                 + "; rename it to that before the next run.");
     schemas.put(table, schema);
     return table;
@@ -63,14 +63,14 @@ public final class TsqlTables {
     String whole = schema + "." + table;
     return new RowshException(
         "SQLite has no schemas, so its table "
-            + Names.quote(table)
+            + JsLiteral.quote(table)
             + " may be "
-            + Names.quote(whole)
+            + JsLiteral.quote(whole)
             + " or "
-            + Names.quote(DEFAULT_SCHEMA + "." + table)
+            + JsLiteral.quote(DEFAULT_SCHEMA + "." + table)
             + ", and "
             + cause,
-        Names.visible(
+        JsLiteral.visible(
             "create a table named "
                 + quote(whole)
                 + ", or run ALTER TABLE "

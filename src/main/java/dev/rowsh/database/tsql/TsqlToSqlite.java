@@ -1,9 +1,9 @@
 package dev.rowsh.database.tsql;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -61,7 +61,7 @@ public final class TsqlToSqlite {
    */
   public static String translate(String sql, List<DataType> parameters, TsqlTables tables) {
     List<String> translated = new ArrayList<>();
-    List<List<SqlTokens.Token>> statements = Statements.split(sql);
+    List<List<SqlTokens.Token>> statements = TsqlStatements.split(sql);
     Iterator<DataType> types = parameters.iterator();
     boolean created = false;
     for (int i = 0; i < statements.size(); i++) {
@@ -90,7 +90,7 @@ public final class TsqlToSqlite {
 
   private static String outline(List<SqlTokens.Token> tokens) {
     return tokens.stream()
-        .map(token -> Statements.upper(token.name()))
+        .map(token -> TsqlStatements.upper(token.name()))
         .collect(Collectors.joining(" "));
   }
 
@@ -104,17 +104,18 @@ public final class TsqlToSqlite {
         parameters.put(i, types.next());
       }
     }
-    Arithmetic arithmetic = new Arithmetic(words, columns(), parameters);
+    TsqlArithmetic arithmetic = new TsqlArithmetic(words, columns(), parameters);
     arithmetic.rewrite();
     Set<Integer> wholeAverages =
         IntStream.range(0, words.size())
-            .filter(i -> words.is(i, "AVG") && arithmetic.sortAt(i + 1) == Arithmetic.Sort.WHOLE)
+            .filter(
+                i -> words.is(i, "AVG") && arithmetic.sortAt(i + 1) == TsqlArithmetic.Sort.WHOLE)
             .boxed()
             .collect(Collectors.toSet());
     for (int i = 0; i < words.size(); i++) {
       if (!words.text(i).isEmpty()) {
         if (words.is(i + 1, "(")) {
-          Calls.rewrite(words, i, wholeAverages);
+          TsqlFunctions.rewrite(words, i, wholeAverages);
         }
         rewriteWord(i);
       }

@@ -1,6 +1,6 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.database.dialect.SqlTokens;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,7 +22,7 @@ final class Words {
 
   /** A token as it was written, in capitals; empty beyond either end. */
   String keyword(int index) {
-    return index < 0 || index >= size() ? "" : Statements.upper(tokens.get(index).text());
+    return index < 0 || index >= size() ? "" : TsqlStatements.upper(tokens.get(index).text());
   }
 
   /** A token without its quotes. */

@@ -1,14 +1,14 @@
 package dev.rowsh.dtsx.control;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.dtsx.pipeline.DataFlow;
-import dev.rowsh.dtsx.scope.Context;
-import dev.rowsh.dtsx.scope.Overrides;
-import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Original;
-import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.xml.Element;
+import dev.rowsh.dtsx.Context;
+import dev.rowsh.dtsx.Element;
+import dev.rowsh.dtsx.Js;
+import dev.rowsh.dtsx.Original;
+import dev.rowsh.dtsx.Overrides;
+import dev.rowsh.dtsx.Script;
+import dev.rowsh.dtsx.dataflow.DataFlow;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public final class ControlFlow {
         configured ? ssisPackage.all("Configuration") : List.<Element>of()) {
       script.line(
           script.mark(
-              "Configuration " + Names.quote(configuration.name()),
+              "Configuration " + JsLiteral.quote(configuration.name()),
               "it sets values from outside the package; give them with --set",
               List.of(
                   "from: " + configuration.get("ConfigurationString"),
@@ -37,7 +37,7 @@ public final class ControlFlow {
     for (Element provider : ssisPackage.all("LogProvider")) {
       script.note(
           "The log provider "
-              + Names.quote(provider.name())
+              + JsLiteral.quote(provider.name())
               + " is left out: rowsh logs to standard error.");
     }
     if (ssisPackage.flag("SaveCheckpoints")) {
@@ -47,16 +47,18 @@ public final class ControlFlow {
     if (reason != null) {
       script.line(
           script.mark(
-              "Package " + Names.quote(ssisPackage.name()), reason, Original.ofTask(ssisPackage)));
+              "Package " + JsLiteral.quote(ssisPackage.name()),
+              reason,
+              Original.ofTask(ssisPackage)));
     }
-    markSurroundings(root, "Package " + Names.quote(ssisPackage.name()));
+    markSurroundings(root, "Package " + JsLiteral.quote(ssisPackage.name()));
     Precedence.writeChildren(root);
   }
 
   /** Writes a task or a container. */
   static void write(Element task, Context parent) {
     Script script = parent.script();
-    String part = kindOf(task) + " " + Names.quote(task.name());
+    String part = kindOf(task) + " " + JsLiteral.quote(task.name());
     if (isDisabled(task)) {
       script.line("");
       script.note(part + " is disabled in the package, and left out.");
@@ -137,7 +139,7 @@ public final class ControlFlow {
             .filter(each -> each.get("IDREF").isEmpty())
             .forEach(
                 each -> {
-                  details.add(kindOf(each) + " " + Names.quote(each.name()));
+                  details.add(kindOf(each) + " " + JsLiteral.quote(each.name()));
                   Original.ofTask(each).forEach(line -> details.add(Js.indent(line)));
                 });
         script.line(

@@ -1,11 +1,11 @@
 package dev.rowsh.dtsx.control;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.dtsx.scope.Context;
-import dev.rowsh.dtsx.scope.Overrides;
-import dev.rowsh.dtsx.script.Helper;
-import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.xml.Element;
+import dev.rowsh.dtsx.Context;
+import dev.rowsh.dtsx.Element;
+import dev.rowsh.dtsx.Helper;
+import dev.rowsh.dtsx.Js;
+import dev.rowsh.dtsx.Overrides;
+import dev.rowsh.message.RowshException;
 import java.util.StringJoiner;
 
 /** The File System task, for single files and new folders. */

@@ -1,11 +1,11 @@
 package dev.rowsh.dtsx.control;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.dtsx.scope.Context;
-import dev.rowsh.dtsx.script.Helper;
-import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.xml.Element;
+import dev.rowsh.dtsx.Context;
+import dev.rowsh.dtsx.Element;
+import dev.rowsh.dtsx.Helper;
+import dev.rowsh.dtsx.Js;
+import dev.rowsh.dtsx.Script;
+import dev.rowsh.message.JsLiteral;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -180,13 +180,13 @@ final class Precedence {
         : script.define(
             "run " + edge.to().name(),
             script.mark(
-                "Constraint before " + Names.quote(edge.to().name()),
+                "Constraint before " + JsLiteral.quote(edge.to().name()),
                 reason,
                 List.of(edge.constraint().get("Expression"))));
   }
 
   private void mark(Element part, String reason) {
-    script.line(script.mark("Constraint " + Names.quote(part.name()), reason, List.of()));
+    script.line(script.mark("Constraint " + JsLiteral.quote(part.name()), reason, List.of()));
   }
 
   private static String all(String... tests) {

@@ -1,14 +1,14 @@
 package dev.rowsh.dtsx.control;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.dtsx.scope.ConnectionManager;
-import dev.rowsh.dtsx.scope.Context;
-import dev.rowsh.dtsx.scope.Overrides;
-import dev.rowsh.dtsx.script.Js;
-import dev.rowsh.dtsx.script.Script;
-import dev.rowsh.dtsx.xml.Element;
+import dev.rowsh.dtsx.ConnectionManager;
+import dev.rowsh.dtsx.Context;
+import dev.rowsh.dtsx.Element;
+import dev.rowsh.dtsx.Js;
+import dev.rowsh.dtsx.Overrides;
+import dev.rowsh.dtsx.Script;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +30,7 @@ final class SqlTask {
     if (connection.isExcel() && sql.matches("(?is)\\s*CREATE\\s+TABLE\\s[^;]*;?\\s*(GO\\s*)?")) {
       script.note(
           "The task "
-              + Names.quote(context.owner().name())
+              + JsLiteral.quote(context.owner().name())
               + " only creates a sheet, which the first load does.");
       return;
     }

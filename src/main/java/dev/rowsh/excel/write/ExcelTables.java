@@ -1,7 +1,7 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -63,7 +63,7 @@ final class ExcelTables {
     if (!List.of("", "0").contains(table.getAttribute("totalsRowCount"))) {
       throw new RowshException(
           "the sheet ends with the total row of the Excel table "
-              + Names.quote(table.getAttribute("displayName")),
+              + JsLiteral.quote(table.getAttribute("displayName")),
           "turn the total row off in Excel, or write to another sheet");
     }
     int index = CellRangeAddress.valueOf(cells).getFirstColumn();
@@ -74,7 +74,7 @@ final class ExcelTables {
             && Xml.child(column, "calculatedColumnFormula") != null) {
           throw new RowshException(
               "the calculated column "
-                  + Names.quote(column.getAttribute("name"))
+                  + JsLiteral.quote(column.getAttribute("name"))
                   + " of the sheet's Excel table would be left empty",
               "derive its values in the flow, or write to another sheet");
         }

@@ -1,9 +1,9 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.excel.zipped.PartStream;
-import dev.rowsh.excel.zipped.Parts;
+import dev.rowsh.excel.ooxml.PartStream;
+import dev.rowsh.excel.ooxml.Parts;
 import dev.rowsh.files.SourceFile;
+import dev.rowsh.message.RowshException;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Cancellation;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.store.BatchStore;
 import java.util.List;
 
@@ -36,7 +36,7 @@ record SheetData(
     long last = earlier + store.rows();
     if (last > MOST_ROWS) {
       throw new RowshException(
-          "a sheet holds " + Names.count(MOST_ROWS, "row") + ", and this load needs more",
+          "a sheet holds " + Plural.count(MOST_ROWS, "row") + ", and this load needs more",
           "split the rows over several sheets, or write a CSV or Parquet file");
     }
     return (int) last;

@@ -1,15 +1,16 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.Workbook;
+import dev.rowsh.files.FileDestination;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.files.write.FileDestination;
+import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
-import dev.rowsh.flow.load.Destination;
-import dev.rowsh.flow.load.LoadOptions;
-import dev.rowsh.flow.load.Sink;
+import dev.rowsh.flow.Sink;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +73,7 @@ public final class SheetDestination implements Destination {
     BookEdits.Sheet old = existingSheet(book);
     if (old != null && !old.hasCells()) {
       throw new RowshException(
-          path + ": the sheet " + Names.quote(old.name()) + " is a chart or macro sheet",
+          path + ": the sheet " + JsLiteral.quote(old.name()) + " is a chart or macro sheet",
           "write to another sheet");
     }
     String sheet = old != null ? old.name() : newName(book);
@@ -90,9 +91,9 @@ public final class SheetDestination implements Destination {
                 + " to write: it has "
                 + Names.list(shown.stream().map(BookEdits.Sheet::name).toList()),
             "name one of them, or a new one, as in excel("
-                + Names.quote(path)
+                + JsLiteral.quote(path)
                 + ", "
-                + Names.quote(unusedName(book))
+                + JsLiteral.quote(unusedName(book))
                 + ")");
       }
       return shown.isEmpty() ? null : shown.get(0);
@@ -109,14 +110,14 @@ public final class SheetDestination implements Destination {
       throw new RowshException(
           path
               + ": "
-              + Names.quote(table)
+              + JsLiteral.quote(table)
               + " is a range or an Excel table, but a load writes a whole sheet",
           "give the name of a sheet");
     }
     String name = withoutDollar(table);
     if (name.length() > LONGEST_NAME || BAD_NAME.matcher(name).find()) {
       throw new RowshException(
-          "Excel does not allow a sheet named " + Names.quote(name),
+          "Excel does not allow a sheet named " + JsLiteral.quote(name),
           "use 1 to "
               + LONGEST_NAME
               + " characters, without [ ] : * ? / \\ or an apostrophe at either end, and not 'History'");

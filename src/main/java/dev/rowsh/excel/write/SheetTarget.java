@@ -1,16 +1,16 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.excel.SheetFormat;
 import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.files.FileFormat;
+import dev.rowsh.files.FileLoad;
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FormatWriter;
 import dev.rowsh.files.grid.GridFormat;
 import dev.rowsh.files.grid.TableTop;
-import dev.rowsh.files.write.FileFormat;
-import dev.rowsh.files.write.FileLoad;
-import dev.rowsh.files.write.FormatWriter;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ record SheetTarget(WorkbookFile file, String sheet, int position, FileOptions op
     if (load.schema().size() == 0 || load.schema().size() > SheetData.MOST_COLUMNS) {
       throw new RowshException(
           "a sheet holds 1 to "
-              + Names.count(SheetData.MOST_COLUMNS, "column")
+              + Plural.count(SheetData.MOST_COLUMNS, "column")
               + ", and the flow has "
               + load.schema().size());
     }

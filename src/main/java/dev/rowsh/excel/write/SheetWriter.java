@@ -1,17 +1,19 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
-import dev.rowsh.files.write.EditedText;
-import dev.rowsh.files.write.FileLoad;
-import dev.rowsh.files.write.FormatWriter;
+import dev.rowsh.files.EditedText;
+import dev.rowsh.files.FileLoad;
+import dev.rowsh.files.FormatWriter;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.store.BatchStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,11 +70,11 @@ final class SheetWriter implements FormatWriter {
             new Problem(
                 Problem.Kind.TOO_LONG,
                 null,
-                EditedText.excerpt(value)
+                Excerpt.quoted(value)
                     + " has "
-                    + Names.count(value.length(), "character")
+                    + Plural.count(value.length(), "character")
                     + ", but a cell holds "
-                    + Names.count(LONGEST_TEXT, "character"),
+                    + Plural.count(LONGEST_TEXT, "character"),
                 value,
                 "write a CSV or Parquet file, or shorten such text with {onTruncation: 'ignore'}"));
         edits.set(
@@ -124,7 +126,7 @@ final class SheetWriter implements FormatWriter {
         notes.add(
             load.label()
                 + ": column "
-                + Names.quote(data.names().get(column))
+                + JsLiteral.quote(data.names().get(column))
                 + " is written as text, since "
                 + reason);
       }
@@ -154,7 +156,7 @@ final class SheetWriter implements FormatWriter {
   private String staleNote(BookEdits.Sheet sheet) {
     return load.label()
         + ": the formulas in "
-        + Names.quote(sheet.name())
+        + JsLiteral.quote(sheet.name())
         + " depend on this sheet, so they have no values until the workbook is opened in Excel";
   }
 

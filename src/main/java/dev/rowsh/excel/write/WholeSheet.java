@@ -1,11 +1,11 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Vector;
 import dev.rowsh.excel.write.Relationships.Link;
 import dev.rowsh.excel.write.RowXml.Slot;
 import dev.rowsh.excel.write.SheetColumn.Cells;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

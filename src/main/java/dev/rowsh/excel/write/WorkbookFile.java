@@ -1,9 +1,9 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.files.FileDestination;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.files.write.FileDestination;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -30,7 +30,8 @@ record WorkbookFile(SourceFile source) {
       if (e.getCause() instanceof IOException cause) {
         throw FileDestination.failure(source.label(), cause);
       }
-      throw notWritable("it is damaged (" + Names.visible(String.valueOf(e.getMessage())) + ")", e);
+      throw notWritable(
+          "it is damaged (" + JsLiteral.visible(String.valueOf(e.getMessage())) + ")", e);
     }
   }
 

@@ -2,7 +2,7 @@ package dev.rowsh.excel.write;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import com.fasterxml.aalto.stax.OutputFactoryImpl;
-import dev.rowsh.excel.zipped.PartStream;
+import dev.rowsh.excel.ooxml.PartStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.HexFormat;

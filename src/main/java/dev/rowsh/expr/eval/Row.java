@@ -4,13 +4,13 @@ import dev.rowsh.data.BytesVector;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.OffsetVector;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -136,7 +136,7 @@ public final class Row {
     if (room < 0) {
       throw new RowshException(
           "the expression makes more than "
-              + Names.count(MOST_NEW_TEXT, "character")
+              + Plural.count(MOST_NEW_TEXT, "character")
               + " of new text for one batch of rows",
           "make the values shorter");
     }

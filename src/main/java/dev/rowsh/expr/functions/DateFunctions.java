@@ -6,7 +6,6 @@ import static dev.rowsh.expr.functions.Builtin.Accepts.INTEGER;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.expr.eval.Clock;
@@ -15,6 +14,7 @@ import dev.rowsh.expr.eval.Converted;
 import dev.rowsh.expr.eval.Failure;
 import dev.rowsh.expr.eval.Node;
 import dev.rowsh.expr.eval.Operation;
+import dev.rowsh.message.Plural;
 import java.util.List;
 import java.util.Objects;
 
@@ -89,7 +89,7 @@ final class DateFunctions {
           if (sum >= 0) {
             row.setInteger(sum - sum % Ticks.PER_MILLISECOND);
           } else {
-            String added = Names.count(row.count(0), part.names().get(0));
+            String added = Plural.count(row.count(0), part.names().get(0));
             row.fail(
                 Failure.FUNCTION_OVERFLOW,
                 1,
@@ -109,7 +109,7 @@ final class DateFunctions {
           if (count == (int) count) {
             row.setInteger(count);
           } else {
-            String found = Names.count(count, part.names().get(0));
+            String found = Plural.count(count, part.names().get(0));
             row.fail(
                 Failure.FUNCTION_OVERFLOW,
                 0,

@@ -1,8 +1,8 @@
 package dev.rowsh.expr.functions;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.expr.eval.Failure;
 import dev.rowsh.expr.eval.Row;
+import dev.rowsh.message.Plural;
 
 /** The functions that write new text. */
 final class TextEdits {
@@ -93,7 +93,7 @@ final class TextEdits {
       row.fail(
           Failure.FUNCTION_OVERFLOW,
           1,
-          "REPLICATE makes at most " + Names.count(LONGEST_REPLICATE, "character"),
+          "REPLICATE makes at most " + Plural.count(LONGEST_REPLICATE, "character"),
           "use a smaller count");
       return;
     }

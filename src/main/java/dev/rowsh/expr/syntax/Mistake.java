@@ -1,7 +1,7 @@
 package dev.rowsh.expr.syntax;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a part of an expression. */
@@ -46,10 +46,10 @@ public final class Mistake extends RuntimeException {
     String underline = " ".repeat(before.length()) + "^".repeat(Math.max(1, marked.length()));
     String message =
         getMessage() + "\n" + (before + marked + after).stripTrailing() + "\n" + underline;
-    return new RowshException(RowshException.Kind.COMPILE, message, fix, null);
+    return RowshException.misuse(message, fix);
   }
 
   private static String shown(String text, int from, int to) {
-    return Names.visible(text.substring(from, to).replace('\t', ' ').replace('\r', ' '));
+    return JsLiteral.visible(text.substring(from, to).replace('\t', ' ').replace('\r', ' '));
   }
 }

@@ -1,10 +1,10 @@
 package dev.rowsh.expr.syntax;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Ranges;
+import dev.rowsh.message.JsLiteral;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -39,7 +39,7 @@ final class NumberLiterals {
     if (!fractional.matches()) {
       throw new Mistake(
           token,
-          Names.quote(token.value()) + " is not a number",
+          JsLiteral.quote(token.value()) + " is not a number",
           "write numbers like 12, 12L, 1.5 or 1.5E3L; put text in double quotes and a column in brackets");
     }
     String digits = (negated ? "-" : "") + fractional.group(1);

@@ -1,11 +1,11 @@
 package dev.rowsh.expr.syntax;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,7 +45,7 @@ public final class Parser {
       throw new Mistake(
           MAX_LENGTH,
           text.length(),
-          "an expression has at most " + Names.count(MAX_LENGTH, "character"),
+          "an expression has at most " + Plural.count(MAX_LENGTH, "character"),
           "use lookup for a long list of values");
     }
     Parser parser = new Parser(text);
@@ -64,7 +64,7 @@ public final class Parser {
     return new Mistake(
         start,
         end,
-        "this expression is nested more than " + Names.count(MAX_DEPTH, "level") + " deep",
+        "this expression is nested more than " + Plural.count(MAX_DEPTH, "level") + " deep",
         "split it into several steps");
   }
 
@@ -152,7 +152,7 @@ public final class Parser {
         switch (peek(2).kind()) {
           case END, INVALID -> false;
           case SYMBOL -> peek(2).is("(");
-          default -> !Habits.isOperatorWord(peek(2).value());
+          default -> !SyntaxHints.isOperatorWord(peek(2).value());
         };
     return peek(1).is(")") ? valueFollows : peek(1).is(",") && peek(2).kind() == Token.Kind.NUMBER;
   }
@@ -281,6 +281,6 @@ public final class Parser {
   }
 
   private Mistake unexpected(String expected) {
-    return Habits.unexpected(text, at == 0 ? null : peek(-1), peek(0), expected);
+    return SyntaxHints.unexpected(text, at == 0 ? null : peek(-1), peek(0), expected);
   }
 }

@@ -1,8 +1,8 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.function.Consumer;
 
 /** Where a reader puts its cells, row by row. Columns count from 0. */
@@ -31,7 +31,7 @@ public final class CellWriter {
 
   public void text(int column, CellKind kind, char[] chars, int offset, int length) {
     if (block.usedChars - rowStartChars + length > MAX_ROW_CHARS) {
-      throw tooLarge(Names.count(MAX_ROW_CHARS, "character"));
+      throw tooLarge(Plural.count(MAX_ROW_CHARS, "character"));
     }
     checkColumn(column);
     block.add(column, kind, chars, offset, length);
@@ -71,7 +71,7 @@ public final class CellWriter {
 
   private void checkColumn(int column) {
     if (column >= MAX_COLUMNS || block.cells - block.firstCells[block.rows] > MAX_COLUMNS) {
-      throw tooLarge(Names.count(MAX_COLUMNS, "column"));
+      throw tooLarge(Plural.count(MAX_COLUMNS, "column"));
     }
   }
 

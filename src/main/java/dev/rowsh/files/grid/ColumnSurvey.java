@@ -3,13 +3,13 @@ package dev.rowsh.files.grid;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.message.Plural;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ final class ColumnSurvey {
     }
     String found =
         kinds.stream()
-            .map(kind -> Names.count(count(kind), kind.noun()))
+            .map(kind -> Plural.count(count(kind), kind.noun()))
             .collect(Collectors.joining(", "));
     if (kinds.equals(List.of(CellKind.CURRENCY))) {
       return fitsCurrency

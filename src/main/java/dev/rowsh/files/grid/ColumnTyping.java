@@ -1,7 +1,6 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
@@ -13,6 +12,7 @@ import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.message.JsLiteral;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +87,11 @@ final class ColumnTyping {
   private static Problem fault(CellKind kind, String text) {
     return kind == CellKind.ERROR
         ? Problem.invalid(
-            "the cell holds the error " + Names.visible(text),
+            "the cell holds the error " + JsLiteral.visible(text),
             text,
-            "correct the cell or, if it means NULL, pass {nulls: [" + Names.quote(text) + "]}")
+            "correct the cell or, if it means NULL, pass {nulls: [" + JsLiteral.quote(text) + "]}")
         : Problem.invalid(
-            "the formula " + Names.quote(text) + " was saved without its value",
+            "the formula " + JsLiteral.quote(text) + " was saved without its value",
             text,
             "open the workbook in Excel or LibreOffice and save it, which calculates its formulas");
   }

@@ -1,6 +1,6 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +69,7 @@ final class Footers {
             + ": row "
             + block.lines[row]
             + " ("
-            + Names.quote(block.text(cell))
+            + JsLiteral.quote(block.text(cell))
             + ") looks like a subtotal, and is read as data; filter leaves such rows out";
       }
     }

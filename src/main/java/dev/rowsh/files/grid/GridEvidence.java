@@ -1,11 +1,11 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GlobOptions;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

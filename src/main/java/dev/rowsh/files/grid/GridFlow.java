@@ -5,8 +5,6 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.ColumnTypes;
@@ -16,9 +14,11 @@ import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.Inferred;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.flow.Progress;
 import dev.rowsh.flow.Resource;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -194,7 +194,8 @@ public final class GridFlow implements Flow, Inferred {
         try {
           changed.surveys().get(places[column]).texts().refuseCodes(schema.type(column));
         } catch (RowshException e) {
-          throw e.within(changed.layout().label() + ", column " + Names.quote(names.get(column)));
+          throw e.within(
+              changed.layout().label() + ", column " + JsLiteral.quote(names.get(column)));
         }
       }
     }

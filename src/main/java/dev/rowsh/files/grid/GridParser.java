@@ -1,12 +1,12 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.Conveyor;
-import dev.rowsh.flow.Progress;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.BackgroundProducer;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -60,7 +60,7 @@ final class GridParser {
     Object version = file.version();
     try (Progress.Task task = workspace.progress().start("reading " + file.label());
         Grid grid = request.format().open(file);
-        Conveyor<RowBlock> blocks = blocks(grid, file, task::setFraction);
+        BackgroundProducer<RowBlock> blocks = blocks(grid, file, task::setFraction);
         var unused = workspace.cancellation().onCancel(blocks::close)) {
       GridParser parser = new GridParser(request, grid.layout(), task);
       try {
@@ -75,8 +75,8 @@ final class GridParser {
     }
   }
 
-  static Conveyor<RowBlock> blocks(Grid grid, SourceFile file, DoubleConsumer progress) {
-    return new Conveyor<>(
+  static BackgroundProducer<RowBlock> blocks(Grid grid, SourceFile file, DoubleConsumer progress) {
+    return new BackgroundProducer<>(
         "parse",
         out -> {
           CellWriter cells = new CellWriter(grid.layout().label(), out);
@@ -89,7 +89,7 @@ final class GridParser {
         });
   }
 
-  private Heading consume(Conveyor<RowBlock> blocks) {
+  private Heading consume(BackgroundProducer<RowBlock> blocks) {
     Heading heading = null;
     Transposer transposer = null;
     for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
@@ -210,7 +210,7 @@ final class GridParser {
       notes.add(
           layout.label()
               + ": skipped "
-              + Names.count(repeatedHeaders, "repeated header")
+              + Plural.count(repeatedHeaders, "repeated header")
               + ", first in row "
               + firstRepeat
               + "; {header: N} reads every row below row N");

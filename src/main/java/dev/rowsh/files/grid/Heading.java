@@ -1,8 +1,9 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,7 +36,6 @@ record Heading(
     @Nullable RowshException doubt) {
 
   private static final int LINES_COMPARED = 100;
-  private static final int EXCERPT = 40;
   private static final Pattern OUTER_SPACES =
       Pattern.compile("^[\\h\\s\\uFEFF]+|(?<![\\h\\s])[\\h\\s]++$");
   private static final Pattern RULE = Pattern.compile("(?=.*(?:---|===))[-= ]++");
@@ -70,9 +70,9 @@ record Heading(
     Titles.Found found =
         placed ? new Titles.Found(first, -1, -1) : Titles.findHeader(block, layout);
     int row = found.header();
-    Likeness.Verdict verdict =
-        header.assumed() ? Likeness.verdict(block, row, row > first) : Likeness.Verdict.NAMES;
-    if (verdict == Likeness.Verdict.DATA && row == first) {
+    HeaderScore.Verdict verdict =
+        header.assumed() ? HeaderScore.verdict(block, row, row > first) : HeaderScore.Verdict.NAMES;
+    if (verdict == HeaderScore.Verdict.DATA && row == first) {
       String note =
           layout.label()
               + ": "
@@ -89,7 +89,7 @@ record Heading(
     }
     boolean quotesAll = IntStream.of(cells).allMatch(cell -> block.kind(cell) == CellKind.QUOTED);
     RowshException doubt =
-        verdict != Likeness.Verdict.NAMES
+        verdict != HeaderScore.Verdict.NAMES
             ? namesOrData(block, layout, first, row)
             : found.rival() >= 0 ? twoHeaders(block, layout, found) : null;
     boolean underlined = header.row() == 0 && row + 1 < block.rows && isRule(block, row + 1);
@@ -206,7 +206,7 @@ record Heading(
       notes.add(
           layout.label()
               + ": skipped "
-              + Names.count(skipped, "title row")
+              + Plural.count(skipped, "title row")
               + " ("
               + excerpt(block.text(block.filledCells(first)[0]))
               + ") above the header in row "
@@ -275,8 +275,7 @@ record Heading(
   }
 
   private static String excerpt(String text) {
-    String bare = text.strip();
-    return Names.quote(bare.length() > EXCERPT ? bare.substring(0, EXCERPT) + "..." : bare);
+    return Excerpt.quoted(text.strip());
   }
 
   private static int fields(RowBlock block, Layout layout, int header) {

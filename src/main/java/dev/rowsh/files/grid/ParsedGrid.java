@@ -1,8 +1,8 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Resource;
+import dev.rowsh.message.RowshException;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;

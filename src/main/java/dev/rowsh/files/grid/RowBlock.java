@@ -3,6 +3,7 @@ package dev.rowsh.files.grid;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
@@ -91,15 +92,7 @@ final class RowBlock {
 
   /** Whether a cell is text of nothing but spaces. */
   boolean isBlank(int cell) {
-    if (!isText(cell)) {
-      return false;
-    }
-    for (int i = start(cell); i < end(cell); i++) {
-      if (!Character.isWhitespace(chars[i]) && !Character.isSpaceChar(chars[i])) {
-        return false;
-      }
-    }
-    return true;
+    return isText(cell) && Spaces.skip(chars, start(cell), end(cell)) == end(cell);
   }
 
   /** Whether a cell is text that starts so, after any spaces. */

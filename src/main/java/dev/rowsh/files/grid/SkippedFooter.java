@@ -1,9 +1,10 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** The rows that {@code skipFooter} leaves out. Each must show that it is not data. */
 final class SkippedFooter {
   private static final int ROWS_COMPARED = 100;
-  private static final int LONGEST_SHOWN = 60;
 
   /** With fewer rows above it, a sum may be chance: 10, 20, 30. */
   private static final int ADDENDS_THAT_PROVE = 3;
@@ -56,12 +56,7 @@ final class SkippedFooter {
   private record Row(long number, long line, int fields, NavigableMap<Integer, Cell> cells) {
     String shown() {
       String text = String.join(", ", cells.values().stream().map(Cell::text).toList());
-      boolean cut = text.length() > LONGEST_SHOWN;
-      return "row "
-          + line
-          + " ("
-          + Names.quote(cut ? text.substring(0, LONGEST_SHOWN) + "…" : text)
-          + ")";
+      return "row " + line + " (" + Excerpt.quoted(text) + ")";
     }
   }
 
@@ -90,7 +85,7 @@ final class SkippedFooter {
   String note() {
     return label
         + ": skipped "
-        + Names.count(skipped.size(), "footer row")
+        + Plural.count(skipped.size(), "footer row")
         + (skipped.size() == 1 ? ", " : ", from ")
         + skipped.get(0).shown();
   }

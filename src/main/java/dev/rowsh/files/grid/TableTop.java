@@ -1,9 +1,9 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.flow.Conveyor;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.BackgroundProducer;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public record TableTop(SortedMap<Integer, String> names, int fields) {
   public static TableTop read(GridFormat format, SourceFile file, HeaderOption header) {
     try (Grid grid = format.open(file);
-        Conveyor<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
+        BackgroundProducer<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
       for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
         Heading heading = Heading.find(block, grid.layout(), header);
         if (heading != null) {

@@ -152,7 +152,7 @@ final class Titles {
       if (rivals && row.width() > 1) {
         return at;
       }
-      if (Likeness.of(block, other.index()).alike() > 0) {
+      if (HeaderScore.of(block, other.index()).alike() > 0) {
         break;
       }
     }
@@ -172,9 +172,9 @@ final class Titles {
         && rows.get(header + 1).apart()
         && rows.get(header + 1).isAllWords()
         && isPhrase(header)
-        && Likeness.of(block, rows.get(header + 1).index()).alike() == 0
-        && (!Likeness.hasUsualName(block, rows.get(header).index())
-            || Likeness.hasUsualName(block, rows.get(header + 1).index()))
+        && HeaderScore.of(block, rows.get(header + 1).index()).alike() == 0
+        && (!HeaderScore.hasUsualName(block, rows.get(header).index())
+            || HeaderScore.hasUsualName(block, rows.get(header + 1).index()))
         && rows.stream().allMatch(row -> row.width() == 1);
   }
 
@@ -197,7 +197,7 @@ final class Titles {
   }
 
   private int labels(int at) {
-    return rows.get(at).isAllWords() ? Likeness.of(block, rows.get(at).index()).labels() : 0;
+    return rows.get(at).isAllWords() ? HeaderScore.of(block, rows.get(at).index()).labels() : 0;
   }
 
   private boolean isTitleLike(int at) {
@@ -260,7 +260,7 @@ final class Titles {
     } else {
       // Years or months may be column names.
       standsOut =
-          (belowTitles && Likeness.of(block, row.index()).standsOut())
+          (belowTitles && HeaderScore.of(block, row.index()).standsOut())
               || (row.words() > 0
                   && (muchWider ? belowTitles || row.apart() : belowTitles && row.apart()));
     }

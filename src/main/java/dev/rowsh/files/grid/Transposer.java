@@ -1,9 +1,11 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -153,7 +155,7 @@ final class Transposer {
             ? "check the widths"
             : parts.length > fields
                 ? "put quotes around a value that holds "
-                    + Names.quote(text.delimiter())
+                    + JsLiteral.quote(text.delimiter())
                     + (fields == 1
                         ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: ';'}"
                         : ", or set the delimiter or header option")
@@ -161,11 +163,11 @@ final class Transposer {
                     + " {onError: 'ignore'} reads missing fields as NULL";
     return Problem.invalid(
         "the line has "
-            + Names.count(parts.length, "field")
+            + Plural.count(parts.length, "field")
             + " instead of "
             + fields
             + ": "
-            + Names.quote(line.length() > 80 ? line.substring(0, 80) + "..." : line),
+            + Excerpt.quoted(line),
         line,
         fix);
   }

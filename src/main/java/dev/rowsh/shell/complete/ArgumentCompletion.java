@@ -3,13 +3,12 @@ package dev.rowsh.shell.complete;
 import dev.rowsh.database.Database;
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Parameter;
 import dev.rowsh.js.Transform;
-import dev.rowsh.js.api.Parameter;
 import dev.rowsh.shell.complete.Completion.Suggestion;
 import dev.rowsh.shell.complete.Resolver.Known;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Code.Span;
-import dev.rowsh.shell.syntax.Slot;
+import dev.rowsh.syntax.JsTokens;
+import dev.rowsh.syntax.JsTokens.Span;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class ArgumentCompletion {
   private static final List<String> TYPE_KEYS = List.of("type", "as", "format", "locale", "round");
 
-  private final Code code;
+  private final JsTokens code;
   private final Resolver resolver;
   private final @Nullable Flow lastFlow;
 
-  ArgumentCompletion(Code code, Resolver resolver, @Nullable Flow lastFlow) {
+  ArgumentCompletion(JsTokens code, Resolver resolver, @Nullable Flow lastFlow) {
     this.code = code;
     this.resolver = resolver;
     this.lastFlow = lastFlow;

@@ -1,19 +1,18 @@
 package dev.rowsh.shell.complete;
 
-import dev.rowsh.data.Names;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
-import dev.rowsh.js.api.ArgumentKind;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.session.Globals;
-import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.js.Globals;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.shell.Command;
+import dev.rowsh.shell.Input;
 import dev.rowsh.shell.complete.Completion.Suggestion;
 import dev.rowsh.shell.complete.Resolver.Known;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Command;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.Slot;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,7 +35,7 @@ public final class Completer {
   private final @Nullable Flow lastFlow;
   private final String subject;
   private final String text;
-  private final Code code;
+  private final JsTokens code;
   private final Resolver resolver;
   private final ArgumentCompletion arguments;
 
@@ -48,7 +47,7 @@ public final class Completer {
     this.lastFlow = lastFlow;
     this.subject = subject;
     this.text = text;
-    code = new Code(text);
+    code = new JsTokens(text);
     resolver = new Resolver(engine, globals, subject, code);
     arguments = new ArgumentCompletion(code, resolver, lastFlow);
   }
@@ -112,7 +111,7 @@ public final class Completer {
               .map(
                   key ->
                       key.inserting(
-                          (isIdentifier(key.name()) ? key.name() : Names.quote(key.name()))
+                          (isIdentifier(key.name()) ? key.name() : JsLiteral.quote(key.name()))
                               + ": ")));
     }
     return Completion.of(start, typed, globalNames(typed));
@@ -146,7 +145,7 @@ public final class Completer {
                       column.inserting(
                           isIdentifier(column.name())
                               ? "." + column.name()
-                              : "[" + Names.quote(column.name()) + "]")));
+                              : "[" + JsLiteral.quote(column.name()) + "]")));
     }
     Known object = resolver.endingAt(dot - 1);
     if (object == null) {

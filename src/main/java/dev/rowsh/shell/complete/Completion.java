@@ -1,6 +1,6 @@
 package dev.rowsh.shell.complete;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public record Completion(int start, List<Suggestion> suggestions) {
         .filter(
             choice ->
                 choice.name().regionMatches(true, 0, typed, 0, typed.length())
-                    && Names.visible(choice.text()).equals(choice.text()))
+                    && JsLiteral.visible(choice.text()).equals(choice.text()))
         .forEach(choice -> matching.putIfAbsent(choice.text(), choice));
     List<Suggestion> exact =
         matching.values().stream().filter(choice -> choice.name().startsWith(typed)).toList();

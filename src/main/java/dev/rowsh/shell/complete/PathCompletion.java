@@ -1,6 +1,6 @@
 package dev.rowsh.shell.complete;
 
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.shell.complete.Completion.Suggestion;
 import java.io.IOException;
 import java.io.UncheckedIOException;

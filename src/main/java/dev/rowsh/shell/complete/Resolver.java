@@ -1,16 +1,16 @@
 package dev.rowsh.shell.complete;
 
-import dev.rowsh.data.RowshException;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
-import dev.rowsh.js.api.Owner;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.session.Globals;
-import dev.rowsh.js.syntax.JsToken.Kind;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.complete.Completion.Suggestion;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Code.Span;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
+import dev.rowsh.syntax.JsTokens.Span;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -59,9 +59,9 @@ final class Resolver {
   private final Engine engine;
   private final Globals globals;
   private final String subject;
-  private final Code code;
+  private final JsTokens code;
 
-  Resolver(Engine engine, Globals globals, String subject, Code code) {
+  Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
     this.engine = engine;
     this.globals = globals;
     this.subject = subject;

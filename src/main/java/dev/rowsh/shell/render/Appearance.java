@@ -1,6 +1,6 @@
 package dev.rowsh.shell.render;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -45,6 +45,6 @@ public record Appearance(int width, boolean colour) {
   public static String inert(String text) {
     return Pattern.compile("[^\n\t]+")
         .matcher(text.replace("\r\n", "\n"))
-        .replaceAll(run -> Matcher.quoteReplacement(Names.visible(run.group())));
+        .replaceAll(run -> Matcher.quoteReplacement(JsLiteral.visible(run.group())));
   }
 }

@@ -1,6 +1,6 @@
 package dev.rowsh.shell.render;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import org.jline.utils.AttributedString;
 import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
@@ -14,7 +14,7 @@ public final class Cells {
 
   public static AttributedString value(@Nullable String text, AttributedStyle style) {
     if (text == null) {
-      return new AttributedString("NULL", Styles.QUIET.italic());
+      return new AttributedString("NULL", Palette.QUIET.italic());
     }
     boolean misleading = text.equals("NULL") || text.startsWith("'") || text.contains("  ");
     return misleading ? quoted(text) : remark(text, style);
@@ -29,12 +29,12 @@ public final class Cells {
         text.isEmpty()
             || text.startsWith(" ")
             || text.endsWith(" ")
-            || !Names.visible(text).equals(text);
+            || !JsLiteral.visible(text).equals(text);
     return odd ? quoted(text) : new AttributedString(text, style);
   }
 
   private static AttributedString quoted(String text) {
-    return new AttributedString(Names.quote(text), Styles.ODD);
+    return new AttributedString(JsLiteral.quote(text), Palette.ODD);
   }
 
   /** The text, ending in an ellipsis if it needs more than {@code width} terminal columns. */
@@ -44,7 +44,7 @@ public final class Cells {
     }
     return new AttributedStringBuilder()
         .append(text.columnSubSequence(0, Math.max(0, width - 1)))
-        .append(ELLIPSIS, Styles.QUIET)
+        .append(ELLIPSIS, Palette.QUIET)
         .toAttributedString();
   }
 }

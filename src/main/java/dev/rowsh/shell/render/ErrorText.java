@@ -1,8 +1,8 @@
 package dev.rowsh.shell.render;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.data.RowshException;
 import dev.rowsh.js.ScriptError;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.stream.Collectors;
@@ -24,7 +24,7 @@ public final class ErrorText {
     if (debug) {
       failure.printStackTrace(new PrintWriter(trace));
     }
-    return (place == null ? "" : Names.visible(place.toString()) + ": ")
+    return (place == null ? "" : JsLiteral.visible(place.toString()) + ": ")
         + message(failure)
         + Appearance.inert(trace.toString());
   }
@@ -32,7 +32,7 @@ public final class ErrorText {
   private static String message(RuntimeException failure) {
     if (!(failure instanceof RowshException known)) {
       return "error: "
-          + Names.visible(failure.toString())
+          + JsLiteral.visible(failure.toString())
           + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
     }
     StringBuilder text = new StringBuilder();
@@ -45,6 +45,9 @@ public final class ErrorText {
 
   private static void append(StringBuilder text, String label, String indent, String lines) {
     text.append(
-        lines.lines().map(Names::visible).collect(Collectors.joining("\n" + indent, label, "\n")));
+        lines
+            .lines()
+            .map(JsLiteral::visible)
+            .collect(Collectors.joining("\n" + indent, label, "\n")));
   }
 }

@@ -1,7 +1,8 @@
 package dev.rowsh.shell.render;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.flow.Progress;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.runtime.Progress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -50,13 +51,13 @@ public final class ProgressLine {
     if (rows > 0) {
       figures
           .append("  ")
-          .append(Names.count(rows, "row"))
+          .append(Plural.count(rows, "row"))
           .append(String.format(Locale.ROOT, "  %,.0f/s", rows / seconds));
     }
     figures.append(String.format(Locale.ROOT, "  %.1f s", seconds));
     AttributedString name =
         Cells.cut(
-            new AttributedString(Names.visible(label)),
+            new AttributedString(JsLiteral.visible(label)),
             Math.max(SHORTEST_LABEL, width - figures.length()));
     return Cells.cut(new AttributedString(name.toString() + figures), width).toString();
   }

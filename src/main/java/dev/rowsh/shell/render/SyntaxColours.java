@@ -2,13 +2,13 @@ package dev.rowsh.shell.render;
 
 import dev.rowsh.expr.syntax.Lexer;
 import dev.rowsh.expr.syntax.Token;
-import dev.rowsh.js.api.Verb;
-import dev.rowsh.js.syntax.JsLexer;
-import dev.rowsh.js.syntax.JsToken;
-import dev.rowsh.js.syntax.JsToken.Kind;
-import dev.rowsh.shell.syntax.Code;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.Slot;
+import dev.rowsh.js.Verb;
+import dev.rowsh.shell.Input;
+import dev.rowsh.shell.complete.Slot;
+import dev.rowsh.syntax.JsLexer;
+import dev.rowsh.syntax.JsToken;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -21,11 +21,11 @@ import org.jline.utils.AttributedStyle;
 public final class SyntaxColours {
   // Colouring is redone at every key, which a very long paste would make slow.
   private static final int LONGEST = 20_000;
-  private static final AttributedStyle KEYWORD = Styles.PLAIN.foreground(AttributedStyle.MAGENTA);
-  private static final AttributedStyle TEXT = Styles.PLAIN.foreground(AttributedStyle.GREEN);
-  private static final AttributedStyle NUMBER = Styles.PLAIN.foreground(AttributedStyle.YELLOW);
+  private static final AttributedStyle KEYWORD = Palette.PLAIN.foreground(AttributedStyle.MAGENTA);
+  private static final AttributedStyle TEXT = Palette.PLAIN.foreground(AttributedStyle.GREEN);
+  private static final AttributedStyle NUMBER = Palette.PLAIN.foreground(AttributedStyle.YELLOW);
   private static final AttributedStyle FUNCTION =
-      Styles.PLAIN.foreground(AttributedStyle.BLUE).bold();
+      Palette.PLAIN.foreground(AttributedStyle.BLUE).bold();
   private static final Set<String> KEYWORDS =
       Set.of(
           "async",
@@ -75,7 +75,7 @@ public final class SyntaxColours {
 
   public AttributedString of(String text) {
     AttributedStyle[] styles = new AttributedStyle[text.length()];
-    Arrays.fill(styles, Styles.PLAIN);
+    Arrays.fill(styles, Palette.PLAIN);
     Input input = new Input(text, 0);
     if (text.length() > LONGEST) {
       return new AttributedString(text);
@@ -88,7 +88,7 @@ public final class SyntaxColours {
           text.indexOf('.') + text.strip().replaceFirst("(?s)\\s.*", "").length(),
           KEYWORD);
     } else {
-      javaScript(new Code(text), styles);
+      javaScript(new JsTokens(text), styles);
     }
     AttributedStringBuilder coloured = new AttributedStringBuilder();
     for (int i = 0; i < styles.length; i++) {
@@ -97,10 +97,10 @@ public final class SyntaxColours {
     return coloured.toAttributedString();
   }
 
-  private void javaScript(Code code, AttributedStyle[] styles) {
+  private void javaScript(JsTokens code, AttributedStyle[] styles) {
     JsLexer.tokens(code.source()).stream()
         .filter(token -> token.kind() == Kind.COMMENT)
-        .forEach(token -> Arrays.fill(styles, token.start(), token.end(), Styles.QUIET));
+        .forEach(token -> Arrays.fill(styles, token.start(), token.end(), Palette.QUIET));
     for (int i = 0; i < code.size(); i++) {
       JsToken token = code.token(i);
       Arrays.fill(styles, token.start(), token.end(), style(code, i));
@@ -110,7 +110,7 @@ public final class SyntaxColours {
     }
   }
 
-  private AttributedStyle style(Code code, int index) {
+  private AttributedStyle style(JsTokens code, int index) {
     return switch (code.token(index).kind()) {
       case STRING, TEMPLATE, REGEX -> TEXT;
       case NUMBER -> NUMBER;
@@ -119,8 +119,8 @@ public final class SyntaxColours {
               ? KEYWORD
               : code.is(index + 1, "(") && verbNames.contains(code.text(index))
                   ? FUNCTION
-                  : Styles.PLAIN;
-      default -> Styles.PLAIN;
+                  : Palette.PLAIN;
+      default -> Palette.PLAIN;
     };
   }
 
@@ -135,8 +135,8 @@ public final class SyntaxColours {
             case STRING, INVALID -> TEXT;
             case KEYWORD, TYPE -> KEYWORD;
             case FUNCTION -> FUNCTION;
-            case COLUMN, LINEAGE, VARIABLE -> Styles.TOUCHED;
-            case SYMBOL, END -> Styles.PLAIN;
+            case COLUMN, LINEAGE, VARIABLE -> Palette.TOUCHED;
+            case SYMBOL, END -> Palette.PLAIN;
           };
       Arrays.fill(styles, start + token.start(), start + token.end(), style);
     }

@@ -1,10 +1,11 @@
 package dev.rowsh.shell.render;
 
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Names;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.shell.render.Grid.Slot;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Plural;
+import dev.rowsh.shell.render.CellTable.Slot;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,16 +42,16 @@ public final class TablePrinter {
   public String render(Flow flow, int rows) {
     if (flow instanceof Report report) {
       return report.views().stream()
-          .map(view -> Styles.join(report(view, rows), colour))
+          .map(view -> Palette.join(report(view, rows), colour))
           .collect(Collectors.joining("\n"));
     }
-    return Styles.join(table(flow, rows), colour);
+    return Palette.join(table(flow, rows), colour);
   }
 
   private List<AttributedString> table(Flow flow, int rows) {
     Sample sample = Sample.of(flow, rows);
-    Grid grid = new Grid(flow, sample.rows());
-    List<Slot> slots = Layout.fit(grid, width);
+    CellTable grid = new CellTable(flow, sample.rows());
+    List<Slot> slots = ColumnLayout.fit(grid, width);
     List<AttributedString> lines = new ArrayList<>(grid.header(slots));
     for (int row = 0; row < sample.rows().size(); row++) {
       lines.add(grid.row(row, slots));
@@ -60,19 +61,19 @@ public final class TablePrinter {
     if (!hidden.isEmpty()) {
       footer +=
           "; .view shows "
-              + Names.count(hidden.size(), "more column")
+              + Plural.count(hidden.size(), "more column")
               + ": "
               + hidden.stream().map(grid::name).collect(Collectors.joining(", "));
     }
-    lines.add(Cells.cut(new AttributedString(footer, Styles.QUIET), width));
+    lines.add(Cells.cut(new AttributedString(footer, Palette.QUIET), width));
     lines.addAll(failures(sample));
     return lines;
   }
 
   private List<AttributedString> report(Flow flow, int rows) {
     Sample sample = Sample.of(flow, rows);
-    Grid grid = new Grid(flow, sample.rows(), true);
-    List<Slot> slots = Layout.fitWhole(grid, width);
+    CellTable grid = new CellTable(flow, sample.rows(), true);
+    List<Slot> slots = ColumnLayout.fitWhole(grid, width);
     List<Integer> below = leftOut(grid, slots);
     List<AttributedString> lines = new ArrayList<>(grid.header(slots));
     for (int row = 0; row < sample.rows().size(); row++) {
@@ -82,20 +83,20 @@ public final class TablePrinter {
         if (grid.cell(row, column).length() > 0) {
           lines.add(
               new AttributedStringBuilder()
-                  .append("  " + grid.name(column) + ": ", Styles.QUIET)
+                  .append("  " + grid.name(column) + ": ", Palette.QUIET)
                   .append(grid.cell(row, column))
                   .toAttributedString());
         }
       }
     }
     if (sample.more() || sample.rows().isEmpty()) {
-      lines.add(new AttributedString(count(sample), Styles.QUIET));
+      lines.add(new AttributedString(count(sample), Palette.QUIET));
     }
     lines.addAll(failures(sample));
     return lines;
   }
 
-  private static List<Integer> leftOut(Grid grid, List<Slot> slots) {
+  private static List<Integer> leftOut(CellTable grid, List<Slot> slots) {
     Set<Integer> shown = slots.stream().map(Slot::column).collect(Collectors.toSet());
     return IntStream.range(0, grid.columns())
         .filter(column -> !shown.contains(column))
@@ -104,7 +105,7 @@ public final class TablePrinter {
   }
 
   private static String count(Sample sample) {
-    return (sample.more() ? "first " : "") + Names.count(sample.rows().size(), "row");
+    return (sample.more() ? "first " : "") + Plural.count(sample.rows().size(), "row");
   }
 
   private static List<AttributedString> failures(Sample sample) {
@@ -113,19 +114,19 @@ public final class TablePrinter {
     if (failed.isEmpty()) {
       return lines;
     }
-    String heading = Names.count(failed.size(), "failed row") + (sample.more() ? " so far" : "");
+    String heading = Plural.count(failed.size(), "failed row") + (sample.more() ? " so far" : "");
     boolean all = !sample.more() && failed.size() <= FAILED_ROWS;
     lines.add(
         new AttributedString(
-            heading + (all ? ":" : " (.errors() gives them all):"), Styles.FAILED.bold()));
+            heading + (all ? ":" : " (.errors() gives them all):"), Palette.FAILED.bold()));
     Set<String> fixes = new LinkedHashSet<>();
     for (FailedRow row : failed.subList(0, Math.min(failed.size(), FAILED_ROWS))) {
-      lines.add(new AttributedString("  " + Names.visible(row.describe()), Styles.FAILED));
+      lines.add(new AttributedString("  " + JsLiteral.visible(row.describe()), Palette.FAILED));
       Optional.ofNullable(row.problem().fix()).ifPresent(fixes::add);
     }
     fixes.stream()
         .flatMap(String::lines)
-        .forEach(fix -> lines.add(new AttributedString("  fix: " + Names.visible(fix))));
+        .forEach(fix -> lines.add(new AttributedString("  fix: " + JsLiteral.visible(fix))));
     return lines;
   }
 }

@@ -1,7 +1,7 @@
 package dev.rowsh.shell.terminal;
 
-import dev.rowsh.data.Names;
-import dev.rowsh.flow.Cancellation;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.Cancellation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +107,7 @@ final class Pager {
   }
 
   private void find() {
-    hint = view.find(sought) ? "n finds the next" : "no more rows hold " + Names.quote(sought);
+    hint = view.find(sought) ? "n finds the next" : "no more rows hold " + JsLiteral.quote(sought);
   }
 
   private void draw(String status) {

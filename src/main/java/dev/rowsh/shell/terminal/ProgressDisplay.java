@@ -1,6 +1,6 @@
 package dev.rowsh.shell.terminal;
 
-import dev.rowsh.flow.Progress;
+import dev.rowsh.runtime.Progress;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.ProgressLine;
 import java.io.FilterOutputStream;

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.terminal;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.shell.Session;
 import dev.rowsh.shell.render.Appearance;
-import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.render.Palette;
 import dev.rowsh.shell.render.SyntaxColours;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -82,11 +82,11 @@ public final class Prompt {
     opening
         .lines()
         .findFirst()
-        .ifPresent(line -> screen.err().print("rowsh> " + Names.visible(line) + "\n"));
+        .ifPresent(line -> screen.err().print("rowsh> " + JsLiteral.visible(line) + "\n"));
     session.submit(opening);
     String prompt =
         screen.allowsColour()
-            ? new AttributedString("rowsh> ", Styles.HEADING).toAnsi()
+            ? new AttributedString("rowsh> ", Palette.HEADING).toAnsi()
             : "rowsh> ";
     while (!session.hasEnded()) {
       try {

@@ -1,6 +1,6 @@
 package dev.rowsh.shell.terminal;
 
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.shell.render.Appearance;
 import java.io.PrintStream;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.rowsh.shell.terminal;
 
+import dev.rowsh.shell.Input;
+import dev.rowsh.shell.InputReader;
 import dev.rowsh.shell.Session;
 import dev.rowsh.shell.complete.Completion;
 import dev.rowsh.shell.complete.Completion.Suggestion;
-import dev.rowsh.shell.syntax.Input;
-import dev.rowsh.shell.syntax.InputReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.terminal;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.flow.Cancellation;
-import dev.rowsh.flow.CancelledException;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.shell.Screen;
 import dev.rowsh.shell.StreamScreen;
 import dev.rowsh.shell.render.Appearance;

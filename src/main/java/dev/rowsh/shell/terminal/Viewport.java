@@ -1,12 +1,12 @@
 package dev.rowsh.shell.terminal;
 
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Names;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.shell.render.CellTable;
+import dev.rowsh.shell.render.CellTable.Slot;
 import dev.rowsh.shell.render.Cells;
-import dev.rowsh.shell.render.Grid;
-import dev.rowsh.shell.render.Grid.Slot;
-import dev.rowsh.shell.render.Styles;
+import dev.rowsh.shell.render.Palette;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -59,9 +59,9 @@ final class Viewport implements AutoCloseable {
       if (right ? edge > left && edge < target : edge < left && edge > target) {
         target = edge;
       }
-      edge += column + Grid.GAP;
+      edge += column + CellTable.GAP;
     }
-    if (!right || left + room < edge - Grid.GAP) {
+    if (!right || left + room < edge - CellTable.GAP) {
       left = target;
     }
   }
@@ -87,8 +87,8 @@ final class Viewport implements AutoCloseable {
   List<AttributedString> lines(String hint) {
     long end = rows.reach(top + page);
     List<PagedRows.Row> shown = LongStream.range(top, end).mapToObj(rows::get).toList();
-    Grid grid =
-        new Grid(
+    CellTable grid =
+        new CellTable(
             flow,
             shown.stream()
                 .filter(row -> row.failure() == null)
@@ -110,13 +110,13 @@ final class Viewport implements AutoCloseable {
               failure == null
                   ? scrolled(grid.row(good++, slots))
                   : new AttributedString(
-                      "failed: " + Names.visible(failure.describe()), Styles.FAILED)));
+                      "failed: " + JsLiteral.visible(failure.describe()), Palette.FAILED)));
     }
     lines.addAll(Collections.nCopies(page - shown.size(), AttributedString.EMPTY));
     String status =
         String.format(
             Locale.ROOT, "rows %,d-%,d of %s  %s", Math.min(top + 1, end), end, rows.total(), hint);
-    lines.add(Cells.cut(new AttributedString(status, Styles.PLAIN.inverse()), width - 1));
+    lines.add(Cells.cut(new AttributedString(status, Palette.PLAIN.inverse()), width - 1));
     return lines;
   }
 
@@ -128,14 +128,14 @@ final class Viewport implements AutoCloseable {
     String number = row < 0 ? "" : Long.toString(row + 1);
     AttributedStringBuilder line =
         new AttributedStringBuilder()
-            .append(" ".repeat(gutter() - Grid.GAP - number.length()))
-            .append(number, row >= 0 && row == match ? Styles.PLAIN.inverse() : Styles.QUIET)
-            .append(" ".repeat(Grid.GAP));
+            .append(" ".repeat(gutter() - CellTable.GAP - number.length()))
+            .append(number, row >= 0 && row == match ? Palette.PLAIN.inverse() : Palette.QUIET)
+            .append(" ".repeat(CellTable.GAP));
     return Cells.cut(line.append(text).toAttributedString(), width);
   }
 
   private int gutter() {
-    return Long.toString(top + page).length() + Grid.GAP;
+    return Long.toString(top + page).length() + CellTable.GAP;
   }
 
   @Override

@@ -3,10 +3,10 @@ package dev.rowsh.database.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.database.dialect.SqlTokens;
-import dev.rowsh.database.dialect.TableColumn;
-import dev.rowsh.database.dialect.TableInfo;
-import dev.rowsh.database.dialect.TableName;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,8 +2,8 @@ package dev.rowsh.database.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.database.dialect.ConnectOptions;
-import dev.rowsh.database.dialect.Connector;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.database.spi.Connector;
 import dev.rowsh.database.sqlserver.tds.Reply;
 import dev.rowsh.database.sqlserver.tds.TdsEndpoint;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.rowsh.database.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.RowshException;
-import dev.rowsh.database.dialect.ConnectOptions;
+import dev.rowsh.database.spi.ConnectOptions;
+import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Properties;
 import net.jqwik.api.ForAll;

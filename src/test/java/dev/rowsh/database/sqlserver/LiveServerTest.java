@@ -2,7 +2,7 @@ package dev.rowsh.database.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ class LiveServerTest {
                 undefined
                 """
                     .formatted(
-                        Names.quote(System.getenv("ROWSH_TEST_MSSQL_URL")),
+                        JsLiteral.quote(System.getenv("ROWSH_TEST_MSSQL_URL")),
                         DROP,
                         columns,
                         code,
@@ -104,7 +104,7 @@ class LiveServerTest {
     StringJoiner row = new StringJoiner(", ", "{", "}");
     for (int i = 0; i < samples.length; i++) {
       columns.add("c" + i + " " + samples[i][0] + " NULL");
-      row.add("c" + i + ": " + Names.quote(samples[i][1]));
+      row.add("c" + i + ": " + JsLiteral.quote(samples[i][1]));
     }
     String expected =
         Arrays.stream(samples).map(sample -> sample[1]).collect(Collectors.joining("|"));

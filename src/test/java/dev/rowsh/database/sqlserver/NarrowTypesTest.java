@@ -7,7 +7,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversions;
-import dev.rowsh.database.dialect.TableColumn;
+import dev.rowsh.database.spi.TableColumn;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

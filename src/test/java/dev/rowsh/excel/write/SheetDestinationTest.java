@@ -2,7 +2,7 @@ package dev.rowsh.excel.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.data.Names;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.io.InputStream;
@@ -142,7 +142,7 @@ class SheetDestinationTest {
   @Test
   void textSurvivesXml() throws IOException {
     String text = " a\r\n<b>&_x000D_\0\t😀_x0041\1 ";
-    cli().eval("rows([{a: " + Names.quote(text) + "}]).into(excel('b.xlsx'))");
+    cli().eval("rows([{a: " + JsLiteral.quote(text) + "}]).into(excel('b.xlsx'))");
     try (XSSFWorkbook book = open()) {
       assertThat(book.getSheetAt(0).getRow(1).getCell(0).getStringCellValue()).isEqualTo(text);
     }

@@ -2,7 +2,7 @@ package dev.rowsh.shell.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.js.verbs.Verbs;
+import dev.rowsh.verbs.Verbs;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
@@ -16,7 +16,7 @@ class SyntaxColoursTest {
     AttributedString coloured = colours.of(code);
     assertThat(coloured.toString()).isEqualTo(code);
     return IntStream.range(0, code.length())
-        .filter(i -> coloured.styleAt(i).equals(Styles.TOUCHED))
+        .filter(i -> coloured.styleAt(i).equals(Palette.TOUCHED))
         .mapToObj(i -> code.substring(i, i + 1))
         .collect(Collectors.joining());
   }

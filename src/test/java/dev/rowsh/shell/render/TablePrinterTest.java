@@ -13,7 +13,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
-import dev.rowsh.flow.Workspace;
+import dev.rowsh.runtime.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

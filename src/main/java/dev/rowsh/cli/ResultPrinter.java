@@ -1,0 +1,103 @@
+package dev.rowsh.cli;
+
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Masked;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.Display;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.json.JsonPrinter;
+import dev.rowsh.runtime.PasswordMask;
+import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.render.TablePrinter;
+import dev.rowsh.shell.terminal.Streams;
+import dev.rowsh.steps.Limit;
+import dev.rowsh.text.CsvPrinter;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** Standard output, in the format that the command line chose. */
+final class ResultPrinter implements Display {
+  private final Streams streams;
+  private final PrintStream out;
+  private final Format format;
+  private final PasswordMask mask;
+  private boolean hasData;
+
+  ResultPrinter(Streams streams, Format format, PasswordMask mask) {
+    this.mask = mask;
+    this.streams = streams;
+    this.out = streams.out();
+    this.format = format;
+  }
+
+  /**
+   * The stream for {@code csv('-')} and for rows: it fails, where a PrintStream would keep quiet.
+   */
+  OutputStream dataStream() {
+    return new FilterOutputStream(out) {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        hasData = true;
+        ResultPrinter.this.out.write(bytes, offset, length);
+        if (ResultPrinter.this.out.checkError()) {
+          throw new IOException("standard output is closed or full");
+        }
+      }
+    };
+  }
+
+  @Override
+  public void table(Flow flow, int rows) {
+    Flow shown = Masked.forDisplay(flow, mask);
+    if (format == Format.TABLE) {
+      out.print(tables().render(shown, rows));
+    } else {
+      printAll(new Limit(shown, rows));
+    }
+  }
+
+  @Override
+  public void line(String printed) {
+    String text = mask.maskValue(printed);
+    // Asking about the terminal takes time, and most lines are the same either way.
+    out.print(
+        (Appearance.inert(text).equals(text) ? text : streams.appearance().printed(text)) + "\n");
+  }
+
+  /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
+  void result(JsValue value) {
+    if (hasData || value.isUndefined()) {
+      return;
+    }
+    Flow table = value.table();
+    if (table != null && format == Format.TABLE) {
+      out.print(tables().render(Masked.forDisplay(table, mask)));
+    } else if (value.is(Flow.class)) {
+      printAll(value.asFlow());
+    } else if (format == Format.JSON) {
+      line(value.json());
+    } else if (format == Format.CSV && isRows(value)) {
+      printAll(value.toRows());
+    } else {
+      line(value.display());
+    }
+  }
+
+  private static boolean isRows(JsValue value) {
+    return !value.asList().isEmpty() && value.asList().stream().allMatch(Argument::isObject);
+  }
+
+  private void printAll(Flow flow) {
+    if (format == Format.CSV) {
+      CsvPrinter.print(flow, dataStream());
+    } else {
+      JsonPrinter.print(flow, dataStream());
+    }
+  }
+
+  private TablePrinter tables() {
+    return streams.appearance().tables();
+  }
+}

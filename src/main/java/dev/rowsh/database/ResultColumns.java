@@ -1,0 +1,250 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.session.DatabaseSession;
+import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.ColumnReader;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a query: their names and types, and how each is read. */
+final class ResultColumns {
+  /** How many rows decide the type of a loosely typed column of a query, which may be endless. */
+  private static final int QUERY_SAMPLE_ROWS = 100_000;
+
+  /** How many rows of a table suggest a type, against which the database then tests the rest. */
+  private static final int TABLE_SAMPLE_ROWS = 4096;
+
+  private final @Nullable TableInfo table;
+  private final List<String> labels = new ArrayList<>();
+  private final List<ColumnReader> readers = new ArrayList<>();
+  private final Map<Integer, ObservedType> loose = new LinkedHashMap<>();
+  private final List<Integer> undeclared = new ArrayList<>();
+  private final Set<Integer> fallible = new HashSet<>();
+  private final Schema schema;
+
+  private ResultColumns(
+      JdbcRunner commands,
+      Dialect dialect,
+      BoundSql sql,
+      PreparedStatement statement,
+      @Nullable TableInfo table)
+      throws SQLException {
+    this.table = table;
+    ResultSetMetaData described = dialect.describesQueries() ? statement.getMetaData() : null;
+    if (described != null) {
+      describe(dialect, described);
+    }
+    if (described == null || !loose.isEmpty()) {
+      statement.setFetchSize(described == null ? 1 : Batch.ROWS);
+      int sampleRows = table == null ? QUERY_SAMPLE_ROWS : TABLE_SAMPLE_ROWS;
+      boolean limited = dialect.canLimitRows(sql.sql());
+      if (limited) {
+        statement.setMaxRows(described == null ? 1 : sampleRows);
+      }
+      long seen =
+          commands.run(
+              statement, () -> sample(dialect, Cursor.execute(statement), described == null));
+      if (!limited) {
+        dialect.abandon(statement);
+      }
+      if (seen == sampleRows) {
+        List<Integer> doubtful = table == null ? List.of() : doubtful(commands, dialect, table);
+        if (!doubtful.isEmpty()) {
+          statement.setMaxRows(0);
+          commands.run(statement, () -> observe(Cursor.execute(statement), doubtful));
+        }
+        fallible.addAll(loose.keySet());
+      }
+    }
+    schema = name();
+  }
+
+  static ResultColumns of(DatabaseHandle link, BoundSql sql, @Nullable TableInfo table) {
+    DatabaseSession session = link.session();
+    synchronized (session) {
+      Transaction transaction = session.begin();
+      try (transaction) {
+        ResultColumns columns =
+            link.call(
+                commands -> {
+                  try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
+                    return new ResultColumns(commands, link.dialect(), sql, statement, table);
+                  } catch (SQLException e) {
+                    throw session.failure(e, sql.sql());
+                  }
+                });
+        transaction.endReading();
+        return columns;
+      }
+    }
+  }
+
+  private void describe(Dialect dialect, ResultSetMetaData result) throws SQLException {
+    for (int column = 1; column <= result.getColumnCount(); column++) {
+      labels.add(result.getColumnLabel(column));
+      ColumnReader reader = dialect.reader(result, column, declared(result.getColumnLabel(column)));
+      readers.add(reader);
+      if (dialect.isLooselyTyped(result, column)
+          && (reader.equals(ColumnReader.UNDECIDED) || !reader.type().equals(DataType.NTEXT))) {
+        loose.put(column, new ObservedType(reader));
+        if (reader.equals(ColumnReader.UNDECIDED)) {
+          undeclared.add(column);
+        }
+      } else if (dialect.storesValuesBeyond(reader.type())) {
+        fallible.add(column);
+      }
+    }
+  }
+
+  private @Nullable TableColumn declared(String label) {
+    int index = table == null ? -1 : Names.find(table.columnNames(), label);
+    return table == null || index < 0 ? null : table.columns().get(index);
+  }
+
+  /**
+   * The loose columns in which the database finds a value that their type might not hold. A
+   * declared type is trusted past the first rows, so that a preview of a large table need not scan
+   * it.
+   */
+  private List<Integer> doubtful(JdbcRunner commands, Dialect dialect, TableInfo whole)
+      throws SQLException {
+    String all = dialect.sql().quote(whole.name());
+    String first = "(SELECT * FROM " + all + " LIMIT " + QUERY_SAMPLE_ROWS + ") AS sampled";
+    List<Integer> declared =
+        loose.keySet().stream().filter(column -> !undeclared.contains(column)).toList();
+    List<Integer> columns = new ArrayList<>(misfitting(commands, dialect, undeclared, all));
+    columns.addAll(misfitting(commands, dialect, declared, first));
+    return columns;
+  }
+
+  private List<Integer> misfitting(
+      JdbcRunner commands, Dialect dialect, List<Integer> tested, String rows) throws SQLException {
+    if (tested.isEmpty()) {
+      return List.of();
+    }
+    StringJoiner tests = new StringJoiner(", ", "SELECT ", " FROM " + rows);
+    for (int column : tested) {
+      String name = dialect.sql().quote(labels.get(column - 1));
+      tests.add(
+          "max("
+              + column
+              + ") FILTER (WHERE "
+              + dialect.mayMisfit(name, readers.get(column - 1).type())
+              + ")");
+    }
+    return commands
+        .query(
+            tests.toString(),
+            row -> {
+              List<Integer> columns = new ArrayList<>();
+              for (int test = 1; test <= tested.size(); test++) {
+                if (row.getObject(test) != null) {
+                  columns.add(row.getInt(test));
+                }
+              }
+              return columns;
+            })
+        .get(0);
+  }
+
+  private long sample(Dialect dialect, ResultSet result, boolean undescribed) throws SQLException {
+    if (undescribed) {
+      describe(dialect, result.getMetaData());
+    }
+    return observe(result, loose.keySet());
+  }
+
+  /** Types some loose columns by a result's rows, and returns how many it read. */
+  private long observe(ResultSet result, Collection<Integer> columns) throws SQLException {
+    Map<Integer, ObservedType> observed = new LinkedHashMap<>(loose);
+    observed.keySet().retainAll(columns);
+    long rows = 0;
+    for (; !observed.isEmpty() && result.next(); rows++) {
+      for (Map.Entry<Integer, ObservedType> entry : observed.entrySet()) {
+        entry.getValue().see(result, entry.getKey());
+      }
+    }
+    observed.forEach((column, type) -> readers.set(column - 1, type.reader()));
+    return rows;
+  }
+
+  private Schema name() {
+    List<Column> columns = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (int i = 0; i < labels.size(); i++) {
+      String label = labels.get(i).isEmpty() ? "Column" + (i + 1) : labels.get(i);
+      String name = label;
+      for (int suffix = 1; !taken.add(name); suffix++) {
+        name = label + "_" + suffix;
+      }
+      ObservedType observed = loose.get(i + 1);
+      columns.add(
+          new Column(name, readers.get(i).type(), null, observed == null ? null : observed.note()));
+    }
+    return new Schema(columns);
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /**
+   * The columns of a row that fails to be read, with text for those that can be the cause; none if
+   * none can.
+   */
+  List<Schema> failedSchemas() {
+    List<Column> columns = new ArrayList<>(schema.columns());
+    fallible.forEach(
+        column -> columns.set(column - 1, schema.column(column - 1).withType(DataType.NTEXT)));
+    return fallible.isEmpty() ? List.of() : List.of(new Schema(columns));
+  }
+
+  List<ColumnReader> readers() {
+    return readers;
+  }
+
+  /** Fails if a later run of the query no longer starts with these columns. */
+  void requireSame(Dialect dialect, ResultSetMetaData result, String source) throws SQLException {
+    for (int column = 1; column <= labels.size(); column++) {
+      String label = labels.get(column - 1);
+      if (column > result.getColumnCount()
+          || !label.equals(result.getColumnLabel(column))
+          || (!dialect.isLooselyTyped(result, column)
+              && !dialect
+                  .reader(result, column, declared(label))
+                  .type()
+                  .equals(schema.type(column - 1)))) {
+        throw new RowshException(
+            source
+                + ": the column "
+                + JsLiteral.quote(label)
+                + " has changed since this flow was made",
+            "call table() or query() again");
+      }
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** What differs between databases: connecting, the catalog, SQL text, and how values travel. */
-@NullMarked
-package dev.rowsh.database.dialect;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,202 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Origin;
+import dev.rowsh.data.Vector;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.BoundSql;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * Tests a load's rows against keys and constraints in a staging table, and then holds back those
+ * that failed.
+ */
+final class ConstraintCheck implements TracedWrites.Target {
+  /** For how many repeated keys the row that they repeat is named. */
+  private static final int MOST_TRACED_REPEATS = 10_000;
+
+  private record Outcome(
+      ConstraintQueries.Screen screen, BitSet rows, Map<Integer, Long> repeated) {}
+
+  private final DatabaseHandle link;
+  private final LoadPlan plan;
+  private final RowConverter converter;
+  private final Staging staging;
+  private final ConstraintQueries screens;
+  private final List<Integer> staged = new ArrayList<>();
+  private final BitSet present = new BitSet();
+  private final List<Outcome> outcomes = new ArrayList<>();
+
+  /** {@code allColumns} is false if only the load's own key is to be tested. */
+  ConstraintCheck(DatabaseHandle link, LoadPlan plan, RowConverter converter, boolean allColumns) {
+    this.link = link;
+    this.plan = plan;
+    this.converter = converter;
+    List<TableColumn> columns = new ArrayList<>();
+    for (int i = 0; i < plan.columns().size(); i++) {
+      if (allColumns || plan.key().contains(plan.columns().get(i).name())) {
+        staged.add(i);
+        columns.add(plan.columns().get(i));
+      }
+    }
+    columns.add(link.dialect().newColumn(ConstraintQueries.NUMBER, DataType.I8, false));
+    columns.add(link.dialect().newColumn(ConstraintQueries.POSITION, DataType.I8, false));
+    staging = new Staging(link, columns, plan.options().bulk());
+    screens = new ConstraintQueries(link, plan, staging.name());
+  }
+
+  ConstraintQueries screens() {
+    return screens;
+  }
+
+  @Override
+  public void start(JdbcRunner commands) throws SQLException {
+    staging.create(commands);
+  }
+
+  @Override
+  public TracedWrites.Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException {
+    staging.add(rows.stream().map(this::toStage).toList());
+    for (Batch batch : rows) {
+      for (int row = 0; row < batch.size(); row++) {
+        present.set(number(batch, row));
+      }
+    }
+    return TracedWrites.Counts.NONE;
+  }
+
+  private Batch toStage(Batch converted) {
+    List<Vector> columns = new ArrayList<>(staged.stream().map(converted::column).toList());
+    LongVector positions = new LongVector(DataType.I8, converted.size());
+    for (int row = 0; row < converted.size(); row++) {
+      positions.setLong(row, converted.positions()[row]);
+    }
+    columns.add(converter.numbers(converted));
+    columns.add(positions);
+    return converted.withColumns(columns);
+  }
+
+  @Override
+  public void stop() throws SQLException {
+    staging.closeWriter();
+  }
+
+  /** Runs each test on the rows that passed those before it. */
+  void run(List<ConstraintQueries.Screen> tests, boolean countsAfterwards) {
+    SqlText sql = link.dialect().sql();
+    String number = sql.quote(ConstraintQueries.NUMBER);
+    for (ConstraintQueries.Screen screen : tests) {
+      Outcome outcome = link.call(commands -> run(commands, screen));
+      outcomes.add(outcome);
+      if (!outcome.rows().isEmpty() && (countsAfterwards || outcomes.size() < tests.size())) {
+        link.run(
+            commands ->
+                commands.execute(
+                    "DELETE FROM "
+                        + sql.quote(staging.name())
+                        + " WHERE "
+                        + number
+                        + " IN (SELECT "
+                        + number
+                        + " FROM ("
+                        + screen.query()
+                        + ") failing)"));
+      }
+    }
+  }
+
+  private Outcome run(JdbcRunner commands, ConstraintQueries.Screen screen) throws SQLException {
+    Outcome outcome = new Outcome(screen, new BitSet(), new HashMap<>());
+    try (Statement statement = commands.connection().createStatement()) {
+      statement.setFetchSize(Batch.ROWS);
+      commands.run(
+          statement,
+          () -> {
+            ResultSet failing = statement.executeQuery(screen.query());
+            boolean tellsRepeated = failing.getMetaData().getColumnCount() > 1;
+            while (failing.next()) {
+              outcome.rows().set(failing.getInt(1));
+              if (tellsRepeated && outcome.repeated().size() < MOST_TRACED_REPEATS) {
+                outcome.repeated().put(failing.getInt(1), failing.getLong(2));
+              }
+            }
+            return true;
+          });
+    }
+    link.dialect().confirmEnd(commands, new BoundSql(screen.query(), List.of()));
+    return outcome;
+  }
+
+  /** How many of the rows that passed have a key that the table has. */
+  long matched() {
+    return link.call(
+        commands ->
+            commands.number(
+                "SELECT COUNT(*) FROM "
+                    + link.dialect().sql().quote(staging.name())
+                    + " s WHERE "
+                    + screens.isMatched()));
+  }
+
+  /** How many rows were left out without failing, under this topic. */
+  long leftOut(String topic) {
+    return outcomes.stream()
+        .filter(outcome -> outcome.screen().topic().equals(topic))
+        .mapToLong(outcome -> outcome.rows().cardinality())
+        .sum();
+  }
+
+  /** The rows of a converted batch that passed; those that failed are reported. */
+  Batch passed(Batch batch, Refusals refusals) {
+    int[] kept = new int[batch.size()];
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      int number = number(batch, row);
+      Outcome failed = null;
+      for (Outcome outcome : outcomes) {
+        failed = outcome.rows().get(number) ? outcome : failed;
+      }
+      if (failed != null) {
+        report(failed, batch, row, refusals);
+      } else if (present.get(number)) {
+        kept[count++] = row;
+      }
+    }
+    return count == batch.size() ? batch : batch.take(kept, count);
+  }
+
+  private void report(Outcome outcome, Batch batch, int row, Refusals refusals) {
+    ConstraintQueries.Screen screen = outcome.screen();
+    UnaryOperator<String> message = screen.message();
+    if (message != null) {
+      String first =
+          Origin.describe(
+              outcome.repeated().getOrDefault(number(batch, row), Origin.NOWHERE),
+              plan.sourceOf(screen.columns().get(0)).sourceName());
+      refusals.report(
+          batch,
+          row,
+          screen.columns(),
+          screen.topic(),
+          values -> message.apply(values) + (first == null ? "" : ", first at " + first),
+          screen.code());
+    }
+  }
+
+  private int number(Batch converted, int row) {
+    return Math.toIntExact(converter.numbers(converted).getLong(row));
+  }
+}

@@ -1,0 +1,297 @@
+package dev.rowsh.database.load;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.JsLiteral;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the tests that staged rows can be put to, as standard SQL in which the staging table is
+ * {@code s}. The database runs them, so keys compare as its collations have it.
+ */
+final class ConstraintQueries {
+  static final String NUMBER = "rowsh_number";
+  static final String POSITION = "rowsh_position";
+
+  /**
+   * One test.
+   *
+   * @param query gives the number of each row that fails it, and perhaps the position of the row
+   *     that it repeats
+   * @param message made from the columns' values; null if such rows are only counted, under the
+   *     topic
+   */
+  record Screen(
+      String query,
+      List<String> columns,
+      String topic,
+      @Nullable UnaryOperator<String> message,
+      @Nullable String code) {}
+
+  private final DatabaseHandle link;
+  private final LoadPlan plan;
+  private final SqlText sql;
+  private final TableName staging;
+  private final String target;
+
+  ConstraintQueries(DatabaseHandle link, LoadPlan plan, TableName staging) {
+    this.link = link;
+    this.plan = plan;
+    sql = link.dialect().sql();
+    this.staging = staging;
+    target = sql.quote(plan.table().name());
+  }
+
+  /** The condition that the table has a row with a staged row's key. */
+  String isMatched() {
+    return sql.hasRow(plan.table().name(), plan.key(), plan.key());
+  }
+
+  /** For a row that would change several of the table's, where no unique key rules that out. */
+  @Nullable Screen ambiguousKey() {
+    if (plan.mode() == LoadOptions.Mode.INSERT_MISSING
+        || plan.isNew()
+        || link.dryRun().isTouched(plan.table().name())
+        || (plan.table().keys().stream().anyMatch(key -> plan.key().containsAll(key.columns()))
+            && link.call(commands -> link.dialect().catalog().heirs(commands, plan.table().name()))
+                .isEmpty())) {
+      return null;
+    }
+    String number = "s." + sql.quote(NUMBER);
+    return new Screen(
+        "SELECT %s FROM %s s JOIN %s t ON %s GROUP BY %s HAVING COUNT(*) > 1"
+            .formatted(
+                number, sql.quote(staging), target, equal(plan.key(), plan.key(), false), number),
+        plan.key(),
+        "ambiguous key: matches several rows of the table",
+        values ->
+            "ambiguous key: "
+                + plan.label()
+                + " has several rows with "
+                + values
+                + "; add columns to the key, or change them all with db.command",
+        null);
+  }
+
+  /** For a key that the load was given. */
+  Screen repeatedKey() {
+    LoadOptions.Duplicates choice = plan.options().duplicates();
+    String query = repeats(plan.key(), true, choice == LoadOptions.Duplicates.LAST);
+    return choice == LoadOptions.Duplicates.FAIL
+        ? new Screen(
+            query,
+            plan.key(),
+            "duplicate key in the flow",
+            ConstraintQueries::repeated,
+            "{duplicates: 'last'}")
+        : new Screen(query, plan.key(), "duplicates", null, null);
+  }
+
+  /** Every other test that the table's definition calls for, in the order to run them. */
+  List<Screen> constraints(boolean withDeferred) {
+    List<Screen> screens = new ArrayList<>();
+    boolean knowsRows = !link.dryRun().isTouched(plan.table().name());
+    if (knowsRows && !plan.key().isEmpty()) {
+      addForMode(screens);
+    }
+    plan.table().checks().forEach(check -> addCheck(check.condition(), screens));
+    screens.addAll(foreignKeys(key -> withDeferred || !key.deferred()));
+    for (TableInfo.UniqueKey key : plan.table().keys()) {
+      List<String> columns = key.columns();
+      if (!plan.names().containsAll(columns)
+          || (!plan.key().isEmpty() && columns.containsAll(plan.key()))) {
+        continue;
+      }
+      if (knowsRows && plan.mode() != LoadOptions.Mode.REPLACE) {
+        String ofAnother =
+            plan.key().isEmpty() ? "" : " AND NOT (" + equal(plan.key(), plan.key(), false) + ")";
+        screens.add(
+            new Screen(
+                where(exists(target, columns, columns, key.nullsEqual(), ofAnother)),
+                columns,
+                "duplicate key: already in the table",
+                values -> "duplicate key: " + plan.label() + " already has a row with " + values,
+                plan.key().isEmpty() ? "{mode: 'upsert', key: [" + quoted(columns) + "]}" : null));
+      }
+
+      screens.add(
+          new Screen(
+              repeats(columns, key.nullsEqual(), false),
+              columns,
+              "duplicate key in the flow",
+              ConstraintQueries::repeated,
+              withoutRepeats(columns)));
+    }
+    return screens;
+  }
+
+  /** Texts that differ, such as 'a' and 'A' or '1' and '01', can be one key to the database. */
+  private @Nullable String withoutRepeats(List<String> key) {
+    List<Column> sources = key.stream().map(plan::sourceOf).toList();
+    if (sources.stream().noneMatch(source -> source.type().isText())) {
+      return ".distinct(" + quoted(sources.stream().map(Column::name).toList()) + ")";
+    }
+    return plan.mode() == LoadOptions.Mode.APPEND
+        ? "{mode: 'insertMissing', key: [" + quoted(key) + "], duplicates: 'first'}"
+        : null;
+  }
+
+  private void addForMode(List<Screen> screens) {
+    if (plan.mode() != LoadOptions.Mode.UPSERT) {
+      screens.add(
+          new Screen(
+              where((plan.mode() == LoadOptions.Mode.UPDATE ? "NOT " : "") + isMatched()),
+              plan.key(),
+              "skipped",
+              null,
+              null));
+    }
+    for (TableColumn column : plan.table().columns()) {
+      if (plan.mode() != LoadOptions.Mode.UPDATE
+          && column.isRequired()
+          && !plan.names().contains(column.name())) {
+        screens.add(
+            new Screen(
+                where("NOT " + isMatched()),
+                plan.key(),
+                "missing required column " + column.name() + " in a new row",
+                values ->
+                    "the row with "
+                        + values
+                        + " is new, and needs a value for "
+                        + JsLiteral.quote(column.name()),
+                "{mode: 'update'}"));
+      }
+    }
+  }
+
+  /** A CHECK can be tested only if all the columns that it mentions are loaded. */
+  private void addCheck(String condition, List<Screen> screens) {
+    List<String> columns = plan.table().columnsIn(condition, link.dialect().syntax());
+    if (!columns.isEmpty() && plan.names().containsAll(columns)) {
+      String shown = JsLiteral.visible(condition.strip().replaceAll("\\s+", " "));
+      screens.add(
+          new Screen(
+              where("NOT (" + condition + ")"),
+              columns,
+              "breaks CHECK " + shown,
+              values -> values + " breaks CHECK " + shown,
+              null));
+    }
+  }
+
+  List<Screen> foreignKeys(Predicate<TableInfo.ForeignKey> wanted) {
+    List<Screen> screens = new ArrayList<>();
+    for (TableInfo.ForeignKey key : plan.table().foreignKeys()) {
+      boolean toItself = key.parent().equals(plan.table().name());
+      if (!wanted.test(key)
+          || !plan.names().containsAll(key.columns())
+          || link.dryRun().isTouched(key.parent())
+          || (toItself && !plan.names().containsAll(key.parentColumns()))) {
+        continue;
+      }
+      StringJoiner orphan = new StringJoiner(" AND ");
+      key.columns().forEach(column -> orphan.add("s." + sql.quote(column) + " IS NOT NULL"));
+      if (!toItself || plan.mode() != LoadOptions.Mode.REPLACE) {
+        orphan.add(
+            "NOT "
+                + exists(sql.quote(key.parent()), key.parentColumns(), key.columns(), false, ""));
+      }
+      if (toItself) {
+        orphan.add("NOT " + sql.hasRow(staging, key.parentColumns(), key.columns()));
+      }
+      String parent = JsLiteral.visible(key.parent().toString());
+      screens.add(
+          new Screen(
+              where(orphan.toString()),
+              key.columns(),
+              "foreign key: no such row in " + parent,
+              values -> "foreign key: " + parent + " has no row for " + values,
+              null));
+    }
+    return screens;
+  }
+
+  private static String repeated(String values) {
+    return "duplicate key: " + values + " is in the flow more than once";
+  }
+
+  private String where(String condition) {
+    return "SELECT s."
+        + sql.quote(NUMBER)
+        + " FROM "
+        + sql.quote(staging)
+        + " s WHERE "
+        + condition;
+  }
+
+  private String repeats(List<String> columns, boolean nullsEqual, boolean keepLast) {
+    String number = sql.quote(NUMBER);
+    String window =
+        " OVER (PARTITION BY "
+            + sql.list(columns)
+            + " ORDER BY "
+            + number
+            + (keepLast ? " DESC)" : ")");
+    String present =
+        nullsEqual
+            ? ""
+            : columns.stream()
+                .map(column -> sql.quote(column) + " IS NOT NULL")
+                .collect(Collectors.joining(" AND ", " WHERE ", ""));
+    return "SELECT "
+        + number
+        + ", kept_position FROM (SELECT "
+        + number
+        + ", ROW_NUMBER()"
+        + window
+        + " AS turn, FIRST_VALUE("
+        + sql.quote(POSITION)
+        + ")"
+        + window
+        + " AS kept_position FROM "
+        + sql.quote(staging)
+        + present
+        + ") ranked WHERE turn > 1";
+  }
+
+  private String exists(
+      String table, List<String> theirs, List<String> staged, boolean nullsEqual, String more) {
+    return "EXISTS (SELECT 1 FROM "
+        + table
+        + " t WHERE "
+        + equal(theirs, staged, nullsEqual)
+        + more
+        + ")";
+  }
+
+  private String equal(List<String> theirs, List<String> staged, boolean nullsEqual) {
+    StringJoiner all = new StringJoiner(" AND ");
+    for (int i = 0; i < theirs.size(); i++) {
+      String left = "t." + sql.quote(theirs.get(i));
+      String right = "s." + sql.quote(staged.get(i));
+      boolean mayBeNull =
+          nullsEqual && plan.columns().get(plan.names().indexOf(staged.get(i))).nullable();
+      all.add(
+          mayBeNull
+              ? "(" + left + " = " + right + " OR " + left + " IS NULL AND " + right + " IS NULL)"
+              : left + " = " + right);
+    }
+    return all.toString();
+  }
+
+  private static String quoted(List<String> names) {
+    return names.stream().map(JsLiteral::quote).collect(Collectors.joining(", "));
+  }
+}

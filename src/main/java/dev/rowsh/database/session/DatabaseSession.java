@@ -1,0 +1,302 @@
+package dev.rowsh.database.session;
+
+import dev.rowsh.database.spi.Connector;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.runtime.Workspace;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection, opened when it is needed and shared between threads. Drivers cannot do anything
+ * else while they stream a result, so any other use first has that result read to its end and kept.
+ */
+public final class DatabaseSession {
+  /** Something done with the connection. */
+  @FunctionalInterface
+  public interface Work<T> {
+    T run(JdbcRunner commands) throws SQLException;
+  }
+
+  /** As {@link Work}, with no result. */
+  @FunctionalInterface
+  public interface Action {
+    void run(JdbcRunner commands) throws SQLException;
+  }
+
+  /** A result that is being streamed from the connection. */
+  public interface Occupant {
+    /** Keeps the remaining rows elsewhere, and ends its use of the connection. */
+    void leave();
+  }
+
+  private static final int PING_SECONDS = 5;
+  private static final int MOST_LISTED_LOADS = 10;
+
+  private final Connector connector;
+  private final Workspace workspace;
+  private final List<TableName> leftovers = new ArrayList<>();
+  private final List<String> uncommittedLoads = new ArrayList<>();
+  private @Nullable Connection connection;
+  private @Nullable Dialect dialect;
+  private @Nullable Occupant occupant;
+  private int depth;
+  private boolean lost;
+
+  public DatabaseSession(Connector connector, Workspace workspace) {
+    this.connector = connector;
+    this.workspace = workspace;
+    workspace.onClose(this::disconnect);
+  }
+
+  public Connector connector() {
+    return connector;
+  }
+
+  public synchronized Dialect dialect() {
+    if (dialect == null) {
+      connect();
+    }
+    return Objects.requireNonNull(dialect);
+  }
+
+  /** Does some work, which the time limit and an interrupt can stop. */
+  public synchronized <T> T call(@Nullable Integer timeoutSeconds, Work<T> work) {
+    prepare(false);
+    try {
+      return work.run(
+          new JdbcRunner(
+              Objects.requireNonNull(connection), workspace.cancellation(), timeoutSeconds));
+    } catch (SQLException e) {
+      throw failure(e, null);
+    }
+  }
+
+  /**
+   * Frees the connection, and opens it if need be. A write must say so before its transaction
+   * begins.
+   */
+  public synchronized void prepare(boolean writing) {
+    vacate();
+    if (lost) {
+      throw new RowshException(
+          "the transaction on " + connector.label() + " was rolled back by an earlier error",
+          "let that error end transaction(), and then try again");
+    }
+    if (depth == 0 && connector.announceUse(writing)) {
+      disconnect();
+    }
+    if (connection == null) {
+      connect();
+    }
+  }
+
+  public synchronized void occupy(@Nullable Occupant result) {
+    occupant = result;
+  }
+
+  private void connect() {
+    try {
+      Connection opened = connector.open();
+      connection = opened;
+      dialect = connector.dialect(new JdbcRunner(opened, workspace.cancellation(), null));
+    } catch (SQLException e) {
+      disconnect();
+      throw Failures.of(
+          "cannot connect to " + connector.label(),
+          e,
+          connector.connectionFix(e),
+          connector.secrets());
+    }
+  }
+
+  /** Closing rolls back; it does not wait for a thread that is still at work. */
+  private void disconnect() {
+    Connection open = connection;
+    connection = null;
+    leftovers.clear();
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (SQLException ignored) {
+      // The server ends what a broken connection leaves.
+    }
+  }
+
+  /** The user's error for a driver's. After a dropped connection, the next use opens a new one. */
+  public synchronized RowshException failure(SQLException cause, @Nullable String sql) {
+    if (cause instanceof SQLTimeoutException) {
+      return Failures.of(
+          connector.label(),
+          cause,
+          "allow more with connect's timeout option",
+          connector.secrets());
+    }
+    if (!String.valueOf(cause.getSQLState()).startsWith("08") && isAlive()) {
+      return Failures.of(
+          connector.label(),
+          cause,
+          dialect().fix(cause, Objects.requireNonNullElse(sql, "")),
+          connector.secrets());
+    }
+    disconnect();
+    lost = depth > 0;
+    return Failures.of(
+        "the connection to " + connector.label() + " was lost",
+        cause,
+        "the server rolls back what was not committed; run it again",
+        connector.secrets());
+  }
+
+  private boolean isAlive() {
+    try {
+      // Inside a failed transaction a ping may fail too, so only a closed connection counts there.
+      return connection != null
+          && (depth > 0 ? !connection.isClosed() : connection.isValid(PING_SECONDS));
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** What the database said, as one line without secrets. */
+  public String reason(SQLException failure) {
+    return Failures.text(failure, connector.secrets()).replace("\n", "; ");
+  }
+
+  /** Whether a transaction of the user's or of a load is open. */
+  public synchronized boolean inTransaction() {
+    prepare(false);
+    return depth > 0;
+  }
+
+  /** Starts a transaction, or a part of the open one that can be undone by itself. */
+  public synchronized Transaction begin() {
+    Transaction transaction =
+        call(
+            null,
+            commands -> {
+              if (depth > 0) {
+                return new Transaction(
+                    this, false, dialect().mark(commands), uncommittedLoads.size());
+              }
+              commands.connection().setAutoCommit(false);
+              return new Transaction(this, true, null, 0);
+            });
+    depth++;
+    return transaction;
+  }
+
+  /** As {@link #begin}, for work that writes: it first waits for a file that another is writing. */
+  public synchronized Transaction beginWriting() {
+    prepare(true);
+    Transaction transaction = begin();
+    if (transaction.isOutermost()) {
+      transaction.hold(null, commands -> dialect().beginWriting(commands));
+    }
+    return transaction;
+  }
+
+  /** Remembers a load that the user was told of, while a rollback can still undo it. */
+  public synchronized void reported(String load) {
+    if (depth > 0) {
+      uncommittedLoads.add(load);
+    }
+  }
+
+  /** Tells the user what became of the reported loads from this index on. */
+  synchronized void retract(int from, String outcome) {
+    List<String> loads = uncommittedLoads.subList(from, uncommittedLoads.size());
+    if (!loads.isEmpty()) {
+      workspace.note(
+          (workspace.isDryRun() ? "dry run: " : "")
+              + "the transaction on "
+              + connector.label()
+              + " "
+              + outcome
+              + ": "
+              + String.join("; ", loads.subList(0, Math.min(loads.size(), MOST_LISTED_LOADS)))
+              + (loads.size() > MOST_LISTED_LOADS
+                  ? "; and " + Plural.count(loads.size() - MOST_LISTED_LOADS, "more load")
+                  : ""));
+      loads.clear();
+    }
+  }
+
+  /** Drops a table once the open transaction has ended, however it ends. */
+  public synchronized void dropAfterwards(TableName table) {
+    leftovers.add(table);
+  }
+
+  /** Cleans up, even after an interrupt; returns whether that worked. */
+  public synchronized boolean tidy(Action action) {
+    return attempt(
+        commands -> {
+          action.run(commands);
+          return true;
+        });
+  }
+
+  /** As {@link #tidy}, for work that gives an answer; false if it fails. */
+  public synchronized boolean attempt(Work<Boolean> work) {
+    try {
+      return connection != null && work.run(new JdbcRunner(connection, new Cancellation(), null));
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** Goes back to a savepoint and forgets it; returns false if the transaction is lost. */
+  public boolean undo(Savepoint mark) {
+    return attempt(
+        commands -> {
+          if (!dialect().undo(commands, mark)) {
+            return false;
+          }
+          dialect().release(commands, mark);
+          return true;
+        });
+  }
+
+  /**
+   * A part that could not be undone loses the whole transaction; a whole that could not, the
+   * connection.
+   */
+  synchronized void transactionEnded(boolean cleanly) {
+    if (--depth > 0) {
+      lost |= !cleanly;
+      return;
+    }
+    lost = false;
+    uncommittedLoads.clear();
+    // Turning auto-commit on commits whatever is still open.
+    if (!cleanly || !tidy(commands -> commands.connection().setAutoCommit(true))) {
+      disconnect();
+    }
+    for (TableName table : leftovers) {
+      // A rollback has already removed most of them.
+      tidy(commands -> commands.execute("DROP TABLE " + dialect().sql().quote(table)));
+    }
+    leftovers.clear();
+  }
+
+  synchronized boolean isConnected() {
+    return connection != null;
+  }
+
+  synchronized void vacate() {
+    if (occupant != null) {
+      occupant.leave();
+    }
+  }
+}

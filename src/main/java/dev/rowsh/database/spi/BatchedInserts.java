@@ -1,0 +1,44 @@
+package dev.rowsh.database.spi;
+
+import dev.rowsh.data.Batch;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Writes rows as JDBC batches of a one-row INSERT. */
+public final class BatchedInserts implements RowWriter {
+  private final JdbcRunner commands;
+  private final Dialect dialect;
+  private final PreparedStatement statement;
+
+  public BatchedInserts(JdbcRunner commands, String insert, Dialect dialect) throws SQLException {
+    this.commands = commands;
+    this.dialect = dialect;
+    statement = commands.connection().prepareStatement(insert);
+  }
+
+  @Override
+  public long write(List<Batch> rows) throws SQLException {
+    long stored = 0;
+    for (Batch batch : rows) {
+      statement.clearBatch();
+      for (int row = 0; row < batch.size(); row++) {
+        for (int column = 0; column < batch.columns().size(); column++) {
+          dialect.bind(statement, column + 1, batch.column(column), row);
+        }
+        statement.addBatch();
+      }
+      stored +=
+          IntStream.of(commands.run(statement, statement::executeBatch))
+              .filter(count -> count != 0)
+              .count();
+    }
+    return stored;
+  }
+
+  @Override
+  public void close() throws SQLException {
+    statement.close();
+  }
+}

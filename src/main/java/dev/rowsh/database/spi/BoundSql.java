@@ -1,0 +1,39 @@
+package dev.rowsh.database.spi;
+
+import dev.rowsh.data.Vector;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A statement and its parameters, each a vector of one row. */
+public record BoundSql(String sql, List<Vector> parameters) {
+  /** The statement, prepared and with its parameters bound; the caller closes it. */
+  public PreparedStatement prepare(JdbcRunner commands, Dialect dialect) throws SQLException {
+    PreparedStatement statement = commands.connection().prepareStatement(sql);
+    try {
+      int wanted = dialect.parameterCount(statement, sql);
+      if (wanted != parameters.size()) {
+        throw mismatch(wanted, parameters.size());
+      }
+      Dialect.Binder binder = dialect.binder(commands, sql);
+      for (int i = 0; i < wanted; i++) {
+        binder.bind(statement, i + 1, parameters.get(i), 0);
+      }
+      return statement;
+    } catch (SQLException | RuntimeException e) {
+      statement.close();
+      throw e;
+    }
+  }
+
+  public static RowshException mismatch(int wanted, int given) {
+    return new RowshException(
+        "the SQL has "
+            + Plural.count(wanted, "parameter")
+            + " but was given "
+            + Plural.count(given, "value"),
+        "pass one value after the SQL for each ?");
+  }
+}

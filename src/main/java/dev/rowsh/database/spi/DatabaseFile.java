@@ -1,0 +1,109 @@
+package dev.rowsh.database.spi;
+
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The file of an embedded database. Looking never creates it, and a dry run writes to a copy. */
+public abstract class DatabaseFile implements Connector {
+  private static final AtomicLong IN_MEMORY = new AtomicLong();
+
+  /** What a connection is open on. */
+  private enum Opened {
+    EMPTY_STAND_IN,
+    FILE,
+    COPY
+  }
+
+  private final String label;
+  private final @Nullable Path file;
+  private final String identity;
+  private final boolean dryRun;
+  private boolean written;
+  private @Nullable Opened opened;
+
+  protected DatabaseFile(String typed, Workspace workspace) {
+    boolean inMemory = typed.isEmpty() || typed.equals(":memory:");
+    label = inMemory ? ":memory:" : JsLiteral.visible(typed);
+    file = inMemory ? null : locate(workspace.resolve(typed), typed);
+    identity = file == null ? label + IN_MEMORY.incrementAndGet() : file.toString();
+    dryRun = workspace.isDryRun();
+  }
+
+  private static Path locate(Path path, String typed) {
+    if (Files.isDirectory(path)) {
+      throw new RowshException(
+          JsLiteral.quote(typed) + " is a folder", "add the name of a database file");
+    }
+    try {
+      return Files.exists(path)
+          ? path.toRealPath()
+          : Objects.requireNonNull(path.getParent()).toRealPath().resolve(path.getFileName());
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot connect to " + JsLiteral.quote(typed) + ": there is no such folder",
+          "create the folder first",
+          e);
+    }
+  }
+
+  /** Opens a file, or an empty database in memory for null. */
+  protected abstract Connection open(@Nullable Path path, boolean dryRun) throws SQLException;
+
+  /**
+   * Opens a private copy of a file, or of nothing for null, from which no other file can be
+   * written.
+   */
+  protected abstract Connection openCopy(@Nullable Path path) throws SQLException;
+
+  @Override
+  public final Connection open() throws SQLException {
+    opened = wanted();
+    return switch (opened) {
+      case EMPTY_STAND_IN -> open(null, dryRun);
+      case FILE -> open(file, dryRun);
+      case COPY -> openCopy(file != null && Files.exists(file) ? file : null);
+    };
+  }
+
+  private Opened wanted() {
+    if (dryRun && written) {
+      return Opened.COPY;
+    }
+    return file == null || written || Files.exists(file) ? Opened.FILE : Opened.EMPTY_STAND_IN;
+  }
+
+  @Override
+  public final boolean announceUse(boolean writing) {
+    written |= writing;
+    return wanted() != opened;
+  }
+
+  @Override
+  public final String label() {
+    return label;
+  }
+
+  @Override
+  public final String identity() {
+    return identity;
+  }
+
+  @Override
+  public final boolean isSingleConnection() {
+    return true;
+  }
+
+  @Override
+  public final boolean rehearses() {
+    return true;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.rowsh.database.spi;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Writes the statements that rowsh itself sends. The defaults are standard SQL. */
+public interface SqlText {
+  /**
+   * Staged rows and the table that they are for.
+   *
+   * @param columns the loaded columns, the key among them; both tables have them by these names
+   */
+  record Merge(TableName target, TableName staging, List<TableColumn> columns, List<String> key) {
+    public List<String> names() {
+      return columns.stream().map(TableColumn::name).toList();
+    }
+
+    /** The columns that an update sets. */
+    public List<String> updated() {
+      return columns.stream()
+          .filter(
+              column -> column.fill() != TableColumn.Fill.IDENTITY && !key.contains(column.name()))
+          .map(TableColumn::name)
+          .toList();
+    }
+
+    public boolean hasIdentity() {
+      return columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+    }
+  }
+
+  default String quote(String identifier) {
+    return '"' + identifier.replace("\"", "\"\"") + '"';
+  }
+
+  default String quote(TableName table) {
+    return table.parts().stream().map(this::quote).collect(Collectors.joining("."));
+  }
+
+  /** The names, quoted and joined by commas. */
+  default String list(List<String> identifiers) {
+    return identifiers.stream().map(this::quote).collect(Collectors.joining(", "));
+  }
+
+  /** An INSERT of this many rows of parameters. */
+  default String insert(TableName table, List<TableColumn> columns, int rows) {
+    String row = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
+    return "INSERT INTO "
+        + quote(table)
+        + " ("
+        + list(columns.stream().map(TableColumn::name).toList())
+        + ") VALUES "
+        + String.join(", ", Collections.nCopies(rows, row));
+  }
+
+  /** Creates a table; {@code key} is its primary key unless empty. */
+  default String createTable(TableName table, List<TableColumn> columns, List<String> key) {
+    StringJoiner parts =
+        new StringJoiner(",\n  ", "CREATE TABLE " + quote(table) + " (\n  ", "\n)");
+    for (TableColumn column : columns) {
+      parts.add(
+          quote(column.name())
+              + " "
+              + column.sqlType()
+              + (column.nullable() ? allowsNull() : " NOT NULL"));
+    }
+    return (key.isEmpty() ? parts : parts.add("PRIMARY KEY (" + list(key) + ")")).toString();
+  }
+
+  /** The name of a temporary table, from a plain word that is unique in the session. */
+  TableName stagingName(String word);
+
+  /** Creates a temporary table with these columns' types and collations, all allowing NULL. */
+  String createStaging(TableName staging, List<TableColumn> columns);
+
+  /** Sets the {@link Merge#updated} columns, at least one, in the rows whose key is staged. */
+  String updateFromStaging(Merge merge);
+
+  /** Inserts the staged rows whose key the target lacks, identity values included. */
+  String insertMissingFromStaging(Merge merge);
+
+  /** The condition that a table has a row with these values of the staged row {@code s}. */
+  default String hasRow(TableName table, List<String> theirs, List<String> staged) {
+    return IntStream.range(0, theirs.size())
+        .mapToObj(i -> "t." + quote(theirs.get(i)) + " = s." + quote(staged.get(i)))
+        .collect(
+            Collectors.joining(
+                " AND ", "EXISTS (SELECT 1 FROM " + quote(table) + " t WHERE ", ")"));
+  }
+
+  /** Whether the way to make a temporary table is known. */
+  default boolean canStage() {
+    return true;
+  }
+
+  /** What follows the type of a column that allows NULL. */
+  default String allowsNull() {
+    return " NULL";
+  }
+}

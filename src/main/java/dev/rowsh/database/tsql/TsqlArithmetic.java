@@ -1,0 +1,234 @@
+package dev.rowsh.database.tsql;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/**
+ * Gives signs the meaning that T-SQL takes from their operands' types. SQLite would add up texts
+ * and dates as numbers, and divide a decimal that happens to be whole as an integer.
+ */
+final class TsqlArithmetic {
+  /** In T-SQL's order of precedence: an operation gives the later of its operands' sorts. */
+  enum Sort {
+    UNKNOWN,
+    TEXT,
+    WHOLE,
+    FRACTION,
+    DATE
+  }
+
+  private record Operand(Sort sort, int end) {}
+
+  private static final Pattern KEYWORD =
+      Pattern.compile(
+          "SELECT|DISTINCT|ALL|WHERE|HAVING|ON|BY|SET|AND|OR|NOT|LIKE|BETWEEN|WHEN|THEN|ELSE|END|[,=<>)]");
+  private static final Pattern KEEPS_SORT =
+      Pattern.compile("|ISNULL|COALESCE|NULLIF|MIN|MAX|SUM|AVG|ABS|ROUND|FLOOR|CEILING");
+  private static final Pattern GIVES_TEXT =
+      Pattern.compile(
+          "N?CHAR|[LR]?TRIM|UPPER|LOWER|SUBSTRING|REPLACE|REPLICATE|REVERSE|LEFT|RIGHT|CONCAT(_WS)?|STRING_AGG");
+  private static final Pattern GIVES_WHOLE =
+      Pattern.compile("COUNT(_BIG)?|LEN|CHARINDEX|ROW_NUMBER|(DENSE_)?RANK|SCOPE_IDENTITY");
+
+  private final Words words;
+  private final List<TableColumn> columns;
+  private final Map<Integer, DataType> parameters;
+
+  /** Where the value starts that each alias names. */
+  private final Map<String, Integer> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  /** {@code parameters} has the types that are known, by the place of their question marks. */
+  TsqlArithmetic(Words words, List<TableColumn> columns, Map<Integer, DataType> parameters) {
+    this.words = words;
+    this.columns = columns;
+    this.parameters = parameters;
+    for (int start = 1; start < words.size(); start++) {
+      int as =
+          words.keyword(start - 1).matches("SELECT|DISTINCT|,")
+              ? words.next(start, "AS|,|FROM")
+              : -1;
+      if (words.is(as, "AS")) {
+        aliases.put(words.name(as + 1), start);
+      }
+    }
+  }
+
+  void rewrite() {
+    for (int i = 0; i < words.size(); i++) {
+      if (startsSum(i)) {
+        sum(i);
+      }
+    }
+  }
+
+  Sort sortAt(int start) {
+    return sum(start).sort();
+  }
+
+  private boolean startsSum(int index) {
+    String before = words.keyword(index - 1);
+    String word = words.keyword(index);
+    boolean followsOperand = !before.equals("(") && !KEYWORD.matcher(before).matches();
+    boolean carriesOn =
+        before.matches("[-+*/%.]")
+            || (word.matches("[-+*/%.]") && (followsOperand || before.matches("\\)|END")))
+            || (word.equals("(") && followsOperand && before.matches("[A-Z]\\w*"))
+            || (before.equals("N") && word.startsWith("'"));
+    return !carriesOn && !KEYWORD.matcher(word).matches();
+  }
+
+  private Operand sum(int start) {
+    List<Operand> terms = new ArrayList<>(List.of(product(start)));
+    int end = terms.get(0).end();
+    Sort sort = terms.get(0).sort();
+    while (words.is(end, "+") || words.is(end, "-")) {
+      Operand term = product(end + 1);
+      sort = later(later(sort, term.sort()), words.is(end, "-") ? Sort.WHOLE : Sort.UNKNOWN);
+      terms.add(term);
+      end = term.end();
+    }
+    if (terms.size() > 1 && sort == Sort.DATE) {
+      throw new RowshException(
+          "SQLite would take the date in " + excerpt(start, end) + " for a number",
+          "write datetime(d, '+1 day') or julianday(a) - julianday(b) for SQLite");
+    }
+    if (terms.size() > 1 && sort == Sort.UNKNOWN) {
+      throw new RowshException(
+          "SQLite cannot tell whether " + excerpt(start, end) + " adds numbers or joins text",
+          "CAST one operand, or declare the types of the columns");
+    }
+    // Texts are joined from the left, until a number comes.
+    for (int i = 0; i + 1 < terms.size() && words.is(terms.get(i).end(), "+"); i++) {
+      if (sort != Sort.TEXT
+          && (terms.get(i).sort() != Sort.TEXT || terms.get(i + 1).sort() != Sort.TEXT)) {
+        break;
+      }
+      words.set(terms.get(i).end(), "||");
+    }
+    return new Operand(sort, end);
+  }
+
+  private String excerpt(int start, int end) {
+    return JsLiteral.quote(words.join(start, Math.min(end, words.size())));
+  }
+
+  private Operand product(int start) {
+    Operand product = operand(start);
+    while (words.keyword(product.end()).matches("[*/%]")) {
+      Operand factor = operand(product.end() + 1);
+      Sort sort = later(later(product.sort(), factor.sort()), Sort.WHOLE);
+      if (sort == Sort.FRACTION && words.is(product.end(), "/")) {
+        words.set(product.end(), "* 1.0 /");
+      }
+      product = new Operand(sort, factor.end());
+    }
+    return product;
+  }
+
+  private Operand operand(int start) {
+    String word = words.keyword(start);
+    if (word.matches("[-+]") || (word.equals("N") && words.keyword(start + 1).startsWith("'"))) {
+      return operand(start + 1);
+    }
+    if (word.equals("CASE")) {
+      int end = words.closing(start);
+      Sort sort = Sort.UNKNOWN;
+      for (int at = words.next(start + 1, "THEN|END");
+          at < end;
+          at = words.next(at + 1, "THEN|ELSE|END")) {
+        sort = later(sort, sortAt(at + 1));
+      }
+      return new Operand(sort, Math.max(end, start) + 1);
+    }
+    if (word.equals("(") || words.is(start + 1, "(")) {
+      int open = word.equals("(") ? start : start + 1;
+      return new Operand(call(word.equals("(") ? "" : word, open), words.closing(open) + 1);
+    }
+    int last = word.equals(".") ? start + 1 : start;
+    while (words.is(last + 1, ".")) {
+      last += 2;
+    }
+    Sort sort;
+    if (word.matches("\\d.*|\\.")) {
+      sort = last == start ? Sort.WHOLE : Sort.FRACTION;
+    } else if (word.startsWith("'")) {
+      sort = Sort.TEXT;
+    } else {
+      sort = parameters.containsKey(start) ? of(parameters.get(start)) : named(words.name(last));
+    }
+    return new Operand(sort, last + 1);
+  }
+
+  private Sort call(String function, int open) {
+    if (KEEPS_SORT.matcher(function).matches()) {
+      return sortAt(words.keyword(open + 1).matches("SELECT|DISTINCT") ? open + 2 : open + 1);
+    }
+    if (function.equals("CAST")) {
+      return ofDeclared(words.keyword(words.next(open + 1, "AS") + 1));
+    }
+    if (TsqlFunctions.NOW.matcher(function).matches()) {
+      return Sort.DATE;
+    }
+    return GIVES_TEXT.matcher(function).matches()
+        ? Sort.TEXT
+        : GIVES_WHOLE.matcher(function).matches() ? Sort.WHOLE : Sort.UNKNOWN;
+  }
+
+  private Sort named(String name) {
+    List<Sort> sorts =
+        columns.stream()
+            .filter(column -> column.name().equalsIgnoreCase(name))
+            .map(column -> ofDeclared(TsqlStatements.upper(column.sqlType())))
+            .distinct()
+            .toList();
+    if (sorts.isEmpty()) {
+      return name.equalsIgnoreCase("CURRENT_TIMESTAMP") ? Sort.DATE : aliased(name);
+    }
+    return sorts.size() == 1 ? sorts.get(0) : Sort.UNKNOWN;
+  }
+
+  /** The sort of what a subquery gives this name. */
+  private Sort aliased(String name) {
+    // It is out of the map meanwhile, since a value may use its own alias.
+    Integer start = aliases.remove(name);
+    if (start == null) {
+      return Sort.UNKNOWN;
+    }
+    Sort sort = sortAt(start);
+    aliases.put(name, start);
+    return sort;
+  }
+
+  private static Sort ofDeclared(String type) {
+    if (type.matches("(?s).*(CHAR|TEXT|CLOB).*")) {
+      return Sort.TEXT;
+    }
+    if (type.matches("(?s).*(DEC|NUM|MONEY|FLOAT|REAL|DOUBLE).*")) {
+      return Sort.FRACTION;
+    }
+    return type.matches("(?s).*(DATE|TIME).*")
+        ? Sort.DATE
+        : type.matches("(?s).*(INT|BIT|BOOL).*") ? Sort.WHOLE : Sort.UNKNOWN;
+  }
+
+  private static Sort of(DataType type) {
+    return switch (type.family()) {
+      case TEXT -> Sort.TEXT;
+      case BOOLEAN, INTEGER -> Sort.WHOLE;
+      case FLOAT, DECIMAL -> Sort.FRACTION;
+      case DATE, TIME -> Sort.DATE;
+      case BINARY, GUID -> Sort.UNKNOWN;
+    };
+  }
+
+  private static Sort later(Sort one, Sort other) {
+    return one.compareTo(other) >= 0 ? one : other;
+  }
+}

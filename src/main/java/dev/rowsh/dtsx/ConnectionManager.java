@@ -1,0 +1,260 @@
+package dev.rowsh.dtsx;
+
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A connection manager, which becomes a parameter of the same name. */
+public final class ConnectionManager {
+  private static final Pattern OTHER_PROVIDER =
+      Pattern.compile("(?i)(^|;)\\s*(Dsn\\s*=|Provider\\s*=(?!\\s*(SQLOLEDB|SQLNCLI|MSOLEDBSQL)))");
+  private static final Map<String, String> PARTS =
+      new TreeMap<>(
+          Map.of(
+              "ServerName",
+              "Data Source",
+              "InitialCatalog",
+              "Initial Catalog",
+              "UserName",
+              "User ID"));
+
+  private final String name;
+  private final Element manager;
+  private final Context root;
+  private final Script script;
+  private @Nullable String use;
+  private String declaration = "";
+
+  ConnectionManager(String name, Element manager, Context root) {
+    this.name = name;
+    this.manager = manager;
+    this.root = root;
+    script = root.script();
+  }
+
+  public boolean isFound() {
+    return manager.exists();
+  }
+
+  /** Says that it was not found. */
+  public String absence() {
+    return "the connection manager "
+        + JsLiteral.quote(name)
+        + " is not in the package, nor in a .conmgr file beside it";
+  }
+
+  /** What is particular to its kind, such as a flat file's columns. */
+  public Element settings() {
+    return manager.child("ObjectData").child("ConnectionManager");
+  }
+
+  private String stored() {
+    return manager
+        .child("ObjectData")
+        .tree()
+        .map(part -> part.get("ConnectionString"))
+        .filter(text -> !text.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  /** One setting of its connection string, also if it is among the extended properties. */
+  public String setting(String key) {
+    Matcher match =
+        Pattern.compile("(?i)(?:^|[;\"])\\s*" + key + "\\s*=\\s*(?:\"([^\"]*)\"|([^;\"]*))")
+            .matcher(stored());
+    return match.find() ? Objects.requireNonNullElse(match.group(1), match.group(2)).strip() : "";
+  }
+
+  public boolean isExcel() {
+    return manager.get("CreationName").equals("EXCEL")
+        || setting("Extended Properties").matches("(?is)Excel.*");
+  }
+
+  boolean isFileThatFollows(List<Variable> variables) {
+    return (isExcel() || manager.get("CreationName").equals("FLATFILE"))
+        && manager.all("PropertyExpression").stream()
+            .anyMatch(
+                expression ->
+                    !Collections.disjoint(root.expressions().inputs(expression.text()), variables));
+  }
+
+  /** The code for what {@code --set} gave it, which is empty if its expression applies. */
+  String override() {
+    return param("''");
+  }
+
+  /** The code for the path of its file. */
+  public String path() {
+    return declared(
+        overrides -> {
+          if (!isFound()) {
+            return script.define(name, required());
+          }
+          String computed = overrides.code("ConnectionString");
+          if (isExcel()) {
+            computed =
+                computed == null
+                    ? overrides.code("ServerName")
+                    : computed + ".match(/Data Source=\"?([^;\"]+)/i)[1]";
+            String file = overrides.code("ExcelFilePath");
+            computed = file != null ? file : computed;
+          }
+          if (computed == null) {
+            return script.define(
+                name,
+                param(
+                    Js.string((isExcel() ? setting("Data Source") : stored()).replace('\\', '/'))));
+          }
+          return script.define(
+                  name, "() => " + override() + " || " + script.call(Helper.LOCAL_PATH, computed))
+              + "()";
+        });
+  }
+
+  /** The code for its database. */
+  public String database() {
+    if (isExcel()) {
+      throw new RowshException("it runs SQL on the workbook " + JsLiteral.quote(name));
+    }
+    return declared(
+        overrides -> {
+          if (!manager.exists()) {
+            String target = required();
+            return script.define(name, Js.call("connect", target, "{ tsql: true }"));
+          }
+          boolean isOther =
+              OTHER_PROVIDER.matcher(stored()).find()
+                  || !manager
+                      .get("CreationName")
+                      .matches("(?is)OLEDB|ODBC|ADO|ADO\\.NET.*(SqlClient|OleDb|Odbc).*");
+          if (isOther) {
+            script.note(
+                "The connection manager "
+                    + JsLiteral.quote(name)
+                    + " is not for SQL Server: --set it to a JDBC URL, with the driver on --classpath.");
+          }
+          Map<String, String> options = new LinkedHashMap<>();
+          if (overrides.expression("Password") != null || needsPassword()) {
+            options.put("password", "() => " + Secrets.read(name + " password"));
+          }
+          options.put("tsql", "true");
+          return connect(overrides, Js.object(options));
+        });
+  }
+
+  private String required() {
+    script.note(JsLiteral.quote(name) + " needs --set, since " + absence() + ".");
+    return Js.call("param", Js.string(name));
+  }
+
+  private boolean needsPassword() {
+    boolean isIntegrated =
+        setting("(?:Integrated Security|Trusted_Connection)").matches("(?i)SSPI|true|yes");
+    return !isIntegrated
+        && (Secrets.holdsPassword(stored()) || !setting("(?:User ID|UID|User)").isEmpty());
+  }
+
+  private String connect(Overrides overrides, String options) {
+    List<@Nullable Variable> inputs = new ArrayList<>();
+    String whole = resolved(overrides, "ConnectionString", inputs);
+    List<String> pieces =
+        new ArrayList<>(List.of(whole != null ? whole : Js.string(withoutSecrets())));
+    // A later setting takes the place of an earlier one.
+    PARTS.forEach(
+        (property, key) -> {
+          String part = resolved(overrides, property, inputs);
+          if (part != null) {
+            pieces.add(Js.string(";" + key + "=") + " + " + part);
+          }
+        });
+    String target = String.join(" + ", pieces);
+    boolean changes =
+        inputs.stream()
+            .anyMatch(
+                variable ->
+                    variable != null && !variable.isParameter() && variable.expression().isEmpty());
+    return changes
+        ? script.define(
+                name,
+                "() => " + script.call(Helper.CONNECT_ONCE, override() + " || " + target, options))
+            + "()"
+        : script.define(name, "connect(\n" + Js.indent(param(target) + ",\n" + options) + ",\n)");
+  }
+
+  /**
+   * The code for a property's expression; null if it has none, or one whose variables are not
+   * defined.
+   */
+  private @Nullable String resolved(
+      Overrides overrides, String property, List<@Nullable Variable> inputs) {
+    String expression = overrides.expression(property);
+    if (expression == null) {
+      return null;
+    }
+    List<@Nullable Variable> read = root.expressions().inputs(expression);
+    if (read.contains(null)) {
+      script.note(
+          "The "
+              + property
+              + " of "
+              + JsLiteral.quote(name)
+              + " is an expression of variables that are not defined, so its stored value applies.");
+      return null;
+    }
+    inputs.addAll(read);
+    return root.expressions().value(expression);
+  }
+
+  private String withoutSecrets() {
+    return Secrets.strip(stored())
+        .replaceAll(
+            "(?i)Application Name=(\"SSIS-[^\"]*\"|SSIS-[^;]*);?|(Auto Translate|Persist Security Info)=\\w+;?",
+            "");
+  }
+
+  private String param(String fallback) {
+    return Js.call(
+            "param",
+            Js.string(root.table().hasParameter(name) ? name + " connection" : name),
+            fallback)
+        .replace("\n", "");
+  }
+
+  private String declared(Function<Overrides, String> declaring) {
+    if (use == null) {
+      try {
+        declaration =
+            script.capture(
+                () -> {
+                  Overrides overrides = new Overrides(manager, root);
+                  String code = declaring.apply(overrides);
+                  overrides.requireAllTaken();
+                  use = code;
+                });
+      } catch (RowshException e) {
+        throw manager.exists() ? e.within("the connection manager " + JsLiteral.quote(name)) : e;
+      }
+    }
+    return Objects.requireNonNull(use);
+  }
+
+  /** Writes its declaration; only the parameter if nothing that was translated uses it. */
+  void declare() {
+    if (use != null) {
+      script.line(declaration.strip());
+    } else if (manager.exists()) {
+      script.line(param(Js.string(withoutSecrets())) + " // not used below");
+    }
+  }
+}

@@ -1,0 +1,244 @@
+package dev.rowsh.dtsx;
+
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.Vector;
+import dev.rowsh.expr.Variables;
+import dev.rowsh.expr.syntax.Lexer;
+import dev.rowsh.expr.syntax.Token;
+import dev.rowsh.message.JsLiteral;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every variable and parameter of a package. A script has one scope, so a name used twice gets a
+ * suffix.
+ */
+public final class VariableTable {
+  private static final Pattern AFTER_PASSWORD =
+      Pattern.compile("(?i)(?:password|pwd)\\s*=\\s*'?\"\\s*\\+\\s*@\\[([^\\]]+)]");
+  private static final Set<String> BUILT_IN =
+      Set.of("UserName", "MachineName", "ExecutionInstanceGUID", "StartTime", "ContainerStartTime");
+
+  private final Element root;
+  private final Script script;
+  private final Map<String, Variable> all = new LinkedHashMap<>();
+  private final Map<String, Variable> byId = new HashMap<>();
+  private final Map<Variable, Context> homes = new HashMap<>();
+  private final Set<Variable> missing = new HashSet<>();
+  private final Set<String> usedAsPassword = new HashSet<>();
+
+  VariableTable(Element root, List<Element> managers, Script script) {
+    this.root = root;
+    this.script = script;
+    Stream.concat(Stream.of(root), managers.stream())
+        .flatMap(Element::tree)
+        .forEach(
+            element -> {
+              boolean overrides = element.tag().equals("PropertyExpression");
+              String expression =
+                  overrides
+                      ? element.text()
+                      : element.tag().equals("Variable") ? element.get("Expression") : "";
+              AFTER_PASSWORD
+                  .matcher(expression)
+                  .results()
+                  .forEach(match -> usedAsPassword.add(match.group(1)));
+              if (overrides && Secrets.isSecretName(element.name())) {
+                Lexer.tokenize(expression).stream()
+                    .filter(token -> token.kind() == Token.Kind.VARIABLE)
+                    .forEach(token -> usedAsPassword.add(token.value()));
+              }
+            });
+  }
+
+  Variable addProjectParameter(Element parameter) {
+    return add(
+        parameter,
+        "$Project",
+        PackageTypes.ofTypeCode(parameter.number("DataType", 0)),
+        parameter.get("Value"));
+  }
+
+  Variable addPackageParameter(Element parameter) {
+    return add(
+        parameter,
+        "$Package",
+        PackageTypes.ofVariant(parameter.number("DataType", 8)),
+        parameter.get("ParameterValue"));
+  }
+
+  Variable addVariable(Element element, Context home) {
+    Element value = element.child("VariableValue");
+    Variable variable =
+        add(
+            element,
+            element.get("Namespace"),
+            PackageTypes.ofVariant(value.number("DataType", 0)),
+            value.text());
+    if (element.flag("EvaluateAsExpression") && !variable.isSecret()) {
+      variable.computeBy(element.get("Expression").strip());
+    }
+    homes.put(variable, home);
+    return variable;
+  }
+
+  private Variable add(Element element, String namespace, @Nullable TypeKind kind, String value) {
+    String name = element.name();
+    for (int copy = 2; all.containsKey(namespace + "::" + name); copy++) {
+      name = element.name() + "_" + copy;
+    }
+    Variable variable = new Variable(namespace, name, kind, value);
+    boolean named = Secrets.isSecretName(name) || usedAsPassword.contains(variable.qualifiedName());
+    if (element.flag("Sensitive") || (named && kind == TypeKind.WSTR)) {
+      variable.hide();
+      script.secrets().learn(value);
+    }
+    script.secrets().learnWithin(value);
+    all.put(variable.qualifiedName(), variable);
+    byId.put(element.first("DTSID", "ID").toUpperCase(Locale.ROOT), variable);
+    return variable;
+  }
+
+  @Nullable Variable withId(String id) {
+    return byId.get(id.toUpperCase(Locale.ROOT));
+  }
+
+  /** A project parameter that {@code Project.params} does not have, which must then be set. */
+  Variable missingParameter(String name) {
+    Variable variable =
+        all.computeIfAbsent(
+            "$Project::" + name, key -> new Variable("$Project", name, TypeKind.WSTR, ""));
+    if (Secrets.isSecretName(name)) {
+      variable.hide();
+    }
+    missing.add(variable);
+    return variable;
+  }
+
+  /** A system variable, or null if a script has nothing like it. */
+  @Nullable Variable system(String name) {
+    Variable made =
+        switch (name) {
+          case "StartTime", "ContainerStartTime" -> new Variable("System", name, TypeKind.DATE, "");
+          case "UserName", "MachineName", "ExecutionInstanceGUID" ->
+              new Variable("System", name, TypeKind.WSTR, "");
+          case "PackageName" -> new Variable("System", name, TypeKind.WSTR, root.name());
+          case "PackageID" -> new Variable("System", name, TypeKind.WSTR, root.get("DTSID"));
+          case "VersionGUID", "CreatorName", "CreatorComputerName", "VersionComments" ->
+              new Variable("System", name, TypeKind.WSTR, root.get(name));
+          case "CreationDate" -> new Variable("System", name, TypeKind.DATE, root.get(name));
+          case "VersionBuild", "VersionMajor", "VersionMinor", "LocaleID", "ServerExecutionID" ->
+              new Variable("System", name, TypeKind.I4, root.get(name));
+          case "InteractiveMode", "OfflineMode" -> new Variable("System", name, TypeKind.BOOL, "");
+          default -> null;
+        };
+    return made == null ? null : all.computeIfAbsent("System::" + name, key -> made);
+  }
+
+  Variables samples() {
+    Map<String, Vector> samples = new HashMap<>();
+    all.forEach((name, variable) -> samples.put(name, variable.sample()));
+    return Variables.of(samples);
+  }
+
+  boolean hasParameter(String name) {
+    return all.containsKey("$Package::" + name) || all.containsKey("$Project::" + name);
+  }
+
+  /** Writes the declarations. It comes last, when it is known what is used and what is assigned. */
+  public void declare(Set<String> connectionNames) {
+    Map<Variable, String> computed = new HashMap<>();
+    for (Variable variable : List.copyOf(all.values())) {
+      Context home = homes.get(variable);
+      if (home != null && !variable.expression().isEmpty()) {
+        computed.put(
+            variable,
+            script.capture(
+                () ->
+                    declare(
+                        variable,
+                        () ->
+                            script.line(
+                                variable.slot()
+                                    + " = "
+                                    + Js.template(
+                                        home.expressions().scalar(variable.expression()))))));
+      }
+    }
+    for (Variable variable : all.values()) {
+      if (!computed.containsKey(variable)) {
+        declare(variable, () -> declareValue(variable, connectionNames));
+      }
+    }
+    all.values().stream()
+        .filter(computed::containsKey)
+        .forEach(variable -> script.line(computed.getOrDefault(variable, "").strip()));
+  }
+
+  private void declare(Variable variable, Runnable work) {
+    String reason = script.attempt(work);
+    if (reason != null) {
+      script.line(
+          variable.slot()
+              + " = "
+              + script.mark(
+                  "Variable " + JsLiteral.quote(variable.qualifiedName()),
+                  reason,
+                  variable.expression().lines().toList()));
+    }
+  }
+
+  private void declareValue(Variable variable, Set<String> connectionNames) {
+    boolean inProject = variable.namespace().equals("$Project");
+    String name = Js.string(variable.name());
+    if ((inProject && !variable.isUsed())
+        || (variable.namespace().equals("System") && BUILT_IN.contains(variable.name()))) {
+      return;
+    }
+    if (variable.isSecret()) {
+      String statement = variable.slot() + " = " + Secrets.read(variable.name());
+      script.line(
+          variable.isUsed() ? statement : Js.comment("Nothing below reads this: " + statement));
+      return;
+    }
+    if (Secrets.holdsPassword(variable.storedValue())) {
+      script.note(
+          "The password inside " + JsLiteral.quote(variable.qualifiedName()) + " was left out.");
+    }
+    if (missing.contains(variable)) {
+      script.note(
+          "The project parameter "
+              + JsLiteral.quote(variable.name())
+              + " is not in a Project.params beside the package, so it needs --set.");
+    }
+    if (variable.isParameter()) {
+      String call =
+          Js.call(
+              "param",
+              name,
+              missing.contains(variable) ? "undefined" : variable.literal(),
+              inProject ? "{ scope: 'project' }" : "{}");
+      script.line(
+          variable.constant() == null ? call : "const " + variable.constant() + " = " + call);
+      return;
+    }
+    boolean isSetting =
+        variable.namespace().equals("User")
+            && variable.kind() != null
+            && !variable.isAssigned()
+            && !hasParameter(variable.name())
+            && !connectionNames.contains(variable.name());
+    script.line(
+        variable.slot()
+            + " = "
+            + (isSetting ? Js.call("param", name, variable.literal()) : variable.literal()));
+  }
+}

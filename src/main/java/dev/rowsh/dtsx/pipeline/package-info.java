@@ -1,5 +1,0 @@
-/** Translates a data flow, component by component. */
-@NullMarked
-package dev.rowsh.dtsx.pipeline;
-
-import org.jspecify.annotations.NullMarked;

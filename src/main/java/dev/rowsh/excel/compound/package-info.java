@@ -1,7 +1,0 @@
-/**
- * The workbooks that are OLE compound files, read with Apache POI: .xls, and every encrypted one.
- */
-@NullMarked
-package dev.rowsh.excel.compound;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The workbook formats that are zip archives of parts: .xlsx and .xlsm in XML, and .xlsb in
- * records.
- */
-@NullMarked
-package dev.rowsh.excel.zipped;
-
-import org.jspecify.annotations.NullMarked;

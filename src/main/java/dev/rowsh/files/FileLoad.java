@@ -1,0 +1,37 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.message.RowshException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load, as its format sees it.
+ *
+ * @param label the path as the user wrote it
+ * @param schema the file's columns, in the file's order
+ * @param appendTo the file whose content must come first, if there is one to append to
+ */
+public record FileLoad(
+    String label, Schema schema, LoadOptions options, @Nullable Path appendTo, Output output) {
+
+  /** Refuses the options that describe rows or columns which a load would not write. */
+  public void requirePlainTable(FileOptions file) {
+    if (file.skipFooter() > 0) {
+      throw onlyForReading("skipFooter");
+    }
+    if (file.glob().fileColumn() != null) {
+      throw onlyForReading("fileColumn");
+    }
+    if (file.header().row() > 1 && appendTo == null) {
+      throw onlyForReading("header: " + file.header().row());
+    }
+  }
+
+  public RowshException onlyForReading(String option) {
+    return new RowshException(
+        "cannot write " + label + " with {" + option + "}, which is an option for reading",
+        "name the destination without it");
+  }
+}

@@ -1,0 +1,24 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import java.io.IOException;
+import java.util.List;
+
+/** Writes the rows of one load in one format. */
+public interface FormatWriter extends AutoCloseable {
+  /** Turns a column into what {@link #write} takes; a value that the format cannot hold fails. */
+  default Conversion conversion(int column) {
+    return (input, problems) -> input;
+  }
+
+  /** Takes converted rows, all of them good. */
+  void write(List<Vector> columns, int rows) throws IOException;
+
+  /** Completes the output. */
+  void finish() throws IOException;
+
+  /** Frees what it holds, finished or not. The output is not its to close. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,45 @@
+package dev.rowsh.flow;
+
+import org.jspecify.annotations.Nullable;
+
+/** A table or file that a flow can be loaded into. */
+public interface Destination {
+  /** Its name in messages. */
+  String label();
+
+  /**
+   * Checks the options and columns, and starts a load that nobody sees until it commits. In a dry
+   * run the sink checks and counts every row and writes nothing.
+   *
+   * @param flow the rows to come: for their schema and what they read. The caller runs it
+   */
+  Sink begin(Flow flow, LoadOptions options);
+
+  /**
+   * Starts a check, which writes nothing. Refused rows become findings; the sink may add others.
+   */
+  default Sink check(Flow flow, LoadOptions options, Findings findings) {
+    return begin(flow, options);
+  }
+
+  /**
+   * Whether a load would create a table here. One that the {@code create} option does not allow is
+   * an error or, given {@code findings}, one of those.
+   */
+  default boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
+    return false;
+  }
+
+  /** Is told of a load that the user saw reported, in case a rollback undoes it later. */
+  default void reported(String load) {}
+
+  /** Whether a load without a mode adds to the rows there, as in a table, or overwrites them. */
+  default boolean appendsByDefault() {
+    return false;
+  }
+
+  /** The file, sheet or table that a load changes; null for a stream. */
+  default @Nullable Resource writes() {
+    return null;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Schema;
+import dev.rowsh.message.Plural;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check found: each sort of problem once, with how many rows have it and the first of them.
+ */
+public final class Findings {
+  private static final Schema SCHEMA =
+      Schema.of(
+          new Column("column", DataType.NTEXT),
+          new Column("target", DataType.NTEXT),
+          new Column("problem", DataType.NTEXT),
+          new Column("rows", DataType.I8),
+          new Column("example", DataType.NTEXT),
+          new Column("fix", DataType.NTEXT));
+
+  /**
+   * A sort of problem.
+   *
+   * @param column the flow's
+   * @param target the destination's
+   */
+  public record Topic(@Nullable String column, @Nullable String target, String problem) {}
+
+  private static final class Tally {
+    final @Nullable String example;
+    final @Nullable String fix;
+    long rows;
+    boolean everyRow;
+
+    Tally(@Nullable String example, @Nullable String fix) {
+      this.example = example;
+      this.fix = fix;
+    }
+  }
+
+  private final Map<Topic, Tally> tallies = new LinkedHashMap<>();
+
+  private Findings() {}
+
+  /** Tests every row of a flow against a destination, without writing. */
+  public static Flow check(
+      Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    Findings findings = new Findings();
+    if (options.rejects() != null) {
+      options.rejects().checkCreation(options, findings);
+    }
+    long rows = 0;
+    try (Progress.Task task = workspace.progress().start("checking " + destination.label());
+        Sink sink = destination.check(flow, options, findings)) {
+      try (ReadAhead<Batch> reader = ReadAhead.open(flow, workspace.cancellation())) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          batch.failed().forEach(findings::addFailed);
+          if (batch.size() > 0) {
+            sink.write(batch.withFailed(List.of()), findings::addFailed);
+          }
+          rows += batch.size();
+          task.addRows(batch.size());
+        }
+      }
+      sink.prepare(findings::addFailed);
+    }
+    if (rows == 0 && options.mode() == LoadOptions.Mode.REPLACE && !options.allowEmpty()) {
+      findings.addForAll(
+          new Topic(null, null, "no rows to replace the old ones with"), "{allowEmpty: true}");
+    }
+    if (findings.tallies.isEmpty()) {
+      workspace.note(
+          "no problems: " + Plural.count(rows, "row") + " checked against " + destination.label());
+    }
+    return findings.toFlow(rows, workspace);
+  }
+
+  /** Counts one row; the example and the fix are asked for only if it is the topic's first. */
+  public void add(Topic topic, Supplier<String> example, Supplier<@Nullable String> fix) {
+    tallies.computeIfAbsent(topic, unseen -> new Tally(example.get(), fix.get())).rows++;
+  }
+
+  /** Adds a problem of a column as such, which every row has. */
+  public void addForAll(Topic topic, String fix) {
+    tallies.computeIfAbsent(topic, unseen -> new Tally(null, fix)).everyRow = true;
+  }
+
+  /** An example as {@code place: what}. */
+  public static String example(@Nullable String source, String what) {
+    return source == null ? what : source + ": " + what;
+  }
+
+  private void addFailed(FailedRow row) {
+    Problem problem = row.problem();
+    String sort =
+        switch (problem.kind()) {
+          case INVALID -> "invalid value";
+          case OVERFLOW -> "overflow";
+          case INEXACT, FRACTION_CUT -> "lost decimals";
+          case MISSING -> "missing value";
+          case TOO_LONG -> "truncation";
+          case CODE_PAGE -> "Unicode text outside the code page";
+        };
+    add(
+        new Topic(row.column(), null, sort + " in " + row.step()),
+        () -> example(row.source(), problem.message()),
+        problem::fix);
+  }
+
+  private Flow toFlow(long allRows, Workspace workspace) {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    tallies.forEach(
+        (topic, tally) ->
+            rows.add(
+                Arrays.<@Nullable Object>asList(
+                    topic.column(),
+                    topic.target(),
+                    topic.problem(),
+                    tally.everyRow ? allRows : tally.rows,
+                    tally.example,
+                    tally.fix)));
+    return new Report(KeptFlow.of(SCHEMA, rows, workspace));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.BatchStore;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Holds a load's failed rows for the script to go on with, in memory or spilled to disk. */
+public final class KeptRejects implements Destination {
+  private final Workspace workspace;
+  private @Nullable Flow rows;
+
+  public KeptRejects(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** The failed rows, once the load has ended. */
+  public Flow rows() {
+    return Objects.requireNonNull(rows);
+  }
+
+  @Override
+  public String label() {
+    return "its error output";
+  }
+
+  @Override
+  public boolean appendsByDefault() {
+    return true;
+  }
+
+  @Override
+  public Sink begin(Flow flow, LoadOptions options) {
+    BatchStore store = new BatchStore();
+    rows = new KeptFlow(flow.schema(), store, List.of(), workspace);
+    return new Sink() {
+      @Override
+      public void write(Batch batch, FittedColumns converted, Consumer<FailedRow> refused) {
+        store.append(batch);
+      }
+
+      @Override
+      public Map<String, Long> prepare(Consumer<FailedRow> refused) {
+        return Map.of("written", store.rows());
+      }
+
+      @Override
+      public void commit() {}
+
+      @Override
+      public void close() {}
+    };
+  }
+}

@@ -1,0 +1,173 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.FailedRow;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Runs a flow into a destination: all of it but the rejects, or nothing. */
+public final class Load {
+  private final Flow flow;
+  private final Destination destination;
+  private final LoadOptions options;
+  private final Workspace workspace;
+  private final Rejects rejects;
+  private long goodRows;
+  private long failedUpstream;
+  private long batchStart;
+
+  private record Ready(Batch batch, FittedColumns converted) {}
+
+  private Load(Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    this.flow = flow;
+    this.destination = destination;
+    this.options = options;
+    this.workspace = workspace;
+    rejects = new Rejects(flow, options, workspace);
+  }
+
+  /**
+   * Loads, and says so in one line.
+   *
+   * @return {@code read}, {@code written}, {@code rejected} and the destination's other counts
+   */
+  public static Map<String, Long> run(
+      Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    Destination rejects = options.rejects();
+    boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
+    Map<String, Long> counts =
+        Writes.of(workspace)
+            .load(
+                flow,
+                destination.writes(),
+                rejects == null ? null : rejects.writes(),
+                () -> runQuietly(flow, destination, options, workspace));
+    String load =
+        Plural.count(counts.getOrDefault("written", 0L), "row") + " into " + destination.label();
+    String summary =
+        (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + details(counts);
+    destination.reported(load);
+    long rejected = counts.getOrDefault("rejected", 0L);
+    if (rejects != null && (rejected > 0 || createsRejects)) {
+      String setAside = Plural.count(rejected, "row") + " rejected to " + rejects.label();
+      summary += "; " + setAside + (createsRejects ? " (new table)" : "");
+      rejects.reported(setAside);
+    }
+    workspace.note(summary);
+    return counts;
+  }
+
+  static Map<String, Long> runQuietly(
+      Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
+    Load load = new Load(flow, destination, options, workspace);
+    try (Rejects rejects = load.rejects) {
+      rejects.checkPlace(destination);
+      checkOptions(options);
+      try {
+        return load.transfer();
+      } catch (RowshException e) {
+        throw rejects.saveAfter(e);
+      }
+    }
+  }
+
+  private static void checkOptions(LoadOptions options) {
+    if (options.rejects() == null && options.maxRejects() != null) {
+      throw new RowshException(
+          "maxRejects needs somewhere to put the failed rows", "add {rejects: csv('rejects.csv')}");
+    }
+    if (options.mode() == LoadOptions.Mode.REPLACE
+        && options.rejects() != null
+        && options.maxRejects() == null) {
+      throw new RowshException(
+          "mode 'replace' with rejects needs maxRejects, or a bad file could replace all the rows with a few",
+          "say how many rows may fail, as in {maxRejects: 10}");
+    }
+  }
+
+  private Map<String, Long> transfer() {
+    try (Progress.Task task = workspace.progress().start("loading " + destination.label());
+        Sink sink = destination.begin(flow, options)) {
+      rejects.clearEarlierRun();
+      try (ReadAhead<Ready> reader =
+          new ReadAhead<>(
+              flow, workspace.cancellation(), batch -> new Ready(batch, sink.convert(batch)))) {
+        for (Ready ready = reader.next(); ready != null; ready = reader.next()) {
+          write(ready.batch(), ready.converted(), sink);
+          task.addRows(ready.batch().size() + ready.batch().failed().size());
+        }
+      }
+      long read = goodRows + failedUpstream;
+      if (read == 0 && options.mode() == LoadOptions.Mode.REPLACE && !options.allowEmpty()) {
+        throw new RowshException(
+            "the flow has no rows, so mode 'replace' would empty " + destination.label(),
+            "check the source, or pass {allowEmpty: true} if that is what you want");
+      }
+      Map<String, Long> own = sink.prepare(this::refuse);
+      rejects.requireFewerThan(read);
+      // The rejects go first, so that no committed load lacks them.
+      rejects.save();
+      workspace.cancellation().check();
+      sink.commit();
+      rejects.share();
+      Map<String, Long> counts = new LinkedHashMap<>();
+      counts.put("read", read);
+      counts.put("written", own.get("written"));
+      counts.put("rejected", rejects.count());
+      counts.putAll(own);
+      return counts;
+    }
+  }
+
+  private void write(Batch batch, FittedColumns converted, Sink sink) {
+    batchStart = goodRows;
+    goodRows += batch.size();
+    failedUpstream += batch.failed().size();
+    batch.failed().forEach(row -> rejects.add(row, batchStart + row.rowsBefore()));
+    if (batch.size() > 0) {
+      sink.write(batch.withFailed(List.of()), converted, this::refuse);
+    }
+  }
+
+  private void refuse(FailedRow row) {
+    if (options.step().onError() == Disposition.FAIL && !row.problem().isTruncation()) {
+      throw RowFailures.stop(row, null);
+    }
+    rejects.add(row, batchStart + row.rowsBefore());
+  }
+
+  private static String details(Map<String, Long> counts) {
+    StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    counts.forEach(
+        (name, count) -> {
+          switch (name) {
+            case "read", "written", "rejected" -> {}
+            case "created" -> details.add("new table");
+            case "displaced" ->
+                details.add(
+                    Plural.count(count, "older row")
+                        + " displaced by the table's triggers or conflict rules");
+            case "deleted" -> {
+              if (count > 0) {
+                details.add("in place of " + Plural.count(count, "row"));
+              }
+            }
+            case "ignored" -> details.add(Plural.count(count, "bad value") + " ignored");
+            case "discarded" ->
+                details.add(
+                    Plural.count(count, "row")
+                        + " discarded by the table's triggers or conflict rules");
+            case "duplicates" -> details.add(Plural.count(count, "duplicate") + " left out");
+            default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));
+          }
+        });
+    return details.toString();
+  }
+}

@@ -1,0 +1,140 @@
+package dev.rowsh.js;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function of the scripting API. Calls, help, completion, the reference page, the TypeScript
+ * declarations and the example tests all read this one declaration.
+ *
+ * @param options the keys of the options object, which comes last; empty if it takes none
+ * @param returns the result's TypeScript type
+ * @param writes whether it changes a file or database
+ */
+public record Verb(
+    Owner owner,
+    String name,
+    String summary,
+    List<Parameter> parameters,
+    List<Parameter> options,
+    String returns,
+    boolean writes,
+    List<Example> examples,
+    Body body) {
+
+  /**
+   * Code that runs in an empty folder, and what {@code rowsh -e CODE --format csv} prints for it.
+   */
+  public record Example(String code, String output) {}
+
+  /** What a verb does. */
+  @FunctionalInterface
+  public interface Body {
+    /**
+     * Returns null for nothing, a flow, an object that an {@link Owner} stands for, a boxed column
+     * value, an {@link Argument}, or a List or Map of these, which becomes an array or an object.
+     */
+    @Nullable Object run(Call call);
+  }
+
+  public static Builder on(Owner owner, String name, String summary) {
+    return new Builder(owner, name, summary);
+  }
+
+  /** A step, which gives a flow. */
+  public static Builder step(String name, String summary) {
+    return on(Owner.STEP, name, summary).returns("this");
+  }
+
+  /** The call as the docs write it, such as {@code excel(path, table?, options?)}. */
+  public String signature() {
+    StringJoiner arguments = new StringJoiner(", ", name + "(", ")");
+    for (Parameter parameter : parameters) {
+      arguments.add(
+          switch (parameter.presence()) {
+            case REQUIRED -> parameter.name();
+            case OPTIONAL -> parameter.name() + "?";
+            case REPEATED -> "..." + parameter.name();
+          });
+    }
+    return (options.isEmpty() ? arguments : arguments.add("options?")).toString();
+  }
+
+  /** Collects a declaration. */
+  public static final class Builder {
+    private final Owner owner;
+    private final String name;
+    private final String summary;
+    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<Parameter> options = new ArrayList<>();
+    private final List<Example> examples = new ArrayList<>();
+    private String returns = "Flow";
+    private boolean writes;
+
+    private Builder(Owner owner, String name, String summary) {
+      this.owner = owner;
+      this.name = name;
+      this.summary = summary;
+    }
+
+    public Builder required(String name, ArgumentKind kind, String help) {
+      return add(name, kind, Parameter.Presence.REQUIRED, help);
+    }
+
+    public Builder optional(String name, ArgumentKind kind, String help) {
+      return add(name, kind, Parameter.Presence.OPTIONAL, help);
+    }
+
+    public Builder repeated(String name, ArgumentKind kind, String help) {
+      return add(name, kind, Parameter.Presence.REPEATED, help);
+    }
+
+    private Builder add(String name, ArgumentKind kind, Parameter.Presence presence, String help) {
+      parameters.add(new Parameter(name, kind, presence, help, List.of()));
+      return this;
+    }
+
+    public Builder option(String name, ArgumentKind kind, String help) {
+      return options(List.of(Parameter.option(name, kind, help)));
+    }
+
+    public Builder choice(String name, String help, String... choices) {
+      return options(List.of(Parameter.choice(name, help, choices)));
+    }
+
+    public Builder options(List<Parameter> more) {
+      options.addAll(more);
+      return this;
+    }
+
+    public Builder returns(String typeScript) {
+      returns = typeScript;
+      return this;
+    }
+
+    public Builder writes() {
+      writes = true;
+      return this;
+    }
+
+    public Builder example(String code, String... outputLines) {
+      examples.add(new Example(code, String.join("\n", outputLines)));
+      return this;
+    }
+
+    public Verb runs(Body body) {
+      return new Verb(
+          owner,
+          name,
+          summary,
+          List.copyOf(parameters),
+          List.copyOf(options),
+          returns,
+          writes,
+          List.copyOf(examples),
+          body);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.rowsh.js.rows;
+
+import dev.rowsh.data.Problem;
+import dev.rowsh.message.JsLiteral;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code rows.js} says of one batch.
+ *
+ * @param thrown by row: what the function threw
+ * @param parents for each row of a {@code flatMap}, the input row that made it
+ */
+record RowReport(
+    int size,
+    Map<Integer, Problem> thrown,
+    int[] parents,
+    Map<String, @Nullable Object[]> columns) {
+
+  static RowReport of(Value report) {
+    int size = report.getMember("size").asInt();
+    Map<Integer, Problem> thrown = new LinkedHashMap<>();
+    for (Value pair : report.getMember("thrown").as(Value[].class)) {
+      String message = JsLiteral.visible(pair.getArrayElement(1).asString());
+      String fix =
+          message.matches("TypeError: Cannot read property .* of null")
+              ? "NULL is null in JavaScript: allow for it, as in row.Name?.trim() ?? null"
+              : null;
+      thrown.put(pair.getArrayElement(0).asInt(), Problem.invalid(message, null, fix));
+    }
+    Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();
+    for (Value pair : report.getMember("columns").as(Value[].class)) {
+      columns.put(
+          pair.getArrayElement(0).asString(), JsColumns.read(pair.getArrayElement(1), size));
+    }
+    return new RowReport(size, thrown, report.getMember("parents").as(int[].class), columns);
+  }
+
+  /** What a function that gives one value a row returned. */
+  @Nullable Object[] results() {
+    return Objects.requireNonNull(columns.get(""));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.Tidy;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * Spellings of one value.
+ *
+ * @param proposed the best of them, tidied
+ * @param spellings the commonest first
+ */
+public record Cluster(String proposed, List<Counted> spellings) {
+  /** Those with the most rows first. */
+  public static final Comparator<Cluster> LARGEST =
+      Comparator.comparingLong(Cluster::rows).reversed().thenComparing(Cluster::proposed);
+
+  /**
+   * The cluster of spellings that are all as good as each other, but for their counts and looks.
+   */
+  public static Cluster of(List<Counted> spellings) {
+    List<Counted> sorted = spellings.stream().sorted(Counted.COMMONEST).toList();
+    Map<String, Double> scores = new LinkedHashMap<>();
+    for (Counted spelling : sorted) {
+      String tidy = Tidy.of(spelling.value());
+      scores.merge(tidy, (double) spelling.rows() * looks(tidy), Double::sum);
+    }
+    return new Cluster(
+        Collections.max(scores.entrySet(), Map.Entry.comparingByValue()).getKey(), sorted);
+  }
+
+  public long rows() {
+    return Counted.total(spellings);
+  }
+
+  /** The spellings that are not the proposed one. */
+  public List<Counted> others() {
+    return spellings.stream().filter(spelling -> !spelling.value().equals(proposed)).toList();
+  }
+
+  // Between spellings that are about as common, Texas beats TEXAS and texas, and TX beats Tx.
+  static double looks(String text) {
+    boolean lower = text.equals(text.toLowerCase(Locale.ROOT));
+    boolean upper = text.equals(text.toUpperCase(Locale.ROOT));
+    if (text.contains("@")) {
+      return lower ? 1.1 : 1;
+    }
+    if (text.length() <= 3 && upper) {
+      return 1.15;
+    }
+    return (lower || upper || Character.isLowerCase(text.charAt(0)) ? 1 : 1.1)
+        + (text.contains(",") ? -0.01 : 0);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.steps.cleaning.Wording;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one column holds.
+ *
+ * @param blanks the rows of text that is empty or only spaces
+ * @param lengths of the values that are text
+ * @param histogram from the least value to the greatest, or for text of the commonest values
+ */
+record ColumnProfile(
+    Column column,
+    long rows,
+    long nulls,
+    long blanks,
+    Commonest values,
+    @Nullable String least,
+    @Nullable String greatest,
+    IntSummaryStatistics lengths,
+    @Nullable String histogram,
+    ColumnFindings findings) {
+
+  /** The commonest values with their counts, as many as fit a width. */
+  String commonest(int width) {
+    List<String> items =
+        values.kept().stream()
+            .map(value -> Wording.counted(item(value.value()), value.rows()))
+            .toList();
+    return Wording.fitted(items, !values.isComplete(), width);
+  }
+
+  private static String item(String value) {
+    String start = Wording.cut(value, 30);
+    return start.contains(",") ? JsLiteral.quote(start) : Wording.shown(start);
+  }
+}

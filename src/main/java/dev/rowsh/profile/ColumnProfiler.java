@@ -1,0 +1,132 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.Tidy;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+
+/** Counts a column's values as they pass, and then judges each distinct one once. */
+final class ColumnProfiler {
+
+  private final Column column;
+  private final Tally tally;
+  private final Extremes extremes;
+  private final boolean measured;
+  private boolean startsFilled;
+  private long filled;
+  private long rows;
+
+  ColumnProfiler(Column column, Tally tally) {
+    this.column = column;
+    this.tally = tally;
+    extremes = new Extremes(column.type());
+    measured = Histogram.measures(column.type());
+  }
+
+  void add(Vector values) {
+    startsFilled |= rows == 0 && values.size() > 0 && !Tidy.isBlank(values, 0);
+    for (int row = 0; row < values.size(); row++) {
+      filled += Tidy.isBlank(values, row) ? 0 : 1;
+    }
+    rows += values.size();
+    long[] measures = new long[values.size()];
+    for (int row = 0; measured && row < measures.length; row++) {
+      measures[row] = Double.doubleToRawLongBits(Histogram.measure(values, row));
+    }
+    tally.add(ValueText.of(values), measures);
+    if (!column.type().isText()) {
+      extremes.add(values);
+    }
+  }
+
+  void finish() {
+    tally.finish();
+  }
+
+  boolean hasValues() {
+    return filled > 0;
+  }
+
+  /** Whether it looks like labels that are written only on the first row of their group. */
+  boolean isGapped() {
+    return startsFilled && filled > 1 && filled * 2 <= rows;
+  }
+
+  /**
+   * Judges the values.
+   *
+   * @param mayDrop whether a column with values would be left, were this one dropped
+   * @param isLabels whether its gaps are taken to mean the value above
+   */
+  ColumnProfile describe(boolean mayDrop, boolean isLabels, Cancellation cancellation) {
+    Commonest values = new Commonest(Histogram.BINS);
+    IntSummaryStatistics lengths = new IntSummaryStatistics();
+    TextDirt dirt = new TextDirt(column.name(), cancellation);
+    Histogram histogram = measured ? new Histogram(extremes.least(), extremes.greatest()) : null;
+    tally.forEachPart(
+        part -> {
+          cancellation.check();
+          for (int entry = 0; entry < part.size(); entry++) {
+            values.add(part, entry);
+            if (histogram != null) {
+              histogram.add(Double.longBitsToDouble(part.tag(entry)), part.rows(entry));
+            }
+          }
+          if (column.type().isText()) {
+            TextVector texts = part.texts();
+            for (int entry = 0; entry < part.size(); entry++) {
+              lengths.accept(texts.length(entry));
+            }
+            extremes.add(texts);
+            dirt.add(part, texts);
+          }
+        });
+    String bars =
+        values.rows() == 0
+            ? null
+            : histogram != null
+                ? histogram.draw()
+                : Histogram.draw(values.kept().stream().mapToLong(Counted::rows).toArray());
+    return new ColumnProfile(
+        column,
+        rows,
+        rows - values.rows(),
+        dirt.blankRows(),
+        values,
+        ValueText.of(extremes.least(), 0),
+        ValueText.of(extremes.greatest(), 0),
+        lengths,
+        bars,
+        findings(dirt, mayDrop, isLabels));
+  }
+
+  private ColumnFindings findings(TextDirt dirt, boolean mayDrop, boolean isLabels) {
+    ColumnFindings findings = new ColumnFindings();
+    String name = JsLiteral.quote(column.name());
+    if (filled == 0 && mayDrop) {
+      findings.addWithItsFix(
+          new Finding("no values", rows, List.of(), false, ".drop(" + name + ")"));
+      return findings;
+    }
+    // Filling comes first, so that a word for NULL does not turn into the label above it.
+    if (isLabels) {
+      findings.addWithItsFix(
+          new Finding(
+              "empty, perhaps for \"same as above\"",
+              rows - filled,
+              List.of(),
+              false,
+              ".fillDown(" + name + ")"));
+    }
+    if (column.type().isText()) {
+      dirt.report(tally, findings);
+    }
+    return findings;
+  }
+}

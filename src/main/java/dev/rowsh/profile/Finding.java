@@ -1,0 +1,26 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.steps.cleaning.Wording;
+import java.util.List;
+
+/**
+ * One kind of dirt in one column.
+ *
+ * @param examples some of the values at fault, as they are shown
+ * @param more whether there are others
+ * @param fix steps that remove it, with no help from the other findings' fixes
+ */
+record Finding(String problem, long rows, List<String> examples, boolean more, String fix) {
+  static Finding of(String problem, Commonest values, String fix) {
+    List<String> examples =
+        values.kept().stream().map(value -> Wording.quoted(value.value())).toList();
+    return new Finding(problem, values.rows(), examples, !values.isComplete(), fix);
+  }
+
+  /** The problem with as many examples as fit a width. */
+  String describe(int width) {
+    return examples.isEmpty()
+        ? problem
+        : problem + ": " + Wording.fitted(examples, more, width - problem.length() - 2);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.ReadAhead;
+import dev.rowsh.flow.Report;
+import dev.rowsh.message.Plural;
+import dev.rowsh.runtime.Progress;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.BatchStore;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One row for each column of a flow: what it holds, what is wrong with it, and how to fix that. */
+public final class Profile {
+  private static final long MEMORY = 24L << 20;
+
+  private static final long MOST_PER_COLUMN = 2L << 20;
+  private static final int TEXT_WIDTH = 100;
+
+  /** Each thread holds one part of a tally, so their number bounds the memory. */
+  private static final int THREADS = 3;
+
+  private Profile() {}
+
+  public static Flow of(Flow input, Workspace workspace) {
+    List<ColumnProfile> profiles = survey(input, workspace);
+    ReportTable rows =
+        new ReportTable(
+            workspace,
+            "column",
+            "type",
+            "#rows",
+            "#nulls",
+            "#blanks",
+            "#distinct",
+            "min",
+            "max",
+            "#minLength",
+            "#maxLength",
+            "commonest",
+            "histogram",
+            "findings",
+            "fix");
+    for (ColumnProfile profile : profiles) {
+      IntSummaryStatistics lengths = profile.lengths();
+      List<Finding> findings = profile.findings().all();
+      rows.add(
+          profile.column().name(),
+          profile.column().type().toString(),
+          profile.rows(),
+          profile.nulls(),
+          profile.blanks(),
+          profile.values().values(),
+          profile.least(),
+          profile.greatest(),
+          lengths.getCount() == 0 ? null : lengths.getMin(),
+          lengths.getCount() == 0 ? null : lengths.getMax(),
+          profile.values().rows() == 0 ? null : profile.commonest(TEXT_WIDTH),
+          profile.histogram(),
+          findings.isEmpty()
+              ? null
+              : findings.stream()
+                  .map(
+                      finding ->
+                          Plural.count(finding.rows(), "row") + " " + finding.describe(TEXT_WIDTH))
+                  .collect(Collectors.joining("; ")),
+          findings.isEmpty() ? null : profile.findings().fix());
+    }
+    return new Report(rows.toFlow(), new ProfileViews(profiles, workspace).all());
+  }
+
+  private static List<ColumnProfile> survey(Flow input, Workspace workspace) {
+    Schema schema = input.schema();
+    long budget = Math.min(MOST_PER_COLUMN, MEMORY / Math.max(1, schema.size()));
+    FailedRowCount failed = new FailedRowCount();
+    try (BatchStore store = new BatchStore();
+        Progress.Task task = workspace.progress().start("profile()")) {
+      List<ColumnProfiler> surveys =
+          schema.columns().stream()
+              .map(column -> new ColumnProfiler(column, new Tally(store, budget)))
+              .toList();
+      try (ReadAhead<Batch> reader = ReadAhead.open(input, workspace.cancellation())) {
+        for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+          workspace.cancellation().check();
+          List<Vector> columns = batch.columns();
+          inParallel(surveys.size(), column -> surveys.get(column).add(columns.get(column)));
+          failed.add(batch);
+          task.addRows(batch.size());
+        }
+      }
+      surveys.forEach(ColumnProfiler::finish);
+      failed.note("profile", workspace);
+      boolean anyValues = surveys.stream().anyMatch(ColumnProfiler::hasValues);
+      // Labels stand to the left of what they label; elsewhere, gaps are just missing values.
+      long gapped = surveys.stream().takeWhile(ColumnProfiler::isGapped).count();
+      long labels = gapped < surveys.size() ? gapped : 0;
+      ColumnProfile[] profiles = new ColumnProfile[surveys.size()];
+      inParallel(
+          profiles.length,
+          column ->
+              profiles[column] =
+                  surveys
+                      .get(column)
+                      .describe(anyValues, column < labels, workspace.cancellation()));
+      return List.of(profiles);
+    }
+  }
+
+  private static void inParallel(int columns, IntConsumer work) {
+    AtomicInteger next = new AtomicInteger();
+    IntStream.range(0, THREADS)
+        .parallel()
+        .forEach(
+            thread -> {
+              for (int column = next.getAndIncrement();
+                  column < columns;
+                  column = next.getAndIncrement()) {
+                work.accept(column);
+              }
+            });
+  }
+}

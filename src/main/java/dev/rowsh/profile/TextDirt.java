@@ -1,0 +1,176 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.NullWords;
+import dev.rowsh.steps.cleaning.Tidy;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** What is wrong with the values of a text column, found from its distinct values. */
+final class TextDirt {
+  private static final int EXAMPLES = 6;
+
+  private static final int LONGEST_REGION = 5;
+
+  /** Near spellings are sought among categories: a few values, or more that each come often. */
+  private static final int FEW_VALUES = 50;
+
+  private static final int MOST_CATEGORIES = 2000;
+  private static final int LONGEST_CATEGORY = 255;
+  private static final int ROWS_PER_CATEGORY = 3;
+
+  private final String column;
+  private final Cancellation cancellation;
+  private final Commonest stray = new Commonest(EXAMPLES);
+  private final Commonest blanks = new Commonest(EXAMPLES);
+  private final Map<String, Long> nullWords = new LinkedHashMap<>();
+  private final Variants cases = new Variants(Clusters.Difference.CASE);
+  private final TypeSearch search = new TypeSearch();
+  private final Counts categories = new Counts();
+  private boolean onlyCodes = true;
+
+  TextDirt(String column, Cancellation cancellation) {
+    this.column = column;
+    this.cancellation = cancellation;
+  }
+
+  void add(Counts part, TextVector texts) {
+    TextVector tidy = Tidy.of(texts);
+    TextVector meaningful = withoutNullWords(tidy);
+    for (int entry = 0; entry < part.size(); entry++) {
+      if (tidy.isNull(entry)) {
+        blanks.add(part, entry);
+        continue;
+      }
+      if (tidy != texts && !CaseVariants.areEqual(texts, entry, tidy, entry)) {
+        stray.add(part, entry);
+      }
+      if (meaningful.isNull(entry)) {
+        nullWords.merge(tidy.getString(entry), part.rows(entry), Long::sum);
+      } else if (tidy.length(entry) > LONGEST_CATEGORY) {
+        onlyCodes = false;
+      } else if (categories.size() <= MOST_CATEGORIES) {
+        categories.add(tidy, entry, part.rows(entry), 0);
+        onlyCodes &=
+            tidy.length(entry) <= LONGEST_REGION
+                && Character.isLetter(tidy.chars()[tidy.start(entry)]);
+      }
+    }
+    CaseVariants.find(part, tidy, cases::add);
+    search.add(meaningful);
+  }
+
+  long blankRows() {
+    return blanks.rows();
+  }
+
+  void report(Tally tally, ColumnFindings findings) {
+    HiddenType hidden =
+        search.find(tally, part -> withoutNullWords(Tidy.of(part.texts())), categories);
+    // Among codes, NA is Namibia or North America.
+    if (hidden == null && onlyCodes && categories.size() > 0) {
+      nullWords.remove("NA");
+    }
+    if (stray.rows() > 0) {
+      findings.add(Finding.of(strayProblem(), stray, clean(List.of())));
+    }
+    if (blanks.rows() > 0) {
+      findings.add(Finding.of("blank, but not NULL", blanks, clean(List.of())));
+    }
+    if (!nullWords.isEmpty()) {
+      Commonest words = new Commonest(EXAMPLES);
+      nullWords.forEach((word, rows) -> words.add(new Counted(word, rows)));
+      findings.add(Finding.of("may mean NULL", words, clean(nullWords.keySet())));
+    }
+
+    if (hidden != null) {
+      reportType(hidden, findings);
+      return;
+    }
+    findings.then(cleanIfNeeded(nullWords.keySet()));
+    String tidying = stray.rows() > 0 ? clean(List.of()) : "";
+    cases.report(column, tidying, findings);
+    nearSpellings().report(column, tidying, findings);
+  }
+
+  private String strayProblem() {
+    boolean spaces =
+        stray.kept().stream()
+            .flatMapToInt(value -> value.value().chars())
+            .allMatch(unit -> Tidy.isKept((char) unit) || Character.isSpaceChar(unit));
+    return spaces ? "stray spaces" : "stray spaces or controls";
+  }
+
+  private void reportType(HiddenType hidden, ColumnFindings findings) {
+    Commonest misfits = hidden.misfits();
+    Set<String> nulls = new LinkedHashSet<>(nullWords.keySet());
+    // Listed misfits leave a new one in the next file to fail, as it should.
+    if (misfits.isComplete()) {
+      misfits.kept().forEach(misfit -> nulls.add(misfit.value()));
+    }
+    String fix =
+        cleanIfNeeded(nulls)
+            + ".convert({"
+            + JsLiteral.key(column)
+            + ": "
+            + hidden.code()
+            + "}"
+            + (misfits.isComplete() ? "" : ", {onError: 'ignore'}")
+            + ")";
+    String kind =
+        hidden.noun() + (hidden.isGuess() ? " (assuming " + hidden.assumption() + ")" : "");
+    if (misfits.rows() == 0) {
+      findings.add(
+          new Finding(
+              kind + " held as text",
+              hidden.rows(),
+              hidden.amounts(),
+              !hidden.amounts().isEmpty(),
+              fix));
+    } else {
+      findings.add(Finding.of("not " + kind + "; the fix makes NULL", misfits, fix));
+    }
+    findings.then(fix);
+  }
+
+  private Variants nearSpellings() {
+    Variants near = new Variants(Clusters.Difference.SPELLING);
+    int values = categories.size();
+    long rows = IntStream.range(0, values).mapToLong(categories::rows).sum();
+    if (values < rows
+        && (values <= FEW_VALUES
+            || (values <= MOST_CATEGORIES && (long) values * ROWS_PER_CATEGORY <= rows))) {
+      NearSpellings.of(categories, cancellation).forEach(near::add);
+    }
+    return near;
+  }
+
+  private String cleanIfNeeded(Collection<String> nulls) {
+    return stray.rows() + blanks.rows() == 0 && nulls.isEmpty() ? "" : clean(nulls);
+  }
+
+  private String clean(Collection<String> nulls) {
+    return ".clean("
+        + JsLiteral.quote(column)
+        + (nulls.isEmpty() ? "" : ", {nulls: " + JsLiteral.array(nulls) + "}")
+        + ")";
+  }
+
+  private static TextVector withoutNullWords(TextVector tidy) {
+    int[] rows = Batch.firstRows(tidy.size());
+    for (int row = 0; row < rows.length; row++) {
+      rows[row] = !tidy.isNull(row) && NullWords.contains(tidy, row) ? -1 : row;
+    }
+    return tidy.take(rows, rows.length);
+  }
+}

@@ -1,0 +1,167 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.Locales;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.Inference;
+import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.Wording;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a {@link HiddenType}: first in what the values spell, and then by converting them. */
+final class TypeSearch {
+  private static final double NEARLY_ALL = 0.75;
+  private static final int MOST_MISFITS = 8;
+  private static final int SAMPLE = 200;
+
+  /** A survey sees each distinct value once, so only the rows can tell whether a type is common. */
+  private static final double SOME = 0.1;
+
+  private static final DataType ANY_NUMBER = DataType.numeric(DataType.MAX_PRECISION, 18);
+  private static final DataType ANY_DATE = DataType.temporal(TypeKind.DBTIMESTAMP2, 7);
+
+  private final TextSurvey neutral = new TextSurvey(null);
+  private char currency;
+  private List<String> amounts = List.of();
+
+  /** Takes tidy values, with NULL in the place of words that mean it. */
+  void add(TextVector values) {
+    feed(neutral, values);
+  }
+
+  /**
+   * The type, or null if there is none.
+   *
+   * @param meaningful gives a part's values as {@link #add} took them
+   * @param sample some of those values
+   */
+  @Nullable HiddenType find(Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
+    Inference inferred = neutral.nearlyAll(SOME);
+    boolean isGuess = inferred == null;
+    TypeSpec likeliest = isGuess ? likeliest(sample) : null;
+    if (likeliest != null) {
+      TextSurvey local = new TextSurvey(likeliest.options().locale());
+      tally.forEachPart(part -> feed(local, converting(meaningful.apply(part), likeliest)));
+      inferred = local.nearlyAll(SOME);
+    }
+    if (inferred == null) {
+      return null;
+    }
+    TypeSpec spec = withCurrency(inferred.spec());
+    Commonest misfits = new Commonest(MOST_MISFITS);
+    AtomicLong fitting = new AtomicLong();
+    tally.forEachPart(
+        part -> {
+          TextVector values = meaningful.apply(part);
+          TextVector good = converting(values, spec);
+          fitting.addAndGet(rows(part, good));
+          for (int entry = 0; entry < values.size(); entry++) {
+            if (good.isNull(entry) && !values.isNull(entry)) {
+              misfits.add(new Counted(values.getString(entry), part.rows(entry)));
+            }
+          }
+        });
+    long rows = fitting.get();
+    return isNearlyAll(rows, rows + misfits.rows())
+        ? new HiddenType(spec, isGuess, rows, amounts, misfits)
+        : null;
+  }
+
+  /** The way of writing numbers or dates that most rows follow, if nearly all do. */
+  private static @Nullable TypeSpec likeliest(Counts sample) {
+    TextVector values = (TextVector) sample.texts().head(Math.min(SAMPLE, sample.size()));
+    TypeSpec best = null;
+    long most = 0;
+    for (TypeSpec spec :
+        List.of(
+            spec(ANY_NUMBER, Locale.US),
+            spec(ANY_NUMBER, Locale.GERMANY),
+            spec(ANY_DATE, Locale.US),
+            spec(ANY_DATE, Locale.UK))) {
+      long rows = rows(sample, converting(values, spec));
+      best = rows > most ? spec : best;
+      most = Math.max(most, rows);
+    }
+    return isNearlyAll(most, rows(sample, values)) ? best : null;
+  }
+
+  private static boolean isNearlyAll(long rows, long all) {
+    return (double) rows >= NEARLY_ALL * (double) all;
+  }
+
+  /** The values, with NULL for each that does not convert. */
+  private static TextVector converting(TextVector values, TypeSpec spec) {
+    Problems problems = new Problems(values.size());
+    Conversions.exact(DataType.NTEXT, spec.type(), spec.options()).apply(values, problems);
+    int[] rows = new int[values.size()];
+    Arrays.setAll(rows, row -> problems.get(row) == null ? row : -1);
+    return values.take(rows, rows.length);
+  }
+
+  private static long rows(Counts counts, TextVector values) {
+    return IntStream.range(0, values.size())
+        .filter(entry -> !values.isNull(entry))
+        .mapToLong(counts::rows)
+        .sum();
+  }
+
+  // A survey gives up on a column of words only between batches.
+  private void feed(TextSurvey survey, TextVector values) {
+    for (int first = 0; first < values.size(); first += Batch.ROWS) {
+      survey.add(withoutCurrency(values, first, Math.min(Batch.ROWS, values.size() - first)));
+    }
+  }
+
+  private TextVector withoutCurrency(TextVector values, int first, int count) {
+    char[] text = values.chars();
+    TextVector bare = TextVector.over(values.type(), count, text);
+    for (int row = 0; row < count; row++) {
+      if (values.isNull(first + row)) {
+        continue;
+      }
+      int start = values.start(first + row);
+      int end = values.end(first + row);
+      boolean before = end - start > 1 && isCurrency(text[start]);
+      boolean after = end - start > 1 && isCurrency(text[end - 1]);
+      if (currency == 0 && (before || after)) {
+        currency = text[before ? start : end - 1];
+        amounts = List.of(Wording.quoted(values.getString(first + row)));
+      }
+      bare.setRange(row, before ? start + 1 : start, after ? end - 1 : end);
+    }
+    return bare;
+  }
+
+  private static boolean isCurrency(char unit) {
+    return unit == '$' || unit == '£' || unit == '€';
+  }
+
+  // A conversion reads the currency symbol of its locale.
+  private TypeSpec withCurrency(TypeSpec spec) {
+    Locale shown = spec.options().locale();
+    if (currency == 0 || !spec.type().isNumber() || (shown != null && !shown.equals(Locale.US))) {
+      return spec;
+    }
+    return spec(
+        spec.type(),
+        currency == '$' ? Locale.US : currency == '£' ? Locale.UK : Locales.parse("en-IE"));
+  }
+
+  private static TypeSpec spec(DataType type, Locale locale) {
+    return new TypeSpec(type, new ConversionOptions(null, locale, false));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.rowsh.profile;
+
+import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.NullWords;
+import dev.rowsh.steps.cleaning.Spelling;
+import dev.rowsh.steps.cleaning.Tidy;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Clusters of tidy spellings, as one finding. Only the first few are kept. */
+final class Variants {
+  private static final int MOST_KEPT = 20;
+  private static final int SLIP_RARITY = 4;
+
+  private final Clusters.Difference by;
+  private final List<Cluster> kept = new ArrayList<>();
+  private final Commonest wrong = new Commonest(MOST_KEPT);
+
+  Variants(Clusters.Difference by) {
+    this.by = by;
+  }
+
+  /** Adds a cluster; the case variants in one of near spellings are another finding's. */
+  void add(Cluster cluster) {
+    Map<String, Long> tidied = new LinkedHashMap<>();
+    cluster
+        .spellings()
+        .forEach(spelling -> tidied.merge(Tidy.of(spelling.value()), spelling.rows(), Long::sum));
+    tidied
+        .keySet()
+        .removeIf(
+            text ->
+                by == Clusters.Difference.CASE
+                    ? text.equals(cluster.proposed())
+                    : text.equalsIgnoreCase(cluster.proposed()));
+    List<Counted> others =
+        tidied.entrySet().stream()
+            .map(other -> new Counted(other.getKey(), other.getValue()))
+            .filter(other -> by == Clusters.Difference.CASE || !mayBeAnotherName(other, cluster))
+            .toList();
+    if (others.isEmpty() || NullWords.contains(cluster.proposed())) {
+      return;
+    }
+    others.forEach(wrong::add);
+    if (kept.size() < MOST_KEPT) {
+      kept.add(new Cluster(cluster.proposed(), others));
+    }
+  }
+
+  // Karin is to Karen as Texes is to Texas. Only its rarity shows that such a value is a slip.
+  private static boolean mayBeAnotherName(Counted other, Cluster cluster) {
+    String own = Spelling.of(other.value()).fingerprint();
+    String proposed = Spelling.of(cluster.proposed()).fingerprint();
+    return other.rows() * SLIP_RARITY > cluster.rows()
+        && own.length() == proposed.length()
+        && IntStream.range(0, own.length())
+                .filter(at -> own.charAt(at) != proposed.charAt(at))
+                .count()
+            == 1;
+  }
+
+  /** Adds the finding, if any; {@code tidying} is the step that its fix needs first, or nothing. */
+  void report(String column, String tidying, ColumnFindings findings) {
+    if (!kept.isEmpty()) {
+      String step = Clusters.fix(column, kept, by);
+      findings.add(
+          Finding.of(
+              by == Clusters.Difference.CASE ? "case variants" : "near spellings",
+              wrong,
+              tidying + step));
+      findings.then(step);
+    }
+  }
+}

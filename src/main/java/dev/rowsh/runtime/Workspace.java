@@ -1,0 +1,124 @@
+package dev.rowsh.runtime;
+
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * What the flows of one session share: its folder, its streams, its progress and its stop signal.
+ */
+public final class Workspace implements AutoCloseable {
+  private final Path directory;
+  private final InputStream standardInput;
+  private final OutputStream standardOutput;
+  private final Consumer<String> notes;
+  private final boolean dryRun;
+  private final Set<Path> plannedFolders = new HashSet<>();
+  private final Cancellation cancellation = new Cancellation();
+  private final Progress progress = new Progress();
+  private final Instant started = Instant.now();
+  private final Deque<Runnable> cleanups = new ArrayDeque<>();
+  private final Map<Class<?>, Object> shared = new HashMap<>();
+
+  public Workspace(
+      Path directory,
+      InputStream standardInput,
+      OutputStream standardOutput,
+      Consumer<String> notes,
+      boolean dryRun) {
+    this.directory = directory.toAbsolutePath();
+    this.standardInput = standardInput;
+    this.standardOutput = standardOutput;
+    this.notes = notes;
+    this.dryRun = dryRun;
+  }
+
+  /** A workspace without standard streams, for use from Java. */
+  public static Workspace in(Path directory, Consumer<String> notes) {
+    return new Workspace(
+        directory, InputStream.nullInputStream(), OutputStream.nullOutputStream(), notes, false);
+  }
+
+  /** The absolute form of a path that a user typed. */
+  public Path resolve(String path) {
+    try {
+      return directory.resolve(path).normalize();
+    } catch (InvalidPathException e) {
+      throw new RowshException(
+          JsLiteral.quote(path) + " is not a valid path: " + e.getReason(), null, e);
+    }
+  }
+
+  public InputStream standardInput() {
+    return new CancellableInput(standardInput, cancellation);
+  }
+
+  public OutputStream standardOutput() {
+    return standardOutput;
+  }
+
+  /** Tells the user something, on standard error. */
+  public void note(String message) {
+    notes.accept(message);
+  }
+
+  /** Notes a folder that a dry run would have made. */
+  public void planFolder(Path folder) {
+    plannedFolders.add(folder.normalize());
+  }
+
+  public boolean isPlannedFolder(Path folder) {
+    return plannedFolders.stream().anyMatch(planned -> planned.startsWith(folder.normalize()));
+  }
+
+  /** Whether loads and commands are only checked and listed. */
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  /** When the session began. */
+  public Instant started() {
+    return started;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** This session's one instance of a service, such as a cache, made on first use. */
+  public synchronized <T> T shared(Class<T> type, Supplier<T> factory) {
+    if (!shared.containsKey(type)) {
+      shared.put(type, factory.get());
+    }
+    return type.cast(Objects.requireNonNull(shared.get(type)));
+  }
+
+  /** Registers something to release when the session ends; the last registered goes first. */
+  public synchronized void onClose(Runnable cleanup) {
+    cleanups.push(cleanup);
+  }
+
+  @Override
+  public synchronized void close() {
+    while (!cleanups.isEmpty()) {
+      cleanups.pop().run();
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.rowsh.shell.replay;
+
+import dev.rowsh.files.Inferred;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.CallSite;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that made a file source.
+ *
+ * @param arguments how many it was given before any options
+ * @param allInferred whether it is certain that none of its types was given
+ */
+public record OpenedFile(
+    String verb,
+    int arguments,
+    @Nullable CallSite site,
+    String label,
+    Inferred table,
+    boolean allInferred) {
+  public static OpenedFile of(Call call, String label, Inferred table) {
+    int given = 0;
+    for (Parameter parameter : call.verb().parameters()) {
+      Argument argument = call.get(parameter.name());
+      given +=
+          parameter.presence() == Parameter.Presence.REPEATED
+              ? argument.asList().size()
+              : argument.isPresent() ? 1 : 0;
+    }
+    return new OpenedFile(
+        call.verb().name(),
+        given,
+        CallSite.current(Engine.of(call)),
+        label,
+        table,
+        call.verb().owner() == Owner.GLOBAL && !call.givenOptions().contains("types"));
+  }
+}

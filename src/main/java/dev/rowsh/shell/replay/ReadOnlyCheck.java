@@ -1,0 +1,110 @@
+package dev.rowsh.shell.replay;
+
+import dev.rowsh.js.Globals;
+import dev.rowsh.syntax.JsStatements;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Decides from its text whether code could only have looked. When in doubt, it could do more. */
+public final class ReadOnlyCheck {
+  private static final Set<String> ACTIONS =
+      Set.of("=>", "function", "class", "delete", "...", "import", "await", "yield");
+  // Standard functions that leave their receiver and arguments as they were.
+  private static final Set<String> HARMLESS =
+      Set.of(
+          "typeof",
+          "String",
+          "Number",
+          "Boolean",
+          "BigInt",
+          "Date",
+          "parseInt",
+          "parseFloat",
+          "isNaN",
+          "stringify",
+          "parse",
+          "keys",
+          "values",
+          "entries",
+          "isArray",
+          "at",
+          "slice",
+          "concat",
+          "join",
+          "includes",
+          "indexOf",
+          "has",
+          "get",
+          "map",
+          "filter",
+          "find",
+          "some",
+          "every",
+          "reduce",
+          "split",
+          "trim",
+          "substring",
+          "replace",
+          "replaceAll",
+          "repeat",
+          "padStart",
+          "padEnd",
+          "startsWith",
+          "endsWith",
+          "toUpperCase",
+          "toLowerCase",
+          "toString",
+          "toFixed",
+          "toISOString",
+          "abs",
+          "min",
+          "max",
+          "round",
+          "floor",
+          "ceil",
+          "pow",
+          "sqrt");
+  // Verbs that write nothing, yet are part of what a script does.
+  private static final Set<String> SCRIPTED = Set.of("param", "print", "note", "forEach");
+
+  private ReadOnlyCheck() {}
+
+  /** {@code verbsRun} names the verbs that the code called, once for each call. */
+  public static boolean onlyLooks(JsTokens code, List<String> verbsRun, Globals globals) {
+    return code.size() > 0
+        && verbsRun.stream().noneMatch(SCRIPTED::contains)
+        && JsStatements.of(code).stream()
+            .allMatch(statement -> JsStatements.isExpression(code, statement))
+        && isInert(code, 0, verbsRun, globals);
+  }
+
+  /** Whether code gives a look's value to one name, and at most declares parameters besides. */
+  public static boolean onlyDeclares(JsTokens code, List<String> verbsRun, Globals globals) {
+    return code.is(0, "const", "let", "var")
+        && code.is(2, "=")
+        && JsStatements.of(code).size() == 1
+        && verbsRun.stream().filter(SCRIPTED::contains).allMatch("param"::equals)
+        && isInert(code, 3, verbsRun, globals);
+  }
+
+  private static boolean isInert(JsTokens code, int from, List<String> verbsRun, Globals globals) {
+    List<String> unmatched = new ArrayList<>(verbsRun);
+    for (int i = from; i < code.size(); i++) {
+      if (code.isAssignment(i)
+          || (ACTIONS.contains(code.text(i)) && !code.isMember(i))
+          || (code.isVariable(i) && globals.isIterator(code.text(i)))) {
+        return false;
+      }
+      boolean called = code.is(i + 1, "(") && (code.is(i, Kind.WORD) || code.is(i, ")", "]", "?."));
+      // An array's sort changes it, where a flow's does not: each such call must have been a
+      // verb's.
+      if (called && !unmatched.remove(code.text(i)) && !HARMLESS.contains(code.text(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowsh.shell.replay;
+
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.CallSite;
+import dev.rowsh.js.Engine;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.steps.cleaning.Standardize;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one call of {@code standardize} took from {@code clusters}.
+ *
+ * @param literal the same replacements as JavaScript
+ */
+public record ReviewedMap(@Nullable CallSite site, String column, String literal) {
+  private static final int LONGEST_LINE = 60;
+
+  public static ReviewedMap of(Call call) {
+    Flow values = call.get("values").asFlow();
+    Map<String, @Nullable String> pairs =
+        Standardize.pairs(values, call.verb().name(), call.workspace());
+    String literal =
+        values.schema().size() == 1
+            ? list(pairs.keySet().stream().map(JsLiteral::quote).toList(), "[", "]")
+            : list(
+                pairs.entrySet().stream()
+                    .filter(pair -> !pair.getKey().equals(pair.getValue()))
+                    .map(pair -> JsLiteral.key(pair.getKey()) + ": " + text(pair.getValue()))
+                    .toList(),
+                "{",
+                "}");
+    return new ReviewedMap(CallSite.current(Engine.of(call)), call.get("column").asText(), literal);
+  }
+
+  private static String text(@Nullable String value) {
+    return value == null ? "null" : JsLiteral.quote(value);
+  }
+
+  static String list(List<String> items, String open, String close) {
+    String line = open + String.join(", ", items) + close;
+    return line.length() <= LONGEST_LINE
+        ? line
+        : items.stream()
+            .map(item -> (item + ",").indent(2))
+            .collect(Collectors.joining("", open + "\n", close));
+  }
+}

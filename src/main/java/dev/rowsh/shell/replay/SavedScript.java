@@ -1,0 +1,289 @@
+package dev.rowsh.shell.replay;
+
+import dev.rowsh.js.DeclaredParameters;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.Plural;
+import dev.rowsh.shell.replay.LogEntry.Outcome;
+import dev.rowsh.syntax.Declaration;
+import dev.rowsh.syntax.Edits;
+import dev.rowsh.syntax.JsStatements;
+import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
+import dev.rowsh.syntax.JsTokens.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * A session's log as plain JavaScript, which needs nothing from the prompt.
+ *
+ * @param notes what its user should know before relying on it
+ */
+public record SavedScript(String text, int statements, List<String> notes) {
+  private static final String FAILED =
+      "// NOT REPLAYED: this failed at the prompt, after it may have changed something.\n";
+  private static final String FIRED =
+      "// NOT REPLAYED: this guard fired at the prompt. Uncomment it to check each replay.\n";
+  private static final Pattern JOINS_PREVIOUS_LINE =
+      Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
+
+  public static SavedScript of(List<LogEntry> log, RewrittenFiles rewritten, Passwords passwords) {
+    Set<Integer> needed = neededResults(log);
+    List<Integer> chosen = new ArrayList<>();
+    for (int i = 0; i < log.size(); i++) {
+      if (needed.contains(i) || log.get(i).outcome() != Outcome.LOOKED) {
+        int last = chosen.size() - 1;
+        if (last >= 0 && replaces(log.get(i), log.get(chosen.get(last)))) {
+          chosen.remove(last);
+        }
+        chosen.add(i);
+      }
+    }
+    chosen.removeIf(index -> passedLater(log, index));
+    List<LogEntry> entries = chosen.stream().map(log::get).toList();
+    List<LogEntry> ran = entries.stream().filter(entry -> !entry.outcome().isFailure()).toList();
+    List<OpenedFile> varied = rewritten.in(ran);
+    SchemaPinning pins = new SchemaPinning(RewrittenFiles.leaveOut(varied, ran));
+    ClusterPins clusters = new ClusterPins(ran);
+    List<String> sources = new ArrayList<>();
+    Set<String> assigned = new HashSet<>();
+    Set<String> replaced = new LinkedHashSet<>();
+    for (int index : chosen) {
+      LogEntry entry = log.get(index);
+      if (entry.outcome().isFailure()) {
+        sources.add(
+            (entry.outcome() == Outcome.FIRED ? FIRED : FAILED)
+                + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
+      } else {
+        String source =
+            deferSecrets(new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))));
+        List<String> added = new ArrayList<>(secrets(new JsTokens(source)));
+        secrets(new JsTokens(entry.source())).forEach(added::remove);
+        replaced.addAll(added);
+        sources.add(
+            needed.contains(index) && entry.givesResult()
+                ? keepResult(new JsTokens(source))
+                : source);
+        assigned.addAll(assignedNames(entry));
+      }
+    }
+    int statements = ran.size() - dropUnusedClusters(entries, sources);
+    if (needed.contains(-1)) {
+      sources.add(0, "let _");
+    }
+    String text = join(Declarations.reconcile(sources, assigned));
+    List<String> notes = new ArrayList<>(secretNotes(new JsTokens(text), replaced.size()));
+    notes.addAll(omissionNotes(new JsTokens(text), entries));
+    notes.addAll(pinNotes(pins, varied, clusters));
+    return new SavedScript(text, statements, notes);
+  }
+
+  /** Whether an entry is a guard that fired, and was typed again once its cause was mended. */
+  private static boolean passedLater(List<LogEntry> log, int index) {
+    LogEntry guard = log.get(index);
+    return guard.outcome() == Outcome.FIRED
+        && !changedSomething(guard)
+        && log.subList(index + 1, log.size()).stream()
+            .anyMatch(later -> later.source().equals(guard.source()));
+  }
+
+  private static boolean changedSomething(LogEntry entry) {
+    return entry.wrote() || entry.changes().any();
+  }
+
+  /** Leaves out the names of clusters whose maps took their place, and says how many. */
+  private static int dropUnusedClusters(List<LogEntry> entries, List<String> sources) {
+    for (int i = entries.size() - 1; i >= 0; i--) {
+      String name = entries.get(i).flowName();
+      if (name != null && entries.get(i).onlyClusters()) {
+        JsTokens own = new JsTokens(sources.get(i));
+        String others =
+            String.join("\n", sources.subList(0, i))
+                + "\n"
+                + String.join("\n", sources.subList(i + 1, sources.size()));
+        if (!own.contains("param") && !new JsTokens(others).contains(name, "load")) {
+          sources.remove(i);
+        }
+      }
+    }
+    return entries.size() - sources.size();
+  }
+
+  /** Whether an entry is a second try at the flow before it, which then has no use. */
+  private static boolean replaces(LogEntry entry, LogEntry before) {
+    String name = entry.flowName();
+    if (name == null || name.equals("_") || !name.equals(before.flowName())) {
+      return false;
+    }
+    JsTokens code = new JsTokens(entry.source());
+    DeclaredParameters dropped = DeclaredParameters.of(before.source());
+    return IntStream.range(2, code.size()).noneMatch(i -> code.is(i, name, "globalThis", "this"))
+        && dropped.complete()
+        && DeclaredParameters.of(entry.source())
+            .defaults()
+            .keySet()
+            .containsAll(dropped.defaults().keySet());
+  }
+
+  /** Makes a parameter's default a function if it needs a secret, which --set then spares. */
+  private static String deferSecrets(JsTokens code) {
+    Edits edits = new Edits(code);
+    for (int i = 0; i < code.size(); i++) {
+      List<Span> arguments =
+          code.is(i, "param") && code.isVariable(i) && code.is(i + 1, "(")
+              ? code.items(i + 1)
+              : List.of();
+      if (arguments.size() > 1) {
+        Span fallback = arguments.get(1);
+        int first = fallback.first();
+        boolean text =
+            code.is(first, Kind.STRING)
+                || code.is(first, Kind.TEMPLATE)
+                || code.is(first, "secret", "String");
+        if (text && code.text(fallback).contains("secret(")) {
+          edits.before(first, "() => ");
+        }
+      }
+    }
+    return edits.apply();
+  }
+
+  /**
+   * The entries whose value a kept one uses as {@code _}; -1 if one uses it before there is any.
+   */
+  private static Set<Integer> neededResults(List<LogEntry> log) {
+    Set<Integer> needed = new HashSet<>();
+    boolean wanted = false;
+    for (int i = log.size() - 1; i >= 0; i--) {
+      LogEntry entry = log.get(i);
+      if (!entry.outcome().isFailure()) {
+        if (wanted && (entry.givesResult() || entry.changes().names().contains("_"))) {
+          needed.add(i);
+          wanted = false;
+        }
+        wanted |=
+            entry.changes().resultRead() && (entry.outcome() == Outcome.KEPT || needed.contains(i));
+      }
+    }
+    if (wanted) {
+      needed.add(-1);
+    }
+    return needed;
+  }
+
+  private static String keepResult(JsTokens code) {
+    List<Span> statements = JsStatements.of(code);
+    Span last = JsStatements.bare(code, statements.get(statements.size() - 1));
+    boolean sequence = code.find(last, ",") >= 0;
+    Edits edits = new Edits(code);
+    edits.before(last.first(), sequence ? "const _ = (" : "const _ = ");
+    edits.after(last.last(), sequence ? ")" : "");
+    return edits.apply();
+  }
+
+  private static List<String> assignedNames(LogEntry entry) {
+    JsTokens code = new JsTokens(entry.source());
+    List<String> names = new ArrayList<>(entry.changes().names());
+    Declaration.in(code).forEach(declaration -> names.removeAll(declaration.names(code)));
+    return names;
+  }
+
+  private static String join(List<String> sources) {
+    StringBuilder text = new StringBuilder();
+    boolean spaced = false;
+    for (String source : sources) {
+      JsTokens code = new JsTokens(source);
+      boolean tall = source.contains("\n");
+      boolean first = text.isEmpty();
+      text.append(!first && (spaced || tall) ? "\n" : "");
+      boolean guard =
+          !first && code.size() > 0 && JOINS_PREVIOUS_LINE.matcher(code.text(0)).matches();
+      int start = guard ? code.token(0).start() : 0;
+      text.append(source, 0, start)
+          .append(guard ? ";" : "")
+          .append(source.substring(start))
+          .append('\n');
+      spaced = tall;
+    }
+    return text.toString();
+  }
+
+  /** The name in each call of {@code secret}. */
+  private static List<String> secrets(JsTokens code) {
+    return IntStream.range(0, code.size())
+        .filter(i -> code.is(i, "secret") && code.is(i + 1, "(") && code.is(i + 3, ")"))
+        .mapToObj(i -> code.name(i + 2))
+        .toList();
+  }
+
+  // A password under a name that says nothing stays, so this cannot promise that there is none.
+  private static List<String> secretNotes(JsTokens script, int replaced) {
+    String names = String.join(", ", new LinkedHashSet<>(secrets(script)));
+    String done =
+        replaced == 0 ? "" : "replaced " + Plural.count(replaced, "password") + " with secret(): ";
+    return names.isEmpty()
+        ? List.of()
+        : List.of(done + "a replay takes " + names + " from the environment, or asks");
+  }
+
+  private static List<String> omissionNotes(JsTokens script, List<LogEntry> entries) {
+    List<String> notes = new ArrayList<>();
+    if (script.contains("connect", "csv", "excel")
+        && !script.contains("into", "exec", "firstRow", "forEach", "print", "console")) {
+      notes.add("it loads nothing yet: a statement that failed or only looked is left out");
+    }
+    long fired = entries.stream().filter(entry -> entry.outcome() == Outcome.FIRED).count();
+    if (fired > 0) {
+      notes.add(
+          Plural.count(fired, "guard")
+              + " fired, and a replay will not check that: see NOT REPLAYED in the script");
+    }
+    long failed =
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.outcome() == Outcome.FAILED
+                        || (entry.outcome() == Outcome.FIRED && changedSomething(entry)))
+            .count();
+    if (failed > 0) {
+      notes.add(
+          Plural.count(failed, "failed statement")
+              + " may have changed something: see NOT REPLAYED in the script");
+    }
+    return notes;
+  }
+
+  private static List<String> pinNotes(
+      SchemaPinning pins, List<OpenedFile> varied, ClusterPins clusters) {
+    List<String> notes = new ArrayList<>();
+    if (!pins.unpinned().isEmpty()) {
+      notes.add(
+          "some types of "
+              + Names.list(pins.unpinned())
+              + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
+    }
+    if (!varied.isEmpty()) {
+      notes.add(
+          "the session wrote to "
+              + Names.list(varied.stream().map(OpenedFile::label).distinct().toList())
+              + ", so a replay infers the types there");
+    }
+    if (!clusters.columns(true).isEmpty()) {
+      notes.add(
+          "wrote the clusters of "
+              + Names.list(clusters.columns(true))
+              + " as a map: a replay makes those replacements only");
+    }
+    if (!clusters.columns(false).isEmpty()) {
+      notes.add(
+          "a replay finds the clusters of "
+              + Names.list(clusters.columns(false))
+              + " anew, as one call took different ones, or is in another file; give standardize a map");
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.rowsh.steps;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.expr.Expression;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one column is computed from the incoming row.
+ *
+ * @param column the result, named as the column that it replaces if there is one
+ */
+public record Computation(Column column, BiFunction<Batch, Problems, Vector> function) {
+
+  /** A Derived Column rule. */
+  public static Computation of(Schema input, String name, Expression expression) {
+    return new Computation(
+        new Column(
+            targetName(input, name),
+            expression.type(),
+            sourceName(input, expression.columns()),
+            null),
+        (batch, problems) -> {
+          Vector values = expression.evaluate(batch, problems);
+          // Only a copy of a column keeps its spellings; a choice would mix them with usual text.
+          return batch.columns().contains(values) ? values : values.withSpellings(null);
+        });
+  }
+
+  /** The source column of a value made from these; failures can name a cell only if it is one. */
+  public static @Nullable String sourceName(Schema input, List<Integer> columns) {
+    List<String> sources =
+        columns.stream().map(index -> input.column(index).sourceName()).distinct().toList();
+    return sources.size() == 1 ? sources.get(0) : null;
+  }
+
+  /** A Data Conversion of one column, in place or to an alias. */
+  public static Computation converting(
+      Schema input, String name, TypeSpec target, @Nullable String alias) {
+    int index = input.indexOf(name);
+    Column source = input.column(index);
+    Conversion conversion;
+    try {
+      conversion = Conversions.exact(source.type(), target.type(), target.options());
+    } catch (RowshException e) {
+      throw e.within("column " + JsLiteral.quote(source.name()));
+    }
+    Column result =
+        source
+            .withType(target.type())
+            .withName(alias == null ? source.name() : targetName(input, alias));
+    return new Computation(
+        result, (batch, problems) -> conversion.apply(batch.column(index), problems));
+  }
+
+  /** The existing column that a name matches, or else the name itself. */
+  public static String targetName(Schema input, String name) {
+    int index = input.find(name);
+    return index < 0 ? name : input.column(index).name();
+  }
+
+  public Vector compute(Batch batch, RowFailures failures) {
+    Problems problems = new Problems(batch.size());
+    Vector result = function.apply(batch, problems);
+    failures.report(problems, column);
+    return result;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.rowsh.steps;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Step;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Picks, orders and renames columns: {@code select}, {@code drop} and {@code rename}. */
+public final class Project extends Step {
+  private final Schema schema;
+  private final List<Integer> sources;
+
+  private Project(Flow input, List<Integer> sources, List<Column> columns) {
+    super(input);
+    if (columns.isEmpty()) {
+      throw new RowshException("no columns would be left");
+    }
+    this.sources = sources;
+    schema = new Schema(columns);
+  }
+
+  public static Project select(Flow input, List<String> names) {
+    return of(input, names.stream().map(input.schema()::indexOf).toList());
+  }
+
+  public static Project drop(Flow input, List<String> names) {
+    List<Integer> dropped = names.stream().map(input.schema()::indexOf).toList();
+    return of(
+        input,
+        IntStream.range(0, input.schema().size())
+            .boxed()
+            .filter(index -> !dropped.contains(index))
+            .toList());
+  }
+
+  /** Renames all at once, so that two columns can swap names. */
+  public static Project rename(Flow input, Map<String, String> newNames) {
+    List<Column> columns = new ArrayList<>(input.schema().columns());
+    newNames.forEach(
+        (name, newName) -> {
+          int index = input.schema().indexOf(name);
+          columns.set(index, columns.get(index).withName(newName));
+        });
+    return new Project(input, IntStream.range(0, columns.size()).boxed().toList(), columns);
+  }
+
+  private static Project of(Flow input, List<Integer> sources) {
+    return new Project(input, sources, sources.stream().map(input.schema()::column).toList());
+  }
+
+  /** For each output column, the index of the input column that it is. */
+  public List<Integer> sources() {
+    return sources;
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  protected Batch apply(Batch batch) {
+    return batch.withColumns(sources.stream().map(batch::column).toList());
+  }
+}

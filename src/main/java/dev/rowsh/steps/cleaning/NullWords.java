@@ -1,0 +1,69 @@
+package dev.rowsh.steps.cleaning;
+
+import dev.rowsh.data.TextVector;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.Set;
+
+/** The words that people and programs write where there is no value. */
+public final class NullWords {
+  private static final Set<String> WORDS =
+      Set.of(
+          "null",
+          "(null)",
+          "<null>",
+          "[null]",
+          "\\n",
+          "nil",
+          "none",
+          "(none)",
+          "nan",
+          "undefined",
+          "n/a",
+          "n.a.",
+          "na",
+          "<na>",
+          "unknown",
+          "missing",
+          "(blank)",
+          "(empty)",
+          "tbd",
+          "-",
+          "--",
+          "---",
+          "–",
+          "—",
+          "?",
+          "??",
+          "???",
+          "#n/a",
+          "#value!",
+          "#ref!",
+          "#div/0!",
+          "#name?",
+          "#num!",
+          "#null!",
+          "0000-00-00");
+  private static final int LONGEST = 10;
+  private static final BitSet FIRST_LETTERS = new BitSet();
+
+  static {
+    WORDS.forEach(word -> FIRST_LETTERS.set(word.charAt(0)));
+  }
+
+  private NullWords() {}
+
+  /** Whether a tidy text is one of them, in any case. */
+  public static boolean contains(String text) {
+    return WORDS.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** As {@link #contains(String)}, for a row that is neither NULL nor empty. */
+  public static boolean contains(TextVector texts, int row) {
+    char[] text = texts.chars();
+    char first = Character.toLowerCase(text[texts.start(row)]);
+    return texts.length(row) <= LONGEST
+        && FIRST_LETTERS.get(first)
+        && contains(texts.getString(row));
+  }
+}

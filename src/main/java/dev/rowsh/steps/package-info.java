@@ -1,0 +1,5 @@
+/** The steps that work on one row at a time. */
+@NullMarked
+package dev.rowsh.steps;
+
+import org.jspecify.annotations.NullMarked;

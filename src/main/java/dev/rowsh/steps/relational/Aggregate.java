@@ -1,0 +1,140 @@
+package dev.rowsh.steps.relational;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.Duck;
+import dev.rowsh.store.ResultReader;
+import dev.rowsh.store.TableWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One row of totals for each group, in the order that the groups first appear. */
+public final class Aggregate extends WholeInputStep {
+  private static final long GROUPS_PER_PASS = 1_000_000;
+
+  private final Flow input;
+  private final Keys keys;
+  private final MergedSpellings merged;
+  private final List<Column> groupColumns;
+  private final List<Total> totals;
+  private final Schema schema;
+
+  /** With nothing to group by there is one row, even if the input has none. */
+  public Aggregate(
+      Flow input,
+      List<String> by,
+      List<Measure> measures,
+      Matching matching,
+      StepOptions options,
+      Workspace workspace) {
+    super(List.of(input), options, workspace);
+    this.input = input;
+    keys = Keys.of(by.stream().map(input.schema()::indexOf).toList(), matching);
+    merged = MergedSpellings.of(keys, input.schema());
+    groupColumns = keys.columns().stream().map(input.schema()::column).toList();
+    totals = measures.stream().map(measure -> new Total(measure, input.schema())).toList();
+    schema =
+        new Schema(
+            Stream.concat(groupColumns.stream(), totals.stream().map(Total::column)).toList());
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return Set.copyOf(schema.names().subList(groupColumns.size(), schema.size()));
+  }
+
+  @Override
+  protected BatchReader start(Duck duck) {
+    List<Column> sent =
+        new ArrayList<>(
+            List.of(new Column("key", DataType.IMAGE), new Column("packed", DataType.IMAGE)));
+    StringBuilder computed = new StringBuilder("min(rowid) AS number" + merged.sql());
+    sent.addAll(merged.sent());
+    for (Total total : totals) {
+      String name = "v" + sent.size();
+      sent.add(new Column(name, total.sentType()));
+      computed.append(", ").append(total.sql(name)).append(" AS t").append(name);
+    }
+    TableWriter table = duck.create("every", new Schema(sent));
+    read(input, batch -> table.append(send(batch)));
+    table.finish();
+    long passes = passes(duck);
+    for (long pass = 0; pass < passes; pass++) {
+      duck.execute(
+          (pass == 0 ? "CREATE TABLE totals AS" : "INSERT INTO totals")
+              + " SELECT "
+              + computed
+              + " FROM every"
+              + (passes == 1 ? "" : " WHERE hash(key, 'pass') % " + passes + " = " + pass)
+              + (groupColumns.isEmpty() ? "" : " GROUP BY key"));
+    }
+    ResultReader result =
+        duck.stream(
+            "SELECT packed, totals.* FROM totals LEFT JOIN every ON every.rowid = number ORDER BY number",
+            duck.count("totals"));
+    return () -> {
+      ResultReader.Rows rows = result.next();
+      return rows == null ? null : receive(rows);
+    };
+  }
+
+  // DuckDB cannot spill each group's least or greatest text, so it takes some groups at a time.
+  private long passes(Duck duck) {
+    if (totals.stream().noneMatch(Total::isRankedByKey)) {
+      return 1;
+    }
+    String groups = duck.value("SELECT approx_count_distinct(key) FROM every");
+    return 1 + Long.parseLong(Objects.requireNonNull(groups)) / GROUPS_PER_PASS;
+  }
+
+  // A total is no source row's, so its position is left as nowhere.
+  private List<Vector> send(Batch batch) {
+    List<Vector> sent = new ArrayList<>();
+    sent.add(keys.encode(batch));
+    sent.add(
+        PackedRows.pack(
+            keys.columns().stream().map(batch::column).toList(), new long[batch.size()]));
+    sent.addAll(merged.send(batch));
+    totals.forEach(total -> sent.add(total.send(batch, keys.matching())));
+    return sent;
+  }
+
+  private Batch receive(ResultReader.Rows rows) {
+    Batch groups = PackedRows.unpack(rows.columns().get(0), groupColumns);
+    List<Vector> columns = new ArrayList<>(groups.columns());
+    int first = rows.columns().size() - totals.size();
+    for (int i = 0; i < merged.columns().size(); i++) {
+      Vector values = columns.get(keys.columns().indexOf(merged.columns().get(i)));
+      Vector answers = rows.columns().get(first - merged.columns().size() + i);
+      for (int row = 0; row < values.size(); row++) {
+        if (MergedSpellings.differ(answers, row)) {
+          values.setSpelling(row, SourceText.LOST);
+        }
+      }
+    }
+    for (int i = 0; i < totals.size(); i++) {
+      columns.add(
+          totals
+              .get(i)
+              .receive(
+                  rows.columns().get(first + i), rows.problems().get(first + i), options.name()));
+    }
+    return groups.withColumns(columns);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.rowsh.steps.relational;
+
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.BatchStore;
+import dev.rowsh.store.Duck;
+import dev.rowsh.store.ResultReader;
+import dev.rowsh.store.TableWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.PrimitiveIterator;
+
+/** The first row for each key, in the input's order. */
+public final class Distinct extends WholeInputStep {
+  private final Flow input;
+  private final Keys keys;
+
+  /** With no columns, whole rows are compared. */
+  public Distinct(
+      Flow input,
+      List<String> columns,
+      Matching matching,
+      StepOptions options,
+      Workspace workspace) {
+    super(List.of(input), options, workspace);
+    this.input = input;
+    List<String> names = columns.isEmpty() ? input.schema().names() : columns;
+    keys = Keys.of(names.stream().map(input.schema()::indexOf).toList(), matching);
+  }
+
+  @Override
+  public Schema schema() {
+    return input.schema();
+  }
+
+  @Override
+  protected BatchReader start(Duck duck) {
+    BatchStore rows = new BatchStore();
+    MergedSpellings merged = MergedSpellings.of(keys, schema());
+    List<Column> sent = new ArrayList<>(merged.sent());
+    sent.add(new Column("key", DataType.IMAGE));
+    TableWriter table = duck.create("every", new Schema(sent));
+    read(
+        input,
+        batch -> {
+          List<Vector> values = new ArrayList<>(merged.send(batch));
+          values.add(keys.encode(batch));
+          table.append(values);
+          rows.append(batch);
+        });
+    table.finish();
+    BitSet firsts = new BitSet();
+    List<BitSet> lost = merged.columns().stream().map(column -> new BitSet()).toList();
+    ResultReader result =
+        duck.run("SELECT min(rowid)::INTEGER" + merged.sql() + " FROM every GROUP BY key");
+    for (ResultReader.Rows found = result.next(); found != null; found = result.next()) {
+      LongVector numbers = (LongVector) found.columns().get(0);
+      for (int row = 0; row < numbers.size(); row++) {
+        int number = (int) numbers.getLong(row);
+        firsts.set(number);
+        for (int i = 0; i < lost.size(); i++) {
+          if (MergedSpellings.differ(found.columns().get(1 + i), row)) {
+            lost.get(i).set(number);
+          }
+        }
+      }
+    }
+    PrimitiveIterator.OfInt numbers = firsts.stream().iterator();
+    return new PickedRows(rows, row -> firsts.get((int) row))
+        .map(
+            batch -> {
+              for (int row = 0; row < batch.size(); row++) {
+                int number = numbers.nextInt();
+                for (int i = 0; i < lost.size(); i++) {
+                  if (lost.get(i).get(number)) {
+                    batch.column(merged.columns().get(i)).setSpelling(row, SourceText.LOST);
+                  }
+                }
+              }
+              return batch;
+            });
+  }
+}

@@ -1,0 +1,204 @@
+package dev.rowsh.steps.relational;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.CommonType;
+import dev.rowsh.flow.Basis;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.store.Duck;
+import dev.rowsh.store.ResultReader;
+import dev.rowsh.store.TableWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs the rows of two flows by key: in the first flow's order, then in the second's. */
+public final class Join extends WholeInputStep {
+  /** Which rows come out. The last two only filter the first flow. */
+  public enum Type {
+    INNER,
+    LEFT,
+    RIGHT,
+    FULL,
+    ANTI,
+    SEMI
+  }
+
+  /**
+   * What to join on, and what to bring.
+   *
+   * @param on each key column of the first flow, to its partner in the second
+   * @param add new names to columns of the second flow; null for all but the keys that both name
+   *     alike
+   * @param matchNulls whether a NULL key equals another
+   */
+  public record Plan(
+      Type type,
+      Map<String, String> on,
+      @Nullable Map<String, String> add,
+      Matching matching,
+      boolean matchNulls) {}
+
+  /** A key that both flows name alike, and whose value either may supply. */
+  private record SharedKey(int left, int right) {}
+
+  private final Flow left;
+  private final Flow right;
+  private final WatchedReference watched;
+  private final Plan plan;
+  private final KeyPair keys;
+  private final List<SharedKey> sharedKeys = new ArrayList<>();
+  private final List<Integer> added = new ArrayList<>();
+  private final Schema schema;
+
+  public Join(Flow left, Flow right, Plan plan, StepOptions options, Workspace workspace) {
+    super(List.of(left, right), options, workspace);
+    this.left = left;
+    this.right = right;
+    this.plan = plan;
+    keys = KeyPair.of(left.schema(), right.schema(), plan.on(), plan.matching());
+    List<Column> columns = new ArrayList<>(left.schema().columns());
+    for (int part = 0; part < plan.on().size(); part++) {
+      SharedKey key =
+          new SharedKey(keys.own().columns().get(part), keys.other().columns().get(part));
+      Column own = columns.get(key.left());
+      if (right.schema().find(own.name()) == key.right()) {
+        sharedKeys.add(key);
+        if (keepsUnmatchedRight()) {
+          columns.set(
+              key.left(),
+              own.withType(CommonType.of(own.type(), right.schema().type(key.right()))));
+        }
+      }
+    }
+    if (onlyFilters() && plan.add() != null) {
+      throw RowshException.misuse(
+          "an anti or semi join adds no columns", "leave out the option 'add'");
+    }
+    if (!onlyFilters()) {
+      addColumns(columns);
+    }
+    schema = new Schema(columns);
+    watched =
+        new WatchedReference(
+            right,
+            Stream.concat(keys.other().columns().stream(), added.stream()).toList(),
+            options.name(),
+            workspace);
+  }
+
+  // A row's position is that of its first flow's row, where the second's columns have no cell.
+  private void addColumns(List<Column> columns) {
+    Schema other = right.schema();
+    FreshNames names = new FreshNames(left.schema().names(), other.names());
+    if (plan.add() != null) {
+      plan.add()
+          .forEach(
+              (name, source) -> {
+                int index = KeyPair.indexIn(other, source);
+                added.add(index);
+                columns.add(new Column(names.claim(name), other.type(index)));
+              });
+      return;
+    }
+    List<Integer> shared = sharedKeys.stream().map(SharedKey::right).toList();
+    for (int index = 0; index < other.size(); index++) {
+      if (!shared.contains(index)) {
+        added.add(index);
+        columns.add(new Column(names.claim(other.column(index).name()), other.type(index)));
+      }
+    }
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public Basis basis() {
+    return Basis.of(List.of(left, watched));
+  }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return Set.copyOf(schema.names().subList(left.schema().size(), schema.size()));
+  }
+
+  @Override
+  protected BatchReader start(Duck duck) {
+    load(duck, "own", left, keys.own());
+    load(duck, "other", watched, keys.other());
+    String pairs = " FROM own " + plan.type() + " JOIN other ON own.key = other.key";
+    long count = duck.count("(SELECT 1" + pairs + ")");
+    if (onlyFilters()) {
+      return PackedRows.read(
+          duck.stream("SELECT own.packed" + pairs + " ORDER BY own.rowid", count), schema);
+    }
+    ResultReader result =
+        duck.stream(
+            "SELECT own.packed, other.packed"
+                + pairs
+                + " ORDER BY own.rowid NULLS LAST, other.rowid",
+            count);
+    return () -> {
+      ResultReader.Rows rows = result.next();
+      return rows == null ? null : combine(rows.columns().get(0), rows.columns().get(1));
+    };
+  }
+
+  private void load(Duck duck, String name, Flow flow, Keys by) {
+    TableWriter table = PackedRows.createTable(duck, name);
+    read(
+        flow,
+        batch ->
+            table.append(
+                List.of(
+                    plan.matchNulls() ? by.encode(batch) : by.encodeUnlessNull(batch),
+                    PackedRows.pack(batch.columns(), batch.positions()))));
+    table.finish();
+  }
+
+  private Batch combine(Vector packedLeft, Vector packedRight) {
+    Batch own = PackedRows.unpack(packedLeft, left.schema().columns());
+    Batch other = PackedRows.unpack(packedRight, right.schema().columns());
+    List<Vector> columns = new ArrayList<>(own.columns());
+    added.forEach(index -> columns.add(other.column(index)));
+    if (!keepsUnmatchedRight()) {
+      return own.withColumns(columns);
+    }
+    for (SharedKey key : sharedKeys) {
+      DataType type = schema.type(key.left());
+      Vector first = Union.widen(own.column(key.left()), type);
+      Vector second = Union.widen(other.column(key.right()), type);
+      Vector either = Vector.allocate(type, own.size());
+      for (int row = 0; row < own.size(); row++) {
+        either.copy(row, packedLeft.isNull(row) ? second : first, row);
+      }
+      columns.set(key.left(), either);
+    }
+    long[] positions = new long[own.size()];
+    Arrays.setAll(positions, row -> (packedLeft.isNull(row) ? other : own).positions()[row]);
+    return new Batch(columns, positions);
+  }
+
+  private boolean onlyFilters() {
+    return plan.type() == Type.ANTI || plan.type() == Type.SEMI;
+  }
+
+  private boolean keepsUnmatchedRight() {
+    return plan.type() == Type.RIGHT || plan.type() == Type.FULL;
+  }
+}

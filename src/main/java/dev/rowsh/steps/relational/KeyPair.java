@@ -1,0 +1,85 @@
+package dev.rowsh.steps.relational;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The keys by which a flow's rows find another flow's. */
+record KeyPair(Keys own, Keys other) {
+  /** Checks that each pair of columns in {@code on}, own name to other name, can be compared. */
+  static KeyPair of(Schema own, Schema other, Map<String, String> on, Matching matching) {
+    if (on.isEmpty()) {
+      String shared =
+          own.names().stream().filter(name -> other.find(name) >= 0).findFirst().orElse("Id");
+      throw RowshException.misuse(
+          "say which columns must match",
+          "add {on: "
+              + JsLiteral.quote(shared)
+              + "}, or {on: {ThisColumn: 'OtherColumn'}} if their names differ");
+    }
+    List<Keys.Part> ownParts = new ArrayList<>();
+    List<Keys.Part> otherParts = new ArrayList<>();
+    on.forEach(
+        (ownName, otherName) -> {
+          if (own.find(ownName) < 0 && own.find(otherName) >= 0 && other.find(ownName) >= 0) {
+            throw RowshException.misuse(
+                "this flow has no column " + JsLiteral.quote(ownName),
+                "its own column comes first: {on: {"
+                    + JsLiteral.quote(otherName)
+                    + ": "
+                    + JsLiteral.quote(ownName)
+                    + "}}");
+          }
+          int ownIndex = own.indexOf(ownName);
+          int otherIndex = indexIn(other, otherName);
+          boolean anyNumber = compare(own.column(ownIndex), other.column(otherIndex));
+          ownParts.add(new Keys.Part(ownIndex, false, anyNumber));
+          otherParts.add(new Keys.Part(otherIndex, false, anyNumber));
+        });
+    return new KeyPair(new Keys(ownParts, matching, null), new Keys(otherParts, matching, null));
+  }
+
+  static int indexIn(Schema other, String name) {
+    int index = other.find(name);
+    if (index < 0) {
+      throw RowshException.misuse(
+          "the other flow has no column " + JsLiteral.quote(name),
+          Names.suggest(name, other.names()));
+    }
+    return index;
+  }
+
+  /** Whether they are numbers of different types; it is an error if no values could be equal. */
+  private static boolean compare(Column own, Column other) {
+    DataType a = own.type();
+    DataType b = other.type();
+    if (a.isNumber() && b.isNumber()) {
+      return !a.equals(b);
+    }
+    if (a.family() == b.family() && hasOffset(a) == hasOffset(b)) {
+      return false;
+    }
+    throw RowshException.misuse(
+        "cannot match "
+            + JsLiteral.quote(own.name())
+            + " ("
+            + a
+            + ") with the other flow's "
+            + JsLiteral.quote(other.name())
+            + " ("
+            + b
+            + ")",
+        "give them one type first: .convert({" + JsLiteral.quote(own.name()) + ": '" + b + "'})");
+  }
+
+  private static boolean hasOffset(DataType type) {
+    return type.kind() == TypeKind.DBTIMESTAMPOFFSET;
+  }
+}

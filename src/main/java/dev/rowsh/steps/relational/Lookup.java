@@ -1,0 +1,208 @@
+package dev.rowsh.steps.relational;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.BytesVector;
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.GoodRows;
+import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.Step;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.steps.Rewrite;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Adds columns from the one reference row with each row's key. As in SSIS, NULL finds NULL. */
+public final class Lookup implements Rewrite {
+  /** SSIS's "Row yielded no match during lookup". */
+  private static final int NO_MATCH = 0xC020901E;
+
+  /**
+   * What to look up, and what to bring.
+   *
+   * @param on each key column of the flow, to its partner in the reference
+   * @param add names to reference columns; a name that the flow has is replaced. Null for all but
+   *     the keys
+   */
+  public record Plan(
+      Map<String, String> on,
+      @Nullable Map<String, String> add,
+      Matching matching,
+      boolean missIsNull,
+      boolean firstOfDuplicates) {}
+
+  private final Flow input;
+  private final Flow reference;
+  private final WatchedReference watched;
+  private final Plan plan;
+  private final StepOptions options;
+  private final Workspace workspace;
+  private final KeyPair keys;
+  private final List<Integer> sources = new ArrayList<>();
+  private final List<Integer> targets = new ArrayList<>();
+  private final Schema schema;
+
+  public Lookup(Flow input, Flow reference, Plan plan, StepOptions options, Workspace workspace) {
+    this.input = input;
+    this.reference = reference;
+    this.plan = plan;
+    this.options = options;
+    this.workspace = workspace;
+    keys = KeyPair.of(input.schema(), reference.schema(), plan.on(), plan.matching());
+    List<Column> columns = new ArrayList<>(input.schema().columns());
+    Map<String, String> add = plan.add() == null ? allButKeys() : plan.add();
+    add.forEach(
+        (name, source) -> {
+          int index = KeyPair.indexIn(reference.schema(), source);
+          int replaced = input.schema().find(name);
+          DataType type = reference.schema().type(index);
+          sources.add(index);
+          targets.add(replaced < 0 ? columns.size() : replaced);
+          if (replaced < 0) {
+            columns.add(new Column(name, type));
+          } else {
+            columns.set(replaced, columns.get(replaced).withType(type));
+          }
+        });
+    schema = new Schema(columns);
+    watched =
+        new WatchedReference(
+            reference,
+            Stream.concat(keys.other().columns().stream(), sources.stream()).toList(),
+            options.name(),
+            workspace);
+  }
+
+  /** Refuses to bring a column under its own name if that would replace one of the flow's. */
+  public static void requireFree(Collection<String> names, Schema flow) {
+    for (String name : names) {
+      if (flow.find(name) >= 0) {
+        String quoted = JsLiteral.quote(name);
+        throw RowshException.misuse(
+            "the flow already has a column " + quoted,
+            "name the new one, {add: {"
+                + JsLiteral.quote(name + "_1")
+                + ": "
+                + quoted
+                + "}}, or replace the old, {add: {"
+                + quoted
+                + ": "
+                + quoted
+                + "}}");
+      }
+    }
+  }
+
+  private Map<String, String> allButKeys() {
+    Map<String, String> add = new LinkedHashMap<>();
+    reference.schema().names().forEach(name -> add.put(name, name));
+    keys.other().columns().forEach(key -> add.remove(reference.schema().column(key).name()));
+    requireFree(add.keySet(), input.schema());
+    return add;
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<Flow> inputs() {
+    return List.of(input, watched);
+  }
+
+  @Override
+  public List<Schema> failedSchemas() {
+    return plan.missIsNull() ? input.failedSchemas() : Step.failedSchemasAfter(input);
+  }
+
+  @Override
+  public Set<String> touchedColumns() {
+    return targets.stream().map(schema.names()::get).collect(Collectors.toSet());
+  }
+
+  @Override
+  public BatchReader open(int batchRows) {
+    Reference rows = readReference();
+    return input.open(batchRows).map(batch -> apply(batch, rows));
+  }
+
+  @Override
+  public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
+    Reference rows = readReference();
+    Rewrite.compare(this, batch -> apply(batch, rows), observer);
+  }
+
+  private Reference readReference() {
+    Reference rows = new Reference(keys.other(), sources);
+    GoodRows.read(
+        watched,
+        "the reference of " + options.name(),
+        workspace,
+        batch -> rows.add(batch, options.name()));
+    if (!plan.firstOfDuplicates()) {
+      rows.requireUniqueKeys(options.name());
+    }
+    return rows;
+  }
+
+  private Batch apply(Batch batch, Reference rows) {
+    List<Vector> found =
+        targets.stream().map(target -> Vector.allocate(schema.type(target), batch.size())).toList();
+    RowFailures failures = new RowFailures(options, input.schema(), batch);
+    Column keyColumn = input.schema().column(keys.own().columns().get(0));
+    BytesVector wanted = keys.own().encode(batch);
+    BytesVector loose = null;
+    ByteReader in = new ByteReader();
+    for (int row = 0; row < batch.size(); row++) {
+      if (!rows.copy(wanted.getBytes(row), in, found, row) && !plan.missIsNull()) {
+        if (loose == null) {
+          loose = keys.own().with(Matching.LOOSE).encode(batch);
+        }
+        failures.report(row, miss(batch, row, rows.hasLoosely(loose.getBytes(row))), keyColumn);
+      }
+    }
+    List<Vector> columns = new ArrayList<>(batch.columns());
+    for (int i = 0; i < targets.size(); i++) {
+      if (targets.get(i) < batch.columns().size()) {
+        columns.set(targets.get(i), found.get(i));
+      } else {
+        columns.add(found.get(i));
+      }
+    }
+    return failures.finish(columns);
+  }
+
+  private Problem miss(Batch batch, int row, boolean matchesLoosely) {
+    String key = keys.own().describe(batch, row);
+    List<Integer> columns = keys.own().columns();
+    return new Problem(
+        Problem.Kind.MISSING,
+        NO_MATCH,
+        "no match for "
+            + key
+            + (matchesLoosely ? ", unless case and outer spaces are ignored" : " in the reference"),
+        columns.size() == 1 ? ValueText.of(batch.column(columns.get(0)), row) : key,
+        matchesLoosely
+            ? "add {ignoreCase: true, trim: true}"
+            : "add the key to the reference, or keep such rows with {noMatch: 'null'}");
+  }
+}

@@ -1,0 +1,94 @@
+package dev.rowsh.text;
+
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.files.EditedText;
+import dev.rowsh.message.Excerpt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fields between delimiters, quoted only where they must be. NULL is nothing; empty text is quoted.
+ */
+final class DelimitedLayout implements LineLayout {
+
+  private final String delimiter;
+  private final @Nullable Character quote;
+  private final boolean likeSsis;
+  private final boolean[] needsQuotes = new boolean[Character.MAX_VALUE + 1];
+
+  /**
+   * {@code quote} is null for a file without quoting; {@code alsoQuoted} adds to what needs it.
+   * SSIS quotes every field or none, whatever it holds.
+   */
+  DelimitedLayout(
+      String delimiter, @Nullable Character quote, String alsoQuoted, boolean likeSsis) {
+    this.likeSsis = likeSsis;
+    this.delimiter = delimiter;
+    this.quote = quote;
+    String special =
+        delimiter + "\r\n" + (quote == null ? "" : alsoQuoted + quote + TextStyle.BYTE_ORDER_MARK);
+    special.chars().forEach(character -> needsQuotes[character] = true);
+  }
+
+  @Override
+  public Conversion fit(int column, boolean isText) {
+    return quote == null && !likeSsis ? this::failWhatNeedsQuotes : (input, problems) -> input;
+  }
+
+  private Vector failWhatNeedsQuotes(Vector input, Problems problems) {
+    TextVector text = (TextVector) input;
+    EditedText edits = new EditedText(text);
+    for (int row = 0; row < text.size(); row++) {
+      String value = text.isNull(row) ? "" : text.getString(row);
+      if (value.contains(delimiter) || value.contains("\n") || value.contains("\r")) {
+        problems.add(
+            row,
+            Problem.invalid(
+                Excerpt.quoted(value) + " has the delimiter or a line break, and quoting is off",
+                value,
+                "leave out the quote option, or choose another delimiter"));
+        edits.set(row, null);
+      }
+    }
+    return edits.result();
+  }
+
+  @Override
+  public void write(TextVector[] columns, int row, Chars out) {
+    for (int column = 0; column < columns.length; column++) {
+      if (column > 0) {
+        out.add(delimiter);
+      }
+      TextVector text = columns[column];
+      if (likeSsis) {
+        boolean isNull = text.isNull(row);
+        quoted(text.chars(), isNull ? 0 : text.start(row), isNull ? 0 : text.end(row), out);
+      } else if (!text.isNull(row)) {
+        int start = text.start(row);
+        int end = text.end(row);
+        if (start == end || !out.addUnless(needsQuotes, text.chars(), start, end)) {
+          quoted(text.chars(), start, end, out);
+        }
+      }
+    }
+  }
+
+  private void quoted(char[] chars, int start, int end, Chars out) {
+    if (quote == null) {
+      out.add(chars, start, end);
+      return;
+    }
+    char mark = quote;
+    out.add(mark);
+    for (int i = start; i < end; i++) {
+      if (chars[i] == mark) {
+        out.add(mark);
+      }
+      out.add(chars[i]);
+    }
+    out.add(mark);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Verb;
+import dev.rowsh.profile.Changes;
+import dev.rowsh.profile.Clusters;
+import dev.rowsh.profile.Frequencies;
+import dev.rowsh.profile.Profile;
+import dev.rowsh.steps.cleaning.Clean;
+import dev.rowsh.steps.cleaning.FillDown;
+import dev.rowsh.steps.cleaning.Standardize;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The verbs that find dirt, and the steps that fix it. */
+final class CleanupVerbs {
+  private static final String STATES =
+      "rows(['Texas', 'Texas', 'Texsa', 'Iowa'].map(State => ({State})))";
+
+  private CleanupVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.on(
+                Owner.FLOW,
+                "profile",
+                "Describes each column and the dirt in it, with a step to paste for each finding.")
+            .example(
+                STATES + ".profile().select('column', 'nulls', 'distinct', 'min', 'max')",
+                "column,nulls,distinct,min,max",
+                "State,0,3,Iowa,Texsa")
+            .example(
+                STATES + ".profile().toArray()[0].fix", ".standardize('State', {Texsa: 'Texas'})")
+            .runs(call -> Profile.of(call.flow(), call.workspace())),
+        Verb.on(
+                Owner.FLOW,
+                "frequencies",
+                "Counts the rows for each value of a column, the commonest first.")
+            .required("column", ArgumentKind.COLUMN, "Its name.")
+            .example(
+                STATES + ".frequencies('State')",
+                "value,rows,percent",
+                "Texas,2,50.00",
+                "Texsa,1,25.00",
+                "Iowa,1,25.00")
+            .runs(
+                call -> Frequencies.of(call.flow(), call.get("column").asText(), call.workspace())),
+        Verb.on(
+                Owner.FLOW,
+                "clusters",
+                "Groups the near spellings in a column, and proposes a value for each group. `standardize` takes the result.")
+            .required("column", ArgumentKind.COLUMN, "Its name.")
+            .choice(
+                "by",
+                "What may differ: anything that looks like a slip (the default), or only case and spaces.",
+                "spelling",
+                "case")
+            .example(
+                STATES + ".clusters('State')",
+                "cluster,value,rows,proposed",
+                "1,Texas,2,Texas",
+                "1,Texsa,1,Texas")
+            .runs(
+                call ->
+                    Clusters.of(
+                        call.flow(),
+                        call.get("column").asText(),
+                        call.get("by").asChoice(Clusters.Difference.SPELLING),
+                        call.workspace())),
+        Verb.on(
+                Owner.FLOW,
+                "changes",
+                "Gives what the last step altered, as distinct pairs with counts; after a filter or a split, the rows that it left out.")
+            .example(
+                STATES
+                    + ".script(row => { if (/t?x?s?/.test(row.State)) row.State = 'TX' }).changes()",
+                "column,before,after,rows",
+                "State,Texas,TX,2",
+                "State,Texsa,TX,1",
+                "State,Iowa,TX,1")
+            .example(STATES + ".filter('State != \"Iowa\"').changes()", "State", "Iowa")
+            .runs(call -> Changes.of(call.flow(), call.workspace())),
+        Verb.step(
+                "clean",
+                "Trims text, makes each run of any spaces one plain space, removes control and invisible characters, and makes blanks NULL.")
+            .repeated(
+                "columns", ArgumentKind.COLUMNS, "Their names; every text column if left out.")
+            .option("nulls", ArgumentKind.TEXTS, "More texts that become NULL.")
+            .options(List.of(StepParameters.NAME))
+            .example(
+                "rows([{Name: ' Ada\\u00a0 Byron\\n', City: 'n/a'}]).clean({nulls: ['n/a']})",
+                "Name,City",
+                "Ada Byron,")
+            .runs(
+                call ->
+                    Clean.of(
+                        call.flow(),
+                        call.get("columns").asTexts(),
+                        call.get("nulls").asTexts(),
+                        call.stepOptions())),
+        Verb.step("fillDown", "Gives each NULL or blank the last value above it.")
+            .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
+            .options(List.of(StepParameters.NAME))
+            .example(
+                "rows([{Region: 'North', N: 1}, {N: 2}]).fillDown('Region')",
+                "Region,N",
+                "North,1",
+                "North,2")
+            .runs(
+                call ->
+                    new FillDown(call.flow(), call.get("columns").asTexts(), call.stepOptions())),
+        Verb.step(
+                "standardize",
+                "Corrects spellings (Fuzzy Lookup). A value with no close match, or two, is left alone and counted.")
+            .required("column", ArgumentKind.COLUMN, "Its name.")
+            .required(
+                "values",
+                ArgumentKind.ANY,
+                "The right values, as a list or a flow of one column; or exact replacements, as `{wrong: 'right'}` or what `clusters` gives.")
+            .options(List.of(StepParameters.NAME))
+            .example(
+                STATES + ".standardize('State', ['Texas', 'Idaho'])",
+                "State",
+                "Texas",
+                "Texas",
+                "Texas",
+                "Iowa")
+            .example(
+                STATES + ".standardize('State', {Texas: 'TX', Texsa: 'TX'})",
+                "State",
+                "TX",
+                "TX",
+                "TX",
+                "Iowa")
+            .runs(CleanupVerbs::standardize));
+  }
+
+  private static Flow standardize(Call call) {
+    String column = call.get("column").asText();
+    Argument values = call.get("values");
+    if (values.is(Flow.class)) {
+      return Standardize.byFlow(
+          call.flow(), column, values.asFlow(), call.stepOptions(), call.workspace());
+    }
+    if (values.isList()) {
+      List<String> right =
+          values.asList().stream().filter(Argument::isPresent).map(Argument::asText).toList();
+      return Standardize.toList(call.flow(), column, right, call.stepOptions(), call.workspace());
+    }
+    if (!values.isObject()) {
+      throw values.mustBe("a list of right values, an object such as {Texsa: 'Texas'}, or a flow");
+    }
+    Map<String, @Nullable String> replacements = new HashMap<>();
+    values.asEntries().forEach((wrong, right) -> replacements.put(wrong, right.asTextOrNull()));
+    return Standardize.byMap(
+        call.flow(), column, replacements, call.stepOptions(), call.workspace());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.flow.ErrorOutput;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Masked;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Verb;
+import dev.rowsh.steps.DropErrors;
+import dev.rowsh.steps.Limit;
+import dev.rowsh.steps.Project;
+import java.util.List;
+
+/** The steps that choose columns and rows without computing anything. */
+final class ColumnVerbs {
+  private static final String SAMPLE = "rows([{A: 1, B: 2, C: 3}])";
+  private static final String FAILING = "rows([{N: '7'}, {N: 'n/a'}]).convert({N: 'DT_I4'})";
+
+  private ColumnVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.step("select", "Keeps these columns, in this order.")
+            .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
+            .options(List.of(StepParameters.NAME))
+            .example(SAMPLE + ".select('C', 'A')", "C,A", "3,1")
+            .runs(call -> Project.select(call.flow(), call.get("columns").asTexts())),
+        Verb.step("drop", "Leaves out these columns.")
+            .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
+            .options(List.of(StepParameters.NAME))
+            .example(SAMPLE + ".drop('B')", "A,C", "1,3")
+            .runs(call -> Project.drop(call.flow(), call.get("columns").asTexts())),
+        Verb.step("rename", "Renames columns.")
+            .required("names", ArgumentKind.COLUMN_MAP, "`{old: 'new'}`.")
+            .options(List.of(StepParameters.NAME))
+            .example(SAMPLE + ".rename({A: 'Id'})", "Id,B,C", "1,2,3")
+            .runs(call -> Project.rename(call.flow(), call.get("names").asTextMap())),
+        Verb.step("limit", "Keeps the first rows.")
+            .required("count", ArgumentKind.NUMBER, "How many.")
+            .options(List.of(StepParameters.NAME))
+            .example("rows([{N: 1}, {N: 2}]).limit(1)", "N", "1")
+            .runs(call -> new Limit(call.flow(), call.get("count").asLong(0, Long.MAX_VALUE))),
+        Verb.step(
+                "cache",
+                "Reads the flow now and keeps its rows, so that later runs do not read its sources again.")
+            .example("rows([{N: 1}]).cache()", "N", "1")
+            .runs(call -> KeptFlow.keep(call.flow(), call.workspace())),
+        Verb.step(
+                "errors",
+                "Gives the failed rows, with `ErrorStep`, `ErrorColumn`, `ErrorCode`, `ErrorValue`, `ErrorMessage` and `ErrorSource`.")
+            .example(
+                FAILING + ".errors().select('N', 'ErrorStep', 'ErrorSource')",
+                "N,ErrorStep,ErrorSource",
+                "n/a,convert,rows() row 2")
+            .runs(call -> Masked.causes(ErrorOutput.of(call.flow()), call.workspace())),
+        Verb.step("dropErrors", "Leaves out the failed rows.")
+            .example(FAILING + ".dropErrors()", "N", "7")
+            .runs(call -> new DropErrors(call.flow())));
+  }
+}

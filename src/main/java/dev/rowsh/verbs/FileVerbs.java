@@ -1,0 +1,154 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.excel.Workbook;
+import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.excel.write.SheetDestination;
+import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FileTable;
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.files.grid.GridFlow;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Verb;
+import dev.rowsh.runtime.Workspace;
+import dev.rowsh.text.CsvDestination;
+import dev.rowsh.text.LineMarks;
+import dev.rowsh.text.TextOptions;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Workbooks and text files, as sources and destinations. */
+final class FileVerbs {
+  private static final String WRITE_BOOK =
+      "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n";
+  private static final String TABLE_HELP =
+      "A sheet ('Sheet1$'), a range ('Sheet1$A3:D40', 'Sheet1$A3:D'), a named range or an Excel table.";
+
+  private FileVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.on(
+                Owner.GLOBAL,
+                "excel",
+                "A sheet, range or table of a workbook, to read or to write.")
+            .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.")
+            .optional(
+                "table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.")
+            .options(FileArguments.WORKBOOK)
+            .example(WRITE_BOOK + "excel('shop.xlsx', 'Stock$')", "Item,Price", "tea,3", "jam,4.5")
+            .example(
+                WRITE_BOOK + "excel('shop.xlsx', 'Stock$A2:A', {header: false})",
+                "F1",
+                "tea",
+                "jam")
+            .runs(call -> sheet(workbook(call), call.get("table").asTextOrNull())),
+        Verb.on(Owner.GLOBAL, "csv", "A delimited or fixed-width text file, to read or to write.")
+            .required(
+                "path",
+                ArgumentKind.PATH,
+                "A file, which may be gzipped; a glob; or '-' for standard input or output.")
+            .options(FileArguments.TEXT)
+            .example(
+                "rows([{Zip: '01234', Sales: 'n/a'}]).into(csv('a.csv', {delimiter: ';'}))\n"
+                    + "csv('a.csv', {nulls: ['n/a']})",
+                "Zip,Sales",
+                "01234,")
+            .runs(FileVerbs::text),
+        Verb.on(
+                Owner.GLOBAL,
+                "workbook",
+                "A workbook as a database. Its options hold for all of its tables.")
+            .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file.")
+            .options(FileArguments.WORKBOOK)
+            .returns("Workbook")
+            .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$').count()", "2")
+            .runs(FileVerbs::workbook),
+        Verb.on(
+                Owner.WORKBOOK,
+                "tables",
+                "Lists the sheets, Excel tables and named ranges, with their sizes.")
+            .example(
+                WRITE_BOOK + "workbook('shop.xlsx').tables()",
+                "name,kind,rows,columns,hidden,range",
+                "Stock$,sheet,2,2,false,")
+            .runs(call -> tables(call.receiver(Workbook.class))),
+        Verb.on(Owner.WORKBOOK, "table", "A sheet, range or table, to read or to write.")
+            .required("name", ArgumentKind.TABLE, TABLE_HELP)
+            .options(FileArguments.WORKBOOK)
+            .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$A1:A2')", "Item", "tea")
+            .runs(FileVerbs::table));
+  }
+
+  private static FileTable text(Call call) {
+    Workspace workspace = call.workspace();
+    String path = call.get("path").asText();
+    TextOptions text = FileArguments.text(call);
+    LineMarks marks = FileArguments.marks(call);
+    HeaderOption header = text.names().isEmpty() ? HeaderOption.FIND : HeaderOption.NONE;
+    FileOptions options = FileArguments.file(call, FileOptions.defaults("csv", header));
+    return new FileTable(
+        () -> new GridFlow(workspace, path, text, options),
+        () -> CsvDestination.of(workspace, path, text, options, marks),
+        path);
+  }
+
+  private static Workbook workbook(Call call) {
+    return new Workbook(
+        call.workspace(),
+        call.get("path").asText(),
+        FileArguments.workbook(call, WorkbookOptions.DEFAULTS),
+        FileArguments.file(call, FileOptions.defaults("excel", HeaderOption.FIND)));
+  }
+
+  private static FileTable table(Call call) {
+    Workbook book = call.receiver(Workbook.class);
+    return sheet(
+        new Workbook(
+            book.workspace(),
+            book.path(),
+            FileArguments.workbook(call, book.workbookOptions()),
+            FileArguments.file(call, book.fileOptions())),
+        call.get("name").asText());
+  }
+
+  private static FileTable sheet(Workbook book, @Nullable String table) {
+    return new FileTable(
+        () -> book.table(table),
+        () -> new SheetDestination(book, table),
+        book.path() + (table == null ? "" : " " + table));
+  }
+
+  private static Flow tables(Workbook book) {
+    DataType text = DataType.inferredText(0);
+    Schema schema =
+        Schema.of(
+            new Column("name", text),
+            new Column("kind", text),
+            new Column("rows", DataType.I8),
+            new Column("columns", DataType.I4),
+            new Column("hidden", DataType.BOOL),
+            new Column("range", text));
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (Workbook.TableInfo table : book.tables()) {
+      rows.add(
+          Arrays.asList(
+              table.name(),
+              table.kind(),
+              table.rows(),
+              table.columns(),
+              table.hidden(),
+              table.range()));
+    }
+    return new Report(KeptFlow.of(schema, rows, book.workspace()));
+  }
+}

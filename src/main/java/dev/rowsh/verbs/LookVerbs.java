@@ -1,0 +1,100 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.TypeNames;
+import dev.rowsh.flow.GoodRows;
+import dev.rowsh.flow.KeptFlow;
+import dev.rowsh.flow.Report;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Shown;
+import dev.rowsh.js.Verb;
+import dev.rowsh.js.rows.RowBridge;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The verbs that read a flow and change nothing. */
+final class LookVerbs {
+  private static final int PREVIEW_ROWS = 10;
+  private static final int MOST_PREVIEW_ROWS = 100_000;
+
+  private LookVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.on(Owner.FLOW, "preview", "Prints the first rows, with any failed rows below.")
+            .optional("count", ArgumentKind.NUMBER, "How many; " + PREVIEW_ROWS + " if left out.")
+            .returns("void")
+            .example("rows([{N: 1}, {N: 2}]).preview(1)", "N", "1")
+            .runs(
+                call -> {
+                  Argument count = call.get("count");
+                  Engine.of(call)
+                      .host()
+                      .display()
+                      .table(
+                          call.flow(),
+                          count.isPresent()
+                              ? (int) count.asLong(0, MOST_PREVIEW_ROWS)
+                              : PREVIEW_ROWS);
+                  return null;
+                }),
+        Verb.on(
+                Owner.FLOW,
+                "schema",
+                "Gives the columns. As a table it also shows their SQL Server types, and why a type was inferred.")
+            .returns("{name: string, type: string}[]")
+            .example(
+                "rows([{N: 1, Born: new Date('1815-12-10')}]).schema()",
+                "name,type",
+                "N,DT_I4",
+                "Born,DT_DBDATE")
+            .runs(LookVerbs::schema),
+        Verb.on(Owner.FLOW, "count", "Counts the rows.")
+            .returns("number")
+            .example("rows([{N: 1}, {N: 2}]).count()", "2")
+            .runs(call -> GoodRows.count(call.flow(), call.workspace())),
+        Verb.on(
+                Owner.FLOW,
+                "toArray",
+                "Gives every row as an object. `for (const row of flow)` gives them one at a time.")
+            .returns("Row[]")
+            .example("rows([{N: 1}, {N: 2}]).toArray()[1].N", "2")
+            .runs(call -> new RowBridge(Engine.of(call)).toArray(call.flow())));
+  }
+
+  private static Shown schema(Call call) {
+    List<Column> columns = call.flow().schema().columns();
+    boolean explained = columns.stream().anyMatch(column -> column.note() != null);
+    List<Column> headings =
+        Stream.of("name", "type", "SQL Server", "why")
+            .limit(explained ? 4 : 3)
+            .map(name -> new Column(name, DataType.NTEXT))
+            .toList();
+    List<Map<String, String>> values = new ArrayList<>();
+    List<List<String>> lines = new ArrayList<>();
+    for (Column column : columns) {
+      Map<String, String> value = new LinkedHashMap<>();
+      value.put("name", column.name());
+      value.put("type", column.type().toString());
+      values.add(value);
+      lines.add(
+          List.of(
+              column.name(),
+              column.type().toString(),
+              TypeNames.sqlServer(column.type()),
+              Objects.requireNonNullElse(column.note(), "")));
+    }
+    return new Shown(
+        values, new Report(KeptFlow.of(new Schema(headings), lines, call.workspace())));
+  }
+}

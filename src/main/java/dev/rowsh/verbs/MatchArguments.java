@@ -1,0 +1,48 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Parameter;
+import dev.rowsh.steps.relational.Matching;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The arguments with which steps say how rows match. */
+final class MatchArguments {
+  static final List<Parameter> MATCHING =
+      List.of(
+          Parameter.option(
+              "ignoreCase", ArgumentKind.BOOLEAN, "Compare text without regard to case."),
+          Parameter.option(
+              "trim",
+              ArgumentKind.BOOLEAN,
+              "Compare text without the spaces before and after it."));
+  static final Parameter ON =
+      Parameter.option(
+          "on",
+          ArgumentKind.COLUMNS_OR_MAP,
+          "The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`.");
+
+  private MatchArguments() {}
+
+  static Matching matching(Call call) {
+    return new Matching(call.get("ignoreCase").asBoolean(false), call.get("trim").asBoolean(false));
+  }
+
+  /** A name, a list or an object, as an object: a plain name stands for itself on both sides. */
+  static Map<String, String> pairs(Argument argument) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (Argument item : argument.asList()) {
+      if (item.isObject()) {
+        pairs.putAll(item.asTextMap());
+      } else if (item.isText()) {
+        pairs.put(item.asText(), item.asText());
+      } else {
+        throw item.mustBe("a column's name, a list of them, or {Name: 'OtherName'}");
+      }
+    }
+    return pairs;
+  }
+}

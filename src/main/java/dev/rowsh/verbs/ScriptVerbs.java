@@ -1,0 +1,196 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Display;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.SsisText;
+import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Transform;
+import dev.rowsh.js.Verb;
+import dev.rowsh.js.rows.ScriptSteps;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The globals that belong to a script rather than to a file or database. */
+final class ScriptVerbs {
+  private static final int PRINTED_ROWS = 10;
+
+  private ScriptVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.on(Owner.GLOBAL, "rows", "Makes a flow of JavaScript objects. It reads them at once.")
+            .required(
+                "objects",
+                ArgumentKind.ANY,
+                "An array or another iterable; a generator makes a script source.")
+            .options(
+                List.of(
+                    TypeArguments.TYPES,
+                    StepParameters.NAME,
+                    StepParameters.ON_ERROR,
+                    StepParameters.ON_TRUNCATION))
+            .example(
+                "rows([{City: 'Oslo', Sold: 4}, {City: 'Lima'}])", "City,Sold", "Oslo,4", "Lima,")
+            .example("rows([{Price: '9.5'}], {types: {Price: 'DT_NUMERIC,5,2'}})", "Price", "9.50")
+            .runs(
+                call ->
+                    new ScriptSteps(Engine.of(call), call.stepOptions())
+                        .rows(call.get("objects"), TypeArguments.types(call.get("types")))),
+        Verb.on(
+                Owner.GLOBAL,
+                "transform",
+                "Starts a reusable chain of steps, which `pipe` applies to a flow.")
+            .returns("Transform")
+            .example(
+                "const shout = transform().derive({A: 'UPPER(A)'}); rows([{A: 'hi'}]).pipe(shout)",
+                "A",
+                "HI")
+            .runs(call -> new Transform()),
+        Verb.on(
+                Owner.GLOBAL,
+                "param",
+                "Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`.")
+            .required("name", ArgumentKind.TEXT, "Its name.")
+            .optional(
+                "fallback",
+                ArgumentKind.ANY,
+                "Its default, which also gives its type. Without one, `--set` is required. A function stands for a text default, and is called only if that is needed.")
+            .choice(
+                "scope",
+                "With 'project', expressions see it as `@[$Project::Name]`.",
+                "package",
+                "project")
+            .returns("any")
+            .example("param('Year', 2024); ssis.eval('@[$Package::Year] + 1').value", "2025")
+            .runs(
+                call ->
+                    Engine.of(call)
+                        .variables()
+                        .declare(
+                            "project".equals(call.get("scope").asTextOrNull())
+                                ? "$Project"
+                                : "$Package",
+                            call.get("name").asText(),
+                            call.get("fallback"))),
+        Verb.on(
+                Owner.GLOBAL,
+                "secret",
+                "Reads a password from the environment, or else asks for it without echo.")
+            .required("name", ArgumentKind.TEXT, "The environment variable.")
+            .returns("string")
+            .example(
+                "const open = () => connect('Server=sql01;User Id=etl', {password: secret('ETL_PASSWORD')}); typeof open",
+                "function")
+            .runs(call -> Engine.of(call).host().secrets().apply(call.get("name").asText())),
+        Verb.on(
+                Owner.GLOBAL,
+                "ssis",
+                "Tags a template as an SSIS expression: backslashes stay as typed, and each `${value}` is bound as a value.")
+            .required("template", ArgumentKind.ANY, "The expression, in backticks.")
+            .repeated("values", ArgumentKind.ANY, "The template's values.")
+            .returns("Expression")
+            .example(
+                "const who = 'O\"Neil'; rows([{A: 'x'}]).derive({B: ssis`A + \"\\\\\" + ${who}`})",
+                "A,B",
+                "x,\"x\\O\"\"Neil\"")
+            .runs(ScriptVerbs::template),
+        Verb.on(
+                Owner.SSIS,
+                "eval",
+                "Evaluates an SSIS expression that uses no column. What it throws has a `kind`: 'compile', 'runtime' or 'truncation'.")
+            .required("expression", ArgumentKind.EXPRESSION, "The expression.")
+            .options(List.of(StepParameters.LOCALE))
+            .returns("{type: string, value: any, text: string | null}")
+            .example(
+                "ssis.eval('UPPER(\"ab\") + \"!\"')", "type,value,text", "\"DT_WSTR,3\",AB!,AB!")
+            .runs(ScriptVerbs::evaluate),
+        Verb.on(
+                Owner.GLOBAL,
+                "decimal",
+                "Makes an exact decimal, with `plus`, `minus`, `times`, `dividedBy(x, places)`, `round(places)`, `compare`, `equals` and `toNumber`.")
+            .required("value", ArgumentKind.ANY, "A number, a BigInt, or digits as text.")
+            .returns("Decimal")
+            .example("decimal('0.1').plus(0.2)", "0.3")
+            .runs(call -> ((JsValue) call.get("value")).toDecimal()),
+        Verb.on(
+                Owner.GLOBAL,
+                "print",
+                "Writes values on standard output, and a flow as a preview. `console.log` is the same.")
+            .repeated("values", ArgumentKind.ANY, "What to write.")
+            .returns("void")
+            .example("print('total:', {rows: 2})", "total: {rows: 2}")
+            .runs(ScriptVerbs::print),
+        Verb.on(
+                Owner.GLOBAL,
+                "note",
+                "Writes values on standard error. `console.error` and `console.warn` are the same.")
+            .repeated("values", ArgumentKind.ANY, "What to write.")
+            .returns("void")
+            .example("note('starting'); 'done'", "done")
+            .runs(
+                call -> {
+                  call.workspace()
+                      .note(
+                          call.get("values").asList().stream()
+                              .map(value -> ((JsValue) value).display())
+                              .collect(Collectors.joining(" ")));
+                  return null;
+                }));
+  }
+
+  private static SsisText template(Call call) {
+    JsValue template = (JsValue) call.get("template");
+    if (template.isText()) {
+      return SsisText.of(template);
+    }
+    if (!template.member("raw").isList()) {
+      throw template.mustBe("an expression in backticks");
+    }
+    return SsisText.template(template.member("raw").asTexts(), call.get("values").asParameters());
+  }
+
+  private static Map<String, @Nullable Object> evaluate(Call call) {
+    Vector value =
+        SsisText.of(call.get("expression")).evaluate(Engine.of(call), call.stepOptions().locale());
+    Map<String, @Nullable Object> result = new LinkedHashMap<>();
+    result.put("type", value.type().toString());
+    result.put("value", value);
+    result.put("text", ValueText.of(value, 0));
+    return result;
+  }
+
+  private static @Nullable Object print(Call call) {
+    Display display = Engine.of(call).host().display();
+    List<Argument> values = call.get("values").asList();
+    List<String> words = new ArrayList<>();
+    for (Argument argument : values) {
+      JsValue value = (JsValue) argument;
+      Flow table = value.table();
+      if (table == null) {
+        words.add(value.display());
+        continue;
+      }
+      if (!words.isEmpty()) {
+        display.line(String.join(" ", words));
+        words.clear();
+      }
+      display.table(table, value.is(Flow.class) ? PRINTED_ROWS : Integer.MAX_VALUE - 1);
+    }
+    if (!words.isEmpty() || values.isEmpty()) {
+      display.line(String.join(" ", words));
+    }
+    return null;
+  }
+}

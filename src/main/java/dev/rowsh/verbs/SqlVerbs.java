@@ -1,0 +1,157 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.data.Vector;
+import dev.rowsh.excel.Workbook;
+import dev.rowsh.excel.WorkbookQuery;
+import dev.rowsh.files.GivenTypes;
+import dev.rowsh.flow.Disposition;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.steps.sql.SqlQuery;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** SQL over flows and workbooks. */
+final class SqlVerbs {
+  private static final String INPUT = "input";
+
+  private SqlVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.step(
+                "sql",
+                "Runs a query in which this flow is the table `input`. The dialect is DuckDB's, plus `[names]` and `TOP`.")
+            .required("query", ArgumentKind.SQL, "One SELECT.")
+            .repeated(
+                "arguments",
+                ArgumentKind.ANY,
+                "A value for each `?`, and an object of other tables, `{name: flow}`, which may also hold `name`, `onError` and `onTruncation`.")
+            .example(
+                "rows([{N: 1}, {N: 2}, {N: 3}]).sql('SELECT TOP 1 N FROM input WHERE N < ? ORDER BY N DESC', 3)",
+                "N",
+                "2")
+            .example(
+                "rows([{Id: 1}]).sql('SELECT Name FROM input JOIN people USING (Id)', {people: rows([{Id: 1, Name: 'Ana'}])})",
+                "Name",
+                "Ana")
+            .runs(SqlVerbs::step),
+        Verb.on(
+                Owner.WORKBOOK,
+                "query",
+                "Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables.")
+            .required(
+                "sql",
+                ArgumentKind.SQL,
+                "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.")
+            .repeated("params", ArgumentKind.ANY, "A value for each `?`.")
+            .option(
+                "types",
+                ArgumentKind.ANY,
+                "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.")
+            .example(
+                "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n"
+                    + "workbook('shop.xlsx').query('SELECT Item FROM [Stock$] WHERE Price > ?', 4)",
+                "Item",
+                "jam")
+            .runs(SqlVerbs::query));
+  }
+
+  private static Flow query(Call call) {
+    Argument given = call.get("types");
+    if (given.isPresent() && !given.isObject()) {
+      throw given.mustBe("an object such as {'Sheet1$': {Zip: 'text'}}");
+    }
+    Map<String, GivenTypes> types = new LinkedHashMap<>();
+    given
+        .asEntries()
+        .forEach((table, own) -> types.put(table, FileArguments.types(own, GivenTypes.NONE)));
+    return new WorkbookQuery(
+        call.receiver(Workbook.class),
+        call.get("sql").asText(),
+        call.get("params").asParameters(),
+        types);
+  }
+
+  // The names of the tables are the user's, so the object cannot be declared as options.
+  private static Flow step(Call call) {
+    Map<String, Flow> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    tables.put(INPUT, call.flow());
+    Map<String, Argument> options = new HashMap<>();
+    List<Vector> parameters = new ArrayList<>();
+    for (Argument argument : call.get("arguments").asList()) {
+      if (argument.isObject()) {
+        readObject(argument, tables, options);
+      } else {
+        parameters.add(argument.asParameter(parameters.size() + 1));
+      }
+    }
+    StepOptions step =
+        new StepOptions(
+            options.containsKey("name") ? options.get("name").asText() : "sql",
+            disposition(options.get("onError")),
+            disposition(options.get("onTruncation")),
+            null);
+    tables.replaceAll(
+        (name, flow) ->
+            name.equals(INPUT)
+                ? flow
+                : new WatchedReference(flow, null, step.name(), call.workspace()));
+    Function<String, Flow> find =
+        name -> {
+          Flow flow = tables.get(name);
+          if (flow == null) {
+            throw RowshException.misuse(
+                "there is no table "
+                    + JsLiteral.quote(name)
+                    + ", only "
+                    + Names.list(tables.keySet()),
+                "this flow is the table input; pass others as in sql(query, {"
+                    + JsLiteral.quote(name)
+                    + ": flow})");
+          }
+          return flow;
+        };
+    return new SqlQuery(
+        call.get("query").asText(), call.flow(), find, parameters, step, call.workspace());
+  }
+
+  private static void readObject(
+      Argument object, Map<String, Flow> tables, Map<String, Argument> options) {
+    object
+        .asEntries()
+        .forEach(
+            (key, value) -> {
+              if (key.equals("tables") && value.isObject()) {
+                readObject(value, tables, options);
+              } else if (value.isText()
+                  && Set.of("name", "onError", "onTruncation").contains(key)) {
+                options.put(key, value);
+              } else if (tables.putIfAbsent(key, value.asFlow()) != null) {
+                throw RowshException.misuse(
+                    "there is already a table " + JsLiteral.quote(key),
+                    "give the other flow another name");
+              }
+            });
+  }
+
+  private static Disposition disposition(@Nullable Argument choice) {
+    return choice == null ? Disposition.REDIRECT : choice.asChoice(Disposition.REDIRECT);
+  }
+}

@@ -1,0 +1,272 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.expr.Expression;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.Writes;
+import dev.rowsh.js.Argument;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Engine;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.Parameter;
+import dev.rowsh.js.SsisText;
+import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Transform;
+import dev.rowsh.js.Verb;
+import dev.rowsh.js.rows.ScriptSteps;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.steps.Computation;
+import dev.rowsh.steps.Condition;
+import dev.rowsh.steps.Derive;
+import dev.rowsh.steps.Routing;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that apply rules to each row. */
+final class StepVerbs {
+  private static final String RULE = "A string is an SSIS expression; a function is JavaScript.";
+  private static final List<Parameter> SCRIPT_OPTIONS =
+      List.of(
+          TypeArguments.TYPES,
+          StepParameters.NAME,
+          StepParameters.ON_ERROR,
+          StepParameters.ON_TRUNCATION);
+
+  private StepVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.step(
+                "derive",
+                "Adds or replaces columns (Derived Column). Every rule sees the row as it came in.")
+            .required("rules", ArgumentKind.RULES, "A rule for each column. " + RULE)
+            .options(StepParameters.PER_COLUMN_TOO)
+            .example(
+                "rows([{Name: 'Ada Byron'}]).derive({Size: 'LEN(Name)', First: row => row.Name.split(' ')[0]})",
+                "Name,Size,First",
+                "Ada Byron,9,Ada")
+            .runs(StepVerbs::derive),
+        Verb.step(
+                "convert",
+                "Changes the types of columns (Data Conversion). It is exact unless told to round.")
+            .required(
+                "types",
+                ArgumentKind.TYPES,
+                "For each column a type, or `{type, as, format, locale, round}`, or a list of these.")
+            .option(
+                "cast",
+                ArgumentKind.BOOLEAN,
+                "Converts as SSIS does, by the rules of a cast, which may round or drop digits.")
+            .options(StepParameters.PER_COLUMN_TOO)
+            .example(
+                "rows([{Day: '03/04/2021'}]).convert({Day: {type: 'DT_DBDATE', format: 'dd/MM/yyyy', as: 'Date'}})",
+                "Day,Date",
+                "03/04/2021,2021-04-03")
+            .example(
+                "rows([{Sum: '1.234,50'}]).convert({Sum: {type: 'DT_NUMERIC,8,2', locale: 'de-DE'}})",
+                "Sum",
+                "1234.50")
+            .runs(StepVerbs::convert),
+        Verb.step(
+                "script",
+                "Runs a function on each row (Script Component). Assign to change or add a column.")
+            .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
+            .options(SCRIPT_OPTIONS)
+            .example(
+                "rows([{State: 'Texsa'}, {State: 'Ohio'}]).script((row, i) => { if (/^tex/i.test(row.State)) row.State = 'TX'; row.N = i + 1 })",
+                "State,N",
+                "TX,1",
+                "Ohio,2")
+            .runs(
+                call ->
+                    scripted(call)
+                        .script(
+                            call.flow(),
+                            call.get("action"),
+                            TypeArguments.types(call.get("types")))),
+        Verb.step("flatMap", "Makes any number of rows from each row.")
+            .required(
+                "expand",
+                ArgumentKind.ROW_FUNCTION,
+                "Returns an array or iterable of objects, one object, or nothing.")
+            .options(SCRIPT_OPTIONS)
+            .example(
+                "rows([{Id: 1, Tags: 'a b'}]).flatMap(row => row.Tags.split(' ').map(Tag => ({Id: row.Id, Tag})))",
+                "Id,Tag",
+                "1,a",
+                "1,b")
+            .runs(
+                call ->
+                    scripted(call)
+                        .flatMap(
+                            call.flow(),
+                            call.get("expand"),
+                            TypeArguments.types(call.get("types")))),
+        Verb.on(
+                Owner.FLOW,
+                "forEach",
+                "Calls a function for each row, as a script destination, and returns their number. It makes no call if any row has failed, or in a dry run.")
+            .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
+            .options(List.of(StepParameters.NAME))
+            .returns("number")
+            .writes()
+            .example(
+                "let sum = 0; rows([{N: 2}, {N: 5}]).forEach(row => { sum += row.N }); sum", "7")
+            .runs(
+                call -> {
+                  try (Writes.Loop loop = Writes.of(call.workspace()).loop(call.flow())) {
+                    return scripted(call).forEach(call.flow(), call.get("action"));
+                  }
+                }),
+        Verb.step("filter", "Keeps the rows for which a rule is true, as SQL's WHERE does.")
+            .required("rule", ArgumentKind.RULE, RULE)
+            .options(StepParameters.ALL)
+            .example("rows([{N: 1}, {N: null}, {N: 3}]).filter('N > 1')", "N", "3")
+            .runs(
+                call ->
+                    Routing.filter(
+                        call.flow(),
+                        condition(call, call.get("rule")),
+                        call.stepOptions(),
+                        call.workspace())),
+        Verb.on(
+                Owner.FLOW,
+                "split",
+                "Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row.")
+            .required("rules", ArgumentKind.RULES, "A rule for each output. " + RULE)
+            .options(StepParameters.PER_COLUMN_TOO)
+            .returns("Record<string, Flow>")
+            .example(
+                "const {big, rest} = rows([{N: 1}, {N: 30}]).split({big: 'N > 10'}); big",
+                "N",
+                "30")
+            .runs(StepVerbs::split),
+        Verb.step("pipe", "Applies a transform, or a function from flow to flow.")
+            .required("transform", ArgumentKind.ANY, "What `transform()` started, or a function.")
+            .example("rows([{N: 1}, {N: 2}]).pipe(flow => flow.filter('N == 2'))", "N", "2")
+            .runs(
+                call -> {
+                  Argument transform = call.get("transform");
+                  return transform.isFunction()
+                      ? transform.call(call.flow()).asFlow()
+                      : transform
+                          .as(Transform.class, "a transform or a function")
+                          .apply(call.flow());
+                }));
+  }
+
+  private static ScriptSteps scripted(Call call) {
+    return new ScriptSteps(Engine.of(call), call.stepOptions());
+  }
+
+  private static Flow derive(Call call) {
+    Schema schema = call.flow().schema();
+    Map<String, Argument> arguments = call.get("rules").asEntries();
+    call.stepOptions().requireColumns(arguments.keySet());
+    Map<String, Object> rules = new LinkedHashMap<>();
+    arguments.forEach(
+        (name, rule) -> {
+          Object compiled =
+              rule.isFunction()
+                  ? rule
+                  : Computation.of(schema, name, compile(call, rule, arguments.keySet(), name));
+          if (rules.put(Computation.targetName(schema, name), compiled) != null) {
+            throw new RowshException("column " + JsLiteral.quote(name) + " is set twice");
+          }
+        });
+    if (arguments.values().stream().anyMatch(Argument::isFunction)) {
+      return scripted(call).derive(call.flow(), rules);
+    }
+    return new Derive(
+        call.flow(),
+        rules.values().stream().map(Computation.class::cast).toList(),
+        call.stepOptions());
+  }
+
+  private static Expression compile(
+      Call call, Argument rule, Set<String> siblings, @Nullable String name) {
+    SsisText text = SsisText.of(rule);
+    try {
+      return text.compile(
+          Engine.of(call), call.flow().schema(), call.stepOptions().locale(), siblings);
+    } catch (RowshException e) {
+      throw name == null ? e : e.within("rule " + JsLiteral.quote(name));
+    }
+  }
+
+  private static Flow convert(Call call) {
+    List<Computation> conversions = new ArrayList<>();
+    call.get("types")
+        .asEntries()
+        .forEach(
+            (name, targets) -> {
+              for (Argument target : targets.isList() ? targets.asList() : List.of(targets)) {
+                TypeSpec type =
+                    TypeArguments.type(
+                        target,
+                        call.stepOptions().locale(),
+                        "type",
+                        "as",
+                        "format",
+                        "locale",
+                        "round");
+                Argument alias = target.isObject() ? target.asEntries().get("as") : null;
+                conversions.add(
+                    Computation.converting(
+                        call.flow().schema(),
+                        name,
+                        call.get("cast").asBoolean(false) ? type.casting(null) : type,
+                        alias == null ? null : alias.asTextOrNull()));
+              }
+            });
+    call.stepOptions()
+        .requireColumns(conversions.stream().map(made -> made.column().name()).toList());
+    return new Derive(call.flow(), conversions, call.stepOptions());
+  }
+
+  private static Condition condition(Call call, Argument rule) {
+    Schema schema = call.flow().schema();
+    return rule.isFunction()
+        ? scripted(call).condition(schema, rule)
+        : Condition.of(schema, compile(call, rule, Set.of(), null));
+  }
+
+  private static Map<String, Flow> split(Call call) {
+    Map<String, Condition> conditions = new LinkedHashMap<>();
+    Flow input = call.flow();
+    // A source that cannot be read must fail here, not be blamed on the first rule.
+    input.schema();
+    call.get("rules")
+        .asEntries()
+        .forEach(
+            (name, rule) -> {
+              if (name.equals("rest") || name.matches("\\d+")) {
+                // JavaScript sorts keys that are numbers, which would change the order of the
+                // tests.
+                throw new RowshException(
+                    "split: an output cannot be named " + JsLiteral.quote(name),
+                    "choose a name that starts with a letter; 'rest' takes the rows that match no rule");
+              }
+              try {
+                conditions.put(name, condition(call, rule));
+              } catch (RowshException e) {
+                throw e.within(call.stepOptions().name() + ": rule " + JsLiteral.quote(name));
+              }
+            });
+    call.stepOptions().requireColumns(conditions.keySet());
+    Iterator<Flow> branches =
+        Routing.split(input, conditions, call.stepOptions(), call.workspace()).iterator();
+    Map<String, Flow> outputs = new LinkedHashMap<>();
+    conditions.keySet().forEach(name -> outputs.put(name, branches.next()));
+    outputs.put("rest", branches.next());
+    return outputs;
+  }
+}

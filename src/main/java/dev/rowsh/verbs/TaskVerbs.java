@@ -1,0 +1,138 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.files.FileTasks;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Owner;
+import dev.rowsh.js.TodoMarks;
+import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.steps.StopOnErrors;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * What a script needs around its flows: lists of files, file housekeeping, marks for unfinished
+ * work.
+ */
+final class TaskVerbs {
+  private static final String WRITE = "rows([{N: 1}]).into(csv('a.csv'))\n";
+  private static final String NAMES = "rows(files('.', '*.csv').map(({name}) => ({name})))";
+
+  private TaskVerbs() {}
+
+  static List<Verb> all() {
+    return List.of(
+        Verb.on(
+                Owner.GLOBAL,
+                "files",
+                "Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`.")
+            .required(
+                "folder", ArgumentKind.PATH, "The folder; or one file, which is then listed alone.")
+            .optional(
+                "pattern",
+                ArgumentKind.TEXT,
+                "A name with `*` and `?`, in any letter case; all files by default.")
+            .option("recurse", ArgumentKind.BOOLEAN, "Also looks in the folders below.")
+            .returns("{ path: string; name: string; stem: string }[]")
+            .example(WRITE + "files('.', '*.CSV')[0].stem", "a")
+            .runs(TaskVerbs::files),
+        transfer("copyFile", "Copies a file.", false, "name", "a.csv", "b.csv"),
+        transfer("moveFile", "Moves or renames a file.", true, "name", "b.csv"),
+        Verb.on(Owner.GLOBAL, "deleteFile", "Deletes a file, if it is there.")
+            .required("path", ArgumentKind.PATH, "The file.")
+            .returns("void")
+            .writes()
+            .example(WRITE + "deleteFile('a.csv'); files('.', '*.csv').length", "0")
+            .runs(
+                call -> {
+                  new FileTasks(call.workspace()).delete(call.get("path").asText());
+                  return null;
+                }),
+        Verb.on(
+                Owner.GLOBAL,
+                "makeFolder",
+                "Creates a folder and those above it, unless it is there.")
+            .required("path", ArgumentKind.PATH, "The folder.")
+            .returns("void")
+            .writes()
+            .example(
+                WRITE + "makeFolder('done'); moveFile('a.csv', 'done'); files('done')[0].name",
+                "a.csv")
+            .runs(
+                call -> {
+                  new FileTasks(call.workspace()).makeFolder(call.get("path").asText());
+                  return null;
+                }),
+        Verb.on(
+                Owner.GLOBAL,
+                "todo",
+                "Marks unfinished work. A script that holds `todo('...')` anywhere is refused before any of it runs.")
+            .required("what", ArgumentKind.TEXT, "What is left to do.")
+            .returns("any")
+            .example(
+                "try { eval(\"todo('send the mail')\") } catch (error) { error.message }",
+                "not finished: send the mail")
+            .runs(
+                call -> {
+                  throw TodoMarks.unfinished(
+                      "not finished: " + JsLiteral.visible(call.get("what").asText()));
+                }),
+        Verb.step(
+                "stopOnErrors",
+                "Stops the run at a row that has failed so far, so that a later `errors()` or `rejects` takes only later failures.")
+            .example(
+                "const checked = rows([{N: '7'}]).convert({N: 'DT_I4'}).stopOnErrors()\nchecked.derive({Share: '1 / (N - 7)'}).errors().select('N', 'ErrorStep')",
+                "N,ErrorStep",
+                "7,derive")
+            .runs(call -> new StopOnErrors(call.flow())));
+  }
+
+  private static Verb transfer(String name, String summary, boolean move, String... output) {
+    return Verb.on(Owner.GLOBAL, name, summary)
+        .required("from", ArgumentKind.PATH, "The file.")
+        .required("to", ArgumentKind.PATH, "A folder that exists, or the new name.")
+        .option("overwrite", ArgumentKind.BOOLEAN, "Replaces a file that is already there.")
+        .option(
+            "asFile",
+            ArgumentKind.BOOLEAN,
+            "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
+        .returns("void")
+        .writes()
+        .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
+        .runs(
+            call -> {
+              new FileTasks(call.workspace())
+                  .transfer(
+                      call.get("from").asText(),
+                      call.get("to").asText(),
+                      move,
+                      call.get("overwrite").asBoolean(false),
+                      call.get("asFile").asBoolean(false));
+              return null;
+            });
+  }
+
+  private static List<Map<String, String>> files(Call call) {
+    return new FileTasks(call.workspace())
+            .list(
+                call.get("folder").asText(),
+                Objects.requireNonNullElse(call.get("pattern").asTextOrNull(), "*"),
+                call.get("recurse").asBoolean(false))
+            .stream()
+            .map(TaskVerbs::describe)
+            .toList();
+  }
+
+  private static Map<String, String> describe(Path path) {
+    String name = path.getFileName().toString();
+    Map<String, String> file = new LinkedHashMap<>();
+    file.put("path", path.toString());
+    file.put("name", name);
+    file.put("stem", name.replaceFirst("\\.[^.]*$", ""));
+    return file;
+  }
+}
