@@ -1,8 +1,11 @@
 package dev.rowsh.js;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param options the keys of the options object, which comes last; empty if it takes none
  * @param returns the result's TypeScript type
- * @param writes whether it changes a file or database
+ * @param extensions the kinds of file that {@code rowsh FILE} opens with it, such as {@code xlsx}
  */
 public record Verb(
     Owner owner,
@@ -20,7 +23,8 @@ public record Verb(
     List<Parameter> parameters,
     List<Parameter> options,
     String returns,
-    boolean writes,
+    Set<Trait> traits,
+    List<String> extensions,
     List<Example> examples,
     Body body) {
 
@@ -48,6 +52,41 @@ public record Verb(
     return on(Owner.STEP, name, summary).returns("this");
   }
 
+  /** A global function that gives rows, which Tab may call to learn their columns. */
+  public static Builder source(String name, String summary) {
+    return on(Owner.GLOBAL, name, summary).is(Trait.SOURCE, Trait.SAFE_FOR_TAB);
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public boolean writes() {
+    return is(Trait.WRITES);
+  }
+
+  /** Whether it is called on a flow. */
+  public boolean readsFlow() {
+    return owner == Owner.STEP || owner == Owner.FLOW;
+  }
+
+  /** Whether its input's columns are the best guess at its result's, short of calling it. */
+  public boolean keepsColumns() {
+    return owner == Owner.STEP || is(Trait.SPLITS);
+  }
+
+  /** Its arguments and options of these kinds. */
+  public List<Parameter> taking(ArgumentKind... kinds) {
+    return Stream.concat(parameters.stream(), options.stream())
+        .filter(parameter -> List.of(kinds).contains(parameter.kind()))
+        .toList();
+  }
+
+  /** Whether an argument or an option is of one of these kinds, such as a password or a path. */
+  public boolean takes(ArgumentKind... kinds) {
+    return !taking(kinds).isEmpty();
+  }
+
   /** The call as the docs write it, such as {@code excel(path, table?, options?)}. */
   public String signature() {
     StringJoiner arguments = new StringJoiner(", ", name + "(", ")");
@@ -71,7 +110,8 @@ public record Verb(
     private final List<Parameter> options = new ArrayList<>();
     private final List<Example> examples = new ArrayList<>();
     private String returns = "Flow";
-    private boolean writes;
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private List<String> extensions = List.of();
 
     private Builder(Owner owner, String name, String summary) {
       this.owner = owner;
@@ -114,8 +154,13 @@ public record Verb(
       return this;
     }
 
-    public Builder writes() {
-      writes = true;
+    public Builder is(Trait... more) {
+      traits.addAll(List.of(more));
+      return this;
+    }
+
+    public Builder opens(String... fileExtensions) {
+      extensions = List.of(fileExtensions);
       return this;
     }
 
@@ -132,7 +177,8 @@ public record Verb(
           List.copyOf(parameters),
           List.copyOf(options),
           returns,
-          writes,
+          Set.copyOf(traits),
+          extensions,
           List.copyOf(examples),
           body);
     }

@@ -6,6 +6,7 @@ import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.profile.Changes;
 import dev.rowsh.profile.Clusters;
@@ -56,6 +57,7 @@ final class CleanupVerbs {
                 Owner.FLOW,
                 "clusters",
                 "Groups the near spellings in a column, and proposes a value for each group. `standardize` takes the result.")
+            .is(Trait.PROPOSES_VALUES)
             .required("column", ArgumentKind.COLUMN, "Its name.")
             .choice(
                 "by",

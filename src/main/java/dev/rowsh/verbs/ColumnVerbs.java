@@ -5,6 +5,7 @@ import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Masked;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.steps.DropErrors;
 import dev.rowsh.steps.Limit;
@@ -21,16 +22,19 @@ final class ColumnVerbs {
   static List<Verb> all() {
     return List.of(
         Verb.step("select", "Keeps these columns, in this order.")
+            .is(Trait.SAFE_FOR_TAB)
             .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
             .options(List.of(StepParameters.NAME))
             .example(SAMPLE + ".select('C', 'A')", "C,A", "3,1")
             .runs(call -> Project.select(call.flow(), call.get("columns").asTexts())),
         Verb.step("drop", "Leaves out these columns.")
+            .is(Trait.SAFE_FOR_TAB)
             .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
             .options(List.of(StepParameters.NAME))
             .example(SAMPLE + ".drop('B')", "A,C", "1,3")
             .runs(call -> Project.drop(call.flow(), call.get("columns").asTexts())),
         Verb.step("rename", "Renames columns.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("names", ArgumentKind.COLUMN_MAP, "`{old: 'new'}`.")
             .options(List.of(StepParameters.NAME))
             .example(SAMPLE + ".rename({A: 'Id'})", "Id,B,C", "1,2,3")
@@ -48,6 +52,7 @@ final class ColumnVerbs {
         Verb.step(
                 "errors",
                 "Gives the failed rows, with `ErrorStep`, `ErrorColumn`, `ErrorCode`, `ErrorValue`, `ErrorMessage` and `ErrorSource`.")
+            .is(Trait.SAFE_FOR_TAB)
             .example(
                 FAILING + ".errors().select('N', 'ErrorStep', 'ErrorSource')",
                 "N,ErrorStep,ErrorSource",

@@ -5,6 +5,7 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.steps.relational.Join;
 import dev.rowsh.steps.relational.Lookup;
@@ -25,6 +26,7 @@ final class CombineVerbs {
         Verb.step(
                 "lookup",
                 "Adds columns from the reference row that has each row's key. A miss fails the row.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("reference", ArgumentKind.FLOW, "The flow to look in; it is held in memory.")
             .options(List.of(MatchArguments.ON))
             .option(
@@ -53,6 +55,7 @@ final class CombineVerbs {
                 "2,ZZ,")
             .runs(CombineVerbs::lookup),
         Verb.step("join", "Pairs the rows of two flows whose keys are equal.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("other", ArgumentKind.FLOW, "The right-hand flow.")
             .optional("key", ArgumentKind.COLUMNS, "Short for the option `on`.")
             .options(List.of(MatchArguments.ON))
@@ -88,6 +91,7 @@ final class CombineVerbs {
         Verb.step(
                 "union",
                 "Adds the rows of other flows below, matching columns by name, as SQL's UNION ALL BY NAME does.")
+            .is(Trait.SAFE_FOR_TAB)
             .repeated("others", ArgumentKind.FLOW, "The flows, or lists of them.")
             .options(StepParameters.ALL)
             .example("rows([{A: 1, B: 'x'}]).union(rows([{B: 'y', A: 2}]))", "A,B", "1,x", "2,y")

@@ -10,6 +10,7 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.js.rows.RowBridge;
 import java.util.List;
@@ -26,6 +27,7 @@ final class DatabaseVerbs {
   static List<Verb> all() {
     return List.of(
         Verb.on(Owner.GLOBAL, "connect", "Opens a database.")
+            .opens("db", "db3", "sqlite", "sqlite3", "duckdb")
             .required(
                 "target",
                 ArgumentKind.CONNECTION,
@@ -56,6 +58,7 @@ final class DatabaseVerbs {
             .example(SHOP + "db.tables()", "name,kind", "Items,table")
             .runs(call -> database(call).tables()),
         Verb.on(Owner.DATABASE, "table", "A table or view, to read or to load.")
+            .is(Trait.SAFE_FOR_TAB)
             .required(
                 "name",
                 ArgumentKind.TABLE,
@@ -83,7 +86,7 @@ final class DatabaseVerbs {
                 "sql", ArgumentKind.SQL, "Sent unchanged, but split at lines that hold only GO.")
             .repeated("params", ArgumentKind.ANY, "The values to bind.")
             .returns("number")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 SHOP + "db.exec('INSERT INTO Items VALUES (?, ?)', 'tea', 3)\ndb.table('Items')",
                 "Name,Price",
@@ -96,7 +99,7 @@ final class DatabaseVerbs {
             .required("sql", ArgumentKind.SQL, "A query, or commands that end in a result.")
             .repeated("params", ArgumentKind.ANY, "The values to bind.")
             .returns("Record<string | number, any>")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 SHOP + "db.firstRow('INSERT INTO Items VALUES (?, 3) RETURNING rowid', 'tea')[0]",
                 "1")
@@ -128,7 +131,7 @@ final class DatabaseVerbs {
             .required(
                 "fn", ArgumentKind.FUNCTION, "It is given the database; its result is returned.")
             .returns("any")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 STOCKED
                     + "db.transaction(() => {\n  db.exec('DELETE FROM Items')\n  rows([{Name: 'oil', Price: 9}]).into(db.table('Items'))\n})\ndb.table('Items')",

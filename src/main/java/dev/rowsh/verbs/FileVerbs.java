@@ -16,6 +16,7 @@ import dev.rowsh.flow.Report;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Owner;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.text.CsvDestination;
@@ -37,10 +38,8 @@ final class FileVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(
-                Owner.GLOBAL,
-                "excel",
-                "A sheet, range or table of a workbook, to read or to write.")
+        Verb.source("excel", "A sheet, range or table of a workbook, to read or to write.")
+            .opens("xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm")
             .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.")
             .optional(
                 "table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.")
@@ -52,7 +51,7 @@ final class FileVerbs {
                 "tea",
                 "jam")
             .runs(call -> sheet(workbook(call), call.get("table").asTextOrNull())),
-        Verb.on(Owner.GLOBAL, "csv", "A delimited or fixed-width text file, to read or to write.")
+        Verb.source("csv", "A delimited or fixed-width text file, to read or to write.")
             .required(
                 "path",
                 ArgumentKind.PATH,
@@ -64,10 +63,7 @@ final class FileVerbs {
                 "Zip,Sales",
                 "01234,")
             .runs(FileVerbs::text),
-        Verb.on(
-                Owner.GLOBAL,
-                "workbook",
-                "A workbook as a database. Its options hold for all of its tables.")
+        Verb.source("workbook", "A workbook as a database. Its options hold for all of its tables.")
             .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file.")
             .options(FileArguments.WORKBOOK)
             .returns("Workbook")
@@ -83,6 +79,7 @@ final class FileVerbs {
                 "Stock$,sheet,2,2,false,")
             .runs(call -> tables(call.receiver(Workbook.class))),
         Verb.on(Owner.WORKBOOK, "table", "A sheet, range or table, to read or to write.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("name", ArgumentKind.TABLE, TABLE_HELP)
             .options(FileArguments.WORKBOOK)
             .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$A1:A2')", "Item", "tea")

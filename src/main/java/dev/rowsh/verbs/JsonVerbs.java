@@ -6,7 +6,6 @@ import dev.rowsh.files.HeaderOption;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Owner;
 import dev.rowsh.js.Verb;
 import dev.rowsh.json.JsonDestination;
 import dev.rowsh.json.JsonFlow;
@@ -20,10 +19,8 @@ final class JsonVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(
-                Owner.GLOBAL,
-                "json",
-                "An array of objects or a JSON Lines file, to read or to write.")
+        Verb.source("json", "An array of objects or a JSON Lines file, to read or to write.")
+            .opens("json", "jsonl", "ndjson")
             .required(
                 "path",
                 ArgumentKind.PATH,

@@ -12,6 +12,7 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Parameter;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -100,6 +101,7 @@ final class LoadVerbs {
                 Owner.FLOW,
                 "into",
                 "Loads the flow into a table or a file, all or nothing, and returns the counts.")
+            .is(Trait.LOADS)
             .required(
                 "destination",
                 ArgumentKind.DESTINATION,
@@ -107,7 +109,7 @@ final class LoadVerbs {
             .options(OPTIONS)
             .returns(
                 "{ read: number; written: number; rejected: number; created?: true; errors?: Flow; [count: string]: any }")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 """
                 const prices = connect('shop.db').table('Prices')

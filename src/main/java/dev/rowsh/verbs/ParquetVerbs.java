@@ -6,7 +6,6 @@ import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Owner;
 import dev.rowsh.js.Verb;
 import dev.rowsh.parquet.ParquetFormat;
 import dev.rowsh.parquet.ParquetSource;
@@ -19,7 +18,8 @@ final class ParquetVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(Owner.GLOBAL, "parquet", "A Parquet file, to read or to write.")
+        Verb.source("parquet", "A Parquet file, to read or to write.")
+            .opens("parquet")
             .required("path", ArgumentKind.PATH, "A file or a glob.")
             .options(FileArguments.VALUES)
             .example(

@@ -5,6 +5,7 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -71,6 +72,7 @@ final class ReshapeVerbs {
         Verb.step(
                 "aggregate",
                 "Gives one row of totals for each group, in the order that the groups first appear.")
+            .is(Trait.SAFE_FOR_TAB)
             .required(
                 "by",
                 ArgumentKind.COLUMNS_OR_MAP,
@@ -112,6 +114,7 @@ final class ReshapeVerbs {
             .example(SALES + ".pivot('Year', 'Sales')", "State,2023,2024", "TX,5,7", "OH,9,")
             .runs(ReshapeVerbs::pivot),
         Verb.step("unpivot", "Turns columns into rows, each with the column's name and its value.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("columns", ArgumentKind.TEXTS, "The list of columns to turn.")
             .optional(
                 "nameColumn",

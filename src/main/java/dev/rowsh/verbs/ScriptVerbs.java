@@ -12,6 +12,7 @@ import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Transform;
 import dev.rowsh.js.Verb;
 import dev.rowsh.js.rows.ScriptSteps;
@@ -30,7 +31,7 @@ final class ScriptVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(Owner.GLOBAL, "rows", "Makes a flow of JavaScript objects. It reads them at once.")
+        Verb.source("rows", "Makes a flow of JavaScript objects. It reads them at once.")
             .required(
                 "objects",
                 ArgumentKind.ANY,
@@ -52,6 +53,7 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "transform",
                 "Starts a reusable chain of steps, which `pipe` applies to a flow.")
+            .is(Trait.SAFE_FOR_TAB)
             .returns("Transform")
             .example(
                 "const shout = transform().derive({A: 'UPPER(A)'}); rows([{A: 'hi'}]).pipe(shout)",
@@ -62,6 +64,7 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "param",
                 "Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`.")
+            .is(Trait.ALWAYS_SAVED, Trait.DECLARES_PARAMETER)
             .required("name", ArgumentKind.TEXT, "Its name.")
             .optional(
                 "fallback",
@@ -128,6 +131,7 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "print",
                 "Writes values on standard output, and a flow as a preview. `console.log` is the same.")
+            .is(Trait.ALWAYS_SAVED)
             .repeated("values", ArgumentKind.ANY, "What to write.")
             .returns("void")
             .example("print('total:', {rows: 2})", "total: {rows: 2}")
@@ -136,6 +140,7 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "note",
                 "Writes values on standard error. `console.error` and `console.warn` are the same.")
+            .is(Trait.ALWAYS_SAVED)
             .repeated("values", ArgumentKind.ANY, "What to write.")
             .returns("void")
             .example("note('starting'); 'done'", "done")

@@ -13,6 +13,7 @@ import dev.rowsh.js.Owner;
 import dev.rowsh.js.Parameter;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.StepParameters;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Transform;
 import dev.rowsh.js.Verb;
 import dev.rowsh.js.rows.ScriptSteps;
@@ -47,6 +48,7 @@ final class StepVerbs {
         Verb.step(
                 "derive",
                 "Adds or replaces columns (Derived Column). Every rule sees the row as it came in.")
+            .is(Trait.SAFE_FOR_TAB)
             .required("rules", ArgumentKind.RULES, "A rule for each column. " + RULE)
             .options(StepParameters.PER_COLUMN_TOO)
             .example(
@@ -57,6 +59,7 @@ final class StepVerbs {
         Verb.step(
                 "convert",
                 "Changes the types of columns (Data Conversion). It is exact unless told to round.")
+            .is(Trait.SAFE_FOR_TAB)
             .required(
                 "types",
                 ArgumentKind.TYPES,
@@ -78,6 +81,7 @@ final class StepVerbs {
         Verb.step(
                 "script",
                 "Runs a function on each row (Script Component). Assign to change or add a column.")
+            .is(Trait.ASSIGNS_COLUMNS)
             .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
             .options(SCRIPT_OPTIONS)
             .example(
@@ -114,10 +118,11 @@ final class StepVerbs {
                 Owner.FLOW,
                 "forEach",
                 "Calls a function for each row, as a script destination, and returns their number. It makes no call if any row has failed, or in a dry run.")
+            .is(Trait.ALWAYS_SAVED)
             .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
             .options(List.of(StepParameters.NAME))
             .returns("number")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 "let sum = 0; rows([{N: 2}, {N: 5}]).forEach(row => { sum += row.N }); sum", "7")
             .runs(
@@ -141,6 +146,7 @@ final class StepVerbs {
                 Owner.FLOW,
                 "split",
                 "Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row.")
+            .is(Trait.SPLITS)
             .required("rules", ArgumentKind.RULES, "A rule for each output. " + RULE)
             .options(StepParameters.PER_COLUMN_TOO)
             .returns("Record<string, Flow>")
@@ -150,6 +156,7 @@ final class StepVerbs {
                 "30")
             .runs(StepVerbs::split),
         Verb.step("pipe", "Applies a transform, or a function from flow to flow.")
+            .is(Trait.APPLIES_STEPS)
             .required("transform", ArgumentKind.ANY, "What `transform()` started, or a function.")
             .example("rows([{N: 1}, {N: 2}]).pipe(flow => flow.filter('N == 2'))", "N", "2")
             .runs(

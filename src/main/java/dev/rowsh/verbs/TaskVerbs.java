@@ -5,6 +5,7 @@ import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.TodoMarks;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.steps.StopOnErrors;
@@ -45,7 +46,7 @@ final class TaskVerbs {
         Verb.on(Owner.GLOBAL, "deleteFile", "Deletes a file, if it is there.")
             .required("path", ArgumentKind.PATH, "The file.")
             .returns("void")
-            .writes()
+            .is(Trait.WRITES)
             .example(WRITE + "deleteFile('a.csv'); files('.', '*.csv').length", "0")
             .runs(
                 call -> {
@@ -58,7 +59,7 @@ final class TaskVerbs {
                 "Creates a folder and those above it, unless it is there.")
             .required("path", ArgumentKind.PATH, "The folder.")
             .returns("void")
-            .writes()
+            .is(Trait.WRITES)
             .example(
                 WRITE + "makeFolder('done'); moveFile('a.csv', 'done'); files('done')[0].name",
                 "a.csv")
@@ -101,7 +102,7 @@ final class TaskVerbs {
             ArgumentKind.BOOLEAN,
             "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
         .returns("void")
-        .writes()
+        .is(Trait.WRITES)
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
         .runs(
             call -> {
