@@ -8,6 +8,7 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.AtomicFile;
 import dev.rowsh.runtime.FileTurns;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
@@ -36,7 +37,6 @@ public final class FileDestination implements Destination {
           "rejects",
           "maxRejects",
           "allowEmpty");
-  private static final int MOST_LINKS = 40;
 
   private final Workspace workspace;
   private final String path;
@@ -153,12 +153,7 @@ public final class FileDestination implements Destination {
           JsLiteral.quote(path) + " is a pattern, but a load writes one file",
           "give the file's name");
     }
-    for (int links = 0; Files.isSymbolicLink(file); links++) {
-      if (links == MOST_LINKS) {
-        throw new FileSystemException(path, null, "its symbolic links form a loop");
-      }
-      file = file.resolveSibling(Files.readSymbolicLink(file));
-    }
+    file = AtomicFile.resolveLinks(file);
     Path folder = Objects.requireNonNull(file.getParent());
     if (!Files.isDirectory(folder)) {
       if (workspace.isPlannedFolder(folder)) {

@@ -7,6 +7,7 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Scratch;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +135,7 @@ public final class Duck implements AutoCloseable {
 
   /** A private place for a file that lasts as long as this database. */
   public Path scratchFile() {
-    Path file = SpillFolder.named(UUID.randomUUID().toString());
+    Path file = Scratch.newPath();
     scratchFiles.add(file);
     return file;
   }
@@ -189,7 +189,7 @@ public final class Duck implements AutoCloseable {
     } catch (SQLException e) {
       throw failure(e);
     } finally {
-      scratchFiles.forEach(file -> SpillFolder.delete(file.toFile()));
+      scratchFiles.forEach(Scratch::delete);
     }
   }
 

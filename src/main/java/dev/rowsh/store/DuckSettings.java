@@ -1,5 +1,6 @@
 package dev.rowsh.store;
 
+import dev.rowsh.runtime.Scratch;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -37,7 +38,8 @@ public final class DuckSettings {
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("memory_limit", new MemoryLimit().setting());
     settings.setProperty("threads", Integer.toString(threads));
-    settings.setProperty("temp_directory", SpillFolder.named(instance.toString()).toString());
+    settings.setProperty(
+        "temp_directory", Scratch.folder().resolve(instance.toString()).toString());
     settings.putAll(overrides);
     Connection connection = new DuckDBDriver().connect(url, settings);
     try (Statement statement = connection.createStatement()) {

@@ -1,10 +1,8 @@
 package dev.rowsh.store;
 
-import dev.rowsh.message.RowshException;
-import java.io.File;
+import dev.rowsh.runtime.Scratch;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,7 +41,7 @@ final class Pages {
     try {
       fileAt(fileBytes).write(bytes);
     } catch (IOException e) {
-      throw failure(e);
+      throw Scratch.failure(e);
     }
     pages.add(new Page(null, fileBytes, length));
     fileBytes += length;
@@ -58,7 +56,7 @@ final class Pages {
     try {
       fileAt(page.offset()).readFully(bytes);
     } catch (IOException e) {
-      throw failure(e);
+      throw Scratch.failure(e);
     }
     return bytes;
   }
@@ -72,42 +70,15 @@ final class Pages {
         file.close();
       }
     } catch (IOException e) {
-      throw failure(e);
+      throw Scratch.failure(e);
     }
   }
 
   private RandomAccessFile fileAt(long offset) throws IOException {
     if (file == null) {
-      // Owner-only from its creation, and unlinked at once so that even a kill leaves nothing.
-      File path = Files.createTempFile("rowsh-", ".spill").toFile();
-      file = new RandomAccessFile(path, "rw");
-      if (!path.delete()) {
-        deleteOnExit(file, path);
-      }
+      file = Scratch.openUnlinked();
     }
     file.seek(offset);
     return file;
-  }
-
-  // Windows deletes a file only after it is closed.
-  private static void deleteOnExit(RandomAccessFile open, File path) {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  try {
-                    open.close();
-                    Files.deleteIfExists(path.toPath());
-                  } catch (IOException e) {
-                    throw failure(e);
-                  }
-                }));
-  }
-
-  private static RowshException failure(IOException cause) {
-    return new RowshException(
-        "cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + cause.getMessage(),
-        "free some space there, or name another folder: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER",
-        cause);
   }
 }

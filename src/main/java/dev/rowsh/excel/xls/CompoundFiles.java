@@ -5,6 +5,7 @@ import dev.rowsh.excel.ooxml.Parts;
 import dev.rowsh.excel.ooxml.ZippedBook;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -82,7 +83,7 @@ public final class CompoundFiles {
       throws IOException, GeneralSecurityException {
     Decryptor decryptor = new EncryptionInfo(root).getDecryptor();
     unlock(file, decryptor, password);
-    Path copy = Files.createTempFile("rowsh-", ".spill");
+    Path copy = Scratch.newFile(".zip");
     try {
       try (InputStream plain = decryptor.getDataStream(root);
           OutputStream output = Files.newOutputStream(copy)) {

@@ -1,4 +1,4 @@
-package dev.rowsh.store;
+package dev.rowsh.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SpillFolderTest {
+class ScratchTest {
   @TempDir Path temporary;
 
   private Path folder(String name, String... files) throws IOException {
@@ -31,7 +31,7 @@ class SpillFolderTest {
     Files.createSymbolicLink(killed.resolve("link"), unrelated);
     try (FileChannel lock = FileChannel.open(running.resolve("lock"), StandardOpenOption.WRITE)) {
       lock.lock();
-      SpillFolder.removeAbandonedBeside(own);
+      Scratch.removeAbandonedBeside(own);
     }
     assertThat(killed).doesNotExist();
     assertThat(List.of(own, running.resolve("rows"), unrelated.resolve("lock")))
