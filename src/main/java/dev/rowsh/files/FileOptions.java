@@ -6,27 +6,55 @@ import java.util.List;
 /**
  * The options that sheets and text files share.
  *
- * @param forceFooter whether {@code skipFooter} also leaves out rows that look like data
  * @param nulls the texts that mean NULL
  * @param step the source's label in errors, its dispositions and its locale
  */
 public record FileOptions(
     HeaderOption header,
-    int skipFooter,
-    boolean forceFooter,
+    FooterOption footer,
     List<String> nulls,
     GivenTypes types,
     GlobOptions glob,
     StepOptions step) {
 
-  public static final int LONGEST_FOOTER = 10_000;
+  public static final int LONGEST_FOOTER = FooterOption.LONGEST;
+
+  public FileOptions(
+      HeaderOption header,
+      int skipFooter,
+      boolean forceFooter,
+      List<String> nulls,
+      GivenTypes types,
+      GlobOptions glob,
+      StepOptions step) {
+    this(
+        header,
+        new FooterOption(skipFooter, forceFooter, FooterOption.Totals.VERIFY, false),
+        nulls,
+        types,
+        glob,
+        step);
+  }
 
   public static FileOptions defaults(String step, HeaderOption header) {
     return new FileOptions(
-        header, 0, false, List.of(), GivenTypes.NONE, GlobOptions.NONE, StepOptions.named(step));
+        header,
+        FooterOption.FIND,
+        List.of(),
+        GivenTypes.NONE,
+        GlobOptions.NONE,
+        StepOptions.named(step));
+  }
+
+  public int skipFooter() {
+    return footer.skip();
+  }
+
+  public boolean forceFooter() {
+    return footer.force();
   }
 
   public FileOptions withTypes(GivenTypes given) {
-    return new FileOptions(header, skipFooter, forceFooter, nulls, given, glob, step);
+    return new FileOptions(header, footer, nulls, given, glob, step);
   }
 }

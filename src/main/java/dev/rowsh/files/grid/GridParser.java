@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.Plural;
@@ -28,7 +29,18 @@ final class GridParser {
       int skipFooter,
       boolean forceFooter,
       List<String> nulls,
-      @Nullable Locale locale) {}
+      @Nullable Locale locale) {
+    static Request of(SourceFile file, GridFormat format, FileOptions options) {
+      return new Request(
+          file,
+          format,
+          options.header(),
+          options.skipFooter(),
+          options.forceFooter(),
+          options.nulls(),
+          options.step().locale());
+    }
+  }
 
   private final Request request;
   private final Layout layout;
