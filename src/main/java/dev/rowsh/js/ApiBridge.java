@@ -128,7 +128,7 @@ public final class ApiBridge {
     Object receiver = arguments[1].isNull() ? null : unwrap(arguments[1]);
     JsCall call =
         JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
-    call.checkPaths();
+    engine.backslashes().check(call);
     engine.listener().written(call);
     Object result = receiver instanceof Transform transform ? transform.then(call) : call.run();
     return result == null ? engine.globals().getMember("undefined") : toJs(result);

@@ -6,7 +6,6 @@ import dev.rowsh.message.RowshException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,22 +99,5 @@ public interface Argument {
 
   default boolean asBoolean(boolean fallback) {
     return isPresent() ? asBoolean() : fallback;
-  }
-
-  /** The constant whose name is this text but for case and underscores, or null if it is absent. */
-  default <E extends Enum<E>> @Nullable E asChoice(Class<E> choices) {
-    if (!isPresent()) {
-      return null;
-    }
-    for (E choice : choices.getEnumConstants()) {
-      if (choice.name().replace("_", "").equalsIgnoreCase(asText())) {
-        return choice;
-      }
-    }
-    throw mustBe("one of its listed choices");
-  }
-
-  default <E extends Enum<E>> E asChoice(E fallback) {
-    return Objects.requireNonNullElse(asChoice(fallback.getDeclaringClass()), fallback);
   }
 }

@@ -4,6 +4,8 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.runtime.Workspace;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One call of a verb. Its argument count, option keys and choices have been checked. */
 public interface Call {
@@ -18,15 +20,53 @@ public interface Call {
     return receiver(Flow.class);
   }
 
+  /** What the script gave for an argument or an option; absent if the verb does not take it. */
+  Argument given(Option<?> option);
+
+  default boolean has(Option<?> option) {
+    return given(option).isPresent();
+  }
+
+  /** Its value, or its own default if it was left out. */
+  default <T> T get(Option<T> option) {
+    return option.read(given(option));
+  }
+
+  default <T> T get(Option<T> option, T fallback) {
+    return has(option) ? get(option) : fallback;
+  }
+
+  /** Its value, or null if it was left out. */
+  default <T> @Nullable T find(Option<T> option) {
+    return has(option) ? get(option) : null;
+  }
+
+  default Argument given(Parameter parameter) {
+    return given(parameter.option());
+  }
+
   /** An argument or an option, by its declared name. A repeated one is a list. */
-  Argument get(String name);
+  default Argument get(String name) {
+    return given(
+        verb().taking(ArgumentKind.values()).stream()
+            .filter(parameter -> parameter.name().equals(name))
+            .findFirst()
+            .orElseThrow());
+  }
 
   /** The option keys that the user wrote. */
-  Set<String> givenOptions();
+  default Set<String> givenOptions() {
+    return verb().options().stream()
+        .filter(option -> has(option.option()))
+        .map(Parameter::name)
+        .collect(Collectors.toSet());
+  }
 
   /** Makes the script exit with status 1 when it ends, without stopping it; for dry runs. */
   void markFailed();
 
   /** The options of {@link StepParameters}, as far as the verb declares them. */
-  StepOptions stepOptions();
+  default StepOptions stepOptions() {
+    return StepParameters.read(this, StepOptions.named(verb().name()));
+  }
 }

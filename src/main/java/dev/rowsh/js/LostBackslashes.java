@@ -47,6 +47,13 @@ final class LostBackslashes {
     }
   }
 
+  void check(Call call) {
+    call.verb().taking(ArgumentKind.PATH, ArgumentKind.CONNECTION).stream()
+        .flatMap(parameter -> call.given(parameter).asList().stream())
+        .filter(Argument::isText)
+        .forEach(path -> check(call.verb().name(), path.asText()));
+  }
+
   void check(String verb, String path) {
     List<JsToken> found = suspects.stream().filter(text -> isPartOf(path, text)).toList();
     if (found.isEmpty()) {

@@ -2,13 +2,8 @@ package dev.rowsh.js;
 
 import java.util.List;
 
-/**
- * An argument of a verb, or one key of its options.
- *
- * @param choices the only texts it may be; empty if any will do
- */
-public record Parameter(
-    String name, ArgumentKind kind, Presence presence, String help, List<String> choices) {
+/** An option or a positional argument as one verb takes it, for help and completion. */
+public record Parameter(Option<?> option, Presence presence) {
   /** How many values it takes. */
   public enum Presence {
     REQUIRED,
@@ -16,11 +11,20 @@ public record Parameter(
     REPEATED
   }
 
-  public static Parameter option(String name, ArgumentKind kind, String help) {
-    return new Parameter(name, kind, Presence.OPTIONAL, help, List.of());
+  public String name() {
+    return option.name;
   }
 
-  public static Parameter choice(String name, String help, String... choices) {
-    return new Parameter(name, ArgumentKind.TEXT, Presence.OPTIONAL, help, List.of(choices));
+  public ArgumentKind kind() {
+    return option.kind;
+  }
+
+  public String help() {
+    return option.help;
+  }
+
+  /** The only texts it may be; empty if any will do. */
+  public List<String> choices() {
+    return option.choices;
   }
 }

@@ -119,33 +119,29 @@ public record Verb(
       this.summary = summary;
     }
 
-    public Builder required(String name, ArgumentKind kind, String help) {
-      return add(name, kind, Parameter.Presence.REQUIRED, help);
+    public Builder required(Option<?>... arguments) {
+      return add(parameters, Parameter.Presence.REQUIRED, List.of(arguments));
     }
 
-    public Builder optional(String name, ArgumentKind kind, String help) {
-      return add(name, kind, Parameter.Presence.OPTIONAL, help);
+    public Builder optional(Option<?>... arguments) {
+      return add(parameters, Parameter.Presence.OPTIONAL, List.of(arguments));
     }
 
-    public Builder repeated(String name, ArgumentKind kind, String help) {
-      return add(name, kind, Parameter.Presence.REPEATED, help);
+    /** The last argument, which takes all the remaining values and is read as a list of them. */
+    public Builder repeated(Option<?> argument) {
+      return add(parameters, Parameter.Presence.REPEATED, List.of(argument));
     }
 
-    private Builder add(String name, ArgumentKind kind, Parameter.Presence presence, String help) {
-      parameters.add(new Parameter(name, kind, presence, help, List.of()));
-      return this;
+    public Builder options(Option<?>... more) {
+      return options(List.of(more));
     }
 
-    public Builder option(String name, ArgumentKind kind, String help) {
-      return options(List.of(Parameter.option(name, kind, help)));
+    public Builder options(List<Option<?>> more) {
+      return add(options, Parameter.Presence.OPTIONAL, more);
     }
 
-    public Builder choice(String name, String help, String... choices) {
-      return options(List.of(Parameter.choice(name, help, choices)));
-    }
-
-    public Builder options(List<Parameter> more) {
-      options.addAll(more);
+    private Builder add(List<Parameter> list, Parameter.Presence presence, List<Option<?>> more) {
+      more.forEach(option -> list.add(new Parameter(option, presence)));
       return this;
     }
 

@@ -4,6 +4,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -25,6 +26,23 @@ final class CleanupVerbs {
   private static final String STATES =
       "rows(['Texas', 'Texas', 'Texsa', 'Iowa'].map(State => ({State})))";
 
+  private static final Option<String> COLUMN =
+      Option.text("column", ArgumentKind.COLUMN, "Its name.");
+  private static final Option<Clusters.Difference> BY =
+      Option.choice(
+          "by",
+          "What may differ: anything that looks like a slip (the default), or only case and spaces.",
+          List.of(Clusters.Difference.SPELLING, Clusters.Difference.CASE));
+  private static final Option<List<String>> CLEANED =
+      Option.columns("columns", "Their names; every text column if left out.");
+  private static final Option<List<String>> NULLS =
+      Option.texts("nulls", "More texts that become NULL.");
+  private static final Option<List<String>> FILLED = Option.columns("columns", "Their names.");
+  private static final Option<Argument> VALUES =
+      Option.any(
+          "values",
+          "The right values, as a list or a flow of one column; or exact replacements, as `{wrong: 'right'}` or what `clusters` gives.");
+
   private CleanupVerbs() {}
 
   static List<Verb> all() {
@@ -44,38 +62,28 @@ final class CleanupVerbs {
                 Owner.FLOW,
                 "frequencies",
                 "Counts the rows for each value of a column, the commonest first.")
-            .required("column", ArgumentKind.COLUMN, "Its name.")
+            .required(COLUMN)
             .example(
                 STATES + ".frequencies('State')",
                 "value,rows,percent",
                 "Texas,2,50.00",
                 "Texsa,1,25.00",
                 "Iowa,1,25.00")
-            .runs(
-                call -> Frequencies.of(call.flow(), call.get("column").asText(), call.workspace())),
+            .runs(call -> Frequencies.of(call.flow(), call.get(COLUMN), call.workspace())),
         Verb.on(
                 Owner.FLOW,
                 "clusters",
                 "Groups the near spellings in a column, and proposes a value for each group. `standardize` takes the result.")
             .is(Trait.PROPOSES_VALUES)
-            .required("column", ArgumentKind.COLUMN, "Its name.")
-            .choice(
-                "by",
-                "What may differ: anything that looks like a slip (the default), or only case and spaces.",
-                "spelling",
-                "case")
+            .required(COLUMN)
+            .options(BY)
             .example(
                 STATES + ".clusters('State')",
                 "cluster,value,rows,proposed",
                 "1,Texas,2,Texas",
                 "1,Texsa,1,Texas")
             .runs(
-                call ->
-                    Clusters.of(
-                        call.flow(),
-                        call.get("column").asText(),
-                        call.get("by").asChoice(Clusters.Difference.SPELLING),
-                        call.workspace())),
+                call -> Clusters.of(call.flow(), call.get(COLUMN), call.get(BY), call.workspace())),
         Verb.on(
                 Owner.FLOW,
                 "changes",
@@ -92,41 +100,29 @@ final class CleanupVerbs {
         Verb.step(
                 "clean",
                 "Trims text, makes each run of any spaces one plain space, removes control and invisible characters, and makes blanks NULL.")
-            .repeated(
-                "columns", ArgumentKind.COLUMNS, "Their names; every text column if left out.")
-            .option("nulls", ArgumentKind.TEXTS, "More texts that become NULL.")
-            .options(List.of(StepParameters.NAME))
+            .repeated(CLEANED)
+            .options(NULLS, StepParameters.NAME)
             .example(
                 "rows([{Name: ' Ada\\u00a0 Byron\\n', City: 'n/a'}]).clean({nulls: ['n/a']})",
                 "Name,City",
                 "Ada Byron,")
             .runs(
                 call ->
-                    Clean.of(
-                        call.flow(),
-                        call.get("columns").asTexts(),
-                        call.get("nulls").asTexts(),
-                        call.stepOptions())),
+                    Clean.of(call.flow(), call.get(CLEANED), call.get(NULLS), call.stepOptions())),
         Verb.step("fillDown", "Gives each NULL or blank the last value above it.")
-            .repeated("columns", ArgumentKind.COLUMNS, "Their names.")
-            .options(List.of(StepParameters.NAME))
+            .repeated(FILLED)
+            .options(StepParameters.NAME)
             .example(
                 "rows([{Region: 'North', N: 1}, {N: 2}]).fillDown('Region')",
                 "Region,N",
                 "North,1",
                 "North,2")
-            .runs(
-                call ->
-                    new FillDown(call.flow(), call.get("columns").asTexts(), call.stepOptions())),
+            .runs(call -> new FillDown(call.flow(), call.get(FILLED), call.stepOptions())),
         Verb.step(
                 "standardize",
                 "Corrects spellings (Fuzzy Lookup). A value with no close match, or two, is left alone and counted.")
-            .required("column", ArgumentKind.COLUMN, "Its name.")
-            .required(
-                "values",
-                ArgumentKind.ANY,
-                "The right values, as a list or a flow of one column; or exact replacements, as `{wrong: 'right'}` or what `clusters` gives.")
-            .options(List.of(StepParameters.NAME))
+            .required(COLUMN, VALUES)
+            .options(StepParameters.NAME)
             .example(
                 STATES + ".standardize('State', ['Texas', 'Idaho'])",
                 "State",
@@ -145,8 +141,8 @@ final class CleanupVerbs {
   }
 
   private static Flow standardize(Call call) {
-    String column = call.get("column").asText();
-    Argument values = call.get("values");
+    String column = call.get(COLUMN);
+    Argument values = call.get(VALUES);
     if (values.is(Flow.class)) {
       return Standardize.byFlow(
           call.flow(), column, values.asFlow(), call.stepOptions(), call.workspace());

@@ -4,6 +4,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -19,6 +20,38 @@ final class CombineVerbs {
   private static final String ORDERS = "rows([{Id: 1, State: 'TX'}, {Id: 2, State: 'ZZ'}])";
   private static final String STATES = "rows([{Code: 'TX', Name: 'Texas'}])";
 
+  private static final Option<Flow> REFERENCE =
+      Option.flow("reference", "The flow to look in; it is held in memory.");
+  private static final Option<Map<String, String>> LOOKED_UP =
+      MatchArguments.pairs(
+          "add",
+          "A list, or `{Name: 'ReferenceColumn'}`, which may replace a column. By default all but the keys.");
+  private static final Option<String> NO_MATCH =
+      Option.choice(
+          "noMatch", "Whether a miss fails its row (the default) or adds NULLs.", "fail", "null");
+  private static final Option<String> DUPLICATES =
+      Option.choice(
+          "duplicates",
+          "Whether a repeated reference key is an error (the default), or its first row is used.",
+          "fail",
+          "first");
+  private static final Option<Flow> OTHER = Option.flow("other", "The right-hand flow.");
+  private static final Option<Map<String, String>> KEY =
+      Option.of("key", ArgumentKind.COLUMNS, "Short for the option `on`.", MatchArguments::pairs);
+  private static final Option<Join.Type> TYPE =
+      Option.choice(
+          "type",
+          "Which rows come out; `inner` by default. `anti` keeps the rows with no match, `semi` those with one.",
+          List.of(Join.Type.values()));
+  private static final Option<Map<String, String>> BROUGHT =
+      MatchArguments.pairs(
+          "add",
+          "The other flow's columns to bring: a list, or `{Name: 'OtherColumn'}`. By default all; a name that is taken gets `_1`.");
+  private static final Option<Boolean> MATCH_NULLS =
+      Option.flag("matchNulls", "Let a NULL key match another, as `lookup` does.");
+  private static final Option<Argument> OTHERS =
+      Option.raw("others", ArgumentKind.FLOW, "The flows, or lists of them.");
+
   private CombineVerbs() {}
 
   static List<Verb> all() {
@@ -27,22 +60,8 @@ final class CombineVerbs {
                 "lookup",
                 "Adds columns from the reference row that has each row's key. A miss fails the row.")
             .is(Trait.SAFE_FOR_TAB)
-            .required("reference", ArgumentKind.FLOW, "The flow to look in; it is held in memory.")
-            .options(List.of(MatchArguments.ON))
-            .option(
-                "add",
-                ArgumentKind.COLUMNS_OR_MAP,
-                "A list, or `{Name: 'ReferenceColumn'}`, which may replace a column. By default all but the keys.")
-            .choice(
-                "noMatch",
-                "Whether a miss fails its row (the default) or adds NULLs.",
-                "fail",
-                "null")
-            .choice(
-                "duplicates",
-                "Whether a repeated reference key is an error (the default), or its first row is used.",
-                "fail",
-                "first")
+            .required(REFERENCE)
+            .options(MatchArguments.ON, LOOKED_UP, NO_MATCH, DUPLICATES)
             .options(MatchArguments.MATCHING)
             .options(StepParameters.ALL)
             .example(
@@ -56,26 +75,9 @@ final class CombineVerbs {
             .runs(CombineVerbs::lookup),
         Verb.step("join", "Pairs the rows of two flows whose keys are equal.")
             .is(Trait.SAFE_FOR_TAB)
-            .required("other", ArgumentKind.FLOW, "The right-hand flow.")
-            .optional("key", ArgumentKind.COLUMNS, "Short for the option `on`.")
-            .options(List.of(MatchArguments.ON))
-            .choice(
-                "type",
-                "Which rows come out; `inner` by default. `anti` keeps the rows with no match, `semi` those with one.",
-                "inner",
-                "left",
-                "right",
-                "full",
-                "anti",
-                "semi")
-            .option(
-                "add",
-                ArgumentKind.COLUMNS_OR_MAP,
-                "The other flow's columns to bring: a list, or `{Name: 'OtherColumn'}`. By default all; a name that is taken gets `_1`.")
-            .option(
-                "matchNulls",
-                ArgumentKind.BOOLEAN,
-                "Let a NULL key match another, as `lookup` does.")
+            .required(OTHER)
+            .optional(KEY)
+            .options(MatchArguments.ON, TYPE, BROUGHT, MATCH_NULLS)
             .options(MatchArguments.MATCHING)
             .options(StepParameters.ALL)
             .example(
@@ -92,46 +94,47 @@ final class CombineVerbs {
                 "union",
                 "Adds the rows of other flows below, matching columns by name, as SQL's UNION ALL BY NAME does.")
             .is(Trait.SAFE_FOR_TAB)
-            .repeated("others", ArgumentKind.FLOW, "The flows, or lists of them.")
+            .repeated(OTHERS)
             .options(StepParameters.ALL)
             .example("rows([{A: 1, B: 'x'}]).union(rows([{B: 'y', A: 2}]))", "A,B", "1,x", "2,y")
             .runs(CombineVerbs::union));
   }
 
   private static Flow lookup(Call call) {
-    Flow reference = call.get("reference").asFlow();
-    Argument add = call.get("add");
-    Map<String, String> added = add.isPresent() ? MatchArguments.pairs(add) : null;
+    Flow reference = call.get(REFERENCE);
+    Map<String, String> added = call.find(LOOKED_UP);
     Lookup.requireFree(
-        add.asList().stream().filter(Argument::isText).map(Argument::asText).toList(),
+        call.given(LOOKED_UP).asList().stream()
+            .filter(Argument::isText)
+            .map(Argument::asText)
+            .toList(),
         call.flow().schema());
     Lookup.Plan plan =
         new Lookup.Plan(
-            MatchArguments.pairs(call.get("on")),
+            call.get(MatchArguments.ON),
             added,
             MatchArguments.matching(call),
-            "null".equals(call.get("noMatch").asTextOrNull()),
-            "first".equals(call.get("duplicates").asTextOrNull()));
+            call.get(NO_MATCH).equals("null"),
+            call.get(DUPLICATES).equals("first"));
     return new Lookup(call.flow(), reference, plan, call.stepOptions(), call.workspace());
   }
 
   private static Flow join(Call call) {
-    Map<String, String> on = MatchArguments.pairs(call.get("key"));
-    on.putAll(MatchArguments.pairs(call.get("on")));
+    Map<String, String> on = call.get(KEY);
+    on.putAll(call.get(MatchArguments.ON));
     Join.Plan plan =
         new Join.Plan(
-            call.get("type").asChoice(Join.Type.INNER),
+            call.get(TYPE),
             on,
-            call.get("add").isPresent() ? MatchArguments.pairs(call.get("add")) : null,
+            call.find(BROUGHT),
             MatchArguments.matching(call),
-            call.get("matchNulls").asBoolean(false));
-    return new Join(
-        call.flow(), call.get("other").asFlow(), plan, call.stepOptions(), call.workspace());
+            call.get(MATCH_NULLS));
+    return new Join(call.flow(), call.get(OTHER), plan, call.stepOptions(), call.workspace());
   }
 
   private static Flow union(Call call) {
     List<Flow> flows = new ArrayList<>(List.of(call.flow()));
-    call.get("others")
+    call.get(OTHERS)
         .asList()
         .forEach(item -> item.asList().forEach(other -> flows.add(other.asFlow())));
     return new Union(flows, call.stepOptions(), call.workspace());

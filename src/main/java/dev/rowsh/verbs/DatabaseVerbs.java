@@ -8,6 +8,7 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -22,35 +23,63 @@ final class DatabaseVerbs {
   private static final String STOCKED =
       SHOP + "db.exec(\"INSERT INTO Items VALUES ('tea', 3), ('jam', 4)\")\n";
 
+  private static final Option<String> TARGET =
+      Option.text(
+          "target",
+          ArgumentKind.CONNECTION,
+          "A SQLite file, a .duckdb file, a JDBC URL, or a SQL Server connection string.");
+  private static final Option<String> USER =
+      Option.text("user", "The login, in place of one in the target.");
+  private static final Option<Argument> PASSWORD =
+      Option.raw(
+          "password",
+          ArgumentKind.PASSWORD,
+          "Its password; secret('NAME') keeps it out of the script. A function is called for it only if the target is a server.");
+  private static final Option<String> ACCESS_TOKEN =
+      Option.text(
+          "accessToken", ArgumentKind.PASSWORD, "A Microsoft Entra ID token, for SQL Server.");
+  private static final Option<Integer> TIMEOUT =
+      Option.count(
+          "timeout",
+          Integer.MAX_VALUE,
+          "The most seconds that one command may take; no limit by default.");
+  private static final Option<Boolean> UNICODE =
+      Option.flag(
+          "unicode",
+          "For SQLite: lets varchar columns take any character, not only those of code page 1252.");
+  private static final Option<Boolean> TSQL =
+      Option.flag(
+          "tsql",
+          "Says that the SQL and table names are SQL Server's, so that the plain forms are translated if the target is SQLite.");
+  private static final Option<String> TABLE =
+      Option.text(
+          "name",
+          ArgumentKind.TABLE,
+          "Such as 'Orders', 'dbo.Orders' or '[Sales 2024].[Order.Lines]'.");
+  private static final Option<String> QUERY =
+      Option.text(
+          "sql", ArgumentKind.SQL, "In the database's own dialect, with ? for each parameter.");
+  private static final Option<List<Vector>> PARAMS =
+      Option.of("params", ArgumentKind.ANY, "The values to bind.", Argument::asParameters);
+  private static final Option<String> SCRIPT =
+      Option.text("sql", ArgumentKind.SQL, "Sent unchanged, but split at lines that hold only GO.");
+  private static final Option<String> ROW_QUERY =
+      Option.text("sql", ArgumentKind.SQL, "A query, or commands that end in a result.");
+  private static final Option<String> STATEMENT =
+      Option.text("sql", ArgumentKind.SQL, "One statement, with ? for each parameter.");
+  private static final Option<List<String>> COLUMNS =
+      Option.of("columns", ArgumentKind.TEXT, "The column to bind to each ?.", Argument::asTexts);
+  private static final Option<Argument> FN =
+      Option.raw("fn", ArgumentKind.FUNCTION, "It is given the database; its result is returned.");
+
   private DatabaseVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.on(Owner.GLOBAL, "connect", "Opens a database.")
             .opens("db", "db3", "sqlite", "sqlite3", "duckdb")
-            .required(
-                "target",
-                ArgumentKind.CONNECTION,
-                "A SQLite file, a .duckdb file, a JDBC URL, or a SQL Server connection string.")
-            .option("user", ArgumentKind.TEXT, "The login, in place of one in the target.")
-            .option(
-                "password",
-                ArgumentKind.PASSWORD,
-                "Its password; secret('NAME') keeps it out of the script. A function is called for it only if the target is a server.")
-            .option(
-                "accessToken", ArgumentKind.PASSWORD, "A Microsoft Entra ID token, for SQL Server.")
-            .option(
-                "timeout",
-                ArgumentKind.NUMBER,
-                "The most seconds that one command may take; no limit by default.")
-            .option(
-                "unicode",
-                ArgumentKind.BOOLEAN,
-                "For SQLite: lets varchar columns take any character, not only those of code page 1252.")
-            .option(
-                "tsql",
-                ArgumentKind.BOOLEAN,
-                "Says that the SQL and table names are SQL Server's, so that the plain forms are translated if the target is SQLite.")
+            .required(TARGET)
+            .options(USER, PASSWORD, ACCESS_TOKEN, TIMEOUT, UNICODE, TSQL)
             .returns("Database")
             .example("connect('shop.db').query('SELECT 1 + 1 AS two')", "two", "2")
             .runs(DatabaseVerbs::connect),
@@ -59,45 +88,36 @@ final class DatabaseVerbs {
             .runs(call -> database(call).tables()),
         Verb.on(Owner.DATABASE, "table", "A table or view, to read or to load.")
             .is(Trait.SAFE_FOR_TAB)
-            .required(
-                "name",
-                ArgumentKind.TABLE,
-                "Such as 'Orders', 'dbo.Orders' or '[Sales 2024].[Order.Lines]'.")
-            .options(List.of(StepParameters.ON_ERROR))
+            .required(TABLE)
+            .options(StepParameters.ON_ERROR)
             .returns("Table")
             .example(STOCKED + "db.table('dbo.Items')", "Name,Price", "tea,3", "jam,4")
-            .runs(
-                call ->
-                    database(call).table(call.get("name").asText(), call.stepOptions().onError())),
+            .runs(call -> database(call).table(call.get(TABLE), call.stepOptions().onError())),
         Verb.on(Owner.DATABASE, "query", "The rows of a query, which runs each time its flow does.")
-            .required(
-                "sql",
-                ArgumentKind.SQL,
-                "In the database's own dialect, with ? for each parameter.")
-            .repeated("params", ArgumentKind.ANY, "The values to bind.")
+            .required(QUERY)
+            .repeated(PARAMS)
             .example(
                 STOCKED + "db.query('SELECT Name FROM Items WHERE Price > ?', 3)", "Name", "jam")
-            .runs(call -> database(call).query(call.get("sql").asText(), parameters(call))),
+            .runs(call -> database(call).query(call.get(QUERY), call.get(PARAMS))),
         Verb.on(
                 Owner.DATABASE,
                 "exec",
                 "Runs a statement or a script, and returns how many rows it changed.")
-            .required(
-                "sql", ArgumentKind.SQL, "Sent unchanged, but split at lines that hold only GO.")
-            .repeated("params", ArgumentKind.ANY, "The values to bind.")
+            .required(SCRIPT)
+            .repeated(PARAMS)
             .returns("number")
             .is(Trait.WRITES)
             .example(
                 SHOP + "db.exec('INSERT INTO Items VALUES (?, ?)', 'tea', 3)\ndb.table('Items')",
                 "Name,Price",
                 "tea,3")
-            .runs(call -> database(call).exec(call.get("sql").asText(), parameters(call))),
+            .runs(call -> database(call).exec(call.get(SCRIPT), call.get(PARAMS))),
         Verb.on(
                 Owner.DATABASE,
                 "firstRow",
                 "Runs SQL once, keeping what it changes, and returns its first row. The values are there by name and by position.")
-            .required("sql", ArgumentKind.SQL, "A query, or commands that end in a result.")
-            .repeated("params", ArgumentKind.ANY, "The values to bind.")
+            .required(ROW_QUERY)
+            .repeated(PARAMS)
             .returns("Record<string | number, any>")
             .is(Trait.WRITES)
             .example(
@@ -106,13 +126,13 @@ final class DatabaseVerbs {
             .runs(
                 call ->
                     new RowBridge(Engine.of(call))
-                        .row(database(call).firstRow(call.get("sql").asText(), parameters(call)))),
+                        .row(database(call).firstRow(call.get(ROW_QUERY), call.get(PARAMS)))),
         Verb.on(
                 Owner.DATABASE,
                 "command",
                 "A destination that runs a statement for each row loaded into it (OLE DB Command), all or nothing.")
-            .required("sql", ArgumentKind.SQL, "One statement, with ? for each parameter.")
-            .repeated("columns", ArgumentKind.TEXT, "The column to bind to each ?.")
+            .required(STATEMENT)
+            .repeated(COLUMNS)
             .returns("any")
             .example(
                 STOCKED
@@ -120,16 +140,12 @@ final class DatabaseVerbs {
                 "Name,Price",
                 "tea,5",
                 "jam,4")
-            .runs(
-                call ->
-                    database(call)
-                        .command(call.get("sql").asText(), call.get("columns").asTexts())),
+            .runs(call -> database(call).command(call.get(STATEMENT), call.get(COLUMNS))),
         Verb.on(
                 Owner.DATABASE,
                 "transaction",
                 "Calls a function, and commits its loads and commands together or, if it throws, none of them.")
-            .required(
-                "fn", ArgumentKind.FUNCTION, "It is given the database; its result is returned.")
+            .required(FN)
             .returns("any")
             .is(Trait.WRITES)
             .example(
@@ -137,7 +153,7 @@ final class DatabaseVerbs {
                     + "db.transaction(() => {\n  db.exec('DELETE FROM Items')\n  rows([{Name: 'oil', Price: 9}]).into(db.table('Items'))\n})\ndb.table('Items')",
                 "Name,Price",
                 "oil,9")
-            .runs(call -> database(call).transaction(() -> call.get("fn").call(database(call)))),
+            .runs(call -> database(call).transaction(() -> call.get(FN).call(database(call)))),
         Verb.on(Owner.TABLE, "exists", "Whether the table or view is there.")
             .returns("boolean")
             .example(
@@ -146,27 +162,22 @@ final class DatabaseVerbs {
   }
 
   private static Database connect(Call call) {
-    Argument timeout = call.get("timeout");
-    String target = call.get("target").asText();
-    Argument password = call.get("password");
+
+    String target = call.get(TARGET);
+    Argument password = call.get(PASSWORD);
     ConnectOptions options =
         new ConnectOptions(
-            call.get("user").asTextOrNull(),
+            call.find(USER),
             !password.isFunction()
                 ? password.asTextOrNull()
                 : Database.isFile(target) ? null : password.call().asText(),
-            call.get("accessToken").asTextOrNull(),
-            timeout.isPresent() ? (int) timeout.asLong(0, Integer.MAX_VALUE) : null);
-    Database database =
-        Database.connect(target, options, call.get("unicode").asBoolean(false), call.workspace());
-    return call.get("tsql").asBoolean(false) ? database.speakingTsql() : database;
+            call.find(ACCESS_TOKEN),
+            call.find(TIMEOUT));
+    Database database = Database.connect(target, options, call.get(UNICODE), call.workspace());
+    return call.get(TSQL) ? database.speakingTsql() : database;
   }
 
   private static Database database(Call call) {
     return call.receiver(Database.class);
-  }
-
-  private static List<Vector> parameters(Call call) {
-    return call.get("params").asParameters();
   }
 }

@@ -15,6 +15,7 @@ import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -34,29 +35,38 @@ final class FileVerbs {
   private static final String TABLE_HELP =
       "A sheet ('Sheet1$'), a range ('Sheet1$A3:D40', 'Sheet1$A3:D'), a named range or an Excel table.";
 
+  private static final Option<String> BOOKS =
+      Option.path("path", "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.");
+  private static final Option<String> SHEET =
+      Option.text("table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.");
+  static final Option<String> PATH =
+      Option.path(
+          "path", "A file, which may be gzipped; a glob; or '-' for standard input or output.");
+  private static final Option<String> BOOK =
+      Option.path("path", "An .xlsx, .xlsm, .xlsb or .xls file.");
+  private static final Option<String> TABLE = Option.text("name", ArgumentKind.TABLE, TABLE_HELP);
+
   private FileVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.source("excel", "A sheet, range or table of a workbook, to read or to write.")
             .opens("xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm")
-            .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.")
-            .optional(
-                "table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.")
-            .options(FileArguments.WORKBOOK)
+            .required(BOOKS)
+            .optional(SHEET)
+            .options(WorkbookArguments.ALL)
             .example(WRITE_BOOK + "excel('shop.xlsx', 'Stock$')", "Item,Price", "tea,3", "jam,4.5")
             .example(
                 WRITE_BOOK + "excel('shop.xlsx', 'Stock$A2:A', {header: false})",
                 "F1",
                 "tea",
                 "jam")
-            .runs(call -> sheet(workbook(call), call.get("table").asTextOrNull())),
+            .runs(call -> sheet(workbook(call, BOOKS), call.find(SHEET))),
         Verb.source("csv", "A delimited or fixed-width text file, to read or to write.")
-            .required(
-                "path",
-                ArgumentKind.PATH,
-                "A file, which may be gzipped; a glob; or '-' for standard input or output.")
-            .options(FileArguments.TEXT)
+            .required(PATH)
+            .options(TextArguments.OPTIONS)
+            .options(HeaderArguments.OPTIONS)
+            .options(FileArguments.OPTIONS)
             .example(
                 "rows([{Zip: '01234', Sales: 'n/a'}]).into(csv('a.csv', {delimiter: ';'}))\n"
                     + "csv('a.csv', {nulls: ['n/a']})",
@@ -64,11 +74,11 @@ final class FileVerbs {
                 "01234,")
             .runs(FileVerbs::text),
         Verb.source("workbook", "A workbook as a database. Its options hold for all of its tables.")
-            .required("path", ArgumentKind.PATH, "An .xlsx, .xlsm, .xlsb or .xls file.")
-            .options(FileArguments.WORKBOOK)
+            .required(BOOK)
+            .options(WorkbookArguments.ALL)
             .returns("Workbook")
             .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$').count()", "2")
-            .runs(FileVerbs::workbook),
+            .runs(call -> workbook(call, BOOK)),
         Verb.on(
                 Owner.WORKBOOK,
                 "tables",
@@ -80,31 +90,31 @@ final class FileVerbs {
             .runs(call -> tables(call.receiver(Workbook.class))),
         Verb.on(Owner.WORKBOOK, "table", "A sheet, range or table, to read or to write.")
             .is(Trait.SAFE_FOR_TAB)
-            .required("name", ArgumentKind.TABLE, TABLE_HELP)
-            .options(FileArguments.WORKBOOK)
+            .required(TABLE)
+            .options(WorkbookArguments.ALL)
             .example(WRITE_BOOK + "workbook('shop.xlsx').table('Stock$A1:A2')", "Item", "tea")
             .runs(FileVerbs::table));
   }
 
   private static FileTable text(Call call) {
     Workspace workspace = call.workspace();
-    String path = call.get("path").asText();
-    TextOptions text = FileArguments.text(call);
-    LineMarks marks = FileArguments.marks(call);
+    String path = call.get(PATH);
+    TextOptions text = TextArguments.read(call);
+    LineMarks marks = TextArguments.marks(call);
     HeaderOption header = text.names().isEmpty() ? HeaderOption.FIND : HeaderOption.NONE;
-    FileOptions options = FileArguments.file(call, FileOptions.defaults("csv", header));
+    FileOptions options = FileArguments.read(call, FileOptions.defaults("csv", header));
     return new FileTable(
         () -> new GridFlow(workspace, path, text, options),
         () -> CsvDestination.of(workspace, path, text, options, marks),
         path);
   }
 
-  private static Workbook workbook(Call call) {
+  private static Workbook workbook(Call call, Option<String> path) {
     return new Workbook(
         call.workspace(),
-        call.get("path").asText(),
-        FileArguments.workbook(call, WorkbookOptions.DEFAULTS),
-        FileArguments.file(call, FileOptions.defaults("excel", HeaderOption.FIND)));
+        call.get(path),
+        WorkbookArguments.read(call, WorkbookOptions.DEFAULTS),
+        FileArguments.read(call, FileOptions.defaults("excel", HeaderOption.FIND)));
   }
 
   private static FileTable table(Call call) {
@@ -113,9 +123,9 @@ final class FileVerbs {
         new Workbook(
             book.workspace(),
             book.path(),
-            FileArguments.workbook(call, book.workbookOptions()),
-            FileArguments.file(call, book.fileOptions())),
-        call.get("name").asText());
+            WorkbookArguments.read(call, book.workbookOptions()),
+            FileArguments.read(call, book.fileOptions())),
+        call.get(TABLE));
   }
 
   private static FileTable sheet(Workbook book, @Nullable String table) {

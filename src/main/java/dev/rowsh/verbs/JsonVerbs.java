@@ -3,9 +3,8 @@ package dev.rowsh.verbs;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
-import dev.rowsh.js.Argument;
-import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Verb;
 import dev.rowsh.json.JsonDestination;
 import dev.rowsh.json.JsonFlow;
@@ -15,25 +14,21 @@ import java.util.List;
 
 /** JSON files, as sources and destinations. */
 final class JsonVerbs {
+  private static final Option<String> AT =
+      Option.text("at", "Where the rows are in a larger document, such as '/data/items'.");
+  private static final Option<Boolean> LINES =
+      Option.flag(
+          "lines", "Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson.");
+
   private JsonVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.source("json", "An array of objects or a JSON Lines file, to read or to write.")
             .opens("json", "jsonl", "ndjson")
-            .required(
-                "path",
-                ArgumentKind.PATH,
-                "A file, which may be gzipped; a glob; or '-' for standard input or output.")
-            .option(
-                "at",
-                ArgumentKind.TEXT,
-                "Where the rows are in a larger document, such as '/data/items'.")
-            .option(
-                "lines",
-                ArgumentKind.BOOLEAN,
-                "Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson.")
-            .options(FileArguments.VALUES)
+            .required(FileVerbs.PATH)
+            .options(AT, LINES)
+            .options(FileArguments.OPTIONS)
             .example(
                 "rows([{Id: 9007199254740993n, Zip: '01234'}]).into(json('a.jsonl'))\njson('a.jsonl')",
                 "Id,Zip",
@@ -43,12 +38,10 @@ final class JsonVerbs {
 
   private static FileTable json(Call call) {
     Workspace workspace = call.workspace();
-    String path = call.get("path").asText();
-    Argument lines = call.get("lines");
-    JsonOptions json =
-        new JsonOptions(
-            call.get("at").asTextOrNull(), lines.isPresent() ? lines.asBoolean() : null);
-    FileOptions options = FileArguments.file(call, FileOptions.defaults("json", HeaderOption.NONE));
+    String path = call.get(FileVerbs.PATH);
+
+    JsonOptions json = new JsonOptions(call.find(AT), call.find(LINES));
+    FileOptions options = FileArguments.read(call, FileOptions.defaults("json", HeaderOption.NONE));
     return new FileTable(
         () -> new JsonFlow(workspace, path, json, options),
         () -> JsonDestination.of(workspace, path, json),

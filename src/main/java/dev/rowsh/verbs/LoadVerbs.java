@@ -9,8 +9,8 @@ import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
-import dev.rowsh.js.Parameter;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -22,73 +22,91 @@ import org.jspecify.annotations.Nullable;
 
 /** Loading a flow into a table or a file, and testing such a load. */
 final class LoadVerbs {
-  private static final String DESTINATION =
+  private static final String DESTINATION_FORM =
       "a table or a file, such as db.table('Orders') or csv('out.csv')";
 
-  private static final List<Parameter> OPTIONS =
+  private static final Option<LoadOptions.Mode> MODE =
+      Option.choice(
+          "mode",
+          "What happens to the rows already there. By default tables are appended to and files overwritten.",
+          List.of(LoadOptions.Mode.values()));
+  private static final Option<Boolean> CREATE =
+      Option.flag(
+          "create",
+          "Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's.");
+  private static final Option<List<String>> KEY =
+      Option.columns(
+          "key", "The columns that identify a row, for upsert, update and insertMissing.");
+  private static final Option<LoadOptions.Duplicates> DUPLICATES =
+      Option.choice(
+          "duplicates",
+          "Whether a repeated key fails its row (the default), or which row with it is loaded.",
+          List.of(LoadOptions.Duplicates.values()));
+  private static final Option<Map<String, String>> MAP =
+      Option.of(
+          "map",
+          ArgumentKind.COLUMN_MAP,
+          "{TargetColumn: 'FlowColumn'} for names that differ.",
+          Argument::asTextMap);
+  private static final Option<Argument> EXTRA =
+      Option.raw(
+          "extra",
+          ArgumentKind.COLUMNS,
+          "Flow columns that need no target, or 'ignore' for all such.");
+  private static final Option<Argument> REJECTS =
+      Option.raw(
+          "rejects",
+          ArgumentKind.DESTINATION,
+          "Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result.");
+  private static final Option<Long> MAX_REJECTS =
+      Option.count("maxRejects", "The load fails if more rows than this are rejected.");
+  private static final Option<Boolean> ALLOW_EMPTY =
+      Option.flag("allowEmpty", "Lets replace empty the destination when there are no rows.");
+  private static final Option<Boolean> ROUND =
+      Option.flag("round", "Rounds numbers and times to the target's scale.");
+  private static final Option<Boolean> KEEP_IDENTITY =
+      Option.flag("keepIdentity", "Loads the flow's values into an identity column.");
+  private static final Option<Boolean> TABLE_LOCK =
+      Option.flag("tableLock", "Locks the whole table for the load, which can be faster.");
+  private static final Option<Boolean> BULK =
+      Option.flag("bulk", "false sends batched inserts in place of bulk copy or COPY.").or(true);
+  private static final Option<LoadOptions.Formulas> FORMULAS =
+      Option.choice(
+          "formulas",
+          "For CSV files: whether text that a spreadsheet would run fails its row, is escaped or is kept.",
+          List.of(LoadOptions.Formulas.values()));
+  private static final Option<Destination> LOADED =
+      Option.of(
+          "destination",
+          ArgumentKind.DESTINATION,
+          "A table, which is created if it is missing, or a file.",
+          LoadVerbs::destination);
+  private static final Option<Destination> CHECKED =
+      Option.of(
+          "destination", ArgumentKind.DESTINATION, "A table or a file.", LoadVerbs::destination);
+  private static final Option<Table> TABLE =
+      Option.of(
+          "destination",
+          ArgumentKind.DESTINATION,
+          "A table.",
+          table -> table.as(Table.class, "a database table"));
+
+  private static final List<Option<?>> OPTIONS =
       List.of(
-          Parameter.choice(
-              "mode",
-              "What happens to the rows already there. By default tables are appended to and files overwritten.",
-              "append",
-              "replace",
-              "upsert",
-              "update",
-              "insertMissing"),
-          Parameter.option(
-              "create",
-              ArgumentKind.BOOLEAN,
-              "Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's."),
-          Parameter.option(
-              "key",
-              ArgumentKind.COLUMNS,
-              "The columns that identify a row, for upsert, update and insertMissing."),
-          Parameter.choice(
-              "duplicates",
-              "Whether a repeated key fails its row (the default), or which row with it is loaded.",
-              "fail",
-              "first",
-              "last"),
-          Parameter.option(
-              "map",
-              ArgumentKind.COLUMN_MAP,
-              "{TargetColumn: 'FlowColumn'} for names that differ."),
-          Parameter.option(
-              "extra",
-              ArgumentKind.COLUMNS,
-              "Flow columns that need no target, or 'ignore' for all such."),
-          Parameter.option(
-              "rejects",
-              ArgumentKind.DESTINATION,
-              "Where failed rows go while the others load. With 'keep', however many there are, they are the flow `errors` of the result."),
-          Parameter.option(
-              "maxRejects",
-              ArgumentKind.NUMBER,
-              "The load fails if more rows than this are rejected."),
-          Parameter.option(
-              "allowEmpty",
-              ArgumentKind.BOOLEAN,
-              "Lets replace empty the destination when there are no rows."),
-          Parameter.option(
-              "round", ArgumentKind.BOOLEAN, "Rounds numbers and times to the target's scale."),
-          Parameter.option(
-              "keepIdentity",
-              ArgumentKind.BOOLEAN,
-              "Loads the flow's values into an identity column."),
-          Parameter.option(
-              "tableLock",
-              ArgumentKind.BOOLEAN,
-              "Locks the whole table for the load, which can be faster."),
-          Parameter.option(
-              "bulk",
-              ArgumentKind.BOOLEAN,
-              "false sends batched inserts in place of bulk copy or COPY."),
-          Parameter.choice(
-              "formulas",
-              "For CSV files: whether text that a spreadsheet would run fails its row, is escaped or is kept.",
-              "fail",
-              "escape",
-              "keep"),
+          MODE,
+          CREATE,
+          KEY,
+          DUPLICATES,
+          MAP,
+          EXTRA,
+          REJECTS,
+          MAX_REJECTS,
+          ALLOW_EMPTY,
+          ROUND,
+          KEEP_IDENTITY,
+          TABLE_LOCK,
+          BULK,
+          FORMULAS,
           StepParameters.NAME,
           StepParameters.ON_ERROR,
           StepParameters.ON_TRUNCATION);
@@ -102,10 +120,7 @@ final class LoadVerbs {
                 "into",
                 "Loads the flow into a table or a file, all or nothing, and returns the counts.")
             .is(Trait.LOADS)
-            .required(
-                "destination",
-                ArgumentKind.DESTINATION,
-                "A table, which is created if it is missing, or a file.")
+            .required(LOADED)
             .options(OPTIONS)
             .returns(
                 "{ read: number; written: number; rejected: number; created?: true; errors?: Flow; [count: string]: any }")
@@ -124,7 +139,7 @@ final class LoadVerbs {
                 Owner.FLOW,
                 "check",
                 "Tests every row against a destination and lists what would go wrong. It writes nothing.")
-            .required("destination", ArgumentKind.DESTINATION, "A table or a file.")
+            .required(CHECKED)
             .options(OPTIONS)
             .example(
                 """
@@ -136,12 +151,12 @@ final class LoadVerbs {
             .runs(
                 call ->
                     Findings.check(
-                        call.flow(), destination(call), options(call, true), call.workspace())),
+                        call.flow(), call.get(CHECKED), options(call, true), call.workspace())),
         Verb.on(
                 Owner.FLOW,
                 "ddl",
                 "The CREATE TABLE statement that a load would run if the table were missing.")
-            .required("destination", ArgumentKind.DESTINATION, "A table.")
+            .required(TABLE)
             .options(OPTIONS)
             .returns("string")
             .example(
@@ -150,17 +165,13 @@ final class LoadVerbs {
                 "\"CREATE TABLE \"\"Items\"\" (\"",
                 "\"\"\"Item\"\" TEXT NULL\"",
                 ")")
-            .runs(
-                call ->
-                    call.get("destination")
-                        .as(Table.class, "a database table")
-                        .ddl(call.flow(), options(call, true))));
+            .runs(call -> call.get(TABLE).ddl(call.flow(), options(call, true))));
   }
 
   private static Map<String, Object> into(Call call) {
     LoadOptions options = options(call, false);
     Map<String, Object> result =
-        new LinkedHashMap<>(Load.run(call.flow(), destination(call), options, call.workspace()));
+        new LinkedHashMap<>(Load.run(call.flow(), call.get(LOADED), options, call.workspace()));
     result.replace("created", true);
     if (options.rejects() instanceof KeptRejects kept) {
       result.put("errors", kept.rows());
@@ -169,45 +180,43 @@ final class LoadVerbs {
   }
 
   private static @Nullable Destination rejects(Call call) {
-    Argument rejects = call.get("rejects");
+    Argument rejects = call.get(REJECTS);
     if (rejects.isText() && rejects.asText().equals("keep")) {
       return new KeptRejects(call.workspace());
     }
-    return rejects.isPresent() ? rejects.as(Destination.class, DESTINATION) : null;
+    return rejects.isPresent() ? destination(rejects) : null;
   }
 
-  private static Destination destination(Call call) {
-    return call.get("destination").as(Destination.class, DESTINATION);
+  private static Destination destination(Argument value) {
+    return value.as(Destination.class, DESTINATION_FORM);
   }
 
   private static LoadOptions options(Call call, boolean checkOnly) {
-    Argument extra = call.get("extra");
+    Argument extra = call.get(EXTRA);
     boolean ignoreExtra = extra.isText() && extra.asText().equals("ignore");
-    Argument maxRejects = call.get("maxRejects");
-    Argument create = call.get("create");
     Destination rejects = rejects(call);
     return new LoadOptions(
         call.givenOptions().stream()
-            .filter(name -> call.get(name).isPresent())
+
             // A file refuses create, which may be meant for its rejects table.
             .filter(name -> !(name.equals("create") && rejects instanceof Table))
             .collect(Collectors.toSet()),
         call.stepOptions(),
-        call.get("mode").asChoice(LoadOptions.Mode.class),
-        create.isPresent() ? create.asBoolean(true) : null,
-        call.get("key").asTexts(),
-        call.get("duplicates").asChoice(LoadOptions.Duplicates.FAIL),
-        call.get("map").asTextMap(),
+        call.find(MODE),
+        call.find(CREATE),
+        call.get(KEY),
+        call.get(DUPLICATES),
+        call.get(MAP),
         ignoreExtra ? List.of() : extra.asTexts(),
         ignoreExtra,
-        call.get("round").asBoolean(false),
-        call.get("keepIdentity").asBoolean(false),
-        call.get("tableLock").asBoolean(false),
-        call.get("bulk").asBoolean(true),
-        call.get("allowEmpty").asBoolean(false),
-        call.get("formulas").asChoice(LoadOptions.Formulas.FAIL),
+        call.get(ROUND),
+        call.get(KEEP_IDENTITY),
+        call.get(TABLE_LOCK),
+        call.get(BULK),
+        call.get(ALLOW_EMPTY),
+        call.get(FORMULAS),
         rejects,
-        maxRejects.isPresent() ? maxRejects.asLong(0, Long.MAX_VALUE) : null,
+        call.find(MAX_REJECTS),
         checkOnly);
   }
 }

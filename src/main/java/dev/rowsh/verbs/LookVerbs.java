@@ -7,10 +7,9 @@ import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.js.Argument;
-import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Shown;
 import dev.rowsh.js.Verb;
@@ -27,25 +26,21 @@ final class LookVerbs {
   private static final int PREVIEW_ROWS = 10;
   private static final int MOST_PREVIEW_ROWS = 100_000;
 
+  private static final Option<Integer> COUNT =
+      Option.count("count", MOST_PREVIEW_ROWS, "How many; " + PREVIEW_ROWS + " if left out.")
+          .or(PREVIEW_ROWS);
+
   private LookVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.on(Owner.FLOW, "preview", "Prints the first rows, with any failed rows below.")
-            .optional("count", ArgumentKind.NUMBER, "How many; " + PREVIEW_ROWS + " if left out.")
+            .optional(COUNT)
             .returns("void")
             .example("rows([{N: 1}, {N: 2}]).preview(1)", "N", "1")
             .runs(
                 call -> {
-                  Argument count = call.get("count");
-                  Engine.of(call)
-                      .host()
-                      .display()
-                      .table(
-                          call.flow(),
-                          count.isPresent()
-                              ? (int) count.asLong(0, MOST_PREVIEW_ROWS)
-                              : PREVIEW_ROWS);
+                  Engine.of(call).host().display().table(call.flow(), call.get(COUNT));
                   return null;
                 }),
         Verb.on(

@@ -3,7 +3,7 @@ package dev.rowsh.verbs;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Parameter;
+import dev.rowsh.js.Option;
 import dev.rowsh.steps.relational.Matching;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,24 +11,23 @@ import java.util.Map;
 
 /** The arguments with which steps say how rows match. */
 final class MatchArguments {
-  static final List<Parameter> MATCHING =
-      List.of(
-          Parameter.option(
-              "ignoreCase", ArgumentKind.BOOLEAN, "Compare text without regard to case."),
-          Parameter.option(
-              "trim",
-              ArgumentKind.BOOLEAN,
-              "Compare text without the spaces before and after it."));
-  static final Parameter ON =
-      Parameter.option(
-          "on",
-          ArgumentKind.COLUMNS_OR_MAP,
-          "The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`.");
+  private static final Option<Boolean> IGNORE_CASE =
+      Option.flag("ignoreCase", "Compare text without regard to case.");
+  private static final Option<Boolean> TRIM =
+      Option.flag("trim", "Compare text without the spaces before and after it.");
+
+  static final List<Option<?>> MATCHING = List.of(IGNORE_CASE, TRIM);
+  static final Option<Map<String, String>> ON =
+      pairs("on", "The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`.");
 
   private MatchArguments() {}
 
   static Matching matching(Call call) {
-    return new Matching(call.get("ignoreCase").asBoolean(false), call.get("trim").asBoolean(false));
+    return new Matching(call.get(IGNORE_CASE), call.get(TRIM));
+  }
+
+  static Option<Map<String, String>> pairs(String name, String help) {
+    return Option.of(name, ArgumentKind.COLUMNS_OR_MAP, help, MatchArguments::pairs);
   }
 
   /** A name, a list or an object, as an object: a plain name stands for itself on both sides. */

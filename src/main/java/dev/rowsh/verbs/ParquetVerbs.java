@@ -4,8 +4,8 @@ import dev.rowsh.files.FileDestination;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
-import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Verb;
 import dev.rowsh.parquet.ParquetFormat;
 import dev.rowsh.parquet.ParquetSource;
@@ -14,14 +14,16 @@ import java.util.List;
 
 /** Parquet files, as sources and destinations. */
 final class ParquetVerbs {
+  private static final Option<String> PATH = Option.path("path", "A file or a glob.");
+
   private ParquetVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.source("parquet", "A Parquet file, to read or to write.")
             .opens("parquet")
-            .required("path", ArgumentKind.PATH, "A file or a glob.")
-            .options(FileArguments.VALUES)
+            .required(PATH)
+            .options(FileArguments.OPTIONS)
             .example(
                 "rows([{Id: 1, Zip: '01234'}]).into(parquet('a.parquet'))\nparquet('a.parquet')",
                 "Id,Zip",
@@ -31,9 +33,9 @@ final class ParquetVerbs {
 
   private static FileTable parquet(Call call) {
     Workspace workspace = call.workspace();
-    String path = call.get("path").asText();
+    String path = call.get(PATH);
     FileOptions options =
-        FileArguments.file(call, FileOptions.defaults("parquet", HeaderOption.NONE));
+        FileArguments.read(call, FileOptions.defaults("parquet", HeaderOption.NONE));
     return new FileTable(
         () -> ParquetSource.of(workspace, path, options),
         () -> new FileDestination(workspace, path, new ParquetFormat(workspace)),

@@ -4,6 +4,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -20,15 +21,77 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 
 /** The steps that reorder, group or turn the rows of one flow. */
 final class ReshapeVerbs {
   private static final String SALES =
       "rows([{State: 'TX', Year: 2023, Sales: 5}, {State: 'OH', Year: 2023, Sales: 9}, {State: 'TX', Year: 2024, Sales: 7}])";
-  private static final String TOTALS =
+  private static final String TOTALS_FORM =
       "as in aggregate('State', {Total: 'SUM(Sales)', Rows: 'COUNT(*)'})";
+
+  private static final Option<Argument> KEYS =
+      Option.raw(
+          "keys", ArgumentKind.COLUMNS_OR_MAP, "`'Name'`, `'Name DESC'` or `{Name: 'desc'}`.");
+  private static final Option<Boolean> DESCENDING =
+      Option.flag("descending", "The direction of the keys that give none.");
+  private static final Option<List<String>> DISTINCT_KEY =
+      Option.columns("columns", "The key; all columns if omitted.");
+  private static final Option<Argument> GROUPS =
+      Option.raw(
+          "by",
+          ArgumentKind.COLUMNS_OR_MAP,
+          "The columns to group by. Leave them out for one row of grand totals.");
+  private static final Option<Argument> TOTALS =
+      Option.raw(
+          "totals",
+          ArgumentKind.COLUMN_MAP,
+          "`{Name: 'SUM(Column)'}`; also `COUNT(*)`, `COUNT`, `COUNT(DISTINCT Column)`, `AVG`, `MIN` and `MAX`.");
+  private static final Option<String> NAMES =
+      Option.text("names", ArgumentKind.COLUMN, "The column that holds the new columns' names.");
+  private static final Option<String> VALUES =
+      Option.text("values", ArgumentKind.COLUMN, "The column that holds their values.");
+  private static final Option<List<String>> BY =
+      Option.columns("by", "The columns that identify a row; all the others by default.");
+  private static final Option<String> AGGREGATE =
+      Option.choice(
+          "aggregate",
+          "How several values for one cell are combined; without it they are an error.",
+          "sum",
+          "count",
+          "countDistinct",
+          "avg",
+          "min",
+          "max");
+  private static final Option<List<String>> NEW_COLUMNS =
+      Option.of(
+          "columns",
+          ArgumentKind.TEXTS,
+          "The new columns, in order. Without it the flow is read now to find them.",
+          names -> names.asList().stream().map(name -> Pivot.nameAt(name.asValue(), 0)).toList());
+  private static final Option<List<String>> TURNED =
+      Option.texts("columns", "The list of columns to turn.");
+  private static final Option<String> NAME_COLUMN =
+      Option.text("nameColumn", "What to call the column of names; `Attribute` by default.")
+          .or("Attribute");
+  private static final Option<String> VALUE_COLUMN =
+      Option.text("valueColumn", "What to call the column of values; `Value` by default.")
+          .or("Value");
+  private static final Option<Boolean> DROP_NULLS =
+      Option.flag("dropNulls", "Give no row for a NULL, as SSIS and SQL do.");
+  private static final Option<Double> SIZE =
+      Option.of(
+          "size",
+          ArgumentKind.NUMBER,
+          "A number of rows, or a fraction below 1.",
+          Argument::asDouble);
+  private static final Option<Long> SEED =
+      Option.of(
+              "seed",
+              ArgumentKind.NUMBER,
+              "A whole number; another gives other rows.",
+              seed -> seed.asLong(Long.MIN_VALUE, Long.MAX_VALUE))
+          .or(0L);
 
   private ReshapeVerbs() {}
 
@@ -37,9 +100,8 @@ final class ReshapeVerbs {
         Verb.step(
                 "sort",
                 "Sorts the rows; those that tie keep their order. NULL is the smallest value, and text goes by character code unless `locale` names an alphabet.")
-            .repeated(
-                "keys", ArgumentKind.COLUMNS_OR_MAP, "`'Name'`, `'Name DESC'` or `{Name: 'desc'}`.")
-            .option("descending", ArgumentKind.BOOLEAN, "The direction of the keys that give none.")
+            .repeated(KEYS)
+            .options(DESCENDING)
             .options(MatchArguments.MATCHING)
             .options(StepParameters.ALL)
             .example(
@@ -52,12 +114,13 @@ final class ReshapeVerbs {
                 call ->
                     new Sort(
                         call.flow(),
-                        SortArguments.keys(call),
+                        SortArguments.keys(
+                            call.get(KEYS), call.get(DESCENDING), call.flow().schema()),
                         MatchArguments.matching(call),
                         call.stepOptions(),
                         call.workspace())),
         Verb.step("distinct", "Keeps the first row for each key.")
-            .repeated("columns", ArgumentKind.COLUMNS, "The key; all columns if omitted.")
+            .repeated(DISTINCT_KEY)
             .options(MatchArguments.MATCHING)
             .options(StepParameters.ALL)
             .example(SALES + ".distinct('State')", "State,Year,Sales", "TX,2023,5", "OH,2023,9")
@@ -65,7 +128,7 @@ final class ReshapeVerbs {
                 call ->
                     new Distinct(
                         call.flow(),
-                        call.get("columns").asTexts(),
+                        call.get(DISTINCT_KEY),
                         MatchArguments.matching(call),
                         call.stepOptions(),
                         call.workspace())),
@@ -73,14 +136,8 @@ final class ReshapeVerbs {
                 "aggregate",
                 "Gives one row of totals for each group, in the order that the groups first appear.")
             .is(Trait.SAFE_FOR_TAB)
-            .required(
-                "by",
-                ArgumentKind.COLUMNS_OR_MAP,
-                "The columns to group by. Leave them out for one row of grand totals.")
-            .optional(
-                "totals",
-                ArgumentKind.COLUMN_MAP,
-                "`{Name: 'SUM(Column)'}`; also `COUNT(*)`, `COUNT`, `COUNT(DISTINCT Column)`, `AVG`, `MIN` and `MAX`.")
+            .required(GROUPS)
+            .optional(TOTALS)
             .options(MatchArguments.MATCHING)
             .options(StepParameters.ALL)
             .example(
@@ -91,41 +148,16 @@ final class ReshapeVerbs {
             .example(SALES + ".aggregate({States: 'COUNT(DISTINCT State)'})", "States", "2")
             .runs(ReshapeVerbs::aggregate),
         Verb.step("pivot", "Makes a column for each value of one column, filled from another.")
-            .required("names", ArgumentKind.COLUMN, "The column that holds the new columns' names.")
-            .required("values", ArgumentKind.COLUMN, "The column that holds their values.")
-            .option(
-                "by",
-                ArgumentKind.COLUMNS,
-                "The columns that identify a row; all the others by default.")
-            .choice(
-                "aggregate",
-                "How several values for one cell are combined; without it they are an error.",
-                "sum",
-                "count",
-                "countDistinct",
-                "avg",
-                "min",
-                "max")
-            .option(
-                "columns",
-                ArgumentKind.TEXTS,
-                "The new columns, in order. Without it the flow is read now to find them.")
+            .required(NAMES, VALUES)
+            .options(BY, AGGREGATE, NEW_COLUMNS)
             .options(StepParameters.ALL)
             .example(SALES + ".pivot('Year', 'Sales')", "State,2023,2024", "TX,5,7", "OH,9,")
             .runs(ReshapeVerbs::pivot),
         Verb.step("unpivot", "Turns columns into rows, each with the column's name and its value.")
             .is(Trait.SAFE_FOR_TAB)
-            .required("columns", ArgumentKind.TEXTS, "The list of columns to turn.")
-            .optional(
-                "nameColumn",
-                ArgumentKind.TEXT,
-                "What to call the column of names; `Attribute` by default.")
-            .optional(
-                "valueColumn",
-                ArgumentKind.TEXT,
-                "What to call the column of values; `Value` by default.")
-            .option(
-                "dropNulls", ArgumentKind.BOOLEAN, "Give no row for a NULL, as SSIS and SQL do.")
+            .required(TURNED)
+            .optional(NAME_COLUMN, VALUE_COLUMN)
+            .options(DROP_NULLS)
             .options(StepParameters.ALL)
             .example(
                 "rows([{State: 'TX', Jan: 5, Feb: 7}]).unpivot(['Jan', 'Feb'], 'Month', 'Sales')",
@@ -136,19 +168,20 @@ final class ReshapeVerbs {
         Verb.step(
                 "sample",
                 "Keeps rows picked at random, in their order; the same ones on every run.")
-            .required("size", ArgumentKind.NUMBER, "A number of rows, or a fraction below 1.")
-            .option("seed", ArgumentKind.NUMBER, "A whole number; another gives other rows.")
+            .required(SIZE)
+            .options(SEED)
             .options(StepParameters.ALL)
             .example(SALES + ".sample(2, {seed: 7}).count()", "2")
             .runs(ReshapeVerbs::sample));
   }
 
   private static Flow aggregate(Call call) {
-    Argument first = call.get("by");
-    Argument second = call.get("totals");
+    Argument first = call.get(GROUPS);
+    Argument second = call.get(TOTALS);
     if (first.isFunction() || (second.isPresent() && !second.isObject())) {
       throw RowshException.misuse(
-          "give the columns to group by as one list, and then the totals as an object", TOTALS);
+          "give the columns to group by as one list, and then the totals as an object",
+          TOTALS_FORM);
     }
     List<String> by = new ArrayList<>(first.isObject() ? List.of() : first.asTexts());
     Map<String, Argument> entries =
@@ -163,11 +196,11 @@ final class ReshapeVerbs {
             measures.add(Measure.parse(name, total.asText(), call.flow().schema()));
           } else {
             throw RowshException.misuse(
-                "the total " + JsLiteral.quote(name) + " must be written as text", TOTALS);
+                "the total " + JsLiteral.quote(name) + " must be written as text", TOTALS_FORM);
           }
         });
     if (by.isEmpty() && measures.isEmpty()) {
-      throw RowshException.misuse("there is nothing to group by or to total", TOTALS);
+      throw RowshException.misuse("there is nothing to group by or to total", TOTALS_FORM);
     }
     return new Aggregate(
         call.flow(),
@@ -179,40 +212,34 @@ final class ReshapeVerbs {
   }
 
   private static Flow pivot(Call call) {
-    Argument combine = call.get("aggregate");
-    Argument columns = call.get("columns");
     Pivot.Plan plan =
         new Pivot.Plan(
-            call.get("names").asText(),
-            call.get("values").asText(),
-            call.get("by").isPresent() ? call.get("by").asTexts() : null,
-            combine.isPresent() ? Measure.Kind.named(combine.asText()) : null,
-            columns.isPresent()
-                ? columns.asList().stream().map(name -> Pivot.nameAt(name.asValue(), 0)).toList()
-                : null);
+            call.get(NAMES),
+            call.get(VALUES),
+            call.find(BY),
+            call.has(AGGREGATE) ? Measure.Kind.named(call.get(AGGREGATE)) : null,
+            call.find(NEW_COLUMNS));
     return new Pivot(call.flow(), plan, call.stepOptions(), call.workspace());
   }
 
   private static Flow unpivot(Call call) {
-    if (call.get("columns").isObject()) {
+    if (call.given(TURNED).isObject()) {
       throw RowshException.misuse("the columns to turn come first, as a list", Unpivot.FORM);
     }
     return new Unpivot(
         call.flow(),
-        call.get("columns").asTexts(),
-        Objects.requireNonNullElse(call.get("nameColumn").asTextOrNull(), "Attribute"),
-        Objects.requireNonNullElse(call.get("valueColumn").asTextOrNull(), "Value"),
-        call.get("dropNulls").asBoolean(false));
+        call.get(TURNED),
+        call.get(NAME_COLUMN),
+        call.get(VALUE_COLUMN),
+        call.get(DROP_NULLS));
   }
 
   private static Flow sample(Call call) {
-    double size = call.get("size").asDouble();
+    double size = call.get(SIZE);
     if (!(size >= 0 && (size < 1 || size % 1 == 0))) {
-      throw call.get("size").mustBe("a number of rows, or a fraction such as 0.1");
+      throw call.given(SIZE).mustBe("a number of rows, or a fraction such as 0.1");
     }
     LongUnaryOperator rows = total -> size < 1 ? Math.round(total * size) : (long) size;
-    long seed =
-        call.get("seed").isPresent() ? call.get("seed").asLong(Long.MIN_VALUE, Long.MAX_VALUE) : 0;
-    return new RandomSample(call.flow(), rows, seed, call.workspace());
+    return new RandomSample(call.flow(), rows, call.get(SEED), call.workspace());
   }
 }

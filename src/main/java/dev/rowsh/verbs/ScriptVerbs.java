@@ -9,6 +9,7 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.StepParameters;
@@ -27,28 +28,49 @@ import org.jspecify.annotations.Nullable;
 final class ScriptVerbs {
   private static final int PRINTED_ROWS = 10;
 
+  private static final Option<Argument> OBJECTS =
+      Option.any("objects", "An array or another iterable; a generator makes a script source.");
+  private static final Option<String> PARAM_NAME = Option.text("name", "Its name.");
+  private static final Option<Argument> FALLBACK =
+      Option.any(
+          "fallback",
+          "Its default, which also gives its type. Without one, `--set` is required. A function stands for a text default, and is called only if that is needed.");
+  private static final Option<String> SCOPE =
+      Option.choice(
+          "scope",
+          "With 'project', expressions see it as `@[$Project::Name]`.",
+          "package",
+          "project");
+  private static final Option<String> VARIABLE = Option.text("name", "The environment variable.");
+  private static final Option<Argument> TEMPLATE =
+      Option.any("template", "The expression, in backticks.");
+  private static final Option<List<Vector>> BOUND =
+      Option.of("values", ArgumentKind.ANY, "The template's values.", Argument::asParameters);
+  private static final Option<Argument> EXPRESSION =
+      Option.raw("expression", ArgumentKind.EXPRESSION, "The expression.");
+  private static final Option<Argument> VALUE =
+      Option.any("value", "A number, a BigInt, or digits as text.");
+  private static final Option<List<Argument>> WRITTEN =
+      Option.of("values", ArgumentKind.ANY, "What to write.", Argument::asList);
+
   private ScriptVerbs() {}
 
   static List<Verb> all() {
     return List.of(
         Verb.source("rows", "Makes a flow of JavaScript objects. It reads them at once.")
-            .required(
-                "objects",
-                ArgumentKind.ANY,
-                "An array or another iterable; a generator makes a script source.")
+            .required(OBJECTS)
             .options(
-                List.of(
-                    TypeArguments.TYPES,
-                    StepParameters.NAME,
-                    StepParameters.ON_ERROR,
-                    StepParameters.ON_TRUNCATION))
+                TypeArguments.TYPES,
+                StepParameters.NAME,
+                StepParameters.ON_ERROR,
+                StepParameters.ON_TRUNCATION)
             .example(
                 "rows([{City: 'Oslo', Sold: 4}, {City: 'Lima'}])", "City,Sold", "Oslo,4", "Lima,")
             .example("rows([{Price: '9.5'}], {types: {Price: 'DT_NUMERIC,5,2'}})", "Price", "9.50")
             .runs(
                 call ->
                     new ScriptSteps(Engine.of(call), call.stepOptions())
-                        .rows(call.get("objects"), TypeArguments.types(call.get("types")))),
+                        .rows(call.get(OBJECTS), call.get(TypeArguments.TYPES))),
         Verb.on(
                 Owner.GLOBAL,
                 "transform",
@@ -65,16 +87,9 @@ final class ScriptVerbs {
                 "param",
                 "Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`.")
             .is(Trait.ALWAYS_SAVED, Trait.DECLARES_PARAMETER)
-            .required("name", ArgumentKind.TEXT, "Its name.")
-            .optional(
-                "fallback",
-                ArgumentKind.ANY,
-                "Its default, which also gives its type. Without one, `--set` is required. A function stands for a text default, and is called only if that is needed.")
-            .choice(
-                "scope",
-                "With 'project', expressions see it as `@[$Project::Name]`.",
-                "package",
-                "project")
+            .required(PARAM_NAME)
+            .optional(FALLBACK)
+            .options(SCOPE)
             .returns("any")
             .example("param('Year', 2024); ssis.eval('@[$Package::Year] + 1').value", "2025")
             .runs(
@@ -82,27 +97,25 @@ final class ScriptVerbs {
                     Engine.of(call)
                         .variables()
                         .declare(
-                            "project".equals(call.get("scope").asTextOrNull())
-                                ? "$Project"
-                                : "$Package",
-                            call.get("name").asText(),
-                            call.get("fallback"))),
+                            call.get(SCOPE).equals("project") ? "$Project" : "$Package",
+                            call.get(PARAM_NAME),
+                            call.get(FALLBACK))),
         Verb.on(
                 Owner.GLOBAL,
                 "secret",
                 "Reads a password from the environment, or else asks for it without echo.")
-            .required("name", ArgumentKind.TEXT, "The environment variable.")
+            .required(VARIABLE)
             .returns("string")
             .example(
                 "const open = () => connect('Server=sql01;User Id=etl', {password: secret('ETL_PASSWORD')}); typeof open",
                 "function")
-            .runs(call -> Engine.of(call).host().secrets().apply(call.get("name").asText())),
+            .runs(call -> Engine.of(call).host().secrets().apply(call.get(VARIABLE))),
         Verb.on(
                 Owner.GLOBAL,
                 "ssis",
                 "Tags a template as an SSIS expression: backslashes stay as typed, and each `${value}` is bound as a value.")
-            .required("template", ArgumentKind.ANY, "The expression, in backticks.")
-            .repeated("values", ArgumentKind.ANY, "The template's values.")
+            .required(TEMPLATE)
+            .repeated(BOUND)
             .returns("Expression")
             .example(
                 "const who = 'O\"Neil'; rows([{A: 'x'}]).derive({B: ssis`A + \"\\\\\" + ${who}`})",
@@ -113,8 +126,8 @@ final class ScriptVerbs {
                 Owner.SSIS,
                 "eval",
                 "Evaluates an SSIS expression that uses no column. What it throws has a `kind`: 'compile', 'runtime' or 'truncation'.")
-            .required("expression", ArgumentKind.EXPRESSION, "The expression.")
-            .options(List.of(StepParameters.LOCALE))
+            .required(EXPRESSION)
+            .options(StepParameters.LOCALE)
             .returns("{type: string, value: any, text: string | null}")
             .example(
                 "ssis.eval('UPPER(\"ab\") + \"!\"')", "type,value,text", "\"DT_WSTR,3\",AB!,AB!")
@@ -123,16 +136,16 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "decimal",
                 "Makes an exact decimal, with `plus`, `minus`, `times`, `dividedBy(x, places)`, `round(places)`, `compare`, `equals` and `toNumber`.")
-            .required("value", ArgumentKind.ANY, "A number, a BigInt, or digits as text.")
+            .required(VALUE)
             .returns("Decimal")
             .example("decimal('0.1').plus(0.2)", "0.3")
-            .runs(call -> ((JsValue) call.get("value")).toDecimal()),
+            .runs(call -> ((JsValue) call.get(VALUE)).toDecimal()),
         Verb.on(
                 Owner.GLOBAL,
                 "print",
                 "Writes values on standard output, and a flow as a preview. `console.log` is the same.")
             .is(Trait.ALWAYS_SAVED)
-            .repeated("values", ArgumentKind.ANY, "What to write.")
+            .repeated(WRITTEN)
             .returns("void")
             .example("print('total:', {rows: 2})", "total: {rows: 2}")
             .runs(ScriptVerbs::print),
@@ -141,14 +154,14 @@ final class ScriptVerbs {
                 "note",
                 "Writes values on standard error. `console.error` and `console.warn` are the same.")
             .is(Trait.ALWAYS_SAVED)
-            .repeated("values", ArgumentKind.ANY, "What to write.")
+            .repeated(WRITTEN)
             .returns("void")
             .example("note('starting'); 'done'", "done")
             .runs(
                 call -> {
                   call.workspace()
                       .note(
-                          call.get("values").asList().stream()
+                          call.get(WRITTEN).stream()
                               .map(value -> ((JsValue) value).display())
                               .collect(Collectors.joining(" ")));
                   return null;
@@ -156,19 +169,19 @@ final class ScriptVerbs {
   }
 
   private static SsisText template(Call call) {
-    JsValue template = (JsValue) call.get("template");
+    JsValue template = (JsValue) call.get(TEMPLATE);
     if (template.isText()) {
       return SsisText.of(template);
     }
     if (!template.member("raw").isList()) {
       throw template.mustBe("an expression in backticks");
     }
-    return SsisText.template(template.member("raw").asTexts(), call.get("values").asParameters());
+    return SsisText.template(template.member("raw").asTexts(), call.get(BOUND));
   }
 
   private static Map<String, @Nullable Object> evaluate(Call call) {
     Vector value =
-        SsisText.of(call.get("expression")).evaluate(Engine.of(call), call.stepOptions().locale());
+        SsisText.of(call.get(EXPRESSION)).evaluate(Engine.of(call), call.stepOptions().locale());
     Map<String, @Nullable Object> result = new LinkedHashMap<>();
     result.put("type", value.type().toString());
     result.put("value", value);
@@ -178,7 +191,7 @@ final class ScriptVerbs {
 
   private static @Nullable Object print(Call call) {
     Display display = Engine.of(call).host().display();
-    List<Argument> values = call.get("values").asList();
+    List<Argument> values = call.get(WRITTEN);
     List<String> words = new ArrayList<>();
     for (Argument argument : values) {
       JsValue value = (JsValue) argument;

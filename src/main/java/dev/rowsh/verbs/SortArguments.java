@@ -2,7 +2,6 @@ package dev.rowsh.verbs;
 
 import dev.rowsh.data.Schema;
 import dev.rowsh.js.Argument;
-import dev.rowsh.js.Call;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.steps.relational.Sort;
@@ -28,10 +27,9 @@ final class SortArguments {
     this.descending = descending;
   }
 
-  static List<Sort.Key> keys(Call call) {
-    SortArguments arguments =
-        new SortArguments(call.flow().schema(), call.get("descending").asBoolean(false));
-    arguments.add(call.get("keys"));
+  static List<Sort.Key> keys(Argument given, boolean descending, Schema schema) {
+    SortArguments arguments = new SortArguments(schema, descending);
+    arguments.add(given);
     if (arguments.keys.isEmpty()) {
       throw RowshException.misuse("name the columns to sort by", FORMS);
     }

@@ -11,7 +11,9 @@ import dev.rowsh.flow.WatchedReference;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
+import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
@@ -25,11 +27,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** SQL over flows and workbooks. */
 final class SqlVerbs {
   private static final String INPUT = "input";
+
+  private static final Option<String> QUERY = Option.text("query", ArgumentKind.SQL, "One SELECT.");
+  private static final Option<Argument> ARGUMENTS =
+      Option.any(
+          "arguments",
+          "A value for each `?`, and an object of other tables, `{name: flow}`, which may also hold `name`, `onError` and `onTruncation`.");
+  private static final Option<String> BOOK_QUERY =
+      Option.text(
+          "sql", ArgumentKind.SQL, "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.");
+  private static final Option<List<Vector>> PARAMS =
+      Option.of("params", ArgumentKind.ANY, "A value for each `?`.", Argument::asParameters);
+  private static final Option<Argument> TYPES =
+      Option.any("types", "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.");
 
   private SqlVerbs() {}
 
@@ -38,11 +52,8 @@ final class SqlVerbs {
         Verb.step(
                 "sql",
                 "Runs a query in which this flow is the table `input`. The dialect is DuckDB's, plus `[names]` and `TOP`.")
-            .required("query", ArgumentKind.SQL, "One SELECT.")
-            .repeated(
-                "arguments",
-                ArgumentKind.ANY,
-                "A value for each `?`, and an object of other tables, `{name: flow}`, which may also hold `name`, `onError` and `onTruncation`.")
+            .required(QUERY)
+            .repeated(ARGUMENTS)
             .example(
                 "rows([{N: 1}, {N: 2}, {N: 3}]).sql('SELECT TOP 1 N FROM input WHERE N < ? ORDER BY N DESC', 3)",
                 "N",
@@ -56,15 +67,9 @@ final class SqlVerbs {
                 Owner.WORKBOOK,
                 "query",
                 "Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables.")
-            .required(
-                "sql",
-                ArgumentKind.SQL,
-                "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.")
-            .repeated("params", ArgumentKind.ANY, "A value for each `?`.")
-            .option(
-                "types",
-                ArgumentKind.ANY,
-                "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.")
+            .required(BOOK_QUERY)
+            .repeated(PARAMS)
+            .options(TYPES)
             .example(
                 "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n"
                     + "workbook('shop.xlsx').query('SELECT Item FROM [Stock$] WHERE Price > ?', 4)",
@@ -74,19 +79,14 @@ final class SqlVerbs {
   }
 
   private static Flow query(Call call) {
-    Argument given = call.get("types");
+    Argument given = call.get(TYPES);
     if (given.isPresent() && !given.isObject()) {
       throw given.mustBe("an object such as {'Sheet1$': {Zip: 'text'}}");
     }
     Map<String, GivenTypes> types = new LinkedHashMap<>();
-    given
-        .asEntries()
-        .forEach((table, own) -> types.put(table, FileArguments.types(own, GivenTypes.NONE)));
+    given.asEntries().forEach((table, own) -> types.put(table, TypeArguments.fileTypes(own)));
     return new WorkbookQuery(
-        call.receiver(Workbook.class),
-        call.get("sql").asText(),
-        call.get("params").asParameters(),
-        types);
+        call.receiver(Workbook.class), call.get(BOOK_QUERY), call.get(PARAMS), types);
   }
 
   // The names of the tables are the user's, so the object cannot be declared as options.
@@ -95,7 +95,7 @@ final class SqlVerbs {
     tables.put(INPUT, call.flow());
     Map<String, Argument> options = new HashMap<>();
     List<Vector> parameters = new ArrayList<>();
-    for (Argument argument : call.get("arguments").asList()) {
+    for (Argument argument : call.get(ARGUMENTS).asList()) {
       if (argument.isObject()) {
         readObject(argument, tables, options);
       } else {
@@ -104,9 +104,9 @@ final class SqlVerbs {
     }
     StepOptions step =
         new StepOptions(
-            options.containsKey("name") ? options.get("name").asText() : "sql",
-            disposition(options.get("onError")),
-            disposition(options.get("onTruncation")),
+            StepParameters.NAME.readFrom(options, "sql"),
+            StepParameters.ON_ERROR.readFrom(options, Disposition.REDIRECT),
+            StepParameters.ON_TRUNCATION.readFrom(options, Disposition.REDIRECT),
             null);
     tables.replaceAll(
         (name, flow) ->
@@ -128,8 +128,7 @@ final class SqlVerbs {
           }
           return flow;
         };
-    return new SqlQuery(
-        call.get("query").asText(), call.flow(), find, parameters, step, call.workspace());
+    return new SqlQuery(call.get(QUERY), call.flow(), find, parameters, step, call.workspace());
   }
 
   private static void readObject(
@@ -149,9 +148,5 @@ final class SqlVerbs {
                     "give the other flow another name");
               }
             });
-  }
-
-  private static Disposition disposition(@Nullable Argument choice) {
-    return choice == null ? Disposition.REDIRECT : choice.asChoice(Disposition.REDIRECT);
   }
 }

@@ -9,8 +9,8 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
-import dev.rowsh.js.Parameter;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -33,13 +33,40 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps that apply rules to each row. */
 final class StepVerbs {
-  private static final String RULE = "A string is an SSIS expression; a function is JavaScript.";
-  private static final List<Parameter> SCRIPT_OPTIONS =
+  private static final String RULE_HELP =
+      "A string is an SSIS expression; a function is JavaScript.";
+  private static final List<Option<?>> SCRIPT_OPTIONS =
       List.of(
           TypeArguments.TYPES,
           StepParameters.NAME,
           StepParameters.ON_ERROR,
           StepParameters.ON_TRUNCATION);
+
+  private static final Option<Map<String, Argument>> RULES =
+      Option.of(
+          "rules", ArgumentKind.RULES, "A rule for each column. " + RULE_HELP, Argument::asEntries);
+  private static final Option<Map<String, Argument>> TYPES =
+      Option.of(
+          "types",
+          ArgumentKind.TYPES,
+          "For each column a type, or `{type, as, format, locale, round}`, or a list of these.",
+          Argument::asEntries);
+  private static final Option<Boolean> CAST =
+      Option.flag(
+          "cast", "Converts as SSIS does, by the rules of a cast, which may round or drop digits.");
+  private static final Option<Argument> ACTION =
+      Option.raw("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.");
+  private static final Option<Argument> EXPAND =
+      Option.raw(
+          "expand",
+          ArgumentKind.ROW_FUNCTION,
+          "Returns an array or iterable of objects, one object, or nothing.");
+  private static final Option<Argument> RULE = Option.raw("rule", ArgumentKind.RULE, RULE_HELP);
+  private static final Option<Map<String, Argument>> OUTPUTS =
+      Option.of(
+          "rules", ArgumentKind.RULES, "A rule for each output. " + RULE_HELP, Argument::asEntries);
+  private static final Option<Argument> TRANSFORM =
+      Option.any("transform", "What `transform()` started, or a function.");
 
   private StepVerbs() {}
 
@@ -49,7 +76,7 @@ final class StepVerbs {
                 "derive",
                 "Adds or replaces columns (Derived Column). Every rule sees the row as it came in.")
             .is(Trait.SAFE_FOR_TAB)
-            .required("rules", ArgumentKind.RULES, "A rule for each column. " + RULE)
+            .required(RULES)
             .options(StepParameters.PER_COLUMN_TOO)
             .example(
                 "rows([{Name: 'Ada Byron'}]).derive({Size: 'LEN(Name)', First: row => row.Name.split(' ')[0]})",
@@ -60,14 +87,8 @@ final class StepVerbs {
                 "convert",
                 "Changes the types of columns (Data Conversion). It is exact unless told to round.")
             .is(Trait.SAFE_FOR_TAB)
-            .required(
-                "types",
-                ArgumentKind.TYPES,
-                "For each column a type, or `{type, as, format, locale, round}`, or a list of these.")
-            .option(
-                "cast",
-                ArgumentKind.BOOLEAN,
-                "Converts as SSIS does, by the rules of a cast, which may round or drop digits.")
+            .required(TYPES)
+            .options(CAST)
             .options(StepParameters.PER_COLUMN_TOO)
             .example(
                 "rows([{Day: '03/04/2021'}]).convert({Day: {type: 'DT_DBDATE', format: 'dd/MM/yyyy', as: 'Date'}})",
@@ -82,7 +103,7 @@ final class StepVerbs {
                 "script",
                 "Runs a function on each row (Script Component). Assign to change or add a column.")
             .is(Trait.ASSIGNS_COLUMNS)
-            .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
+            .required(ACTION)
             .options(SCRIPT_OPTIONS)
             .example(
                 "rows([{State: 'Texsa'}, {State: 'Ohio'}]).script((row, i) => { if (/^tex/i.test(row.State)) row.State = 'TX'; row.N = i + 1 })",
@@ -92,15 +113,9 @@ final class StepVerbs {
             .runs(
                 call ->
                     scripted(call)
-                        .script(
-                            call.flow(),
-                            call.get("action"),
-                            TypeArguments.types(call.get("types")))),
+                        .script(call.flow(), call.get(ACTION), call.get(TypeArguments.TYPES))),
         Verb.step("flatMap", "Makes any number of rows from each row.")
-            .required(
-                "expand",
-                ArgumentKind.ROW_FUNCTION,
-                "Returns an array or iterable of objects, one object, or nothing.")
+            .required(EXPAND)
             .options(SCRIPT_OPTIONS)
             .example(
                 "rows([{Id: 1, Tags: 'a b'}]).flatMap(row => row.Tags.split(' ').map(Tag => ({Id: row.Id, Tag})))",
@@ -110,17 +125,14 @@ final class StepVerbs {
             .runs(
                 call ->
                     scripted(call)
-                        .flatMap(
-                            call.flow(),
-                            call.get("expand"),
-                            TypeArguments.types(call.get("types")))),
+                        .flatMap(call.flow(), call.get(EXPAND), call.get(TypeArguments.TYPES))),
         Verb.on(
                 Owner.FLOW,
                 "forEach",
                 "Calls a function for each row, as a script destination, and returns their number. It makes no call if any row has failed, or in a dry run.")
             .is(Trait.ALWAYS_SAVED)
-            .required("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.")
-            .options(List.of(StepParameters.NAME))
+            .required(ACTION)
+            .options(StepParameters.NAME)
             .returns("number")
             .is(Trait.WRITES)
             .example(
@@ -128,18 +140,18 @@ final class StepVerbs {
             .runs(
                 call -> {
                   try (Writes.Loop loop = Writes.of(call.workspace()).loop(call.flow())) {
-                    return scripted(call).forEach(call.flow(), call.get("action"));
+                    return scripted(call).forEach(call.flow(), call.get(ACTION));
                   }
                 }),
         Verb.step("filter", "Keeps the rows for which a rule is true, as SQL's WHERE does.")
-            .required("rule", ArgumentKind.RULE, RULE)
+            .required(RULE)
             .options(StepParameters.ALL)
             .example("rows([{N: 1}, {N: null}, {N: 3}]).filter('N > 1')", "N", "3")
             .runs(
                 call ->
                     Routing.filter(
                         call.flow(),
-                        condition(call, call.get("rule")),
+                        condition(call, call.get(RULE)),
                         call.stepOptions(),
                         call.workspace())),
         Verb.on(
@@ -147,7 +159,7 @@ final class StepVerbs {
                 "split",
                 "Sends each row to the first rule that it meets, or to `rest` (Conditional Split). A NULL condition fails the row.")
             .is(Trait.SPLITS)
-            .required("rules", ArgumentKind.RULES, "A rule for each output. " + RULE)
+            .required(OUTPUTS)
             .options(StepParameters.PER_COLUMN_TOO)
             .returns("Record<string, Flow>")
             .example(
@@ -157,11 +169,11 @@ final class StepVerbs {
             .runs(StepVerbs::split),
         Verb.step("pipe", "Applies a transform, or a function from flow to flow.")
             .is(Trait.APPLIES_STEPS)
-            .required("transform", ArgumentKind.ANY, "What `transform()` started, or a function.")
+            .required(TRANSFORM)
             .example("rows([{N: 1}, {N: 2}]).pipe(flow => flow.filter('N == 2'))", "N", "2")
             .runs(
                 call -> {
-                  Argument transform = call.get("transform");
+                  Argument transform = call.get(TRANSFORM);
                   return transform.isFunction()
                       ? transform.call(call.flow()).asFlow()
                       : transform
@@ -176,7 +188,7 @@ final class StepVerbs {
 
   private static Flow derive(Call call) {
     Schema schema = call.flow().schema();
-    Map<String, Argument> arguments = call.get("rules").asEntries();
+    Map<String, Argument> arguments = call.get(RULES);
     call.stepOptions().requireColumns(arguments.keySet());
     Map<String, Object> rules = new LinkedHashMap<>();
     arguments.forEach(
@@ -211,8 +223,7 @@ final class StepVerbs {
 
   private static Flow convert(Call call) {
     List<Computation> conversions = new ArrayList<>();
-    call.get("types")
-        .asEntries()
+    call.get(TYPES)
         .forEach(
             (name, targets) -> {
               for (Argument target : targets.isList() ? targets.asList() : List.of(targets)) {
@@ -230,7 +241,7 @@ final class StepVerbs {
                     Computation.converting(
                         call.flow().schema(),
                         name,
-                        call.get("cast").asBoolean(false) ? type.casting(null) : type,
+                        call.get(CAST) ? type.casting(null) : type,
                         alias == null ? null : alias.asTextOrNull()));
               }
             });
@@ -251,8 +262,7 @@ final class StepVerbs {
     Flow input = call.flow();
     // A source that cannot be read must fail here, not be blamed on the first rule.
     input.schema();
-    call.get("rules")
-        .asEntries()
+    call.get(OUTPUTS)
         .forEach(
             (name, rule) -> {
               if (name.equals("rest") || name.matches("\\d+")) {

@@ -1,8 +1,8 @@
 package dev.rowsh.verbs;
 
 import dev.rowsh.files.FileTasks;
-import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.TodoMarks;
 import dev.rowsh.js.Trait;
@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * What a script needs around its flows: lists of files, file housekeeping, marks for unfinished
@@ -23,6 +22,26 @@ final class TaskVerbs {
   private static final String WRITE = "rows([{N: 1}]).into(csv('a.csv'))\n";
   private static final String NAMES = "rows(files('.', '*.csv').map(({name}) => ({name})))";
 
+  private static final Option<String> FOLDER =
+      Option.path("folder", "The folder; or one file, which is then listed alone.");
+  private static final Option<String> PATTERN =
+      Option.text("pattern", "A name with `*` and `?`, in any letter case; all files by default.")
+          .or("*");
+  private static final Option<Boolean> RECURSE =
+      Option.flag("recurse", "Also looks in the folders below.");
+  private static final Option<String> DELETED = Option.path("path", "The file.");
+  private static final Option<String> MADE = Option.path("path", "The folder.");
+  private static final Option<String> WHAT = Option.text("what", "What is left to do.");
+  private static final Option<String> FROM = Option.path("from", "The file.");
+  private static final Option<String> TO =
+      Option.path("to", "A folder that exists, or the new name.");
+  private static final Option<Boolean> OVERWRITE =
+      Option.flag("overwrite", "Replaces a file that is already there.");
+  private static final Option<Boolean> AS_FILE =
+      Option.flag(
+          "asFile",
+          "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.");
+
   private TaskVerbs() {}
 
   static List<Verb> all() {
@@ -31,33 +50,29 @@ final class TaskVerbs {
                 Owner.GLOBAL,
                 "files",
                 "Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`.")
-            .required(
-                "folder", ArgumentKind.PATH, "The folder; or one file, which is then listed alone.")
-            .optional(
-                "pattern",
-                ArgumentKind.TEXT,
-                "A name with `*` and `?`, in any letter case; all files by default.")
-            .option("recurse", ArgumentKind.BOOLEAN, "Also looks in the folders below.")
+            .required(FOLDER)
+            .optional(PATTERN)
+            .options(RECURSE)
             .returns("{ path: string; name: string; stem: string }[]")
             .example(WRITE + "files('.', '*.CSV')[0].stem", "a")
             .runs(TaskVerbs::files),
         transfer("copyFile", "Copies a file.", false, "name", "a.csv", "b.csv"),
         transfer("moveFile", "Moves or renames a file.", true, "name", "b.csv"),
         Verb.on(Owner.GLOBAL, "deleteFile", "Deletes a file, if it is there.")
-            .required("path", ArgumentKind.PATH, "The file.")
+            .required(DELETED)
             .returns("void")
             .is(Trait.WRITES)
             .example(WRITE + "deleteFile('a.csv'); files('.', '*.csv').length", "0")
             .runs(
                 call -> {
-                  new FileTasks(call.workspace()).delete(call.get("path").asText());
+                  new FileTasks(call.workspace()).delete(call.get(DELETED));
                   return null;
                 }),
         Verb.on(
                 Owner.GLOBAL,
                 "makeFolder",
                 "Creates a folder and those above it, unless it is there.")
-            .required("path", ArgumentKind.PATH, "The folder.")
+            .required(MADE)
             .returns("void")
             .is(Trait.WRITES)
             .example(
@@ -65,22 +80,21 @@ final class TaskVerbs {
                 "a.csv")
             .runs(
                 call -> {
-                  new FileTasks(call.workspace()).makeFolder(call.get("path").asText());
+                  new FileTasks(call.workspace()).makeFolder(call.get(MADE));
                   return null;
                 }),
         Verb.on(
                 Owner.GLOBAL,
                 "todo",
                 "Marks unfinished work. A script that holds `todo('...')` anywhere is refused before any of it runs.")
-            .required("what", ArgumentKind.TEXT, "What is left to do.")
+            .required(WHAT)
             .returns("any")
             .example(
                 "try { eval(\"todo('send the mail')\") } catch (error) { error.message }",
                 "not finished: send the mail")
             .runs(
                 call -> {
-                  throw TodoMarks.unfinished(
-                      "not finished: " + JsLiteral.visible(call.get("what").asText()));
+                  throw TodoMarks.unfinished("not finished: " + JsLiteral.visible(call.get(WHAT)));
                 }),
         Verb.step(
                 "stopOnErrors",
@@ -94,13 +108,8 @@ final class TaskVerbs {
 
   private static Verb transfer(String name, String summary, boolean move, String... output) {
     return Verb.on(Owner.GLOBAL, name, summary)
-        .required("from", ArgumentKind.PATH, "The file.")
-        .required("to", ArgumentKind.PATH, "A folder that exists, or the new name.")
-        .option("overwrite", ArgumentKind.BOOLEAN, "Replaces a file that is already there.")
-        .option(
-            "asFile",
-            ArgumentKind.BOOLEAN,
-            "Takes `to` for the new name even if it could be a missing folder's, as `'archive'` could.")
+        .required(FROM, TO)
+        .options(OVERWRITE, AS_FILE)
         .returns("void")
         .is(Trait.WRITES)
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
@@ -108,22 +117,14 @@ final class TaskVerbs {
             call -> {
               new FileTasks(call.workspace())
                   .transfer(
-                      call.get("from").asText(),
-                      call.get("to").asText(),
-                      move,
-                      call.get("overwrite").asBoolean(false),
-                      call.get("asFile").asBoolean(false));
+                      call.get(FROM), call.get(TO), move, call.get(OVERWRITE), call.get(AS_FILE));
               return null;
             });
   }
 
   private static List<Map<String, String>> files(Call call) {
     return new FileTasks(call.workspace())
-            .list(
-                call.get("folder").asText(),
-                Objects.requireNonNullElse(call.get("pattern").asTextOrNull(), "*"),
-                call.get("recurse").asBoolean(false))
-            .stream()
+        .list(call.get(FOLDER), call.get(PATTERN), call.get(RECURSE)).stream()
             .map(TaskVerbs::describe)
             .toList();
   }

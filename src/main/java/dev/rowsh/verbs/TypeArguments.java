@@ -1,5 +1,6 @@
 package dev.rowsh.verbs;
 
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeNames;
@@ -7,45 +8,75 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
-import dev.rowsh.js.Parameter;
+import dev.rowsh.js.Option;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads column types as scripts write them. */
 final class TypeArguments {
-  static final Parameter TYPES =
-      Parameter.option(
+  static final Option<Map<String, TypeSpec>> TYPES =
+      Option.of(
           "types",
           ArgumentKind.TYPES,
-          "Types for some columns, in place of the ones that their values suggest.");
+          "Types for some columns, in place of the ones that their values suggest.",
+          types -> types(types.asEntries(), "type", "format", "locale", "round"));
+  static final Option<GivenTypes> FILE_TYPES =
+      Option.of(
+          "types",
+          ArgumentKind.TYPES,
+          "Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note.",
+          TypeArguments::fileTypes);
 
   private TypeArguments() {}
 
-  /** Reads {@code {column: type | {type, format, locale, round}}}. */
-  static Map<String, TypeSpec> types(Argument argument) {
-    return types(argument, "type", "format", "locale", "round");
-  }
-
-  /** The same for a file, whose types may widen, and may say that they are complete. */
-  static Map<String, TypeSpec> fileTypes(Argument argument) {
-    Map<String, Argument> entries = new LinkedHashMap<>(argument.asEntries());
-    if (isComplete(argument)) {
+  /**
+   * Reads a file's types, which may be 'text' for all, or a list of the shapes that it may have.
+   */
+  static GivenTypes fileTypes(Argument types) {
+    if (!types.isPresent() || isText(types)) {
+      return types.isPresent() ? GivenTypes.ALL_TEXT : GivenTypes.NONE;
+    }
+    if (types.isList() && types.asList().stream().allMatch(Argument::isObject)) {
+      return GivenTypes.oneOf(types.asList().stream().map(TypeArguments::fileTypes).toList());
+    }
+    if (!types.isObject()) {
+      throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
+    }
+    Map<String, Argument> entries = new LinkedHashMap<>(types.asEntries());
+    Argument others = entries.get(GivenTypes.OTHERS);
+    boolean complete =
+        others != null && others.isText() && others.asText().equals(GivenTypes.UNEXPECTED);
+    if (complete) {
       entries.remove(GivenTypes.OTHERS);
     }
-    return types(entries, "type", "format", "locale", "round", "widen");
+    Map<String, TypeSpec> specs = types(entries, "type", "format", "locale", "round", "widen");
+    Set<String> sized = new HashSet<>();
+    entries.forEach(
+        (name, given) -> {
+          if (takesSizeFromValues(given, Objects.requireNonNull(specs.get(name)))) {
+            sized.add(name);
+          }
+        });
+    return new GivenTypes(false, sized, specs).withComplete(complete);
   }
 
-  /** Whether a file's types have the entry {@code '*': 'unexpected'}. */
-  static boolean isComplete(Argument argument) {
-    Argument others = argument.asEntries().get(GivenTypes.OTHERS);
-    return others != null && others.isText() && others.asText().equals(GivenTypes.UNEXPECTED);
+  private static boolean takesSizeFromValues(Argument given, TypeSpec spec) {
+    Argument type = given.isObject() ? given.asEntries().getOrDefault("type", given) : given;
+    Argument widen = given.isObject() ? given.asEntries().get("widen") : null;
+    boolean widens = widen != null && widen.asBoolean(false);
+    if (widens && spec.type().kind() != TypeKind.NUMERIC) {
+      throw type.mustBe("a DT_NUMERIC, if it is to widen");
+    }
+    return widens || isText(given) || type.asText().matches("(?i)whole|number");
   }
 
-  /** The same, where the object form may have these keys. */
-  static Map<String, TypeSpec> types(Argument argument, String... keys) {
-    return types(argument.asEntries(), keys);
+  private static boolean isText(Argument type) {
+    return type.isText() && type.asText().equalsIgnoreCase("text");
   }
 
   private static Map<String, TypeSpec> types(Map<String, Argument> entries, String... keys) {

@@ -59,7 +59,10 @@ class VerbReferenceTest {
         .append("\n\n");
     verb.parameters()
         .forEach(parameter -> page.append(item("`" + parameter.name() + "`", parameter)));
-    List<Parameter> shared = verb.options().stream().filter(StepParameters.ALL::contains).toList();
+    List<Parameter> shared =
+        verb.options().stream()
+            .filter(option -> StepParameters.ALL.contains(option.option()))
+            .toList();
     verb.options().stream()
         .filter(option -> !shared.contains(option))
         .forEach(option -> page.append(item("Option `" + option.name() + "`", option)));

@@ -1,0 +1,36 @@
+package dev.rowsh.verbs;
+
+import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Call;
+import dev.rowsh.js.Option;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The options that only workbooks take. */
+final class WorkbookArguments {
+  private static final Option<Boolean> FILL_MERGED =
+      Option.flag("fillMerged", "Repeats a merged cell's value in every cell that it covers.");
+  private static final Option<Boolean> DISPLAYED =
+      Option.flag("displayed", "Gives each cell as the text that Excel shows.");
+  private static final Option<String> PASSWORD =
+      Option.text("password", ArgumentKind.PASSWORD, "Opens an encrypted workbook.");
+
+  /** With those that sheets share with other files. */
+  static final List<Option<?>> ALL =
+      Stream.of(
+              List.<Option<?>>of(FILL_MERGED, DISPLAYED, PASSWORD),
+              HeaderArguments.OPTIONS,
+              FileArguments.OPTIONS)
+          .flatMap(List::stream)
+          .toList();
+
+  private WorkbookArguments() {}
+
+  static WorkbookOptions read(Call call, WorkbookOptions defaults) {
+    return new WorkbookOptions(
+        call.get(FILL_MERGED, defaults.fillMerged()),
+        call.get(DISPLAYED, defaults.displayed()),
+        call.has(PASSWORD) ? call.get(PASSWORD) : defaults.password());
+  }
+}
