@@ -15,6 +15,7 @@
     <graalvm.version>25.0.4</graalvm.version>
     <formatter.version>1.28.0</formatter.version>
     <build.folder>target</build.folder>
+    <argLine/>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
@@ -200,7 +201,7 @@
         <version>3.5.6</version>
         <configuration>
           <!-- An awkward zone and locale expose code that depends on the machine's. -->
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
+          <argLine>@{argLine} -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
           <trimStackTrace>true</trimStackTrace>
         </configuration>
       </plugin>
@@ -275,7 +276,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- On unless -Dquick is given: Spotless and Error Prone on all code, NullAway on the source. -->
+    <!-- On unless -Dquick is given: Spotless and Error Prone on all code, NullAway on the source, and coverage. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -323,6 +324,25 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <version>0.8.16</version>
+            <configuration>
+              <append>false</append>
+              <includes>
+                <include>dev/rowsh/**</include>
+              </includes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>prepare-agent</goal>
+                  <goal>report</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>
