@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonRows {
   private final SourceFile file;
-  private final Object version;
   private final List<String> nulls;
   private final @Nullable Locale locale;
   private final Origin origin;
@@ -62,7 +61,6 @@ final class JsonRows {
     this.file = file;
     nulls = options.nulls();
     locale = options.step().locale();
-    version = file.version();
     origin = Origin.lines(JsonInput.label(file));
   }
 
@@ -85,14 +83,6 @@ final class JsonRows {
         true);
   }
 
-  SourceFile file() {
-    return file;
-  }
-
-  boolean isCurrent() {
-    return version.equals(file.version());
-  }
-
   List<String> names() {
     return List.copyOf(keys.keySet());
   }
@@ -101,8 +91,8 @@ final class JsonRows {
     return surveys.get(column);
   }
 
-  boolean hasRows() {
-    return rows > 0;
+  long size() {
+    return rows;
   }
 
   /** Batches of text; one lacks the columns whose keys first came after it. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the values of one key are, and the type that holds them all. */
 final class JsonSurvey {
-  private enum Sort {
+  private enum Kind {
     STRING("string"),
     NUMBER("number"),
     BOOLEAN("Boolean"),
@@ -25,12 +25,12 @@ final class JsonSurvey {
 
     final String noun;
 
-    Sort(String noun) {
+    Kind(String noun) {
       this.noun = noun;
     }
   }
 
-  private final long[] counts = new long[Sort.values().length];
+  private final long[] counts = new long[Kind.values().length];
   private final TextSurvey texts;
 
   /** The same values without the locale, since a JSON number has one spelling. */
@@ -43,11 +43,11 @@ final class JsonSurvey {
   }
 
   void count(JsonToken token) {
-    Sort sort =
+    Kind kind =
         token.isNumeric()
-            ? Sort.NUMBER
-            : token.isBoolean() ? Sort.BOOLEAN : token.isStructStart() ? Sort.NESTED : Sort.STRING;
-    counts[sort.ordinal()]++;
+            ? Kind.NUMBER
+            : token.isBoolean() ? Kind.BOOLEAN : token.isStructStart() ? Kind.NESTED : Kind.STRING;
+    counts[kind.ordinal()]++;
   }
 
   void add(TextVector values) {
@@ -58,7 +58,7 @@ final class JsonSurvey {
   }
 
   void add(JsonSurvey other) {
-    Arrays.setAll(counts, sort -> counts[sort] + other.counts[sort]);
+    Arrays.setAll(counts, kind -> counts[kind] + other.counts[kind]);
     texts.add(other.texts);
     if (numbers != texts) {
       numbers.add(other.numbers);
@@ -67,11 +67,11 @@ final class JsonSurvey {
 
   /** The locale under which to read the values as a given type. JSON's own numbers have none. */
   @Nullable Locale localeFor(TypeSpec given) {
-    return sorts().contains(Sort.NUMBER) ? null : texts.localeFor(given, true);
+    return kinds().contains(Kind.NUMBER) ? null : texts.localeFor(given, true);
   }
 
   TypeSpec sized(TypeSpec given) {
-    if (sorts().contains(Sort.STRING)) {
+    if (kinds().contains(Kind.STRING)) {
       numbers.refuseCodes(given.type());
     }
     return numbers.sized(given);
@@ -87,21 +87,21 @@ final class JsonSurvey {
    * @param fitsFloat whether every value reads back from a float as it is written
    */
   Inference infer(BooleanSupplier fitsFloat) {
-    List<Sort> sorts = sorts();
+    List<Kind> kinds = kinds();
     String found =
-        sorts.stream()
-            .map(sort -> Plural.count(counts[sort.ordinal()], sort.noun))
+        kinds.stream()
+            .map(kind -> Plural.count(counts[kind.ordinal()], kind.noun))
             .collect(Collectors.joining(", "));
-    if (sorts.size() != 1) {
+    if (kinds.size() != 1) {
       return Inference.of(
-          textType(), sorts.isEmpty() ? "no values" : "mixed, so all kept as text: " + found);
+          textType(), kinds.isEmpty() ? "no values" : "mixed, so all kept as text: " + found);
     }
-    return switch (sorts.get(0)) {
+    return switch (kinds.get(0)) {
       case BOOLEAN -> Inference.of(DataType.BOOL, found);
       case NESTED -> Inference.of(textType(), found + ", kept as JSON text");
       case STRING -> {
         Inference dates = texts.infer(true);
-        boolean noneEmpty = texts.values() == counts[Sort.STRING.ordinal()];
+        boolean noneEmpty = texts.values() == counts[Kind.STRING.ordinal()];
         yield noneEmpty && dates.spec().type().isTemporal()
             ? dates
             : Inference.of(textType(), found);
@@ -118,11 +118,11 @@ final class JsonSurvey {
     };
   }
 
-  private List<Sort> sorts() {
-    return Stream.of(Sort.values()).filter(sort -> counts[sort.ordinal()] > 0).toList();
+  private List<Kind> kinds() {
+    return Stream.of(Kind.values()).filter(kind -> counts[kind.ordinal()] > 0).toList();
   }
 
   boolean isEmpty() {
-    return sorts().isEmpty();
+    return kinds().isEmpty();
   }
 }

@@ -26,8 +26,8 @@ import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.json.JsonDestination;
-import dev.rowsh.json.JsonFlow;
 import dev.rowsh.json.JsonOptions;
+import dev.rowsh.json.JsonSource;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.testing.Values;
 import dev.rowsh.text.CsvDestination;
@@ -100,7 +100,8 @@ class RoundTripTest {
         columns,
         (workspace, types) ->
             new FileTable(
-                () -> new JsonFlow(workspace, "a.json", json, options(types, null)),
+                () ->
+                    new FileFlow<>(workspace, "a.json", new JsonSource(json, options(types, null))),
                 () -> JsonDestination.of(workspace, "a.json", json),
                 "a.json"));
   }
