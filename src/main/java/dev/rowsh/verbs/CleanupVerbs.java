@@ -22,11 +22,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The verbs that find dirt, and the steps that fix it. */
-final class CleanupVerbs {
+public final class CleanupVerbs {
   private static final String STATES =
       "rows(['Texas', 'Texas', 'Texsa', 'Iowa'].map(State => ({State})))";
 
-  private static final Option<String> COLUMN =
+  public static final Option<String> COLUMN =
       Option.text("column", ArgumentKind.COLUMN, "Its name.");
   private static final Option<Clusters.Difference> BY =
       Option.choice(
@@ -38,7 +38,7 @@ final class CleanupVerbs {
   private static final Option<List<String>> NULLS =
       Option.texts("nulls", "More texts that become NULL.");
   private static final Option<List<String>> FILLED = Option.columns("columns", "Their names.");
-  private static final Option<Argument> VALUES =
+  public static final Option<Argument> VALUES =
       Option.any(
           "values",
           "The right values, as a list or a flow of one column; or exact replacements, as `{wrong: 'right'}` or what `clusters` gives.");

@@ -43,9 +43,8 @@ final class FileArguments {
     GivenTypes types = call.get(TypeArguments.FILE_TYPES, defaults.types());
     Argument columns = call.given(HeaderArguments.COLUMNS);
     return new FileOptions(
-        HeaderArguments.read(call, defaults.header()),
-        call.get(HeaderArguments.SKIP_FOOTER, defaults.skipFooter()),
-        call.get(HeaderArguments.FORCE_FOOTER, defaults.forceFooter()),
+        HeaderArguments.readHeader(call, defaults.header()),
+        HeaderArguments.readFooter(call, defaults.footer()),
         call.get(NULLS, defaults.nulls()),
         TextArguments.asSsisReads(
             call, columns.isObject() ? types.over(TypeArguments.fileTypes(columns)) : types),

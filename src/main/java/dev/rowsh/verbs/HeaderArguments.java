@@ -1,6 +1,6 @@
 package dev.rowsh.verbs;
 
-import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FooterOption;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
@@ -17,29 +17,50 @@ final class HeaderArguments {
       Option.of(
           "header",
           ArgumentKind.ANY,
-          "true (the default), false for columns F1, F2..., or the header's row number as Excel counts.",
+          "By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6].",
           HeaderArguments::header);
+  private static final Option<Long> DATA_FROM =
+      Option.of(
+          "dataFrom",
+          ArgumentKind.NUMBER,
+          "The first row of data as Excel counts, below units or remarks.",
+          HeaderArguments::rowNumber);
   static final Option<List<String>> COLUMNS =
       Option.of(
           "columns",
           ArgumentKind.ANY,
           "For reading: names the columns by position, whatever the header says. A list, or {name: type}.",
           HeaderArguments::names);
-  static final Option<Integer> SKIP_FOOTER =
+  private static final Option<Integer> SKIP_FOOTER =
       Option.count(
           "skipFooter",
-          FileOptions.LONGEST_FOOTER,
-          "How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error.");
-  static final Option<Boolean> FORCE_FOOTER =
+          FooterOption.LONGEST,
+          "How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data.");
+  private static final Option<Boolean> FORCE_FOOTER =
       Option.flag("forceFooter", "Lets skipFooter leave out rows that look like data.");
+  private static final Option<FooterOption.Totals> TOTALS =
+      Option.choice(
+          "totals",
+          "By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data.",
+          List.of(FooterOption.Totals.SKIP, FooterOption.Totals.KEEP));
 
   static final List<Option<?>> OPTIONS =
-      List.of(HEADER, COLUMNS, StepParameters.PER_COLUMN, SKIP_FOOTER, FORCE_FOOTER);
+      List.of(
+          HEADER, DATA_FROM, COLUMNS, StepParameters.PER_COLUMN, SKIP_FOOTER, FORCE_FOOTER, TOTALS);
 
   private HeaderArguments() {}
 
-  static HeaderOption read(Call call, HeaderOption fallback) {
-    HeaderOption header = call.get(HEADER, fallback);
+  static HeaderOption readHeader(Call call, HeaderOption defaults) {
+    // SSIS guesses nothing: its header is the first row.
+    boolean fixed = defaults.assumed() && call.get(TextArguments.LIKE_SSIS);
+    HeaderOption header =
+        call.get(HEADER, fixed ? new HeaderOption(true, 0) : defaults)
+            .withDataFrom(call.get(DATA_FROM, defaults.dataFrom()));
+    if (header.dataFrom() > 0 && header.dataFrom() <= header.row()) {
+      throw call.has(DATA_FROM)
+          ? call.given(DATA_FROM).mustBe("a row below the header")
+          : call.given(HEADER).mustBe("a row above the workbook's dataFrom");
+    }
     List<String> names = new ArrayList<>(call.get(COLUMNS));
     if (call.has(TextArguments.LINE_COLUMN)) {
       names.add(call.get(TextArguments.LINE_COLUMN));
@@ -47,19 +68,36 @@ final class HeaderArguments {
     if (Set.copyOf(names).size() < names.size()) {
       throw call.given(COLUMNS).mustBe("names that differ from each other");
     }
-    return names.isEmpty()
-        ? header
-        : new HeaderOption(header.present(), header.row(), names, false);
+    return names.isEmpty() ? header : header.withNames(names);
+  }
+
+  static FooterOption readFooter(Call call, FooterOption defaults) {
+    FooterOption base = call.get(TextArguments.LIKE_SSIS) ? FooterOption.NONE : defaults;
+    return new FooterOption(
+        call.get(SKIP_FOOTER, base.skip()),
+        call.get(FORCE_FOOTER, base.force()),
+        call.get(TOTALS, base.totals()),
+        call.has(SKIP_FOOTER) ? call.get(SKIP_FOOTER) == 0 : base.keepsFootnotes());
   }
 
   private static HeaderOption header(Argument header) {
     if (header.isBoolean()) {
       return new HeaderOption(header.asBoolean(), 0);
     }
-    if (!header.isNumber()) {
-      throw header.mustBe("true, false or a row number");
+    if (header.asList().stream().allMatch(Argument::isNumber)) {
+      List<Long> rows = header.asList().stream().map(HeaderArguments::rowNumber).toList();
+      if (rows.size() > HeaderOption.MOST_ROWS) {
+        throw header.mustBe("at most " + HeaderOption.MOST_ROWS + " rows");
+      }
+      if (!rows.isEmpty() && rows.equals(rows.stream().sorted().distinct().toList())) {
+        return HeaderOption.joining(rows);
+      }
     }
-    return new HeaderOption(true, header.asLong(1, Integer.MAX_VALUE));
+    throw header.mustBe("true, false, a row number, or rising row numbers such as [5, 6]");
+  }
+
+  private static long rowNumber(Argument row) {
+    return row.asLong(1, Integer.MAX_VALUE);
   }
 
   private static List<String> names(Argument columns) {

@@ -37,7 +37,7 @@ final class TextArguments {
       Option.any(
           "widths",
           "For fixed-width text, each field's width: a list, or {name: width} if there is no header.");
-  private static final Option<Boolean> LIKE_SSIS =
+  static final Option<Boolean> LIKE_SSIS =
       Option.flag(
           "likeSsis",
           "Reads the given columns as a Flat File Source does: values convert as in a cast, missing fields are empty, and the last column takes the rest of its line. Writes every field in quotes or, with quote false, as it is.");

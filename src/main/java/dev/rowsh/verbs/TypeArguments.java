@@ -18,14 +18,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads column types as scripts write them. */
-final class TypeArguments {
+public final class TypeArguments {
   static final Option<Map<String, TypeSpec>> TYPES =
       Option.of(
           "types",
           ArgumentKind.TYPES,
           "Types for some columns, in place of the ones that their values suggest.",
           types -> types(types.asEntries(), "type", "format", "locale", "round"));
-  static final Option<GivenTypes> FILE_TYPES =
+  public static final Option<GivenTypes> FILE_TYPES =
       Option.of(
           "types",
           ArgumentKind.TYPES,
