@@ -19,6 +19,7 @@ import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.ParsedFile;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.SourceFormat;
+import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.flow.RowFailures;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,14 +75,16 @@ public record JsonSource(JsonOptions json, FileOptions options) implements Sourc
     }
     Conversion toFloat = Conversions.exact(DataType.NTEXT, DataType.R8);
     return new Evidence(
-        survey, () -> files.stream().allMatch(file -> fits(file, names, name, toFloat)));
+        survey,
+        () -> files.stream().allMatch(file -> fits(file, names, name, toFloat)),
+        ErrorOutput.hasCauseColumns(names));
   }
 
-  private record Evidence(JsonSurvey survey, BooleanSupplier fitsFloat)
+  private record Evidence(JsonSurvey survey, BooleanSupplier fitsFloat, boolean untyped)
       implements ColumnTypes.Evidence {
     @Override
     public Inference infer() {
-      return survey.infer(fitsFloat);
+      return survey.infer(fitsFloat, untyped);
     }
 
     @Override

@@ -85,8 +85,9 @@ final class JsonSurvey {
    * The column's type. JSON says what is a number, so a string stays one unless it is a date.
    *
    * @param fitsFloat whether every value reads back from a float as it is written
+   * @param untyped whether strings are typed like a text file's fields, as those in rejects must be
    */
-  Inference infer(BooleanSupplier fitsFloat) {
+  Inference infer(BooleanSupplier fitsFloat, boolean untyped) {
     List<Kind> kinds = kinds();
     String found =
         kinds.stream()
@@ -102,7 +103,7 @@ final class JsonSurvey {
       case STRING -> {
         Inference dates = texts.infer(true);
         boolean noneEmpty = texts.values() == counts[Kind.STRING.ordinal()];
-        yield noneEmpty && dates.spec().type().isTemporal()
+        yield untyped || (noneEmpty && dates.spec().type().isTemporal())
             ? dates
             : Inference.of(textType(), found);
       }
