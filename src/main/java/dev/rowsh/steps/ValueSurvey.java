@@ -12,9 +12,9 @@ import java.time.OffsetDateTime;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** Finds the one type that holds all the values that user code gave for a column. */
+/** Finds the one type that holds all the values of a column, from a function or from a database. */
 public final class ValueSurvey {
-  private static final double LARGEST_EXACT_WHOLE = 9007199254740991.0;
+  private static final long EXACT_IN_DOUBLE = 1L << 53;
   private static final int DOUBLE_DIGITS = 15;
   private static final int SHORT_PLACES = 14;
   private static final long FIRST_DBTIMESTAMP_YEAR = 1753;
@@ -32,7 +32,7 @@ public final class ValueSurvey {
 
   /** Whether a number is whole, and near enough to zero to have lost no digit. */
   public static boolean isWhole(double number) {
-    return number == Math.rint(number) && Math.abs(number) <= LARGEST_EXACT_WHOLE;
+    return number == Math.rint(number) && Math.abs(number) < EXACT_IN_DOUBLE;
   }
 
   /** Takes a Boolean, Double, BigDecimal, String, byte[], LocalDateTime or OffsetDateTime. */
@@ -58,6 +58,25 @@ public final class ValueSurvey {
       longest = Math.max(longest, 2L * bytes.length);
     } else {
       families.add(TypeKind.Family.BOOLEAN);
+    }
+  }
+
+  /** Takes a value from a JDBC driver. There 2.0 is a float, and all but numbers and bytes text. */
+  public void addStored(Object value) {
+    if (value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte) {
+      long whole = ((Number) value).longValue();
+      families.add(TypeKind.Family.INTEGER);
+      pastDouble |= whole > EXACT_IN_DOUBLE || whole < -EXACT_IN_DOUBLE;
+    } else if (value instanceof Double number && Double.isFinite(number)) {
+      families.add(TypeKind.Family.FLOAT);
+    } else if (value instanceof BigDecimal decimal) {
+      families.add(TypeKind.Family.DECIMAL);
+      addDigits(decimal);
+    } else {
+      families.add(value instanceof byte[] ? TypeKind.Family.BINARY : TypeKind.Family.TEXT);
     }
   }
 
@@ -127,6 +146,21 @@ public final class ValueSurvey {
       case BINARY -> DataType.IMAGE;
       case DATE -> dateType();
       default -> DataType.inferredText(longest);
+    };
+  }
+
+  /** {@link #type} at its largest size, for values that are only a sample of their column. */
+  public DataType widestType() {
+    DataType type = type();
+    return switch (type.family()) {
+      case INTEGER -> DataType.I8;
+      case TEXT -> DataType.NTEXT;
+      // Floats beside very large whole numbers: later floats could have any number of places.
+      case DECIMAL ->
+          families.contains(TypeKind.Family.DECIMAL)
+              ? DataType.numeric(DataType.MAX_PRECISION, scale)
+              : DataType.NTEXT;
+      default -> type;
     };
   }
 
