@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * the connection is wanted meanwhile, the remaining rows are read at once and kept.
  */
 final class Cursor implements BatchReader, DatabaseSession.Occupant {
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final DatabaseSession session;
   private final BoundSql sql;
   private final ResultColumns columns;
@@ -46,23 +46,20 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
   private @Nullable RuntimeException keptFailure;
 
   private record Stream(
-      Transaction transaction,
-      JdbcRunner commands,
-      PreparedStatement statement,
-      ResultSet result) {}
+      Transaction transaction, JdbcRunner jdbc, PreparedStatement statement, ResultSet result) {}
 
   Cursor(
-      DatabaseHandle link,
+      DatabaseHandle handle,
       BoundSql sql,
       ResultColumns columns,
       StepOptions options,
       int batchRows) {
-    this.link = link;
+    this.handle = handle;
     this.sql = sql;
     this.columns = columns;
     this.options = options;
     this.batchRows = Math.max(1, Math.min(batchRows, Batch.ROWS));
-    session = link.session();
+    session = handle.session();
     origin = Origin.rows(options.name());
   }
 
@@ -80,7 +77,7 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
   @Override
   public @Nullable Batch next() {
     synchronized (session) {
-      link.workspace().cancellation().check();
+      handle.workspace().cancellation().check();
       if (!started) {
         started = true;
         start();
@@ -99,14 +96,14 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
     Transaction transaction = session.begin();
     try {
       stream =
-          link.call(
-              commands -> {
-                PreparedStatement statement = sql.prepare(commands, link.dialect());
+          handle.call(
+              jdbc -> {
+                PreparedStatement statement = sql.prepare(jdbc, handle.dialect());
                 try {
                   statement.setFetchSize(batchRows);
-                  ResultSet result = commands.run(statement, () -> execute(statement));
-                  columns.requireSame(link.dialect(), result.getMetaData(), options.name());
-                  return new Stream(transaction, commands, statement, result);
+                  ResultSet result = jdbc.run(statement, () -> execute(statement));
+                  columns.requireSame(handle.dialect(), result.getMetaData(), options.name());
+                  return new Stream(transaction, jdbc, statement, result);
                 } catch (SQLException | RuntimeException e) {
                   statement.close();
                   throw e;
@@ -121,7 +118,7 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
 
   private Batch fetch(Stream open) {
     try {
-      return open.commands().run(open.statement(), () -> read(open));
+      return open.jdbc().run(open.statement(), () -> read(open));
     } catch (SQLException e) {
       RowshException failure = session.failure(e, sql.sql());
       end(true, true);
@@ -156,7 +153,7 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
       result.setFetchSize(batchRows);
     } else if (size < batchRows) {
       JdbcRunner.drain(open.statement(), open.statement().getMoreResults());
-      link.dialect().confirmEnd(open.commands(), sql);
+      handle.dialect().confirmEnd(open.jdbc(), sql);
       end(false, false);
     } else if (rowsRead > 0 && batchRows < Batch.ROWS) {
       // Small fetches no longer pay: a preview is filtering, or the long rows have passed.
@@ -195,7 +192,7 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
   public void leave() {
     BatchStore rest = new BatchStore();
     kept = rest;
-    try (Progress.Task task = link.workspace().progress().start("reading " + options.name())) {
+    try (Progress.Task task = handle.workspace().progress().start("reading " + options.name())) {
       while (stream != null) {
         Batch batch = fetch(stream);
         rest.append(batch);
@@ -214,10 +211,10 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
     stream = null;
     session.occupy(null);
     session.tidy(
-        commands -> {
+        jdbc -> {
           try (PreparedStatement statement = open.statement()) {
             if (early) {
-              link.dialect().abandon(statement);
+              handle.dialect().abandon(statement);
             }
           }
         });

@@ -42,14 +42,14 @@ public final class Database {
     final Map<String, DryRun> dryRuns = new HashMap<>();
   }
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private int openTransactions;
 
   /** Null unless T-SQL is to be translated. */
   private final @Nullable TsqlTables tsqlTables;
 
-  private Database(DatabaseHandle link, @Nullable TsqlTables tsqlTables) {
-    this.link = link;
+  private Database(DatabaseHandle handle, @Nullable TsqlTables tsqlTables) {
+    this.handle = handle;
     this.tsqlTables = tsqlTables;
   }
 
@@ -84,7 +84,8 @@ public final class Database {
    */
   public Database speakingTsql() {
     return new Database(
-        link, link.dialect().syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(link) : null);
+        handle,
+        handle.dialect().syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(handle) : null);
   }
 
   private String translate(String sql, List<Vector> parameters) {
@@ -105,11 +106,11 @@ public final class Database {
                 entry ->
                     List.of(TableNames.format(entry.name()), entry.isView() ? "view" : "table"))
             .toList();
-    return new Report(KeptFlow.of(TABLES, rows, link.workspace()));
+    return new Report(KeptFlow.of(TABLES, rows, handle.workspace()));
   }
 
   private List<Catalog.Entry> entries() {
-    return link.call(commands -> link.dialect().catalog().tables(commands));
+    return handle.call(jdbc -> handle.dialect().catalog().tables(jdbc));
   }
 
   /** A table, which need not exist yet; {@code onError} is for values that its flow cannot hold. */
@@ -117,14 +118,14 @@ public final class Database {
     TableName parsed = TableNames.parse(name);
     return new Table(
         this,
-        link,
+        handle,
         tsqlTables == null ? parsed : TableName.of(tsqlTables.resolve(parsed.parts())),
         onError);
   }
 
   public Flow query(String sql, List<Vector> parameters) {
     List<SqlScript.Piece> pieces =
-        SqlScript.split(translate(sql, parameters), link.dialect().syntax());
+        SqlScript.split(translate(sql, parameters), handle.dialect().syntax());
     if (pieces.size() != 1) {
       throw new RowshException(
           "query takes one statement, but this SQL has " + pieces.size(), "use exec for a script");
@@ -134,7 +135,7 @@ public final class Database {
     // back.
     boolean commits =
         piece.startsWithAny("COMMIT", "ROLLBACK", "END")
-            || (link.dialect().syntax() == SqlTokens.Syntax.TSQL
+            || (handle.dialect().syntax() == SqlTokens.Syntax.TSQL
                 && piece.tokens().stream().anyMatch(token -> token.is("COMMIT")));
     if (commits
         || piece.startsWithAny(
@@ -149,27 +150,27 @@ public final class Database {
             "EXPORT",
             "ATTACH",
             "VACUUM")
-        || (link.dialect().syntax() != SqlTokens.Syntax.TSQL
+        || (handle.dialect().syntax() != SqlTokens.Syntax.TSQL
             && piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"))) {
       throw new RowshException(
           "query is for reading, and runs each time its flow does",
           "use exec for SQL that changes anything");
     }
-    if (link.skipsWrites() && SkippedCommands.callsProcedure(link, piece)) {
+    if (handle.skipsWrites() && SkippedCommands.callsProcedure(handle, piece)) {
       throw new RowshException(
           "a dry run runs no procedure, so it cannot know this query's rows or columns",
           "put what needs them inside if (!dryRun) { ... }");
     }
-    return Query.of(link, new BoundSql(piece.sql(), parameters));
+    return Query.of(handle, new BoundSql(piece.sql(), parameters));
   }
 
   /** Runs a statement or a script, and returns how many rows it changed. */
   public long exec(String script, List<Vector> parameters) {
     String sql = translate(script, parameters);
-    Writes.of(link.workspace()).toDatabase(link.resource(null));
+    Writes.of(handle.workspace()).toDatabase(handle.resource(null));
     return tsqlTables != null && sql.isEmpty() && parameters.isEmpty()
         ? 0
-        : ScriptRun.run(link, sql, parameters);
+        : ScriptRun.run(handle, sql, parameters);
   }
 
   /**
@@ -177,27 +178,27 @@ public final class Database {
    * It is empty if a dry run left the script out.
    */
   public Map<String, @Nullable Object> firstRow(String script, List<Vector> parameters) {
-    return FirstRow.run(link, translate(script, parameters), parameters);
+    return FirstRow.run(handle, translate(script, parameters), parameters);
   }
 
   /** A destination that runs a statement for each row, with these columns as its parameters. */
   public Destination command(String sql, List<String> columns) {
-    return new RowCommand(link, translate(sql, List.of()), columns);
+    return new RowCommand(handle, translate(sql, List.of()), columns);
   }
 
   /** Commits all that the work does to this database, or, if it throws, none of it. */
   public <T> T transaction(Supplier<T> work) {
-    if (link.skipsWrites()) {
+    if (handle.skipsWrites()) {
       return work.get();
     }
-    return Writes.of(link.workspace()).transaction(link.resource(null), () -> commitAll(work));
+    return Writes.of(handle.workspace()).transaction(handle.resource(null), () -> commitAll(work));
   }
 
   private <T> T commitAll(Supplier<T> work) {
     openTransactions++;
-    try (Transaction transaction = link.session().beginWriting()) {
+    try (Transaction transaction = handle.session().beginWriting()) {
       T result = work.get();
-      link.workspace().cancellation().check();
+      handle.workspace().cancellation().check();
       transaction.commit();
       return result;
     } finally {
@@ -212,6 +213,6 @@ public final class Database {
 
   @Override
   public String toString() {
-    return "database " + link.label();
+    return "database " + handle.label();
   }
 }

@@ -29,20 +29,20 @@ final class FirstRow {
   private FirstRow() {}
 
   static Map<String, @Nullable Object> run(
-      DatabaseHandle link, String script, List<Vector> parameters) {
-    List<SqlScript.Piece> pieces = SqlScript.split(script, link.dialect().syntax());
+      DatabaseHandle handle, String script, List<Vector> parameters) {
+    List<SqlScript.Piece> pieces = SqlScript.split(script, handle.dialect().syntax());
     int wanted = pieces.stream().mapToInt(SqlScript.Piece::parameters).sum();
     if (wanted != parameters.size()) {
       throw BoundSql.mismatch(wanted, parameters.size());
     }
-    if (link.workspace().isDryRun()) {
-      ScriptRun.list(link, "run firstRow", script);
+    if (handle.workspace().isDryRun()) {
+      ScriptRun.list(handle, "run firstRow", script);
     }
-    if (link.skipsWrites()
-        && pieces.stream().anyMatch(piece -> SkippedCommands.callsProcedure(link, piece))) {
-      return leftOut(link, pieces);
+    if (handle.skipsWrites()
+        && pieces.stream().anyMatch(piece -> SkippedCommands.callsProcedure(handle, piece))) {
+      return leftOut(handle, pieces);
     }
-    if (link.skipsWrites()
+    if (handle.skipsWrites()
         && pieces.stream()
             .flatMap(piece -> piece.tokens().stream())
             .anyMatch(token -> token.is("COMMIT"))) {
@@ -52,14 +52,14 @@ final class FirstRow {
     boolean selects = pieces.stream().allMatch(piece -> piece.startsWithAny("SELECT"));
     if (selects) {
       // A function that it calls may write all the same.
-      Writes.of(link.workspace()).count(link.resource(null));
+      Writes.of(handle.workspace()).count(handle.resource(null));
     } else {
-      Writes.of(link.workspace()).toDatabase(link.resource(null));
+      Writes.of(handle.workspace()).toDatabase(handle.resource(null));
     }
     Map<String, @Nullable Object> row = new LinkedHashMap<>();
     try (Transaction transaction =
-        selects ? link.session().begin() : link.session().beginWriting()) {
-      boolean readOnly = selects && link.skipsWrites() && link.call(FirstRow::forbidWrites);
+        selects ? handle.session().begin() : handle.session().beginWriting()) {
+      boolean readOnly = selects && handle.skipsWrites() && handle.call(FirstRow::forbidWrites);
       int bound = 0;
       for (SqlScript.Piece piece : pieces) {
         BoundSql sql =
@@ -67,20 +67,20 @@ final class FirstRow {
         bound += piece.parameters();
         row.clear();
         boolean ran =
-            link.call(
-                commands -> {
-                  try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
-                    commands.run(statement, () -> execute(link.dialect(), statement, row));
+            handle.call(
+                jdbc -> {
+                  try (PreparedStatement statement = sql.prepare(jdbc, handle.dialect())) {
+                    jdbc.run(statement, () -> execute(handle.dialect(), statement, row));
                     return true;
                   } catch (SQLException e) {
                     if (readOnly && READ_ONLY_TRANSACTION.equals(e.getSQLState())) {
                       return false;
                     }
-                    throw link.session().failure(e, sql.sql());
+                    throw handle.session().failure(e, sql.sql());
                   }
                 });
         if (!ran) {
-          return leftOut(link, pieces);
+          return leftOut(handle, pieces);
         }
       }
       if (row.isEmpty()) {
@@ -88,7 +88,7 @@ final class FirstRow {
             "the SQL gave no row, so it was undone",
             "use exec for commands, or query if there may be no rows");
       }
-      if (!link.skipsWrites()) {
+      if (!handle.skipsWrites()) {
         transaction.commit();
       }
     }
@@ -96,18 +96,18 @@ final class FirstRow {
   }
 
   /** On PostgreSQL a SELECT is the usual way to call a routine that writes. */
-  private static boolean forbidWrites(JdbcRunner commands) throws SQLException {
-    boolean can = commands.connection().getMetaData().getDatabaseProductName().equals("PostgreSQL");
+  private static boolean forbidWrites(JdbcRunner jdbc) throws SQLException {
+    boolean can = jdbc.connection().getMetaData().getDatabaseProductName().equals("PostgreSQL");
     if (can) {
-      commands.execute("SET TRANSACTION READ ONLY");
+      jdbc.execute("SET TRANSACTION READ ONLY");
     }
     return can;
   }
 
   private static Map<String, @Nullable Object> leftOut(
-      DatabaseHandle link, List<SqlScript.Piece> pieces) {
-    pieces.forEach(piece -> SkippedCommands.note(link, piece));
-    link.workspace().note("dry run: no procedure is run, so each value of this row is null");
+      DatabaseHandle handle, List<SqlScript.Piece> pieces) {
+    pieces.forEach(piece -> SkippedCommands.note(handle, piece));
+    handle.workspace().note("dry run: no procedure is run, so each value of this row is null");
     return Map.of();
   }
 

@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** The rows of a query, with the columns that it had when it was made. */
 public final class Query implements Flow {
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final BoundSql sql;
   private final ResultColumns columns;
   private final String label;
@@ -24,32 +24,38 @@ public final class Query implements Flow {
   private final long writes;
 
   private Query(
-      DatabaseHandle link, BoundSql sql, ResultColumns columns, String label, Disposition onError) {
-    this.link = link;
+      DatabaseHandle handle,
+      BoundSql sql,
+      ResultColumns columns,
+      String label,
+      Disposition onError) {
+    this.handle = handle;
     this.sql = sql;
     this.columns = columns;
     this.label = label;
     this.onError = onError;
-    writes = Writes.of(link.workspace()).countTo(Set.of(link.resource(null)));
+    writes = Writes.of(handle.workspace()).countTo(Set.of(handle.resource(null)));
   }
 
   /** A query that the user wrote. */
-  public static Query of(DatabaseHandle link, BoundSql sql) {
-    return new Query(link, sql, ResultColumns.of(link, sql, null), "query", Disposition.REDIRECT);
+  public static Query of(DatabaseHandle handle, BoundSql sql) {
+    return new Query(
+        handle, sql, ResultColumns.of(handle, sql, null), "query", Disposition.REDIRECT);
   }
 
   /** All of a table. */
-  public static Query of(DatabaseHandle link, TableInfo table, String label, Disposition onError) {
+  public static Query of(
+      DatabaseHandle handle, TableInfo table, String label, Disposition onError) {
     BoundSql sql =
-        new BoundSql("SELECT * FROM " + link.dialect().sql().quote(table.name()), List.of());
-    return new Query(link, sql, ResultColumns.of(link, sql, table), label, onError);
+        new BoundSql("SELECT * FROM " + handle.dialect().sql().quote(table.name()), List.of());
+    return new Query(handle, sql, ResultColumns.of(handle, sql, table), label, onError);
   }
 
   /** Asking may run the query, so it is asked again only once the script has written. */
   @Override
   public Flow current() {
     try {
-      return writes == Writes.of(link.workspace()).countTo(reads()) ? this : of(link, sql);
+      return writes == Writes.of(handle.workspace()).countTo(reads()) ? this : of(handle, sql);
     } catch (RowshException unreadable) {
       // A run reports it.
       return this;
@@ -64,7 +70,7 @@ public final class Query implements Flow {
   @Override
   public BatchReader open(int batchRows) {
     return new Cursor(
-        link, sql, columns, new StepOptions(label, onError, onError, null), batchRows);
+        handle, sql, columns, new StepOptions(label, onError, onError, null), batchRows);
   }
 
   @Override
@@ -74,6 +80,6 @@ public final class Query implements Flow {
 
   @Override
   public Set<Resource> reads() {
-    return Set.of(link.resource(null));
+    return Set.of(handle.resource(null));
   }
 }

@@ -47,7 +47,7 @@ final class ResultColumns {
   private final Schema schema;
 
   private ResultColumns(
-      JdbcRunner commands,
+      JdbcRunner jdbc,
       Dialect dialect,
       BoundSql sql,
       PreparedStatement statement,
@@ -66,16 +66,15 @@ final class ResultColumns {
         statement.setMaxRows(described == null ? 1 : sampleRows);
       }
       long seen =
-          commands.run(
-              statement, () -> sample(dialect, Cursor.execute(statement), described == null));
+          jdbc.run(statement, () -> sample(dialect, Cursor.execute(statement), described == null));
       if (!limited) {
         dialect.abandon(statement);
       }
       if (seen == sampleRows) {
-        List<Integer> doubtful = table == null ? List.of() : doubtful(commands, dialect, table);
+        List<Integer> doubtful = table == null ? List.of() : doubtful(jdbc, dialect, table);
         if (!doubtful.isEmpty()) {
           statement.setMaxRows(0);
-          commands.run(statement, () -> observe(Cursor.execute(statement), doubtful));
+          jdbc.run(statement, () -> observe(Cursor.execute(statement), doubtful));
         }
         fallible.addAll(loose.keySet());
       }
@@ -83,16 +82,16 @@ final class ResultColumns {
     schema = name();
   }
 
-  static ResultColumns of(DatabaseHandle link, BoundSql sql, @Nullable TableInfo table) {
-    DatabaseSession session = link.session();
+  static ResultColumns of(DatabaseHandle handle, BoundSql sql, @Nullable TableInfo table) {
+    DatabaseSession session = handle.session();
     synchronized (session) {
       Transaction transaction = session.begin();
       try (transaction) {
         ResultColumns columns =
-            link.call(
-                commands -> {
-                  try (PreparedStatement statement = sql.prepare(commands, link.dialect())) {
-                    return new ResultColumns(commands, link.dialect(), sql, statement, table);
+            handle.call(
+                jdbc -> {
+                  try (PreparedStatement statement = sql.prepare(jdbc, handle.dialect())) {
+                    return new ResultColumns(jdbc, handle.dialect(), sql, statement, table);
                   } catch (SQLException e) {
                     throw session.failure(e, sql.sql());
                   }
@@ -130,19 +129,19 @@ final class ResultColumns {
    * declared type is trusted past the first rows, so that a preview of a large table need not scan
    * it.
    */
-  private List<Integer> doubtful(JdbcRunner commands, Dialect dialect, TableInfo whole)
+  private List<Integer> doubtful(JdbcRunner jdbc, Dialect dialect, TableInfo whole)
       throws SQLException {
     String all = dialect.sql().quote(whole.name());
     String first = "(SELECT * FROM " + all + " LIMIT " + QUERY_SAMPLE_ROWS + ") AS sampled";
     List<Integer> declared =
         loose.keySet().stream().filter(column -> !undeclared.contains(column)).toList();
-    List<Integer> columns = new ArrayList<>(misfitting(commands, dialect, undeclared, all));
-    columns.addAll(misfitting(commands, dialect, declared, first));
+    List<Integer> columns = new ArrayList<>(misfitting(jdbc, dialect, undeclared, all));
+    columns.addAll(misfitting(jdbc, dialect, declared, first));
     return columns;
   }
 
   private List<Integer> misfitting(
-      JdbcRunner commands, Dialect dialect, List<Integer> tested, String rows) throws SQLException {
+      JdbcRunner jdbc, Dialect dialect, List<Integer> tested, String rows) throws SQLException {
     if (tested.isEmpty()) {
       return List.of();
     }
@@ -156,8 +155,7 @@ final class ResultColumns {
               + dialect.mayMisfit(name, readers.get(column - 1).type())
               + ")");
     }
-    return commands
-        .query(
+    return jdbc.query(
             tests.toString(),
             row -> {
               List<Integer> columns = new ArrayList<>();

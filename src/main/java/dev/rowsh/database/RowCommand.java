@@ -29,12 +29,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs once for each row of a load, with some of the row's columns bound. */
-record RowCommand(DatabaseHandle link, String sql, List<String> columns) implements Destination {
+record RowCommand(DatabaseHandle handle, String sql, List<String> columns) implements Destination {
   private static final Set<String> OPTIONS = Set.of("rejects", "maxRejects", "name", "onError");
 
   @Override
   public String label() {
-    return "a command on " + link.label();
+    return "a command on " + handle.label();
   }
 
   @Override
@@ -44,7 +44,7 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
 
   @Override
   public void reported(String load) {
-    link.session().reported(load);
+    handle.session().reported(load);
   }
 
   @Override
@@ -56,7 +56,7 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
             "leave it out");
       }
     }
-    List<SqlScript.Piece> pieces = SqlScript.split(sql, link.dialect().syntax());
+    List<SqlScript.Piece> pieces = SqlScript.split(sql, handle.dialect().syntax());
     if (pieces.size() != 1) {
       throw new RowshException("command takes one statement, but this SQL has " + pieces.size());
     }
@@ -68,7 +68,7 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
 
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
   private static final class Run implements Sink {
-    private final DatabaseHandle link;
+    private final DatabaseHandle handle;
     private final String sql;
     private final Schema schema;
     private final LoadOptions options;
@@ -84,7 +84,7 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
       this.sql = sql;
       this.schema = schema;
       this.options = options;
-      link = command.link();
+      handle = command.handle();
       bound = command.columns().stream().map(schema::indexOf).toList();
     }
 
@@ -96,10 +96,10 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
 
     @Override
     public Map<String, Long> prepare(Consumer<FailedRow> refused) {
-      if (options.checkOnly() || link.skipsWrites()) {
+      if (options.checkOnly() || handle.skipsWrites()) {
         return Map.of("written", rows.rows());
       }
-      transaction = link.session().beginWriting();
+      transaction = handle.session().beginWriting();
       for (int batch = 0; batch < rows.batches(); batch++) {
         run(rows.batch(batch), refused);
       }
@@ -108,23 +108,23 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
 
     private void run(Batch batch, Consumer<FailedRow> refused) {
       RowFailures failures = new RowFailures(options.step(), schema, batch);
-      link.run(
-          commands -> {
-            try (PreparedStatement statement = commands.connection().prepareStatement(sql)) {
-              Dialect.Binder binder = link.dialect().binder(commands, sql);
+      handle.run(
+          jdbc -> {
+            try (PreparedStatement statement = jdbc.connection().prepareStatement(sql)) {
+              Dialect.Binder binder = handle.dialect().binder(jdbc, sql);
               for (int row = 0; row < batch.size(); row++) {
-                link.workspace().cancellation().check();
+                handle.workspace().cancellation().check();
                 for (int i = 0; i < bound.size(); i++) {
                   binder.bind(statement, i + 1, batch.column(bound.get(i)), row);
                 }
-                String reason = execute(commands, statement);
+                String reason = execute(jdbc, statement);
                 if (reason != null) {
                   refusals++;
                   failures.report(row, Problem.invalid(reason, null, null), null);
                 }
               }
             } catch (SQLException e) {
-              throw link.session().failure(e, sql);
+              throw handle.session().failure(e, sql);
             }
           });
       for (FailedRow failure : failures.finish(batch.columns()).failed()) {
@@ -134,20 +134,20 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
     }
 
     /** Returns why the database refused the row, or null. */
-    private @Nullable String execute(JdbcRunner commands, PreparedStatement statement)
+    private @Nullable String execute(JdbcRunner jdbc, PreparedStatement statement)
         throws SQLException {
       boolean goesOn = options.rejects() != null || options.step().onError() == Disposition.IGNORE;
-      try (Transaction part = goesOn ? link.session().begin() : null) {
-        changed += link.dialect().execute(commands, statement, statement::execute);
+      try (Transaction part = goesOn ? handle.session().begin() : null) {
+        changed += handle.dialect().execute(jdbc, statement, statement::execute);
         if (part != null) {
           part.commit();
         }
         return null;
       } catch (SQLException e) {
-        if (!link.dialect().isRefusal(e)) {
+        if (!handle.dialect().isRefusal(e)) {
           throw e;
         }
-        return link.session().reason(e);
+        return handle.session().reason(e);
       }
     }
 
@@ -155,7 +155,7 @@ record RowCommand(DatabaseHandle link, String sql, List<String> columns) impleme
     public void commit() {
       if (transaction != null) {
         transaction.commit();
-        Writes.of(link.workspace()).count(link.resource(null));
+        Writes.of(handle.workspace()).count(handle.resource(null));
       }
     }
 

@@ -19,29 +19,29 @@ import java.util.List;
 final class ScriptRun {
   private static final int MOST_LISTED = 200;
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final List<SqlScript.Piece> pieces;
   private final List<Vector> parameters;
   private boolean inOwnTransaction;
 
-  private ScriptRun(DatabaseHandle link, String script, List<Vector> parameters) {
-    this.link = link;
+  private ScriptRun(DatabaseHandle handle, String script, List<Vector> parameters) {
+    this.handle = handle;
     this.parameters = parameters;
-    pieces = SqlScript.split(script, link.dialect().syntax());
+    pieces = SqlScript.split(script, handle.dialect().syntax());
   }
 
   /** Runs a script, and returns how many rows it changed. */
-  static long run(DatabaseHandle link, String script, List<Vector> parameters) {
-    ScriptRun run = new ScriptRun(link, script, parameters);
+  static long run(DatabaseHandle handle, String script, List<Vector> parameters) {
+    ScriptRun run = new ScriptRun(handle, script, parameters);
     run.check();
-    if (link.workspace().isDryRun()) {
-      list(link, "exec", script);
+    if (handle.workspace().isDryRun()) {
+      list(handle, "exec", script);
     }
-    if (link.skipsWrites()) {
-      run.pieces.forEach(piece -> SkippedCommands.note(link, piece));
+    if (handle.skipsWrites()) {
+      run.pieces.forEach(piece -> SkippedCommands.note(handle, piece));
       return 0;
     }
-    DatabaseSession session = link.session();
+    DatabaseSession session = handle.session();
     session.prepare(true);
     if (!session.inTransaction()) {
       return run.executeAlone();
@@ -64,7 +64,7 @@ final class ScriptRun {
     }
     boolean open = false;
     for (SqlScript.Piece piece : pieces) {
-      if ((begins(piece) || ends(piece)) && link.session().inTransaction()) {
+      if ((begins(piece) || ends(piece)) && handle.session().inTransaction()) {
         throw new RowshException(
             "a script cannot begin or end a transaction inside transaction()",
             "return to commit, or throw to roll back");
@@ -111,14 +111,15 @@ final class ScriptRun {
   }
 
   /** Says what a dry run would have done. */
-  static void list(DatabaseHandle link, String action, String script) {
+  static void list(DatabaseHandle handle, String action, String script) {
     String line = PasswordText.mask(script).strip().replaceAll("\\s+", " ");
-    link.workspace()
+    handle
+        .workspace()
         .note(
             "dry run: would "
                 + action
                 + " on "
-                + link.label()
+                + handle.label()
                 + ": "
                 + JsLiteral.visible(Excerpt.of(line, MOST_LISTED)));
   }
@@ -130,7 +131,7 @@ final class ScriptRun {
     try {
       changed = executeAll();
     } finally {
-      leftOpen = link.session().attempt(commands -> link.dialect().rollBackLeftOpen(commands));
+      leftOpen = handle.session().attempt(jdbc -> handle.dialect().rollBackLeftOpen(jdbc));
     }
     if (leftOpen) {
       throw new RowshException(
@@ -144,7 +145,7 @@ final class ScriptRun {
     long changed = 0;
 
     for (SqlScript.Piece piece : pieces) {
-      if (link.workspace().isDryRun() && writesOtherFiles(piece)) {
+      if (handle.workspace().isDryRun() && writesOtherFiles(piece)) {
         continue;
       }
       int count = pieces.size() == 1 ? parameters.size() : piece.parameters();
@@ -156,7 +157,7 @@ final class ScriptRun {
         changed += execute(sql);
       } catch (RowshException e) {
         if (inOwnTransaction) {
-          link.session().tidy(commands -> commands.execute("ROLLBACK"));
+          handle.session().tidy(jdbc -> jdbc.execute("ROLLBACK"));
         }
         throw pieces.size() == 1 ? e : e.within("line " + piece.line() + " of the SQL");
       }
@@ -166,23 +167,23 @@ final class ScriptRun {
   }
 
   private long execute(BoundSql sql) {
-    Dialect dialect = link.dialect();
-    return link.call(
-        commands -> {
+    Dialect dialect = handle.dialect();
+    return handle.call(
+        jdbc -> {
           // A temporary table made by a prepared statement is gone when that ends, on SQL Server.
           try (Statement statement =
               sql.parameters().isEmpty()
-                  ? commands.connection().createStatement()
-                  : sql.prepare(commands, dialect)) {
+                  ? jdbc.connection().createStatement()
+                  : sql.prepare(jdbc, dialect)) {
             return dialect.execute(
-                commands,
+                jdbc,
                 statement,
                 () ->
                     sql.parameters().isEmpty()
                         ? statement.execute(sql.sql())
                         : ((PreparedStatement) statement).execute());
           } catch (SQLException e) {
-            throw link.session().failure(e, sql.sql());
+            throw handle.session().failure(e, sql.sql());
           }
         });
   }

@@ -24,8 +24,8 @@ final class SkippedCommands {
   private SkippedCommands() {}
 
   /** Whether it runs code that the server keeps, whose effects no rollback is sure to undo. */
-  static boolean callsProcedure(DatabaseHandle link, SqlScript.Piece piece) {
-    if (link.dialect().syntax() != SqlTokens.Syntax.TSQL) {
+  static boolean callsProcedure(DatabaseHandle handle, SqlScript.Piece piece) {
+    if (handle.dialect().syntax() != SqlTokens.Syntax.TSQL) {
       return piece.startsWithAny("CALL", "DO", "EXEC", "EXECUTE", "BEGIN", "DECLARE", "{");
     }
     // A batch may start with a procedure's name alone.
@@ -33,18 +33,18 @@ final class SkippedCommands {
         || piece.tokens().stream().anyMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
   }
 
-  static void note(DatabaseHandle link, SqlScript.Piece piece) {
+  static void note(DatabaseHandle handle, SqlScript.Piece piece) {
     List<SqlTokens.Token> tokens = piece.tokens();
-    tokens.forEach(token -> link.dryRun().touch(token.name()));
+    tokens.forEach(token -> handle.dryRun().touch(token.name()));
     for (int at = 0; at + 2 < tokens.size(); at++) {
       if (tokens.get(at).is("CREATE") && tokens.get(at + 1).is("TABLE")) {
-        noteTable(link, tokens.subList(at + 2, tokens.size()));
+        noteTable(handle, tokens.subList(at + 2, tokens.size()));
       } else if (tokens.get(at).is("DROP") && tokens.get(at + 1).is("TABLE")) {
         int name = tokens.get(at + 2).is("IF") ? Math.min(at + 4, tokens.size() - 1) : at + 2;
         while (name + 2 < tokens.size() && tokens.get(name + 1).is(".")) {
           name += 2;
         }
-        link.dryRun().drop(tokens.get(name).name());
+        handle.dryRun().drop(tokens.get(name).name());
       }
     }
   }
@@ -53,7 +53,7 @@ final class SkippedCommands {
    * Reads the columns of a CREATE TABLE: their names, their types where those are plain, and what
    * they require.
    */
-  private static void noteTable(DatabaseHandle link, List<SqlTokens.Token> tokens) {
+  private static void noteTable(DatabaseHandle handle, List<SqlTokens.Token> tokens) {
     int open = 0;
     while (open < tokens.size() && !tokens.get(open).is("(")) {
       if (tokens.get(open++).is("AS")) {
@@ -69,11 +69,11 @@ final class SkippedCommands {
           && !item.get(0)
               .text()
               .matches("(?i)CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|INDEX|EXCLUDE|PERIOD|LIKE")) {
-        columns.add(column(link.dialect(), item));
+        columns.add(column(handle.dialect(), item));
       }
     }
     TableName name = TableName.of(tokens.get(open - 1).name());
-    link.dryRun().create(name, new TableInfo(name, columns, List.of(), List.of(), List.of()));
+    handle.dryRun().create(name, new TableInfo(name, columns, List.of(), List.of(), List.of()));
   }
 
   private static TableColumn column(Dialect dialect, List<SqlTokens.Token> item) {

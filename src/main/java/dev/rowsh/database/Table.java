@@ -27,18 +27,18 @@ import org.jspecify.annotations.Nullable;
 /** A table or view: a flow to read, and a destination to load. */
 public final class Table implements Flow, Destination {
   private final Database database;
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final TableName typed;
   private final TableName name;
   private final Disposition onError;
   private @Nullable Flow rows;
 
-  Table(Database database, DatabaseHandle link, TableName typed, Disposition onError) {
+  Table(Database database, DatabaseHandle handle, TableName typed, Disposition onError) {
     this.database = database;
-    this.link = link;
+    this.handle = handle;
     this.typed = typed;
     this.onError = onError;
-    name = link.dialect().resolve(typed);
+    name = handle.dialect().resolve(typed);
   }
 
   public Database database() {
@@ -46,12 +46,12 @@ public final class Table implements Flow, Destination {
   }
 
   public boolean exists() {
-    return link.exists(name);
+    return handle.exists(name);
   }
 
   /** The statement that would create this table for a flow. */
   public String ddl(Flow flow, LoadOptions options) {
-    return LoadPlan.ddl(link.dialect(), name, flow.schema(), options);
+    return LoadPlan.ddl(handle.dialect(), name, flow.schema(), options);
   }
 
   @Override
@@ -66,32 +66,32 @@ public final class Table implements Flow, Destination {
 
   @Override
   public Resource writes() {
-    return link.resource(name.toString());
+    return handle.resource(name.toString());
   }
 
   @Override
   public boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
-    return NewTables.check(link, name, label(), options, findings);
+    return NewTables.check(handle, name, label(), options, findings);
   }
 
   @Override
   public void reported(String load) {
-    link.session().reported(load);
+    handle.session().reported(load);
   }
 
   @Override
   public Sink begin(Flow flow, LoadOptions options) {
-    return TableSink.open(link, name, label(), flow, options, null);
+    return TableSink.open(handle, name, label(), flow, options, null);
   }
 
   @Override
   public Sink check(Flow flow, LoadOptions options, Findings findings) {
-    return TableSink.open(link, name, label(), flow, options, findings);
+    return TableSink.open(handle, name, label(), flow, options, findings);
   }
 
   @Override
   public Flow current() {
-    return new Table(database, link, typed, onError);
+    return new Table(database, handle, typed, onError);
   }
 
   @Override
@@ -116,24 +116,27 @@ public final class Table implements Flow, Destination {
 
   private synchronized Flow rows() {
     if (rows == null) {
-      TableInfo table = link.describe(name);
-      rows = table == null ? notYetCreated() : Query.of(link, table, label(), onError);
+      TableInfo table = handle.describe(name);
+      rows = table == null ? notYetCreated() : Query.of(handle, table, label(), onError);
     }
     return rows;
   }
 
   /** A table that a dry run has only pretended to create reads as empty. */
   private Flow notYetCreated() {
-    TableInfo planned = link.dryRun().created(name);
+    TableInfo planned = handle.dryRun().created(name);
     if (planned == null) {
       List<String> known = database.tableNames();
       throw RowshException.misuse(
-          "there is no table " + JsLiteral.quote(TableNames.format(typed)) + " in " + link.label(),
+          "there is no table "
+              + JsLiteral.quote(TableNames.format(typed))
+              + " in "
+              + handle.label(),
           known.isEmpty() ? "the database is empty or new: check its name" : suggest(known));
     }
     List<Column> columns =
         planned.columns().stream().map(column -> new Column(column.name(), column.type())).toList();
-    return KeptFlow.of(new Schema(columns), List.of(), link.workspace());
+    return KeptFlow.of(new Schema(columns), List.of(), handle.workspace());
   }
 
   private @Nullable String suggest(List<String> known) {
@@ -149,6 +152,6 @@ public final class Table implements Flow, Destination {
 
   @Override
   public String toString() {
-    return "table " + label() + " in " + link.label();
+    return "table " + label() + " in " + handle.label();
   }
 }

@@ -23,12 +23,12 @@ import org.duckdb.DuckDBConnection;
 final class DuckAppends implements RowWriter {
   private static final String BUFFER = "rowsh_appended";
 
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final String createBuffer;
   private final String insert;
 
-  DuckAppends(JdbcRunner commands, SqlText sql, TableName table, List<TableColumn> columns) {
-    this.commands = commands;
+  DuckAppends(JdbcRunner jdbc, SqlText sql, TableName table, List<TableColumn> columns) {
+    this.jdbc = jdbc;
     createBuffer =
         IntStream.range(0, columns.size())
             .mapToObj(column -> "c" + column + " VARCHAR")
@@ -55,9 +55,9 @@ final class DuckAppends implements RowWriter {
 
   @Override
   public long write(List<Batch> rows) throws SQLException {
-    commands.execute(createBuffer);
+    jdbc.execute(createBuffer);
     try (DuckDBAppender appender =
-        ((DuckDBConnection) commands.connection()).createAppender("temp", "main", BUFFER)) {
+        ((DuckDBConnection) jdbc.connection()).createAppender("temp", "main", BUFFER)) {
       for (Batch batch : rows) {
         List<TextVector> columns =
             batch.columns().stream().map(values -> Literals.of(values, hex -> hex)).toList();
@@ -76,8 +76,8 @@ final class DuckAppends implements RowWriter {
       // Closing swallows errors.
       appender.flush();
     }
-    long stored = commands.execute(insert);
-    commands.execute("DROP TABLE temp.main." + BUFFER);
+    long stored = jdbc.execute(insert);
+    jdbc.execute("DROP TABLE temp.main." + BUFFER);
     return stored;
   }
 }

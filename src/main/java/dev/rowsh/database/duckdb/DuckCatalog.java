@@ -28,8 +28,8 @@ final class DuckCatalog implements Catalog {
   private record Found(TableName name, TableText text) {}
 
   @Override
-  public List<Entry> tables(JdbcRunner commands) throws SQLException {
-    return commands.query(
+  public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
+    return jdbc.query(
         "SELECT nullif(schema_name, current_schema()), table_name, is_view"
             + RELATIONS
             + "WHERE database_name = current_database() ORDER BY 1 NULLS FIRST, lower(table_name)",
@@ -38,9 +38,9 @@ final class DuckCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner jdbc, TableName typed) throws SQLException {
     List<Found> found =
-        commands.query(
+        jdbc.query(
             "SELECT database_name, schema_name, table_name, sql"
                 + RELATIONS
                 + "WHERE lower(table_name) = lower($3) AND (lower(schema_name) = lower(coalesce($2, current_schema()))"
@@ -60,7 +60,7 @@ final class DuckCatalog implements Catalog {
     TableText text = found.get(0).text();
     String[] parts = name.parts().toArray(String[]::new);
     List<TableColumn> columns =
-        commands.query(
+        jdbc.query(
             "SELECT column_name, data_type, is_nullable, column_default IS NOT NULL FROM duckdb_columns()"
                 + OF_TABLE
                 + " ORDER BY column_index",
@@ -81,12 +81,12 @@ final class DuckCatalog implements Catalog {
             + " AND constraint_type IN ";
     List<TableInfo.UniqueKey> keys =
         new ArrayList<>(
-            commands.query(
+            jdbc.query(
                 constraints + "('PRIMARY KEY', 'UNIQUE')",
                 row -> new TableInfo.UniqueKey(list(row, 1), false),
                 parts));
     for (String index :
-        commands.query(
+        jdbc.query(
             "SELECT sql FROM duckdb_indexes()" + OF_TABLE + " AND is_unique",
             row -> row.getString(1),
             parts)) {
@@ -95,7 +95,7 @@ final class DuckCatalog implements Catalog {
               new TableText(index, SqlTokens.Syntax.STANDARD).itemNames(), false));
     }
     List<TableInfo.ForeignKey> foreignKeys =
-        commands.query(
+        jdbc.query(
             constraints + "('FOREIGN KEY')",
             row ->
                 new TableInfo.ForeignKey(
@@ -108,8 +108,8 @@ final class DuckCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
-    return commands.query(
+  public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
+    return jdbc.query(
         "SELECT table_name, constraint_column_names FROM duckdb_constraints()"
             + " WHERE database_name = ? AND schema_name = ? AND lower(referenced_table) = lower(?)",
         row ->

@@ -69,7 +69,7 @@ public final class DuckConnector extends DatabaseFile {
   }
 
   @Override
-  public Dialect dialect(JdbcRunner commands) {
+  public Dialect dialect(JdbcRunner jdbc) {
     return new DuckDialect();
   }
 }

@@ -27,9 +27,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * DuckDB has no savepoints, and any error ends its transaction, so its loads are screened first.
- */
+/** DuckDB has no savepoints, and any error ends its transaction, so its loads are checked first. */
 final class DuckDialect implements Dialect {
   private final SqlText sql =
       new JooqSql("DUCKDB") {
@@ -83,18 +81,18 @@ final class DuckDialect implements Dialect {
 
   /** The driver ends a failed stream without a word, but the transaction is then aborted. */
   @Override
-  public void confirmEnd(JdbcRunner commands, BoundSql query) throws SQLException {
-    commands.cancellation().check();
+  public void confirmEnd(JdbcRunner jdbc, BoundSql query) throws SQLException {
+    jdbc.cancellation().check();
     try {
-      commands.execute("SELECT 1");
+      jdbc.execute("SELECT 1");
     } catch (SQLException aborted) {
-      commands.connection().rollback();
+      jdbc.connection().rollback();
       BoundSql whole =
           new BoundSql(
               "SELECT bit_xor(hash(whole)) FROM (" + query.sql() + "\n) AS whole",
               query.parameters());
-      try (PreparedStatement statement = whole.prepare(commands, this)) {
-        commands.run(statement, statement::execute);
+      try (PreparedStatement statement = whole.prepare(jdbc, this)) {
+        jdbc.run(statement, statement::execute);
       }
       throw new SQLException("the query stopped before its last row", aborted);
     }
@@ -126,8 +124,8 @@ final class DuckDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options) {
-    return new DuckAppends(commands, sql, table, columns);
+      JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options) {
+    return new DuckAppends(jdbc, sql, table, columns);
   }
 
   /** The driver gives neither states nor codes. */
@@ -148,7 +146,7 @@ final class DuckDialect implements Dialect {
   }
 
   @Override
-  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table) {
+  public boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) {
     return table.hasConstraints()
         || table.columns().stream()
             .anyMatch(

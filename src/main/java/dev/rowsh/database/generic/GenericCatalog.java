@@ -24,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads JDBC's database metadata. */
 final class GenericCatalog implements Catalog {
   @Override
-  public List<Entry> tables(JdbcRunner commands) throws SQLException {
-    String current = commands.connection().getSchema();
-    return all(commands, null).stream()
+  public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
+    String current = jdbc.connection().getSchema();
+    return all(jdbc, null).stream()
         .map(
             entry ->
                 new Entry(
@@ -43,9 +43,8 @@ final class GenericCatalog implements Catalog {
         .toList();
   }
 
-  private static List<Entry> all(JdbcRunner commands, @Nullable String catalog)
-      throws SQLException {
-    Connection connection = commands.connection();
+  private static List<Entry> all(JdbcRunner jdbc, @Nullable String catalog) throws SQLException {
+    Connection connection = jdbc.connection();
     return JdbcRunner.all(
         connection
             .getMetaData()
@@ -64,15 +63,15 @@ final class GenericCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
-    DatabaseMetaData database = commands.connection().getMetaData();
+  public @Nullable TableInfo describe(JdbcRunner jdbc, TableName typed) throws SQLException {
+    DatabaseMetaData database = jdbc.connection().getMetaData();
     boolean hasSchemas = database.supportsSchemasInDataManipulation();
     String schema =
         !hasSchemas
             ? null
-            : typed.schema() != null ? typed.schema() : commands.connection().getSchema();
+            : typed.schema() != null ? typed.schema() : jdbc.connection().getSchema();
     List<TableName> candidates =
-        all(commands, hasSchemas ? typed.catalog() : typed.schema()).stream()
+        all(jdbc, hasSchemas ? typed.catalog() : typed.schema()).stream()
             .map(Entry::name)
             .filter(name -> schema == null || schema.equalsIgnoreCase(name.schema()))
             .toList();
@@ -108,11 +107,10 @@ final class GenericCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
     List<Dependent> dependents = new ArrayList<>();
     try (ResultSet keys =
-        commands
-            .connection()
+        jdbc.connection()
             .getMetaData()
             .getExportedKeys(table.catalog(), table.schema(), table.name())) {
       while (keys.next()) {

@@ -40,8 +40,8 @@ public record GenericConnector(JdbcUrl url) implements Connector {
   }
 
   @Override
-  public Dialect dialect(JdbcRunner commands) throws SQLException {
-    DatabaseMetaData database = commands.connection().getMetaData();
+  public Dialect dialect(JdbcRunner jdbc) throws SQLException {
+    DatabaseMetaData database = jdbc.connection().getMetaData();
     return new GenericDialect(
         new GenericSql(
             JooqStatements.family(url.forDriver()), database.getIdentifierQuoteString().strip()),

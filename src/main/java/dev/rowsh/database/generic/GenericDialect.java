@@ -91,10 +91,10 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
 
   /** Not every driver can, and a commit forgets them all. */
   @Override
-  public void release(JdbcRunner commands, Savepoint savepoint) {}
+  public void release(JdbcRunner jdbc, Savepoint savepoint) {}
 
   @Override
-  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table) {
+  public boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) {
     return !hasSavepoints;
   }
 }

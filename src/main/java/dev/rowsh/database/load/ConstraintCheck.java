@@ -28,21 +28,21 @@ final class ConstraintCheck implements TracedWrites.Target {
   /** For how many repeated keys the row that they repeat is named. */
   private static final int MOST_TRACED_REPEATS = 10_000;
 
-  private record Outcome(
-      ConstraintQueries.Screen screen, BitSet rows, Map<Integer, Long> repeated) {}
+  private record Outcome(ConstraintQueries.Query query, BitSet rows, Map<Integer, Long> repeated) {}
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final LoadPlan plan;
   private final RowConverter converter;
   private final Staging staging;
-  private final ConstraintQueries screens;
+  private final ConstraintQueries queries;
   private final List<Integer> staged = new ArrayList<>();
   private final BitSet present = new BitSet();
   private final List<Outcome> outcomes = new ArrayList<>();
 
   /** {@code allColumns} is false if only the load's own key is to be tested. */
-  ConstraintCheck(DatabaseHandle link, LoadPlan plan, RowConverter converter, boolean allColumns) {
-    this.link = link;
+  ConstraintCheck(
+      DatabaseHandle handle, LoadPlan plan, RowConverter converter, boolean allColumns) {
+    this.handle = handle;
     this.plan = plan;
     this.converter = converter;
     List<TableColumn> columns = new ArrayList<>();
@@ -52,23 +52,23 @@ final class ConstraintCheck implements TracedWrites.Target {
         columns.add(plan.columns().get(i));
       }
     }
-    columns.add(link.dialect().newColumn(ConstraintQueries.NUMBER, DataType.I8, false));
-    columns.add(link.dialect().newColumn(ConstraintQueries.POSITION, DataType.I8, false));
-    staging = new Staging(link, columns, plan.options().bulk());
-    screens = new ConstraintQueries(link, plan, staging.name());
+    columns.add(handle.dialect().newColumn(ConstraintQueries.NUMBER, DataType.I8, false));
+    columns.add(handle.dialect().newColumn(ConstraintQueries.POSITION, DataType.I8, false));
+    staging = new Staging(handle, columns, plan.options().bulk());
+    queries = new ConstraintQueries(handle, plan, staging.name());
   }
 
-  ConstraintQueries screens() {
-    return screens;
-  }
-
-  @Override
-  public void start(JdbcRunner commands) throws SQLException {
-    staging.create(commands);
+  ConstraintQueries queries() {
+    return queries;
   }
 
   @Override
-  public TracedWrites.Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException {
+  public void start(JdbcRunner jdbc) throws SQLException {
+    staging.create(jdbc);
+  }
+
+  @Override
+  public TracedWrites.Counts write(JdbcRunner jdbc, List<Batch> rows) throws SQLException {
     staging.add(rows.stream().map(this::toStage).toList());
     for (Batch batch : rows) {
       for (int row = 0; row < batch.size(); row++) {
@@ -95,16 +95,16 @@ final class ConstraintCheck implements TracedWrites.Target {
   }
 
   /** Runs each test on the rows that passed those before it. */
-  void run(List<ConstraintQueries.Screen> tests, boolean countsAfterwards) {
-    SqlText sql = link.dialect().sql();
+  void run(List<ConstraintQueries.Query> tests, boolean countsAfterwards) {
+    SqlText sql = handle.dialect().sql();
     String number = sql.quote(ConstraintQueries.NUMBER);
-    for (ConstraintQueries.Screen screen : tests) {
-      Outcome outcome = link.call(commands -> run(commands, screen));
+    for (ConstraintQueries.Query query : tests) {
+      Outcome outcome = handle.call(jdbc -> run(jdbc, query));
       outcomes.add(outcome);
       if (!outcome.rows().isEmpty() && (countsAfterwards || outcomes.size() < tests.size())) {
-        link.run(
-            commands ->
-                commands.execute(
+        handle.run(
+            jdbc ->
+                jdbc.execute(
                     "DELETE FROM "
                         + sql.quote(staging.name())
                         + " WHERE "
@@ -112,20 +112,20 @@ final class ConstraintCheck implements TracedWrites.Target {
                         + " IN (SELECT "
                         + number
                         + " FROM ("
-                        + screen.query()
+                        + query.query()
                         + ") failing)"));
       }
     }
   }
 
-  private Outcome run(JdbcRunner commands, ConstraintQueries.Screen screen) throws SQLException {
-    Outcome outcome = new Outcome(screen, new BitSet(), new HashMap<>());
-    try (Statement statement = commands.connection().createStatement()) {
+  private Outcome run(JdbcRunner jdbc, ConstraintQueries.Query query) throws SQLException {
+    Outcome outcome = new Outcome(query, new BitSet(), new HashMap<>());
+    try (Statement statement = jdbc.connection().createStatement()) {
       statement.setFetchSize(Batch.ROWS);
-      commands.run(
+      jdbc.run(
           statement,
           () -> {
-            ResultSet failing = statement.executeQuery(screen.query());
+            ResultSet failing = statement.executeQuery(query.query());
             boolean tellsRepeated = failing.getMetaData().getColumnCount() > 1;
             while (failing.next()) {
               outcome.rows().set(failing.getInt(1));
@@ -136,25 +136,25 @@ final class ConstraintCheck implements TracedWrites.Target {
             return true;
           });
     }
-    link.dialect().confirmEnd(commands, new BoundSql(screen.query(), List.of()));
+    handle.dialect().confirmEnd(jdbc, new BoundSql(query.query(), List.of()));
     return outcome;
   }
 
   /** How many of the rows that passed have a key that the table has. */
   long matched() {
-    return link.call(
-        commands ->
-            commands.number(
+    return handle.call(
+        jdbc ->
+            jdbc.number(
                 "SELECT COUNT(*) FROM "
-                    + link.dialect().sql().quote(staging.name())
+                    + handle.dialect().sql().quote(staging.name())
                     + " s WHERE "
-                    + screens.isMatched()));
+                    + queries.isMatched()));
   }
 
   /** How many rows were left out without failing, under this topic. */
   long leftOut(String topic) {
     return outcomes.stream()
-        .filter(outcome -> outcome.screen().topic().equals(topic))
+        .filter(outcome -> outcome.query().topic().equals(topic))
         .mapToLong(outcome -> outcome.rows().cardinality())
         .sum();
   }
@@ -179,20 +179,20 @@ final class ConstraintCheck implements TracedWrites.Target {
   }
 
   private void report(Outcome outcome, Batch batch, int row, Refusals refusals) {
-    ConstraintQueries.Screen screen = outcome.screen();
-    UnaryOperator<String> message = screen.message();
+    ConstraintQueries.Query query = outcome.query();
+    UnaryOperator<String> message = query.message();
     if (message != null) {
       String first =
           Origin.describe(
               outcome.repeated().getOrDefault(number(batch, row), Origin.NOWHERE),
-              plan.sourceOf(screen.columns().get(0)).sourceName());
+              plan.sourceOf(query.columns().get(0)).sourceName());
       refusals.report(
           batch,
           row,
-          screen.columns(),
-          screen.topic(),
+          query.columns(),
+          query.topic(),
           values -> message.apply(values) + (first == null ? "" : ", first at " + first),
-          screen.code());
+          query.code());
     }
   }
 

@@ -32,23 +32,23 @@ final class ConstraintQueries {
    * @param message made from the columns' values; null if such rows are only counted, under the
    *     topic
    */
-  record Screen(
+  record Query(
       String query,
       List<String> columns,
       String topic,
       @Nullable UnaryOperator<String> message,
       @Nullable String code) {}
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final LoadPlan plan;
   private final SqlText sql;
   private final TableName staging;
   private final String target;
 
-  ConstraintQueries(DatabaseHandle link, LoadPlan plan, TableName staging) {
-    this.link = link;
+  ConstraintQueries(DatabaseHandle handle, LoadPlan plan, TableName staging) {
+    this.handle = handle;
     this.plan = plan;
-    sql = link.dialect().sql();
+    sql = handle.dialect().sql();
     this.staging = staging;
     target = sql.quote(plan.table().name());
   }
@@ -59,17 +59,18 @@ final class ConstraintQueries {
   }
 
   /** For a row that would change several of the table's, where no unique key rules that out. */
-  @Nullable Screen ambiguousKey() {
+  @Nullable Query ambiguousKey() {
     if (plan.mode() == LoadOptions.Mode.INSERT_MISSING
         || plan.isNew()
-        || link.dryRun().isTouched(plan.table().name())
+        || handle.dryRun().isTouched(plan.table().name())
         || (plan.table().keys().stream().anyMatch(key -> plan.key().containsAll(key.columns()))
-            && link.call(commands -> link.dialect().catalog().heirs(commands, plan.table().name()))
+            && handle
+                .call(jdbc -> handle.dialect().catalog().inheritors(jdbc, plan.table().name()))
                 .isEmpty())) {
       return null;
     }
     String number = "s." + sql.quote(NUMBER);
-    return new Screen(
+    return new Query(
         "SELECT %s FROM %s s JOIN %s t ON %s GROUP BY %s HAVING COUNT(*) > 1"
             .formatted(
                 number, sql.quote(staging), target, equal(plan.key(), plan.key(), false), number),
@@ -85,28 +86,28 @@ final class ConstraintQueries {
   }
 
   /** For a key that the load was given. */
-  Screen repeatedKey() {
+  Query repeatedKey() {
     LoadOptions.Duplicates choice = plan.options().duplicates();
     String query = repeats(plan.key(), true, choice == LoadOptions.Duplicates.LAST);
     return choice == LoadOptions.Duplicates.FAIL
-        ? new Screen(
+        ? new Query(
             query,
             plan.key(),
             "duplicate key in the flow",
             ConstraintQueries::repeated,
             "{duplicates: 'last'}")
-        : new Screen(query, plan.key(), "duplicates", null, null);
+        : new Query(query, plan.key(), "duplicates", null, null);
   }
 
   /** Every other test that the table's definition calls for, in the order to run them. */
-  List<Screen> constraints(boolean withDeferred) {
-    List<Screen> screens = new ArrayList<>();
-    boolean knowsRows = !link.dryRun().isTouched(plan.table().name());
+  List<Query> constraints(boolean withDeferred) {
+    List<Query> queries = new ArrayList<>();
+    boolean knowsRows = !handle.dryRun().isTouched(plan.table().name());
     if (knowsRows && !plan.key().isEmpty()) {
-      addForMode(screens);
+      addForMode(queries);
     }
-    plan.table().checks().forEach(check -> addCheck(check.condition(), screens));
-    screens.addAll(foreignKeys(key -> withDeferred || !key.deferred()));
+    plan.table().checks().forEach(check -> addCheck(check.condition(), queries));
+    queries.addAll(foreignKeys(key -> withDeferred || !key.deferred()));
     for (TableInfo.UniqueKey key : plan.table().keys()) {
       List<String> columns = key.columns();
       if (!plan.names().containsAll(columns)
@@ -116,8 +117,8 @@ final class ConstraintQueries {
       if (knowsRows && plan.mode() != LoadOptions.Mode.REPLACE) {
         String ofAnother =
             plan.key().isEmpty() ? "" : " AND NOT (" + equal(plan.key(), plan.key(), false) + ")";
-        screens.add(
-            new Screen(
+        queries.add(
+            new Query(
                 where(exists(target, columns, columns, key.nullsEqual(), ofAnother)),
                 columns,
                 "duplicate key: already in the table",
@@ -125,15 +126,15 @@ final class ConstraintQueries {
                 plan.key().isEmpty() ? "{mode: 'upsert', key: [" + quoted(columns) + "]}" : null));
       }
 
-      screens.add(
-          new Screen(
+      queries.add(
+          new Query(
               repeats(columns, key.nullsEqual(), false),
               columns,
               "duplicate key in the flow",
               ConstraintQueries::repeated,
               withoutRepeats(columns)));
     }
-    return screens;
+    return queries;
   }
 
   /** Texts that differ, such as 'a' and 'A' or '1' and '01', can be one key to the database. */
@@ -147,10 +148,10 @@ final class ConstraintQueries {
         : null;
   }
 
-  private void addForMode(List<Screen> screens) {
+  private void addForMode(List<Query> queries) {
     if (plan.mode() != LoadOptions.Mode.UPSERT) {
-      screens.add(
-          new Screen(
+      queries.add(
+          new Query(
               where((plan.mode() == LoadOptions.Mode.UPDATE ? "NOT " : "") + isMatched()),
               plan.key(),
               "skipped",
@@ -161,8 +162,8 @@ final class ConstraintQueries {
       if (plan.mode() != LoadOptions.Mode.UPDATE
           && column.isRequired()
           && !plan.names().contains(column.name())) {
-        screens.add(
-            new Screen(
+        queries.add(
+            new Query(
                 where("NOT " + isMatched()),
                 plan.key(),
                 "missing required column " + column.name() + " in a new row",
@@ -177,12 +178,12 @@ final class ConstraintQueries {
   }
 
   /** A CHECK can be tested only if all the columns that it mentions are loaded. */
-  private void addCheck(String condition, List<Screen> screens) {
-    List<String> columns = plan.table().columnsIn(condition, link.dialect().syntax());
+  private void addCheck(String condition, List<Query> queries) {
+    List<String> columns = plan.table().columnsIn(condition, handle.dialect().syntax());
     if (!columns.isEmpty() && plan.names().containsAll(columns)) {
       String shown = JsLiteral.visible(condition.strip().replaceAll("\\s+", " "));
-      screens.add(
-          new Screen(
+      queries.add(
+          new Query(
               where("NOT (" + condition + ")"),
               columns,
               "breaks CHECK " + shown,
@@ -191,13 +192,13 @@ final class ConstraintQueries {
     }
   }
 
-  List<Screen> foreignKeys(Predicate<TableInfo.ForeignKey> wanted) {
-    List<Screen> screens = new ArrayList<>();
+  List<Query> foreignKeys(Predicate<TableInfo.ForeignKey> wanted) {
+    List<Query> queries = new ArrayList<>();
     for (TableInfo.ForeignKey key : plan.table().foreignKeys()) {
       boolean toItself = key.parent().equals(plan.table().name());
       if (!wanted.test(key)
           || !plan.names().containsAll(key.columns())
-          || link.dryRun().isTouched(key.parent())
+          || handle.dryRun().isTouched(key.parent())
           || (toItself && !plan.names().containsAll(key.parentColumns()))) {
         continue;
       }
@@ -212,15 +213,15 @@ final class ConstraintQueries {
         orphan.add("NOT " + sql.hasRow(staging, key.parentColumns(), key.columns()));
       }
       String parent = JsLiteral.visible(key.parent().toString());
-      screens.add(
-          new Screen(
+      queries.add(
+          new Query(
               where(orphan.toString()),
               key.columns(),
               "foreign key: no such row in " + parent,
               values -> "foreign key: " + parent + " has no row for " + values,
               null));
     }
-    return screens;
+    return queries;
   }
 
   private static String repeated(String values) {

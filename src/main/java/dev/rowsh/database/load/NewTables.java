@@ -26,22 +26,22 @@ public final class NewTables {
 
   /** Whether the table is missing. If it may not be created, that is an error or a finding. */
   public static boolean check(
-      DatabaseHandle link,
+      DatabaseHandle handle,
       TableName name,
       String label,
       LoadOptions options,
       @Nullable Findings findings) {
-    if (link.exists(name)) {
+    if (handle.exists(name)) {
       return false;
     }
     if (Boolean.TRUE.equals(options.create())) {
       return true;
     }
-    String meant = meant(link, name);
+    String meant = meant(handle, name);
     if (meant == null && options.create() == null) {
       return true;
     }
-    String problem = "there is no table " + JsLiteral.quote(label) + " in " + link.label();
+    String problem = "there is no table " + JsLiteral.quote(label) + " in " + handle.label();
     String fix =
         meant == null
             ? "check its name, or pass {create: true} to create it"
@@ -56,17 +56,17 @@ public final class NewTables {
   }
 
   /** The table of the same schema that this name is a slip for, if any. */
-  private static @Nullable String meant(DatabaseHandle link, TableName name) {
+  private static @Nullable String meant(DatabaseHandle handle, TableName name) {
     List<String> others =
         Stream.concat(
-                link.call(commands -> link.dialect().catalog().tables(commands)).stream()
+                handle.call(jdbc -> handle.dialect().catalog().tables(jdbc)).stream()
                     .map(entry -> entry.name().name()),
-                link.dryRun().createdNames().stream())
+                handle.dryRun().createdNames().stream())
             .toList();
     boolean isOfSeries = others.stream().anyMatch(other -> stem(other).equals(stem(name.name())));
     return others.stream()
         .filter(other -> isSlip(name.name(), other, isOfSeries))
-        .filter(other -> link.exists(new TableName(name.catalog(), name.schema(), other)))
+        .filter(other -> handle.exists(new TableName(name.catalog(), name.schema(), other)))
         .findFirst()
         .orElse(null);
   }

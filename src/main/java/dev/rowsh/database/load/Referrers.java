@@ -20,12 +20,12 @@ final class Referrers {
   private Referrers() {}
 
   static void refuse(
-      DatabaseHandle link, TableName table, String label, @Nullable Findings findings) {
-    SqlText sql = link.dialect().sql();
-    boolean writes = findings == null && !link.skipsWrites();
-    for (TableName heir : link.call(commands -> link.dialect().catalog().heirs(commands, table))) {
-      long rows = link.call(commands -> TableWrites.countRows(commands, sql, heir));
-      if (rows > 0 && !link.dryRun().isTouched(heir)) {
+      DatabaseHandle handle, TableName table, String label, @Nullable Findings findings) {
+    SqlText sql = handle.dialect().sql();
+    boolean writes = findings == null && !handle.skipsWrites();
+    for (TableName heir : handle.call(jdbc -> handle.dialect().catalog().inheritors(jdbc, table))) {
+      long rows = handle.call(jdbc -> TableWrites.countRows(jdbc, sql, heir));
+      if (rows > 0 && !handle.dryRun().isTouched(heir)) {
         report(
             "replacing the rows of "
                 + label
@@ -41,12 +41,12 @@ final class Referrers {
       }
     }
     for (Catalog.Dependent dependent :
-        link.call(commands -> link.dialect().catalog().dependents(commands, table))) {
-      if (dependent.child().equals(table) || link.dryRun().isTouched(dependent.child())) {
+        handle.call(jdbc -> handle.dialect().catalog().dependents(jdbc, table))) {
+      if (dependent.child().equals(table) || handle.dryRun().isTouched(dependent.child())) {
         continue;
       }
       // A real load leaves a plain foreign key to the database, where a trigger may clear the way.
-      if (!dependent.cascades() && (writes || !isImmediate(link, dependent.child(), table))) {
+      if (!dependent.cascades() && (writes || !isImmediate(handle, dependent.child(), table))) {
         continue;
       }
       String refers =
@@ -54,9 +54,9 @@ final class Referrers {
               .map(column -> sql.quote(column) + " IS NOT NULL")
               .collect(Collectors.joining(" AND "));
       long rows =
-          link.call(
-              commands ->
-                  commands.number(
+          handle.call(
+              jdbc ->
+                  jdbc.number(
                       "SELECT COUNT(*) FROM " + sql.quote(dependent.child()) + " WHERE " + refers));
       if (rows == 0) {
         continue;
@@ -80,8 +80,8 @@ final class Referrers {
     findings.addForAll(new Findings.Topic(null, null, problem), fix);
   }
 
-  private static boolean isImmediate(DatabaseHandle link, TableName child, TableName parent) {
-    TableInfo table = link.describe(child);
+  private static boolean isImmediate(DatabaseHandle handle, TableName child, TableName parent) {
+    TableInfo table = handle.describe(child);
     return table != null
         && table.foreignKeys().stream()
             .anyMatch(

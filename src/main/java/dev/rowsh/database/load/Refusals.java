@@ -28,7 +28,7 @@ record Refusals(
 
   /** A row that the database refused, in its own words. */
   void byDatabase(Batch row, String reason) {
-    List<String> blamed = Blame.columns(plan.table(), syntax, reason);
+    List<String> blamed = RefusedColumns.columns(plan.table(), syntax, reason);
     report(
         row,
         0,

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class Staging {
   private static final AtomicLong SERIAL = new AtomicLong();
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final TableName name;
   private final List<TableColumn> columns;
   private final boolean bulk;
   private @Nullable RowWriter writer;
 
-  Staging(DatabaseHandle link, List<TableColumn> columns, boolean bulk) {
-    this.link = link;
+  Staging(DatabaseHandle handle, List<TableColumn> columns, boolean bulk) {
+    this.handle = handle;
     this.bulk = bulk;
     this.columns =
         columns.stream()
@@ -39,13 +39,14 @@ final class Staging {
                         true,
                         TableColumn.Fill.NULL))
             .toList();
-    name = newName(link);
+    name = newName(handle);
   }
 
   /** A name for a temporary table, which is dropped when the transaction has ended. */
-  static TableName newName(DatabaseHandle link) {
-    TableName name = link.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
-    link.session().dropAfterwards(name);
+  static TableName newName(DatabaseHandle handle) {
+    TableName name =
+        handle.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
+    handle.session().dropAfterwards(name);
     return name;
   }
 
@@ -53,10 +54,10 @@ final class Staging {
     return name;
   }
 
-  void create(JdbcRunner commands) throws SQLException {
-    commands.execute(link.dialect().sql().createStaging(name, columns));
+  void create(JdbcRunner jdbc) throws SQLException {
+    jdbc.execute(handle.dialect().sql().createStaging(name, columns));
     writer =
-        link.dialect().writer(commands, name, columns, new RowWriter.Options(bulk, false, false));
+        handle.dialect().writer(jdbc, name, columns, new RowWriter.Options(bulk, false, false));
   }
 
   void add(List<Batch> rows) throws SQLException {

@@ -32,16 +32,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One load into a table, or the check of one. Rows go straight to the database if they can; they
- * are kept until the flow has ended if they must be screened first, or come from that database.
+ * are kept until the flow has ended if they must be checked first, or come from that database.
  */
 public final class TableSink implements Sink {
   private static final int MERGED_TOGETHER = 32_768;
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final LoadPlan plan;
   private final RowConverter converter;
   private final @Nullable Findings findings;
-  private final Route route;
+  private final LoadStrategy strategy;
   private final @Nullable BatchStore kept;
   private Consumer<FailedRow> refused = row -> {};
   private final Refusals refusals;
@@ -52,21 +52,25 @@ public final class TableSink implements Sink {
   private boolean created;
 
   private TableSink(
-      DatabaseHandle link, LoadPlan plan, Flow flow, @Nullable Findings findings, boolean nested) {
-    this.link = link;
+      DatabaseHandle handle,
+      LoadPlan plan,
+      Flow flow,
+      @Nullable Findings findings,
+      boolean nested) {
+    this.handle = handle;
     this.plan = plan;
     this.findings = findings;
-    converter = new RowConverter(plan, link.dialect(), findings);
+    converter = new RowConverter(plan, handle.dialect(), findings);
     refusals =
         new Refusals(
-            plan, link.dialect().syntax(), converter, findings, row -> refused.accept(row));
-    route = Route.choose(link, plan, flow, findings != null, nested);
-    kept = route.keepsRows() ? new BatchStore() : null;
+            plan, handle.dialect().syntax(), converter, findings, row -> refused.accept(row));
+    strategy = LoadStrategy.choose(handle, plan, flow, findings != null, nested);
+    kept = strategy.keepsRows() ? new BatchStore() : null;
   }
 
   /** Plans a load or, given {@code findings}, a check. */
   public static Sink open(
-      DatabaseHandle link,
+      DatabaseHandle handle,
       TableName name,
       String label,
       Flow flow,
@@ -76,24 +80,24 @@ public final class TableSink implements Sink {
       throw new RowshException("the option 'formulas' does not apply to a table", "leave it out");
     }
     Schema schema = flow.schema();
-    boolean nested = link.session().inTransaction();
-    TableInfo table = link.describe(name);
+    boolean nested = handle.session().inTransaction();
+    TableInfo table = handle.describe(name);
     Transaction creating = null;
     if (table == null
         && options.mode() != LoadOptions.Mode.UPDATE
-        && NewTables.check(link, name, label, options, findings)
+        && NewTables.check(handle, name, label, options, findings)
         && findings == null
-        && !link.skipsWrites()
-        && link.dialect().queuesLoads()) {
+        && !handle.skipsWrites()
+        && handle.dialect().locksLoads()) {
       // Wrong options are refused before a database file is made.
-      LoadPlan.forNew(link.dialect(), name, label, schema, options);
-      creating = begin(link, name, false);
+      LoadPlan.forNew(handle.dialect(), name, label, schema, options);
+      creating = begin(handle, name, false);
     }
     try {
       // Another load may have created the table while this one waited.
-      TableInfo current = creating == null ? table : link.describe(name);
-      LoadPlan plan = plan(link, current, name, label, schema, options, findings);
-      TableSink sink = new TableSink(link, plan, flow, findings, nested);
+      TableInfo current = creating == null ? table : handle.describe(name);
+      LoadPlan plan = plan(handle, current, name, label, schema, options, findings);
+      TableSink sink = new TableSink(handle, plan, flow, findings, nested);
       sink.transaction = creating;
       return sink;
     } catch (RuntimeException e) {
@@ -105,16 +109,16 @@ public final class TableSink implements Sink {
   }
 
   /** Begins a transaction, once no other load depends on the table's rows. */
-  private static Transaction begin(DatabaseHandle link, TableName table, boolean empties) {
-    Transaction transaction = link.session().beginWriting();
+  private static Transaction begin(DatabaseHandle handle, TableName table, boolean empties) {
+    Transaction transaction = handle.session().beginWriting();
     transaction.hold(
-        link.timeoutSeconds(),
-        commands -> link.dialect().queue(commands, table, empties, transaction.isOutermost()));
+        handle.timeoutSeconds(),
+        jdbc -> handle.dialect().lockForLoad(jdbc, table, empties, transaction.isOutermost()));
     return transaction;
   }
 
   private static LoadPlan plan(
-      DatabaseHandle link,
+      DatabaseHandle handle,
       @Nullable TableInfo stored,
       TableName name,
       String label,
@@ -125,25 +129,25 @@ public final class TableSink implements Sink {
     boolean isStored = table != null;
     if (table != null
         && options.mode() == LoadOptions.Mode.REPLACE
-        && !(link.skipsWrites() && link.dryRun().isTouched(name))) {
-      Referrers.refuse(link, table.name(), label, findings);
+        && !(handle.skipsWrites() && handle.dryRun().isTouched(name))) {
+      Referrers.refuse(handle, table.name(), label, findings);
     }
     if (table == null) {
-      table = link.dryRun().created(name);
+      table = handle.dryRun().created(name);
     }
     if (table == null && options.mode() == LoadOptions.Mode.UPDATE) {
       throw new RowshException(
-          "there is no table " + JsLiteral.quote(label) + " to update in " + link.label(),
+          "there is no table " + JsLiteral.quote(label) + " to update in " + handle.label(),
           "check its name; mode 'upsert' would create it");
     }
-    Dialect dialect = link.dialect();
+    Dialect dialect = handle.dialect();
     LoadPlan plan =
         table == null
             ? LoadPlan.forNew(dialect, name, label, schema, options)
             : LoadPlan.forExisting(dialect, table, label, schema, options, findings);
     for (TableColumn column : plan.columns()) {
       if (isStored && plan.key().contains(column.name())) {
-        link.run(commands -> dialect.requireComparableKey(commands, plan.table().name(), column));
+        handle.run(jdbc -> dialect.requireComparableKey(jdbc, plan.table().name(), column));
       }
     }
     if (table != null && options.ignoreExtra() && schema.size() > 0) {
@@ -152,10 +156,10 @@ public final class TableSink implements Sink {
           Set.of(TableColumn.Fill.IDENTITY, TableColumn.Fill.COMPUTED);
       ColumnMatch.of(schema, table.columnNames(), options)
           .noteUnfilled(
-              label, options, i -> !generated.contains(columns.get(i).fill()), link.workspace());
+              label, options, i -> !generated.contains(columns.get(i).fill()), handle.workspace());
     }
     if (table == null && findings != null && !Boolean.FALSE.equals(options.create())) {
-      link.workspace().note("there is no table " + label + " yet: a load would create it");
+      handle.workspace().note("there is no table " + label + " yet: a load would create it");
     }
     return plan;
   }
@@ -183,11 +187,11 @@ public final class TableSink implements Sink {
     if (transaction == null) {
       boolean onlyAdds = plan.mode() == LoadOptions.Mode.APPEND && triggers().equals(Triggers.NONE);
       transaction =
-          !route.writes()
-              ? link.session().begin()
+          !strategy.writes()
+              ? handle.session().begin()
               : onlyAdds
-                  ? link.session().beginWriting()
-                  : begin(link, plan.table().name(), plan.empties());
+                  ? handle.session().beginWriting()
+                  : begin(handle, plan.table().name(), plan.empties());
     }
     return transaction;
   }
@@ -195,9 +199,9 @@ public final class TableSink implements Sink {
   private Triggers triggers() {
     if (triggers == null) {
       triggers =
-          plan.isNew() || !route.writes()
+          plan.isNew() || !strategy.writes()
               ? Triggers.NONE
-              : link.call(commands -> link.dialect().triggers(commands, plan.table().name()));
+              : handle.call(jdbc -> handle.dialect().triggers(jdbc, plan.table().name()));
     }
     return triggers;
   }
@@ -207,28 +211,27 @@ public final class TableSink implements Sink {
       Transaction open = transaction();
       if (plan.isNew()) {
         String create =
-            link.dialect().sql().createTable(plan.table().name(), plan.columns(), plan.key());
-        link.run(
-            commands -> {
-              if (open.isOutermost() || !link.dialect().commitsOnDdl()) {
-                commands.execute(create);
+            handle.dialect().sql().createTable(plan.table().name(), plan.columns(), plan.key());
+        handle.run(
+            jdbc -> {
+              if (open.isOutermost() || !handle.dialect().commitsOnDdl()) {
+                jdbc.execute(create);
                 return;
               }
-              try (Connection aside = link.session().connector().open()) {
-                new JdbcRunner(aside, commands.cancellation(), commands.timeoutSeconds())
-                    .execute(create);
+              try (Connection aside = handle.session().connector().open()) {
+                new JdbcRunner(aside, jdbc.cancellation(), jdbc.timeoutSeconds()).execute(create);
               }
             });
         created = true;
       }
-      statements = new TableWrites(link, plan, converter, triggers());
+      statements = new TableWrites(handle, plan, converter, triggers());
       traced =
           new TracedWrites(
-              link,
+              handle,
               open,
               statements,
               refusals,
-              plan.key().isEmpty() ? link.dialect().chunkRows() : MERGED_TOGETHER);
+              plan.key().isEmpty() ? handle.dialect().chunkRows() : MERGED_TOGETHER);
       if (plan.table().refersToItself()) {
         traced.retryRefusals();
       }
@@ -239,71 +242,71 @@ public final class TableSink implements Sink {
   @Override
   public Map<String, Long> prepare(Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
-    ConstraintCheck screening = screen();
+    ConstraintCheck check = checkConstraints();
     long passed = 0;
     try (Progress.Task task =
-        link.workspace()
+        handle
+            .workspace()
             .progress()
-            .start((route.writes() ? "writing " : "checking ") + plan.label())) {
+            .start((strategy.writes() ? "writing " : "checking ") + plan.label())) {
       for (int i = 0; kept != null && i < kept.batches(); i++) {
-        link.workspace().cancellation().check();
-        Batch batch = screening == null ? kept.batch(i) : screening.passed(kept.batch(i), refusals);
+        handle.workspace().cancellation().check();
+        Batch batch = check == null ? kept.batch(i) : check.passed(kept.batch(i), refusals);
         passed += batch.size();
-        if (route.writes()) {
+        if (strategy.writes()) {
           writing().add(batch);
         }
         task.addRows(batch.size());
         task.setFraction((i + 1.0) / kept.batches());
       }
     }
-    if (!route.writes()) {
+    if (!strategy.writes()) {
       long matched =
-          screening != null && route.screensAll() && !plan.key().isEmpty()
-              ? screening.matched()
-              : 0;
+          check != null && strategy.checksAll() && !plan.key().isEmpty() ? check.matched() : 0;
       boolean replaces =
-          route.screensAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
+          strategy.checksAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
       long inserted = plan.mode() == LoadOptions.Mode.UPDATE ? 0 : passed - matched;
       long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
       return counts(
           new TracedWrites.Counts(passed, matched, inserted, updated),
-          new Census.Inserts(inserted, 0),
+          new RowCountAudit.Inserts(inserted, 0),
           replaces
-              ? link.call(
-                  commands ->
-                      TableWrites.countRows(commands, link.dialect().sql(), plan.table().name()))
+              ? handle.call(
+                  jdbc -> TableWrites.countRows(jdbc, handle.dialect().sql(), plan.table().name()))
               : 0,
-          screening);
+          check);
     }
     TracedWrites.Counts done = writing().finish();
     TableWrites table = Objects.requireNonNull(statements);
-    Census.Inserts inserts = link.call(commands -> table.finish(commands, done.inserted()));
-    return counts(done, inserts, table.deleted(), screening);
+    RowCountAudit.Inserts inserts = handle.call(jdbc -> table.finish(jdbc, done.inserted()));
+    return counts(done, inserts, table.deleted(), check);
   }
 
-  private @Nullable ConstraintCheck screen() {
-    if (kept == null || !(route.screensKey() || route.screensAll() || route.screensDeferred())) {
+  private @Nullable ConstraintCheck checkConstraints() {
+    if (kept == null
+        || !(strategy.checksKey() || strategy.checksAll() || strategy.checksDeferred())) {
       return null;
     }
     Transaction open = transaction();
-    ConstraintCheck screening =
-        new ConstraintCheck(link, plan, converter, route.screensAll() || route.screensDeferred());
+    ConstraintCheck check =
+        new ConstraintCheck(
+            handle, plan, converter, strategy.checksAll() || strategy.checksDeferred());
     try (TracedWrites staging =
-        new TracedWrites(link, open, screening, refusals, link.dialect().chunkRows())) {
+        new TracedWrites(handle, open, check, refusals, handle.dialect().chunkRows())) {
       for (int i = 0; i < kept.batches(); i++) {
         staging.add(kept.batch(i));
       }
       staging.finish();
     }
-    screening.run(route.tests(screening.screens()), !route.writes());
-    return screening;
+    check.run(strategy.tests(check.queries()), !strategy.writes());
+    return check;
   }
 
   private Map<String, Long> counts(
       TracedWrites.Counts done,
-      Census.Inserts inserts,
+      RowCountAudit.Inserts inserts,
       long deleted,
-      @Nullable ConstraintCheck screening) {
+      @Nullable ConstraintCheck check) {
     LoadOptions.Mode mode = plan.mode();
     long skipped =
         switch (mode) {
@@ -323,14 +326,14 @@ public final class TableSink implements Sink {
     if (mode == LoadOptions.Mode.REPLACE) {
       counts.put("deleted", deleted);
     }
-    if (screening != null && !plan.key().isEmpty()) {
+    if (check != null && !plan.key().isEmpty()) {
       counts.put("inserted", inserted);
       counts.put("updated", updated);
       if (mode != LoadOptions.Mode.UPSERT) {
-        counts.put("skipped", skipped + screening.leftOut("skipped"));
+        counts.put("skipped", skipped + check.leftOut("skipped"));
       }
       if (plan.options().duplicates() != LoadOptions.Duplicates.FAIL) {
-        counts.put("duplicates", screening.leftOut("duplicates"));
+        counts.put("duplicates", check.leftOut("duplicates"));
       }
     }
     if (discarded > 0) {
@@ -348,14 +351,14 @@ public final class TableSink implements Sink {
   @Override
   public void commit() {
     TableName name = plan.table().name();
-    if (route.writes()) {
+    if (strategy.writes()) {
       Objects.requireNonNull(traced).close();
       transaction().commit();
       created = false;
     } else {
-      link.dryRun().touch(name.name());
+      handle.dryRun().touch(name.name());
       if (plan.isNew()) {
-        link.dryRun().create(name, plan.table());
+        handle.dryRun().create(name, plan.table());
       }
     }
   }
@@ -365,11 +368,11 @@ public final class TableSink implements Sink {
     if (traced != null) {
       traced.close();
     }
-    if (created && link.dialect().commitsOnDdl()) {
-      link.session().dropAfterwards(plan.table().name());
+    if (created && handle.dialect().commitsOnDdl()) {
+      handle.session().dropAfterwards(plan.table().name());
     }
     if (transaction != null) {
-      if (!route.writes()) {
+      if (!strategy.writes()) {
         transaction.endReading();
       }
       transaction.close();

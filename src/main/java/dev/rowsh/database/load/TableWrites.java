@@ -22,25 +22,25 @@ import org.jspecify.annotations.Nullable;
  * table.
  */
 final class TableWrites implements TracedWrites.Target {
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final LoadPlan plan;
   private final RowConverter converter;
   private final Dialect dialect;
   private final TableName table;
   private final @Nullable Staging staging;
-  private final Census census;
+  private final RowCountAudit audit;
   private @Nullable RowWriter writer;
   private long deleted;
 
-  TableWrites(DatabaseHandle link, LoadPlan plan, RowConverter converter, Triggers triggers) {
-    this.link = link;
+  TableWrites(DatabaseHandle handle, LoadPlan plan, RowConverter converter, Triggers triggers) {
+    this.handle = handle;
     this.plan = plan;
     this.converter = converter;
-    dialect = link.dialect();
+    dialect = handle.dialect();
     table = plan.table().name();
-    census = new Census(link, plan, triggers);
+    audit = new RowCountAudit(handle, plan, triggers);
     staging =
-        plan.key().isEmpty() ? null : new Staging(link, plan.columns(), plan.options().bulk());
+        plan.key().isEmpty() ? null : new Staging(handle, plan.columns(), plan.options().bulk());
   }
 
   /** The rows that {@code replace} removed. */
@@ -49,32 +49,32 @@ final class TableWrites implements TracedWrites.Target {
   }
 
   @Override
-  public void start(JdbcRunner commands) throws SQLException {
+  public void start(JdbcRunner jdbc) throws SQLException {
     LoadOptions options = plan.options();
     if (options.tableLock()) {
-      dialect.lock(commands, table);
+      dialect.lock(jdbc, table);
     }
     if (plan.empties()) {
-      deleteOldRows(commands);
+      deleteOldRows(jdbc);
     }
-    census.start(commands);
+    audit.start(jdbc);
     if (staging != null) {
-      staging.create(commands);
+      staging.create(jdbc);
     } else if (!plan.columns().isEmpty()) {
       writer =
           dialect.writer(
-              commands,
+              jdbc,
               table,
               plan.columns(),
               new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
     }
   }
 
-  private void deleteOldRows(JdbcRunner commands) throws SQLException {
-    deleted = countRows(commands, dialect.sql(), table);
+  private void deleteOldRows(JdbcRunner jdbc) throws SQLException {
+    deleted = countRows(jdbc, dialect.sql(), table);
     try {
       // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
-      commands.execute("DELETE FROM " + dialect.sql().quote(table));
+      jdbc.execute("DELETE FROM " + dialect.sql().quote(table));
     } catch (SQLException e) {
       if (!dialect.isRefusal(e)) {
         throw e;
@@ -83,10 +83,10 @@ final class TableWrites implements TracedWrites.Target {
           "mode 'replace' cannot delete the rows of "
               + plan.label()
               + ": "
-              + link.session().reason(e),
+              + handle.session().reason(e),
           Referrers.FIX);
     }
-    long left = deleted == 0 ? 0 : countRows(commands, dialect.sql(), table);
+    long left = deleted == 0 ? 0 : countRows(jdbc, dialect.sql(), table);
     if (left > 0) {
       throw new RowshException(
           "mode 'replace' cannot delete the rows of "
@@ -99,7 +99,7 @@ final class TableWrites implements TracedWrites.Target {
   }
 
   @Override
-  public TracedWrites.Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException {
+  public TracedWrites.Counts write(JdbcRunner jdbc, List<Batch> rows) throws SQLException {
     List<Batch> loaded = rows.stream().map(converter::loaded).toList();
     long count = rows.stream().mapToInt(Batch::size).sum();
     if (staging == null) {
@@ -107,38 +107,38 @@ final class TableWrites implements TracedWrites.Target {
       return new TracedWrites.Counts(count, 0, inserted(count, stored), 0);
     }
     SqlText sql = dialect.sql();
-    commands.execute("DELETE FROM " + sql.quote(staging.name()));
+    jdbc.execute("DELETE FROM " + sql.quote(staging.name()));
     staging.add(loaded);
     long matched =
-        commands.number(
+        jdbc.number(
             "SELECT COUNT(*) FROM "
                 + sql.quote(staging.name())
                 + " s WHERE "
-                + new ConstraintQueries(link, plan, staging.name()).isMatched());
+                + new ConstraintQueries(handle, plan, staging.name()).isMatched());
     SqlText.Merge merge = new SqlText.Merge(table, staging.name(), plan.columns(), plan.key());
     long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
     if (updated > 0 && !merge.updated().isEmpty()) {
-      updated = census.update(commands, merge, matched);
+      updated = audit.update(jdbc, merge, matched);
     }
     long inserted = 0;
     if (matched < count && plan.mode() != LoadOptions.Mode.UPDATE) {
       inserted =
-          inserted(count - matched, dialect.insert(commands, sql.insertMissingFromStaging(merge)));
+          inserted(count - matched, dialect.insert(jdbc, sql.insertMissingFromStaging(merge)));
     }
     return new TracedWrites.Counts(count, matched, inserted, updated);
   }
 
   private long inserted(long sent, long counted) {
-    return dialect.countsStoredRows() && !census.measuresInserts() ? counted : sent;
+    return dialect.countsStoredRows() && !audit.measuresInserts() ? counted : sent;
   }
 
   /** What is left to do after the last row. */
-  Census.Inserts finish(JdbcRunner commands, long inserted) throws SQLException {
+  RowCountAudit.Inserts finish(JdbcRunner jdbc, long inserted) throws SQLException {
     TableColumn identity = identity();
     if (identity != null && plan.mode() != LoadOptions.Mode.UPDATE) {
-      dialect.reseed(commands, table, identity);
+      dialect.reseed(jdbc, table, identity);
     }
-    return census.finish(commands, inserted);
+    return audit.finish(jdbc, inserted);
   }
 
   private @Nullable TableColumn identity() {
@@ -158,7 +158,7 @@ final class TableWrites implements TracedWrites.Target {
     }
   }
 
-  static long countRows(JdbcRunner commands, SqlText sql, TableName table) throws SQLException {
-    return commands.number("SELECT COUNT(*) FROM " + sql.quote(table));
+  static long countRows(JdbcRunner jdbc, SqlText sql, TableName table) throws SQLException {
+    return jdbc.number("SELECT COUNT(*) FROM " + sql.quote(table));
   }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * are to blame.
  *
  * <p>A refusal that ends the transaction takes the accepted rows with it, and sending them again
- * after each one takes quadratic time. So the first such refusal turns the load into a rehearsal
+ * after each one takes quadratic time. So the first such refusal turns the load into a trial run
  * where it can, which only sorts the rows; the accepted ones are then written once, for real.
  */
 final class TracedWrites implements AutoCloseable {
@@ -33,7 +33,7 @@ final class TracedWrites implements AutoCloseable {
    */
   private static final int PARTS = 8;
 
-  /** Where there can be no rehearsal: how many rows, and how many times each, are sent again. */
+  /** Where there can be no trial run: how many rows, and how many times each, are sent again. */
   private static final long FREELY_RESENT_ROWS = 500_000;
 
   private static final long MOST_RESENDS = 100;
@@ -58,15 +58,15 @@ final class TracedWrites implements AutoCloseable {
   /** Where the chunks go. */
   interface Target {
     /** Runs at the start of the transaction, and again if that is lost. */
-    void start(JdbcRunner commands) throws SQLException;
+    void start(JdbcRunner jdbc) throws SQLException;
 
-    Counts write(JdbcRunner commands, List<Batch> rows) throws SQLException;
+    Counts write(JdbcRunner jdbc, List<Batch> rows) throws SQLException;
 
     /** Closes what {@link #start} opened. */
     void stop() throws SQLException;
   }
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final Transaction transaction;
   private final Target target;
   private final Refusals refusals;
@@ -75,8 +75,8 @@ final class TracedWrites implements AutoCloseable {
   private final List<Batch> chunk = new ArrayList<>();
   private int rowsInChunk;
   private long bytesInChunk;
-  private boolean mayRehearse = true;
-  private boolean rehearsing;
+  private boolean mayRunTrial = true;
+  private boolean inTrialRun;
   private long resent;
   private Counts counts = Counts.NONE;
 
@@ -84,12 +84,12 @@ final class TracedWrites implements AutoCloseable {
   private @Nullable BatchStore waiting;
 
   TracedWrites(
-      DatabaseHandle link,
+      DatabaseHandle handle,
       Transaction transaction,
       Target target,
       Refusals refusals,
       int chunkRows) {
-    this.link = link;
+    this.handle = handle;
     this.transaction = transaction;
     this.target = target;
     this.refusals = refusals;
@@ -98,10 +98,9 @@ final class TracedWrites implements AutoCloseable {
     boolean mayStartAgain =
         transaction.isOutermost()
             && !plan.isNew()
-            && link.call(
-                commands -> link.dialect().refusalCanEndTransaction(commands, plan.table()));
+            && handle.call(jdbc -> handle.dialect().refusalCanEndTransaction(jdbc, plan.table()));
     accepted = mayStartAgain ? new BatchStore() : null;
-    link.run(target::start);
+    handle.run(target::start);
   }
 
   /** Gives refused rows more tries, in {@link #finish}. */
@@ -124,22 +123,22 @@ final class TracedWrites implements AutoCloseable {
         gained = counts.rows() > before;
       }
     }
-    if (rehearsing) {
+    if (inTrialRun) {
       perform();
     }
     return counts;
   }
 
-  /** Rolls a rehearsal back, and writes the rows that it accepted. */
+  /** Rolls a trial run back, and writes the rows that it accepted. */
   private void perform() {
-    rehearsing = false;
-    mayRehearse = false;
+    inTrialRun = false;
+    mayRunTrial = false;
     counts = Counts.NONE;
-    link.run(
-        commands -> {
+    handle.run(
+        jdbc -> {
           target.stop();
-          transaction.restart(commands);
-          target.start(commands);
+          transaction.restart(jdbc);
+          target.start(jdbc);
         });
     try (BatchStore rows = Objects.requireNonNull(accepted)) {
       accepted = new BatchStore();
@@ -167,22 +166,22 @@ final class TracedWrites implements AutoCloseable {
 
   private void flush() {
     if (!chunk.isEmpty()) {
-      link.run(commands -> write(commands, List.copyOf(chunk)));
+      handle.run(jdbc -> write(jdbc, List.copyOf(chunk)));
       chunk.clear();
       rowsInChunk = 0;
       bytesInChunk = 0;
     }
   }
 
-  private void write(JdbcRunner commands, List<Batch> rows) throws SQLException {
-    SQLException refusal = attempt(commands, rows);
+  private void write(JdbcRunner jdbc, List<Batch> rows) throws SQLException {
+    SQLException refusal = attempt(jdbc, rows);
     if (refusal == null) {
       return;
     }
     Batch first = rows.get(0);
     if (rows.size() == 1 && first.size() == 1) {
       if (waiting == null) {
-        refusals.byDatabase(first, link.session().reason(refusal));
+        refusals.byDatabase(first, handle.session().reason(refusal));
       } else {
         waiting.append(first);
       }
@@ -193,7 +192,7 @@ final class TracedWrites implements AutoCloseable {
     for (int from = 0; from < count; from += step) {
       int to = Math.min(count, from + step);
       write(
-          commands,
+          jdbc,
           rows.size() > 1
               ? rows.subList(from, to)
               : List.of(first.take(IntStream.range(from, to).toArray(), to - from)));
@@ -201,23 +200,22 @@ final class TracedWrites implements AutoCloseable {
   }
 
   /** Writes all of these rows or none; returns the refusal in the second case. */
-  private @Nullable SQLException attempt(JdbcRunner commands, List<Batch> rows)
-      throws SQLException {
-    Dialect dialect = link.dialect();
-    Savepoint mark = dialect.mark(commands);
+  private @Nullable SQLException attempt(JdbcRunner jdbc, List<Batch> rows) throws SQLException {
+    Dialect dialect = handle.dialect();
+    Savepoint mark = dialect.mark(jdbc);
     try {
-      counts = counts.plus(target.write(commands, rows));
+      counts = counts.plus(target.write(jdbc, rows));
     } catch (SQLException e) {
       if (!dialect.isRefusal(e)) {
         throw e;
       }
-      if (mark == null || !link.session().undo(mark)) {
-        startAgain(commands, rows, e);
+      if (mark == null || !handle.session().undo(mark)) {
+        startAgain(jdbc, rows, e);
       }
       return e;
     }
     if (mark != null) {
-      dialect.release(commands, mark);
+      dialect.release(jdbc, mark);
     }
 
     if (accepted != null) {
@@ -226,7 +224,7 @@ final class TracedWrites implements AutoCloseable {
     return null;
   }
 
-  private void startAgain(JdbcRunner commands, List<Batch> rows, SQLException refusal)
+  private void startAgain(JdbcRunner jdbc, List<Batch> rows, SQLException refusal)
       throws SQLException {
     if (accepted == null) {
       Batch last = rows.get(rows.size() - 1);
@@ -235,7 +233,7 @@ final class TracedWrites implements AutoCloseable {
       throw new RowshException(
           refusals.plan().label()
               + " refused a row and ended the transaction: "
-              + link.session().reason(refusal)
+              + handle.session().reason(refusal)
               + (from == null
                   ? ""
                   : "\nthe row is " + (from.equals(to) ? from : "between " + from + " and " + to)),
@@ -244,13 +242,13 @@ final class TracedWrites implements AutoCloseable {
               : "load it outside transaction() to have the row traced, or set aside with rejects");
     }
     target.stop();
-    transaction.restart(commands);
+    transaction.restart(jdbc);
     LoadPlan plan = refusals.plan();
     // Without triggers or references to earlier rows, a refusal does not need those rows there.
-    boolean judgesRowsAlone = !link.dialect().hasTriggers() && !plan.table().refersToItself();
-    rehearsing = mayRehearse && (judgesRowsAlone || link.dialect().softenRollbacks(commands));
-    target.start(commands);
-    if (rehearsing && judgesRowsAlone) {
+    boolean judgesRowsAlone = !handle.dialect().hasTriggers() && !plan.table().refersToItself();
+    inTrialRun = mayRunTrial && (judgesRowsAlone || handle.dialect().softenRollbacks(jdbc));
+    target.start(jdbc);
+    if (inTrialRun && judgesRowsAlone) {
       return;
     }
     resent += accepted.rows();
@@ -258,7 +256,7 @@ final class TracedWrites implements AutoCloseable {
       throw new RowshException(
           plan.label()
               + " ends the transaction for each row that it refuses, and refuses too many to trace: "
-              + link.session().reason(refusal),
+              + handle.session().reason(refusal),
           "filter such rows out first, or load a few hundred rows at a time; a CHECK constraint in place of the trigger would let rejects take any number");
     }
     // Tracing leaves many small batches, and each write is a round trip.
@@ -270,7 +268,7 @@ final class TracedWrites implements AutoCloseable {
       again.add(batch);
       size += batch.size();
       if (size >= Batch.ROWS || i == accepted.batches() - 1) {
-        counts = counts.plus(target.write(commands, List.copyOf(again)));
+        counts = counts.plus(target.write(jdbc, List.copyOf(again)));
         again.clear();
         size = 0;
       }
@@ -279,7 +277,7 @@ final class TracedWrites implements AutoCloseable {
 
   @Override
   public void close() {
-    link.session().tidy(commands -> target.stop());
+    handle.session().tidy(jdbc -> target.stop());
     if (accepted != null) {
       accepted.close();
     }

@@ -42,8 +42,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
       """;
 
   @Override
-  public List<Entry> tables(JdbcRunner commands) throws SQLException {
-    return commands.query(
+  public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
+    return jdbc.query(
         "SELECT CASE WHEN NOT pg_table_is_visible(c.oid) THEN n.nspname END, c.relname, c.relkind IN ('v', 'm')"
             + RELATIONS
             + " AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' AND NOT c.relispartition ORDER BY 1 NULLS FIRST, lower(c.relname), 2",
@@ -52,9 +52,9 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(JdbcRunner commands, TableName typed) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner jdbc, TableName typed) throws SQLException {
     List<TableName> found =
-        commands.query(
+        jdbc.query(
             "WITH typed AS (SELECT ?::name AS db, ?::name AS space, ?::name AS name) SELECT n.nspname, c.relname"
                 + RELATIONS.replace(" WHERE", " CROSS JOIN typed WHERE")
                 + " AND lower(c.relname) = lower(typed.name) AND coalesce(lower(typed.db) = lower(current_database()), true)"
@@ -69,7 +69,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
     }
     String table = sql.quote(found.get(0));
     List<TableColumn> columns =
-        commands.query(
+        jdbc.query(
             COLUMNS,
             row ->
                 new TableColumn(
@@ -81,7 +81,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
                     TableColumn.Fill.valueOf(row.getString(5))),
             table);
     List<TableInfo.UniqueKey> keys =
-        commands.query(
+        jdbc.query(
             "SELECT "
                 + names("indrelid", "(indkey::int2[])[0:indnkeyatts - 1]")
                 + ", pg_get_indexdef(indexrelid) LIKE '% NULLS NOT DISTINCT%' FROM pg_index"
@@ -89,13 +89,13 @@ record PostgresCatalog(SqlText sql) implements Catalog {
             row -> new TableInfo.UniqueKey(list(row, 1), row.getBoolean(2)),
             table);
     List<TableInfo.ForeignKey> foreignKeys =
-        commands.query(
+        jdbc.query(
             foreignKeys("confrelid", "conparentid = 0 AND conrelid = ?::regclass"),
             row ->
                 new TableInfo.ForeignKey(list(row, 3), other(row), list(row, 4), row.getBoolean(5)),
             table);
     List<TableInfo.Check> checks =
-        commands.query(
+        jdbc.query(
             "SELECT pg_get_expr(conbin, conrelid) FROM pg_constraint WHERE conrelid = ?::regclass AND contype = 'c' ORDER BY oid",
             row -> new TableInfo.Check(row.getString(1)),
             table);
@@ -103,8 +103,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
-    return commands.query(
+  public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
+    return jdbc.query(
         REACHED
             + foreignKeys(
                 "conrelid",
@@ -114,8 +114,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   @Override
-  public List<TableName> heirs(JdbcRunner commands, TableName table) throws SQLException {
-    return commands.query(
+  public List<TableName> inheritors(JdbcRunner jdbc, TableName table) throws SQLException {
+    return jdbc.query(
         REACHED
             + "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
             + " JOIN pg_namespace n ON n.oid = c.relnamespace"
@@ -128,8 +128,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
    * A trigger that returns NULL has cancelled its row, unless it stored the row itself: in an heir,
    * or under a view. The bits of {@code tgtype} are 2 BEFORE, 4 INSERT, 16 UPDATE, 64 INSTEAD OF.
    */
-  Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
-    return commands
+  Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return jdbc
         .query(
             """
             SELECT EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid AND ev_type = '3' AND is_instead)
@@ -149,9 +149,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         .orElse(Triggers.NONE);
   }
 
-  static boolean isTable(JdbcRunner commands, String table) throws SQLException {
-    return !commands
-        .query(
+  static boolean isTable(JdbcRunner jdbc, String table) throws SQLException {
+    return !jdbc.query(
             "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p')",
             row -> true,
             table)
@@ -159,9 +158,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   /** COPY passes by a table's rules, and is refused by most views and under row security. */
-  static boolean takesCopy(JdbcRunner commands, String table) throws SQLException {
-    return commands
-        .query(
+  static boolean takesCopy(JdbcRunner jdbc, String table) throws SQLException {
+    return jdbc.query(
             "SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity FROM pg_class WHERE oid = ?::regclass",
             row -> row.getBoolean(1),
             table)

@@ -70,9 +70,9 @@ public final class PostgresConnector implements Connector {
   }
 
   @Override
-  public Dialect dialect(JdbcRunner commands) throws SQLException {
+  public Dialect dialect(JdbcRunner jdbc) throws SQLException {
     // The driver starts a session in this machine's zone.
-    commands.execute("SET TIME ZONE 'UTC'");
+    jdbc.execute("SET TIME ZONE 'UTC'");
     return new PostgresDialect();
   }
 }

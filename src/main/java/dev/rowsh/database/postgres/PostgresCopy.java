@@ -13,19 +13,19 @@ import org.postgresql.copy.CopyIn;
 
 /** Sends rows with COPY, in its text format. */
 final class PostgresCopy implements RowWriter {
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final String statement;
   private final StringBuilder lines = new StringBuilder();
 
-  PostgresCopy(JdbcRunner commands, String statement) {
-    this.commands = commands;
+  PostgresCopy(JdbcRunner jdbc, String statement) {
+    this.jdbc = jdbc;
     this.statement = statement;
   }
 
   @Override
   public long write(List<Batch> rows) throws SQLException {
-    PGConnection connection = commands.connection().unwrap(PGConnection.class);
-    return commands.stoppable(
+    PGConnection connection = jdbc.connection().unwrap(PGConnection.class);
+    return jdbc.stoppable(
         () -> {
           connection.cancelQuery();
           return true;

@@ -170,22 +170,22 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
-    return options.bulk() && PostgresCatalog.takesCopy(commands, sql.quote(table))
+    return options.bulk() && PostgresCatalog.takesCopy(jdbc, sql.quote(table))
         ? new PostgresCopy(
-            commands,
+            jdbc,
             "COPY "
                 + sql.quote(table)
                 + " ("
                 + sql.list(columns.stream().map(TableColumn::name).toList())
                 + ") FROM STDIN")
-        : Dialect.super.writer(commands, table, columns, options);
+        : Dialect.super.writer(jdbc, table, columns, options);
   }
 
   @Override
-  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
-    return new PostgresCatalog(sql).triggers(commands, table);
+  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return new PostgresCatalog(sql).triggers(jdbc, table);
   }
 
   @Override
@@ -195,25 +195,25 @@ final class PostgresDialect implements Dialect {
 
   /** An advisory lock needs no privilege and no table, and holds up no other program. */
   @Override
-  public void queue(JdbcRunner commands, TableName table, boolean empties, boolean isFirst)
+  public void lockForLoad(JdbcRunner jdbc, TableName table, boolean empties, boolean isFirst)
       throws SQLException {
     if (isFirst) {
       // A stricter level would go on seeing the table as it was before the wait.
-      commands.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+      jdbc.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
     }
-    commands.query(
+    jdbc.query(
         "SELECT pg_advisory_xact_lock(hashtext('rowsh'), hashtext(lower(concat(coalesce(?, current_schema()), '.', ?))))",
         row -> true,
         table.schema(),
         table.name());
-    if (empties && PostgresCatalog.isTable(commands, sql.quote(table))) {
+    if (empties && PostgresCatalog.isTable(jdbc, sql.quote(table))) {
       // Readers go on; other writers would add rows that the DELETE cannot see.
-      commands.execute("LOCK TABLE " + sql.quote(table) + " IN SHARE ROW EXCLUSIVE MODE");
+      jdbc.execute("LOCK TABLE " + sql.quote(table) + " IN SHARE ROW EXCLUSIVE MODE");
     }
   }
 
   @Override
-  public boolean queuesLoads() {
+  public boolean locksLoads() {
     return true;
   }
 
@@ -226,14 +226,13 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void lock(JdbcRunner commands, TableName table) throws SQLException {
-    commands.execute("LOCK TABLE " + sql.quote(table) + " IN EXCLUSIVE MODE");
+  public void lock(JdbcRunner jdbc, TableName table) throws SQLException {
+    jdbc.execute("LOCK TABLE " + sql.quote(table) + " IN EXCLUSIVE MODE");
   }
 
   @Override
-  public void reseed(JdbcRunner commands, TableName table, TableColumn identity)
-      throws SQLException {
-    commands.query(
+  public void reseed(JdbcRunner jdbc, TableName table, TableColumn identity) throws SQLException {
+    jdbc.query(
         "SELECT setval(numbers, highest) FROM (SELECT pg_get_serial_sequence(?, ?)::regclass AS numbers, max("
             + sql.quote(identity.name())
             + ") AS highest FROM "

@@ -26,8 +26,8 @@ public record DatabaseHandle(
 
   public void run(DatabaseSession.Action action) {
     call(
-        commands -> {
-          action.run(commands);
+        jdbc -> {
+          action.run(jdbc);
           return true;
         });
   }
@@ -46,7 +46,7 @@ public record DatabaseHandle(
 
   /** Whether writes must be left out: in a dry run that has no private copy of the database. */
   public boolean skipsWrites() {
-    return workspace.isDryRun() && !session.connector().rehearses();
+    return workspace.isDryRun() && !session.connector().dryRunsOnCopy();
   }
 
   /** Whether the table is there or, in a dry run, would be by now. */
@@ -60,8 +60,7 @@ public record DatabaseHandle(
       return null;
     }
     TableInfo table =
-        call(commands -> Optional.ofNullable(dialect().catalog().describe(commands, name)))
-            .orElse(null);
+        call(jdbc -> Optional.ofNullable(dialect().catalog().describe(jdbc, name))).orElse(null);
     return table == null || !unicode
         ? table
         : new TableInfo(

@@ -25,13 +25,13 @@ public final class DatabaseSession {
   /** Something done with the connection. */
   @FunctionalInterface
   public interface Work<T> {
-    T run(JdbcRunner commands) throws SQLException;
+    T run(JdbcRunner jdbc) throws SQLException;
   }
 
   /** As {@link Work}, with no result. */
   @FunctionalInterface
   public interface Action {
-    void run(JdbcRunner commands) throws SQLException;
+    void run(JdbcRunner jdbc) throws SQLException;
   }
 
   /** A result that is being streamed from the connection. */
@@ -185,12 +185,11 @@ public final class DatabaseSession {
     Transaction transaction =
         call(
             null,
-            commands -> {
+            jdbc -> {
               if (depth > 0) {
-                return new Transaction(
-                    this, false, dialect().mark(commands), uncommittedLoads.size());
+                return new Transaction(this, false, dialect().mark(jdbc), uncommittedLoads.size());
               }
-              commands.connection().setAutoCommit(false);
+              jdbc.connection().setAutoCommit(false);
               return new Transaction(this, true, null, 0);
             });
     depth++;
@@ -202,7 +201,7 @@ public final class DatabaseSession {
     prepare(true);
     Transaction transaction = begin();
     if (transaction.isOutermost()) {
-      transaction.hold(null, commands -> dialect().beginWriting(commands));
+      transaction.hold(null, jdbc -> dialect().beginWriting(jdbc));
     }
     return transaction;
   }
@@ -241,8 +240,8 @@ public final class DatabaseSession {
   /** Cleans up, even after an interrupt; returns whether that worked. */
   public synchronized boolean tidy(Action action) {
     return attempt(
-        commands -> {
-          action.run(commands);
+        jdbc -> {
+          action.run(jdbc);
           return true;
         });
   }
@@ -259,11 +258,11 @@ public final class DatabaseSession {
   /** Goes back to a savepoint and forgets it; returns false if the transaction is lost. */
   public boolean undo(Savepoint mark) {
     return attempt(
-        commands -> {
-          if (!dialect().undo(commands, mark)) {
+        jdbc -> {
+          if (!dialect().undo(jdbc, mark)) {
             return false;
           }
-          dialect().release(commands, mark);
+          dialect().release(jdbc, mark);
           return true;
         });
   }
@@ -280,12 +279,12 @@ public final class DatabaseSession {
     lost = false;
     uncommittedLoads.clear();
     // Turning auto-commit on commits whatever is still open.
-    if (!cleanly || !tidy(commands -> commands.connection().setAutoCommit(true))) {
+    if (!cleanly || !tidy(jdbc -> jdbc.connection().setAutoCommit(true))) {
       disconnect();
     }
     for (TableName table : leftovers) {
       // A rollback has already removed most of them.
-      tidy(commands -> commands.execute("DROP TABLE " + dialect().sql().quote(table)));
+      tidy(jdbc -> jdbc.execute("DROP TABLE " + dialect().sql().quote(table)));
     }
     leftovers.clear();
   }

@@ -37,8 +37,8 @@ public final class Transaction implements AutoCloseable {
     try {
       session.call(
           timeoutSeconds,
-          commands -> {
-            lock.run(commands);
+          jdbc -> {
+            lock.run(jdbc);
             return true;
           });
     } catch (RuntimeException e) {
@@ -52,11 +52,11 @@ public final class Transaction implements AutoCloseable {
     synchronized (session) {
       session.call(
           null,
-          commands -> {
+          jdbc -> {
             if (outermost) {
-              commitAll(commands);
+              commitAll(jdbc);
             } else if (savepoint != null) {
-              session.dialect().release(commands, savepoint);
+              session.dialect().release(jdbc, savepoint);
             }
             return true;
           });
@@ -64,13 +64,13 @@ public final class Transaction implements AutoCloseable {
     }
   }
 
-  private void commitAll(JdbcRunner commands) {
+  private void commitAll(JdbcRunner jdbc) {
     try {
-      commands.connection().commit();
+      jdbc.connection().commit();
     } catch (SQLException e) {
       RowshException failure = session.failure(e, null);
       if (session.isConnected()) {
-        commands.cancellation().check();
+        jdbc.cancellation().check();
         throw failure;
       }
       session.retract(
@@ -83,10 +83,10 @@ public final class Transaction implements AutoCloseable {
   }
 
   /** Rolls back an outermost transaction, which then goes on as a new one. */
-  public void restart(JdbcRunner commands) throws SQLException {
-    session.dialect().rollback(commands);
+  public void restart(JdbcRunner jdbc) throws SQLException {
+    session.dialect().rollback(jdbc);
     for (DatabaseSession.Action lock : locks) {
-      lock.run(commands);
+      lock.run(jdbc);
     }
   }
 
@@ -110,7 +110,7 @@ public final class Transaction implements AutoCloseable {
         session.retract(loadsBefore, "was rolled back, so the loads reported in it were undone");
         end(
             outermost
-                ? session.tidy(commands -> session.dialect().rollback(commands))
+                ? session.tidy(jdbc -> session.dialect().rollback(jdbc))
                 : savepoint != null && session.undo(savepoint));
       }
     }

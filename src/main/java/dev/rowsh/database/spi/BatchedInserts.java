@@ -8,14 +8,14 @@ import java.util.stream.IntStream;
 
 /** Writes rows as JDBC batches of a one-row INSERT. */
 public final class BatchedInserts implements RowWriter {
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final Dialect dialect;
   private final PreparedStatement statement;
 
-  public BatchedInserts(JdbcRunner commands, String insert, Dialect dialect) throws SQLException {
-    this.commands = commands;
+  public BatchedInserts(JdbcRunner jdbc, String insert, Dialect dialect) throws SQLException {
+    this.jdbc = jdbc;
     this.dialect = dialect;
-    statement = commands.connection().prepareStatement(insert);
+    statement = jdbc.connection().prepareStatement(insert);
   }
 
   @Override
@@ -30,7 +30,7 @@ public final class BatchedInserts implements RowWriter {
         statement.addBatch();
       }
       stored +=
-          IntStream.of(commands.run(statement, statement::executeBatch))
+          IntStream.of(jdbc.run(statement, statement::executeBatch))
               .filter(count -> count != 0)
               .count();
     }

@@ -10,14 +10,14 @@ import java.util.List;
 /** A statement and its parameters, each a vector of one row. */
 public record BoundSql(String sql, List<Vector> parameters) {
   /** The statement, prepared and with its parameters bound; the caller closes it. */
-  public PreparedStatement prepare(JdbcRunner commands, Dialect dialect) throws SQLException {
-    PreparedStatement statement = commands.connection().prepareStatement(sql);
+  public PreparedStatement prepare(JdbcRunner jdbc, Dialect dialect) throws SQLException {
+    PreparedStatement statement = jdbc.connection().prepareStatement(sql);
     try {
       int wanted = dialect.parameterCount(statement, sql);
       if (wanted != parameters.size()) {
         throw mismatch(wanted, parameters.size());
       }
-      Dialect.Binder binder = dialect.binder(commands, sql);
+      Dialect.Binder binder = dialect.binder(jdbc, sql);
       for (int i = 0; i < wanted; i++) {
         binder.bind(statement, i + 1, parameters.get(i), 0);
       }

@@ -10,10 +10,10 @@ public interface Catalog {
   record Entry(TableName name, boolean isView) {}
 
   /** The user's tables and views, in order of name. */
-  List<Entry> tables(JdbcRunner commands) throws SQLException;
+  List<Entry> tables(JdbcRunner jdbc) throws SQLException;
 
   /** The table or view that the database would take this name for, or null if there is none. */
-  @Nullable TableInfo describe(JdbcRunner commands, TableName name) throws SQLException;
+  @Nullable TableInfo describe(JdbcRunner jdbc, TableName name) throws SQLException;
 
   /**
    * A foreign key of {@code child}.
@@ -23,10 +23,10 @@ public interface Catalog {
   record Dependent(TableName child, List<String> columns, boolean cascades) {}
 
   /** The tables, other than partitions, that inherit from this one and so lose rows with it. */
-  default List<TableName> heirs(JdbcRunner commands, TableName table) throws SQLException {
+  default List<TableName> inheritors(JdbcRunner jdbc, TableName table) throws SQLException {
     return List.of();
   }
 
   /** The foreign keys to a table. */
-  List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException;
+  List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException;
 }

@@ -29,7 +29,7 @@ public interface Connector {
   }
 
   /** The dialect of an open connection. */
-  Dialect dialect(JdbcRunner commands) throws SQLException;
+  Dialect dialect(JdbcRunner jdbc) throws SQLException;
 
   /** Whether all connections to this database in one session are to be the same one. */
   default boolean isSingleConnection() {
@@ -46,7 +46,7 @@ public interface Connector {
   }
 
   /** Whether a dry run may write, because its connection is to a private copy of the database. */
-  default boolean rehearses() {
+  default boolean dryRunsOnCopy() {
     return false;
   }
 }

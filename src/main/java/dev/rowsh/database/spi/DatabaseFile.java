@@ -103,7 +103,7 @@ public abstract class DatabaseFile implements Connector {
   }
 
   @Override
-  public final boolean rehearses() {
+  public final boolean dryRunsOnCopy() {
     return true;
   }
 }

@@ -53,7 +53,7 @@ public interface Dialect {
   /**
    * Called after a query's last row, for a driver that ends a failed result as if it were whole.
    */
-  default void confirmEnd(JdbcRunner commands, BoundSql query) throws SQLException {}
+  default void confirmEnd(JdbcRunner jdbc, BoundSql query) throws SQLException {}
 
   /** Readies a half-read query for closing, so that the driver does not read the rest. */
   default void abandon(Statement statement) throws SQLException {
@@ -61,9 +61,9 @@ public interface Dialect {
   }
 
   /** Runs a user's statement, and returns how many rows it changed. */
-  default long execute(JdbcRunner commands, Statement statement, JdbcRunner.Call<Boolean> execution)
+  default long execute(JdbcRunner jdbc, Statement statement, JdbcRunner.Call<Boolean> execution)
       throws SQLException {
-    return commands.run(statement, () -> JdbcRunner.drain(statement, execution.run()));
+    return jdbc.run(statement, () -> JdbcRunner.drain(statement, execution.run()));
   }
 
   /** How to read one column of a result; {@code declared} is given when a whole table is read. */
@@ -100,12 +100,12 @@ public interface Dialect {
         throws SQLException;
   }
 
-  default Binder binder(JdbcRunner commands, String text) {
+  default Binder binder(JdbcRunner jdbc, String text) {
     return this::bind;
   }
 
   /** Refuses a key whose stored values would not equal the same values of a load. */
-  default void requireComparableKey(JdbcRunner commands, TableName table, TableColumn key)
+  default void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
       throws SQLException {}
 
   /** The type that a flow's values are converted to, on their way to a column. */
@@ -130,14 +130,14 @@ public interface Dialect {
    * lost.
    */
   default RowWriter writer(
-      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
-    return new BatchedInserts(commands, sql().insert(table, columns, 1), this);
+    return new BatchedInserts(jdbc, sql().insert(table, columns, 1), this);
   }
 
   /** Runs an INSERT of rowsh's own, and returns how many rows the database says that it stored. */
-  default long insert(JdbcRunner commands, String insert) throws SQLException {
-    return commands.execute(insert);
+  default long insert(JdbcRunner jdbc, String insert) throws SQLException {
+    return jdbc.execute(insert);
   }
 
   /** Whether the count of an INSERT or an UPDATE is that of the rows it stored in its table. */
@@ -146,7 +146,7 @@ public interface Dialect {
   }
 
   /** What this table does to the rows of a load unseen, so that the load must look for itself. */
-  default Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
+  default Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
     return Triggers.NONE;
   }
 
@@ -156,7 +156,7 @@ public interface Dialect {
    * @param notes a name for a temporary table, and for the trigger that fills it
    * @return a query that counts those of them that are still there, or null
    */
-  default @Nullable String watchInserts(JdbcRunner commands, TableName table, TableName notes)
+  default @Nullable String watchInserts(JdbcRunner jdbc, TableName table, TableName notes)
       throws SQLException {
     return null;
   }
@@ -167,7 +167,7 @@ public interface Dialect {
   }
 
   /** Readies a new transaction for writing, where that cannot wait until its first write. */
-  default void beginWriting(JdbcRunner commands) throws SQLException {}
+  default void beginWriting(JdbcRunner jdbc) throws SQLException {}
 
   /**
    * Waits for other loads that depend on this table's rows, or create it, and makes later ones wait
@@ -176,11 +176,11 @@ public interface Dialect {
    * @param empties whether the load deletes all the rows
    * @param isFirst whether nothing has run in the transaction yet
    */
-  default void queue(JdbcRunner commands, TableName table, boolean empties, boolean isFirst)
+  default void lockForLoad(JdbcRunner jdbc, TableName table, boolean empties, boolean isFirst)
       throws SQLException {}
 
-  /** Whether {@link #beginWriting} or {@link #queue} keeps out another creator of a table. */
-  default boolean queuesLoads() {
+  /** Whether {@link #beginWriting} or {@link #lockForLoad} keeps out another creator of a table. */
+  default boolean locksLoads() {
     return false;
   }
 
@@ -188,7 +188,7 @@ public interface Dialect {
    * Changes the schema so that a refusal no longer ends the transaction, which must then be rolled
    * back; returns whether it could.
    */
-  default boolean softenRollbacks(JdbcRunner commands) throws SQLException {
+  default boolean softenRollbacks(JdbcRunner jdbc) throws SQLException {
     return false;
   }
 
@@ -199,7 +199,7 @@ public interface Dialect {
   /**
    * Rolls back a transaction that a script began and did not end; returns whether there was one.
    */
-  default boolean rollBackLeftOpen(JdbcRunner commands) throws SQLException {
+  default boolean rollBackLeftOpen(JdbcRunner jdbc) throws SQLException {
     return false;
   }
 
@@ -220,8 +220,8 @@ public interface Dialect {
   }
 
   /** A savepoint in the open transaction, or null if the database has none. */
-  default @Nullable Savepoint mark(JdbcRunner commands) throws SQLException {
-    return hasSavepoints() ? commands.connection().setSavepoint() : null;
+  default @Nullable Savepoint mark(JdbcRunner jdbc) throws SQLException {
+    return hasSavepoints() ? jdbc.connection().setSavepoint() : null;
   }
 
   /**
@@ -230,28 +230,27 @@ public interface Dialect {
    * @return false, as does throwing, if the transaction has been ended or doomed. The caller then
    *     rolls it back, and starts again if it can
    */
-  default boolean undo(JdbcRunner commands, Savepoint savepoint) throws SQLException {
-    commands.connection().rollback(savepoint);
+  default boolean undo(JdbcRunner jdbc, Savepoint savepoint) throws SQLException {
+    jdbc.connection().rollback(savepoint);
     return true;
   }
 
   /** Forgets a savepoint, keeping the work since. */
-  default void release(JdbcRunner commands, Savepoint savepoint) throws SQLException {
-    commands.connection().releaseSavepoint(savepoint);
+  default void release(JdbcRunner jdbc, Savepoint savepoint) throws SQLException {
+    jdbc.connection().releaseSavepoint(savepoint);
   }
 
   /**
    * Whether a refused row in this table can end the transaction, so that a load keeps its rows to
    * send again.
    */
-  default boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table)
-      throws SQLException {
+  default boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) throws SQLException {
     return false;
   }
 
   /** Rolls back the open transaction, even if the database has already ended it. */
-  default void rollback(JdbcRunner commands) throws SQLException {
-    commands.connection().rollback();
+  default void rollback(JdbcRunner jdbc) throws SQLException {
+    jdbc.connection().rollback();
   }
 
   /** Whether creating or dropping a table commits the open transaction. */
@@ -260,11 +259,10 @@ public interface Dialect {
   }
 
   /** Holds a table for a load with {@code tableLock}, unless its {@link #writer} does that. */
-  default void lock(JdbcRunner commands, TableName table) throws SQLException {}
+  default void lock(JdbcRunner jdbc, TableName table) throws SQLException {}
 
   /** Makes an identity column go on numbering after the values that a load gave it. */
-  default void reseed(JdbcRunner commands, TableName table, TableColumn identity)
-      throws SQLException {}
+  default void reseed(JdbcRunner jdbc, TableName table, TableColumn identity) throws SQLException {}
 
   default boolean hasSavepoints() {
     return true;

@@ -35,8 +35,8 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public List<Entry> tables(JdbcRunner commands) throws SQLException {
-    return commands.query(
+  public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
+    return jdbc.query(
         "SELECT schema, name, type FROM pragma_table_list WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' AND type <> 'shadow'"
             + " AND schema <> 'temp' ORDER BY schema <> 'main', schema, name COLLATE NOCASE",
         row ->
@@ -44,9 +44,9 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(JdbcRunner commands, TableName name) throws SQLException {
+  public @Nullable TableInfo describe(JdbcRunner jdbc, TableName name) throws SQLException {
     List<Found> found =
-        commands.query(
+        jdbc.query(
             "SELECT schema, name, strict FROM pragma_table_list(?1) WHERE ?2 IS NULL OR schema = ?2 COLLATE NOCASE ORDER BY schema <> 'temp', schema <> 'main'",
             row -> new Found(row.getString(1), row.getString(2), row.getBoolean(3)),
             name.name(),
@@ -59,7 +59,7 @@ final class SqliteCatalog implements Catalog {
         new TableText(
             String.join(
                 "",
-                commands.query(
+                jdbc.query(
                     "SELECT sql FROM \""
                         + table.schema().replace("\"", "\"\"")
                         + "\".sqlite_schema WHERE name = ? AND type = 'table'",
@@ -67,7 +67,7 @@ final class SqliteCatalog implements Catalog {
                     table.name())),
             SqlTokens.Syntax.SQLITE);
     List<Declared> declared =
-        commands.query(
+        jdbc.query(
             "SELECT name, type, \"notnull\", dflt_value IS NOT NULL, pk > 0, hidden FROM pragma_table_xinfo(?, ?) WHERE hidden <> 1",
             row ->
                 new Declared(
@@ -94,14 +94,14 @@ final class SqliteCatalog implements Catalog {
       if (keyIsRowId) {
         keys.add(new TableInfo.UniqueKey(List.of(primary.get(0).name()), false));
       }
-      keys.addAll(uniqueIndexes(commands, table));
+      keys.addAll(uniqueIndexes(jdbc, table));
     }
 
     return new TableInfo(
         table.tableName(),
         columns,
         keys,
-        foreignKeys(commands, table, text.has("DEFERRED")),
+        foreignKeys(jdbc, table, text.has("DEFERRED")),
         text.checks());
   }
 
@@ -122,17 +122,17 @@ final class SqliteCatalog implements Catalog {
         fill);
   }
 
-  private static List<TableInfo.UniqueKey> uniqueIndexes(JdbcRunner commands, Found table)
+  private static List<TableInfo.UniqueKey> uniqueIndexes(JdbcRunner jdbc, Found table)
       throws SQLException {
     List<TableInfo.UniqueKey> keys = new ArrayList<>();
     for (String index :
-        commands.query(
+        jdbc.query(
             "SELECT name FROM pragma_index_list(?, ?) WHERE \"unique\" AND NOT partial ORDER BY seq DESC",
             row -> row.getString(1),
             table.name(),
             table.schema())) {
       List<String> columns =
-          commands.query(
+          jdbc.query(
               "SELECT coalesce(name, '') FROM pragma_index_info(?, ?) ORDER BY seqno",
               row -> row.getString(1),
               index,
@@ -145,18 +145,18 @@ final class SqliteCatalog implements Catalog {
   }
 
   private static List<TableInfo.ForeignKey> foreignKeys(
-      JdbcRunner commands, Found table, boolean deferred) throws SQLException {
+      JdbcRunner jdbc, Found table, boolean deferred) throws SQLException {
     List<TableInfo.ForeignKey> keys = new ArrayList<>();
-    if (commands.number("PRAGMA foreign_keys") == 0) {
+    if (jdbc.number("PRAGMA foreign_keys") == 0) {
       return keys;
     }
-    for (List<Reference> key : references(commands, table.name(), table.schema())) {
+    for (List<Reference> key : references(jdbc, table.name(), table.schema())) {
       String parent =
           key.get(0).table().equalsIgnoreCase(table.name()) ? table.name() : key.get(0).table();
       List<String> parentColumns =
           key.get(0).to() != null
               ? key.stream().map(reference -> String.valueOf(reference.to())).toList()
-              : commands.query(
+              : jdbc.query(
                   "SELECT name FROM pragma_table_info(?, ?) WHERE pk > 0 ORDER BY pk",
                   row -> row.getString(1),
                   parent,
@@ -174,8 +174,8 @@ final class SqliteCatalog implements Catalog {
   }
 
   private static Collection<List<Reference>> references(
-      JdbcRunner commands, String table, String schema) throws SQLException {
-    return commands
+      JdbcRunner jdbc, String table, String schema) throws SQLException {
+    return jdbc
         .query(
             "SELECT id, \"table\", \"from\", \"to\", on_delete NOT IN ('NO ACTION', 'RESTRICT')"
                 + " FROM pragma_foreign_key_list(?, ?) ORDER BY id, seq",
@@ -194,14 +194,14 @@ final class SqliteCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
+  public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
     List<Dependent> dependents = new ArrayList<>();
-    for (Entry child : tables(commands)) {
+    for (Entry child : tables(jdbc)) {
       if (child.isView() || !Objects.equals(child.name().schema(), table.schema())) {
         continue;
       }
       String schema = Objects.requireNonNullElse(table.schema(), "main");
-      for (List<Reference> key : references(commands, child.name().name(), schema)) {
+      for (List<Reference> key : references(jdbc, child.name().name(), schema)) {
         if (key.get(0).table().equalsIgnoreCase(table.name())) {
           dependents.add(
               new Dependent(

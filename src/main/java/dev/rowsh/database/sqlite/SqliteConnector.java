@@ -96,7 +96,7 @@ public final class SqliteConnector extends DatabaseFile {
   }
 
   @Override
-  public Dialect dialect(JdbcRunner commands) {
+  public Dialect dialect(JdbcRunner jdbc) {
     return new SqliteDialect();
   }
 }

@@ -117,12 +117,12 @@ final class SqliteDialect implements Dialect {
   public void abandon(Statement statement) {}
 
   @Override
-  public long execute(JdbcRunner commands, Statement statement, JdbcRunner.Call<Boolean> execution)
+  public long execute(JdbcRunner jdbc, Statement statement, JdbcRunner.Call<Boolean> execution)
       throws SQLException {
     // The driver's count is that of the last statement that changed rows, even after a CREATE.
-    var database = ((SQLiteConnection) commands.connection()).getDatabase();
+    var database = ((SQLiteConnection) jdbc.connection()).getDatabase();
     long before = database.total_changes();
-    Dialect.super.execute(commands, statement, execution);
+    Dialect.super.execute(jdbc, statement, execution);
     return database.total_changes() == before ? 0 : database.changes();
   }
 
@@ -163,12 +163,12 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Binder binder(JdbcRunner commands, String text) {
-    return new SqliteParameters(commands, sql, text);
+  public Binder binder(JdbcRunner jdbc, String text) {
+    return new SqliteParameters(jdbc, sql, text);
   }
 
   @Override
-  public void requireComparableKey(JdbcRunner commands, TableName table, TableColumn key)
+  public void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
       throws SQLException {
     String spelling = SqliteTypes.ownSpelling(key.type());
     if (spelling == null) {
@@ -176,7 +176,7 @@ final class SqliteDialect implements Dialect {
     }
     String column = sql.quote(key.name());
     List<String> others =
-        commands.query(
+        jdbc.query(
             "SELECT "
                 + column
                 + " FROM "
@@ -219,25 +219,25 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
-    return new SqliteInserts(commands, sql, table, columns);
+    return new SqliteInserts(jdbc, sql, table, columns);
   }
 
   @Override
-  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
-    return new SqliteTriggers(sql).of(commands, table);
+  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return new SqliteTriggers(sql).of(jdbc, table);
   }
 
   @Override
-  public String watchInserts(JdbcRunner commands, TableName table, TableName notes)
+  public String watchInserts(JdbcRunner jdbc, TableName table, TableName notes)
       throws SQLException {
-    return new SqliteTriggers(sql).watchInserts(commands, table, notes);
+    return new SqliteTriggers(sql).watchInserts(jdbc, table, notes);
   }
 
   @Override
-  public boolean softenRollbacks(JdbcRunner commands) throws SQLException {
-    return SqliteTriggers.softenRollbacks(commands);
+  public boolean softenRollbacks(JdbcRunner jdbc) throws SQLException {
+    return SqliteTriggers.softenRollbacks(jdbc);
   }
 
   /**
@@ -245,13 +245,13 @@ final class SqliteDialect implements Dialect {
    * driver's own setting would take it again straight after each commit.
    */
   @Override
-  public void beginWriting(JdbcRunner commands) throws SQLException {
-    commands.execute("ROLLBACK");
-    commands.execute("BEGIN IMMEDIATE");
+  public void beginWriting(JdbcRunner jdbc) throws SQLException {
+    jdbc.execute("ROLLBACK");
+    jdbc.execute("BEGIN IMMEDIATE");
   }
 
   @Override
-  public boolean queuesLoads() {
+  public boolean locksLoads() {
     return true;
   }
 
@@ -261,18 +261,17 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table)
-      throws SQLException {
-    return new SqliteTriggers(sql).mayRollBack(commands);
+  public boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) throws SQLException {
+    return new SqliteTriggers(sql).mayRollBack(jdbc);
   }
 
   @Override
-  public void rollback(JdbcRunner commands) throws SQLException {
+  public void rollback(JdbcRunner jdbc) throws SQLException {
     try {
-      commands.connection().rollback();
+      jdbc.connection().rollback();
     } catch (SQLException alreadyEnded) {
       // The driver still counts on an open transaction. This fails if there is one after all.
-      commands.execute("BEGIN");
+      jdbc.execute("BEGIN");
     }
   }
 

@@ -20,19 +20,19 @@ final class SqliteInserts implements RowWriter {
   private static final int MOST_ROWS = 4;
   private static final int MOST_PARAMETERS = 2048;
 
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final int width;
   private final int rowsAtOnce;
   private final PreparedStatement many;
   private final PreparedStatement one;
 
-  SqliteInserts(JdbcRunner commands, SqlText sql, TableName table, List<TableColumn> columns)
+  SqliteInserts(JdbcRunner jdbc, SqlText sql, TableName table, List<TableColumn> columns)
       throws SQLException {
-    this.commands = commands;
+    this.jdbc = jdbc;
     width = columns.size();
     rowsAtOnce = Math.min(MOST_ROWS, Integer.highestOneBit(MOST_PARAMETERS / width));
-    one = commands.connection().prepareStatement(sql.insert(table, columns, 1));
-    many = commands.connection().prepareStatement(sql.insert(table, columns, rowsAtOnce));
+    one = jdbc.connection().prepareStatement(sql.insert(table, columns, 1));
+    many = jdbc.connection().prepareStatement(sql.insert(table, columns, rowsAtOnce));
   }
 
   @Override
@@ -40,7 +40,7 @@ final class SqliteInserts implements RowWriter {
     long stored = 0;
     for (Batch batch : rows) {
       stored +=
-          commands.run(
+          jdbc.run(
               one,
               () -> {
                 int count = 0;

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a statement's values, with each midnight spelt as its place needs. */
 final class SqliteParameters implements Dialect.Binder {
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final SqlText sql;
   private final String text;
   private @Nullable Map<Integer, Set<Midnight>> spellings;
 
-  SqliteParameters(JdbcRunner commands, SqlText sql, String text) {
-    this.commands = commands;
+  SqliteParameters(JdbcRunner jdbc, SqlText sql, String text) {
+    this.jdbc = jdbc;
     this.sql = sql;
     this.text = text;
   }
@@ -37,7 +37,7 @@ final class SqliteParameters implements Dialect.Binder {
       return;
     }
     if (spellings == null) {
-      spellings = TimestampParameters.find(commands, sql, text);
+      spellings = TimestampParameters.find(jdbc, sql, text);
     }
     Set<Midnight> needed = spellings.getOrDefault(parameter, Set.of());
     if (needed.size() > 1) {

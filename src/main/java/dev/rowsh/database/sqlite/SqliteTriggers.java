@@ -14,9 +14,9 @@ import java.util.stream.Collectors;
 record SqliteTriggers(SqlText sql) {
   private record Entry(String type, String name, String sql) {}
 
-  Triggers of(JdbcRunner commands, TableName table) throws SQLException {
+  Triggers of(JdbcRunner jdbc, TableName table) throws SQLException {
     List<Entry> entries =
-        commands.query(
+        jdbc.query(
             "SELECT type, name, sql FROM (SELECT * FROM "
                 + sql.quote(schema(table))
                 + ".sqlite_schema UNION ALL SELECT * FROM temp.sqlite_schema)"
@@ -33,9 +33,9 @@ record SqliteTriggers(SqlText sql) {
     return new Triggers(false, false, replaces || Triggers.deleteFrom(table, definitions));
   }
 
-  String watchInserts(JdbcRunner commands, TableName table, TableName notes) throws SQLException {
+  String watchInserts(JdbcRunner jdbc, TableName table, TableName notes) throws SQLException {
     List<String> key =
-        commands.query(
+        jdbc.query(
             "SELECT c.name FROM pragma_table_list(?1) t, pragma_table_info(?1, ?2) c"
                 + " WHERE t.schema = ?2 AND t.wr AND c.pk > 0",
             row -> row.getString(1),
@@ -43,8 +43,8 @@ record SqliteTriggers(SqlText sql) {
             schema(table));
     List<String> id = key.isEmpty() ? List.of("_rowid_") : key;
     String name = sql.quote(notes.name());
-    commands.execute("CREATE TEMP TABLE " + name + " (" + sql.list(id) + ")");
-    commands.execute(
+    jdbc.execute("CREATE TEMP TABLE " + name + " (" + sql.list(id) + ")");
+    jdbc.execute(
         id.stream()
             .map(column -> "new." + sql.quote(column))
             .collect(
@@ -58,18 +58,18 @@ record SqliteTriggers(SqlText sql) {
   }
 
   /** Rewrites RAISE(ROLLBACK), ON CONFLICT ROLLBACK and OR ROLLBACK with ABORT. */
-  static boolean softenRollbacks(JdbcRunner commands) throws SQLException {
+  static boolean softenRollbacks(JdbcRunner jdbc) throws SQLException {
     List<Entry> entries =
-        commands.query(
+        jdbc.query(
             "SELECT type, name, sql FROM sqlite_schema WHERE type IN ('table', 'trigger') AND sql LIKE '%rollback%'",
             row -> new Entry(row.getString(1), row.getString(2), row.getString(3)));
     if (entries.isEmpty()) {
       return false;
     }
-    commands.execute("PRAGMA writable_schema = ON");
+    jdbc.execute("PRAGMA writable_schema = ON");
     try {
       for (Entry entry : entries) {
-        commands.query(
+        jdbc.query(
             "UPDATE sqlite_schema SET sql = ? WHERE type = ? AND name = ? RETURNING 1",
             row -> true,
             withAbort(entry.sql()),
@@ -77,9 +77,9 @@ record SqliteTriggers(SqlText sql) {
             entry.name());
       }
       // A new version makes SQLite read the schema again, now and after the rollback.
-      commands.execute("PRAGMA schema_version = " + (commands.number("PRAGMA schema_version") + 1));
+      jdbc.execute("PRAGMA schema_version = " + (jdbc.number("PRAGMA schema_version") + 1));
     } finally {
-      try (var statement = commands.connection().createStatement()) {
+      try (var statement = jdbc.connection().createStatement()) {
         statement.execute("PRAGMA writable_schema = RESET");
       }
     }
@@ -87,10 +87,10 @@ record SqliteTriggers(SqlText sql) {
   }
 
   /** Whether any table or trigger, in any attached file, may roll the transaction back. */
-  boolean mayRollBack(JdbcRunner commands) throws SQLException {
-    for (String schema : commands.query("PRAGMA database_list", row -> row.getString("name"))) {
+  boolean mayRollBack(JdbcRunner jdbc) throws SQLException {
+    for (String schema : jdbc.query("PRAGMA database_list", row -> row.getString("name"))) {
       String count = "SELECT COUNT(*) FROM " + sql.quote(schema) + ".sqlite_schema";
-      if (commands.number(count + " WHERE sql LIKE '%rollback%'") > 0) {
+      if (jdbc.number(count + " WHERE sql LIKE '%rollback%'") > 0) {
         return true;
       }
     }

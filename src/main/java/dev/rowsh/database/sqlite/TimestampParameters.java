@@ -47,10 +47,10 @@ final class TimestampParameters {
 
   private record Column(String table, String name, String type) {}
 
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final SqlText sql;
   private final List<Token> tokens;
-  private final Outline outline;
+  private final Nesting nesting;
   private final Map<Column, Set<Midnight>> spelt = new HashMap<>();
 
   /** For each name that an AS gives, the places of that word. */
@@ -59,21 +59,20 @@ final class TimestampParameters {
   /** Those of the tables that the statement mentions. */
   private final List<Column> columns = new ArrayList<>();
 
-  private TimestampParameters(JdbcRunner commands, SqlText sql, String text) throws SQLException {
-    this.commands = commands;
+  private TimestampParameters(JdbcRunner jdbc, SqlText sql, String text) throws SQLException {
+    this.jdbc = jdbc;
     this.sql = sql;
     tokens = SqlTokens.of(text, SqlTokens.Syntax.SQLITE);
-    outline = new Outline(tokens);
+    nesting = new Nesting(tokens);
     IntStream.range(0, tokens.size())
         .filter(at -> tokens.get(at).is("as") && !word(at + 1).equals("("))
         .forEach(at -> aliases.computeIfAbsent(word(at + 1), name -> new ArrayList<>()).add(at));
     Set<String> words =
         IntStream.range(0, tokens.size()).mapToObj(this::word).collect(Collectors.toSet());
-    for (String table :
-        commands.query("SELECT name FROM pragma_table_list", row -> row.getString(1))) {
+    for (String table : jdbc.query("SELECT name FROM pragma_table_list", row -> row.getString(1))) {
       if (words.contains(fold(table))) {
         columns.addAll(
-            commands.query(
+            jdbc.query(
                 "SELECT name, type FROM pragma_table_info(?)",
                 row -> new Column(table, row.getString(1), row.getString(2)),
                 table));
@@ -82,9 +81,9 @@ final class TimestampParameters {
   }
 
   /** By their numbers, from 1: no spelling if any will do, and both if the SQL leaves it open. */
-  static Map<Integer, Set<Midnight>> find(JdbcRunner commands, SqlText sql, String text)
+  static Map<Integer, Set<Midnight>> find(JdbcRunner jdbc, SqlText sql, String text)
       throws SQLException {
-    TimestampParameters statement = new TimestampParameters(commands, sql, text);
+    TimestampParameters statement = new TimestampParameters(jdbc, sql, text);
     Map<Token, Column> inserted = statement.insertedValues();
     Map<Integer, Set<Midnight>> found = new HashMap<>();
     int highest = 0;
@@ -122,7 +121,7 @@ final class TimestampParameters {
     if (word(at).equals("select")) {
       int item = 0;
       for (at++; at < tokens.size() && item < targets.size(); item++) {
-        int end = outline.termEnd(at);
+        int end = nesting.termEnd(at);
         Column target = targets.get(item);
         tokens.subList(at, end).forEach(token -> values.put(token, target));
         at = word(end).equals(",") ? end + 1 : tokens.size();
@@ -172,8 +171,8 @@ final class TimestampParameters {
   /** A numbered parameter may be both bounds, so it follows the dates that it meets if it can. */
   private Set<Midnight> bound(int parameter, boolean withTime) throws SQLException {
     if (word(parameter + 1).matches("\\d+")) {
-      int start = outline.termStart(endsBetween(parameter) ? parameter - 2 : parameter);
-      Set<Midnight> found = met(start, outline.termEnd(parameter), new HashSet<>());
+      int start = nesting.termStart(endsBetween(parameter) ? parameter - 2 : parameter);
+      Set<Midnight> found = met(start, nesting.termEnd(parameter), new HashSet<>());
       if (found.size() == 1) {
         return found;
       }
@@ -184,23 +183,23 @@ final class TimestampParameters {
   /** Looks outwards from a parameter for the comparison or the column that its value reaches. */
   private Set<Midnight> inExpression(int parameter, @Nullable Column target) throws SQLException {
     for (int at = parameter; ; ) {
-      int start = outline.termStart(at);
-      int end = outline.termEnd(at);
-      if (outline.compares(start, end)) {
+      int start = nesting.termStart(at);
+      int end = nesting.termEnd(at);
+      if (nesting.compares(start, end)) {
         Set<Midnight> found = met(start, end, new HashSet<>());
         boolean namesColumn =
             IntStream.range(start, end)
                 .anyMatch(i -> named(columns, word(i)).findAny().isPresent());
         return found.isEmpty() && !namesColumn ? met(0, tokens.size(), new HashSet<>()) : found;
       }
-      at = outline.opener(at);
+      at = nesting.opener(at);
       if (word(start - 1).equals("when") && !word(at + 1).equals("when")) {
-        return met(at + 1, outline.termEnd(at + 1), new HashSet<>());
+        return met(at + 1, nesting.termEnd(at + 1), new HashSet<>());
       }
       if (at < 0) {
         return target != null
             ? spelling(target)
-            : outline.isInSubquery(parameter) ? met(0, tokens.size(), new HashSet<>()) : Set.of();
+            : nesting.isInSubquery(parameter) ? met(0, tokens.size(), new HashSet<>()) : Set.of();
       }
       if (DATE_FUNCTIONS.contains(word(at - 1)) || word(at - 1).matches("substr(ing)?")) {
         return Set.of();
@@ -218,7 +217,7 @@ final class TimestampParameters {
           if (word.matches("date|datetime|substr(ing)?|strftime")) {
             found.add(Midnight.of(word.equals("datetime") || word(at + 2).matches("'.*%[hrt].*")));
           }
-          at = outline.closer(at + 1);
+          at = nesting.closer(at + 1);
         }
       } else if (word.matches("current_(date|timestamp)")) {
         found.add(Midnight.of(word.endsWith("timestamp")));
@@ -234,7 +233,7 @@ final class TimestampParameters {
     Set<Midnight> found = EnumSet.noneOf(Midnight.class);
     if (open.add(name)) {
       for (int as : aliases.getOrDefault(name, List.of())) {
-        found.addAll(met(outline.termStart(as), as, open));
+        found.addAll(met(nesting.termStart(as), as, open));
       }
       open.remove(name);
     }
@@ -301,7 +300,7 @@ final class TimestampParameters {
     String stored =
         String.join(
             "",
-            commands.query(
+            jdbc.query(
                 "SELECT substr(%s, 1, 20) FROM %s WHERE %s IS NOT NULL LIMIT 1"
                     .formatted(name, sql.quote(column.table()), name),
                 row -> row.getString(1)));

@@ -47,8 +47,8 @@ final class ServerErrors {
    * Makes an insert fail where an index with IGNORE_DUP_KEY drops a row. The server only warns, so
    * a load would count the row as written.
    */
-  static Restore failOnIgnoredRows(JdbcRunner commands) throws SQLException {
-    SQLServerConnection connection = commands.connection().unwrap(SQLServerConnection.class);
+  static Restore failOnIgnoredRows(JdbcRunner jdbc) throws SQLException {
+    SQLServerConnection connection = jdbc.connection().unwrap(SQLServerConnection.class);
     connection.setServerMessageHandler(
         message ->
             message instanceof SQLServerInfoMessage info

@@ -57,8 +57,8 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public List<Entry> tables(JdbcRunner commands) throws SQLException {
-    return commands.query(TransactSql.TABLES, Found::in).stream()
+  public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
+    return jdbc.query(TransactSql.TABLES, Found::in).stream()
         .map(
             found ->
                 new Entry(
@@ -67,34 +67,34 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public @Nullable TableInfo describe(JdbcRunner commands, TableName name) throws SQLException {
-    Located table = locate(commands, name);
+  public @Nullable TableInfo describe(JdbcRunner jdbc, TableName name) throws SQLException {
+    Located table = locate(jdbc, name);
     if (table == null) {
       return null;
     }
     return new TableInfo(
         table.name(),
-        ask(commands, About.COLUMNS, table, SqlServerCatalog::column),
-        uniqueKeys(commands, table),
-        foreignKeys(commands, table),
-        ask(commands, About.CHECKS, table, row -> Optional.ofNullable(row.getString(1))).stream()
+        ask(jdbc, About.COLUMNS, table, SqlServerCatalog::column),
+        uniqueKeys(jdbc, table),
+        foreignKeys(jdbc, table),
+        ask(jdbc, About.CHECKS, table, row -> Optional.ofNullable(row.getString(1))).stream()
             .flatMap(Optional::stream)
             .map(TableInfo.Check::new)
             .toList());
   }
 
   /** Whether inserting runs code that the catalog does not describe: a trigger, or a view's. */
-  boolean runsCode(JdbcRunner commands, TableName name) throws SQLException {
-    return !ask(commands, About.CODE, locate(commands, name), row -> row.getString(1)).isEmpty();
+  boolean runsCode(JdbcRunner jdbc, TableName name) throws SQLException {
+    return !ask(jdbc, About.CODE, locate(jdbc, name), row -> row.getString(1)).isEmpty();
   }
 
-  Triggers triggers(JdbcRunner commands, TableName name) throws SQLException {
+  Triggers triggers(JdbcRunner jdbc, TableName name) throws SQLException {
     record Trigger(boolean isInstead, String definition) {}
     List<Trigger> triggers =
         ask(
-            commands,
+            jdbc,
             About.TRIGGERS,
-            locate(commands, name),
+            locate(jdbc, name),
             row ->
                 new Trigger(row.getBoolean(1), Objects.requireNonNullElse(row.getString(2), "")));
     boolean diverts = triggers.stream().anyMatch(Trigger::isInstead);
@@ -105,9 +105,9 @@ final class SqlServerCatalog implements Catalog {
   }
 
   /** The table or view that a name, or a synonym of that name, stands for. */
-  private @Nullable Located locate(JdbcRunner commands, TableName name) throws SQLException {
+  private @Nullable Located locate(JdbcRunner jdbc, TableName name) throws SQLException {
     List<Found> matches =
-        commands.query(
+        jdbc.query(
             sql.find(name),
             Found::in,
             sql.objectName(name),
@@ -128,13 +128,13 @@ final class SqlServerCatalog implements Catalog {
     if (!found.kind().equals("SN")) {
       return located;
     }
-    List<TableName> base = ask(commands, About.SYNONYM, located, row -> baseOfSynonym(row, name));
+    List<TableName> base = ask(jdbc, About.SYNONYM, located, row -> baseOfSynonym(row, name));
     if (base.isEmpty()) {
       throw new RowshException(
           JsLiteral.quote(name.toString()) + " stands for a table on a linked server",
           "read it with query(), or connect to that server");
     }
-    return locate(commands, base.get(0));
+    return locate(jdbc, base.get(0));
   }
 
   private static TableName baseOfSynonym(ResultSet row, TableName synonym) throws SQLException {
@@ -170,24 +170,19 @@ final class SqlServerCatalog implements Catalog {
         fill);
   }
 
-  private List<TableInfo.UniqueKey> uniqueKeys(JdbcRunner commands, Located table)
-      throws SQLException {
+  private List<TableInfo.UniqueKey> uniqueKeys(JdbcRunner jdbc, Located table) throws SQLException {
     List<KeyColumn> columns =
-        ask(
-            commands,
-            About.UNIQUE_KEYS,
-            table,
-            row -> new KeyColumn(row.getInt(1), row.getString(2)));
+        ask(jdbc, About.UNIQUE_KEYS, table, row -> new KeyColumn(row.getInt(1), row.getString(2)));
     return grouped(columns, KeyColumn::key)
         .map(key -> new TableInfo.UniqueKey(key.stream().map(KeyColumn::column).toList(), true))
         .toList();
   }
 
-  private List<TableInfo.ForeignKey> foreignKeys(JdbcRunner commands, Located table)
+  private List<TableInfo.ForeignKey> foreignKeys(JdbcRunner jdbc, Located table)
       throws SQLException {
     List<Reference> references =
         ask(
-            commands,
+            jdbc,
             About.FOREIGN_KEYS,
             table,
             row -> new Reference(KeyEnd.in(row, table.name()), row.getString(5)));
@@ -203,12 +198,12 @@ final class SqlServerCatalog implements Catalog {
   }
 
   @Override
-  public List<Dependent> dependents(JdbcRunner commands, TableName table) throws SQLException {
-    Located located = locate(commands, table);
+  public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
+    Located located = locate(jdbc, table);
     // Few logins may see which tables lie under a view, so any cascade counts.
     if (located != null
         && located.isView()
-        && !ask(commands, About.CASCADING, located, row -> true).isEmpty()) {
+        && !ask(jdbc, About.CASCADING, located, row -> true).isEmpty()) {
       throw new RowshException(
           JsLiteral.quote(table.toString())
               + " is a view, and deleting its rows may change other tables through a cascading foreign key",
@@ -216,7 +211,7 @@ final class SqlServerCatalog implements Catalog {
     }
     return grouped(
             ask(
-                commands,
+                jdbc,
                 About.DEPENDENTS,
                 located,
                 row -> new Referrer(KeyEnd.in(row, table), row.getInt(5) != 0)),
@@ -238,10 +233,10 @@ final class SqlServerCatalog implements Catalog {
   }
 
   private <T> List<T> ask(
-      JdbcRunner commands, About about, @Nullable Located table, JdbcRunner.RowMapper<T> mapper)
+      JdbcRunner jdbc, About about, @Nullable Located table, JdbcRunner.RowMapper<T> mapper)
       throws SQLException {
     return table == null
         ? List.of()
-        : commands.query(sql.catalogQuery(about, table.name()), mapper, table.id());
+        : jdbc.query(sql.catalogQuery(about, table.name()), mapper, table.id());
   }
 }

@@ -76,7 +76,7 @@ public final class SqlServerConnector implements Connector {
   }
 
   @Override
-  public Dialect dialect(JdbcRunner commands) throws SQLException {
-    return new SqlServerDialect(commands.query(TransactSql.CODE_PAGE, row -> row.getInt(1)).get(0));
+  public Dialect dialect(JdbcRunner jdbc) throws SQLException {
+    return new SqlServerDialect(jdbc.query(TransactSql.CODE_PAGE, row -> row.getInt(1)).get(0));
   }
 }

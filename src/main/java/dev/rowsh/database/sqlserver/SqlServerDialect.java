@@ -114,10 +114,10 @@ final class SqlServerDialect implements Dialect {
 
   @Override
   public RowWriter writer(
-      JdbcRunner commands, TableName table, List<TableColumn> columns, RowWriter.Options options)
+      JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
-    commands.execute(TransactSql.SESSION_OPTIONS);
-    return new SqlServerWriter(commands, this, table, columns, options);
+    jdbc.execute(TransactSql.SESSION_OPTIONS);
+    return new SqlServerWriter(jdbc, this, table, columns, options);
   }
 
   @Override
@@ -126,9 +126,9 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public long insert(JdbcRunner commands, String insert) throws SQLException {
-    try (Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
-      return commands.execute(insert);
+  public long insert(JdbcRunner jdbc, String insert) throws SQLException {
+    try (Restore warnings = ServerErrors.failOnIgnoredRows(jdbc)) {
+      return jdbc.execute(insert);
     }
   }
 
@@ -139,8 +139,8 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public Triggers triggers(JdbcRunner commands, TableName table) throws SQLException {
-    return catalog.triggers(commands, table);
+  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return catalog.triggers(jdbc, table);
   }
 
   @Override
@@ -149,35 +149,35 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
-  public void queue(JdbcRunner commands, TableName table, boolean empties, boolean isFirst)
+  public void lockForLoad(JdbcRunner jdbc, TableName table, boolean empties, boolean isFirst)
       throws SQLException {
     // A row limit that an earlier script set would cut a DELETE short.
-    commands.execute(TransactSql.SESSION_OPTIONS);
+    jdbc.execute(TransactSql.SESSION_OPTIONS);
     if (table.name().startsWith("#")) {
       return;
     }
     // The lock needs a transaction, which the driver begins for a savepoint.
-    mark(commands);
-    if (commands.number(sql.queue(table)) < 0) {
-      commands.cancellation().check();
+    mark(jdbc);
+    if (jdbc.number(sql.lockForLoad(table)) < 0) {
+      jdbc.cancellation().check();
       throw new SQLException("gave up waiting for another load into " + table + " to end");
     }
   }
 
   @Override
-  public boolean queuesLoads() {
+  public boolean locksLoads() {
     return true;
   }
 
   @Override
-  public void lock(JdbcRunner commands, TableName table) throws SQLException {
-    commands.execute(sql.lock(table));
+  public void lock(JdbcRunner jdbc, TableName table) throws SQLException {
+    jdbc.execute(sql.lock(table));
   }
 
   /** The driver's rollback to a savepoint says nothing when the transaction is already gone. */
   @Override
-  public boolean undo(JdbcRunner commands, Savepoint savepoint) throws SQLException {
-    return canCommit(commands) && Dialect.super.undo(commands, savepoint);
+  public boolean undo(JdbcRunner jdbc, Savepoint savepoint) throws SQLException {
+    return canCommit(jdbc) && Dialect.super.undo(jdbc, savepoint);
   }
 
   /**
@@ -185,19 +185,19 @@ final class SqlServerDialect implements Dialect {
    * an error, and then the next statement would begin a new one as if nothing were missing.
    */
   @Override
-  public void release(JdbcRunner commands, Savepoint savepoint) throws SQLException {
-    if (!canCommit(commands)) {
+  public void release(JdbcRunner jdbc, Savepoint savepoint) throws SQLException {
+    if (!canCommit(jdbc)) {
       throw new SQLException("a COMMIT or ROLLBACK in the SQL that ran has ended the transaction");
     }
   }
 
-  private static boolean canCommit(JdbcRunner commands) throws SQLException {
-    return commands.number(TransactSql.TRANSACTION_STATE) == 1;
+  private static boolean canCommit(JdbcRunner jdbc) throws SQLException {
+    return jdbc.number(TransactSql.TRANSACTION_STATE) == 1;
   }
 
   @Override
-  public boolean rollBackLeftOpen(JdbcRunner commands) throws SQLException {
-    return commands.number(TransactSql.ROLL_BACK_ALL) > 0;
+  public boolean rollBackLeftOpen(JdbcRunner jdbc) throws SQLException {
+    return jdbc.number(TransactSql.ROLL_BACK_ALL) > 0;
   }
 
   /**
@@ -205,12 +205,11 @@ final class SqlServerDialect implements Dialect {
    * does a failed conversion, as in a CHECK, a computed column or a value that the server parses.
    */
   @Override
-  public boolean refusalCanEndTransaction(JdbcRunner commands, TableInfo table)
-      throws SQLException {
+  public boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) throws SQLException {
     return !table.checks().isEmpty()
         || table.columns().stream()
             .anyMatch(column -> column.fill() == TableColumn.Fill.COMPUTED || isParsed(column))
-        || catalog.runsCode(commands, table.name());
+        || catalog.runsCode(jdbc, table.name());
   }
 
   private static boolean isParsed(TableColumn column) {

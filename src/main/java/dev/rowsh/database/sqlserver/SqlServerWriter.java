@@ -27,7 +27,7 @@ final class SqlServerWriter implements RowWriter {
 
   private static final AtomicLong CHUNKS = new AtomicLong();
 
-  private final JdbcRunner commands;
+  private final JdbcRunner jdbc;
   private final SqlServerDialect dialect;
   private final TransactSql sql;
   private final TableName table;
@@ -37,12 +37,12 @@ final class SqlServerWriter implements RowWriter {
   private final List<TableColumn> carried = new ArrayList<>();
 
   SqlServerWriter(
-      JdbcRunner commands,
+      JdbcRunner jdbc,
       SqlServerDialect dialect,
       TableName table,
       List<TableColumn> columns,
       Options options) {
-    this.commands = commands;
+    this.jdbc = jdbc;
     this.dialect = dialect;
     this.table = table;
     this.columns = columns;
@@ -64,7 +64,7 @@ final class SqlServerWriter implements RowWriter {
         columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
     List<Batch> prepared = rows.stream().map(this::prepare).toList();
     try (Restore identities = identity ? allowIdentity() : () -> {};
-        Restore warnings = ServerErrors.failOnIgnoredRows(commands)) {
+        Restore warnings = ServerErrors.failOnIgnoredRows(jdbc)) {
       int count = rows.stream().mapToInt(Batch::size).sum();
       if (options.bulk() && count >= FEWEST_COPIED) {
         copy(prepared);
@@ -84,9 +84,9 @@ final class SqlServerWriter implements RowWriter {
 
   /** The setting outlives a rollback, so it is turned off even after an interrupt. */
   private Restore allowIdentity() throws SQLException {
-    commands.execute(sql.identityInsert(table, true));
+    jdbc.execute(sql.identityInsert(table, true));
     return () -> {
-      try (Statement statement = commands.connection().createStatement()) {
+      try (Statement statement = jdbc.connection().createStatement()) {
         statement.execute(sql.identityInsert(table, false));
       }
     };
@@ -95,15 +95,15 @@ final class SqlServerWriter implements RowWriter {
   /** After a failure, the caller's rollback removes the temporary table. */
   private void copy(List<Batch> rows) throws SQLException {
     TableName chunk = sql.stagingName("rowsh_chunk" + CHUNKS.incrementAndGet());
-    commands.execute(sql.createStaging(chunk, carried));
+    jdbc.execute(sql.createStaging(chunk, carried));
     BulkRows source = new BulkRows(carried, carriers, rows);
-    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(commands.connection())) {
+    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(jdbc.connection())) {
       copy.setBulkCopyOptions(likeInsert());
       copy.setDestinationTableName(sql.quote(chunk));
       for (int ordinal = 1; ordinal <= carried.size(); ordinal++) {
         copy.addColumnMapping(ordinal, ordinal);
       }
-      commands.stoppable(
+      jdbc.stoppable(
           () -> {
             source.stop();
             return true;
@@ -113,8 +113,8 @@ final class SqlServerWriter implements RowWriter {
             return true;
           });
     }
-    commands.execute(sql.insertCopied(table, columns, options.tableLock(), chunk, carried));
-    commands.execute(sql.drop(chunk));
+    jdbc.execute(sql.insertCopied(table, columns, options.tableLock(), chunk, carried));
+    jdbc.execute(sql.drop(chunk));
   }
 
   private static SQLServerBulkCopyOptions likeInsert() throws SQLException {
@@ -130,7 +130,7 @@ final class SqlServerWriter implements RowWriter {
 
   private void insert(List<Batch> rows) throws SQLException {
     try (BatchedInserts inserts =
-        new BatchedInserts(commands, sql.insertRow(table, columns, options.tableLock()), dialect)) {
+        new BatchedInserts(jdbc, sql.insertRow(table, columns, options.tableLock()), dialect)) {
       inserts.write(rows);
     }
   }

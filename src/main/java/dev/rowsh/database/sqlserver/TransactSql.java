@@ -291,7 +291,7 @@ final class TransactSql implements SqlText {
   }
 
   /** Takes an application lock on a table's name, and gives a negative number if it cannot. */
-  String queue(TableName table) {
+  String lockForLoad(TableName table) {
     return "DECLARE @name nvarchar(255) = LOWER(CONCAT('rowsh ', "
         + (table.schema() == null ? "SCHEMA_NAME()" : literal(table.schema()))
         + ", '.', "

@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
  * and dates as numbers, and divide a decimal that happens to be whole as an integer.
  */
 final class TsqlArithmetic {
-  /** In T-SQL's order of precedence: an operation gives the later of its operands' sorts. */
-  enum Sort {
+  /** In T-SQL's order of precedence: an operation gives the later of its operands' kinds. */
+  enum Kind {
     UNKNOWN,
     TEXT,
     WHOLE,
@@ -24,12 +24,12 @@ final class TsqlArithmetic {
     DATE
   }
 
-  private record Operand(Sort sort, int end) {}
+  private record Operand(Kind kind, int end) {}
 
   private static final Pattern KEYWORD =
       Pattern.compile(
           "SELECT|DISTINCT|ALL|WHERE|HAVING|ON|BY|SET|AND|OR|NOT|LIKE|BETWEEN|WHEN|THEN|ELSE|END|[,=<>)]");
-  private static final Pattern KEEPS_SORT =
+  private static final Pattern KEEPS_KIND =
       Pattern.compile("|ISNULL|COALESCE|NULLIF|MIN|MAX|SUM|AVG|ABS|ROUND|FLOOR|CEILING");
   private static final Pattern GIVES_TEXT =
       Pattern.compile(
@@ -68,8 +68,8 @@ final class TsqlArithmetic {
     }
   }
 
-  Sort sortAt(int start) {
-    return sum(start).sort();
+  Kind kindAt(int start) {
+    return sum(start).kind();
   }
 
   private boolean startsSum(int index) {
@@ -87,32 +87,32 @@ final class TsqlArithmetic {
   private Operand sum(int start) {
     List<Operand> terms = new ArrayList<>(List.of(product(start)));
     int end = terms.get(0).end();
-    Sort sort = terms.get(0).sort();
+    Kind kind = terms.get(0).kind();
     while (words.is(end, "+") || words.is(end, "-")) {
       Operand term = product(end + 1);
-      sort = later(later(sort, term.sort()), words.is(end, "-") ? Sort.WHOLE : Sort.UNKNOWN);
+      kind = later(later(kind, term.kind()), words.is(end, "-") ? Kind.WHOLE : Kind.UNKNOWN);
       terms.add(term);
       end = term.end();
     }
-    if (terms.size() > 1 && sort == Sort.DATE) {
+    if (terms.size() > 1 && kind == Kind.DATE) {
       throw new RowshException(
           "SQLite would take the date in " + excerpt(start, end) + " for a number",
           "write datetime(d, '+1 day') or julianday(a) - julianday(b) for SQLite");
     }
-    if (terms.size() > 1 && sort == Sort.UNKNOWN) {
+    if (terms.size() > 1 && kind == Kind.UNKNOWN) {
       throw new RowshException(
           "SQLite cannot tell whether " + excerpt(start, end) + " adds numbers or joins text",
           "CAST one operand, or declare the types of the columns");
     }
     // Texts are joined from the left, until a number comes.
     for (int i = 0; i + 1 < terms.size() && words.is(terms.get(i).end(), "+"); i++) {
-      if (sort != Sort.TEXT
-          && (terms.get(i).sort() != Sort.TEXT || terms.get(i + 1).sort() != Sort.TEXT)) {
+      if (kind != Kind.TEXT
+          && (terms.get(i).kind() != Kind.TEXT || terms.get(i + 1).kind() != Kind.TEXT)) {
         break;
       }
       words.set(terms.get(i).end(), "||");
     }
-    return new Operand(sort, end);
+    return new Operand(kind, end);
   }
 
   private String excerpt(int start, int end) {
@@ -123,11 +123,11 @@ final class TsqlArithmetic {
     Operand product = operand(start);
     while (words.keyword(product.end()).matches("[*/%]")) {
       Operand factor = operand(product.end() + 1);
-      Sort sort = later(later(product.sort(), factor.sort()), Sort.WHOLE);
-      if (sort == Sort.FRACTION && words.is(product.end(), "/")) {
+      Kind kind = later(later(product.kind(), factor.kind()), Kind.WHOLE);
+      if (kind == Kind.FRACTION && words.is(product.end(), "/")) {
         words.set(product.end(), "* 1.0 /");
       }
-      product = new Operand(sort, factor.end());
+      product = new Operand(kind, factor.end());
     }
     return product;
   }
@@ -139,13 +139,13 @@ final class TsqlArithmetic {
     }
     if (word.equals("CASE")) {
       int end = words.closing(start);
-      Sort sort = Sort.UNKNOWN;
+      Kind kind = Kind.UNKNOWN;
       for (int at = words.next(start + 1, "THEN|END");
           at < end;
           at = words.next(at + 1, "THEN|ELSE|END")) {
-        sort = later(sort, sortAt(at + 1));
+        kind = later(kind, kindAt(at + 1));
       }
-      return new Operand(sort, Math.max(end, start) + 1);
+      return new Operand(kind, Math.max(end, start) + 1);
     }
     if (word.equals("(") || words.is(start + 1, "(")) {
       int open = word.equals("(") ? start : start + 1;
@@ -155,80 +155,80 @@ final class TsqlArithmetic {
     while (words.is(last + 1, ".")) {
       last += 2;
     }
-    Sort sort;
+    Kind kind;
     if (word.matches("\\d.*|\\.")) {
-      sort = last == start ? Sort.WHOLE : Sort.FRACTION;
+      kind = last == start ? Kind.WHOLE : Kind.FRACTION;
     } else if (word.startsWith("'")) {
-      sort = Sort.TEXT;
+      kind = Kind.TEXT;
     } else {
-      sort = parameters.containsKey(start) ? of(parameters.get(start)) : named(words.name(last));
+      kind = parameters.containsKey(start) ? of(parameters.get(start)) : named(words.name(last));
     }
-    return new Operand(sort, last + 1);
+    return new Operand(kind, last + 1);
   }
 
-  private Sort call(String function, int open) {
-    if (KEEPS_SORT.matcher(function).matches()) {
-      return sortAt(words.keyword(open + 1).matches("SELECT|DISTINCT") ? open + 2 : open + 1);
+  private Kind call(String function, int open) {
+    if (KEEPS_KIND.matcher(function).matches()) {
+      return kindAt(words.keyword(open + 1).matches("SELECT|DISTINCT") ? open + 2 : open + 1);
     }
     if (function.equals("CAST")) {
       return ofDeclared(words.keyword(words.next(open + 1, "AS") + 1));
     }
     if (TsqlFunctions.NOW.matcher(function).matches()) {
-      return Sort.DATE;
+      return Kind.DATE;
     }
     return GIVES_TEXT.matcher(function).matches()
-        ? Sort.TEXT
-        : GIVES_WHOLE.matcher(function).matches() ? Sort.WHOLE : Sort.UNKNOWN;
+        ? Kind.TEXT
+        : GIVES_WHOLE.matcher(function).matches() ? Kind.WHOLE : Kind.UNKNOWN;
   }
 
-  private Sort named(String name) {
-    List<Sort> sorts =
+  private Kind named(String name) {
+    List<Kind> kinds =
         columns.stream()
             .filter(column -> column.name().equalsIgnoreCase(name))
             .map(column -> ofDeclared(TsqlStatements.upper(column.sqlType())))
             .distinct()
             .toList();
-    if (sorts.isEmpty()) {
-      return name.equalsIgnoreCase("CURRENT_TIMESTAMP") ? Sort.DATE : aliased(name);
+    if (kinds.isEmpty()) {
+      return name.equalsIgnoreCase("CURRENT_TIMESTAMP") ? Kind.DATE : aliased(name);
     }
-    return sorts.size() == 1 ? sorts.get(0) : Sort.UNKNOWN;
+    return kinds.size() == 1 ? kinds.get(0) : Kind.UNKNOWN;
   }
 
-  /** The sort of what a subquery gives this name. */
-  private Sort aliased(String name) {
+  /** The kind of what a subquery gives this name. */
+  private Kind aliased(String name) {
     // It is out of the map meanwhile, since a value may use its own alias.
     Integer start = aliases.remove(name);
     if (start == null) {
-      return Sort.UNKNOWN;
+      return Kind.UNKNOWN;
     }
-    Sort sort = sortAt(start);
+    Kind kind = kindAt(start);
     aliases.put(name, start);
-    return sort;
+    return kind;
   }
 
-  private static Sort ofDeclared(String type) {
+  private static Kind ofDeclared(String type) {
     if (type.matches("(?s).*(CHAR|TEXT|CLOB).*")) {
-      return Sort.TEXT;
+      return Kind.TEXT;
     }
     if (type.matches("(?s).*(DEC|NUM|MONEY|FLOAT|REAL|DOUBLE).*")) {
-      return Sort.FRACTION;
+      return Kind.FRACTION;
     }
     return type.matches("(?s).*(DATE|TIME).*")
-        ? Sort.DATE
-        : type.matches("(?s).*(INT|BIT|BOOL).*") ? Sort.WHOLE : Sort.UNKNOWN;
+        ? Kind.DATE
+        : type.matches("(?s).*(INT|BIT|BOOL).*") ? Kind.WHOLE : Kind.UNKNOWN;
   }
 
-  private static Sort of(DataType type) {
+  private static Kind of(DataType type) {
     return switch (type.family()) {
-      case TEXT -> Sort.TEXT;
-      case BOOLEAN, INTEGER -> Sort.WHOLE;
-      case FLOAT, DECIMAL -> Sort.FRACTION;
-      case DATE, TIME -> Sort.DATE;
-      case BINARY, GUID -> Sort.UNKNOWN;
+      case TEXT -> Kind.TEXT;
+      case BOOLEAN, INTEGER -> Kind.WHOLE;
+      case FLOAT, DECIMAL -> Kind.FRACTION;
+      case DATE, TIME -> Kind.DATE;
+      case BINARY, GUID -> Kind.UNKNOWN;
     };
   }
 
-  private static Sort later(Sort one, Sort other) {
+  private static Kind later(Kind one, Kind other) {
     return one.compareTo(other) >= 0 ? one : other;
   }
 }

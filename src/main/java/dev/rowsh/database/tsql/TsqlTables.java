@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class TsqlTables {
   private static final String DEFAULT_SCHEMA = "dbo";
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
 
   /** For each table without a schema in its name, the schema that the script has it in. */
   private final Map<String, String> schemas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-  public TsqlTables(DatabaseHandle link) {
-    this.link = link;
+  public TsqlTables(DatabaseHandle handle) {
+    this.handle = handle;
   }
 
   /**
@@ -44,11 +44,12 @@ public final class TsqlTables {
     if (describe(whole) != null || describe(table) == null) {
       return whole;
     }
-    if (link.call(commands -> commands.number("SELECT EXISTS (SELECT 1 FROM " + quote(table) + ")"))
+    if (handle.call(jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + quote(table) + ")"))
         == 1) {
       throw ambiguous(schema, table, "it has rows");
     }
-    link.workspace()
+    handle
+        .workspace()
         .note(
             "The empty table "
                 + JsLiteral.quote(table)
@@ -80,7 +81,7 @@ public final class TsqlTables {
   }
 
   @Nullable TableInfo describe(String table) {
-    return link.describe(TableName.of(table));
+    return handle.describe(TableName.of(table));
   }
 
   static String quote(String name) {

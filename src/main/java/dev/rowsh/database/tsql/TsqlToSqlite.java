@@ -65,30 +65,30 @@ public final class TsqlToSqlite {
     Iterator<DataType> types = parameters.iterator();
     boolean created = false;
     for (int i = 0; i < statements.size(); i++) {
-      String outline = outline(statements.get(i));
+      String keywords = keywords(statements.get(i));
       boolean guardsDrop =
-          IF_THERE.matcher(outline).matches()
+          IF_THERE.matcher(keywords).matches()
               && i + 1 < statements.size()
-              && outline(statements.get(i + 1)).startsWith("DROP TABLE");
+              && keywords(statements.get(i + 1)).startsWith("DROP TABLE");
       TsqlToSqlite statement = new TsqlToSqlite(statements.get(guardsDrop ? ++i : i), tables);
       String text = statement.rewrite(guardsDrop, types);
-      created |= outline.startsWith("CREATE");
+      created |= keywords.startsWith("CREATE");
       // In DELETE t FROM T AS t, the first name is no table's.
       boolean needless =
           !created
-              && outline.matches("(?s)(TRUNCATE|DELETE) .*")
-              && !outline.contains("?")
+              && keywords.matches("(?s)(TRUNCATE|DELETE) .*")
+              && !keywords.contains("?")
               && !statement.named.isEmpty()
               && (statement.words.is(1, "FROM") ? statement.named.subList(0, 1) : statement.named)
                   .stream().allMatch(table -> tables.describe(table) == null);
-      if (!needless && !SETTING.matcher(outline).matches()) {
+      if (!needless && !SETTING.matcher(keywords).matches()) {
         translated.add(text);
       }
     }
     return String.join(";\n", translated);
   }
 
-  private static String outline(List<SqlTokens.Token> tokens) {
+  private static String keywords(List<SqlTokens.Token> tokens) {
     return tokens.stream()
         .map(token -> TsqlStatements.upper(token.name()))
         .collect(Collectors.joining(" "));
@@ -109,7 +109,7 @@ public final class TsqlToSqlite {
     Set<Integer> wholeAverages =
         IntStream.range(0, words.size())
             .filter(
-                i -> words.is(i, "AVG") && arithmetic.sortAt(i + 1) == TsqlArithmetic.Sort.WHOLE)
+                i -> words.is(i, "AVG") && arithmetic.kindAt(i + 1) == TsqlArithmetic.Kind.WHOLE)
             .boxed()
             .collect(Collectors.toSet());
     for (int i = 0; i < words.size(); i++) {

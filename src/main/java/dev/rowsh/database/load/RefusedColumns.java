@@ -7,9 +7,9 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the columns behind a database's refusal, which may name only the sort of constraint. */
-final class Blame {
-  private Blame() {}
+/** Finds the columns behind a database's refusal, which may name only the kind of constraint. */
+final class RefusedColumns {
+  private RefusedColumns() {}
 
   /** The columns, or none if the words leave a doubt. */
   static List<String> columns(TableInfo table, SqlTokens.Syntax syntax, String reason) {

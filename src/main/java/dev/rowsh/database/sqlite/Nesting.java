@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * How a statement's tokens nest, in parentheses and CASE ... END, and where its terms end. A term
  * is one item of a list or one side of an AND, such as {@code coalesce(a, b) = ?}.
  */
-final class Outline {
+final class Nesting {
   private static final Set<String> SEPARATORS =
       Set.of(
           ",",
@@ -41,7 +41,7 @@ final class Outline {
   private final List<String> words;
   private final int[] openers;
 
-  Outline(List<Token> tokens) {
+  Nesting(List<Token> tokens) {
     words = tokens.stream().map(token -> token.text().toLowerCase(Locale.ROOT)).toList();
     openers = new int[words.size()];
     Deque<Integer> open = new ArrayDeque<>();

@@ -12,22 +12,22 @@ import java.util.List;
  * Which steps a load's rows take on their way to the table.
  *
  * @param writes false for a check, and for a dry run on a server
- * @param screensKey whether the load's own key is tested for repeats
- * @param screensAll whether the table's constraints are tested before any write
- * @param screensDeferred whether its deferred foreign keys are
+ * @param checksKey whether the load's own key is tested for repeats
+ * @param checksAll whether the table's constraints are tested before any write
+ * @param checksDeferred whether its deferred foreign keys are
  * @param keepsRows whether the flow is read to its end first
  */
-record Route(
+record LoadStrategy(
     boolean writes,
-    boolean screensKey,
-    boolean screensAll,
-    boolean screensDeferred,
+    boolean checksKey,
+    boolean checksAll,
+    boolean checksDeferred,
     boolean keepsRows) {
-  static Route choose(
-      DatabaseHandle link, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
-    Dialect dialect = link.dialect();
+  static LoadStrategy choose(
+      DatabaseHandle handle, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
+    Dialect dialect = handle.dialect();
     TableInfo table = plan.table();
-    boolean writes = !isCheck && !link.skipsWrites();
+    boolean writes = !isCheck && !handle.skipsWrites();
     boolean mayStage =
         dialect.sql().canStage()
             && !(nested && dialect.commitsOnDdl())
@@ -36,12 +36,12 @@ record Route(
     if (!isCheck && !plan.key().isEmpty() && !mayStage) {
       throw new RowshException(
           "rowsh cannot create the temporary table that this mode needs in "
-              + link.label()
+              + handle.label()
               + (nested ? " without committing the transaction" : ""),
           "append to a table of your own, and merge from there with exec");
     }
     boolean key = mayStage && !plan.key().isEmpty();
-    boolean isThere = !plan.isNew() && link.dryRun().created(table.name()) == null;
+    boolean isThere = !plan.isNew() && handle.dryRun().created(table.name()) == null;
     // Without savepoints each refusal costs the whole transaction, and a deferred one comes too
     // late to trace.
     boolean all =
@@ -50,25 +50,25 @@ record Route(
         mayStage
             && !nested
             && table.foreignKeys().stream().anyMatch(TableInfo.ForeignKey::deferred);
-    boolean readsDatabase = flow.reads().stream().anyMatch(link.resource(null)::overlaps);
-    return new Route(
+    boolean readsDatabase = flow.reads().stream().anyMatch(handle.resource(null)::overlaps);
+    return new LoadStrategy(
         writes, key, all, deferred, !writes || key || all || deferred || readsDatabase);
   }
 
   /** The tests to run, in order. */
-  List<ConstraintQueries.Screen> tests(ConstraintQueries screens) {
-    List<ConstraintQueries.Screen> tests = new ArrayList<>();
-    if (screensKey) {
-      ConstraintQueries.Screen ambiguous = screens.ambiguousKey();
+  List<ConstraintQueries.Query> tests(ConstraintQueries queries) {
+    List<ConstraintQueries.Query> tests = new ArrayList<>();
+    if (checksKey) {
+      ConstraintQueries.Query ambiguous = queries.ambiguousKey();
       if (ambiguous != null) {
         tests.add(ambiguous);
       }
-      tests.add(screens.repeatedKey());
+      tests.add(queries.repeatedKey());
     }
-    if (screensAll) {
-      tests.addAll(screens.constraints(screensDeferred));
-    } else if (screensDeferred) {
-      tests.addAll(screens.foreignKeys(TableInfo.ForeignKey::deferred));
+    if (checksAll) {
+      tests.addAll(queries.constraints(checksDeferred));
+    } else if (checksDeferred) {
+      tests.addAll(queries.foreignKeys(TableInfo.ForeignKey::deferred));
     }
     return tests;
   }

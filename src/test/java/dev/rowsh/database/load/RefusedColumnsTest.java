@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BlameTest {
+class RefusedColumnsTest {
   private static final TableInfo ORDERS =
       new TableInfo(
           TableName.of("Orders"),
@@ -40,7 +40,7 @@ class BlameTest {
       ``   | FOREIGN KEY constraint failed
       """)
   void findsTheTablesOwnColumn(String column, String reason) {
-    assertThat(String.join(",", Blame.columns(ORDERS, SqlTokens.Syntax.STANDARD, reason)))
+    assertThat(String.join(",", RefusedColumns.columns(ORDERS, SqlTokens.Syntax.STANDARD, reason)))
         .isEqualTo(column);
   }
 }

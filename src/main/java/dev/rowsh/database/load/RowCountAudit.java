@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a load did by looking at its table, where triggers hide that from the counts. */
-final class Census {
+final class RowCountAudit {
   /**
    * What a load's inserts came to.
    *
@@ -20,7 +20,7 @@ final class Census {
    */
   record Inserts(long kept, long displaced) {}
 
-  private final DatabaseHandle link;
+  private final DatabaseHandle handle;
   private final SqlText sql;
   private final LoadPlan plan;
   private final TableName table;
@@ -31,39 +31,39 @@ final class Census {
   private @Nullable String keptQuery;
   private long before;
 
-  Census(DatabaseHandle link, LoadPlan plan, Triggers triggers) {
-    this.link = link;
+  RowCountAudit(DatabaseHandle handle, LoadPlan plan, Triggers triggers) {
+    this.handle = handle;
     this.plan = plan;
     this.triggers = triggers;
-    sql = link.dialect().sql();
+    sql = handle.dialect().sql();
     table = plan.table().name();
-    compared = plan.columns().stream().filter(link.dialect()::canCompare).toList();
+    compared = plan.columns().stream().filter(handle.dialect()::canCompare).toList();
     oldRows =
         triggers.divertUpdates() && !plan.key().isEmpty()
-            ? new Staging(link, compared, false)
+            ? new Staging(handle, compared, false)
             : null;
   }
 
   /** Runs before the first row is written, and again if the transaction is lost. */
-  void start(JdbcRunner commands) throws SQLException {
+  void start(JdbcRunner jdbc) throws SQLException {
     if (triggers.divertInserts() || triggers.removeRows()) {
-      before = TableWrites.countRows(commands, sql, table);
+      before = TableWrites.countRows(jdbc, sql, table);
     }
     if (triggers.removeRows()) {
-      notes = notes == null ? Staging.newName(link) : notes;
-      keptQuery = link.dialect().watchInserts(commands, table, notes);
+      notes = notes == null ? Staging.newName(handle) : notes;
+      keptQuery = handle.dialect().watchInserts(jdbc, table, notes);
     }
     if (oldRows != null) {
-      oldRows.create(commands);
+      oldRows.create(jdbc);
       oldRows.closeWriter();
     }
   }
 
   /** Updates the rows that match staged ones, and returns how many took the update. */
-  long update(JdbcRunner commands, SqlText.Merge merge, long matched) throws SQLException {
+  long update(JdbcRunner jdbc, SqlText.Merge merge, long matched) throws SQLException {
     if (oldRows == null) {
-      long updated = commands.execute(sql.updateFromStaging(merge));
-      return link.dialect().countsStoredRows() ? Math.min(updated, matched) : matched;
+      long updated = jdbc.execute(sql.updateFromStaging(merge));
+      return handle.dialect().countsStoredRows() ? Math.min(updated, matched) : matched;
     }
     // An update was cancelled if its row had to change, and is still as it was.
     String columns = sql.list(compared.stream().map(TableColumn::name).toList());
@@ -72,13 +72,13 @@ final class Census {
         "SELECT %s FROM %s s WHERE %s"
             .formatted(
                 columns, sql.quote(table), sql.hasRow(merge.staging(), plan.key(), plan.key()));
-    commands.execute("DELETE FROM " + old);
-    commands.execute(
+    jdbc.execute("DELETE FROM " + old);
+    jdbc.execute(
         "INSERT INTO %s %s EXCEPT SELECT %s FROM %s"
             .formatted(old, matching, columns, sql.quote(merge.staging())));
-    commands.execute(sql.updateFromStaging(merge));
+    jdbc.execute(sql.updateFromStaging(merge));
     return matched
-        - commands.number(
+        - jdbc.number(
             "SELECT COUNT(*) FROM (SELECT %s FROM %s INTERSECT %s) untouched"
                 .formatted(columns, old, matching));
   }
@@ -89,15 +89,15 @@ final class Census {
   }
 
   /** Runs after the last row; {@code inserted} is what the statements counted. */
-  Inserts finish(JdbcRunner commands, long inserted) throws SQLException {
+  Inserts finish(JdbcRunner jdbc, long inserted) throws SQLException {
     if (!triggers.divertInserts() && !triggers.removeRows()) {
       return new Inserts(inserted, 0);
     }
-    long after = TableWrites.countRows(commands, sql, table);
+    long after = TableWrites.countRows(jdbc, sql, table);
     long kept = triggers.removeRows() ? after : Math.max(0, after - before);
     if (keptQuery != null && notes != null) {
-      kept = commands.number(keptQuery);
-      commands.execute("DROP TRIGGER " + sql.quote(notes));
+      kept = jdbc.number(keptQuery);
+      jdbc.execute("DROP TRIGGER " + sql.quote(notes));
     }
     kept = Math.min(kept, inserted);
     return new Inserts(kept, Math.max(0, before + kept - after));
