@@ -1,5 +1,7 @@
 package dev.rowsh.dtsx;
 
+import dev.rowsh.js.Owner;
+import dev.rowsh.verbs.Verbs;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -15,14 +17,14 @@ final class Identifiers {
       export extends false finally for function if implements import in instanceof interface let new null
       package private protected public rest return static super switch this throw true try typeof undefined
       var void while with yield error file row
-      connect console copyFile csv decimal deleteFile dryRun excel files json load makeFolder moveFile note
-      param parquet print rows secret ssis todo transform vars workbook
+      console dryRun load vars
       """;
 
   private final Set<String> taken = new HashSet<>(List.of(RESERVED.strip().split("\\s+")));
 
   Identifiers() {
     Stream.of(Helper.values()).map(Helper::function).forEach(taken::add);
+ taken.addAll(Verbs.api().names(verb -> verb.owner() == Owner.GLOBAL));
   }
 
   String claim(String name) {

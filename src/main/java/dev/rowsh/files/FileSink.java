@@ -5,15 +5,14 @@ import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.flow.FittedColumns;
+import dev.rowsh.flow.LoadCounts;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** Converts each batch for its format, sends back the rows that do not fit, and writes the rest. */
@@ -71,19 +70,14 @@ final class FileSink implements Sink {
   }
 
   @Override
-  public Map<String, Long> prepare(Consumer<FailedRow> refused) {
+  public LoadCounts prepare(Consumer<FailedRow> refused) {
     try {
       finish();
     } catch (IOException e) {
       throw FileDestination.failure(load.label(), e);
     }
-    Map<String, Long> counts = new LinkedHashMap<>();
-    counts.put("written", written);
-    if (ignored > 0) {
-      counts.put("ignored", ignored);
-    }
-    return counts;
-  }
+    return LoadCounts.written(written).setIfAny(LoadCounts.Count.IGNORED, ignored);
+}
 
   private void finish() throws IOException {
     if (keepsOtherParts) {

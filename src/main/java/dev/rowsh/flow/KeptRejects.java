@@ -5,7 +5,6 @@ import dev.rowsh.data.FailedRow;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.BatchStore;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +44,8 @@ public final class KeptRejects implements Destination {
       }
 
       @Override
-      public Map<String, Long> prepare(Consumer<FailedRow> refused) {
-        return Map.of("written", store.rows());
+      public LoadCounts prepare(Consumer<FailedRow> refused) {
+        return LoadCounts.written(store.rows());
       }
 
       @Override

@@ -2,15 +2,12 @@ package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
+import dev.rowsh.flow.LoadCounts.Count;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.StringJoiner;
 
 /** Runs a flow into a destination: all of it but the rejects, or nothing. */
 public final class Load {
@@ -33,16 +30,12 @@ public final class Load {
     rejects = new Rejects(flow, options, workspace);
   }
 
-  /**
-   * Loads, and says so in one line.
-   *
-   * @return {@code read}, {@code written}, {@code rejected} and the destination's other counts
-   */
-  public static Map<String, Long> run(
+  /** Loads, and says so in one line. */
+public static LoadCounts run(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Destination rejects = options.rejects();
     boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
-    Map<String, Long> counts =
+    LoadCounts counts =
         Writes.of(workspace)
             .load(
                 flow,
@@ -50,11 +43,11 @@ public final class Load {
                 rejects == null ? null : rejects.writes(),
                 () -> runQuietly(flow, destination, options, workspace));
     String load =
-        Plural.count(counts.getOrDefault("written", 0L), "row") + " into " + destination.label();
+        Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
     String summary =
-        (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + details(counts);
+        (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + counts.details();
     destination.reported(load);
-    long rejected = counts.getOrDefault("rejected", 0L);
+    long rejected = counts.of(Count.REJECTED);
     if (rejects != null && (rejected > 0 || createsRejects)) {
       String setAside = Plural.count(rejected, "row") + " rejected to " + rejects.label();
       summary += "; " + setAside + (createsRejects ? " (new table)" : "");
@@ -64,7 +57,7 @@ public final class Load {
     return counts;
   }
 
-  static Map<String, Long> runQuietly(
+  static LoadCounts runQuietly(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Load load = new Load(flow, destination, options, workspace);
     try (Rejects rejects = load.rejects) {
@@ -92,7 +85,7 @@ public final class Load {
     }
   }
 
-  private Map<String, Long> transfer() {
+  private LoadCounts transfer() {
     try (Progress.Task task = workspace.progress().start("loading " + destination.label());
         Sink sink = destination.begin(flow, options)) {
       rejects.clearEarlierRun();
@@ -110,20 +103,15 @@ public final class Load {
             "the flow has no rows, so mode 'replace' would empty " + destination.label(),
             "check the source, or pass {allowEmpty: true} if that is what you want");
       }
-      Map<String, Long> own = sink.prepare(this::refuse);
+      LoadCounts counts = LoadCounts.from(sink.prepare(this::refuse));
       rejects.requireFewerThan(read);
       // The rejects go first, so that no committed load lacks them.
       rejects.save();
       workspace.cancellation().check();
       sink.commit();
       rejects.share();
-      Map<String, Long> counts = new LinkedHashMap<>();
-      counts.put("read", read);
-      counts.put("written", own.get("written"));
-      counts.put("rejected", rejects.count());
-      counts.putAll(own);
-      return counts;
-    }
+      return counts.set(Count.READ, read).set(Count.REJECTED, rejects.count());
+}
   }
 
   private void write(Batch batch, FittedColumns converted, Sink sink) {
@@ -143,31 +131,4 @@ public final class Load {
     rejects.add(row, batchStart + row.rowsBefore());
   }
 
-  private static String details(Map<String, Long> counts) {
-    StringJoiner details = new StringJoiner(", ", " (", ")").setEmptyValue("");
-    counts.forEach(
-        (name, count) -> {
-          switch (name) {
-            case "read", "written", "rejected" -> {}
-            case "created" -> details.add("new table");
-            case "displaced" ->
-                details.add(
-                    Plural.count(count, "older row")
-                        + " displaced by the table's triggers or conflict rules");
-            case "deleted" -> {
-              if (count > 0) {
-                details.add("in place of " + Plural.count(count, "row"));
-              }
-            }
-            case "ignored" -> details.add(Plural.count(count, "bad value") + " ignored");
-            case "discarded" ->
-                details.add(
-                    Plural.count(count, "row")
-                        + " discarded by the table's triggers or conflict rules");
-            case "duplicates" -> details.add(Plural.count(count, "duplicate") + " left out");
-            default -> details.add(String.format(Locale.ROOT, "%,d %s", count, name));
-          }
-        });
-    return details.toString();
   }
-}

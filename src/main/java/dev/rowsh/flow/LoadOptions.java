@@ -1,40 +1,38 @@
 package dev.rowsh.flow;
 
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How to load. A destination refuses any option in {@code given} that means nothing to it.
- *
- * @param given the option names that the user wrote
- * @param mode null when the user did not say: tables then append, and files are overwritten
- * @param create whether a missing table is created; null if it is, unless its name looks misspelt
- * @param map target column to flow column
- * @param extra flow columns that may go unloaded
- * @param rejects where failed rows go; without it, one failed row fails the load
- * @param checkOnly whether this is a {@code check}, which writes nothing, as in a dry run
- */
-public record LoadOptions(
-    Set<String> given,
-    StepOptions step,
-    @Nullable Mode mode,
-    @Nullable Boolean create,
-    List<String> key,
-    Duplicates duplicates,
-    Map<String, String> map,
-    List<String> extra,
-    boolean ignoreExtra,
-    boolean round,
-    boolean keepIdentity,
-    boolean tableLock,
-    boolean bulk,
-    boolean allowEmpty,
-    Formulas formulas,
-    @Nullable Destination rejects,
-    @Nullable Long maxRejects,
-    boolean checkOnly) {
+/** How to load: the settings that the user gave, and the defaults of the others. */
+public final class LoadOptions {
+  /** One option of a load, with its name in scripts. */
+  @SuppressWarnings("UnusedTypeParameter") // It ties the value that is set to the one that is read.
+  public record Setting<T>(String name) {}
+
+  public static final Setting<Mode> MODE = new Setting<>("mode");
+  public static final Setting<Boolean> CREATE = new Setting<>("create");
+  public static final Setting<List<String>> KEY = new Setting<>("key");
+  public static final Setting<Duplicates> DUPLICATES = new Setting<>("duplicates");
+  public static final Setting<Map<String, String>> MAP = new Setting<>("map");
+  public static final Setting<Extra> EXTRA = new Setting<>("extra");
+  public static final Setting<Boolean> ROUND = new Setting<>("round");
+  public static final Setting<Boolean> KEEP_IDENTITY = new Setting<>("keepIdentity");
+  public static final Setting<Boolean> TABLE_LOCK = new Setting<>("tableLock");
+  public static final Setting<Boolean> BULK = new Setting<>("bulk");
+  public static final Setting<Boolean> ALLOW_EMPTY = new Setting<>("allowEmpty");
+  public static final Setting<Formulas> FORMULAS = new Setting<>("formulas");
+  public static final Setting<Destination> REJECTS = new Setting<>("rejects");
+  public static final Setting<Long> MAX_REJECTS = new Setting<>("maxRejects");
+  public static final Setting<Disposition> ON_TRUNCATION = new Setting<>("onTruncation");
 
   /** What a load does with the rows already there. */
   public enum Mode {
@@ -59,26 +57,119 @@ public record LoadOptions(
     KEEP
   }
 
-  /** For a write of rowsh's own, to a destination that is already settled. */
+  /** The flow columns that need no target: these, or all such. */
+  public record Extra(List<String> columns, boolean all) {
+    static final Extra NONE = new Extra(List.of(), false);
+  }
+
+  private final StepOptions step;
+  private final boolean checkOnly;
+  private final Map<Setting<?>, Object> values;
+  private final Set<Setting<?>> given;
+
+  
+  private LoadOptions(StepOptions step, boolean checkOnly, Map<Setting<?>, Object> values, Set<Setting<?>> given) {
+    this.step = step;
+    this.checkOnly = checkOnly;
+    this.values = values;
+    this.given = given;
+  }
+
+  /** For a write of rowsh's own, to a destination that is already settled and so refuses nothing. */
   public static LoadOptions of(@Nullable Mode mode, Formulas formulas) {
-    return new LoadOptions(
-        Set.of(),
-        StepOptions.named("into"),
-        mode,
-        true,
-        List.of(),
-        Duplicates.FAIL,
-        Map.of(),
-        List.of(),
-        false,
-        false,
-        false,
-        false,
-        true,
-        false,
-        formulas,
-        null,
-        null,
-        false);
+    Builder own = new Builder().set(MODE, mode).set(CREATE, true).set(FORMULAS, formulas);
+    return new LoadOptions(StepOptions.named("into"), false, own.values, Set.of());
+  }
+
+  /** Collects the settings that the user gave. */
+  public static final class Builder {
+    private final Map<Setting<?>, Object> values = new LinkedHashMap<>();
+
+    /** Null leaves it out. */
+    public <T> Builder set(Setting<T> setting, @Nullable T value) {
+      if (value != null) {
+        values.put(setting, value);
+      }
+      return this;
+    }
+
+    public LoadOptions build(StepOptions step, boolean checkOnly) {
+      return new LoadOptions(step, checkOnly, Map.copyOf(values), new LinkedHashSet<>(values.keySet()));
+    }
+  }
+
+  public boolean isGiven(Setting<?> setting) {
+    return given.contains(setting);
+  }
+
+  /** Refuses any setting but these, which are all that mean something to the destination. */
+  public void requireOnly(Collection<Setting<?>> allowed, String destination) {
+    for (Setting<?> setting : given) {
+      if (!allowed.contains(setting) && !(setting.equals(CREATE) && rejectsToTable())) {
+        throw new RowshException(
+            "the option " + JsLiteral.quote(setting.name()) + " does not apply to " + destination,
+            "leave it out");
+      }
+    }
+  }
+
+  private boolean rejectsToTable() {
+    Destination rejects = rejects();
+    Resource place = rejects == null ? null : rejects.writes();
+    return place != null && place.isDatabase();
+  }
+
+  /** The option names that the user wrote. */
+  public Set<String> given() {
+    return given.stream().filter(setting -> !(setting.equals(CREATE) && rejectsToTable())).map(Setting::name).collect(Collectors.toSet());
+  }
+
+  public StepOptions step() { return step; }
+
+  /** Whether this is a {@code check}, which writes nothing, as in a dry run. */
+  public boolean checkOnly() { return checkOnly; }
+
+  /** Null when the user did not say: tables then append, and files are overwritten. */
+  public @Nullable Mode mode() { return find(MODE); }
+
+  /** Whether a missing table is created; null if it is, unless its name looks misspelt. */
+  public @Nullable Boolean create() { return find(CREATE); }
+
+  public List<String> key() { return get(KEY, List.of()); }
+
+  public Duplicates duplicates() { return get(DUPLICATES, Duplicates.FAIL); }
+
+  /** Target column to flow column. */
+  public Map<String, String> map() { return get(MAP, Map.of()); }
+
+  /** The flow columns that may go unloaded. */
+  public List<String> extra() { return get(EXTRA, Extra.NONE).columns(); }
+
+  public boolean ignoreExtra() { return get(EXTRA, Extra.NONE).all(); }
+
+  public boolean round() { return get(ROUND, false); }
+
+  public boolean keepIdentity() { return get(KEEP_IDENTITY, false); }
+
+  public boolean tableLock() { return get(TABLE_LOCK, false); }
+
+  public boolean bulk() { return get(BULK, true); }
+
+  public boolean allowEmpty() { return get(ALLOW_EMPTY, false); }
+
+  public Formulas formulas() { return get(FORMULAS, Formulas.FAIL); }
+
+  /** Where failed rows go; without it, one failed row fails the load. */
+  public @Nullable Destination rejects() { return find(REJECTS); }
+
+  public @Nullable Long maxRejects() { return find(MAX_REJECTS); }
+
+  @SuppressWarnings("unchecked") // Builder.set takes only a T for a Setting<T>.
+  private <T> @Nullable T find(Setting<T> setting) {
+    return (T) values.get(setting);
+  }
+
+  private <T> T get(Setting<T> setting, T fallback) {
+    return Objects.requireNonNullElse(find(setting), fallback);
   }
 }

@@ -8,9 +8,9 @@ import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
@@ -103,15 +103,12 @@ public final class ScriptErrors {
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }
 
-  // The names that arrays and strings share, such as filter and sort, say nothing of what was
-  // meant.
+  // Arrays and strings have a filter, a sort or a split too, so those say nothing of what was meant.
   private static boolean isFlowVerb(String name, Engine engine) {
-    return engine.api().verbs().stream()
-            .anyMatch(
-                verb ->
-                    verb.name().equals(name)
-                        && (verb.owner() == Owner.FLOW || verb.owner() == Owner.STEP))
-        && !Set.of("filter", "sort", "join", "split", "forEach", "flatMap").contains(name);
+    return engine.api().names(Verb::readsFlow).contains(name)
+        && Stream.of("Array", "String")
+            .map(type -> new JsValue(engine, engine.globals(), "").member(type).member("prototype"))
+            .noneMatch(prototype -> prototype.member(name).isPresent());
   }
 
   private static RowshException outOfMemory(Throwable cause) {

@@ -1,5 +1,6 @@
 package dev.rowsh.verbs;
 
+import dev.rowsh.files.FileFlow;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
@@ -7,8 +8,8 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Verb;
 import dev.rowsh.json.JsonDestination;
-import dev.rowsh.json.JsonFlow;
 import dev.rowsh.json.JsonOptions;
+import dev.rowsh.json.JsonSource;
 import dev.rowsh.runtime.Workspace;
 import java.util.List;
 
@@ -43,7 +44,7 @@ final class JsonVerbs {
     JsonOptions json = new JsonOptions(call.find(AT), call.find(LINES));
     FileOptions options = FileArguments.read(call, FileOptions.defaults("json", HeaderOption.NONE));
     return new FileTable(
-        () -> new JsonFlow(workspace, path, json, options),
+        () -> new FileFlow<>(workspace, path, new JsonSource(json, options)),
         () -> JsonDestination.of(workspace, path, json),
         path);
   }

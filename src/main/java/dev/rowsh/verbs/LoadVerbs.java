@@ -14,10 +14,8 @@ import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Loading a flow into a table or a file, and testing such a load. */
@@ -48,11 +46,10 @@ final class LoadVerbs {
           ArgumentKind.COLUMN_MAP,
           "{TargetColumn: 'FlowColumn'} for names that differ.",
           Argument::asTextMap);
-  private static final Option<Argument> EXTRA =
-      Option.raw(
+  private static final Option<LoadOptions.Extra> EXTRA = Option.of(
           "extra",
           ArgumentKind.COLUMNS,
-          "Flow columns that need no target, or 'ignore' for all such.");
+          "Flow columns that need no target, or 'ignore' for all such.", LoadVerbs::extra);
   private static final Option<Argument> REJECTS =
       Option.raw(
           "rejects",
@@ -69,7 +66,7 @@ final class LoadVerbs {
   private static final Option<Boolean> TABLE_LOCK =
       Option.flag("tableLock", "Locks the whole table for the load, which can be faster.");
   private static final Option<Boolean> BULK =
-      Option.flag("bulk", "false sends batched inserts in place of bulk copy or COPY.").or(true);
+      Option.flag("bulk", "false sends batched inserts in place of bulk copy or COPY.");
   private static final Option<LoadOptions.Formulas> FORMULAS =
       Option.choice(
           "formulas",
@@ -171,9 +168,8 @@ final class LoadVerbs {
   private static Map<String, Object> into(Call call) {
     LoadOptions options = options(call, false);
     Map<String, Object> result =
-        new LinkedHashMap<>(Load.run(call.flow(), call.get(LOADED), options, call.workspace()));
-    result.replace("created", true);
-    if (options.rejects() instanceof KeptRejects kept) {
+        Load.run(call.flow(), call.get(LOADED), options, call.workspace()).byName();
+if (options.rejects() instanceof KeptRejects kept) {
       result.put("errors", kept.rows());
     }
     return result;
@@ -191,32 +187,28 @@ final class LoadVerbs {
     return value.as(Destination.class, DESTINATION_FORM);
   }
 
-  private static LoadOptions options(Call call, boolean checkOnly) {
-    Argument extra = call.get(EXTRA);
-    boolean ignoreExtra = extra.isText() && extra.asText().equals("ignore");
-    Destination rejects = rejects(call);
-    return new LoadOptions(
-        call.givenOptions().stream()
-
-            // A file refuses create, which may be meant for its rejects table.
-            .filter(name -> !(name.equals("create") && rejects instanceof Table))
-            .collect(Collectors.toSet()),
-        call.stepOptions(),
-        call.find(MODE),
-        call.find(CREATE),
-        call.get(KEY),
-        call.get(DUPLICATES),
-        call.get(MAP),
-        ignoreExtra ? List.of() : extra.asTexts(),
-        ignoreExtra,
-        call.get(ROUND),
-        call.get(KEEP_IDENTITY),
-        call.get(TABLE_LOCK),
-        call.get(BULK),
-        call.get(ALLOW_EMPTY),
-        call.get(FORMULAS),
-        rejects,
-        call.find(MAX_REJECTS),
-        checkOnly);
+  private static LoadOptions.Extra extra(Argument extra) {
+    boolean all = extra.isText() && extra.asText().equals("ignore");
+    return new LoadOptions.Extra(all ? List.of() : extra.asTexts(), all);
   }
+
+  private static LoadOptions options(Call call, boolean checkOnly) {
+    return new LoadOptions.Builder()
+.set(LoadOptions.MODE, call.find(MODE))
+.set(LoadOptions.CREATE, call.find(CREATE))
+.set(LoadOptions.KEY, call.find(KEY))
+.set(LoadOptions.DUPLICATES, call.find(DUPLICATES))
+.set(LoadOptions.MAP, call.find(MAP))
+.set(LoadOptions.EXTRA, call.find(EXTRA))
+.set(LoadOptions.ROUND, call.find(ROUND))
+.set(LoadOptions.KEEP_IDENTITY, call.find(KEEP_IDENTITY))
+.set(LoadOptions.TABLE_LOCK, call.find(TABLE_LOCK))
+.set(LoadOptions.BULK, call.find(BULK))
+.set(LoadOptions.ALLOW_EMPTY, call.find(ALLOW_EMPTY))
+.set(LoadOptions.FORMULAS, call.find(FORMULAS))
+.set(LoadOptions.REJECTS, rejects(call))
+.set(LoadOptions.MAX_REJECTS, call.find(MAX_REJECTS))
+.set(LoadOptions.ON_TRUNCATION, call.find(StepParameters.ON_TRUNCATION))
+.build(call.stepOptions(), checkOnly);
+}
 }
