@@ -24,7 +24,7 @@ final class Identifiers {
 
   Identifiers() {
     Stream.of(Helper.values()).map(Helper::function).forEach(taken::add);
- taken.addAll(Verbs.api().names(verb -> verb.owner() == Owner.GLOBAL));
+    taken.addAll(Verbs.api().names(verb -> verb.owner() == Owner.GLOBAL));
   }
 
   String claim(String name) {

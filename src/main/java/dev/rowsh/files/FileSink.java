@@ -77,7 +77,7 @@ final class FileSink implements Sink {
       throw FileDestination.failure(load.label(), e);
     }
     return LoadCounts.written(written).setIfAny(LoadCounts.Count.IGNORED, ignored);
-}
+  }
 
   private void finish() throws IOException {
     if (keepsOtherParts) {

@@ -31,7 +31,7 @@ public final class Load {
   }
 
   /** Loads, and says so in one line. */
-public static LoadCounts run(
+  public static LoadCounts run(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Destination rejects = options.rejects();
     boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
@@ -42,8 +42,7 @@ public static LoadCounts run(
                 destination.writes(),
                 rejects == null ? null : rejects.writes(),
                 () -> runQuietly(flow, destination, options, workspace));
-    String load =
-        Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
+    String load = Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
     String summary =
         (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + counts.details();
     destination.reported(load);
@@ -111,7 +110,7 @@ public static LoadCounts run(
       sink.commit();
       rejects.share();
       return counts.set(Count.READ, read).set(Count.REJECTED, rejects.count());
-}
+    }
   }
 
   private void write(Batch batch, FittedColumns converted, Sink sink) {
@@ -130,5 +129,4 @@ public static LoadCounts run(
     }
     rejects.add(row, batchStart + row.rowsBefore());
   }
-
-  }
+}

@@ -76,9 +76,11 @@ public final class LoadCounts extends java.util.AbstractMap<String, Long> {
             }
             case DUPLICATES -> details.add(Plural.count(value, "duplicate") + " left out");
             case DISCARDED -> details.add(Plural.count(value, "row") + " discarded" + byTable);
-            case DISPLACED -> details.add(Plural.count(value, "older row") + " displaced" + byTable);
+            case DISPLACED ->
+                details.add(Plural.count(value, "older row") + " displaced" + byTable);
             case IGNORED -> details.add(Plural.count(value, "bad value") + " ignored");
-            default -> details.add(String.format(Locale.ROOT, "%,d %s", value, ScriptName.of(count)));
+            default ->
+                details.add(String.format(Locale.ROOT, "%,d %s", value, ScriptName.of(count)));
           }
         });
     return details.toString();

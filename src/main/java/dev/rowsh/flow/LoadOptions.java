@@ -67,15 +67,17 @@ public final class LoadOptions {
   private final Map<Setting<?>, Object> values;
   private final Set<Setting<?>> given;
 
-  
-  private LoadOptions(StepOptions step, boolean checkOnly, Map<Setting<?>, Object> values, Set<Setting<?>> given) {
+  private LoadOptions(
+      StepOptions step, boolean checkOnly, Map<Setting<?>, Object> values, Set<Setting<?>> given) {
     this.step = step;
     this.checkOnly = checkOnly;
     this.values = values;
     this.given = given;
   }
 
-  /** For a write of rowsh's own, to a destination that is already settled and so refuses nothing. */
+  /**
+   * For a write of rowsh's own, to a destination that is already settled and so refuses nothing.
+   */
   public static LoadOptions of(@Nullable Mode mode, Formulas formulas) {
     Builder own = new Builder().set(MODE, mode).set(CREATE, true).set(FORMULAS, formulas);
     return new LoadOptions(StepOptions.named("into"), false, own.values, Set.of());
@@ -94,7 +96,8 @@ public final class LoadOptions {
     }
 
     public LoadOptions build(StepOptions step, boolean checkOnly) {
-      return new LoadOptions(step, checkOnly, Map.copyOf(values), new LinkedHashSet<>(values.keySet()));
+      return new LoadOptions(
+          step, checkOnly, Map.copyOf(values), new LinkedHashSet<>(values.keySet()));
     }
   }
 
@@ -121,48 +124,85 @@ public final class LoadOptions {
 
   /** The option names that the user wrote. */
   public Set<String> given() {
-    return given.stream().filter(setting -> !(setting.equals(CREATE) && rejectsToTable())).map(Setting::name).collect(Collectors.toSet());
+    return given.stream()
+        .filter(setting -> !(setting.equals(CREATE) && rejectsToTable()))
+        .map(Setting::name)
+        .collect(Collectors.toSet());
   }
 
-  public StepOptions step() { return step; }
+  public StepOptions step() {
+    return step;
+  }
 
   /** Whether this is a {@code check}, which writes nothing, as in a dry run. */
-  public boolean checkOnly() { return checkOnly; }
+  public boolean checkOnly() {
+    return checkOnly;
+  }
 
   /** Null when the user did not say: tables then append, and files are overwritten. */
-  public @Nullable Mode mode() { return find(MODE); }
+  public @Nullable Mode mode() {
+    return find(MODE);
+  }
 
   /** Whether a missing table is created; null if it is, unless its name looks misspelt. */
-  public @Nullable Boolean create() { return find(CREATE); }
+  public @Nullable Boolean create() {
+    return find(CREATE);
+  }
 
-  public List<String> key() { return get(KEY, List.of()); }
+  public List<String> key() {
+    return get(KEY, List.of());
+  }
 
-  public Duplicates duplicates() { return get(DUPLICATES, Duplicates.FAIL); }
+  public Duplicates duplicates() {
+    return get(DUPLICATES, Duplicates.FAIL);
+  }
 
   /** Target column to flow column. */
-  public Map<String, String> map() { return get(MAP, Map.of()); }
+  public Map<String, String> map() {
+    return get(MAP, Map.of());
+  }
 
   /** The flow columns that may go unloaded. */
-  public List<String> extra() { return get(EXTRA, Extra.NONE).columns(); }
+  public List<String> extra() {
+    return get(EXTRA, Extra.NONE).columns();
+  }
 
-  public boolean ignoreExtra() { return get(EXTRA, Extra.NONE).all(); }
+  public boolean ignoreExtra() {
+    return get(EXTRA, Extra.NONE).all();
+  }
 
-  public boolean round() { return get(ROUND, false); }
+  public boolean round() {
+    return get(ROUND, false);
+  }
 
-  public boolean keepIdentity() { return get(KEEP_IDENTITY, false); }
+  public boolean keepIdentity() {
+    return get(KEEP_IDENTITY, false);
+  }
 
-  public boolean tableLock() { return get(TABLE_LOCK, false); }
+  public boolean tableLock() {
+    return get(TABLE_LOCK, false);
+  }
 
-  public boolean bulk() { return get(BULK, true); }
+  public boolean bulk() {
+    return get(BULK, true);
+  }
 
-  public boolean allowEmpty() { return get(ALLOW_EMPTY, false); }
+  public boolean allowEmpty() {
+    return get(ALLOW_EMPTY, false);
+  }
 
-  public Formulas formulas() { return get(FORMULAS, Formulas.FAIL); }
+  public Formulas formulas() {
+    return get(FORMULAS, Formulas.FAIL);
+  }
 
   /** Where failed rows go; without it, one failed row fails the load. */
-  public @Nullable Destination rejects() { return find(REJECTS); }
+  public @Nullable Destination rejects() {
+    return find(REJECTS);
+  }
 
-  public @Nullable Long maxRejects() { return find(MAX_REJECTS); }
+  public @Nullable Long maxRejects() {
+    return find(MAX_REJECTS);
+  }
 
   @SuppressWarnings("unchecked") // Builder.set takes only a T for a Setting<T>.
   private <T> @Nullable T find(Setting<T> setting) {

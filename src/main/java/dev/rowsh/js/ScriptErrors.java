@@ -103,7 +103,8 @@ public final class ScriptErrors {
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }
 
-  // Arrays and strings have a filter, a sort or a split too, so those say nothing of what was meant.
+  // Arrays and strings have a filter, a sort or a split too, so those say nothing of what was
+  // meant.
   private static boolean isFlowVerb(String name, Engine engine) {
     return engine.api().names(Verb::readsFlow).contains(name)
         && Stream.of("Array", "String")

@@ -26,6 +26,12 @@ public enum Trait {
   ASSIGNS_COLUMNS,
   /** It proposes replacements from today's data, which a saved script must hold as a fixed map. */
   PROPOSES_VALUES,
+  /**
+   * Its first two arguments are a column and replacements, which another verb may have proposed.
+   */
+  APPLIES_PROPOSALS,
+  /** It gives a password from the environment, as {@code secret} does. */
+  READS_SECRET,
   /** It only applies other steps, so an error keeps the name of the step that raised it. */
   APPLIES_STEPS
 }

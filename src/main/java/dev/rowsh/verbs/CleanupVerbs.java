@@ -121,6 +121,7 @@ public final class CleanupVerbs {
         Verb.step(
                 "standardize",
                 "Corrects spellings (Fuzzy Lookup). A value with no close match, or two, is left alone and counted.")
+            .is(Trait.APPLIES_PROPOSALS)
             .required(COLUMN, VALUES)
             .options(StepParameters.NAME)
             .example(

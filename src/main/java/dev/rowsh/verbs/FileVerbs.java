@@ -63,6 +63,7 @@ final class FileVerbs {
                 "jam")
             .runs(call -> sheet(workbook(call, BOOKS), call.find(SHEET))),
         Verb.source("csv", "A delimited or fixed-width text file, to read or to write.")
+            .opens("csv")
             .required(PATH)
             .options(TextArguments.OPTIONS)
             .options(HeaderArguments.OPTIONS)

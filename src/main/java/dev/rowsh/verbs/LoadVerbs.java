@@ -46,10 +46,12 @@ final class LoadVerbs {
           ArgumentKind.COLUMN_MAP,
           "{TargetColumn: 'FlowColumn'} for names that differ.",
           Argument::asTextMap);
-  private static final Option<LoadOptions.Extra> EXTRA = Option.of(
+  private static final Option<LoadOptions.Extra> EXTRA =
+      Option.of(
           "extra",
           ArgumentKind.COLUMNS,
-          "Flow columns that need no target, or 'ignore' for all such.", LoadVerbs::extra);
+          "Flow columns that need no target, or 'ignore' for all such.",
+          LoadVerbs::extra);
   private static final Option<Argument> REJECTS =
       Option.raw(
           "rejects",
@@ -169,7 +171,7 @@ final class LoadVerbs {
     LoadOptions options = options(call, false);
     Map<String, Object> result =
         Load.run(call.flow(), call.get(LOADED), options, call.workspace()).byName();
-if (options.rejects() instanceof KeptRejects kept) {
+    if (options.rejects() instanceof KeptRejects kept) {
       result.put("errors", kept.rows());
     }
     return result;
@@ -194,21 +196,21 @@ if (options.rejects() instanceof KeptRejects kept) {
 
   private static LoadOptions options(Call call, boolean checkOnly) {
     return new LoadOptions.Builder()
-.set(LoadOptions.MODE, call.find(MODE))
-.set(LoadOptions.CREATE, call.find(CREATE))
-.set(LoadOptions.KEY, call.find(KEY))
-.set(LoadOptions.DUPLICATES, call.find(DUPLICATES))
-.set(LoadOptions.MAP, call.find(MAP))
-.set(LoadOptions.EXTRA, call.find(EXTRA))
-.set(LoadOptions.ROUND, call.find(ROUND))
-.set(LoadOptions.KEEP_IDENTITY, call.find(KEEP_IDENTITY))
-.set(LoadOptions.TABLE_LOCK, call.find(TABLE_LOCK))
-.set(LoadOptions.BULK, call.find(BULK))
-.set(LoadOptions.ALLOW_EMPTY, call.find(ALLOW_EMPTY))
-.set(LoadOptions.FORMULAS, call.find(FORMULAS))
-.set(LoadOptions.REJECTS, rejects(call))
-.set(LoadOptions.MAX_REJECTS, call.find(MAX_REJECTS))
-.set(LoadOptions.ON_TRUNCATION, call.find(StepParameters.ON_TRUNCATION))
-.build(call.stepOptions(), checkOnly);
-}
+        .set(LoadOptions.MODE, call.find(MODE))
+        .set(LoadOptions.CREATE, call.find(CREATE))
+        .set(LoadOptions.KEY, call.find(KEY))
+        .set(LoadOptions.DUPLICATES, call.find(DUPLICATES))
+        .set(LoadOptions.MAP, call.find(MAP))
+        .set(LoadOptions.EXTRA, call.find(EXTRA))
+        .set(LoadOptions.ROUND, call.find(ROUND))
+        .set(LoadOptions.KEEP_IDENTITY, call.find(KEEP_IDENTITY))
+        .set(LoadOptions.TABLE_LOCK, call.find(TABLE_LOCK))
+        .set(LoadOptions.BULK, call.find(BULK))
+        .set(LoadOptions.ALLOW_EMPTY, call.find(ALLOW_EMPTY))
+        .set(LoadOptions.FORMULAS, call.find(FORMULAS))
+        .set(LoadOptions.REJECTS, rejects(call))
+        .set(LoadOptions.MAX_REJECTS, call.find(MAX_REJECTS))
+        .set(LoadOptions.ON_TRUNCATION, call.find(StepParameters.ON_TRUNCATION))
+        .build(call.stepOptions(), checkOnly);
+  }
 }

@@ -104,6 +104,7 @@ final class ScriptVerbs {
                 Owner.GLOBAL,
                 "secret",
                 "Reads a password from the environment, or else asks for it without echo.")
+            .is(Trait.READS_SECRET)
             .required(VARIABLE)
             .returns("string")
             .example(
