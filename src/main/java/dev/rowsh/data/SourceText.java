@@ -14,6 +14,24 @@ public final class SourceText {
   /** Stands for the spelling of a value that had several. No typed value is read from it. */
   public static final String LOST = "";
 
+  /** Comes before the spelling of a row whose exact duplicates were spelt otherwise. */
+  private static final char FIRST_OF_SEVERAL = 0;
+
+  /** Stops a load that would write a value whose spelling is lost. */
+  public static final class LostException extends RowshException {
+    private static final long serialVersionUID = 1;
+    private final String column;
+
+    private LostException(String column, String message, String fix) {
+      super(message, fix);
+      this.column = column;
+    }
+
+    public String column() {
+      return column;
+    }
+  }
+
   private SourceText() {}
 
   /** The values as text: each as it was spelt or, without a spelling, as {@link ValueText}. */
@@ -25,8 +43,9 @@ public final class SourceText {
     TextVector texts = TextVector.over(DataType.NTEXT, values.size(), spellings.chars());
     TextVector usual = null;
     for (int row = 0; row < values.size(); row++) {
-      if (isSpelt(values, row) && !isLost(values, row)) {
-        texts.setRange(row, spellings.start(row), spellings.end(row));
+      if (isSpelt(values, row) && spellings.length(row) > 0) {
+        int start = spellings.start(row) + (isLost(values, row) ? 1 : 0);
+        texts.setRange(row, start, spellings.end(row));
       } else if (!values.isNull(row)) {
         usual = usual == null ? ValueText.of(values) : usual;
         texts.copyValue(row, usual, row);
@@ -41,24 +60,48 @@ public final class SourceText {
     return spellings != null && !values.isNull(row) && !spellings.isNull(row);
   }
 
+  /** Whether a row stands for values that were spelt in several ways. */
   public static boolean isLost(Vector values, int row) {
     TextVector spellings = values.spellings();
-    return spellings != null && isSpelt(values, row) && spellings.length(row) == 0;
+    return spellings != null
+        && isSpelt(values, row)
+        && (spellings.length(row) == 0
+            || spellings.chars()[spellings.start(row)] == FIRST_OF_SEVERAL);
   }
 
-  /** One value's spelling, or null. */
+  /** One value's spelling; null if it has none, or that is lost. */
   public static @Nullable String at(Vector values, int row) {
     TextVector spellings = values.spellings();
-    return spellings != null && isSpelt(values, row) ? spellings.getString(row) : null;
+    return spellings != null && isSpelt(values, row) && !isLost(values, row)
+        ? spellings.getString(row)
+        : null;
   }
 
   /** Records that a row also stands for an equal value, which may be spelt otherwise. */
   public static void merge(Vector values, int row, Vector other, int otherRow) {
     String own = at(values, row);
     String others = at(other, otherRow);
-    if (own != null && others != null && !own.equals(others)) {
+    if (isLost(other, otherRow) || (own != null && others != null && !own.equals(others))) {
       values.setSpelling(row, LOST);
     }
+  }
+
+  /** Marks a spelling as lost, but keeps it for {@link #requireAny}. */
+  public static void markFirstOfSeveral(Vector values, int row) {
+    String first = at(values, row);
+    if (first != null) {
+      values.setSpelling(row, FIRST_OF_SEVERAL + first);
+    }
+  }
+
+  /** Whether a spelling is a whole number's plain digits, which the value alone gives back. */
+  public static boolean isPlain(char[] text, int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text[at] < '0' || text[at] > '9') {
+        return false;
+      }
+    }
+    return end - start == 1 || (end > start && text[start] != '0');
   }
 
   /** The spellings that differ from the values' usual text; NULL for the other rows. */
@@ -86,20 +129,35 @@ public final class SourceText {
     return values;
   }
 
-  private static RowshException refusal(Column column, Vector values, int row) {
+  /** As {@link #requireKept}, for a text file: there the first of duplicate rows will do. */
+  public static Vector requireAny(Column column, Vector values) {
+    TextVector spellings = values.spellings();
+    for (int row = 0; spellings != null && row < values.size(); row++) {
+      if (isSpelt(values, row) && spellings.length(row) == 0) {
+        throw refusal(column, values, row);
+      }
+    }
+    return values;
+  }
+
+  /** The advice that keeps a column's spellings apart. */
+  public static String howToReadAsText(Column column) {
     String source = column.sourceName();
-    String asText =
-        source == null || source.startsWith(Column.SEVERAL_SOURCES)
-            ? "give the columns that it comes from the type 'text' in their source's types"
-            : "read the source with {types: {" + JsLiteral.quote(source) + ": 'text'}}";
-    return new RowshException(
+    return source == null || source.startsWith(Column.SEVERAL_SOURCES)
+        ? "give the columns that it comes from the type 'text' in their source's types"
+        : "read the source with {types: {" + JsLiteral.quote(source) + ": 'text'}}";
+  }
+
+  private static LostException refusal(Column column, Vector values, int row) {
+    return new LostException(
+        column.name(),
         "column "
             + JsLiteral.quote(column.name())
             + ": its source spells "
             + ValueText.of(values, row)
             + " in more than one way, and a step has taken those for one value",
         "to keep them apart, "
-            + asText
+            + howToReadAsText(column)
             + "; if they are one value, add .convert({"
             + JsLiteral.quote(column.name())
             + ": '"

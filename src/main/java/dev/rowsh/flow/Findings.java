@@ -6,6 +6,8 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.message.Plural;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
@@ -68,7 +70,7 @@ public final class Findings {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           batch.failed().forEach(findings::addFailed);
           if (batch.size() > 0) {
-            sink.write(batch.withFailed(List.of()), findings::addFailed);
+            findings.write(batch.withFailed(List.of()), flow.schema(), sink);
           }
           rows += batch.size();
           task.addRows(batch.size());
@@ -85,6 +87,30 @@ public final class Findings {
           "no problems: " + Plural.count(rows, "row") + " checked against " + destination.label());
     }
     return findings.toFlow(rows, workspace);
+  }
+
+  /** Writes a batch to a check's sink. A lost spelling, which stops a load, is one more finding. */
+  private void write(Batch batch, Schema schema, Sink sink) {
+    FittedColumns converted;
+    try {
+      converted = sink.convert(batch);
+    } catch (SourceText.LostException e) {
+      int column = schema.indexOf(e.column());
+      Vector values = batch.column(column);
+      for (int row = 0; row < batch.size(); row++) {
+        if (SourceText.isLost(values, row)) {
+          add(
+              new Topic(e.column(), null, "merged spellings"),
+              () -> String.valueOf(e.getMessage()),
+              e::fix);
+        }
+      }
+      List<Vector> columns = new ArrayList<>(batch.columns());
+      columns.set(column, values.withSpellings(SourceText.of(values)));
+      write(batch.withColumns(columns), schema, sink);
+      return;
+    }
+    sink.write(batch, converted, this::addFailed);
   }
 
   /** Counts one row; the example and the fix are asked for only if it is the topic's first. */

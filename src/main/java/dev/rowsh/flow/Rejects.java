@@ -6,6 +6,7 @@ import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
@@ -17,8 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,12 @@ final class Rejects implements AutoCloseable {
   private final Workspace workspace;
   private final List<Placed> pending = new ArrayList<>();
   private final BatchStore store = new BatchStore();
+
+  /**
+   * The columns that are written as text, since a failed row's spelling would be lost otherwise.
+   */
+  private final Set<String> spelt = new HashSet<>();
+
   private List<SharedRejects.Share> earlier = List.of();
   private long pendingLength;
 
@@ -149,7 +159,9 @@ final class Rejects implements AutoCloseable {
       return earlier;
     }
     List<Schema> schemas =
-        Stream.concat(flow.failedSchemas().stream(), Stream.of(flow.schema())).toList();
+        Stream.concat(flow.failedSchemas().stream(), Stream.of(flow.schema()))
+            .map(schema -> asText(schema, spelt::contains))
+            .toList();
     return Stream.concat(earlier.stream(), Stream.of(new SharedRejects.Share(schemas, store)))
         .toList();
   }
@@ -163,6 +175,12 @@ final class Rejects implements AutoCloseable {
     }
     if (count++ == 0) {
       first = row;
+    }
+    for (int i = 0; i < row.spellings().size() && !(destination instanceof KeptRejects); i++) {
+      String spelling = row.spellings().get(i);
+      if (spelling != null && !SourceText.isPlain(spelling.toCharArray(), 0, spelling.length())) {
+        spelt.add(row.names().get(i));
+      }
     }
     pending.add(new Placed(row, goodRowsBefore));
     pendingLength += row.length();
@@ -278,6 +296,13 @@ final class Rejects implements AutoCloseable {
     }
   }
 
+  private static Schema asText(Schema schema, Predicate<String> names) {
+    return new Schema(
+        schema.columns().stream()
+            .map(column -> names.test(column.name()) ? column.withType(DataType.NTEXT) : column)
+            .toList());
+  }
+
   @Override
   public void close() {
     if (!shared) {
@@ -288,9 +313,9 @@ final class Rejects implements AutoCloseable {
   /**
    * A flow with nothing but the failed rows of some loads.
    *
-   * @param asText for a table, which must also hold the bad values of later runs
+   * @param allText for a table, which must also hold the bad values of later runs
    */
-  private record FailedRows(List<SharedRejects.Share> shares, boolean asText) implements Flow {
+  private record FailedRows(List<SharedRejects.Share> shares, boolean allText) implements Flow {
     @Override
     public Schema schema() {
       return Schema.of();
@@ -300,14 +325,7 @@ final class Rejects implements AutoCloseable {
     public List<Schema> failedSchemas() {
       return shares.stream()
           .flatMap(share -> share.schemas().stream())
-          .map(
-              schema ->
-                  asText
-                      ? new Schema(
-                          schema.columns().stream()
-                              .map(column -> column.withType(DataType.NTEXT))
-                              .toList())
-                      : schema)
+          .map(schema -> Rejects.asText(schema, name -> allText))
           .distinct()
           .toList();
     }

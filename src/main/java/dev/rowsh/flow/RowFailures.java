@@ -73,8 +73,7 @@ public final class RowFailures {
     List<@Nullable String> spellings = new ArrayList<>(schema.size());
     for (Vector vector : input.columns()) {
       values.add(ValueText.of(vector, row));
-      // A lost spelling must not keep a failed row out of the rejects.
-      spellings.add(SourceText.isLost(vector, row) ? null : SourceText.at(vector, row));
+      spellings.add(SourceText.at(vector, row));
     }
     String source =
         Origin.describe(input.positions()[row], column == null ? null : column.sourceName());

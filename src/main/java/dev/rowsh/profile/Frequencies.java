@@ -4,12 +4,17 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
+import dev.rowsh.flow.Step;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.Project;
@@ -17,6 +22,7 @@ import dev.rowsh.steps.cleaning.Wording;
 import dev.rowsh.steps.relational.Aggregate;
 import dev.rowsh.steps.relational.Matching;
 import dev.rowsh.steps.relational.Measure;
+import dev.rowsh.steps.relational.NumbersAsText;
 import dev.rowsh.steps.relational.Sort;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -25,6 +31,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** How often each value of a column occurs, the commonest first. */
 public final class Frequencies {
@@ -40,7 +47,7 @@ public final class Frequencies {
     Column column = input.schema().column(input.schema().indexOf(name));
     Flow values =
         Project.rename(Project.select(input, List.of(name)), Map.of(column.name(), "value"));
-    Flow counts = count(values, "frequencies()", workspace);
+    Flow counts = count(NumbersAsText.of(values, "value", "text"), "frequencies()", workspace);
     LongSummaryStatistics all = new LongSummaryStatistics();
     GoodRows.read(
         counts,
@@ -49,15 +56,29 @@ public final class Frequencies {
         batch -> IntStream.range(0, batch.size()).forEach(row -> all.accept(rows(batch, row))));
     Column rows = new Column(ROWS, DataType.I8);
     Column percent = new Column("percent", PERCENT);
+    Schema schema =
+        Schema.of(new Column("value", column.type(), column.sourceName(), null), rows, percent);
     Flow result =
-        new MappedRows(
-            counts,
-            Schema.of(new Column("value", column.type()), rows, percent),
-            (batch, row) ->
-                Arrays.asList(
-                    batch.column(0).get(row),
-                    rows(batch, row),
-                    percent(rows(batch, row), all.getSum())));
+        new Step(counts) {
+          @Override
+          public Schema schema() {
+            return schema;
+          }
+
+          @Override
+          protected Batch apply(Batch batch) {
+            Vector percents = Vector.allocate(PERCENT, batch.size());
+            for (int row = 0; row < batch.size(); row++) {
+              percents.set(row, percent(rows(batch, row), all.getSum()));
+            }
+            Vector value = batch.column(0);
+            if (OwnDecimals.concern(column.type())) {
+              value = value.withSpellings((TextVector) batch.column(1));
+            }
+            return batch.withColumns(
+                List.of(value, batch.column(batch.columns().size() - 1), percents));
+          }
+        };
     Flow view =
         new MappedRows(
             result,
@@ -68,10 +89,10 @@ public final class Frequencies {
                 new Column("bar", DataType.NTEXT)),
             (batch, row) ->
                 Arrays.asList(
-                    Wording.cut(Wording.shown(ValueText.of(batch.column(0), row)), LONGEST_VALUE),
-                    rows(batch, row),
+                    Wording.cut(Wording.shown(text(batch.column(0), row)), LONGEST_VALUE),
+                    batch.column(1).get(row),
                     batch.column(2).get(row),
-                    bar(rows(batch, row), all.getMax())));
+                    bar(((LongVector) batch.column(1)).getLong(row), all.getMax())));
     return new Report(result, List.of(view));
   }
 
@@ -91,8 +112,14 @@ public final class Frequencies {
         workspace);
   }
 
-  private static long rows(Batch batch, int row) {
-    return ((LongVector) batch.column(1)).getLong(row);
+  private static @Nullable String text(Vector values, int row) {
+    return OwnDecimals.concern(values.type())
+        ? SourceText.at(values, row)
+        : ValueText.of(values, row);
+  }
+
+  private static long rows(Batch counts, int row) {
+    return ((LongVector) counts.column(counts.columns().size() - 1)).getLong(row);
   }
 
   private static BigDecimal percent(long rows, long total) {

@@ -6,6 +6,7 @@ import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.expr.Expression;
@@ -31,11 +32,7 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
             expression.type(),
             sourceName(input, expression.columns()),
             null),
-        (batch, problems) -> {
-          Vector values = expression.evaluate(batch, problems);
-          // Only a copy of a column keeps its spellings; a choice would mix them with usual text.
-          return batch.columns().contains(values) ? values : values.withSpellings(null);
-        });
+        expression::evaluate);
   }
 
   /** The source column of a value made from these; failures can name a cell only if it is one. */
@@ -52,7 +49,14 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
     Column source = input.column(index);
     Conversion conversion;
     try {
-      conversion = Conversions.exact(source.type(), target.type(), target.options());
+      boolean toSpelling =
+          target.type().isText()
+              && !source.type().isText()
+              && target.options().equals(ConversionOptions.NONE);
+      conversion =
+          toSpelling
+              ? Conversions.widen(source.type(), target.type())
+              : Conversions.exact(source.type(), target.type(), target.options());
     } catch (RowshException e) {
       throw e.within("column " + JsLiteral.quote(source.name()));
     }

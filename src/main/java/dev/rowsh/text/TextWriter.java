@@ -72,7 +72,7 @@ final class TextWriter implements FormatWriter {
     boolean formatted = style.spellings().apply(source.name()).format() != null;
     return formatted
         ? conversion
-        : (input, problems) -> conversion.apply(SourceText.requireKept(source, input), problems);
+        : (input, problems) -> conversion.apply(SourceText.requireAny(source, input), problems);
   }
 
   private Conversion toText(int column) {

@@ -122,7 +122,13 @@ class SourceSpellingTest {
       textBlock =
           """
       src.derive({Code: 'Code + 0'})                            | 250.10 250.10 401.00
-      src.derive({Code: 'Id > 0 ? Code : Code'})                | 250.10 250.10 401.00
+      src.derive({Code: 'Id > 0 ? Code : Code'})                | 250.1 250.10 401
+      src.derive({Code: 'Id == 3 ? 7 : Code'})                  | 250.1 250.10 7.00
+      src.derive({Code: 'Code * 1'})                            | 250.10 250.10 401.00
+      src.convert({Code: 'text'})                               | 250.1 250.10 401
+      src.convert({Code: {type: 'text', format: '0.00'}})       | 250.10 250.10 401.00
+      src.derive({Code: '(DT_WSTR,9)Code'})                     | 250.10 250.10 401.00
+      src.frequencies('Code').rename({value: 'Code'})           | 250.1 250.10 401
       src.derive({Code: '(DT_NUMERIC,5,2)Code'})                | 250.10 250.10 401.00
       src.convert({Code: 'DT_NUMERIC,5,2'})                     | 250.10 250.10 401.00
       src.script(r => {}, {types: {Code: 'DT_NUMERIC,5,2'}})    | 250.10 250.10 401.00
@@ -166,7 +172,7 @@ class SourceSpellingTest {
   @Test
   void aUnionWithTextDoesNotHideThatTheyWereMerged() {
     assertThat(cli.fail(load("Code", "src.select('Code').distinct().union(rows([{Code: 'V70'}]))")))
-        .contains("spells 250.10 in more than one way", "types");
+        .contains("spells 250.1 in more than one way", "types");
   }
 
   @Test
@@ -195,8 +201,87 @@ class SourceSpellingTest {
 
   @Test
   void lookingAtMergedSpellingsIsNotRefused() {
-    assertThat(cli.eval("csv('codes.csv').frequencies('Code')")).contains("250.10,2,");
+    assertThat(cli.eval("csv('codes.csv').frequencies('Code')"))
+        .contains("250.1,1,", "250.10,1,", "401,1,");
     assertThat(cli.eval("csv('codes.csv').distinct('Code').count()")).isEqualTo("2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "src.lookup(dim, {on: 'Code', noMatch: 'null'})",
+        "dim.lookup(src, {on: 'Code', duplicates: 'first'})",
+        "src.join(dim, {on: 'Code'})",
+        "src.join(dim, {on: 'Code', type: 'anti'})",
+        "src.distinct('Code')",
+        "src.select('Code').distinct()",
+        "src.aggregate('Code', {N: 'COUNT(*)'})",
+        "src.select('Code', 'Id', 'Rate').pivot('Id', 'Rate')"
+      })
+  void aStepThatMatchesTwoSpellingsSaysSoOnce(String flow) {
+    cli.withFile("dim.csv", "Code,Name\n250.10,a\n401,b\n");
+    String script =
+        "const src = csv('codes.csv', %1$s)%2$s, dim = csv('dim.csv', %1$s), f = %3$s; f.count() + f.count()";
+    assertThat(notes(script.formatted("{}", "", flow)))
+        .containsOnlyOnce("for the same number")
+        .contains("250.1 ", "250.10 ", "{types: {'Code': 'text'}}");
+    assertThat(notes(script.formatted("{}", ".filter('Id > 1')", flow)))
+        .doesNotContain("same number");
+    assertThat(notes(script.formatted("{types: {Code: 'text'}}", "", flow)))
+        .doesNotContain("same number");
+  }
+
+  private String notes(String script) {
+    Cli.Run result = cli.run("-e", script);
+    assertThat(result.status()).as(result.err()).isZero();
+    return result.err();
+  }
+
+  @Test
+  void amountsWithAndWithoutDecimalsAreOneNumber() {
+    cli.withFile("m.csv", "Cust,Amount\na,10\na,10.00\nb,2.5\n")
+        .withFile("n.csv", "Amount,N\n10.0,x\n2.50,y\n");
+    assertThat(cli.eval("csv('m.csv').distinct().sort('Amount')"))
+        .isEqualTo("Cust,Amount\nb,2.5\na,10");
+    assertThat(cli.eval("csv('m.csv').lookup(csv('n.csv'), {on: 'Amount'}).select('N')"))
+        .isEqualTo("N\nx\nx\ny");
+    assertThat(cli.fail(load("Code", "src.select('Code').distinct()"))).contains("types");
+    assertThat(
+            cli.fail(load("Code", "src.distinct('Code').select('Code').convert({Code: 'text'})")))
+        .contains("types");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{}", "{aggregate: 'sum'}", "{columns: ['250.1', '250.10', 401]}"})
+  void pivotNamesItsColumnsAsTheCodesAreSpelt(String options) {
+    assertThat(
+            cli.eval("csv('codes.csv').select('Code', 'Id').pivot('Code', 'Id', " + options + ")"))
+        .isEqualTo("250.1,250.10,401\n1,2,3");
+  }
+
+  @Test
+  void aCheckListsMergedSpellingsWithTheOtherProblems() {
+    assertThat(
+            cli.eval(
+                "const db = connect('jdbc:sqlite:t.db'); db.exec('CREATE TABLE t (Code varchar(9), Time int)');"
+                    + "csv('codes.csv').distinct('Code').select('Code').derive({Time: '\"x\"'}).check(db.table('t'))"))
+        .contains("Code,,merged spellings,1,", "Time,Time,");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv('r.csv')"})
+  void reloadedRejectsGiveWhatADirectLoadWouldHave(String rejects) {
+    cli.fail(
+        "csv('codes.csv').derive({X: '1 / (Id - Id)'}).into(csv('out.csv'), {rejects: "
+            + rejects
+            + "})");
+    assertThat(cli.eval(load("jdbc:sqlite:t.db", COLUMNS, rejects, "{extra: 'ignore'}")))
+        .isEqualTo(CODES.strip());
+    String typed =
+        "const db = connect('jdbc:sqlite:t.db'); db.exec('CREATE TABLE n (Code decimal(5,2), Flag boolean, Day date, Amount decimal(9,2))');"
+            + rejects
+            + ".limit(1).into(db.table('n'), {extra: 'ignore'}); db.table('n')";
+    assertThat(cli.eval(typed)).isEqualTo("Code,Flag,Day,Amount\n250.10,true,2024-01-31,1234.50");
   }
 
   @Test

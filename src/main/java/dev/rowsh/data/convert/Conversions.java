@@ -46,8 +46,8 @@ public final class Conversions {
   }
 
   /**
-   * The exact conversion to a type that was chosen to hold the values, as in a union. Nobody asked
-   * for it, so values keep their spellings, and as text they are those spellings.
+   * The exact conversion to a type that holds the same values, as in a union. They keep their
+   * spellings, and as text they are those spellings.
    */
   public static Conversion widen(DataType from, DataType to) {
     Conversion exact = exact(from, to);
@@ -63,7 +63,7 @@ public final class Conversions {
       Vector texts = fromText.apply(SourceText.of(input), problems);
       for (int row = 0; row < input.size(); row++) {
         if (SourceText.isLost(input, row)) {
-          texts.setSpelling(row, SourceText.LOST);
+          texts.setSpelling(row, spellings.getString(row));
         }
       }
       return texts;

@@ -16,6 +16,13 @@ public record Converted(DataType type, Node operand, Conversion conversion) impl
     if (operand.type().equals(type)) {
       return operand;
     }
+    if (operand.type().isNumber() && type.isNumber()) {
+      // The spelling stays for a ? : that passes the value on. Operators make new values, without.
+      Conversion cast = Conversions.cast(operand.type(), type, null);
+      Conversion spelt =
+          (input, problems) -> cast.apply(input, problems).withSpellings(input.spellings());
+      return Constant.fold(new Converted(type, operand, spelt));
+    }
     boolean widened = operand.type().isText() && type.isText();
     return Constant.fold(
         widened

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One row of totals for each group, in the order that the groups first appear. */
@@ -84,6 +85,7 @@ public final class Aggregate extends WholeInputStep {
               + (passes == 1 ? "" : " WHERE hash(key, 'pass') % " + passes + " = " + pass)
               + (groupColumns.isEmpty() ? "" : " GROUP BY key"));
     }
+    noteMergedSpellings(duck);
     ResultReader result =
         duck.stream(
             "SELECT packed, totals.* FROM totals LEFT JOIN every ON every.rowid = number ORDER BY number",
@@ -92,6 +94,23 @@ public final class Aggregate extends WholeInputStep {
       ResultReader.Rows rows = result.next();
       return rows == null ? null : receive(rows);
     };
+  }
+
+  private void noteMergedSpellings(Duck duck) {
+    Schema groups = new Schema(groupColumns);
+    Keys packedKeys = Keys.of(IntStream.range(0, groups.size()).boxed().toList(), keys.matching());
+    for (int i = 0; i < merged.columns().size() && !spellingNote.isGiven(); i++) {
+      String spelling = merged.sent().get(i).name();
+      String first = duck.value("SELECT min(number) FROM totals WHERE merged_" + spelling);
+      if (first != null && input.schema().type(merged.columns().get(i)).isNumber()) {
+        String oneOfEachSpelling =
+            "SELECT packed FROM every WHERE rowid IN (SELECT min(rowid) FROM every"
+                + " WHERE key = (SELECT key FROM every WHERE rowid = %s) GROUP BY %s) ORDER BY rowid"
+                    .formatted(first, spelling);
+        spellingNote.compareGroup(
+            PackedRows.read(duck.run(oneOfEachSpelling), groups), packedKeys, groups);
+      }
+    }
   }
 
   // DuckDB cannot spill each group's least or greatest text, so it takes some groups at a time.

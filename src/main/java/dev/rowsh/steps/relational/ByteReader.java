@@ -14,6 +14,10 @@ final class ByteReader {
     at = offset;
   }
 
+  int position() {
+    return at;
+  }
+
   int get() {
     return bytes[at++] & 0xFF;
   }
@@ -32,13 +36,28 @@ final class ByteReader {
     return value;
   }
 
+  /** Passes over a text, and tells whether it is this one. */
+  boolean skipText(char[] text, int start, int end) {
+    boolean same = true;
+    int next = start;
+    for (int first = get(); first != ByteWriter.END_OF_TEXT; first = get()) {
+      same &= unit(first) == (next < end ? text[next] : -1);
+      next++;
+    }
+    return same && next == end;
+  }
+
+  private char unit(int first) {
+    return (char) (first < ByteWriter.WIDE_UNIT ? first - 1 : get() << 8 | get());
+  }
+
   void getText(TextVector texts, int row) {
     if (chars.length < bytes.length) {
       chars = new char[2 * bytes.length];
     }
     int length = 0;
     for (int first = get(); first != ByteWriter.END_OF_TEXT; first = get()) {
-      chars[length++] = (char) (first < ByteWriter.WIDE_UNIT ? first - 1 : get() << 8 | get());
+      chars[length++] = unit(first);
     }
     texts.setChars(row, chars, 0, length);
   }

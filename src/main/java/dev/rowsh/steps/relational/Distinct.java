@@ -23,6 +23,7 @@ import java.util.PrimitiveIterator;
 public final class Distinct extends WholeInputStep {
   private final Flow input;
   private final Keys keys;
+  private final boolean wholeRows;
 
   /** With no columns, whole rows are compared. */
   public Distinct(
@@ -33,7 +34,8 @@ public final class Distinct extends WholeInputStep {
       Workspace workspace) {
     super(List.of(input), options, workspace);
     this.input = input;
-    List<String> names = columns.isEmpty() ? input.schema().names() : columns;
+    wholeRows = columns.isEmpty();
+    List<String> names = wholeRows ? input.schema().names() : columns;
     keys = Keys.of(names.stream().map(input.schema()::indexOf).toList(), matching);
   }
 
@@ -74,6 +76,12 @@ public final class Distinct extends WholeInputStep {
         }
       }
     }
+    for (int i = 0; i < lost.size() && !spellingNote.isGiven(); i++) {
+      int first = lost.get(i).nextSetBit(0);
+      if (first >= 0 && schema().type(merged.columns().get(i)).isNumber()) {
+        spellingNote.compareGroup(new PickedRows(rows, row -> row >= first), keys, schema());
+      }
+    }
     PrimitiveIterator.OfInt numbers = firsts.stream().iterator();
     return new PickedRows(rows, row -> firsts.get((int) row))
         .map(
@@ -82,11 +90,20 @@ public final class Distinct extends WholeInputStep {
                 int number = numbers.nextInt();
                 for (int i = 0; i < lost.size(); i++) {
                   if (lost.get(i).get(number)) {
-                    batch.column(merged.columns().get(i)).setSpelling(row, SourceText.LOST);
+                    markLost(batch.column(merged.columns().get(i)), row);
                   }
                 }
               }
               return batch;
             });
+  }
+
+  // Rows that agree in everything else are likely true duplicates, such as 'a,10' and 'a,10.00'.
+  private void markLost(Vector values, int row) {
+    if (wholeRows) {
+      SourceText.markFirstOfSeveral(values, row);
+    } else {
+      values.setSpelling(row, SourceText.LOST);
+    }
   }
 }

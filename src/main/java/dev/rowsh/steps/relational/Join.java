@@ -5,6 +5,7 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.flow.Basis;
@@ -139,8 +140,10 @@ public final class Join extends WholeInputStep {
 
   @Override
   protected BatchReader start(Duck duck) {
-    load(duck, "own", left, keys.own());
-    load(duck, "other", watched, keys.other());
+    List<Integer> numbers = keys.own().numberParts(left.schema());
+    load(duck, "own", left, keys.own(), numbers);
+    load(duck, "other", watched, keys.other(), numbers);
+    numbers.forEach(part -> noteSpellings(duck, part, "spelling" + numbers.indexOf(part)));
     String pairs = " FROM own " + plan.type() + " JOIN other ON own.key = other.key";
     long count = duck.count("(SELECT 1" + pairs + ")");
     if (onlyFilters()) {
@@ -159,16 +162,51 @@ public final class Join extends WholeInputStep {
     };
   }
 
-  private void load(Duck duck, String name, Flow flow, Keys by) {
-    TableWriter table = PackedRows.createTable(duck, name);
+  private void load(Duck duck, String name, Flow flow, Keys by, List<Integer> numberParts) {
+    MergedSpellings spellings =
+        new MergedSpellings(numberParts.stream().map(by.columns()::get).toList());
+    List<Column> columns = new ArrayList<>(spellings.sent());
+    columns.add(new Column("key", DataType.IMAGE));
+    columns.add(new Column("packed", DataType.IMAGE));
+    TableWriter table = duck.create(name, new Schema(columns));
     read(
         flow,
-        batch ->
-            table.append(
-                List.of(
-                    plan.matchNulls() ? by.encode(batch) : by.encodeUnlessNull(batch),
-                    PackedRows.pack(batch.columns(), batch.positions()))));
+        batch -> {
+          List<Vector> values = new ArrayList<>(spellings.send(batch));
+          values.add(plan.matchNulls() ? by.encode(batch) : by.encodeUnlessNull(batch));
+          values.add(PackedRows.pack(batch.columns(), batch.positions()));
+          table.append(values);
+        });
     table.finish();
+  }
+
+  /** Looks for a matching pair of rows that spell one part of the key differently. */
+  private void noteSpellings(Duck duck, int part, String hash) {
+    String notPlain = " WHERE " + hash + " <> 0";
+    if (spellingNote.isGiven()
+        || duck.count("own" + notPlain) + duck.count("other" + notPlain) == 0) {
+      return;
+    }
+    ResultReader result =
+        duck.run(
+            """
+            SELECT own.packed, other.packed FROM own, other, (
+              SELECT own.rowid AS own_row, other_row FROM own
+              JOIN (SELECT key, %1$s, min(rowid) AS other_row FROM other GROUP BY ALL) AS spelt
+              ON own.key = spelt.key AND own.%1$s <> spelt.%1$s ORDER BY ALL LIMIT 1)
+            WHERE own.rowid = own_row AND other.rowid = other_row
+            """
+                .formatted(hash));
+    int own = keys.own().columns().get(part);
+    int other = keys.other().columns().get(part);
+    for (ResultReader.Rows pair = result.next(); pair != null; pair = result.next()) {
+      spellingNote.compare(
+          left.schema().column(own),
+          SourceText.at(
+              PackedRows.unpack(pair.columns().get(0), left.schema().columns()).column(own), 0),
+          SourceText.at(
+              PackedRows.unpack(pair.columns().get(1), right.schema().columns()).column(other), 0));
+    }
   }
 
   private Batch combine(Vector packedLeft, Vector packedRight) {

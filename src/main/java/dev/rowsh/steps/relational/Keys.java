@@ -7,6 +7,7 @@ import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.OffsetVector;
+import dev.rowsh.data.Schema;
 import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,14 @@ record Keys(List<Part> parts, Matching matching, @Nullable Locale alphabet) {
 
   List<Integer> columns() {
     return parts.stream().map(Part::column).toList();
+  }
+
+  /** The indexes of the parts that are numbers. */
+  List<Integer> numberParts(Schema schema) {
+    return IntStream.range(0, parts.size())
+        .filter(part -> schema.type(parts.get(part).column()).isNumber())
+        .boxed()
+        .toList();
   }
 
   /** Each row's key, in which NULL is a value like any other. */

@@ -55,6 +55,7 @@ public final class Lookup implements Rewrite {
   private final Plan plan;
   private final StepOptions options;
   private final Workspace workspace;
+  private final SpellingNote spellingNote;
   private final KeyPair keys;
   private final List<Integer> sources = new ArrayList<>();
   private final List<Integer> targets = new ArrayList<>();
@@ -66,6 +67,7 @@ public final class Lookup implements Rewrite {
     this.plan = plan;
     this.options = options;
     this.workspace = workspace;
+    spellingNote = new SpellingNote(options, workspace);
     keys = KeyPair.of(input.schema(), reference.schema(), plan.on(), plan.matching());
     List<Column> columns = new ArrayList<>(input.schema().columns());
     Map<String, String> add = plan.add() == null ? allButKeys() : plan.add();
@@ -152,7 +154,7 @@ public final class Lookup implements Rewrite {
   }
 
   private Reference readReference() {
-    Reference rows = new Reference(keys.other(), sources);
+    Reference rows = new Reference(keys.other(), reference.schema(), sources, spellingNote);
     GoodRows.read(
         watched,
         "the reference of " + options.name(),
@@ -171,9 +173,14 @@ public final class Lookup implements Rewrite {
     Column keyColumn = input.schema().column(keys.own().columns().get(0));
     BytesVector wanted = keys.own().encode(batch);
     BytesVector loose = null;
+    Schema schemaIn = input.schema();
     ByteReader in = new ByteReader();
     for (int row = 0; row < batch.size(); row++) {
-      if (!rows.copy(wanted.getBytes(row), in, found, row) && !plan.missIsNull()) {
+      if (rows.find(wanted.getBytes(row), in, batch, row, keys.own(), schemaIn)) {
+        for (Vector column : found) {
+          PackedRows.get(in, column, row);
+        }
+      } else if (!plan.missIsNull()) {
         if (loose == null) {
           loose = keys.own().with(Matching.LOOSE).encode(batch);
         }

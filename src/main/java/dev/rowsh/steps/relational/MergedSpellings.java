@@ -49,6 +49,7 @@ record MergedSpellings(List<Integer> columns) {
     return !answers.isNull(row) && ((LongVector) answers).getLong(row) != 0;
   }
 
+  // Plain digits all get 0: equal numbers that are both plain are spelt alike.
   private static Vector hashes(Vector values) {
     LongVector hashes = new LongVector(DataType.I8, values.size());
     TextVector spellings = values.spellings();
@@ -58,7 +59,9 @@ record MergedSpellings(List<Integer> columns) {
         for (int at = spellings.start(row); at < spellings.end(row); at++) {
           hash = (hash ^ spellings.chars()[at]) * 0x100000001B3L;
         }
-        hashes.setLong(row, hash);
+        boolean plain =
+            SourceText.isPlain(spellings.chars(), spellings.start(row), spellings.end(row));
+        hashes.setLong(row, plain ? 0 : hash);
       }
     }
     return hashes;

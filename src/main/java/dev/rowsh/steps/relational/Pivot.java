@@ -70,16 +70,17 @@ public final class Pivot extends WholeInputStep {
     List<String> picked = new ArrayList<>(Objects.requireNonNullElse(plan.by(), others));
     width = picked.size();
     picked.add(name);
+    Flow named = NumbersAsText.of(input, name, name);
     if (plan.combine() == null) {
       picked.add(value);
-      cells = Project.select(input, picked);
+      cells = Project.select(named, picked);
     } else {
       Measure total = new Measure(plan.combine() + "(" + value + ")", plan.combine(), value);
-      cells = new Aggregate(input, picked, List.of(total), Matching.EXACT, options, workspace);
+      cells = new Aggregate(named, picked, List.of(total), Matching.EXACT, options, workspace);
     }
     keys = Keys.of(IntStream.range(0, width).boxed().toList(), Matching.EXACT);
     if (plan.columns() == null) {
-      read(input, batch -> addNames(batch.column(source.indexOf(name)), name));
+      read(named, batch -> addNames(batch.column(source.indexOf(name)), name));
     } else {
       plan.columns().forEach(column -> places.putIfAbsent(column, width + places.size()));
     }
@@ -167,6 +168,12 @@ public final class Pivot extends WholeInputStep {
         byte[] key = batchKeys.getBytes(cell);
         for (; hasCell() && Arrays.equals(key, batchKeys.getBytes(cell)); cell++) {
           for (int column = 0; column < width; column++) {
+            if (!spellingNote.isGiven()) {
+              spellingNote.compare(
+                  schema.column(column),
+                  SourceText.at(columns.get(column), rows),
+                  SourceText.at(batch.column(column), cell));
+            }
             SourceText.merge(columns.get(column), rows, batch.column(column), cell);
           }
           columns.get(claimPlace()).copy(rows, batch.column(width + 1), cell);

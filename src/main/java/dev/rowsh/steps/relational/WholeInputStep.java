@@ -15,12 +15,14 @@ import java.util.function.Consumer;
 public abstract class WholeInputStep implements Flow {
   protected final StepOptions options;
   protected final Workspace workspace;
+  final SpellingNote spellingNote;
   private final List<Flow> inputs;
 
   protected WholeInputStep(List<Flow> inputs, StepOptions options, Workspace workspace) {
     this.inputs = List.copyOf(inputs);
     this.options = options;
     this.workspace = workspace;
+    spellingNote = new SpellingNote(options, workspace);
   }
 
   /** Fills a scratch database and returns the step's rows. */
