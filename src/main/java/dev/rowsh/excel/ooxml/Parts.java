@@ -2,14 +2,12 @@ package dev.rowsh.excel.ooxml;
 
 import dev.rowsh.files.SourceFile;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,13 +18,6 @@ import java.util.zip.ZipFile;
 
 /** The parts of a zipped workbook, and the relationships through which they are found. */
 public final class Parts implements Closeable {
-  /**
-   * A link to a part.
-   *
-   * @param kind the last word of its type, which is the same in strict and transitional files
-   */
-  record Link(String id, String kind, String target) {}
-
   private final SourceFile file;
   private final ZipFile zip;
   private final Map<String, ZipEntry> entries = new HashMap<>();
@@ -35,7 +26,7 @@ public final class Parts implements Closeable {
     this.file = file;
     try {
       zip = new ZipFile(archive, mode, StandardCharsets.ISO_8859_1);
-    } catch (ZipException | java.io.EOFException e) {
+    } catch (ZipException | EOFException e) {
       throw file.damaged("its zip directory cannot be read (" + e.getMessage() + ")", e);
     }
     zip.stream().forEach(entry -> entries.put(key(entry.getName()), entry));
@@ -74,22 +65,17 @@ public final class Parts implements Closeable {
     return new RecordPart(stream(part));
   }
 
-  /** The links from a part, or from the package itself for the empty name. */
-  List<Link> links(String part) throws IOException {
-    String folder = part.substring(0, part.lastIndexOf('/') + 1);
-    String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
-    List<Link> links = new ArrayList<>();
+  /** The relationships of a part, or of {@link Relationship#ROOT}, to other parts. */
+  List<Relationship> links(String owner) throws IOException {
+    String list = Relationship.listOf(owner);
+    List<Relationship> links = new ArrayList<>();
     if (has(list)) {
       try (XmlPart xml = xml(list)) {
         while (xml.nextListed()) {
           if (xml.name().equals("Relationship")
               && !"External".equals(xml.attribute("TargetMode"))) {
-            String type = xml.required("Type");
-            links.add(
-                new Link(
-                    xml.required("Id"),
-                    type.substring(type.lastIndexOf('/') + 1),
-                    resolve(folder, xml.required("Target"))));
+            String part = Relationship.resolve(owner, xml.required("Target"), this::has);
+            links.add(new Relationship(xml.required("Id"), xml.required("Type"), part));
           }
         }
       }
@@ -100,22 +86,6 @@ public final class Parts implements Closeable {
   @Override
   public void close() throws IOException {
     zip.close();
-  }
-
-  private String resolve(String folder, String target) {
-    String slashed = target.replace('\\', '/');
-    Deque<String> steps = new ArrayDeque<>();
-    for (String step : (slashed.startsWith("/") ? slashed : folder + slashed).split("/", -1)) {
-      if (step.equals("..")) {
-        steps.pollLast();
-      } else if (!step.isEmpty() && !step.equals(".")) {
-        steps.add(step);
-      }
-    }
-    String part = String.join("/", steps);
-    return has(part) || !part.matches("([^%+]|%\\p{XDigit}{2})*")
-        ? part
-        : URLDecoder.decode(part, StandardCharsets.UTF_8);
   }
 
   // Part names ignore case, and some programs write them with backslashes.

@@ -21,8 +21,8 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
   final List<Sheet> sheets = new ArrayList<>();
   final List<Name> names = new ArrayList<>();
   boolean from1904;
-  private final List<Parts.Link> links;
-  private final Map<String, Parts.Link> linksById = new HashMap<>();
+  private final List<Relationship> links;
+  private final Map<String, Relationship> linksById = new HashMap<>();
   private final List<String> sheetParts = new ArrayList<>();
   private @Nullable List<Table> tables;
 
@@ -37,9 +37,9 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
     try {
       String main =
           Stream.concat(
-                  parts.links("").stream()
+                  parts.links(Relationship.ROOT).stream()
                       .filter(link -> link.kind().equals("officeDocument"))
-                      .map(Parts.Link::target),
+                      .map(Relationship::part),
                   Stream.of("xl/workbook.xml"))
               .filter(parts::has)
               .findFirst()
@@ -74,9 +74,9 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
     if (tables == null) {
       List<Table> found = new ArrayList<>();
       for (Sheet sheet : sheets) {
-        for (Parts.Link link : parts.links(part(sheet))) {
-          if (link.kind().equals("table") && parts.has(link.target())) {
-            found.add(readTable(sheet, link.target()));
+        for (Relationship link : parts.links(part(sheet))) {
+          if (link.kind().equals("table") && parts.has(link.part())) {
+            found.add(readTable(sheet, link.part()));
           }
         }
       }
@@ -89,11 +89,11 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
   public final void read(Sheet sheet, CellSink out, DoubleConsumer progress) throws IOException {
     Styles styles = new Styles();
     try (SharedStringTable strings = new SharedStringTable(parts.file())) {
-      for (Parts.Link link : links) {
+      for (Relationship link : links) {
         if (link.kind().equals("styles")) {
-          readStyles(link.target(), styles);
-        } else if (link.kind().equals("sharedStrings") && parts.has(link.target())) {
-          readStrings(link.target(), strings);
+          readStyles(link.part(), styles);
+        } else if (link.kind().equals("sharedStrings") && parts.has(link.part())) {
+          readStrings(link.part(), strings);
         }
       }
       strings.finish();
@@ -115,13 +115,13 @@ public abstract sealed class ZippedBook implements Book permits XmlBook, BinaryB
   abstract void readCells(String part, SheetContext context) throws IOException;
 
   final void addSheet(String name, boolean hidden, @Nullable String linkId) {
-    Parts.Link link = linksById.get(linkId);
+    Relationship link = linksById.get(linkId);
     if (link == null && linkId != null && !linkId.isEmpty()) {
       throw parts.file().damaged("the sheet " + JsLiteral.quote(name) + " has no part", null);
     }
     sheets.add(
         new Sheet(name, sheets.size(), hidden, link != null && link.kind().equals("worksheet")));
-    sheetParts.add(link == null ? "" : link.target());
+    sheetParts.add(link == null ? "" : link.part());
   }
 
   final String part(Sheet sheet) {

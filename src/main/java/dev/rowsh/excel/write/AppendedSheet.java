@@ -1,7 +1,7 @@
 package dev.rowsh.excel.write;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.ooxml.Relationship;
 import dev.rowsh.excel.write.RowXml.Slot;
 import dev.rowsh.excel.write.SheetColumn.Cells;
 import dev.rowsh.message.RowshException;
@@ -83,7 +83,7 @@ final class AppendedSheet implements PartEdits.Content {
             "unmerge them in Excel, or write to another sheet");
       }
     }
-    for (Link table : book.links().of(part, "table")) {
+    for (Relationship table : book.links().of(part, "table")) {
       ExcelTables.extend(parts.edit(table.part()), oldLastRow, newLastRow, filled);
     }
   }

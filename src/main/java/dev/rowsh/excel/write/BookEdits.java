@@ -1,6 +1,6 @@
 package dev.rowsh.excel.write;
 
-import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.ooxml.Relationship;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class BookEdits {
       "application/vnd.openxmlformats-officedocument.spreadsheetml.";
 
   /** One tab, which may also be a chart. */
-  record Sheet(String name, boolean visible, Link link) {
+  record Sheet(String name, boolean visible, Relationship link) {
     boolean hasCells() {
       return link.kind().equals("worksheet");
     }
@@ -28,7 +28,7 @@ final class BookEdits {
 
   private final PartEdits parts;
   private final Relationships links;
-  private final Link main;
+  private final Relationship main;
   private final Element root;
 
   /** The workbook in these parts, or a new one without sheets if there are none. */
@@ -42,14 +42,14 @@ final class BookEdits {
               ? "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
               : CONTENT_TYPE + "sheet.main+xml";
       parts.create(
-          links.add(Relationships.ROOT, LINKS + "/officeDocument", "xl/workbook.xml", type).part(),
+          links.add(Relationship.ROOT, LINKS + "/officeDocument", "xl/workbook.xml", type).part(),
           "<workbook xmlns='"
               + MAIN
               + "' xmlns:r='"
               + LINKS
               + "'><bookViews><workbookView/></bookViews><sheets/></workbook>");
     }
-    List<Link> documents = links.of(Relationships.ROOT, "officeDocument");
+    List<Relationship> documents = links.of(Relationship.ROOT, "officeDocument");
     if (documents.isEmpty() || !documents.get(0).part().endsWith(".xml")) {
       throw new IOException("it is not an .xlsx workbook");
     }
@@ -82,13 +82,14 @@ final class BookEdits {
   }
 
   List<Sheet> sheets() throws IOException {
-    Map<String, Link> byId = new HashMap<>();
+    Map<String, Relationship> byId = new HashMap<>();
     links.of(main.part()).forEach(link -> byId.put(link.id(), link));
     List<Sheet> sheets = new ArrayList<>();
     for (Element sheet : Xml.children(Xml.child(root, "sheets"), "sheet")) {
       // The tab of an old macro module has no part.
-      Link link =
-          byId.getOrDefault(sheet.getAttributeNS(linkNamespace(), "id"), new Link("", "", ""));
+      Relationship link =
+          byId.getOrDefault(
+              sheet.getAttributeNS(linkNamespace(), "id"), new Relationship("", "", ""));
       boolean visible = List.of("", "visible").contains(sheet.getAttribute("state"));
       sheets.add(new Sheet(sheet.getAttribute("name"), visible, link));
     }
@@ -119,7 +120,7 @@ final class BookEdits {
 
   List<String> tableNames(Sheet sheet) throws IOException {
     List<String> names = new ArrayList<>();
-    for (Link table : links.of(sheet.link().part(), "table")) {
+    for (Relationship table : links.of(sheet.link().part(), "table")) {
       names.add(parts.read(table.part()).getAttribute("displayName"));
     }
     return names;
@@ -132,10 +133,10 @@ final class BookEdits {
   /** Adds a tab at a position from 0, and gives the name of the part that must hold it. */
   String addSheet(String name, int position) throws IOException {
     int number = 1;
-    while (parts.has(Relationships.resolve(main.part(), "worksheets/sheet" + number + ".xml"))) {
+    while (parts.has(links.resolve(main.part(), "worksheets/sheet" + number + ".xml"))) {
       number++;
     }
-    Link link = addPart("worksheet", "worksheets/sheet" + number + ".xml");
+    Relationship link = addPart("worksheet", "worksheets/sheet" + number + ".xml");
     Element sheets = Xml.ensure(root, "sheets");
     List<Element> tabs = Xml.children(sheets, "sheet");
     Element tab = Xml.add(sheets, "sheet", "name", name, "sheetId", Xml.nextId(tabs, "sheetId", 1));
@@ -153,12 +154,12 @@ final class BookEdits {
     return link.part();
   }
 
-  private Link addPart(String kind, String name) throws IOException {
+  private Relationship addPart(String kind, String name) throws IOException {
     return links.add(main.part(), linkNamespace() + "/" + kind, name, CONTENT_TYPE + kind + "+xml");
   }
 
   CellStyles styles() throws IOException {
-    List<Link> found = links.of(main.part(), "styles");
+    List<Relationship> found = links.of(main.part(), "styles");
     return new CellStyles(
         found.isEmpty()
             ? parts.create(
@@ -167,13 +168,16 @@ final class BookEdits {
   }
 
   @Nullable String sharedStrings() throws IOException {
-    return links.of(main.part(), "sharedStrings").stream().map(Link::part).findFirst().orElse(null);
+    return links.of(main.part(), "sharedStrings").stream()
+        .map(Relationship::part)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Has Excel work out every formula again, since some may read the cells that changed. */
   void recalculateOnOpening() throws IOException {
     // Excel calls a workbook corrupt if this cache lists a cell that no longer has a formula.
-    for (Link chain : links.of(main.part(), "calcChain")) {
+    for (Relationship chain : links.of(main.part(), "calcChain")) {
       links.remove(main.part(), chain.id()::equals);
     }
     Xml.ensure(root, "calcPr", "sheets", "functionGroups", "externalReferences", "definedNames")

@@ -1,8 +1,10 @@
 package dev.rowsh.excel.write;
 
+import static dev.rowsh.excel.ooxml.Relationship.ROOT;
+import static dev.rowsh.excel.ooxml.Relationship.listOf;
+
+import dev.rowsh.excel.ooxml.Relationship;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,25 +14,11 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.w3c.dom.Element;
 
-/** The links between a workbook's parts, and the list of their content types. */
+/** Edits the relationships between a workbook's parts, and the list of their content types. */
 final class Relationships {
   static final String CONTENT_TYPES = "[Content_Types].xml";
 
-  /** The owner of the package's own links. */
-  static final String ROOT = "";
-
   private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";
-
-  /**
-   * A link to another part.
-   *
-   * @param type a URI that ends in what the part is, such as {@code worksheet}
-   */
-  record Link(String id, String type, String part) {
-    String kind() {
-      return type.substring(type.lastIndexOf('/') + 1);
-    }
-  }
 
   private final PartEdits parts;
 
@@ -46,25 +34,26 @@ final class Relationships {
     Xml.add(types, "Default", "Extension", "xml", "ContentType", "application/xml");
   }
 
-  List<Link> of(String owner) throws IOException {
-    List<Link> links = new ArrayList<>();
+  List<Relationship> of(String owner) throws IOException {
+    List<Relationship> links = new ArrayList<>();
     if (parts.has(listOf(owner))) {
       for (Element link : Xml.children(parts.read(listOf(owner)), "Relationship")) {
         if (!link.getAttribute("TargetMode").equals("External")) {
           String part = resolve(owner, link.getAttribute("Target"));
-          links.add(new Link(link.getAttribute("Id"), link.getAttribute("Type"), part));
+          links.add(new Relationship(link.getAttribute("Id"), link.getAttribute("Type"), part));
         }
       }
     }
     return links;
   }
 
-  List<Link> of(String owner, String kind) throws IOException {
+  List<Relationship> of(String owner, String kind) throws IOException {
     return of(owner).stream().filter(link -> link.kind().equals(kind)).toList();
   }
 
   /** Declares a new part in the owner's folder or below, and links to it. */
-  Link add(String owner, String type, String relativeName, String contentType) throws IOException {
+  Relationship add(String owner, String type, String relativeName, String contentType)
+      throws IOException {
     Element list =
         parts.has(listOf(owner))
             ? parts.edit(listOf(owner))
@@ -75,7 +64,7 @@ final class Relationships {
     while (taken.contains("rId" + number)) {
       number++;
     }
-    Link link = new Link("rId" + number, type, resolve(owner, relativeName));
+    Relationship link = new Relationship("rId" + number, type, resolve(owner, relativeName));
     Xml.add(list, "Relationship", "Id", link.id(), "Type", type, "Target", relativeName);
     Xml.add(
         parts.edit(CONTENT_TYPES),
@@ -114,7 +103,7 @@ final class Relationships {
     Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Deque<String> pending = new ArrayDeque<>(List.of(ROOT));
     while (!pending.isEmpty()) {
-      for (Link link : of(pending.pop())) {
+      for (Relationship link : of(pending.pop())) {
         if (seen.add(link.part())) {
           pending.push(link.part());
         }
@@ -123,17 +112,7 @@ final class Relationships {
     return seen;
   }
 
-  static String resolve(String owner, String target) throws IOException {
-    try {
-      URI part = new URI(null, null, target.replace('\\', '/'), null);
-      return new URI(null, null, "/" + owner, null).resolve(part).getPath().substring(1);
-    } catch (URISyntaxException e) {
-      throw new IOException("the workbook is damaged: it has a link to " + target, e);
-    }
-  }
-
-  private static String listOf(String owner) {
-    int name = owner.lastIndexOf('/') + 1;
-    return owner.substring(0, name) + "_rels/" + owner.substring(name) + ".rels";
+  String resolve(String owner, String target) {
+    return Relationship.resolve(owner, target, parts::has);
   }
 }

@@ -2,7 +2,7 @@ package dev.rowsh.excel.write;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Vector;
-import dev.rowsh.excel.write.Relationships.Link;
+import dev.rowsh.excel.ooxml.Relationship;
 import dev.rowsh.excel.write.RowXml.Slot;
 import dev.rowsh.excel.write.SheetColumn.Cells;
 import dev.rowsh.message.RowshException;
@@ -35,7 +35,7 @@ final class WholeSheet implements PartEdits.Content {
   private final List<Slot> slots = new ArrayList<>();
   private final int headerStyle;
   private final int lastRow;
-  private @Nullable Link table;
+  private @Nullable Relationship table;
 
   WholeSheet(BookEdits book, SheetData data) throws IOException {
     this.book = book;
@@ -55,8 +55,8 @@ final class WholeSheet implements PartEdits.Content {
   /** Clears out an old sheet. Its Excel table stays, around the new rows, for those that use it. */
   void replace(PartEdits parts, BookEdits.Sheet old) throws IOException {
     String part = old.link().part();
-    List<Link> tables = book.links().of(part, "table");
-    for (Link link : book.links().of(part)) {
+    List<Relationship> tables = book.links().of(part, "table");
+    for (Relationship link : book.links().of(part)) {
       if (!DISPOSABLE.contains(link.kind()) || tables.size() > 1) {
         throw new RowshException(
             "the sheet has "
