@@ -6,15 +6,12 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.FileTurns;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Lists, copies, moves and deletes whole files. A dry run only says what it would do. */
 public record FileTasks(Workspace workspace) {
@@ -39,24 +36,17 @@ public record FileTasks(Workspace workspace) {
             .replace("*", "\\E.*\\Q")
             .replace("?", "\\E.\\Q");
     Pattern wanted = Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-    try (Stream<Path> paths =
-        Files.walk(base, recurse ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
-      List<Path> found =
-          paths
-              .filter(Files::isRegularFile)
-              .filter(path -> wanted.matcher(path.getFileName().toString()).matches())
-              .filter(path -> !Glob.isScratch(path.getFileName().toString()))
-              .sorted(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER))
-              .toList();
-      if (found.isEmpty()) {
-        workspace.note(
-            "no file in " + JsLiteral.quote(folder) + " matches " + JsLiteral.quote(pattern));
-      }
-      return found;
-    } catch (IOException | UncheckedIOException e) {
-      throw new RowshException(
-          "cannot list the files of " + JsLiteral.quote(folder) + ": " + e.getMessage(), null, e);
+    List<Path> found =
+        Glob.list(base, recurse ? Integer.MAX_VALUE : 1, folder).stream()
+            .filter(path -> wanted.matcher(path.getFileName().toString()).matches())
+            .filter(path -> !Glob.isScratch(path.getFileName().toString()))
+            .sorted(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER))
+            .toList();
+    if (found.isEmpty()) {
+      workspace.note(
+          "no file in " + JsLiteral.quote(folder) + " matches " + JsLiteral.quote(pattern));
     }
+    return found;
   }
 
   /**

@@ -6,13 +6,19 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -60,14 +66,15 @@ public final class Glob {
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     List<SourceFile> files = List.of();
     if (Files.isDirectory(base)) {
-      try (Stream<Path> paths = Files.walk(base, depth, FileVisitOption.FOLLOW_LINKS)) {
+      try {
         // As in a shell, **/ also stands for no folder at all.
         PathMatcher matcher =
             base.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
         files =
-            paths
-                .filter(path -> matcher.matches(base.relativize(path)) && Files.isRegularFile(path))
-                .map(path -> base.relativize(path).toString().replace(File.separatorChar, '/'))
+            list(base, depth, typed).stream()
+                .map(base::relativize)
+                .filter(matcher::matches)
+                .map(path -> path.toString().replace(File.separatorChar, '/'))
                 .filter(name -> !isScratch(name))
                 .sorted()
                 .map(name -> new SourceFile(base.resolve(name), folder + name, name, workspace))
@@ -75,13 +82,45 @@ public final class Glob {
       } catch (PatternSyntaxException e) {
         throw new RowshException(
             JsLiteral.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
-      } catch (IOException | UncheckedIOException e) {
-        throw new RowshException(
-            "cannot list the files of " + JsLiteral.quote(typed) + ": " + e.getMessage(), null, e);
       }
     }
     if (files.isEmpty()) {
       throw new RowshException("no file matches " + JsLiteral.quote(typed), "looked in " + base);
+    }
+    return files;
+  }
+
+  /**
+   * The regular files in a folder, down to a depth. A file or subfolder that another process
+   * removes meanwhile, such as its temporary file, is left out.
+   *
+   * @param typed what the user wrote, for the error
+   */
+  static List<Path> list(Path folder, int depth, String typed) {
+    List<Path> files = new ArrayList<>();
+    FileVisitor<Path> collector =
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile()) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+            if (e instanceof NoSuchFileException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw e;
+          }
+        };
+    try {
+      Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, collector);
+    } catch (IOException e) {
+      throw new RowshException(
+          "cannot list the files of " + JsLiteral.quote(typed) + ": " + e.getMessage(), null, e);
     }
     return files;
   }
