@@ -6,12 +6,13 @@ import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
 import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.PasswordText;
-import java.util.ArrayDeque;
+import java.io.File;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +33,33 @@ final class LostBackslashes {
   private static final Set<String> BEFORE_VALUE =
       Set.of("return", "yield", "of", "in", "else", "case", "await");
 
+  /** Elsewhere a backslash is part of a file's name, so doubling it would name another file. */
+  private static final boolean BACKSLASH_SEPARATES = File.separatorChar == '\\';
+
+  /** A string, or one piece of a template; {@code whole} is the template with all that is in it. */
+  private record Literal(JsToken piece, List<JsToken> whole) {
+    /** The whole as it was typed, with a change to the text of each piece. */
+    String written(UnaryOperator<String> change) {
+      StringBuilder code = new StringBuilder();
+      int end = whole.get(0).start();
+      for (JsToken token : whole) {
+        boolean isPiece = token.equals(piece) || token.kind() == Kind.TEMPLATE;
+        code.append(token.start() > end ? " " : "")
+            .append(isPiece ? change.apply(token.text()) : token.text());
+        end = token.end();
+      }
+      return code.toString();
+    }
+
+    /** Its text as JavaScript reads it, in lower case, since a script may change a path's case. */
+    String value() {
+      return piece.literalText().toLowerCase(Locale.ROOT);
+    }
+  }
+
   private final Engine engine;
   private final Set<String> sources = new LinkedHashSet<>();
-  private final List<JsToken> suspects = new ArrayList<>();
+  private final List<Literal> suspects = new ArrayList<>();
 
   LostBackslashes(Engine engine) {
     this.engine = engine;
@@ -55,25 +80,37 @@ final class LostBackslashes {
   }
 
   void check(String verb, String path) {
-    List<JsToken> found = suspects.stream().filter(text -> isPartOf(path, text)).toList();
+    String folded = path.toLowerCase(Locale.ROOT);
+    List<Literal> found = suspects.stream().filter(text -> isPartOf(folded, text)).toList();
     if (found.isEmpty()) {
       return;
     }
-    List<String> inCall = literalsOfCall().stream().map(JsToken::text).toList();
-    for (JsToken literal : found) {
-      if (inCall.contains(literal.text())
-          || !(LIKE_A_PATTERN.matcher(literal.inside()).matches() || isSpeltRight(path, literal))) {
-        throw RowshException.misuse(
-            verb
-                + ": a backslash was lost from "
-                + (isConnection(path)
-                    ? "the connection string"
-                    : literal.text() + ", so the path is " + JsLiteral.quote(path)),
-            isConnection(path)
-                ? "double each backslash, as in 'Server=host\\\\name'"
-                : fix(literal));
+    List<String> inCall = literalsOfCall().stream().map(text -> text.piece().text()).toList();
+    for (Literal literal : found) {
+      if (inCall.contains(literal.piece().text())
+          || !(LIKE_A_PATTERN.matcher(literal.piece().inside()).matches()
+              || isSpeltRight(folded, literal))) {
+        String lost = verb + ": a backslash was lost from ";
+        throw isConnection(path)
+            ? RowshException.misuse(
+                lost + "the connection string",
+                "double each backslash, as in 'Server=host\\\\name'")
+            : RowshException.misuse(
+                lost + literal.written(text -> text) + ", so the path " + describe(path),
+                fix(literal));
       }
     }
+  }
+
+  // Quoted, a path with a line break would look just as it was typed: 'out\new.csv'.
+  private static String describe(String path) {
+    if (path.chars().noneMatch(Character::isISOControl)) {
+      return "is " + JsLiteral.quote(path);
+    }
+    return "holds "
+        + (path.contains("\n")
+            ? "a line break"
+            : path.contains("\t") ? "a tab" : "a control character");
   }
 
   /** For the likes of {@code 'C:\x.csv'} and {@code 'out\'}, which do not even parse. */
@@ -82,12 +119,15 @@ final class LostBackslashes {
     if (lines.size() < 2 || !lines.get(0).matches("(?i).*(hex digit|escape|close quote).*")) {
       return null;
     }
-    for (JsToken literal : literals(JsLexer.code(lines.get(1)))) {
-      if (literal.closed() && lostOne(literal) && !isConnection(literal.text())) {
+    for (Literal literal : literals(JsLexer.code(lines.get(1)))) {
+      if (literal.piece().closed() && lostOne(literal) && !isConnection(literal.piece().text())) {
         return "if it is a path, " + fix(literal);
       }
     }
-    return lines.get(1).contains("\\") ? "in a path, write / or \\\\ for each backslash" : null;
+    String separators = BACKSLASH_SEPARATES ? "/ or \\\\" : "/";
+    return lines.get(1).contains("\\")
+        ? "in a path, write " + separators + " for each backslash"
+        : null;
   }
 
   private static boolean isConnection(String text) {
@@ -95,46 +135,49 @@ final class LostBackslashes {
         || !PasswordText.find(text).isEmpty();
   }
 
-  private static String fix(JsToken literal) {
+  private static String fix(Literal literal) {
     String doubled = withSeparator(literal, "\\\\\\\\");
     // A share starts with two backslashes, which make four.
-    return literal.inside().startsWith("\\\\")
+    return literal.piece().inside().startsWith("\\\\")
         ? "write " + doubled.charAt(0) + "\\\\" + doubled.substring(1)
-        : "write " + withSeparator(literal, "/") + " or " + doubled;
+        : "write " + withSeparator(literal, "/") + (BACKSLASH_SEPARATES ? " or " + doubled : "");
   }
 
-  private static String withSeparator(JsToken literal, String separator) {
-    return literal.text().replaceAll("\\\\\\\\|\\\\(?!['\"`])", separator);
+  private static String withSeparator(Literal literal, String separator) {
+    return literal.written(text -> text.replaceAll("\\\\\\\\|\\\\(?!['\"`])", separator));
   }
 
-  private static boolean lostOne(JsToken literal) {
-    return ESCAPE.matcher(literal.inside()).results().anyMatch(escape -> escape.group(1) != null);
+  private static boolean lostOne(Literal literal) {
+    return ESCAPE
+        .matcher(literal.piece().inside())
+        .results()
+        .anyMatch(escape -> escape.group(1) != null);
   }
 
   // The text of '\sales.csv' is also in out/sales.csv, which lacks nothing.
-  private static boolean isPartOf(String path, JsToken literal) {
-    int at = path.lastIndexOf(literal.literalText());
+  private static boolean isPartOf(String path, Literal literal) {
+    int at = path.lastIndexOf(literal.value());
     return at >= 0
         && !(at > 0 && lostOnlyAtStart(literal) && "/\\".indexOf(path.charAt(at - 1)) >= 0);
   }
 
-  private static boolean lostOnlyAtStart(JsToken literal) {
-    return literal.inside().lastIndexOf('\\') == 0;
+  private static boolean lostOnlyAtStart(Literal literal) {
+    return literal.piece().inside().lastIndexOf('\\') == 0;
   }
 
   /** Whether a sound literal gives the same part of the path, as 'outsales.csv' would. */
-  private boolean isSpeltRight(String path, JsToken suspect) {
-    String part = suspect.literalText();
+  private boolean isSpeltRight(String path, Literal suspect) {
+    String part = suspect.value();
     return sources.stream()
         .flatMap(code -> literals(JsLexer.code(code)).stream())
         .filter(literal -> !lostOne(literal))
-        .map(JsToken::literalText)
+        .map(Literal::value)
         .filter(text -> text.contains(part) && path.contains(text))
         .anyMatch(text -> text.equals(path) || !text.equals(part) || !lostOnlyAtStart(suspect));
   }
 
   /** The literals between the brackets of the call that is running. */
-  private List<JsToken> literalsOfCall() {
+  private List<Literal> literalsOfCall() {
     CallSite site = CallSite.current(engine);
     if (site == null) {
       return List.of();
@@ -149,28 +192,45 @@ final class LostBackslashes {
   }
 
   /** The strings and pieces of templates, but for patterns and tagged ones such as String.raw's. */
-  private static List<JsToken> literals(List<JsToken> tokens) {
-    List<JsToken> literals = new ArrayList<>();
-    Deque<Boolean> openTemplates = new ArrayDeque<>();
+  private static List<Literal> literals(List<JsToken> tokens) {
+    List<Literal> literals = new ArrayList<>();
     for (int i = 0; i < tokens.size(); i++) {
       JsToken token = tokens.get(i);
-      boolean skipped =
+      boolean isPattern =
           i > 1 && tokens.get(i - 1).is("(") && TAKE_PATTERNS.contains(tokens.get(i - 2).text());
-      if (token.kind() == Kind.TEMPLATE) {
-        skipped |=
-            token.text().startsWith("}")
-                ? Boolean.TRUE.equals(openTemplates.poll())
-                : i > 0
-                    && tokens.get(i - 1).kind() == Kind.WORD
-                    && !BEFORE_VALUE.contains(tokens.get(i - 1).text());
-        if (token.text().endsWith("${")) {
-          openTemplates.push(skipped);
-        }
-      }
-      if (!skipped && (token.kind() == Kind.STRING || token.kind() == Kind.TEMPLATE)) {
-        literals.add(token);
+      boolean isTagged =
+          i > 0
+              && tokens.get(i - 1).kind() == Kind.WORD
+              && !BEFORE_VALUE.contains(tokens.get(i - 1).text());
+      if (token.kind() == Kind.STRING && !isPattern) {
+        literals.add(new Literal(token, List.of(token)));
+      } else if (opensTemplate(token) && !isPattern && !isTagged) {
+        literals.addAll(pieces(tokens.subList(i, tokens.size())));
       }
     }
     return literals;
+  }
+
+  /** The pieces of the template that these tokens start with, without those of one inside it. */
+  private static List<Literal> pieces(List<JsToken> tokens) {
+    List<JsToken> pieces = new ArrayList<>();
+    int end = 0;
+    int depth = 0;
+    do {
+      JsToken token = tokens.get(end++);
+      if (token.kind() == Kind.TEMPLATE) {
+        depth += opensTemplate(token) ? 1 : 0;
+        if (depth == 1) {
+          pieces.add(token);
+        }
+        depth -= token.text().endsWith("${") ? 0 : 1;
+      }
+    } while (depth > 0 && end < tokens.size());
+    List<JsToken> whole = List.copyOf(tokens.subList(0, end));
+    return pieces.stream().map(piece -> new Literal(piece, whole)).toList();
+  }
+
+  private static boolean opensTemplate(JsToken token) {
+    return token.kind() == Kind.TEMPLATE && token.text().startsWith("`");
   }
 }
