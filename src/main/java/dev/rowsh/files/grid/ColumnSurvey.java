@@ -80,7 +80,7 @@ final class ColumnSurvey {
   Inference infer(boolean pointIsCustom) {
     List<CellKind> kinds =
         CellKind.ALL.stream().filter(kind -> !kind.isFault() && count(kind) > 0).toList();
-    if (untyped || kinds.isEmpty()) {
+    if (kinds.isEmpty() || (untyped && kinds.equals(List.of(CellKind.TEXT)))) {
       return texts.infer(pointIsCustom);
     }
     String found =

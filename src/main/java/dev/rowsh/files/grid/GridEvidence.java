@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
@@ -71,9 +72,14 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
         || (given.type().scale() < GROUP_DIGITS && survey.texts().localeFor(given, true) != null);
   }
 
+  /** Whether text may spell a number or a date: in a text file, and in a sheet of rejects. */
+  static boolean isUntyped(Layout layout, List<String> names) {
+    return layout instanceof Layout.Lines || ErrorOutput.hasCauseColumns(names);
+  }
+
   private static List<ColumnSurvey> surveys(
       List<ParsedGrid> grids, List<String> names, @Nullable Locale locale) {
-    boolean untyped = grids.get(0).layout() instanceof Layout.Lines;
+    boolean untyped = isUntyped(grids.get(0).layout(), names);
     List<ColumnSurvey> all = names.stream().map(name -> new ColumnSurvey(untyped, locale)).toList();
     for (ParsedGrid grid : grids) {
       int[] places = GlobOptions.places(grid.names(), names);

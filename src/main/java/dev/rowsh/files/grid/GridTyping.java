@@ -35,6 +35,7 @@ final class GridTyping {
   private final @Nullable FlatFileValues flatFile;
   private final Origin origin;
   private final Layout layout;
+  private final boolean untyped;
   private final List<ColumnTypes.Choice> choices;
   private final List<ColumnTyping> typings = new ArrayList<>();
   private final Map<Integer, Integer> targets = new HashMap<>();
@@ -48,6 +49,7 @@ final class GridTyping {
     file = grid.file();
     layout = grid.layout();
     List<String> names = choices.stream().map(ColumnTypes.Choice::name).toList();
+    untyped = GridEvidence.isUntyped(layout, names);
     int[] places = GlobOptions.places(grid.names(), names);
     Map<String, String> letters = new HashMap<>();
     for (ColumnTypes.Choice choice : choices) {
@@ -103,11 +105,13 @@ final class GridTyping {
     return failures.finish(columns);
   }
 
-  // A text file has only text, and so one layer. A sheet's cells have values, not spellings.
   private Vector spelt(int column, Vector values, List<RawBatch.Layer> layers, Problems problems) {
-    return layout instanceof Layout.Lines && layers.size() == 1
-        ? choices.get(column).spelt(values, (TextVector) layers.get(0).values(), problems)
-        : values;
+    for (RawBatch.Layer layer : layers) {
+      if (untyped && layer.kind() == CellKind.TEXT) {
+        return choices.get(column).spelt(values, (TextVector) layer.values(), problems);
+      }
+    }
+    return values;
   }
 
   /** The columns that hold a value which their type does not. */
