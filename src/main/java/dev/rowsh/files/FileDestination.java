@@ -1,5 +1,6 @@
 package dev.rowsh.files;
 
+import java.util.stream.Stream;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
@@ -26,17 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A file of any format as a destination: either the whole load shows, or the file is as it was. */
 public final class FileDestination implements Destination {
   private static final String STANDARD_OUTPUT = "-";
-  private static final Set<String> OPTIONS =
-      Set.of(
-          "name",
-          "onError",
-          "onTruncation",
-          "mode",
-          "map",
-          "extra",
-          "rejects",
-          "maxRejects",
-          "allowEmpty");
+  private static final Set<LoadOptions.Setting<?>> SETTINGS = Set.of(LoadOptions.MODE, LoadOptions.MAP, LoadOptions.EXTRA, LoadOptions.REJECTS, LoadOptions.MAX_REJECTS, LoadOptions.ALLOW_EMPTY, LoadOptions.ON_TRUNCATION);
 
   private final Workspace workspace;
   private final String path;
@@ -124,13 +115,7 @@ public final class FileDestination implements Destination {
           label() + " is a file, so its rows cannot be updated by key",
           "use mode 'append' or 'replace', or load into a database table");
     }
-    for (String option : new TreeSet<>(options.given())) {
-      if (!OPTIONS.contains(option) && !format.loadOptions().contains(option)) {
-        throw new RowshException(
-            "the option " + JsLiteral.quote(option) + " does not apply to " + label(),
-            "leave it out");
-      }
-    }
+    options.requireOnly(Stream.concat(SETTINGS.stream(), format.loadSettings().stream()).toList(), label());
   }
 
   /** The file that the path leads to, through any symbolic links; it need not exist yet. */

@@ -1,5 +1,6 @@
 package dev.rowsh.text;
 
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FileDestination;
@@ -56,8 +57,8 @@ public final class CsvDestination implements FileFormat {
   }
 
   @Override
-  public Set<String> loadOptions() {
-    return Set.of("formulas", "locale");
+  public Set<LoadOptions.Setting<?>> loadSettings() {
+    return Set.of(LoadOptions.FORMULAS);
   }
 
   @Override
