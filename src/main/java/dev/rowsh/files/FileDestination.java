@@ -1,5 +1,6 @@
 package dev.rowsh.files;
 
+import dev.rowsh.runtime.PlannedFolders;
 import java.util.stream.Stream;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
@@ -88,7 +89,7 @@ public final class FileDestination implements Destination {
       throws IOException {
     boolean appends = options.mode() == Mode.APPEND;
     if (appends) {
-      // From here on the load goes by what the file holds.
+      // Lock the file first, since its present columns and content decide what is written.
       output.reserve();
     }
     Path appendTo = appends && hasContent(target) ? target : null;
@@ -141,7 +142,7 @@ public final class FileDestination implements Destination {
     file = AtomicFile.resolveLinks(file);
     Path folder = Objects.requireNonNull(file.getParent());
     if (!Files.isDirectory(folder)) {
-      if (workspace.isPlannedFolder(folder)) {
+      if (PlannedFolders.of(workspace).contains(folder)) {
         return file.normalize();
       }
       throw new RowshException(

@@ -1,5 +1,6 @@
 package dev.rowsh.files;
 
+import dev.rowsh.runtime.PlannedFolders;
 import dev.rowsh.flow.Writes;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -127,7 +128,7 @@ public record FileTasks(Workspace workspace) {
 
   public void makeFolder(String path) {
     if (workspace.isDryRun()) {
-      workspace.planFolder(workspace.resolve(path));
+      PlannedFolders.of(workspace).add(workspace.resolve(path));
     }
     change(
         "create the folder " + JsLiteral.quote(path),

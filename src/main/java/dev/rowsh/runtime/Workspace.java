@@ -26,12 +26,10 @@ public final class Workspace implements AutoCloseable {
   private final OutputStream standardOutput;
   private final Consumer<String> notes;
   private final boolean dryRun;
-  private final Set<Path> plannedFolders = new HashSet<>();
   private final Cancellation cancellation = new Cancellation();
   private final Progress progress = new Progress();
   private final Instant started = Instant.now();
-  private final Deque<Runnable> cleanups = new ArrayDeque<>();
-  private final Map<Class<?>, Object> shared = new HashMap<>();
+  private final Services services = new Services();
 
   public Workspace(
       Path directory,
@@ -75,13 +73,8 @@ public final class Workspace implements AutoCloseable {
     notes.accept(message);
   }
 
-  /** Notes a folder that a dry run would have made. */
-  public void planFolder(Path folder) {
-    plannedFolders.add(folder.normalize());
-  }
-
   public boolean isPlannedFolder(Path folder) {
-    return plannedFolders.stream().anyMatch(planned -> planned.startsWith(folder.normalize()));
+    return PlannedFolders.of(this).contains(folder);
   }
 
   /** Whether loads and commands are only checked and listed. */
@@ -103,22 +96,17 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** This session's one instance of a service, such as a cache, made on first use. */
-  public synchronized <T> T shared(Class<T> type, Supplier<T> factory) {
-    if (!shared.containsKey(type)) {
-      shared.put(type, factory.get());
-    }
-    return type.cast(Objects.requireNonNull(shared.get(type)));
+  public <T> T shared(Class<T> type, Supplier<T> factory) {
+    return services.get(type, factory);
   }
 
   /** Registers something to release when the session ends; the last registered goes first. */
-  public synchronized void onClose(Runnable cleanup) {
-    cleanups.push(cleanup);
+  public void onClose(Runnable cleanup) {
+    services.onClose(cleanup);
   }
 
   @Override
-  public synchronized void close() {
-    while (!cleanups.isEmpty()) {
-      cleanups.pop().run();
-    }
+  public void close() {
+    services.close();
   }
 }
