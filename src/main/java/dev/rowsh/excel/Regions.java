@@ -85,8 +85,8 @@ final class Regions {
     return region;
   }
 
-  // As in SSIS, a name without $ is a range or table first. A sheet's exact name beats a loose
-  // match.
+  // As in SSIS, a name without $ means a range or table before a sheet. But a sheet with
+  // exactly that name wins over a range whose name only matches loosely.
   private @Nullable Region search(String text) throws IOException {
     boolean exactSheet = book.sheets().stream().anyMatch(sheet -> sheet.name().equals(text));
     Predicate<String> matches = exactSheet ? text::equals : text::equalsIgnoreCase;

@@ -1,7 +1,5 @@
 package dev.rowsh.files;
 
-import dev.rowsh.runtime.PlannedFolders;
-import java.util.stream.Stream;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
@@ -12,6 +10,7 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.AtomicFile;
 import dev.rowsh.runtime.FileTurns;
+import dev.rowsh.runtime.PlannedFolders;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,13 +21,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file of any format as a destination: either the whole load shows, or the file is as it was. */
 public final class FileDestination implements Destination {
   private static final String STANDARD_OUTPUT = "-";
-  private static final Set<LoadOptions.Setting<?>> SETTINGS = Set.of(LoadOptions.MODE, LoadOptions.MAP, LoadOptions.EXTRA, LoadOptions.REJECTS, LoadOptions.MAX_REJECTS, LoadOptions.ALLOW_EMPTY, LoadOptions.ON_TRUNCATION);
+  private static final Set<LoadOptions.Setting<?>> SETTINGS =
+      Set.of(
+          LoadOptions.MODE,
+          LoadOptions.MAP,
+          LoadOptions.EXTRA,
+          LoadOptions.REJECTS,
+          LoadOptions.MAX_REJECTS,
+          LoadOptions.ALLOW_EMPTY,
+          LoadOptions.ON_TRUNCATION);
 
   private final Workspace workspace;
   private final String path;
@@ -116,7 +123,8 @@ public final class FileDestination implements Destination {
           label() + " is a file, so its rows cannot be updated by key",
           "use mode 'append' or 'replace', or load into a database table");
     }
-    options.requireOnly(Stream.concat(SETTINGS.stream(), format.loadSettings().stream()).toList(), label());
+    options.requireOnly(
+        Stream.concat(SETTINGS.stream(), format.loadSettings().stream()).toList(), label());
   }
 
   /** The file that the path leads to, through any symbolic links; it need not exist yet. */

@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a JSON file, and words what its parser refuses. */
+/** Opens a JSON file, and turns its parser's errors into messages. */
 final class JsonInput {
   private static final int DEEPEST = 1000;
   private static final int LONGEST_NUMBER = 1000;
@@ -72,7 +72,7 @@ final class JsonInput {
         || refusal.getOriginalMessage().startsWith("Unexpected end-of-input")) {
       return "the JSON is cut off: it ends inside a value";
     }
-    // The parser's asides name its own settings, which a user cannot reach.
+    // Drops the parts of the message that name Jackson's settings, which a user cannot change.
     String message =
         JsLiteral.visible(
             refusal

@@ -85,7 +85,7 @@ final class JsonWriter implements FormatWriter {
     if (values.isNull(row)) {
       out.writeNull();
     } else if (values instanceof TextVector text) {
-      // JSON has no number for NaN or an infinity, whose names alone end in a letter.
+      // JSON has no NaN or infinity. They are the only numbers whose text ends in a letter.
       if (isNumber && Character.isDigit(text.chars()[text.end(row) - 1])) {
         out.writeNumber(text.chars(), text.start(row), text.length(row));
       } else {

@@ -100,7 +100,7 @@ public final class ParquetFile implements Flow {
     }
   }
 
-  // DuckDB would read them as doubles, without a word.
+  // DuckDB would silently read them as doubles.
   private void refuseWideDecimals(Duck duck) {
     String wide =
         duck.value("SELECT name FROM " + FIELDS + " WHERE precision > " + DataType.MAX_PRECISION);

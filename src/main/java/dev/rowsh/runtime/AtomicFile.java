@@ -109,8 +109,7 @@ public final class AtomicFile implements Closeable {
         }
       }
     } catch (IOException e) {
-      // A folder that cannot be listed, or another user's leftover, is no reason to fail this
-      // write.
+      // An unlistable folder, or another user's leftover, is no reason to fail this write.
     }
   }
 

@@ -17,7 +17,7 @@ public final class BackgroundProducer<T> implements AutoCloseable {
   private boolean finished;
   private boolean closed;
 
-  /** Unwinds a producer that nobody listens to any more. */
+  /** Stops a producer whose consumer has closed. */
   private static final class Abandoned extends Error {
     private static final long serialVersionUID = 1;
   }

@@ -20,7 +20,7 @@ public final class FileTurns {
   private static final Duration QUIET_WAIT = Duration.ofSeconds(1);
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
-  /** Two processes that each hold one file and want the other's would wait in vain. */
+  /** Shorter, as two processes that each hold one file and want the other's are deadlocked. */
   private static final Duration LONGEST_NESTED_WAIT = Duration.ofSeconds(30);
 
   /** Windows denies access to a deleted lock file until the last waiting process has closed it. */

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 
-/** What lives as long as a session: one instance of each service, and what to release at its end. */
+/**
+ * What lives as long as a session: one instance of each service, and what to release at its end.
+ */
 final class Services {
   private final Map<Class<?>, Object> instances = new HashMap<>();
   private final Deque<Runnable> cleanups = new ArrayDeque<>();

@@ -24,7 +24,7 @@ public final class BatchStore implements AutoCloseable {
 
   BatchStore(AtomicLong budget) {
     pages = new Pages(budget);
-    // Scripts drop flows without closing them.
+    // Scripts never close their flows, so the garbage collector frees the pages.
     cleanable = CLEANER.register(this, pages::release);
   }
 

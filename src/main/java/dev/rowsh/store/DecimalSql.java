@@ -51,7 +51,8 @@ public final class DecimalSql {
   public static String quotient(
       String dividend, int dividendScale, String divisor, int divisorScale) {
     int scale = Math.max(QUOTIENT_LEAST_SCALE, dividendScale);
-    // One more digit is computed, for the cast to round. Left alone, // by zero would give NULL.
+    // One more digit is computed, for the cast to round. DuckDB's // gives NULL for a zero
+    // divisor, so that is checked first.
     return String.format(
         Locale.ROOT,
         "CAST(CASE WHEN (%2$s) = 0 AND (%1$s) IS NOT NULL"
@@ -70,7 +71,7 @@ public final class DecimalSql {
     return "1" + "0".repeat(exponent) + "::HUGEINT";
   }
 
-  /** One in the last place of a scale. */
+  /** The smallest step at a scale, such as 0.01 for 2. */
   public static String unit(int scale) {
     return String.format(
         Locale.ROOT,

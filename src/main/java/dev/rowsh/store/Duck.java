@@ -245,7 +245,8 @@ public final class Duck implements AutoCloseable {
     return statement;
   }
 
-  // What follows a blank line is the SQL as it was run, or advice on settings that users lack.
+  // After a blank line comes the rewritten SQL, or advice on settings that users cannot
+  // change.
   static DuckException failure(SQLException cause) {
     String message = String.valueOf(cause.getMessage());
     String shown =

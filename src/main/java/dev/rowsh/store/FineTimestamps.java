@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * What it takes to hold a column of seven-digit timestamps. DuckDB has nanoseconds for the years
- * 1678 to 2261, and microseconds for all years.
+ * Chooses the DuckDB type for a column of seven-digit timestamps. DuckDB has nanoseconds for the
+ * years 1678 to 2261, and microseconds for all years.
  */
 public final class FineTimestamps {
   private static final long REACH = Long.MAX_VALUE / 100 - Ticks.PER_DAY;

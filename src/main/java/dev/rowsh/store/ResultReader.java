@@ -94,7 +94,7 @@ public final class ResultReader {
     return new Rows(columns.stream().map(column -> column.head(count)).toList(), problems);
   }
 
-  // The driver ends a failed stream without a word. Running the query whole brings out the cause.
+  // The driver ends a failed stream with no error. Running the query unstreamed raises it.
   private RowshException cutShort() {
     if (!duck.isCancelled()) {
       duck.value("SELECT bit_xor(hash(whole)) FROM (" + sql + ") AS whole");
@@ -167,8 +167,7 @@ public final class ResultReader {
       LocalDateTime moment = result.getObject(column, LocalDateTime.class);
       return moment == null ? null : store(moment, vector, row);
     }
-    // The driver's own date classes pass through the machine's zone; its count of microseconds does
-    // not.
+    // Read as microseconds, because the driver's date classes apply the machine's time zone.
     long micros = result.getLong(column);
     if (result.wasNull()) {
       return null;

@@ -1,6 +1,5 @@
 package dev.rowsh.text;
 
-import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FileDestination;
@@ -13,6 +12,7 @@ import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.files.grid.TableTop;
 import dev.rowsh.flow.Destination;
+import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
@@ -100,7 +100,7 @@ public final class CsvDestination implements FileFormat {
         load.options().step().locale() != null
             ? load.options().step().locale()
             : options.step().locale();
-    // Among decimal commas, 1.234 would be read as a thousand and more.
+    // In a file with decimal commas, an appended 1.234 would be read back as 1234.
     boolean markMatters = locale == null && oldFields > 0 && Spellings.hasFractions(load.schema());
     Spellings spellings =
         new Spellings(

@@ -200,7 +200,7 @@ final class DelimitedGrid implements Grid {
 
   /**
    * The text, then a line that holds only the end mark. FastCSV takes an unclosed quote for a field
-   * that runs to the end of the file; the mark inside that field gives it away.
+   * that runs to the end of the file; finding the mark inside a field shows that this happened.
    */
   private static final class Ended extends FilterReader {
     private boolean atLineStart = true;

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class Delimiters {
   private static final List<String> CANDIDATES = List.of("\t", ",", ";", "|");
 
-  /** A comma such as neither prose nor a number has. */
+  /** A comma that is neither punctuation, as in "a, b", nor inside a number, as in "1,5". */
   private static final Pattern UNUSUAL_COMMA = Pattern.compile(",[^ \\d]|(?<!\\d),\\d");
 
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
@@ -78,7 +78,7 @@ final class Delimiters {
     if (usualCommas && best.size() > 1) {
       best.remove(",");
     } else if (usualCommas && best.contains(",") && bestScore == FIRST_LINE) {
-      // A title with a comma, above a header that has no rows yet.
+      // Only the first line has commas, so it may be a title, as in "Sales, May" above "a;b;c".
       counts.forEach(
           (mark, fields) -> {
             if (fields.size() > 1 && fields.get(fields.size() - 1) > 2) {
@@ -98,7 +98,9 @@ final class Delimiters {
     return byQuotes.isEmpty() ? best : byQuotes;
   }
 
-  // A comma in a title and in every amount would outvote the header that only a semicolon splits.
+  // Drops the lines above the header that a rival delimiter finds. Otherwise the comma would
+  // win in "Sales, May", "name;price", "tea;1,50", because it splits the title and every
+  // row.
   private static List<Integer> withoutTitles(
       List<Integer> counts, Collection<List<Integer>> rivals) {
     for (List<Integer> rival : rivals) {
@@ -132,7 +134,7 @@ final class Delimiters {
         >= score(fieldCounts(sample, delimiter, options));
   }
 
-  // The lines that agree on one number of fields; the first line counts for a little more.
+  // Counts the lines that have the commonest number of fields. The first line counts as 1.5.
   private static double score(List<Integer> counts) {
     Map<Integer, Double> agreeing = new HashMap<>();
     for (int line = 0; line < counts.size(); line++) {
@@ -159,7 +161,7 @@ final class Delimiters {
         }
       }
     } catch (CsvParseException e) {
-      // Text after a closing quote: the lines up to there are all that speak for this delimiter.
+      // With this delimiter, text follows a closing quote. Score only the lines before that.
       return counts;
     }
     return counts;

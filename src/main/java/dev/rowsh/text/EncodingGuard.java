@@ -61,7 +61,7 @@ final class EncodingGuard implements Conversion {
     return true;
   }
 
-  // A trip there and back also finds the characters that an encoding swaps for look-alikes.
+  // Encoding and then decoding also finds characters that are replaced by look-alikes.
   private String stored(String value) {
     return new String(value.getBytes(charset), charset);
   }

@@ -26,7 +26,7 @@ final class FittedLine {
 
   void add(char[] chars, int offset, int length, boolean quoted) {
     if (count < fitting.fields() - 1) {
-      // As a quoted field, even an empty one keeps its line from being taken for an empty row.
+      // Marked as quoted, so that a line of empty fields is not skipped as a blank row.
       out.text(count, CellKind.QUOTED, chars, offset, length);
     } else {
       append(

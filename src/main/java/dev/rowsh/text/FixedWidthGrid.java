@@ -26,7 +26,8 @@ final class FixedWidthGrid implements Grid {
 
   @Override
   public Layout layout() {
-    // Only a layout without a delimiter has its padding trimmed, and SSIS keeps it.
+    // Padding is trimmed when the delimiter is empty. SSIS keeps padding, so it gets a dummy
+    // one.
     return new Layout.Lines(
         input.label(), options.names(), options.fitting() == null ? "" : " ", '"', widths.length);
   }
@@ -81,7 +82,7 @@ final class FixedWidthGrid implements Grid {
     return Arrays.copyOf(line, Math.min(line.length * 2, CellWriter.MAX_ROW_CHARS));
   }
 
-  // The last field may lack its padding. Whatever follows it, but for spaces, is a field too many.
+  // The last field need not be padded. Any text after it counts as an extra field.
   private void split(char[] line, int length, long number, CellWriter out) {
     out.startRow(number, number);
     TextOptions.Fitting fitting = options.fitting();

@@ -5,9 +5,7 @@ import java.util.regex.Pattern;
 
 /** Recognises text that a spreadsheet would run on opening a CSV file. */
 public final class FormulaText {
-  /**
-   * What makes text after a sign or {@code @} do more than a phone number or a bullet point would.
-   */
+  /** What makes text after a sign or {@code @} a formula, unlike "+44 20 7946" or "- item". */
   private static final Pattern CALL_OR_LINK =
       Pattern.compile(
           """

@@ -16,7 +16,7 @@ import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What copying a file that is appended to showed of its lines.
+ * The line ends of a file that is appended to, found while copying it.
  *
  * @param lineEnd its last line break, or null if it has none
  * @param endsInLine whether its last line lacks one

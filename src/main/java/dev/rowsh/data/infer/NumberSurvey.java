@@ -124,8 +124,8 @@ final class NumberSurvey {
   }
 
   /** The inference, which is {@code text} with the reason if the numbers cannot all be held. */
-  Inference infer(DataType text, boolean pointIsCustom) {
-    NumberReading reading = reading(pointIsCustom);
+  Inference infer(DataType text, boolean assumeDecimalPoint) {
+    NumberReading reading = reading(assumeDecimalPoint);
     if (loss != null) {
       return Inference.of(text, "kept as text, as " + loss);
     }
@@ -154,7 +154,7 @@ final class NumberSurvey {
   }
 
   /** The one way to read the numbers, or null if there are two or none. */
-  @Nullable NumberReading reading(boolean pointIsCustom) {
+  @Nullable NumberReading reading(boolean assumeDecimalPoint) {
     if (locale != null) {
       DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
       NumberReading given = readingIn(locale);
@@ -165,17 +165,17 @@ final class NumberSurvey {
     }
     // Without a fraction, groups between spaces or points may be a phone number or an address.
     boolean asPoint =
-        point.possible && point.group != ' ' && (pointIsCustom || !point.mayMixMarks());
+        point.possible && point.group != ' ' && (assumeDecimalPoint || !point.mayMixMarks());
     boolean asComma =
         comma.possible
-            && !(pointIsCustom && comma.mayMixMarks())
+            && !(assumeDecimalPoint && comma.mayMixMarks())
             && comma.group != '\''
             && (comma.hasFraction
                 || comma.group == 0
-                || (comma.group == '.' && !pointIsCustom && fewestMarks < 3));
+                || (comma.group == '.' && !assumeDecimalPoint && fewestMarks < 3));
     if (asPoint && asComma) {
-      boolean customary = pointIsCustom && point.group == 0;
-      return marked == null || customary ? point : null;
+      boolean assumed = assumeDecimalPoint && point.group == 0;
+      return marked == null || assumed ? point : null;
     }
     return asPoint ? point : asComma ? comma : null;
   }

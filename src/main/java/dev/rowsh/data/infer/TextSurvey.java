@@ -141,13 +141,13 @@ public final class TextSurvey {
   /**
    * The type that holds every value, which is text if no other does.
    *
-   * @param pointIsCustom whether {@code 1.234} is a decimal when no other value settles it
+   * @param assumeDecimalPoint whether {@code 1.234} is a decimal when no other value settles it
    */
-  public Inference infer(boolean pointIsCustom) {
+  public Inference infer(boolean assumeDecimalPoint) {
     if (values == 0) {
       return Inference.of(textType(), "no values");
     }
-    Inference most = commonest(pointIsCustom);
+    Inference most = commonest(assumeDecimalPoint);
     if (commonestCount() == values) {
       return anyBlank && !most.spec().type().isText()
           ? new Inference(most.spec(), most.note() + "; blank text is NULL")
@@ -207,11 +207,11 @@ public final class TextSurvey {
   }
 
   /** The locale under which to read the values as a given type; null if they show none. */
-  public @Nullable Locale localeFor(TypeSpec given, boolean pointIsCustom) {
+  public @Nullable Locale localeFor(TypeSpec given, boolean assumeDecimalPoint) {
     if (locale != null || given.options().format() != null) {
       return locale;
     }
-    NumberReading reading = given.type().isNumber() ? numbers.reading(pointIsCustom) : null;
+    NumberReading reading = given.type().isNumber() ? numbers.reading(assumeDecimalPoint) : null;
     return reading != null ? reading.locale() : given.type().isTemporal() ? dates.locale() : null;
   }
 
@@ -239,12 +239,12 @@ public final class TextSurvey {
     return Math.max(booleans, Math.max(numbers.count(), dates.count()));
   }
 
-  private Inference commonest(boolean pointIsCustom) {
+  private Inference commonest(boolean assumeDecimalPoint) {
     if (booleans == commonestCount()) {
       return Inference.of(DataType.BOOL, Plural.count(booleans, "Boolean"));
     }
     return numbers.count() == commonestCount()
-        ? numbers.infer(textType(), pointIsCustom)
+        ? numbers.infer(textType(), assumeDecimalPoint)
         : dates.infer(textType());
   }
 

@@ -30,7 +30,7 @@ final class BinaryBook extends ZippedBook {
   private static final int AREA_TOKEN = 0x1B;
   private static final int COLUMN_BITS = 0x3FFF;
 
-  // Formulas refer to a sheet by its place in the second list, whose items refer to the first.
+  // A formula names a sheet by an index into the second list, whose items index the first.
   private final List<Boolean> bookIsOwn = new ArrayList<>();
   private final List<Integer> referencedSheets = new ArrayList<>();
 

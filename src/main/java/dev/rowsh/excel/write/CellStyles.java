@@ -104,7 +104,9 @@ final class CellStyles {
     return firstLike(style);
   }
 
-  /** The index of an element just added to its list, which it leaves again if it has a twin. */
+  /**
+   * The index of an element just added to its list. If an equal one exists, that is used instead.
+   */
   private static int firstLike(Element added) {
     Element list = (Element) added.getParentNode();
     List<Element> all = Xml.children(list, added.getLocalName());

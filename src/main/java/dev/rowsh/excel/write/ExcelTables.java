@@ -33,7 +33,7 @@ final class ExcelTables {
         table.removeAttribute(attribute);
       }
     }
-    // A table has at least one row below its header, if only an empty one.
+    // Excel requires one row below the header, even if it is empty.
     int last = Math.max(lastRow, data.header() ? 2 : 1);
     String cells = new CellRangeAddress(0, last - 1, 0, data.names().size() - 1).formatAsString();
     table.setAttribute("ref", cells);

@@ -6,7 +6,7 @@ import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
 
-/** Takes out of a workbook's other parts what a changed sheet has made untrue. */
+/** Removes from a workbook's other parts what is out of date once a sheet has changed. */
 final class StaleContent {
   private StaleContent() {}
 

@@ -58,7 +58,8 @@ final class Xml {
     Element element =
         parent.getOwnerDocument().createElementNS(parent.getNamespaceURI(), prefix + name);
     for (int i = 0; i < attributes.length; i += 2) {
-      // With a namespace, if an empty one, it equals the same attribute parsed from a file.
+      // Unlike setAttribute, this makes a node that equals the same attribute parsed from a
+      // file.
       element.setAttributeNS(null, attributes[i], attributes[i + 1]);
     }
     parent.appendChild(element);
@@ -125,7 +126,8 @@ final class Xml {
     return out.toString();
   }
 
-  // The closing underscore is not looked for, since the next character's own escape can supply it.
+  // The closing underscore is not required: "_x0041" before a carriage return would be
+  // written as _x0041_x000D_, which reads as an escape.
   private static boolean startsEscape(String text, int at) {
     return text.startsWith("_x", at)
         && at + 6 < text.length()

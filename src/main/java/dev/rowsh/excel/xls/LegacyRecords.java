@@ -91,7 +91,8 @@ final class LegacyRecords {
   }
 
   /**
-   * Reads a string into a buffer. Each continuation of its characters says anew how wide they are.
+   * Reads a string into a buffer. Each continuation record states again whether its characters take
+   * one byte or two.
    */
   static void readString(RecordInputStream record, TextBuffer text) {
     int length = record.readUShort();

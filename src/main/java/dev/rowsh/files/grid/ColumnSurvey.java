@@ -28,9 +28,7 @@ final class ColumnSurvey {
   private boolean fitsCurrency = true;
   private boolean wholeSeconds = true;
 
-  /**
-   * For a sheet's column, or an {@code untyped} one of a text file, whose text may spell values.
-   */
+  /** {@code untyped} says to infer numbers and dates from text, as for the fields of a CSV file. */
   ColumnSurvey(boolean untyped, @Nullable Locale locale) {
     texts = new TextSurvey(locale);
     this.untyped = untyped;
@@ -77,11 +75,11 @@ final class ColumnSurvey {
     return count(CellKind.ERROR) + count(CellKind.UNCALCULATED) > 0;
   }
 
-  Inference infer(boolean pointIsCustom) {
+  Inference infer(boolean assumeDecimalPoint) {
     List<CellKind> kinds =
         CellKind.ALL.stream().filter(kind -> !kind.isFault() && count(kind) > 0).toList();
     if (kinds.isEmpty() || (untyped && kinds.equals(List.of(CellKind.TEXT)))) {
-      return texts.infer(pointIsCustom);
+      return texts.infer(assumeDecimalPoint);
     }
     String found =
         kinds.stream()
@@ -132,7 +130,7 @@ final class ColumnSurvey {
     return kind == CellKind.TEXT ? texts.values() : counts[kind.ordinal()];
   }
 
-  // As the 15 digits that Excel shows, so that a computed 0.1 + 0.2 is still an amount.
+  // Rounds to the 15 digits that Excel shows, so that 0.30000000000000004 counts as 0.3.
   private static boolean fitsCurrency(double value) {
     if (Math.abs(value) < 1e11 && Math.rint(value * 10_000) / 10_000 == value) {
       return true;

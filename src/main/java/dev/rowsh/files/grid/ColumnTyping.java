@@ -61,7 +61,8 @@ final class ColumnTyping {
         : conversions.computeIfAbsent(layer.kind(), this::conversion).apply(values, problems);
   }
 
-  // Formulas and programs that quote every field have no other way to leave a number out.
+  // In a column of numbers or dates, "" is NULL: that is how a formula, or a program that
+  // quotes every field, writes a missing value.
   private boolean holdsEmptyText() {
     return spec.type().isText() || spec.type().family() == TypeKind.Family.BINARY;
   }
@@ -79,7 +80,7 @@ final class ColumnTyping {
     if (from.isNumber() ? to.isNumber() : from.family() == to.family()) {
       return Conversions.exact(from, to, new ConversionOptions(null, null, options.round()));
     }
-    // A cell of another sort, such as 20240131 in a column of dates, is read as its text is.
+    // A cell of another kind, such as 20240131 in a column of dates, is read as its text is.
     Conversion fromText = Conversions.exact(DataType.NTEXT, to, options);
     return (values, problems) -> fromText.apply(ValueText.of(values), problems);
   }

@@ -1,23 +1,23 @@
 package dev.rowsh.files.grid;
 
-import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GlobOptions;
+import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one column of one or more parsed files shows.
+ * The evidence for the type of one column, from one or more parsed files.
  *
- * @param pointIsCustom whether {@code 1.234} is a decimal when the column does not settle it
+ * @param assumeDecimalPoint whether {@code 1.234} is a decimal when the column does not settle it
  * @param refusesDoubt whether a given number type is refused where the decimal mark is in doubt
  */
-record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesDoubt)
+record GridEvidence(ColumnSurvey survey, boolean assumeDecimalPoint, boolean refusesDoubt)
     implements ColumnTypes.Evidence {
   private static final int GROUP_DIGITS = 3;
 
@@ -26,7 +26,8 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
     List<ColumnSurvey> commas =
         surveys.stream().filter(survey -> survey.texts().showsDecimalComma()).toList();
     boolean points = showsPoints(grids.get(0).layout(), surveys);
-    // A column is no witness for its own commas.
+    // Decimal commas in another column, such as 1,5, make 1.234 ambiguous in this one. Its own
+    // commas are not counted here, because its survey weighs them itself.
     return surveys.stream()
         .map(
             survey ->
@@ -39,7 +40,7 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
 
   @Override
   public Inference infer() {
-    return survey.infer(pointIsCustom);
+    return survey.infer(assumeDecimalPoint);
   }
 
   @Override
@@ -55,7 +56,7 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
 
   @Override
   public @Nullable Locale localeFor(TypeSpec given) {
-    Locale locale = survey.texts().localeFor(given, pointIsCustom);
+    Locale locale = survey.texts().localeFor(given, assumeDecimalPoint);
     if (locale == null && refusesDoubt && isInDoubt(given)) {
       throw new RowshException(
           "the mark in numbers such as 1.234 or 1,234 may be for thousands or decimals",
@@ -64,7 +65,8 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
     return locale;
   }
 
-  // Without a locale the point is read as the decimal mark, which only a large scale asks for.
+  // Without a locale, 1.234 is read as a decimal. That is plausible for a type with three or
+  // more decimals; for DT_I4 or DT_NUMERIC,9,2 it may well mean 1234.
   private boolean isInDoubt(TypeSpec given) {
     return (given.type().isNumber()
             && given.options().format() == null
@@ -92,7 +94,8 @@ record GridEvidence(ColumnSurvey survey, boolean pointIsCustom, boolean refusesD
     return all;
   }
 
-  // 1.234 is a decimal where another column shows a decimal point, or commas part the fields.
+  // A file is taken to use decimal points if a column has a value such as 1.5, or if it is
+  // comma-separated.
   private static boolean showsPoints(Layout layout, List<ColumnSurvey> surveys) {
     boolean points = surveys.stream().anyMatch(survey -> survey.texts().showsDecimalPoint());
     boolean commaSeparated =

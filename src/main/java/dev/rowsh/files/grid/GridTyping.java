@@ -128,7 +128,8 @@ final class GridTyping {
     return names;
   }
 
-  // Without its extra fields, a rejected line would look right, and load again with wrong values.
+  // Keeps a long line's extra fields in its last column. Without them the rejected row would
+  // look correct, and could be loaded again with values in the wrong columns.
   private void keepSurplus(RawBatch raw, List<Vector> asRead) {
     if (layout instanceof Layout.Lines lines && !targets.isEmpty()) {
       int last = Collections.max(targets.keySet());

@@ -171,10 +171,10 @@ class TextSurveyTest {
   @Property(seed = "4", tries = 5000)
   void everyValueConvertsToTheTypeChosen(
       @ForAll("columns") List<String> values,
-      @ForAll boolean pointIsCustom,
+      @ForAll boolean assumeDecimalPoint,
       @ForAll boolean french) {
     TextVector texts = texts(String.join("|", values));
-    Inference inference = survey(texts, french ? Locale.FRANCE : null).infer(pointIsCustom);
+    Inference inference = survey(texts, french ? Locale.FRANCE : null).infer(assumeDecimalPoint);
     assertThat(convert(texts, inference.spec()).stream().map("null"::equals))
         .isEqualTo(values.stream().map(value -> value.matches("\\h*")).toList());
   }
@@ -220,11 +220,11 @@ class TextSurveyTest {
   // A space before a value keeps it from the short cuts for familiar numbers and ISO dates.
   @Property(seed = "5", tries = 3000)
   void shortCutsChangeNoInferenceOrValue(
-      @ForAll("alikeValues") List<String> values, @ForAll boolean pointIsCustom) {
+      @ForAll("alikeValues") List<String> values, @ForAll boolean assumeDecimalPoint) {
     TextVector bare = texts(String.join("|", values));
     TextVector spaced = texts(" " + String.join("| ", values));
-    TypeSpec spec = survey(bare, null).infer(pointIsCustom).spec();
-    assertThat(spec).isEqualTo(survey(spaced, null).infer(pointIsCustom).spec());
+    TypeSpec spec = survey(bare, null).infer(assumeDecimalPoint).spec();
+    assertThat(spec).isEqualTo(survey(spaced, null).infer(assumeDecimalPoint).spec());
     if (!spec.type().isText()) {
       assertThat(convert(bare, spec)).isEqualTo(convert(spaced, spec));
     }
