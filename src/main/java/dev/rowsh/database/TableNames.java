@@ -1,5 +1,7 @@
 package dev.rowsh.database;
 
+import dev.rowsh.syntax.SqlNames;
+import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -15,24 +17,24 @@ import org.jspecify.annotations.Nullable;
  * double-quoted.
  */
 final class TableNames {
-  private static final Pattern PART =
-      Pattern.compile(
-          "\\s*+(?:\\[((?:[^\\]]|\\]\\])++)\\]|\"((?:[^\"]|\"\")++)\"|([^.]*?))\\s*+(\\.|\\z)");
-
   private TableNames() {}
 
   static TableName parse(String typed) {
     List<@Nullable String> parts = new ArrayList<>();
-    Matcher part = PART.matcher(typed);
-    for (boolean more = true; more && part.lookingAt(); part.region(part.end(), typed.length())) {
-      String name =
-          part.group(1) != null
-              ? part.group(1).replace("]]", "]")
-              : part.group(2) != null ? part.group(2).replace("\"\"", "\"") : part.group(3);
+    for (int start = 0; start <= typed.length(); ) {
+      SqlTokens.Token first = SqlTokens.next(typed, start, SqlTokens.Syntax.TSQL);
+      boolean quoted =
+          first != null
+              && first.text().matches("(?s)\\[.+\\]|\".+\"")
+              && typed.substring(start, first.start()).isBlank()
+              && typed.substring(first.end()).matches("(?s)\\s*(\\..*)?");
+      // A bare part, unlike a name in SQL, may have spaces and any mark but a dot.
+      int end = (typed + ".").indexOf('.', first != null && quoted ? first.end() : start);
+      String name = first != null && quoted ? first.name() : typed.substring(start, end).strip();
       parts.add(0, name.isEmpty() ? null : name);
-      more = part.group(4).equals(".");
+      start = end + 1;
     }
-    String name = parts.isEmpty() ? null : parts.get(0);
+    String name = parts.get(0);
     if (name == null || parts.size() > 3) {
       throw new RowshException(
           JsLiteral.quote(typed) + " is not a table name",
@@ -48,7 +50,7 @@ final class TableNames {
         .map(
             part ->
                 part.matches("(?s).*[.\\[\"].*") || !part.equals(part.strip())
-                    ? "[" + part.replace("]", "]]") + "]"
+                    ? SqlNames.quote(part, "[")
                     : part)
         .collect(Collectors.joining("."));
   }

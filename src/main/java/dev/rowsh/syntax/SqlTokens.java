@@ -1,5 +1,6 @@
 package dev.rowsh.syntax;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,6 +15,8 @@ public final class SqlTokens {
   public enum Syntax {
     /** Nested comments, dollar quotes and {@code E'...'}; brackets are for arrays. */
     STANDARD,
+    /** Comments that do not nest, {@code #} comments, and backslashes in strings. */
+    MYSQL,
     /** Bracketed names; the driver takes one statement at a time. */
     SQLITE,
     /** Nested comments and bracketed names. */
@@ -41,6 +44,8 @@ public final class SqlTokens {
     }
   }
 
+  private static final Pattern WORD =
+ Pattern.compile("[\\p{L}\\p{M}\\p{N}_$#@]++");
   private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*)?\\$");
 
   private final String sql;
@@ -53,14 +58,18 @@ public final class SqlTokens {
 
   /** The tokens, without spaces and comments. Whatever is left unclosed runs to the end. */
   public static List<Token> of(String sql, Syntax syntax) {
-    SqlTokens scanner = new SqlTokens(sql, syntax);
     List<Token> tokens = new ArrayList<>();
-    for (int at = scanner.skipBlank(0); at < sql.length(); ) {
-      int end = scanner.tokenEnd(at);
-      tokens.add(new Token(sql.substring(at, end), at));
-      at = scanner.skipBlank(end);
+    for (Token token = next(sql, 0, syntax); token != null; token = next(sql, token.end(), syntax)) {
+      tokens.add(token);
     }
     return tokens;
+  }
+
+  /** The first token from a place in the text on, or null. */
+  public static @Nullable Token next(String sql, int from, Syntax syntax) {
+    SqlTokens scanner = new SqlTokens(sql, syntax);
+    int start = scanner.skipBlank(from);
+    return start < sql.length() ? new Token(sql.substring(start, scanner.tokenEnd(start)), start) : null;
   }
 
   /** The comma-separated items between the parenthesis at {@code open} and its partner. */
@@ -84,10 +93,10 @@ public final class SqlTokens {
     while (at < sql.length()) {
       if (Character.isWhitespace(sql.charAt(at)) || sql.charAt(at) == '\uFEFF') {
         at++;
-      } else if (sql.startsWith("--", at)) {
+      } else if (sql.startsWith("--", at) || (syntax == Syntax.MYSQL && sql.charAt(at) == '#')) {
         at = after("\n", at);
       } else if (sql.startsWith("/*", at)) {
-        at = syntax == Syntax.SQLITE ? after("*/", at + 2) : nestedCommentEnd(at);
+        at = syntax == Syntax.SQLITE || syntax == Syntax.MYSQL ? after("*/", at + 2) : nestedCommentEnd(at);
       } else {
         break;
       }
@@ -109,7 +118,7 @@ public final class SqlTokens {
   private int tokenEnd(int start) {
     char first = sql.charAt(start);
     if (first == '\'' || first == '"' || first == '`') {
-      return quotedEnd(start + 1, first, false);
+      return quotedEnd(start + 1, first, syntax == Syntax.MYSQL && first != '`');
     }
     if (syntax != Syntax.STANDARD) {
       if (first == '[') {
@@ -125,12 +134,8 @@ public final class SqlTokens {
         return after(tag.group(), tag.end());
       }
     }
-    int end = start;
-    while (end < sql.length()
-        && (Character.isLetterOrDigit(sql.charAt(end)) || "_$#@".indexOf(sql.charAt(end)) >= 0)) {
-      end++;
-    }
-    return Math.max(end, start + 1);
+    Matcher word = WORD.matcher(sql).region(start, sql.length());
+    return word.lookingAt() ? word.end() : start + 1;
   }
 
   private int quotedEnd(int from, char closing, boolean backslashEscapes) {

@@ -1,12 +1,12 @@
 package dev.rowsh.database.duckdb;
 
+import dev.rowsh.runtime.Scratch;
 import dev.rowsh.database.spi.DatabaseFile;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.DuckSettings;
-import dev.rowsh.store.SpillFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ public final class DuckConnector extends DatabaseFile {
   /** The copy keeps the file's name, which is also that of its catalog. */
   private static Path copyOf(Path file) throws SQLException {
     try {
-      Path folder = Files.createDirectory(SpillFolder.named(UUID.randomUUID().toString()));
+      Path folder = Files.createDirectory(Scratch.newPath());
       Path log = file.resolveSibling(file.getFileName() + ".wal");
       if (Files.exists(log)) {
         Files.copy(log, folder.resolve(log.getFileName()));

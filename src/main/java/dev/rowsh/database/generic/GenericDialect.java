@@ -1,5 +1,6 @@
 package dev.rowsh.database.generic;
 
+import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
@@ -29,6 +30,11 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
   @Override
   public Catalog catalog() {
     return new GenericCatalog();
+  }
+
+  @Override
+  public SqlTokens.Syntax syntax() {
+    return sql.isMySql() ? SqlTokens.Syntax.MYSQL : SqlTokens.Syntax.STANDARD;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.rowsh.database.generic;
 
+import dev.rowsh.syntax.SqlNames;
+import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.JooqStatements;
 import dev.rowsh.database.spi.SqlText;
@@ -15,8 +17,7 @@ record GenericSql(String family, String mark) implements SqlText {
 
   @Override
   public String quote(String identifier) {
-    String quote = mark.isEmpty() ? "\"" : mark;
-    return quote + identifier.replace(quote, quote + quote) + quote;
+    return SqlNames.quote(identifier, mark.isEmpty() ? "\"" : mark);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.rowsh.database.spi;
 
+import dev.rowsh.syntax.SqlNames;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
@@ -33,7 +35,7 @@ public interface SqlText {
   }
 
   default String quote(String identifier) {
-    return '"' + identifier.replace("\"", "\"\"") + '"';
+    return SqlNames.quote(identifier);
   }
 
   default String quote(TableName table) {

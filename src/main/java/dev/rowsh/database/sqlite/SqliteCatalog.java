@@ -1,5 +1,6 @@
 package dev.rowsh.database.sqlite;
 
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.TableColumn;
@@ -60,9 +61,7 @@ final class SqliteCatalog implements Catalog {
             String.join(
                 "",
                 jdbc.query(
-                    "SELECT sql FROM \""
-                        + table.schema().replace("\"", "\"\"")
-                        + "\".sqlite_schema WHERE name = ? AND type = 'table'",
+                    "SELECT sql FROM " + SqlNames.quote(table.schema()) + ".sqlite_schema WHERE name = ? AND type = 'table'",
                     row -> row.getString(1),
                     table.name())),
             SqlTokens.Syntax.SQLITE);

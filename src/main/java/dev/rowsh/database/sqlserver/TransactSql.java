@@ -1,5 +1,7 @@
 package dev.rowsh.database.sqlserver;
 
+import dev.rowsh.syntax.SqlNames;
+import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
@@ -171,7 +173,7 @@ final class TransactSql implements SqlText {
   /** Brackets, except around a name with one in it: Babelfish cannot parse a doubled bracket. */
   @Override
   public String quote(String identifier) {
-    return identifier.contains("]") ? SqlText.super.quote(identifier) : "[" + identifier + "]";
+    return SqlNames.quote(identifier, identifier.contains("]") ? "\"" : "[");
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.rowsh.database.tsql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.JsLiteral;
@@ -37,7 +39,7 @@ final class TsqlArithmetic {
   private static final Pattern GIVES_WHOLE =
       Pattern.compile("COUNT(_BIG)?|LEN|CHARINDEX|ROW_NUMBER|(DENSE_)?RANK|SCOPE_IDENTITY");
 
-  private final Words words;
+  private final SqlEditor tokens;
   private final List<TableColumn> columns;
   private final Map<Integer, DataType> parameters;
 
@@ -45,23 +47,23 @@ final class TsqlArithmetic {
   private final Map<String, Integer> aliases = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   /** {@code parameters} has the types that are known, by the place of their question marks. */
-  TsqlArithmetic(Words words, List<TableColumn> columns, Map<Integer, DataType> parameters) {
-    this.words = words;
+  TsqlArithmetic(SqlEditor tokens, List<TableColumn> columns, Map<Integer, DataType> parameters) {
+    this.tokens = tokens;
     this.columns = columns;
     this.parameters = parameters;
-    for (int start = 1; start < words.size(); start++) {
+    for (int start = 1; start < tokens.size(); start++) {
       int as =
-          words.keyword(start - 1).matches("SELECT|DISTINCT|,")
-              ? words.next(start, "AS|,|FROM")
+          tokens.keyword(start - 1).matches("SELECT|DISTINCT|,")
+              ? tokens.find(start, "AS", ",", "FROM")
               : -1;
-      if (words.is(as, "AS")) {
-        aliases.put(words.name(as + 1), start);
+      if (tokens.is(as, "AS")) {
+        aliases.put(tokens.name(as + 1), start);
       }
     }
   }
 
   void rewrite() {
-    for (int i = 0; i < words.size(); i++) {
+    for (int i = 0; i < tokens.size(); i++) {
       if (startsSum(i)) {
         sum(i);
       }
@@ -73,8 +75,8 @@ final class TsqlArithmetic {
   }
 
   private boolean startsSum(int index) {
-    String before = words.keyword(index - 1);
-    String word = words.keyword(index);
+    String before = tokens.keyword(index - 1);
+    String word = tokens.keyword(index);
     boolean followsOperand = !before.equals("(") && !KEYWORD.matcher(before).matches();
     boolean carriesOn =
         before.matches("[-+*/%.]")
@@ -88,9 +90,9 @@ final class TsqlArithmetic {
     List<Operand> terms = new ArrayList<>(List.of(product(start)));
     int end = terms.get(0).end();
     Kind kind = terms.get(0).kind();
-    while (words.is(end, "+") || words.is(end, "-")) {
+    while (tokens.is(end, "+") || tokens.is(end, "-")) {
       Operand term = product(end + 1);
-      kind = later(later(kind, term.kind()), words.is(end, "-") ? Kind.WHOLE : Kind.UNKNOWN);
+      kind = later(later(kind, term.kind()), tokens.is(end, "-") ? Kind.WHOLE : Kind.UNKNOWN);
       terms.add(term);
       end = term.end();
     }
@@ -105,27 +107,27 @@ final class TsqlArithmetic {
           "CAST one operand, or declare the types of the columns");
     }
     // Texts are joined from the left, until a number comes.
-    for (int i = 0; i + 1 < terms.size() && words.is(terms.get(i).end(), "+"); i++) {
+    for (int i = 0; i + 1 < terms.size() && tokens.is(terms.get(i).end(), "+"); i++) {
       if (kind != Kind.TEXT
           && (terms.get(i).kind() != Kind.TEXT || terms.get(i + 1).kind() != Kind.TEXT)) {
         break;
       }
-      words.set(terms.get(i).end(), "||");
+      tokens.set(terms.get(i).end(), "||");
     }
     return new Operand(kind, end);
   }
 
   private String excerpt(int start, int end) {
-    return JsLiteral.quote(words.join(start, Math.min(end, words.size())));
+    return JsLiteral.quote(tokens.text(start, Math.min(end, tokens.size())));
   }
 
   private Operand product(int start) {
     Operand product = operand(start);
-    while (words.keyword(product.end()).matches("[*/%]")) {
+    while (tokens.keyword(product.end()).matches("[*/%]")) {
       Operand factor = operand(product.end() + 1);
       Kind kind = later(later(product.kind(), factor.kind()), Kind.WHOLE);
-      if (kind == Kind.FRACTION && words.is(product.end(), "/")) {
-        words.set(product.end(), "* 1.0 /");
+      if (kind == Kind.FRACTION && tokens.is(product.end(), "/")) {
+        tokens.set(product.end(), "* 1.0 /");
       }
       product = new Operand(kind, factor.end());
     }
@@ -133,26 +135,26 @@ final class TsqlArithmetic {
   }
 
   private Operand operand(int start) {
-    String word = words.keyword(start);
-    if (word.matches("[-+]") || (word.equals("N") && words.keyword(start + 1).startsWith("'"))) {
+    String word = tokens.keyword(start);
+    if (word.matches("[-+]") || (word.equals("N") && tokens.keyword(start + 1).startsWith("'"))) {
       return operand(start + 1);
     }
     if (word.equals("CASE")) {
-      int end = words.closing(start);
+      int end = tokens.closing(start);
       Kind kind = Kind.UNKNOWN;
-      for (int at = words.next(start + 1, "THEN|END");
+      for (int at = tokens.find(start + 1, "THEN", "END");
           at < end;
-          at = words.next(at + 1, "THEN|ELSE|END")) {
+          at = tokens.find(at + 1, "THEN", "ELSE", "END")) {
         kind = later(kind, kindAt(at + 1));
       }
       return new Operand(kind, Math.max(end, start) + 1);
     }
-    if (word.equals("(") || words.is(start + 1, "(")) {
+    if (word.equals("(") || tokens.is(start + 1, "(")) {
       int open = word.equals("(") ? start : start + 1;
-      return new Operand(call(word.equals("(") ? "" : word, open), words.closing(open) + 1);
+      return new Operand(call(word.equals("(") ? "" : word, open), tokens.closing(open) + 1);
     }
     int last = word.equals(".") ? start + 1 : start;
-    while (words.is(last + 1, ".")) {
+    while (tokens.is(last + 1, ".")) {
       last += 2;
     }
     Kind kind;
@@ -161,17 +163,17 @@ final class TsqlArithmetic {
     } else if (word.startsWith("'")) {
       kind = Kind.TEXT;
     } else {
-      kind = parameters.containsKey(start) ? of(parameters.get(start)) : named(words.name(last));
+      kind = parameters.containsKey(start) ? of(parameters.get(start)) : named(tokens.name(last));
     }
     return new Operand(kind, last + 1);
   }
 
   private Kind call(String function, int open) {
     if (KEEPS_KIND.matcher(function).matches()) {
-      return kindAt(words.keyword(open + 1).matches("SELECT|DISTINCT") ? open + 2 : open + 1);
+      return kindAt(tokens.keyword(open + 1).matches("SELECT|DISTINCT") ? open + 2 : open + 1);
     }
     if (function.equals("CAST")) {
-      return ofDeclared(words.keyword(words.next(open + 1, "AS") + 1));
+      return ofDeclared(tokens.keyword(tokens.find(open + 1, "AS") + 1));
     }
     if (TsqlFunctions.NOW.matcher(function).matches()) {
       return Kind.DATE;

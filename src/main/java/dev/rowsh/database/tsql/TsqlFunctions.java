@@ -1,5 +1,7 @@
 package dev.rowsh.database.tsql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import java.util.Map;
@@ -26,63 +28,63 @@ final class TsqlFunctions {
   private TsqlFunctions() {}
 
   /** Rewrites the call whose name is at {@code start}. */
-  static void rewrite(Words words, int start, Set<Integer> wholeAverages) {
-    String name = words.keyword(start);
-    int close = words.closing(start + 1);
+  static void rewrite(SqlEditor tokens, int start, Set<Integer> wholeAverages) {
+    String name = tokens.keyword(start);
+    int close = tokens.closing(start + 1);
     if (RENAMED.containsKey(name)) {
-      words.set(start, RENAMED.get(name));
+      tokens.set(start, RENAMED.get(name));
     } else if (NOW.matcher(name).matches()) {
-      words.replace(
+      tokens.replace(
           start,
           close + 1,
           name.contains("UTC") ? "(datetime('now'))" : "(datetime('now', 'localtime'))");
-    } else if (name.matches("UPPER|LOWER") && !words.keyword(0).matches("CREATE|ALTER")) {
+    } else if (name.matches("UPPER|LOWER") && !tokens.keyword(0).matches("CREATE|ALTER")) {
       // What is stored in the file must work in other programs too.
-      words.set(start, "unicode_" + name);
+      tokens.set(start, "unicode_" + name);
     } else if (name.equals("LEN")) {
-      words.set(start, "rtrim");
-      words.wrap("length(", start, close, ")");
+      tokens.set(start, "rtrim");
+      tokens.wrap("length(", start, close, ")");
     } else if (wholeAverages.contains(start)) {
-      words.wrap("CAST(", start, close, " AS INTEGER)");
+      tokens.wrap("CAST(", start, close, " AS INTEGER)");
     } else if (name.equals("CAST")) {
-      cast(words, start, words.next(start + 2, "AS"), close);
+      cast(tokens, start, tokens.find(start + 2, "AS"), close);
     }
   }
 
-  private static void checkNumber(Words words, int cast, int as) {
-    words.wrap("", cast + 1, cast + 1, "checked_number(");
-    words.wrap(") ", as, as, "");
+  private static void checkNumber(SqlEditor tokens, int cast, int as) {
+    tokens.wrap("", cast + 1, cast + 1, "checked_number(");
+    tokens.wrap(") ", as, as, "");
   }
 
-  private static void cast(Words words, int start, int as, int close) {
-    String type = words.keyword(as + 1);
-    if (!words.is(as, "AS") || type.matches("N?TEXT")) {
+  private static void cast(SqlEditor tokens, int start, int as, int close) {
+    String type = tokens.keyword(as + 1);
+    if (!tokens.is(as, "AS") || type.matches("N?TEXT")) {
       return;
     }
     if (type.matches("(BIG|SMALL|TINY)?INT(EGER)?|FLOAT|REAL")) {
-      checkNumber(words, start, as);
+      checkNumber(tokens, start, as);
     } else if (type.matches("DEC(IMAL)?|NUMERIC|(SMALL)?MONEY")) {
-      words.set(start, "round");
-      words.replace(
+      tokens.set(start, "round");
+      tokens.replace(
           as,
           close,
-          ", " + (type.endsWith("MONEY") ? "4" : as + 5 < close ? words.keyword(as + 5) : "0"));
-      checkNumber(words, start, as);
+          ", " + (type.endsWith("MONEY") ? "4" : as + 5 < close ? tokens.keyword(as + 5) : "0"));
+      checkNumber(tokens, start, as);
     } else if (type.matches("N?(VAR)?CHAR")) {
-      if (!words.is(as + 3, "MAX")) {
-        words.wrap(
+      if (!tokens.is(as + 3, "MAX")) {
+        tokens.wrap(
             "substr(",
             start,
             close,
-            ", 1, " + (as + 3 < close ? words.keyword(as + 3) : "30") + ")");
+            ", 1, " + (as + 3 < close ? tokens.keyword(as + 3) : "30") + ")");
       }
     } else if (type.equals("BIT")) {
-      words.set(start, "(lower");
-      words.replace(as, close + 1, ") NOT IN ('0', '0.0', '', 'false'))");
+      tokens.set(start, "(lower");
+      tokens.replace(as, close + 1, ") NOT IN ('0', '0.0', '', 'false'))");
     } else {
       throw new RowshException(
           "SQLite would make a number of CAST(... AS "
-              + JsLiteral.visible(words.name(as + 1))
+              + JsLiteral.visible(tokens.name(as + 1))
               + ")",
           "leave the cast out; for a date, write date(...), time(...) or datetime(...)");
     }

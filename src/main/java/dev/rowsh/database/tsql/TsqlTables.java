@@ -1,5 +1,6 @@
 package dev.rowsh.database.tsql;
 
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
@@ -44,7 +45,7 @@ public final class TsqlTables {
     if (describe(whole) != null || describe(table) == null) {
       return whole;
     }
-    if (handle.call(jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + quote(table) + ")"))
+    if (handle.call(jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + SqlNames.quote(table) + ")"))
         == 1) {
       throw ambiguous(schema, table, "it has rows");
     }
@@ -73,18 +74,15 @@ public final class TsqlTables {
             + cause,
         JsLiteral.visible(
             "create a table named "
-                + quote(whole)
+                + SqlNames.quote(whole)
                 + ", or run ALTER TABLE "
-                + quote(table)
+                + SqlNames.quote(table)
                 + " RENAME TO "
-                + quote(whole)));
+                + SqlNames.quote(whole)));
   }
 
   @Nullable TableInfo describe(String table) {
     return handle.describe(TableName.of(table));
   }
 
-  static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
 }

@@ -1,5 +1,7 @@
 package dev.rowsh.database.tsql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.RowshException;
@@ -39,9 +41,9 @@ public final class TsqlToSqlite {
   private static final Pattern IF_THERE =
       Pattern.compile(
           "IF (OBJECT_ID \\([^()]*\\) IS NOT NULL|EXISTS \\( SELECT .* (OBJECTS|TABLES|SYSOBJECTS) WHERE .*\\))");
-  private static final String ITEM_END = ",|FROM|INTO|WHERE|ORDER|UNION|EXCEPT|INTERSECT";
+  private static final String[] ITEM_END = {",", "FROM", "INTO", "WHERE", "ORDER", "UNION", "EXCEPT", "INTERSECT"};
 
-  private final Words words;
+  private final SqlEditor tokens;
   private final TsqlTables tables;
 
   /** The tables that it names, as SQLite has them. */
@@ -49,8 +51,8 @@ public final class TsqlToSqlite {
 
   private String ending = "";
 
-  private TsqlToSqlite(List<SqlTokens.Token> tokens, TsqlTables tables) {
-    words = new Words(tokens);
+  private TsqlToSqlite(List<SqlTokens.Token> statement, TsqlTables tables) {
+    tokens = new SqlEditor(statement, SqlTokens.Syntax.TSQL);
     this.tables = tables;
   }
 
@@ -79,7 +81,7 @@ public final class TsqlToSqlite {
               && keywords.matches("(?s)(TRUNCATE|DELETE) .*")
               && !keywords.contains("?")
               && !statement.named.isEmpty()
-              && (statement.words.is(1, "FROM") ? statement.named.subList(0, 1) : statement.named)
+              && (statement.tokens.is(1, "FROM") ? statement.named.subList(0, 1) : statement.named)
                   .stream().allMatch(table -> tables.describe(table) == null);
       if (!needless && !SETTING.matcher(keywords).matches()) {
         translated.add(text);
@@ -96,41 +98,42 @@ public final class TsqlToSqlite {
 
   private String rewrite(boolean ifExists, Iterator<DataType> types) {
     Map<Integer, DataType> parameters = new HashMap<>();
-    for (int i = 0; i < words.size(); i++) {
-      if (!words.text(i).isEmpty()) {
+    for (int i = 0; i < tokens.size(); i++) {
+      if (!tokens.text(i).isEmpty()) {
         rewriteName(i);
       }
-      if (words.is(i, "?") && types.hasNext()) {
+      if (tokens.is(i, "?") && types.hasNext()) {
         parameters.put(i, types.next());
       }
     }
-    TsqlArithmetic arithmetic = new TsqlArithmetic(words, columns(), parameters);
+    TsqlArithmetic arithmetic = new TsqlArithmetic(tokens, columns(), parameters);
     arithmetic.rewrite();
     Set<Integer> wholeAverages =
-        IntStream.range(0, words.size())
+        IntStream.range(0, tokens.size())
             .filter(
-                i -> words.is(i, "AVG") && arithmetic.kindAt(i + 1) == TsqlArithmetic.Kind.WHOLE)
+                i -> tokens.is(i, "AVG") && arithmetic.kindAt(i + 1) == TsqlArithmetic.Kind.WHOLE)
             .boxed()
             .collect(Collectors.toSet());
-    for (int i = 0; i < words.size(); i++) {
-      if (!words.text(i).isEmpty()) {
-        if (words.is(i + 1, "(")) {
-          TsqlFunctions.rewrite(words, i, wholeAverages);
+    for (int i = 0; i < tokens.size(); i++) {
+      if (!tokens.text(i).isEmpty()) {
+        if (tokens.is(i + 1, "(")) {
+          TsqlFunctions.rewrite(tokens, i, wholeAverages);
         }
         rewriteWord(i);
       }
     }
-    IntStream.range(0, words.size()).filter(i -> words.is(i, "SELECT")).forEach(this::moveAliases);
-    if (words.is(0, "TRUNCATE") && words.is(1, "TABLE")) {
-      words.replace(0, 2, "DELETE FROM");
-    } else if (words.is(0, "DELETE") && !words.is(words.next(1, "FROM"), "FROM")) {
-      words.set(0, "DELETE FROM");
-    } else if (words.is(0, "INSERT") && !words.is(1, "INTO")) {
-      words.set(0, "INSERT INTO");
+    IntStream.of(tokens.indexesOf("SELECT")).forEach(this::moveAliases);
+    if (tokens.is(0, "TRUNCATE") && tokens.is(1, "TABLE")) {
+      tokens.replace(0, 2, "DELETE FROM");
+    } else if (tokens.is(0, "DELETE") && !tokens.is(tokens.find(1, "FROM"), "FROM")) {
+      tokens.set(0, "DELETE FROM");
+    } else if (tokens.is(0, "INSERT") && !tokens.is(1, "INTO")) {
+      tokens.set(0, "INSERT INTO");
     } else if (ifExists) {
-      words.set(1, "TABLE IF EXISTS");
+      tokens.set(1, "TABLE IF EXISTS");
     }
-    return words.join(0, words.size()) + ending;
+    tokens.topToLimit();
+    return tokens + ending;
   }
 
   private List<TableColumn> columns() {
@@ -143,30 +146,30 @@ public final class TsqlToSqlite {
   }
 
   private void rewriteName(int start) {
-    if (words.is(start, ".")
-        || words.is(start - 1, ".")
-        || words.is(start, "(")
-        || BEFORE_TABLE.contains(words.keyword(start))) {
+    if (tokens.is(start, ".")
+        || tokens.is(start - 1, ".")
+        || tokens.is(start, "(")
+        || BEFORE_TABLE.contains(tokens.keyword(start))) {
       return;
     }
-    List<String> parts = new ArrayList<>(List.of(words.name(start)));
+    List<String> parts = new ArrayList<>(List.of(tokens.name(start)));
     int end = start + 1;
-    while (words.is(end, ".") && end + 1 < words.size()) {
-      parts.add(words.is(end + 1, ".") ? "" : words.name(end + 1));
-      end += words.is(end + 1, ".") ? 1 : 2;
+    while (tokens.is(end, ".") && end + 1 < tokens.size()) {
+      parts.add(tokens.is(end + 1, ".") ? "" : tokens.name(end + 1));
+      end += tokens.is(end + 1, ".") ? 1 : 2;
     }
     boolean isTable =
-        BEFORE_TABLE.contains(words.keyword(start - 1))
+        BEFORE_TABLE.contains(tokens.keyword(start - 1))
             || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("dbo"));
     if (isTable) {
       String table = tables.resolve(parts);
       named.add(table);
       if (parts.size() > 1) {
-        words.replace(start, end, TsqlTables.quote(table));
+        tokens.replace(start, end, SqlNames.quote(table));
       }
     } else if (parts.size() > 2) {
-      words.replace(
-          start, end - 2, TsqlTables.quote(tables.resolve(parts.subList(0, parts.size() - 1))));
+      tokens.replace(
+          start, end - 2, SqlNames.quote(tables.resolve(parts.subList(0, parts.size() - 1))));
     } else if (parts.size() == 2) {
       qualify(start);
     }
@@ -174,55 +177,53 @@ public final class TsqlToSqlite {
 
   /** In {@code SELECT T.a FROM staging.T}, the column needs the table's whole name. */
   private void qualify(int qualifier) {
-    String name = words.name(qualifier);
-    for (int i = 3; i < words.size(); i++) {
-      boolean isAliased = words.name(words.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
-      if (words.name(i).equalsIgnoreCase(name)
-          && words.is(i - 1, ".")
-          && BEFORE_TABLE.contains(words.keyword(i - 3))) {
+    String name = tokens.name(qualifier);
+    for (int i = 3; i < tokens.size(); i++) {
+      boolean isAliased = tokens.name(tokens.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
+      if (tokens.name(i).equalsIgnoreCase(name)
+          && tokens.is(i - 1, ".")
+          && BEFORE_TABLE.contains(tokens.keyword(i - 3))) {
         boolean hasOtherAlias =
-            !words
+            !tokens
                 .keyword(i + 1)
                 .matches(
                     "|[,)]|WHERE|ON|SET|WITH|JOIN|INNER|LEFT|RIGHT|FULL|CROSS|GROUP|ORDER|UNION");
         if (!isAliased && !hasOtherAlias) {
-          words.set(
+          tokens.set(
               qualifier,
-              TsqlTables.quote(tables.resolve(List.of(words.name(i - 2), words.name(i)))));
+              SqlNames.quote(tables.resolve(List.of(tokens.name(i - 2), tokens.name(i)))));
         }
       }
     }
   }
 
   private void rewriteWord(int i) {
-    String word = words.keyword(i);
-    boolean called = words.is(i + 1, "(");
+    String word = tokens.keyword(i);
+    boolean called = tokens.is(i + 1, "(");
     if (called && word.equals("WITH")) {
-      words.replace(i, words.closing(i + 1) + 1, "");
+      tokens.replace(i, tokens.closing(i + 1) + 1, "");
     } else if (word.equals("@@IDENTITY")) {
-      words.set(i, "last_insert_rowid()");
-    } else if ((word.equals("N") && words.keyword(i + 1).startsWith("'"))
+      tokens.set(i, "last_insert_rowid()");
+    } else if ((word.equals("N") && tokens.keyword(i + 1).startsWith("'"))
         || word.matches("(NON)?CLUSTERED")) {
-      words.set(i, "");
-    } else if (word.matches("(TEXTIMAGE_)?ON") && words.is(i + 1, "[PRIMARY]")) {
-      words.replace(i, i + 2, "");
-    } else if (word.equals("(") && words.is(i + 1, "MAX") && words.is(i + 2, ")")) {
-      words.replace(i, i + 3, "");
-    } else if (word.equals("IDENTITY") && words.is(0, "CREATE")) {
-      words.set(i - 1, "INTEGER");
-      words.replace(
-          i, called ? words.closing(i + 1) + 1 : i + 1, words.has("PRIMARY") ? "" : "PRIMARY KEY");
-    } else if (word.equals("TOP") && words.is(0, "SELECT") && i <= 2) {
-      moveTop(i, called);
+      tokens.set(i, "");
+    } else if (word.matches("(TEXTIMAGE_)?ON") && tokens.is(i + 1, "[PRIMARY]")) {
+      tokens.replace(i, i + 2, "");
+    } else if (word.equals("(") && tokens.is(i + 1, "MAX") && tokens.is(i + 2, ")")) {
+      tokens.replace(i, i + 3, "");
+    } else if (word.equals("IDENTITY") && tokens.is(0, "CREATE")) {
+      tokens.set(i - 1, "INTEGER");
+      tokens.replace(
+          i, called ? tokens.closing(i + 1) + 1 : i + 1, tokens.has("PRIMARY") ? "" : "PRIMARY KEY");
     } else if (word.equals("OUTPUT")
-        && words.is(i + 1, "INSERTED")
-        && words.is(i + 2, ".")
-        && i + 6 < words.size()) {
-      int end = words.is(i + 4, "AS") ? i + 6 : i + 4;
-      ending = " RETURNING " + words.join(i + 3, end);
-      words.replace(i, end, "");
+        && tokens.is(i + 1, "INSERTED")
+        && tokens.is(i + 2, ".")
+        && i + 6 < tokens.size()) {
+      int end = tokens.is(i + 4, "AS") ? i + 6 : i + 4;
+      ending = " RETURNING " + tokens.text(i + 3, end);
+      tokens.replace(i, end, "");
     } else if (word.equals("LIKE")
-        && words.keyword(words.is(i + 1, "N") ? i + 2 : i + 1).matches("(?s)'.*\\[.*")) {
+        && tokens.keyword(tokens.is(i + 1, "N") ? i + 2 : i + 1).matches("(?s)'.*\\[.*")) {
       throw new RowshException(
           "SQLite would take the brackets in a LIKE pattern for plain text",
           "write GLOB for SQLite, whose wildcards are * and ?");
@@ -231,28 +232,17 @@ public final class TsqlToSqlite {
 
   /** SQLite would read {@code SELECT Name = UPPER(Name)} as a comparison. */
   private void moveAliases(int select) {
-    int start = words.is(select + 1, "DISTINCT") ? select + 2 : select + 1;
-    start = words.is(start, "TOP") ? words.closing(start + 1) + 1 : start;
+    int start = tokens.is(select + 1, "DISTINCT") ? select + 2 : select + 1;
+    start = tokens.is(start, "TOP") ? tokens.closing(start + 1) + 1 : start;
     int end;
     do {
-      end = words.next(start, ITEM_END);
-      if (words.is(start + 1, "=") && start + 2 < end) {
-        words.wrap("", end - 1, end - 1, " AS " + words.text(start));
-        words.replace(start, start + 2, "");
+      end = tokens.find(start, ITEM_END);
+      if (tokens.is(start + 1, "=") && start + 2 < end) {
+        tokens.wrap("", end - 1, end - 1, " AS " + tokens.text(start));
+        tokens.replace(start, start + 2, "");
       }
       start = end + 1;
-    } while (words.is(end, ","));
+    } while (tokens.is(end, ","));
   }
 
-  private void moveTop(int top, boolean bracketed) {
-    int end = top + (bracketed ? 4 : 2);
-    String count = words.keyword(top + (bracketed ? 2 : 1));
-    if (count.matches("\\d+")
-        && !words.is(end, "PERCENT")
-        && !words.is(end, "WITH")
-        && Stream.of("UNION", "EXCEPT", "INTERSECT").noneMatch(words::has)) {
-      words.replace(top, end, "");
-      ending = " LIMIT " + count;
-    }
-  }
 }

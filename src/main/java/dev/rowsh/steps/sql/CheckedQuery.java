@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
@@ -37,7 +39,7 @@ record CheckedQuery(
           "LOGICAL_ORDER_BY",
           "LOGICAL_LIMIT");
 
-  static CheckedQuery of(Tokens query, Function<String, Flow> tables, Duck duck) {
+  static CheckedQuery of(SqlEditor query, Function<String, Flow> tables, Duck duck) {
     ParsedQuery syntax = ParsedQuery.of(query.toString(), duck);
     Map<String, Flow> flows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : syntax.tables()) {
@@ -86,7 +88,7 @@ record CheckedQuery(
     return new CheckedQuery(tracking, flows, new Schema(columns), traces, rowByRow);
   }
 
-  private static void requireColumns(Tokens query, Map<String, Flow> flows, Duck duck) {
+  private static void requireColumns(SqlEditor query, Map<String, Flow> flows, Duck duck) {
     JsonTree binding = JsonTree.bindingOf(query.toString(), duck);
     String name = binding.text("name");
     List<String> known =

@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
@@ -27,32 +29,32 @@ final class Divisions {
 
   private record Scales(int dividend, int divisor) {}
 
-  private final Tokens query;
+  private final SqlEditor query;
   private final Duck duck;
 
-  private Divisions(Tokens query, Duck duck) {
+  private Divisions(SqlEditor query, Duck duck) {
     this.query = query;
     this.duck = duck;
   }
 
   /** Leaves a division that has another inside it for the next call. */
-  static Tokens rewrite(Tokens query, Duck duck) {
+  static SqlEditor rewrite(SqlEditor query, Duck duck) {
     Map<Span, Scales> exact = new Divisions(query, duck).exactOnes();
-    Tokens tokens = query.copy();
+    SqlEditor tokens = query.reread();
     exact.forEach(
         (span, scales) -> {
           if (exact.keySet().stream().noneMatch(span::encloses)) {
             tokens.replace(
                 span.from,
                 span.to,
-                DecimalSql.quotient(
+" " + DecimalSql.quotient(
                     query.text(span.from, span.slash),
                     scales.dividend,
                     query.text(span.slash + 1, span.to),
-                    scales.divisor));
+                    scales.divisor) + " ");
           }
         });
-    return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty() ? query : tokens;
+    return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty() ? query : tokens.reread();
   }
 
   // Those that are spelt alike go together, as a SELECT must repeat what its GROUP BY has.
@@ -84,7 +86,7 @@ final class Divisions {
           left <= both && left < firsts.size();
           left++) {
         Span span = new Span(firsts.get(left), slash, lasts.get(both - left) + 1);
-        Tokens enclosed =
+        SqlEditor enclosed =
             query.with(span.from, span.to, "(" + query.text(span.from, span.to) + ")");
         if (JsonTree.meaningOf(enclosed.toString(), duck).equals(meaning)) {
           return Optional.of(span);

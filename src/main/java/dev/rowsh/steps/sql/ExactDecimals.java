@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
@@ -33,14 +35,14 @@ final class ExactDecimals {
             + " * unit");
   }
 
-  static Tokens rewrite(Tokens query, Duck duck) {
+  static SqlEditor rewrite(SqlEditor query, Duck duck) {
     if (JsonTree.planOf(query.toString(), duck).all().stream()
         .allMatch(type -> decimal(type) == null)) {
       return query;
     }
     ExactDecimals exact = new ExactDecimals(duck);
     // Medians come first, as the other rewrites rely on the scale that they find.
-    Tokens tokens = eachCall(query, exact::median, "MEDIAN", "QUANTILE_CONT", "PERCENTILE_CONT");
+    SqlEditor tokens = eachCall(query, exact::median, "MEDIAN", "QUANTILE_CONT", "PERCENTILE_CONT");
     // An exact average can make a division one of decimals, and the reverse.
     for (String before = ""; !tokens.toString().equals(before); ) {
       before = tokens.toString();
@@ -61,9 +63,9 @@ final class ExactDecimals {
   }
 
   // From the end, so that a call inside another is done first.
-  private static Tokens eachCall(
-      Tokens query, BiFunction<Tokens, Integer, Tokens> rewrite, String... functions) {
-    Tokens tokens = query;
+  private static SqlEditor eachCall(
+      SqlEditor query, BiFunction<SqlEditor, Integer, SqlEditor> rewrite, String... functions) {
+    SqlEditor tokens = query;
     for (int index = query.size() - 1; index >= 0; index--) {
       if (tokens.is(index, functions) && tokens.is(index + 1, "(")) {
         tokens = rewrite.apply(tokens, index);
@@ -72,8 +74,8 @@ final class ExactDecimals {
     return tokens;
   }
 
-  private Tokens median(Tokens tokens, int name) {
-    int end = tokens.afterParentheses(name + 1);
+  private SqlEditor median(SqlEditor tokens, int name) {
+    int end = tokens.closing(name + 1) + 1;
     int from =
         tokens.is(end, "WITHIN") ? tokens.find(end + 3, "BY") + 1 : firstArgument(tokens, name);
     int to = tokens.find(from, ",", "ASC", "DESC", "NULLS");
@@ -85,17 +87,17 @@ final class ExactDecimals {
     return tokens.with(from, to, "CAST(" + tokens.text(from, to) + " AS " + wider + ")");
   }
 
-  private Tokens average(Tokens tokens, int name) {
-    int end = tokens.afterParentheses(name + 1);
+  private SqlEditor average(SqlEditor tokens, int name) {
+    int end = tokens.closing(name + 1) + 1;
     DataType type = decimalType(tokens, firstArgument(tokens, name), end - 1);
     if (type == null) {
       return tokens;
     }
     if (tokens.is(end, "FILTER") && tokens.is(end + 1, "(")) {
-      end = tokens.afterParentheses(end + 1);
+      end = tokens.closing(end + 1) + 1;
     }
     if (tokens.is(end, "OVER")) {
-      end = tokens.is(end + 1, "(") ? tokens.afterParentheses(end + 1) : end + 2;
+      end = tokens.is(end + 1, "(") ? tokens.closing(end + 1) + 1 : end + 2;
     }
     String rest = tokens.text(name + 1, end);
     DataType result = DecimalSql.averageType(type);
@@ -117,15 +119,15 @@ final class ExactDecimals {
         .orElse(tokens);
   }
 
-  private static int firstArgument(Tokens tokens, int name) {
+  private static int firstArgument(SqlEditor tokens, int name) {
     return tokens.is(name + 2, "DISTINCT", "ALL") ? name + 3 : name + 2;
   }
 
   /**
    * The type of an expression if it is a decimal, found by marking it in a plan that is never run.
    */
-  private @Nullable DataType decimalType(Tokens tokens, int from, int to) {
-    Tokens marked =
+  private @Nullable DataType decimalType(SqlEditor tokens, int from, int to) {
+    SqlEditor marked =
         tokens.with(from, to, "CASE WHEN '" + MARK + "' THEN " + tokens.text(from, to) + " END");
     for (JsonTree node : JsonTree.planOf(marked.toString(), duck).all()) {
       if (node.get("case_checks")

@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -131,7 +133,7 @@ final class InputTable {
         Locale.ROOT,
         "FROM (SELECT #%d AS stored FROM %s) POSITIONAL JOIN (SELECT %s AS spelling FROM %s)",
         column + 1,
-        Duck.quote(name),
+        SqlNames.quote(name),
         spellingColumn(column),
         ledger());
   }
@@ -143,7 +145,7 @@ final class InputTable {
   }
 
   String ledger() {
-    return Duck.quote(ledgerOf(name));
+    return SqlNames.quote(ledgerOf(name));
   }
 
   static String exactColumn(int column) {

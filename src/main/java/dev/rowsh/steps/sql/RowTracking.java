@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.store.Duck;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.stream.IntStream;
  * @param tables the tables whose row ids follow the query's own columns
  */
 record RowTracking(String sql, List<String> tables) {
-  static RowTracking of(Tokens query, ParsedQuery syntax, Map<String, Flow> flows, Duck duck) {
+  static RowTracking of(SqlEditor query, ParsedQuery syntax, Map<String, Flow> flows, Duck duck) {
     RowTracking none = new RowTracking(query.toString(), List.of());
     List<ParsedQuery.Scan> scans =
         syntax.scans().stream()
@@ -33,9 +35,9 @@ record RowTracking(String sql, List<String> tables) {
     }
     String rowIds =
         scans.stream()
-            .map(scan -> Duck.quote(scan.alias()) + ".rowid")
+            .map(scan -> SqlNames.quote(scan.alias()) + ".rowid")
             .collect(Collectors.joining(", "));
-    Tokens tracked = query.copy();
+    SqlEditor tracked = query.reread();
     // The rows that one row unnests into tie, and DuckDB's sort would shuffle them.
     if (IntStream.range(0, query.size()).noneMatch(index -> query.is(index, "UNNEST"))) {
       boolean ordered = query.find(from, "ORDER") < query.size();

@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
@@ -63,7 +65,7 @@ public final class SqlQuery implements Flow {
     this.parameters = parameters;
     this.options = options;
     this.workspace = workspace;
-    Tokens tokens = Translation.of(sql, parameters);
+    SqlEditor tokens = Translation.of(sql, parameters);
     query =
         DuckRun.once(
             workspace,

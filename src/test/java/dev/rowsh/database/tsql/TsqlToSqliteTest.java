@@ -38,6 +38,8 @@ class TsqlToSqliteTest {
         "SELECT TOP 1 dbo.T.a + ISNULL(T.b, 'x') FROM dbo.T WITH (NOLOCK) ORDER BY n DESC => 7x",
         "IF OBJECT_ID('dbo.No', 'U') IS NOT NULL DROP TABLE dbo.No SELECT 1 => 1",
         "CREATE TABLE K (Id int IDENTITY(1,1), Note nvarchar(max)) INSERT INTO K (Note) OUTPUT inserted.Id AS n VALUES (1) => 1",
+        "SELECT (SELECT TOP (1) n FROM T ORDER BY n DESC) /* a /* b */ c */ => 4",
+        "SELECT COUNT(*) FROM (SELECT TOP 1 n FROM T UNION ALL SELECT TOP 1 n FROM T) u => 2",
         "SELECT a + a FROM T => 11",
         "SELECT a + a + n FROM T => 14",
         "SELECT n + a + a FROM T => 5",

@@ -36,6 +36,7 @@ class SqlTest {
       textBlock =
           """
           "SELECT TOP 1 [Full Name] FROM input WHERE Id > 1;"               | Full Name Bo
+          "SELECT ?2 /* a /* ; */ ? */ AS n, $1 AS m", 1, 2                 | n,m 2,1
           "select distinct top (?) [full name] n from [input]", 1           | n Ana
           "SELECT TOP 1 Id FROM input UNION ALL SELECT TOP 1 9 FROM input ORDER BY 1 DESC" | Id 9 1
           "SELECT Id FROM (SELECT TOP 2 * FROM input ORDER BY Id DESC) WHERE Id < 3" | Id 2
