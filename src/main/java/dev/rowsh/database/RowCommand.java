@@ -1,5 +1,8 @@
 package dev.rowsh.database;
 
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.SourceText;
+import java.util.stream.IntStream;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problem;
@@ -63,13 +66,15 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     if (pieces.get(0).parameters() != columns.size()) {
       throw BoundSql.mismatch(pieces.get(0).parameters(), columns.size());
     }
-    return new Run(this, pieces.get(0).sql(), flow.schema(), options);
+    return new Run(this, pieces.get(0), flow.schema(), options);
   }
 
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
   private static final class Run implements Sink {
     private final DatabaseHandle handle;
+    private final SqlScript.Piece piece;
     private final String sql;
+ private @Nullable Set<Integer> textParameters;
     private final Schema schema;
     private final LoadOptions options;
     private final List<Integer> bound;
@@ -80,8 +85,9 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     private long refusals;
     private long changed;
 
-    Run(RowCommand command, String sql, Schema schema, LoadOptions options) {
-      this.sql = sql;
+    Run(RowCommand command, SqlScript.Piece piece, Schema schema, LoadOptions options) {
+      this.piece = piece;
+ sql = piece.sql();
       this.schema = schema;
       this.options = options;
       handle = command.handle();
@@ -107,6 +113,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     }
 
     private void run(Batch batch, Consumer<FailedRow> refused) {
+      List<Vector> values = IntStream.range(0, bound.size()).mapToObj(i -> values(batch, i)).toList();
       RowFailures failures = new RowFailures(options.step(), schema, batch);
       handle.run(
           jdbc -> {
@@ -115,7 +122,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
               for (int row = 0; row < batch.size(); row++) {
                 handle.workspace().cancellation().check();
                 for (int i = 0; i < bound.size(); i++) {
-                  binder.bind(statement, i + 1, batch.column(bound.get(i)), row);
+                  binder.bind(statement, i + 1, values.get(i), row);
                 }
                 String reason = execute(jdbc, statement);
                 if (reason != null) {
@@ -131,6 +138,19 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
         refused.accept(failure.after((int) (rowsRun - latestBatchStart)));
       }
       rowsRun += batch.size();
+    }
+
+    private Vector values(Batch batch, int parameter) {
+      Vector values = batch.column(bound.get(parameter));
+      if (values.spellings() == null) {
+        return values;
+      }
+      if (textParameters == null) {
+        textParameters = TextParameters.of(handle, piece);
+      }
+      return textParameters.contains(parameter)
+          ? SourceText.of(SourceText.requireKept(schema.column(bound.get(parameter)), values))
+          : values;
     }
 
     /** Returns why the database refused the row, or null. */

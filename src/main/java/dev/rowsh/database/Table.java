@@ -71,7 +71,7 @@ public final class Table implements Flow, Destination {
 
   @Override
   public boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
-    return NewTables.check(handle, name, label(), options, findings);
+    return NewTables.checkRejects(handle, name, label());
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.rowsh.database;
 
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.message.JsLiteral;
@@ -85,11 +89,13 @@ class LoadCountsTest {
   private Path folder = Path.of("");
 
   @BeforeProperty
+  @BeforeEach
   void makeFolder() throws IOException {
     folder = Files.createTempDirectory("rowsh-counts");
   }
 
   @AfterProperty
+  @AfterEach
   void removeFolder() throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
@@ -118,20 +124,22 @@ class LoadCountsTest {
     verify("jdbc:h2:" + folder.resolve("t") + ";DATABASE_TO_LOWER=TRUE", draw(Engine.H2, dice));
   }
 
-  @Property(tries = 15, seed = "4")
-  void postgres(@ForAll("dice") Random dice) throws SQLException {
-    verify(server("ROWSH_TEST_POSTGRES_URL"), draw(Engine.POSTGRES, dice));
+  @Test
+  @EnabledIfEnvironmentVariable(named = "ROWSH_TEST_POSTGRES_URL", matches = ".+")
+  void postgres() throws SQLException {
+    Random dice = new Random(4);
+    for (int i = 0; i < 15; i++) {
+      verify(System.getenv("ROWSH_TEST_POSTGRES_URL"), draw(Engine.POSTGRES, dice));
+    }
   }
 
-  @Property(tries = 6, seed = "5")
-  void sqlServer(@ForAll("dice") Random dice) throws SQLException {
-    verify(server("ROWSH_TEST_MSSQL_URL"), draw(Engine.SQL_SERVER, dice));
-  }
-
-  private static String server(String variable) {
-    String url = System.getenv().getOrDefault(variable, "");
-    Assumptions.assumeFalse(url.isEmpty(), variable + " is not set");
-    return url;
+  @Test
+  @EnabledIfEnvironmentVariable(named = "ROWSH_TEST_MSSQL_URL", matches = ".+")
+  void sqlServer() throws SQLException {
+    Random dice = new Random(5);
+    for (int i = 0; i < 6; i++) {
+      verify(System.getenv("ROWSH_TEST_MSSQL_URL"), draw(Engine.SQL_SERVER, dice));
+    }
   }
 
   private static Case draw(Engine engine, Random dice) {

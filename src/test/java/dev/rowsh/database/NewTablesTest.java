@@ -25,6 +25,10 @@ class NewTablesTest extends DatabaseFixture {
     "Sales, Sales2, true",
     "Region_A, Region_B, true",
     "Orders, OrdersOld, true",
+    "rev_mar, rev_may, true",
+    "SalesUK, SalesUS, true",
+    "dim_customer, dim_custmer, false",
+    "dim_customer, dmi_customer, false",
     "a, b, true"
   })
   void aNameOneSlipFromATablesIsRefused(String existing, String typed, boolean isCreated) {
@@ -36,11 +40,12 @@ class NewTablesTest extends DatabaseFixture {
   }
 
   @Test
-  void aRejectsTableIsHeldToTheSameRule() {
+  void aRejectsTableIsCreatedWhateverCreateSays() {
     String load =
         "ids(1).into(db.table('Errors')); ids(1).into(%s, {rejects: db.table('Erors')%s})";
-    assertThat(fail(load.formatted("a", ""))).contains("did you mean 'Errors'?");
-    assertThat(run(load.formatted("csv('out.csv')", ", create: true")).err())
+    assertThat(fail(load.formatted("a", ", create: false"))).contains("there is no table 'rowsh_a'");
+    assertThat(run(load.formatted("csv('out.csv')", ", create: false")).err())
+        .contains("did you mean 'Errors'?")
         .contains("loaded 1 row into out.csv; 0 rows rejected to Erors (new table)");
   }
 

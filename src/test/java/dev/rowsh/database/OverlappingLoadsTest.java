@@ -1,5 +1,7 @@
 package dev.rowsh.database;
 
+import dev.rowsh.testing.Cli;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -82,6 +84,15 @@ class OverlappingLoadsTest {
                   "ids(2, () => ({v: 1})).into(a, {mode: 'upsert', key: 'id'})",
                   "print(ids(3, () => ({v: 2})).into(a, {mode: 'upsert', key: 'id'}).updated, list(a))"))
           .isEqualTo("2 1|2 2|2 3|2");
+    }
+
+    @Test
+    void loadsThatStartTogetherShareTheNewTable() {
+      Stream.generate(() -> CompletableFuture.runAsync(() -> new Cli(folder).eval(script("ids(1).into(a); 0")), work -> new Thread(work).start()))
+          .limit(4)
+          .toList()
+          .forEach(CompletableFuture::join);
+      assertThat(eval("print(list(a))")).isEqualTo("1 1 1 1");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.rowsh.database.load;
 
+import java.util.stream.IntStream;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.flow.Findings;
@@ -20,6 +21,8 @@ public final class NewTables {
   private static final Pattern MARK = Pattern.compile("\\d+|(?<![^ _-])\\p{L}(?!\\p{L})");
 
   private static final Pattern MARK_AND_GAPS = Pattern.compile("[ _-]*(?:" + MARK + ")[ _-]*");
+  private static final Pattern WORD_BREAK = Pattern.compile("[ _-]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)");
+  private static final int LONGEST_CODE = 3;
   private static final DamerauLevenshteinDistance ONE_EDIT = new DamerauLevenshteinDistance(1);
 
   private NewTables() {}
@@ -41,6 +44,10 @@ public final class NewTables {
     if (meant == null && options.create() == null) {
       return true;
     }
+    if (handle.exists(name)) {
+      // Another load has just created it, so it was among the names to compare with.
+      return false;
+    }
     String problem = "there is no table " + JsLiteral.quote(label) + " in " + handle.label();
     String fix =
         meant == null
@@ -52,6 +59,18 @@ public final class NewTables {
       throw new RowshException(problem, fix);
     }
     findings.addForAll(new Findings.Topic(null, null, problem), fix);
+    return true;
+  }
+
+  /** Whether a rejects table is missing. It is always created, since a new one can hide no rows. */
+  public static boolean checkRejects(DatabaseHandle handle, TableName name, String label) {
+    if (handle.exists(name)) {
+      return false;
+    }
+    String meant = meant(handle, name);
+    if (meant != null) {
+      handle.workspace().note("the rejects table " + JsLiteral.quote(label) + " is new; did you mean " + JsLiteral.quote(meant) + "?");
+    }
     return true;
   }
 
@@ -73,11 +92,28 @@ public final class NewTables {
 
   /** Sale2024 is a slip for Sales2024, and also for Sales2023 unless there is a Sale2023. */
   private static boolean isSlip(String typed, String other, boolean isOfSeries) {
-    if (typed.startsWith("#") || stem(typed).isEmpty() || stem(other).isEmpty()) {
+    if (typed.startsWith("#") || differInACode(typed, other) || stem(typed).isEmpty() || stem(other).isEmpty()) {
       return false;
     }
     return (marks(typed).equals(marks(other)) && ONE_EDIT.apply(fold(typed), fold(other)) >= 0)
         || (!isOfSeries && ONE_EDIT.apply(stem(typed), stem(other)) == 1);
+  }
+
+  /** As rev_mar and rev_may do, or SalesUK and SalesUS. Swapped letters, as in dmi_item, do not. */
+  private static boolean differInACode(String typed, String other) {
+    List<String> own = words(typed);
+    List<String> others = words(other);
+    return own.size() > 1
+        && own.size() == others.size()
+        && IntStream.range(0, own.size())
+            .anyMatch(i -> own.get(i).length() <= LONGEST_CODE
+                        && own.get(i).length() == others.get(i).length()
+                        && !own.get(i).chars().allMatch(c -> others.get(i).indexOf(c) >= 0)
+                        && own.get(i).chars().allMatch(Character::isLetter));
+  }
+
+  private static List<String> words(String name) {
+    return WORD_BREAK.splitAsStream(name).map(NewTables::fold).toList();
   }
 
   private static String stem(String name) {

@@ -94,8 +94,8 @@ public final class TableSink implements Sink {
       creating = begin(handle, name, false);
     }
     try {
-      // Another load may have created the table while this one waited.
-      TableInfo current = creating == null ? table : handle.describe(name);
+      // Another load may have created the table since that first look, with or without a wait.
+      TableInfo current = table == null ? handle.describe(name) : table;
       LoadPlan plan = plan(handle, current, name, label, schema, options, findings);
       TableSink sink = new TableSink(handle, plan, flow, findings, nested);
       sink.transaction = creating;

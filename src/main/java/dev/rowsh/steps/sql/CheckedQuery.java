@@ -23,6 +23,7 @@ import java.util.function.Function;
  *
  * @param flows the tables by name, whatever its case
  * @param traces where each column comes from, and then each tracked table's row id
+ * @param origins the same, but also for columns that widen those values or mix them with others
  * @param rowByRow whether it only picks, computes from and orders the rows of one table
  */
 record CheckedQuery(
@@ -30,6 +31,7 @@ record CheckedQuery(
     Map<String, Flow> flows,
     Schema schema,
     List<Lineage.Trace> traces,
+    List<Lineage.Trace> origins,
     boolean rowByRow) {
   private static final Set<String> ROW_BY_ROW =
       Set.of(
@@ -52,7 +54,13 @@ record CheckedQuery(
     RowTracking tracking = RowTracking.of(ExactDecimals.rewrite(query, duck), syntax, flows, duck);
     List<Duck.Output> outputs = duck.describe(tracking.sql());
     JsonTree plan = JsonTree.planOf(tracking.sql(), duck);
-    List<Lineage.Trace> traces = new ArrayList<>(Lineage.of(plan, outputs.size()));
+    List<Lineage.Trace> traces = Lineage.of(tracking.sql(), plan, outputs.size());
+    List<Lineage.Trace> origins = new ArrayList<>();
+ for (Lineage.Trace trace : traces) {
+ boolean ofInputs = trace.sources().stream().allMatch(source -> flows.containsKey(source.table()) && source.column() >= 0);
+ origins.add(ofInputs ? trace : Lineage.Trace.COMPUTED);
+}
+ traces = new ArrayList<>(traces);
     FreshNames names = new FreshNames(List.of(), labels);
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < labels.size(); index++) {
@@ -85,7 +93,7 @@ record CheckedQuery(
                 .map(JsonTree::type)
                 .filter(type -> type.startsWith("LOGICAL_"))
                 .allMatch(ROW_BY_ROW::contains);
-    return new CheckedQuery(tracking, flows, new Schema(columns), traces, rowByRow);
+    return new CheckedQuery(tracking, flows, new Schema(columns), traces, origins, rowByRow);
   }
 
   private static void requireColumns(SqlEditor query, Map<String, Flow> flows, Duck duck) {
@@ -105,7 +113,7 @@ record CheckedQuery(
     List<Column> columns = new ArrayList<>();
     for (Lineage.Source source : trace.sources()) {
       Flow flow = flows.get(source.table());
-      if (flow == null
+      if (flow == null || trace.computed()
           || source.column() < 0
           || !DuckTypes.sqlType(flow.schema().type(source.column())).equals(sqlType)) {
         return List.of();

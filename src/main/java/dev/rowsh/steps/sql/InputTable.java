@@ -34,11 +34,16 @@ final class InputTable {
   private final Map<Integer, FineTimestamps> timestamps;
 
   private final List<Integer> repeated;
+  private final boolean keepsAll;
   private final BitSet spelt = new BitSet();
   private final BitSet unusual = new BitSet();
 
-  /** {@code repeated} are the columns whose values the query's result has as they are. */
-  InputTable(String name, Schema schema, List<Integer> repeated) {
+  /**
+   * @param repeated the columns whose values reach the query's result
+   * @param keepsAll whether usual spellings are kept too: 250.1 is usual only until it is widened
+   */
+  InputTable(String name, Schema schema, List<Integer> repeated, boolean keepsAll) {
+    this.keepsAll = keepsAll;
     this.repeated = repeated.stream().filter(column -> !schema.type(column).isText()).toList();
     this.name = name;
     this.schema = schema;
@@ -101,7 +106,8 @@ final class InputTable {
     }
     for (int column : repeated) {
       Vector values = batch.column(column);
-      TextVector spellings = SourceText.unusual(values);
+      TextVector all = values.spellings();
+ TextVector spellings = keepsAll && all != null ? all : SourceText.unusual(values);
       entries.add(spellings);
       if (values.spellings() != null) {
         spelt.set(column);
@@ -127,15 +133,14 @@ final class InputTable {
     return "spelling" + column;
   }
 
-  /** A query for each value of a column: as it is {@code stored}, and any unusual spelling. */
-  String spellingsOf(int column) {
-    return String.format(
-        Locale.ROOT,
-        "FROM (SELECT #%d AS stored FROM %s) POSITIONAL JOIN (SELECT %s AS spelling FROM %s)",
-        column + 1,
-        SqlNames.quote(name),
-        spellingColumn(column),
-        ledger());
+  /** The SQL for a column's value, where the table is {@code t}. */
+  String value(int column) {
+    return "t." + SqlNames.quote(schema.column(column).name());
+  }
+
+  /** The SQL for its spelling, where the ledger is {@code ledger}. */
+  String spelling(int column) {
+    return schema.type(column).isText() ? value(column) : "ledger." + spellingColumn(column);
   }
 
   /** Whether the table holds less than all of some value in this column. */

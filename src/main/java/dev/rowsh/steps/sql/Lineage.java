@@ -1,5 +1,7 @@
 package dev.rowsh.steps.sql;
 
+import java.util.function.UnaryOperator;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -57,12 +59,19 @@ final class Lineage {
     Trace or(Trace other) {
       Set<Source> both = new LinkedHashSet<>(sources);
       both.addAll(other.sources);
-      return computed || other.computed ? COMPUTED : new Trace(both, false);
+      return new Trace(both, computed || other.computed);
     }
 
     Trace fromAnyRow() {
+      return withScans(scan -> "");
+    }
+
+    Trace withScans(UnaryOperator<String> rename) {
       Set<Source> moved = new LinkedHashSet<>();
-      sources.forEach(source -> moved.add(new Source(source.table(), source.column(), "")));
+      for (Source source : sources) {
+        String scan = source.scan().isEmpty() ? "" : rename.apply(source.scan());
+        moved.add(new Source(source.table(), source.column(), scan));
+      }
       return new Trace(moved, computed);
     }
   }
@@ -84,10 +93,15 @@ final class Lineage {
 
   private final Map<String, Columns> commonTables = new HashMap<>();
 
-  private Lineage() {}
+  /** The query in UTF-8, in which the plan counts its places. */
+  private final byte[] sql;
 
-  static List<Trace> of(JsonTree plan, int columns) {
-    Columns traced = new Lineage().columns(plan);
+  private Lineage(String sql) {
+    this.sql = sql.getBytes(StandardCharsets.UTF_8);
+  }
+
+  static List<Trace> of(String sql, JsonTree plan, int columns) {
+    Columns traced = new Lineage(sql).columns(plan);
     return IntStream.range(0, columns).mapToObj(traced::get).toList();
   }
 
@@ -97,7 +111,9 @@ final class Lineage {
     if (type.equals("LOGICAL_GET")) {
       return scan(operator);
     } else if (type.equals("LOGICAL_CTE_REF")) {
-      return commonTables.getOrDefault(operator.text("cte_index"), Columns.UNKNOWN);
+      Columns table = commonTables.getOrDefault(operator.text("cte_index"), Columns.UNKNOWN);
+      UnaryOperator<String> thisReading = scan -> scan + "/" + operator.text("table_index");
+      return new Columns(table.traces().stream().map(trace -> trace.withScans(thisReading)).toList(), table.whole());
     } else if (inputs.isEmpty()) {
       return Columns.UNKNOWN;
     }
@@ -114,7 +130,7 @@ final class Lineage {
               .then(traces(operator.list("expressions"), first))
               .then(new Columns(List.of(), operator.list("grouping_functions").isEmpty()));
       case "LOGICAL_MATERIALIZED_CTE" -> {
-        commonTables.put(operator.text("table_index"), fromAnyRow(first));
+        commonTables.put(operator.text("table_index"), first);
         yield columns(inputs.item(1));
       }
       case "LOGICAL_UNION", "LOGICAL_EXCEPT", "LOGICAL_INTERSECT" ->
@@ -155,16 +171,12 @@ final class Lineage {
     return new Columns(traces, one.whole());
   }
 
-  private static Columns fromAnyRow(Columns columns) {
-    return new Columns(columns.traces().stream().map(Trace::fromAnyRow).toList(), columns.whole());
-  }
-
-  private static Columns traces(List<JsonTree> expressions, Columns input) {
+  private Columns traces(List<JsonTree> expressions, Columns input) {
     return new Columns(
         expressions.stream().map(expression -> trace(expression, input)).toList(), true);
   }
 
-  private static Trace trace(JsonTree expression, Columns input) {
+  private Trace trace(JsonTree expression, Columns input) {
     String type = expression.type();
     JsonTree arguments = expression.get("children");
     List<JsonTree> choices = new ArrayList<>();
@@ -173,6 +185,9 @@ final class Lineage {
     } else if (isNull(expression)
         || (type.equals("OPERATOR_CAST") && isNull(expression.get("child")))) {
       return Trace.NULL;
+    } else if (type.equals("OPERATOR_CAST") && !isWritten(expression)) {
+      // DuckDB widens the branches of a UNION, a CASE or a COALESCE to one type.
+      return trace(expression.get("child"), input).or(Trace.COMPUTED);
     } else if (type.equals("OPERATOR_COALESCE")) {
       choices.addAll(arguments.items());
     } else if (type.equals("CASE_EXPR")) {
@@ -185,6 +200,14 @@ final class Lineage {
         .map(choice -> trace(choice, input))
         .reduce(Trace::or)
         .orElse(Trace.COMPUTED);
+  }
+
+  /** Whether a cast is the query's own, and not one that DuckDB added. */
+  private boolean isWritten(JsonTree cast) {
+    String location = cast.text("query_location");
+    int at = location.matches("\\d{1,9}") ? Math.min(Integer.parseInt(location), sql.length) : sql.length;
+    return new String(sql, at, Math.min(16, sql.length - at), StandardCharsets.UTF_8)
+        .matches("(?is)(::|(TRY_)?CAST\\s*\\().*");
   }
 
   private static boolean picksAValue(JsonTree expression) {

@@ -44,10 +44,10 @@ final class ResultQuery {
             + ") AS result("
             + names
             + ")");
-    return new ResultQuery(query, tables).select();
+    return new ResultQuery(query, tables).select(duck);
   }
 
-  private String select() {
+  private String select(Duck duck) {
     int width = query.schema().size();
     StringJoiner sql = new StringJoiner(", ", "SELECT ", " FROM " + TABLE + " AS result");
     for (int column = 0; column < width; column++) {
@@ -60,8 +60,11 @@ final class ResultQuery {
         query.tracking().tables().isEmpty()
             ? Origin.NOWHERE + "::BIGINT"
             : ledger(width) + ".position");
-    for (int column : columnsWhere(query, tables, InputTable::hasUnusualSpellings)) {
-      sql.add(spelling(column));
+    List<Integer> unusual = columnsWhere(query, tables, InputTable::hasUnusualSpellings);
+    List<Integer> untracked = unusual.stream().filter(column -> query.rowIdFor(column) < 0).toList();
+    ResultSpellings spellings = new ResultSpellings(query, tables, untracked, duck);
+    for (int column : unusual) {
+      sql.add(untracked.contains(column) ? spellings.of(column) : spellingByRow(column));
     }
     StringBuilder joined = new StringBuilder(sql.toString());
     for (int rowId : joinedRowIds) {
@@ -83,27 +86,14 @@ final class ResultQuery {
         .boxed()
         .filter(
             column ->
-                query.traces().get(column).sources().stream()
+                query.origins().get(column).sources().stream()
                     .anyMatch(source -> test.test(tables.get(source.table()), source.column())))
         .toList();
   }
 
-  // By its row where that is known; else by its value, and lost if that had several spellings.
-  private String spelling(int column) {
-    Set<Lineage.Source> sources = query.traces().get(column).sources();
-    int rowId = query.rowIdFor(column);
-    if (rowId >= 0) {
-      return ledger(rowId) + "." + InputTable.spellingColumn(sources.iterator().next().column());
-    }
-    return String.format(
-        Locale.ROOT,
-        "(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN '%s' END"
-            + " FROM (SELECT DISTINCT * FROM (%s)) WHERE stored = result.c%d)",
-        SourceText.LOST,
-        sources.stream()
-            .map(source -> table(source.table()).spellingsOf(source.column()))
-            .collect(Collectors.joining(" UNION ALL ")),
-        column);
+  private String spellingByRow(int column) {
+    Lineage.Source source = query.traces().get(column).sources().iterator().next();
+    return ledger(query.rowIdFor(column)) + "." + InputTable.spellingColumn(source.column());
   }
 
   // By its row where that is known; else by its value, which must then stand for one exact value.

@@ -1,5 +1,6 @@
 package dev.rowsh.steps.sql;
 
+import dev.rowsh.data.SourceText;
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Batch;
@@ -145,12 +146,13 @@ public final class SqlQuery implements Flow {
   private BatchReader start(Duck duck) {
     prepare(duck, parameters);
     BatchStore failed = new BatchStore();
+    boolean widens = query.origins().stream().anyMatch(origin -> origin.computed() && !origin.sources().isEmpty());
     Map<String, InputTable> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     query
         .flows()
         .forEach(
             (name, flow) -> {
-              InputTable table = new InputTable(name, flow.schema(), repeated(name));
+              InputTable table = new InputTable(name, flow.schema(), repeated(name), widens);
               tables.put(name, table);
               Flow good = passesFailedRows ? new FailedRowsAside(flow, failed) : flow;
               table.load(duck, writer -> GoodRows.read(good, options.name(), workspace, writer));
@@ -173,7 +175,7 @@ public final class SqlQuery implements Flow {
   }
 
   private List<Integer> repeated(String table) {
-    return query.traces().subList(0, schema().size()).stream()
+    return query.origins().subList(0, schema().size()).stream()
         .flatMap(trace -> trace.sources().stream())
         .filter(source -> source.table().equalsIgnoreCase(table))
         .map(Lineage.Source::column)
@@ -202,7 +204,11 @@ public final class SqlQuery implements Flow {
               texts.copy(row, spellings, row);
             }
           }
-          return values.withSpellings(texts);
+          if (!values.type().isText()) {
+            return values.withSpellings(texts);
+          }
+          SourceText.requireKept(schema().column(column), values.withSpellings(texts));
+          return SourceText.of(values.withSpellings(texts));
         });
   }
 
