@@ -41,7 +41,7 @@ final class ResultColumns {
   private final @Nullable TableInfo table;
   private final List<String> labels = new ArrayList<>();
   private final List<ColumnReader> readers = new ArrayList<>();
-  private final Map<Integer, ObservedType> loose = new LinkedHashMap<>();
+  private final Map<Integer, LooseColumn> loose = new LinkedHashMap<>();
   private final List<Integer> undeclared = new ArrayList<>();
   private final Set<Integer> fallible = new HashSet<>();
   private final Schema schema;
@@ -109,7 +109,7 @@ final class ResultColumns {
       readers.add(reader);
       if (dialect.isLooselyTyped(result, column)
           && (reader.equals(ColumnReader.UNDECIDED) || !reader.type().equals(DataType.NTEXT))) {
-        loose.put(column, new ObservedType(reader));
+        loose.put(column, new LooseColumn(reader));
         if (reader.equals(ColumnReader.UNDECIDED)) {
           undeclared.add(column);
         }
@@ -178,11 +178,11 @@ final class ResultColumns {
 
   /** Types some loose columns by a result's rows, and returns how many it read. */
   private long observe(ResultSet result, Collection<Integer> columns) throws SQLException {
-    Map<Integer, ObservedType> observed = new LinkedHashMap<>(loose);
+    Map<Integer, LooseColumn> observed = new LinkedHashMap<>(loose);
     observed.keySet().retainAll(columns);
     long rows = 0;
     for (; !observed.isEmpty() && result.next(); rows++) {
-      for (Map.Entry<Integer, ObservedType> entry : observed.entrySet()) {
+      for (Map.Entry<Integer, LooseColumn> entry : observed.entrySet()) {
         entry.getValue().see(result, entry.getKey());
       }
     }
@@ -199,7 +199,7 @@ final class ResultColumns {
       for (int suffix = 1; !taken.add(name); suffix++) {
         name = label + "_" + suffix;
       }
-      ObservedType observed = loose.get(i + 1);
+      LooseColumn observed = loose.get(i + 1);
       columns.add(
           new Column(name, readers.get(i).type(), null, observed == null ? null : observed.note()));
     }

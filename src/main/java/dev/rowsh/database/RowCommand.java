@@ -1,12 +1,11 @@
 package dev.rowsh.database;
 
-import dev.rowsh.data.Vector;
-import dev.rowsh.data.SourceText;
-import java.util.stream.IntStream;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that runs once for each row of a load, with some of the row's columns bound. */
@@ -74,7 +74,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     private final DatabaseHandle handle;
     private final SqlScript.Piece piece;
     private final String sql;
- private @Nullable Set<Integer> textParameters;
+    private @Nullable Set<Integer> textParameters;
     private final Schema schema;
     private final LoadOptions options;
     private final List<Integer> bound;
@@ -87,7 +87,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
 
     Run(RowCommand command, SqlScript.Piece piece, Schema schema, LoadOptions options) {
       this.piece = piece;
- sql = piece.sql();
+      sql = piece.sql();
       this.schema = schema;
       this.options = options;
       handle = command.handle();
@@ -113,7 +113,8 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     }
 
     private void run(Batch batch, Consumer<FailedRow> refused) {
-      List<Vector> values = IntStream.range(0, bound.size()).mapToObj(i -> values(batch, i)).toList();
+      List<Vector> values =
+          IntStream.range(0, bound.size()).mapToObj(i -> values(batch, i)).toList();
       RowFailures failures = new RowFailures(options.step(), schema, batch);
       handle.run(
           jdbc -> {

@@ -1,14 +1,12 @@
 package dev.rowsh.database;
 
-import dev.rowsh.syntax.SqlNames;
-import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlNames;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

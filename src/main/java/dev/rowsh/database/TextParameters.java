@@ -31,7 +31,8 @@ final class TextParameters {
 
   private TextParameters(DatabaseHandle handle, SqlScript.Piece statement) {
     sql = new SqlEditor(statement.tokens(), handle.dialect().syntax());
-    for (int keyword : sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN")) {
+    for (int keyword :
+        sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN")) {
       int end = keyword + 2;
       while (sql.is(end, ".")) {
         end += 2;
@@ -80,7 +81,10 @@ final class TextParameters {
     } else {
       table.stream()
           .filter(column -> column.fill() != TableColumn.Fill.COMPUTED)
-          .filter(column -> column.fill() != TableColumn.Fill.IDENTITY || sql.indexesOf("?").length >= table.size())
+          .filter(
+              column ->
+                  column.fill() != TableColumn.Fill.IDENTITY
+                      || sql.indexesOf("?").length >= table.size())
           .forEach(column -> isText.add(isText(column)));
     }
     int rows = sql.find(afterName, "VALUES", "SELECT");
@@ -94,7 +98,10 @@ final class TextParameters {
 
   /** Where each item starts in the list that follows this token. */
   private List<Integer> items(int opening) {
-    return Stream.iterate(opening, at -> at == opening || sql.is(at, ","), at -> sql.find(at + 1, ",", "FROM", "WHERE"))
+    return Stream.iterate(
+            opening,
+            at -> at == opening || sql.is(at, ","),
+            at -> sql.find(at + 1, ",", "FROM", "WHERE"))
         .limit(sql.size() - Math.min(opening, sql.size()))
         .map(at -> at + 1)
         .toList();
@@ -107,7 +114,10 @@ final class TextParameters {
 
   /** As in {@code Code = ?}, {@code ? <> t.Code} and {@code Code = COALESCE(?, Code)}. */
   private boolean meetsText(int mark) {
-    int before = sql.is(mark - 1, "(") && sql.is(mark - 2, "COALESCE", "ISNULL", "IFNULL") ? mark - 3 : mark - 1;
+    int before =
+        sql.is(mark - 1, "(") && sql.is(mark - 2, "COALESCE", "ISNULL", "IFNULL")
+            ? mark - 3
+            : mark - 1;
     int left = before;
     while (sql.is(left, "=", "<", ">", "!", "LIKE")) {
       left--;

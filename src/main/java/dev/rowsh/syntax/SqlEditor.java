@@ -77,7 +77,8 @@ public final class SqlEditor {
     boolean isCase = isKeyword(open, "CASE");
     int depth = 0;
     for (int i = open; i < size(); i++) {
-      depth += isKeyword(i, isCase ? "CASE" : "(") ? 1 : isKeyword(i, isCase ? "END" : ")") ? -1 : 0;
+      depth +=
+          isKeyword(i, isCase ? "CASE" : "(") ? 1 : isKeyword(i, isCase ? "END" : ")") ? -1 : 0;
       if (depth <= 0) {
         return i;
       }

@@ -1,10 +1,10 @@
 package dev.rowsh.syntax;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts SQL into words, quoted pieces and marks, so that nothing is looked for inside a string or a
@@ -44,8 +44,7 @@ public final class SqlTokens {
     }
   }
 
-  private static final Pattern WORD =
- Pattern.compile("[\\p{L}\\p{M}\\p{N}_$#@]++");
+  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}_$#@]++");
   private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\d_]*)?\\$");
 
   private final String sql;
@@ -59,7 +58,9 @@ public final class SqlTokens {
   /** The tokens, without spaces and comments. Whatever is left unclosed runs to the end. */
   public static List<Token> of(String sql, Syntax syntax) {
     List<Token> tokens = new ArrayList<>();
-    for (Token token = next(sql, 0, syntax); token != null; token = next(sql, token.end(), syntax)) {
+    for (Token token = next(sql, 0, syntax);
+        token != null;
+        token = next(sql, token.end(), syntax)) {
       tokens.add(token);
     }
     return tokens;
@@ -69,7 +70,9 @@ public final class SqlTokens {
   public static @Nullable Token next(String sql, int from, Syntax syntax) {
     SqlTokens scanner = new SqlTokens(sql, syntax);
     int start = scanner.skipBlank(from);
-    return start < sql.length() ? new Token(sql.substring(start, scanner.tokenEnd(start)), start) : null;
+    return start < sql.length()
+        ? new Token(sql.substring(start, scanner.tokenEnd(start)), start)
+        : null;
   }
 
   /** The comma-separated items between the parenthesis at {@code open} and its partner. */
@@ -96,7 +99,10 @@ public final class SqlTokens {
       } else if (sql.startsWith("--", at) || (syntax == Syntax.MYSQL && sql.charAt(at) == '#')) {
         at = after("\n", at);
       } else if (sql.startsWith("/*", at)) {
-        at = syntax == Syntax.SQLITE || syntax == Syntax.MYSQL ? after("*/", at + 2) : nestedCommentEnd(at);
+        at =
+            syntax == Syntax.SQLITE || syntax == Syntax.MYSQL
+                ? after("*/", at + 2)
+                : nestedCommentEnd(at);
       } else {
         break;
       }

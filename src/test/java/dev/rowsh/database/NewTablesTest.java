@@ -43,7 +43,8 @@ class NewTablesTest extends DatabaseFixture {
   void aRejectsTableIsCreatedWhateverCreateSays() {
     String load =
         "ids(1).into(db.table('Errors')); ids(1).into(%s, {rejects: db.table('Erors')%s})";
-    assertThat(fail(load.formatted("a", ", create: false"))).contains("there is no table 'rowsh_a'");
+    assertThat(fail(load.formatted("a", ", create: false")))
+        .contains("there is no table 'rowsh_a'");
     assertThat(run(load.formatted("csv('out.csv')", ", create: false")).err())
         .contains("did you mean 'Errors'?")
         .contains("loaded 1 row into out.csv; 0 rows rejected to Erors (new table)");

@@ -1,7 +1,5 @@
 package dev.rowsh.database;
 
-import dev.rowsh.testing.Cli;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +8,7 @@ import dev.rowsh.cli.Surroundings;
 import dev.rowsh.database.spi.ConnectOptions;
 import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Workspace;
+import dev.rowsh.testing.Cli;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -24,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -88,7 +88,11 @@ class OverlappingLoadsTest {
 
     @Test
     void loadsThatStartTogetherShareTheNewTable() {
-      Stream.generate(() -> CompletableFuture.runAsync(() -> new Cli(folder).eval(script("ids(1).into(a); 0")), work -> new Thread(work).start()))
+      Stream.generate(
+              () ->
+                  CompletableFuture.runAsync(
+                      () -> new Cli(folder).eval(script("ids(1).into(a); 0")),
+                      work -> new Thread(work).start()))
           .limit(4)
           .toList()
           .forEach(CompletableFuture::join);

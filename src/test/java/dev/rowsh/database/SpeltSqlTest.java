@@ -18,11 +18,16 @@ class SpeltSqlTest extends DatabaseFixture {
 
   @BeforeEach
   void writeFiles() throws IOException {
-    Files.writeString(folder.resolve("k.csv"), "Id,One,Two,Whole,Name\n1,250.1,250.10,7,x\n2,401,250.1,,y\n3,,3.25,9,z\n");
+    Files.writeString(
+        folder.resolve("k.csv"),
+        "Id,One,Two,Whole,Name\n1,250.1,250.10,7,x\n2,401,250.1,,y\n3,,3.25,9,z\n");
   }
 
   private static String load(String query) {
-    return create("a", "Code varchar(20)") + "csv('k.csv').sql(`" + query + "`).into(a); print(list(a))";
+    return create("a", "Code varchar(20)")
+        + "csv('k.csv').sql(`"
+        + query
+        + "`).into(a); print(list(a))";
   }
 
   @ParameterizedTest
@@ -67,7 +72,9 @@ class SpeltSqlTest extends DatabaseFixture {
     assertThat(
             eval(
                 create("a", "Code varchar(20), n real")
-                    + "const k = csv('k.csv'); k.into(db.command('" + insert + "', 'Two', 'Two'));"
+                    + "const k = csv('k.csv'); k.into(db.command('"
+                    + insert
+                    + "', 'Two', 'Two'));"
                     + "k.limit(1).into(db.command('UPDATE rowsh_a SET n = ? WHERE Code = ?', 'Id', 'Two'));"
                     + "print(list(a))"))
         .isEqualTo("250.10|1 250.1|250.1 3.25|3.25");

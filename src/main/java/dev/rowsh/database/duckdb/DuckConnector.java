@@ -1,10 +1,10 @@
 package dev.rowsh.database.duckdb;
 
-import dev.rowsh.runtime.Scratch;
 import dev.rowsh.database.spi.DatabaseFile;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Scratch;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.DuckSettings;
 import java.io.IOException;
@@ -15,7 +15,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A DuckDB file. */

@@ -1,6 +1,5 @@
 package dev.rowsh.database.generic;
 
-import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
@@ -12,6 +11,7 @@ import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.JdbcValues;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

@@ -1,12 +1,11 @@
 package dev.rowsh.database.generic;
 
-import dev.rowsh.syntax.SqlNames;
-import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.JooqStatements;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.syntax.SqlNames;
 import java.util.List;
 
 /** Standard SQL, with the driver's own quote. */

@@ -1,6 +1,5 @@
 package dev.rowsh.database.load;
 
-import java.util.stream.IntStream;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.flow.Findings;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,8 @@ public final class NewTables {
   private static final Pattern MARK = Pattern.compile("\\d+|(?<![^ _-])\\p{L}(?!\\p{L})");
 
   private static final Pattern MARK_AND_GAPS = Pattern.compile("[ _-]*(?:" + MARK + ")[ _-]*");
-  private static final Pattern WORD_BREAK = Pattern.compile("[ _-]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)");
+  private static final Pattern WORD_BREAK =
+      Pattern.compile("[ _-]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\d)");
   private static final int LONGEST_CODE = 3;
   private static final DamerauLevenshteinDistance ONE_EDIT = new DamerauLevenshteinDistance(1);
 
@@ -69,7 +70,14 @@ public final class NewTables {
     }
     String meant = meant(handle, name);
     if (meant != null) {
-      handle.workspace().note("the rejects table " + JsLiteral.quote(label) + " is new; did you mean " + JsLiteral.quote(meant) + "?");
+      handle
+          .workspace()
+          .note(
+              "the rejects table "
+                  + JsLiteral.quote(label)
+                  + " is new; did you mean "
+                  + JsLiteral.quote(meant)
+                  + "?");
     }
     return true;
   }
@@ -92,7 +100,10 @@ public final class NewTables {
 
   /** Sale2024 is a slip for Sales2024, and also for Sales2023 unless there is a Sale2023. */
   private static boolean isSlip(String typed, String other, boolean isOfSeries) {
-    if (typed.startsWith("#") || differInACode(typed, other) || stem(typed).isEmpty() || stem(other).isEmpty()) {
+    if (typed.startsWith("#")
+        || differInACode(typed, other)
+        || stem(typed).isEmpty()
+        || stem(other).isEmpty()) {
       return false;
     }
     return (marks(typed).equals(marks(other)) && ONE_EDIT.apply(fold(typed), fold(other)) >= 0)
@@ -106,7 +117,9 @@ public final class NewTables {
     return own.size() > 1
         && own.size() == others.size()
         && IntStream.range(0, own.size())
-            .anyMatch(i -> own.get(i).length() <= LONGEST_CODE
+            .anyMatch(
+                i ->
+                    own.get(i).length() <= LONGEST_CODE
                         && own.get(i).length() == others.get(i).length()
                         && !own.get(i).chars().allMatch(c -> others.get(i).indexOf(c) >= 0)
                         && own.get(i).chars().allMatch(Character::isLetter));

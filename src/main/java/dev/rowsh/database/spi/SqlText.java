@@ -1,7 +1,6 @@
 package dev.rowsh.database.spi;
 
 import dev.rowsh.syntax.SqlNames;
-import dev.rowsh.syntax.SqlTokens;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;

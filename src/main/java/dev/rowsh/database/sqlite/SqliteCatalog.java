@@ -1,12 +1,12 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.TableText;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -61,7 +61,9 @@ final class SqliteCatalog implements Catalog {
             String.join(
                 "",
                 jdbc.query(
-                    "SELECT sql FROM " + SqlNames.quote(table.schema()) + ".sqlite_schema WHERE name = ? AND type = 'table'",
+                    "SELECT sql FROM "
+                        + SqlNames.quote(table.schema())
+                        + ".sqlite_schema WHERE name = ? AND type = 'table'",
                     row -> row.getString(1),
                     table.name())),
             SqlTokens.Syntax.SQLITE);

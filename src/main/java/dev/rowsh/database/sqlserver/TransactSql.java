@@ -1,11 +1,10 @@
 package dev.rowsh.database.sqlserver;
 
-import dev.rowsh.syntax.SqlNames;
-import dev.rowsh.syntax.SqlTokens;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.syntax.SqlNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;

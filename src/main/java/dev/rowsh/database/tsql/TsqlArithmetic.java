@@ -1,11 +1,10 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

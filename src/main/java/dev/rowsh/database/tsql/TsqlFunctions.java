@@ -1,9 +1,8 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;

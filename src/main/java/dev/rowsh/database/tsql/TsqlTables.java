@@ -1,11 +1,11 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlNames;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,7 +45,8 @@ public final class TsqlTables {
     if (describe(whole) != null || describe(table) == null) {
       return whole;
     }
-    if (handle.call(jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + SqlNames.quote(table) + ")"))
+    if (handle.call(
+            jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + SqlNames.quote(table) + ")"))
         == 1) {
       throw ambiguous(schema, table, "it has rows");
     }
@@ -84,5 +85,4 @@ public final class TsqlTables {
   @Nullable TableInfo describe(String table) {
     return handle.describe(TableName.of(table));
   }
-
 }

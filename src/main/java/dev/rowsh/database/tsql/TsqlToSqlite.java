@@ -1,10 +1,10 @@
 package dev.rowsh.database.tsql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Rewrites one statement at a time, token by token. What it does not know it leaves as it is, for
@@ -41,7 +40,9 @@ public final class TsqlToSqlite {
   private static final Pattern IF_THERE =
       Pattern.compile(
           "IF (OBJECT_ID \\([^()]*\\) IS NOT NULL|EXISTS \\( SELECT .* (OBJECTS|TABLES|SYSOBJECTS) WHERE .*\\))");
-  private static final String[] ITEM_END = {",", "FROM", "INTO", "WHERE", "ORDER", "UNION", "EXCEPT", "INTERSECT"};
+  private static final String[] ITEM_END = {
+    ",", "FROM", "INTO", "WHERE", "ORDER", "UNION", "EXCEPT", "INTERSECT"
+  };
 
   private final SqlEditor tokens;
   private final TsqlTables tables;
@@ -179,7 +180,8 @@ public final class TsqlToSqlite {
   private void qualify(int qualifier) {
     String name = tokens.name(qualifier);
     for (int i = 3; i < tokens.size(); i++) {
-      boolean isAliased = tokens.name(tokens.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
+      boolean isAliased =
+          tokens.name(tokens.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
       if (tokens.name(i).equalsIgnoreCase(name)
           && tokens.is(i - 1, ".")
           && BEFORE_TABLE.contains(tokens.keyword(i - 3))) {
@@ -214,7 +216,9 @@ public final class TsqlToSqlite {
     } else if (word.equals("IDENTITY") && tokens.is(0, "CREATE")) {
       tokens.set(i - 1, "INTEGER");
       tokens.replace(
-          i, called ? tokens.closing(i + 1) + 1 : i + 1, tokens.has("PRIMARY") ? "" : "PRIMARY KEY");
+          i,
+          called ? tokens.closing(i + 1) + 1 : i + 1,
+          tokens.has("PRIMARY") ? "" : "PRIMARY KEY");
     } else if (word.equals("OUTPUT")
         && tokens.is(i + 1, "INSERTED")
         && tokens.is(i + 2, ".")
@@ -244,5 +248,4 @@ public final class TsqlToSqlite {
       start = end + 1;
     } while (tokens.is(end, ","));
   }
-
 }

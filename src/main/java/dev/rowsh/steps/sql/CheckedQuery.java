@@ -1,7 +1,5 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
@@ -11,6 +9,7 @@ import dev.rowsh.message.Names;
 import dev.rowsh.steps.relational.FreshNames;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.DuckTypes;
+import dev.rowsh.syntax.SqlEditor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,11 +55,13 @@ record CheckedQuery(
     JsonTree plan = JsonTree.planOf(tracking.sql(), duck);
     List<Lineage.Trace> traces = Lineage.of(tracking.sql(), plan, outputs.size());
     List<Lineage.Trace> origins = new ArrayList<>();
- for (Lineage.Trace trace : traces) {
- boolean ofInputs = trace.sources().stream().allMatch(source -> flows.containsKey(source.table()) && source.column() >= 0);
- origins.add(ofInputs ? trace : Lineage.Trace.COMPUTED);
-}
- traces = new ArrayList<>(traces);
+    for (Lineage.Trace trace : traces) {
+      boolean ofInputs =
+          trace.sources().stream()
+              .allMatch(source -> flows.containsKey(source.table()) && source.column() >= 0);
+      origins.add(ofInputs ? trace : Lineage.Trace.COMPUTED);
+    }
+    traces = new ArrayList<>(traces);
     FreshNames names = new FreshNames(List.of(), labels);
     List<Column> columns = new ArrayList<>();
     for (int index = 0; index < labels.size(); index++) {
@@ -113,7 +114,8 @@ record CheckedQuery(
     List<Column> columns = new ArrayList<>();
     for (Lineage.Source source : trace.sources()) {
       Flow flow = flows.get(source.table());
-      if (flow == null || trace.computed()
+      if (flow == null
+          || trace.computed()
           || source.column() < 0
           || !DuckTypes.sqlType(flow.schema().type(source.column())).equals(sqlType)) {
         return List.of();

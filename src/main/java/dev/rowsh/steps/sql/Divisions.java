@@ -1,10 +1,9 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
+import dev.rowsh.syntax.SqlEditor;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,14 +46,18 @@ final class Divisions {
             tokens.replace(
                 span.from,
                 span.to,
-" " + DecimalSql.quotient(
-                    query.text(span.from, span.slash),
-                    scales.dividend,
-                    query.text(span.slash + 1, span.to),
-                    scales.divisor) + " ");
+                " "
+                    + DecimalSql.quotient(
+                        query.text(span.from, span.slash),
+                        scales.dividend,
+                        query.text(span.slash + 1, span.to),
+                        scales.divisor)
+                    + " ");
           }
         });
-    return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty() ? query : tokens.reread();
+    return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty()
+        ? query
+        : tokens.reread();
   }
 
   // Those that are spelt alike go together, as a SELECT must repeat what its GROUP BY has.

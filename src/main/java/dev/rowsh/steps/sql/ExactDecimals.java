@@ -1,11 +1,10 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.DataType;
 import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.DuckTypes;
+import dev.rowsh.syntax.SqlEditor;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;

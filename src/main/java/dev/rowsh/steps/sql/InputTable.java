@@ -1,7 +1,5 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
@@ -15,10 +13,10 @@ import dev.rowsh.store.BatchStore;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.FineTimestamps;
 import dev.rowsh.store.TableWriter;
+import dev.rowsh.syntax.SqlNames;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -107,7 +105,7 @@ final class InputTable {
     for (int column : repeated) {
       Vector values = batch.column(column);
       TextVector all = values.spellings();
- TextVector spellings = keepsAll && all != null ? all : SourceText.unusual(values);
+      TextVector spellings = keepsAll && all != null ? all : SourceText.unusual(values);
       entries.add(spellings);
       if (values.spellings() != null) {
         spelt.set(column);

@@ -1,6 +1,5 @@
 package dev.rowsh.steps.sql;
 
-import java.util.function.UnaryOperator;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -113,7 +113,9 @@ final class Lineage {
     } else if (type.equals("LOGICAL_CTE_REF")) {
       Columns table = commonTables.getOrDefault(operator.text("cte_index"), Columns.UNKNOWN);
       UnaryOperator<String> thisReading = scan -> scan + "/" + operator.text("table_index");
-      return new Columns(table.traces().stream().map(trace -> trace.withScans(thisReading)).toList(), table.whole());
+      return new Columns(
+          table.traces().stream().map(trace -> trace.withScans(thisReading)).toList(),
+          table.whole());
     } else if (inputs.isEmpty()) {
       return Columns.UNKNOWN;
     }
@@ -205,7 +207,10 @@ final class Lineage {
   /** Whether a cast is the query's own, and not one that DuckDB added. */
   private boolean isWritten(JsonTree cast) {
     String location = cast.text("query_location");
-    int at = location.matches("\\d{1,9}") ? Math.min(Integer.parseInt(location), sql.length) : sql.length;
+    int at =
+        location.matches("\\d{1,9}")
+            ? Math.min(Integer.parseInt(location), sql.length)
+            : sql.length;
     return new String(sql, at, Math.min(16, sql.length - at), StandardCharsets.UTF_8)
         .matches("(?is)(::|(TRY_)?CAST\\s*\\().*");
   }

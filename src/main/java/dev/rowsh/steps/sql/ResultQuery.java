@@ -1,7 +1,6 @@
 package dev.rowsh.steps.sql;
 
 import dev.rowsh.data.Origin;
-import dev.rowsh.data.SourceText;
 import dev.rowsh.store.Duck;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +60,8 @@ final class ResultQuery {
             ? Origin.NOWHERE + "::BIGINT"
             : ledger(width) + ".position");
     List<Integer> unusual = columnsWhere(query, tables, InputTable::hasUnusualSpellings);
-    List<Integer> untracked = unusual.stream().filter(column -> query.rowIdFor(column) < 0).toList();
+    List<Integer> untracked =
+        unusual.stream().filter(column -> query.rowIdFor(column) < 0).toList();
     ResultSpellings spellings = new ResultSpellings(query, tables, untracked, duck);
     for (int column : unusual) {
       sql.add(untracked.contains(column) ? spellings.of(column) : spellingByRow(column));

@@ -51,7 +51,13 @@ final class ResultSpellings {
             ? "SELECT unnest(%s%s, recursive := true) FROM %s WHERE id = result.rowid"
                 .formatted(EXTRA, column, MATCHED)
             : sources(column).stream()
-                .map(source -> "SELECT " + "unnest(" + candidate(source, column) + ")" + rows(source.table()))
+                .map(
+                    source ->
+                        "SELECT "
+                            + "unnest("
+                            + candidate(source, column)
+                            + ")"
+                            + rows(source.table()))
                 .collect(Collectors.joining(" UNION ALL "));
     return ("(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN '%s' END"
             + " FROM (SELECT DISTINCT * FROM (%s)) WHERE stored = result.c%s)")

@@ -1,9 +1,9 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.store.Duck;
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlNames;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

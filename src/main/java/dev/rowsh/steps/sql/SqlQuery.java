@@ -1,8 +1,5 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.data.SourceText;
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
@@ -11,6 +8,7 @@ import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.SourceText;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
@@ -25,6 +23,7 @@ import dev.rowsh.steps.relational.ResultRows;
 import dev.rowsh.store.BatchStore;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.ResultReader;
+import dev.rowsh.syntax.SqlEditor;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -146,7 +145,9 @@ public final class SqlQuery implements Flow {
   private BatchReader start(Duck duck) {
     prepare(duck, parameters);
     BatchStore failed = new BatchStore();
-    boolean widens = query.origins().stream().anyMatch(origin -> origin.computed() && !origin.sources().isEmpty());
+    boolean widens =
+        query.origins().stream()
+            .anyMatch(origin -> origin.computed() && !origin.sources().isEmpty());
     Map<String, InputTable> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     query
         .flows()

@@ -1,13 +1,11 @@
 package dev.rowsh.steps.sql;
 
-import dev.rowsh.syntax.SqlTokens;
-import dev.rowsh.syntax.SqlEditor;
-import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.data.Vector;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Turns the parts of a query that DuckDB lacks, {@code TOP} and our parameters, into its SQL. */
 final class Translation {
@@ -51,7 +49,10 @@ final class Translation {
     int highest = 0;
     for (int index = 0; index < tokens.size(); index++) {
       // ?1 is two tokens with nothing between them.
-      int end = tokens.is(index, "?") && tokens.text(index, index + 2).matches("\\?\\d+") ? index + 2 : index + 1;
+      int end =
+          tokens.is(index, "?") && tokens.text(index, index + 2).matches("\\?\\d+")
+              ? index + 2
+              : index + 1;
       String text = tokens.text(index, end);
       if (text.matches("\\?|[?$][1-9]\\d{0,5}")) {
         int number = text.length() == 1 ? ++marks : Integer.parseInt(text.substring(1));
@@ -70,5 +71,4 @@ final class Translation {
           "pass one value after the query for each ? in it");
     }
   }
-
 }
