@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * The text that typed values were read from, such as {@code 250.1} in a column of two decimals.
  *
  * <p>It travels as {@link Vector#spellings}. A row there is NULL if its value has no source text,
- * and empty if its spelling is lost, as when {@code 250.1} and {@code 250.10} became one row.
+ * and empty or marked if its spelling is lost, as when {@code 250.1} and {@code 250.10} became one
+ * row.
  */
 public final class SourceText {
   /** Stands for the spelling of a value that had several. No typed value is read from it. */

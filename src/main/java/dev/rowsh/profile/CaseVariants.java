@@ -1,8 +1,8 @@
 package dev.rowsh.profile;
 
 import dev.rowsh.data.TextVector;
-import dev.rowsh.steps.cleaning.Counted;
 import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -32,7 +32,7 @@ public final class CaseVariants {
         varied.set(group);
       }
     }
-    Map<Integer, List<Counted>> members = new LinkedHashMap<>();
+    Map<Integer, List<ValueCount>> members = new LinkedHashMap<>();
     for (int entry = 0; entry < part.size(); entry++) {
       if (groupOf[entry] >= 0 && varied.get(groupOf[entry])) {
         members.computeIfAbsent(groupOf[entry], group -> new ArrayList<>()).add(part.get(entry));

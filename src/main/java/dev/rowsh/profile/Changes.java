@@ -18,7 +18,7 @@ import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.Branch;
 import dev.rowsh.steps.Rewrite;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
 import dev.rowsh.store.BatchStore;
 import java.util.Arrays;
 import java.util.List;
@@ -78,8 +78,8 @@ public final class Changes {
               (batch, row) ->
                   Arrays.asList(
                       batch.column(0).get(row),
-                      Wording.shown(ValueText.of(batch.column(1), row)),
-                      Wording.shown(ValueText.of(batch.column(2), row)),
+                      ReportText.shown(ValueText.of(batch.column(1), row)),
+                      ReportText.shown(ValueText.of(batch.column(2), row)),
                       batch.column(3).get(row)));
       return new Report(counts, List.of(view));
     }

@@ -1,7 +1,7 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.steps.cleaning.Counted;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.CleanText;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,19 +15,17 @@ import java.util.Map;
  * @param proposed the best of them, tidied
  * @param spellings the commonest first
  */
-public record Cluster(String proposed, List<Counted> spellings) {
+public record Cluster(String proposed, List<ValueCount> spellings) {
   /** Those with the most rows first. */
   public static final Comparator<Cluster> LARGEST =
       Comparator.comparingLong(Cluster::rows).reversed().thenComparing(Cluster::proposed);
 
-  /**
-   * The cluster of spellings that are all as good as each other, but for their counts and looks.
-   */
-  public static Cluster of(List<Counted> spellings) {
-    List<Counted> sorted = spellings.stream().sorted(Counted.COMMONEST).toList();
+  /** A cluster whose proposed value is chosen by row count, and then by letter case. */
+  public static Cluster of(List<ValueCount> spellings) {
+    List<ValueCount> sorted = spellings.stream().sorted(ValueCount.COMMONEST).toList();
     Map<String, Double> scores = new LinkedHashMap<>();
-    for (Counted spelling : sorted) {
-      String tidy = Tidy.of(spelling.value());
+    for (ValueCount spelling : sorted) {
+      String tidy = CleanText.of(spelling.value());
       scores.merge(tidy, (double) spelling.rows() * looks(tidy), Double::sum);
     }
     return new Cluster(
@@ -35,11 +33,11 @@ public record Cluster(String proposed, List<Counted> spellings) {
   }
 
   public long rows() {
-    return Counted.total(spellings);
+    return ValueCount.total(spellings);
   }
 
   /** The spellings that are not the proposed one. */
-  public List<Counted> others() {
+  public List<ValueCount> others() {
     return spellings.stream().filter(spelling -> !spelling.value().equals(proposed)).toList();
   }
 

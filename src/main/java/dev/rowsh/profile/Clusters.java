@@ -10,11 +10,11 @@ import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
-import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.ReportText;
 import dev.rowsh.steps.cleaning.Standardize;
-import dev.rowsh.steps.cleaning.Tidy;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ValueCount;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class Clusters {
     ReportTable rows = new ReportTable(workspace, "#cluster", VALUE, "#rows", PROPOSED);
     for (int number = 0; number < clusters.size(); number++) {
       Cluster cluster = clusters.get(number);
-      for (Counted spelling : cluster.spellings()) {
+      for (ValueCount spelling : cluster.spellings()) {
         rows.add(number + 1, spelling.value(), spelling.rows(), cluster.proposed());
       }
     }
@@ -95,7 +95,7 @@ public final class Clusters {
       tally.forEachPart(
           part -> {
             workspace.cancellation().check();
-            CaseVariants.find(part, Tidy.of(part.texts()), clusters::add);
+            CaseVariants.find(part, CleanText.of(part.texts()), clusters::add);
             if (clusters.size() * 2 > MOST_VALUES) {
               throw tooMany(
                   input,
@@ -150,7 +150,7 @@ public final class Clusters {
   private static Flow view(List<Cluster> clusters, Workspace workspace) {
     List<String> proposals =
         clusters.stream()
-            .map(cluster -> Wording.cut(Wording.shown(cluster.proposed()), LONGEST_PROPOSAL))
+            .map(cluster -> ReportText.cut(ReportText.shown(cluster.proposed()), LONGEST_PROPOSAL))
             .toList();
     int width =
         LINE_WIDTH
@@ -161,9 +161,9 @@ public final class Clusters {
     for (int i = 0; i < clusters.size(); i++) {
       List<String> others =
           clusters.get(i).others().stream()
-              .map(other -> Wording.counted(Wording.quoted(other.value()), other.rows()))
+              .map(other -> ReportText.counted(ReportText.quoted(other.value()), other.rows()))
               .toList();
-      lines.add(proposals.get(i), clusters.get(i).rows(), Wording.fitted(others, false, width));
+      lines.add(proposals.get(i), clusters.get(i).rows(), ReportText.fitted(others, false, width));
     }
     return lines.toFlow();
   }

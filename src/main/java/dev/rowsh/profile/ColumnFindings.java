@@ -3,7 +3,7 @@ package dev.rowsh.profile;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The dirt in one column, and the steps that remove all of it. */
+/** The problems in one column, and the steps that fix them all. */
 final class ColumnFindings {
   private final List<Finding> all = new ArrayList<>();
   private final StringBuilder steps = new StringBuilder();
@@ -12,7 +12,7 @@ final class ColumnFindings {
     all.add(finding);
   }
 
-  /** Adds to the column's whole fix, which has no need to repeat what the findings' fixes share. */
+  /** Adds to the combined fix, which lists a step only once even if several findings need it. */
   void then(String step) {
     steps.append(step);
   }

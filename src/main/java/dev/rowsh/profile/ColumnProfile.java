@@ -2,7 +2,7 @@ package dev.rowsh.profile;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.message.JsLiteral;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ record ColumnProfile(
     long rows,
     long nulls,
     long blanks,
-    Commonest values,
+    TopValues values,
     @Nullable String least,
     @Nullable String greatest,
     IntSummaryStatistics lengths,
@@ -30,13 +30,13 @@ record ColumnProfile(
   String commonest(int width) {
     List<String> items =
         values.kept().stream()
-            .map(value -> Wording.counted(item(value.value()), value.rows()))
+            .map(value -> ReportText.counted(item(value.value()), value.rows()))
             .toList();
-    return Wording.fitted(items, !values.isComplete(), width);
+    return ReportText.fitted(items, !values.isComplete(), width);
   }
 
   private static String item(String value) {
-    String start = Wording.cut(value, 30);
-    return start.contains(",") ? JsLiteral.quote(start) : Wording.shown(start);
+    String start = ReportText.cut(value, 30);
+    return start.contains(",") ? JsLiteral.quote(start) : ReportText.shown(start);
   }
 }

@@ -6,8 +6,8 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.Cancellation;
-import dev.rowsh.steps.cleaning.Counted;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.CleanText;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 
@@ -30,9 +30,9 @@ final class ColumnProfiler {
   }
 
   void add(Vector values) {
-    startsFilled |= rows == 0 && values.size() > 0 && !Tidy.isBlank(values, 0);
+    startsFilled |= rows == 0 && values.size() > 0 && !CleanText.isBlank(values, 0);
     for (int row = 0; row < values.size(); row++) {
-      filled += Tidy.isBlank(values, row) ? 0 : 1;
+      filled += CleanText.isBlank(values, row) ? 0 : 1;
     }
     rows += values.size();
     long[] measures = new long[values.size()];
@@ -65,9 +65,9 @@ final class ColumnProfiler {
    * @param isLabels whether its gaps are taken to mean the value above
    */
   ColumnProfile describe(boolean mayDrop, boolean isLabels, Cancellation cancellation) {
-    Commonest values = new Commonest(Histogram.BINS);
+    TopValues values = new TopValues(Histogram.BINS);
     IntSummaryStatistics lengths = new IntSummaryStatistics();
-    TextDirt dirt = new TextDirt(column.name(), cancellation);
+    TextProblems dirt = new TextProblems(column.name(), cancellation);
     Histogram histogram = measured ? new Histogram(extremes.least(), extremes.greatest()) : null;
     tally.forEachPart(
         part -> {
@@ -92,7 +92,7 @@ final class ColumnProfiler {
             ? null
             : histogram != null
                 ? histogram.draw()
-                : Histogram.draw(values.kept().stream().mapToLong(Counted::rows).toArray());
+                : Histogram.draw(values.kept().stream().mapToLong(ValueCount::rows).toArray());
     return new ColumnProfile(
         column,
         rows,
@@ -106,7 +106,7 @@ final class ColumnProfiler {
         findings(dirt, mayDrop, isLabels));
   }
 
-  private ColumnFindings findings(TextDirt dirt, boolean mayDrop, boolean isLabels) {
+  private ColumnFindings findings(TextProblems dirt, boolean mayDrop, boolean isLabels) {
     ColumnFindings findings = new ColumnFindings();
     String name = JsLiteral.quote(column.name());
     if (filled == 0 && mayDrop) {

@@ -9,7 +9,7 @@ import dev.rowsh.data.OffsetVector;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.CleanText;
 import java.util.Arrays;
 
 /**
@@ -28,7 +28,7 @@ final class Extremes {
     int low = -1;
     int high = -1;
     for (int row = 0; row < values.size(); row++) {
-      if (!Tidy.isBlank(values, row)) {
+      if (!CleanText.isBlank(values, row)) {
         low = low < 0 || compare(values, row, values, low) < 0 ? row : low;
         high = high < 0 || compare(values, row, values, high) > 0 ? row : high;
       }

@@ -7,7 +7,7 @@ import dev.rowsh.message.Plural;
 import dev.rowsh.runtime.Workspace;
 import org.jspecify.annotations.Nullable;
 
-/** The failed rows that a report passes over, which it must not do quietly. */
+/** Counts the failed rows that a report leaves out, so that it can say so. */
 public final class FailedRowCount {
   private long rows;
   private @Nullable FailedRow first;

@@ -1,19 +1,19 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
 import java.util.List;
 
 /**
- * One kind of dirt in one column.
+ * One kind of problem in one column.
  *
  * @param examples some of the values at fault, as they are shown
  * @param more whether there are others
  * @param fix steps that remove it, with no help from the other findings' fixes
  */
 record Finding(String problem, long rows, List<String> examples, boolean more, String fix) {
-  static Finding of(String problem, Commonest values, String fix) {
+  static Finding of(String problem, TopValues values, String fix) {
     List<String> examples =
-        values.kept().stream().map(value -> Wording.quoted(value.value())).toList();
+        values.kept().stream().map(value -> ReportText.quoted(value.value())).toList();
     return new Finding(problem, values.rows(), examples, !values.isComplete(), fix);
   }
 
@@ -21,6 +21,6 @@ record Finding(String problem, long rows, List<String> examples, boolean more, S
   String describe(int width) {
     return examples.isEmpty()
         ? problem
-        : problem + ": " + Wording.fitted(examples, more, width - problem.length() - 2);
+        : problem + ": " + ReportText.fitted(examples, more, width - problem.length() - 2);
   }
 }

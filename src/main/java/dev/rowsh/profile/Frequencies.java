@@ -18,7 +18,7 @@ import dev.rowsh.flow.Step;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.Project;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
 import dev.rowsh.steps.relational.Aggregate;
 import dev.rowsh.steps.relational.Matching;
 import dev.rowsh.steps.relational.Measure;
@@ -89,7 +89,7 @@ public final class Frequencies {
                 new Column("bar", DataType.NTEXT)),
             (batch, row) ->
                 Arrays.asList(
-                    Wording.cut(Wording.shown(text(batch.column(0), row)), LONGEST_VALUE),
+                    ReportText.cut(ReportText.shown(text(batch.column(0), row)), LONGEST_VALUE),
                     batch.column(1).get(row),
                     batch.column(2).get(row),
                     bar(((LongVector) batch.column(1)).getLong(row), all.getMax())));

@@ -14,7 +14,7 @@ import java.util.Locale;
  * @param misfits the values that do not convert, tidied
  */
 record HiddenType(
-    TypeSpec spec, boolean isGuess, long rows, List<String> amounts, Commonest misfits) {
+    TypeSpec spec, boolean isGuess, long rows, List<String> amounts, TopValues misfits) {
   String noun() {
     return switch (spec.type().family()) {
       case BOOLEAN -> "Booleans";
@@ -24,7 +24,7 @@ record HiddenType(
     };
   }
 
-  /** What a guessed locale takes for granted. */
+  /** The assumption behind a guessed locale. */
   String assumption() {
     Locale locale = spec.options().locale();
     if (spec.type().isNumber()) {

@@ -4,12 +4,12 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.runtime.Cancellation;
-import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.Counts;
 import dev.rowsh.steps.cleaning.NullWords;
 import dev.rowsh.steps.cleaning.Spelling;
 import dev.rowsh.steps.cleaning.SpellingIndex;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -22,14 +22,14 @@ import java.util.Objects;
 
 /**
  * Groups texts by their fingerprints, and then joins each group to a commoner one of which it is a
- * slip, or has the words in another order. The order of the rows has no say.
+ * typo or a reordering. The result does not depend on the order of the rows.
  */
 public final class NearSpellings {
   private final Counts counts;
   private final int[] groupOf;
 
   /** For each group, its best text and all its rows. Groups are compared by this text alone. */
-  private final List<Counted> groups = new ArrayList<>();
+  private final List<ValueCount> groups = new ArrayList<>();
 
   private NearSpellings(Counts counts) {
     this.counts = counts;
@@ -43,7 +43,7 @@ public final class NearSpellings {
     return near.clusters(near.leaders(cancellation));
   }
 
-  // N/A is not Namibia's NA, nor None a slip for Nome.
+  // Words for NULL are not typos: N/A must not become NA (Namibia), nor None become Nome.
   private static Spelling spelling(String text) {
     return NullWords.contains(text)
         ? new Spelling(text.toLowerCase(Locale.ROOT), true)
@@ -52,11 +52,11 @@ public final class NearSpellings {
 
   private void groupByFingerprint(Cancellation cancellation) {
     Counts keys = new Counts();
-    Map<Integer, List<Counted>> varied = new HashMap<>();
+    Map<Integer, List<ValueCount>> varied = new HashMap<>();
     for (int entry = 0; entry < counts.size(); entry++) {
       cancellation.check();
-      Counted value = counts.get(entry);
-      String text = Tidy.of(value.value());
+      ValueCount value = counts.get(entry);
+      String text = CleanText.of(value.value());
       groupOf[entry] = -1;
       if (text.isEmpty()) {
         continue;
@@ -65,16 +65,17 @@ public final class NearSpellings {
       key.setString(0, spelling(text).fingerprint());
       groupOf[entry] = keys.add(key, 0, 1, 0);
       if (groupOf[entry] == groups.size()) {
-        groups.add(new Counted(text, value.rows()));
+        groups.add(new ValueCount(text, value.rows()));
       } else {
         varied
             .computeIfAbsent(groupOf[entry], group -> new ArrayList<>(List.of(groups.get(group))))
-            .add(new Counted(text, value.rows()));
+            .add(new ValueCount(text, value.rows()));
       }
     }
     varied.forEach(
         (group, texts) ->
-            groups.set(group, new Counted(Cluster.of(texts).proposed(), Counted.total(texts))));
+            groups.set(
+                group, new ValueCount(Cluster.of(texts).proposed(), ValueCount.total(texts))));
   }
 
   /**
@@ -83,7 +84,7 @@ public final class NearSpellings {
    * @param words a number that it shares with the other orders of its words
    * @param allRows its rows and those of the other orders
    */
-  private record Contender(int group, Counted best, int words, long allRows, int[] slips) {
+  private record Contender(int group, ValueCount best, int words, long allRows, int[] slips) {
     static final Comparator<Contender> STRONGEST =
         Comparator.comparingLong(Contender::allRows)
             .thenComparingLong(one -> one.best.rows())
@@ -94,8 +95,8 @@ public final class NearSpellings {
   }
 
   /**
-   * For each group, the one that it joins. Only a leader takes followers, so a chain of likenesses
-   * never ties unlike values together, and a group between two leaders joins neither.
+   * For each group, the one that it joins. A group that has joined another takes no members itself,
+   * so A near B near C never puts A with C. A group that is near two leaders joins neither.
    */
   private int[] leaders(Cancellation cancellation) {
     int[] leaders = Batch.firstRows(groups.size());
@@ -155,7 +156,7 @@ public final class NearSpellings {
             clusters.add(
                 new Cluster(
                     groups.get(leader).value(),
-                    entries.stream().map(counts::get).sorted(Counted.COMMONEST).toList())));
+                    entries.stream().map(counts::get).sorted(ValueCount.COMMONEST).toList())));
     clusters.sort(Cluster.LARGEST);
     return clusters;
   }

@@ -98,7 +98,7 @@ public final class Profile {
       surveys.forEach(ColumnProfiler::finish);
       failed.note("profile", workspace);
       boolean anyValues = surveys.stream().anyMatch(ColumnProfiler::hasValues);
-      // Labels stand to the left of what they label; elsewhere, gaps are just missing values.
+      // Only the leftmost columns can be group labels to fill down; other gaps are missing values.
       long gapped = surveys.stream().takeWhile(ColumnProfiler::isGapped).count();
       long labels = gapped < surveys.size() ? gapped : 0;
       ColumnProfile[] profiles = new ColumnProfile[surveys.size()];

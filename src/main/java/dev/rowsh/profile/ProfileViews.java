@@ -2,7 +2,7 @@ package dev.rowsh.profile;
 
 import dev.rowsh.flow.Flow;
 import dev.rowsh.runtime.Workspace;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -70,8 +70,8 @@ final class ProfileViews {
       if (profile.least() != null) {
         table.add(
             name(profile),
-            Wording.cut(Wording.shown(profile.least()), longest),
-            Wording.cut(Wording.shown(profile.greatest()), longest),
+            ReportText.cut(ReportText.shown(profile.least()), longest),
+            ReportText.cut(ReportText.shown(profile.greatest()), longest),
             profile.histogram());
       }
     }
@@ -103,7 +103,7 @@ final class ProfileViews {
   }
 
   private static String name(ColumnProfile profile) {
-    return Wording.cut(Wording.shown(profile.column().name()), LONGEST_NAME);
+    return ReportText.cut(ReportText.shown(profile.column().name()), LONGEST_NAME);
   }
 
   private static @Nullable Long unlessZero(long count) {

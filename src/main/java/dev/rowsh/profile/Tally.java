@@ -4,8 +4,8 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.Counts;
-import dev.rowsh.steps.cleaning.Tidy;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Counts any number of distinct texts exactly. Past its memory budget it deals them into parts in a
- * store, and counts one part at a time. Texts that differ only in case and spaces share a part.
+ * Counts any number of distinct texts exactly. Past its memory budget it spills them to hash
+ * partitions in a store, and counts one part at a time. Texts that differ only in case and spaces
+ * share a part.
  */
 public final class Tally {
   private static final int PART_BITS = 6;
@@ -28,7 +29,7 @@ public final class Tally {
   private Counts counts;
 
   /** The store's batches that are this tally's: one for each part, from each of these indexes. */
-  private final List<Integer> deals = new ArrayList<>();
+  private final List<Integer> spills = new ArrayList<>();
 
   /** Tallies may share a store, also across threads. */
   public Tally(BatchStore store, long budget) {
@@ -49,19 +50,19 @@ public final class Tally {
         counts.add(texts, row, 1, tags[row]);
       }
     }
-    dealIfFull();
+    spillIfFull();
   }
 
   /** Ends the counting. Only after this may the parts be read, by any thread. */
   public void finish() {
-    if (!deals.isEmpty()) {
-      deal();
+    if (!spills.isEmpty()) {
+      spill();
     }
   }
 
   /** Passes on every distinct text once. The counts are good only during the call. */
   public void forEachPart(Consumer<Counts> action) {
-    if (deals.isEmpty()) {
+    if (spills.isEmpty()) {
       action.accept(counts);
       return;
     }
@@ -70,7 +71,7 @@ public final class Tally {
       try (BatchStore overflow = new BatchStore()) {
         reused.clear();
         Tally merged = new Tally(overflow, PART_BUDGET, depth + 1, reused);
-        for (int first : deals) {
+        for (int first : spills) {
           merged.merge(store.batch(first + part));
         }
         merged.finish();
@@ -79,22 +80,22 @@ public final class Tally {
     }
   }
 
-  private void merge(Batch dealt) {
-    TextVector texts = (TextVector) dealt.column(0);
-    LongVector rows = (LongVector) dealt.column(1);
-    for (int row = 0; row < dealt.size(); row++) {
-      counts.add(texts, row, rows.getLong(row), dealt.positions()[row]);
+  private void merge(Batch spilled) {
+    TextVector texts = (TextVector) spilled.column(0);
+    LongVector rows = (LongVector) spilled.column(1);
+    for (int row = 0; row < spilled.size(); row++) {
+      counts.add(texts, row, rows.getLong(row), spilled.positions()[row]);
     }
-    dealIfFull();
+    spillIfFull();
   }
 
-  private void dealIfFull() {
+  private void spillIfFull() {
     if (counts.bytes() > budget && depth < DEEPEST) {
-      deal();
+      spill();
     }
   }
 
-  private void deal() {
+  private void spill() {
     TextVector texts = counts.texts();
     byte[] parts = new byte[counts.size()];
     int[] sizes = new int[PARTS];
@@ -118,7 +119,7 @@ public final class Tally {
       batches.add(new Batch(List.of(texts.take(part, part.length), rows), tags));
     }
     synchronized (store) {
-      deals.add(store.batches());
+      spills.add(store.batches());
       batches.forEach(store::append);
     }
     // One batch can be many times a small budget, and a wide flow has many tallies.
@@ -133,7 +134,7 @@ public final class Tally {
     char[] text = texts.chars();
     long hash = 0;
     for (int at = texts.start(row), end = texts.end(row); at < end; at++) {
-      if (Tidy.isKept(text[at])) {
+      if (CleanText.isKept(text[at])) {
         hash = hash * 1_000_003 + CaseVariants.fold(text[at]);
       }
     }

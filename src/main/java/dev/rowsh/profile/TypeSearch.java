@@ -11,9 +11,9 @@ import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.data.infer.TextSurvey;
-import dev.rowsh.steps.cleaning.Counted;
 import dev.rowsh.steps.cleaning.Counts;
-import dev.rowsh.steps.cleaning.Wording;
+import dev.rowsh.steps.cleaning.ReportText;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +62,7 @@ final class TypeSearch {
       return null;
     }
     TypeSpec spec = withCurrency(inferred.spec());
-    Commonest misfits = new Commonest(MOST_MISFITS);
+    TopValues misfits = new TopValues(MOST_MISFITS);
     AtomicLong fitting = new AtomicLong();
     tally.forEachPart(
         part -> {
@@ -71,7 +71,7 @@ final class TypeSearch {
           fitting.addAndGet(rows(part, good));
           for (int entry = 0; entry < values.size(); entry++) {
             if (good.isNull(entry) && !values.isNull(entry)) {
-              misfits.add(new Counted(values.getString(entry), part.rows(entry)));
+              misfits.add(new ValueCount(values.getString(entry), part.rows(entry)));
             }
           }
         });
@@ -139,7 +139,7 @@ final class TypeSearch {
       boolean after = end - start > 1 && isCurrency(text[end - 1]);
       if (currency == 0 && (before || after)) {
         currency = text[before ? start : end - 1];
-        amounts = List.of(Wording.quoted(values.getString(first + row)));
+        amounts = List.of(ReportText.quoted(values.getString(first + row)));
       }
       bare.setRange(row, before ? start + 1 : start, after ? end - 1 : end);
     }

@@ -1,9 +1,9 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.NullWords;
 import dev.rowsh.steps.cleaning.Spelling;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ final class Variants {
 
   private final Clusters.Difference by;
   private final List<Cluster> kept = new ArrayList<>();
-  private final Commonest wrong = new Commonest(MOST_KEPT);
+  private final TopValues wrong = new TopValues(MOST_KEPT);
 
   Variants(Clusters.Difference by) {
     this.by = by;
@@ -28,7 +28,8 @@ final class Variants {
     Map<String, Long> tidied = new LinkedHashMap<>();
     cluster
         .spellings()
-        .forEach(spelling -> tidied.merge(Tidy.of(spelling.value()), spelling.rows(), Long::sum));
+        .forEach(
+            spelling -> tidied.merge(CleanText.of(spelling.value()), spelling.rows(), Long::sum));
     tidied
         .keySet()
         .removeIf(
@@ -36,9 +37,9 @@ final class Variants {
                 by == Clusters.Difference.CASE
                     ? text.equals(cluster.proposed())
                     : text.equalsIgnoreCase(cluster.proposed()));
-    List<Counted> others =
+    List<ValueCount> others =
         tidied.entrySet().stream()
-            .map(other -> new Counted(other.getKey(), other.getValue()))
+            .map(other -> new ValueCount(other.getKey(), other.getValue()))
             .filter(other -> by == Clusters.Difference.CASE || !mayBeAnotherName(other, cluster))
             .toList();
     if (others.isEmpty() || NullWords.contains(cluster.proposed())) {
@@ -50,8 +51,8 @@ final class Variants {
     }
   }
 
-  // Karin is to Karen as Texes is to Texas. Only its rarity shows that such a value is a slip.
-  private static boolean mayBeAnotherName(Counted other, Cluster cluster) {
+  // One changed letter may be a typo (Texes) or a real name (Karin), so it must also be rare.
+  private static boolean mayBeAnotherName(ValueCount other, Cluster cluster) {
     String own = Spelling.of(other.value()).fingerprint();
     String proposed = Spelling.of(cluster.proposed()).fingerprint();
     return other.rows() * SLIP_RARITY > cluster.rows()

@@ -269,7 +269,7 @@ class SourceSpellingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"csv('r.csv')"})
+  @ValueSource(strings = {"csv('r.csv')", "excel('r.xlsx', 'R')", "json('r.json')"})
   void reloadedRejectsGiveWhatADirectLoadWouldHave(String rejects) {
     cli.fail(
         "csv('codes.csv').derive({X: '1 / (Id - Id)'}).into(csv('out.csv'), {rejects: "

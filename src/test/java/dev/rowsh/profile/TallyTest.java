@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.steps.cleaning.Counted;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.CleanText;
+import dev.rowsh.steps.cleaning.ValueCount;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ class TallyTest {
               assertThat(counted.put(part.get(entry).value(), part.rows(entry))).isNull();
               assertThat(part.tag(entry)).isEqualTo(values.indexOf(part.get(entry).value()));
             }
-            CaseVariants.find(part, Tidy.of(part.texts()), variants::add);
+            CaseVariants.find(part, CleanText.of(part.texts()), variants::add);
           });
     }
 
@@ -64,7 +64,7 @@ class TallyTest {
   void aPartThatIsTooLargeIsDealtAgain() {
     // These differ only in spaces, so no deal can part them.
     List<String> values = IntStream.range(0, 3000).mapToObj(n -> "x" + " ".repeat(n)).toList();
-    List<Counted> counted = new ArrayList<>();
+    List<ValueCount> counted = new ArrayList<>();
     try (BatchStore store = new BatchStore()) {
       Tally tally = new Tally(store, 1000);
       tally.add((TextVector) Vector.of(DataType.NTEXT, values), new long[values.size()]);
@@ -74,6 +74,6 @@ class TallyTest {
           part -> IntStream.range(0, part.size()).mapToObj(part::get).forEach(counted::add));
     }
 
-    assertThat(counted).isEqualTo(values.stream().map(value -> new Counted(value, 2)).toList());
+    assertThat(counted).isEqualTo(values.stream().map(value -> new ValueCount(value, 2)).toList());
   }
 }

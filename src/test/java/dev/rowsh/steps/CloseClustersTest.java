@@ -8,8 +8,8 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.profile.Cluster;
 import dev.rowsh.profile.NearSpellings;
 import dev.rowsh.runtime.Cancellation;
-import dev.rowsh.steps.cleaning.Counted;
 import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -60,7 +60,7 @@ class CloseClustersTest {
             cluster -> {
               assertThat(cluster.proposed()).isEqualTo("Senior Front End Developer");
               assertThat(cluster.others())
-                  .extracting(Counted::value)
+                  .extracting(ValueCount::value)
                   .containsExactly("Senior Developer - Front End", "Senior Frontend Developer");
             });
   }
@@ -84,7 +84,7 @@ class CloseClustersTest {
     Collections.shuffle(values, random);
     List<Cluster> clusters = clusters(values);
     for (Cluster cluster : clusters) {
-      for (Counted spelling : cluster.spellings()) {
+      for (ValueCount spelling : cluster.spellings()) {
         assertThat(isClose(spelling.value(), cluster.proposed()))
             .as("%s becomes %s among %s", spelling.value(), cluster.proposed(), values)
             .isTrue();

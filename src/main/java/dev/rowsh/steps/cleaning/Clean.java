@@ -21,7 +21,8 @@ public final class Clean {
    */
   public static Flow of(Flow input, List<String> names, List<String> nulls, StepOptions options) {
     Schema schema = input.schema();
-    char[][] words = nulls.stream().map(word -> Tidy.of(word).toCharArray()).toArray(char[][]::new);
+    char[][] words =
+        nulls.stream().map(word -> CleanText.of(word).toCharArray()).toArray(char[][]::new);
     List<Computation> computations =
         (names.isEmpty() ? schema.names() : names)
             .stream()
@@ -33,7 +34,7 @@ public final class Clean {
                         new Computation(
                             schema.column(index),
                             (batch, problems) ->
-                                without(words, Tidy.of((TextVector) batch.column(index)))))
+                                without(words, CleanText.of((TextVector) batch.column(index)))))
                 .toList();
     return new Derive(input, computations, options);
   }

@@ -17,7 +17,7 @@ public final class Counts {
   private long[] rows = new long[FIRST_CAPACITY];
   private long[] tags = new long[FIRST_CAPACITY];
 
-  /** Each slot holds a hash above an entry's number plus one. */
+  /** A hash table: a slot's high bits are the hash, and its low bits the entry's number + 1. */
   private long[] slots = new long[FIRST_CAPACITY * 2];
 
   private int size;
@@ -65,12 +65,12 @@ public final class Counts {
     return tags[entry];
   }
 
-  public Counted get(int entry) {
-    return new Counted(
+  public ValueCount get(int entry) {
+    return new ValueCount(
         new String(chars, starts[entry], starts[entry + 1] - starts[entry]), rows[entry]);
   }
 
-  /** A view of the texts by number, which {@link #clear} spoils. */
+  /** A view of the texts by number, valid until {@link #clear}. */
   public TextVector texts() {
     TextVector texts = TextVector.over(DataType.NTEXT, size, chars);
     for (int entry = 0; entry < size; entry++) {

@@ -86,13 +86,13 @@ public final class FillDown implements Rewrite {
     int[] sources = new int[values.size()];
     int last = -1;
     for (int row = 0; row < sources.length; row++) {
-      last = Tidy.isBlank(values, row) ? last : row;
+      last = CleanText.isBlank(values, row) ? last : row;
       sources[row] = last;
     }
     Vector filled = values.take(sources, sources.length);
     int above = earlier.size() - 1;
     for (int row = 0; row < sources.length && sources[row] < 0; row++) {
-      if (Tidy.isBlank(earlier, above)) {
+      if (CleanText.isBlank(earlier, above)) {
         filled.copy(row, values, row);
       } else {
         filled.copy(row, earlier, above);

@@ -23,7 +23,7 @@ public record Spelling(String words, boolean isCode) {
   private static final String PARTING = " ,;:()[]";
 
   public static Spelling of(String text) {
-    String tidy = Tidy.of(text);
+    String tidy = CleanText.of(text);
     boolean digits = false;
     boolean letters = false;
     boolean lower = false;
@@ -41,7 +41,7 @@ public record Spelling(String words, boolean isCode) {
     return new Spelling(words, capitalCode || words.length() > LONGEST);
   }
 
-  /** What is the same however the text is spaced. */
+  /** A key that ignores spacing. */
   public String fingerprint() {
     StringBuilder key = new StringBuilder(words.length());
     for (int at = 0; at < words.length(); at++) {
@@ -52,7 +52,7 @@ public record Spelling(String words, boolean isCode) {
     return key.length() == words.length() ? words : key.toString();
   }
 
-  /** What is the same in any order of the words; null if order may matter, as around numbers. */
+  /** A key that ignores word order; null if order may matter, as around numbers. */
   public @Nullable String unordered() {
     if (!words.contains(" ") || words.chars().anyMatch(Character::isDigit)) {
       return null;

@@ -35,7 +35,7 @@ public final class SpellingIndex {
     }
   }
 
-  /** The indexes of the spellings that a slip of the hand turns into this one, in order. */
+  /** The indexes of the spellings that a typo turns into this one, in order. */
   public int[] slipsOf(Spelling spelling) {
     return candidates(spelling)
         .filter(index -> TypoRules.between(spelling.words(), spellings.get(index).words()))

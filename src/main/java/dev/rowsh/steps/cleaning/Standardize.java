@@ -55,7 +55,10 @@ public final class Standardize implements Rewrite {
   private final StepOptions options;
   private final Workspace workspace;
 
-  /** For a text, what it may become: one value, which may be NULL, or else none or several. */
+  /**
+   * A text's candidate replacements. It is replaced only if there is exactly one, which may be
+   * NULL.
+   */
   private final Function<String, List<? extends @Nullable String>> choices;
 
   /** Whether rowsh picks the replacements, which the user must then be told. */
@@ -91,7 +94,7 @@ public final class Standardize implements Rewrite {
     }
     requireFew(right.size());
     return new Standardize(
-        input, name, right, new RightValues(right)::matches, true, options, workspace);
+        input, name, right, new ValidValues(right)::matches, true, options, workspace);
   }
 
   /** Each value that is exactly a key becomes that key's value. */
@@ -271,14 +274,14 @@ public final class Standardize implements Rewrite {
     private List<? extends @Nullable String> judge(String text) {
       List<? extends @Nullable String> verdict = choices.apply(text);
       if (verdict.isEmpty() && unmatched.size() <= EXAMPLES) {
-        unmatched.add(Wording.quoted(text));
+        unmatched.add(ReportText.quoted(text));
       } else if (verdict.size() > 1 && doubtful.size() <= EXAMPLES) {
         doubtful.add(
-            Wording.quoted(text)
+            ReportText.quoted(text)
                 + " ("
-                + Wording.shown(verdict.get(0))
+                + ReportText.shown(verdict.get(0))
                 + " or "
-                + Wording.shown(verdict.get(1))
+                + ReportText.shown(verdict.get(1))
                 + ")");
       }
       return verdict;
@@ -286,7 +289,7 @@ public final class Standardize implements Rewrite {
 
     /** Names every value that this run replaced, in a note for each right value. */
     void reportReplaced(String extent) {
-      Map<String, List<Counted>> byRightValue = new TreeMap<>();
+      Map<String, List<ValueCount>> byRightValue = new TreeMap<>();
       for (int entry = 0; entry < replacements.size(); entry++) {
         byRightValue
             .computeIfAbsent(replacements.get(entry), right -> new ArrayList<>())
@@ -300,10 +303,10 @@ public final class Standardize implements Rewrite {
                   label()
                       + ": replaced "
                       + wrong.stream()
-                          .sorted(Counted.COMMONEST)
+                          .sorted(ValueCount.COMMONEST)
                           .map(
                               value ->
-                                  Wording.counted(JsLiteral.quote(value.value()), value.rows()))
+                                  ReportText.counted(JsLiteral.quote(value.value()), value.rows()))
                           .collect(Collectors.joining(", "))
                       + " with "
                       + JsLiteral.quote(right)

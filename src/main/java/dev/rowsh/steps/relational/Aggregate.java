@@ -122,7 +122,7 @@ public final class Aggregate extends WholeInputStep {
     return 1 + Long.parseLong(Objects.requireNonNull(groups)) / GROUPS_PER_PASS;
   }
 
-  // A total is no source row's, so its position is left as nowhere.
+  // A total comes from no single source row, so it gets no position.
   private List<Vector> send(Batch batch) {
     List<Vector> sent = new ArrayList<>();
     sent.add(keys.encode(batch));

@@ -79,11 +79,11 @@ public final class Distinct extends WholeInputStep {
     for (int i = 0; i < lost.size() && !spellingNote.isGiven(); i++) {
       int first = lost.get(i).nextSetBit(0);
       if (first >= 0 && schema().type(merged.columns().get(i)).isNumber()) {
-        spellingNote.compareGroup(new PickedRows(rows, row -> row >= first), keys, schema());
+        spellingNote.compareGroup(new FilteredRows(rows, row -> row >= first), keys, schema());
       }
     }
     PrimitiveIterator.OfInt numbers = firsts.stream().iterator();
-    return new PickedRows(rows, row -> firsts.get((int) row))
+    return new FilteredRows(rows, row -> firsts.get((int) row))
         .map(
             batch -> {
               for (int row = 0; row < batch.size(); row++) {

@@ -100,7 +100,7 @@ public final class Join extends WholeInputStep {
             workspace);
   }
 
-  // A row's position is that of its first flow's row, where the second's columns have no cell.
+  // Added columns get no source name, because a joined row's position points into the first flow.
   private void addColumns(List<Column> columns) {
     Schema other = right.schema();
     FreshNames names = new FreshNames(left.schema().names(), other.names());

@@ -20,14 +20,14 @@ public record RandomSample(Flow input, LongUnaryOperator size, long seed, Worksp
   @Override
   public BatchReader open(int batchRows) {
     BatchStore store = new BatchStore();
-    return new Gathering(input, workspace, store::append, () -> pick(store));
+    return new BlockingReader(input, workspace, store::append, () -> pick(store));
   }
 
   // Taking each row with the chance wanted / left makes every subset of that size equally likely.
   private BatchReader pick(BatchStore store) {
     SplittableRandom random = new SplittableRandom(seed);
     AtomicLong wanted = new AtomicLong(size.applyAsLong(store.rows()));
-    return new PickedRows(
+    return new FilteredRows(
         store,
         row -> {
           boolean taken = random.nextDouble() * (store.rows() - row) < wanted.get();

@@ -24,7 +24,7 @@ public final class ResultRows {
     return toBatch(rows, schema, positions, options, (values, column) -> values);
   }
 
-  /** The same, where {@code finish} has the last word on each column, given with its index. */
+  /** The same, but each column then goes through {@code finish}, with its index. */
   public static Batch toBatch(
       ResultReader.Rows rows,
       Schema schema,

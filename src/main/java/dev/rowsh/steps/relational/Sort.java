@@ -51,7 +51,7 @@ public final class Sort implements Flow {
 
   private BatchReader start(Duck duck) {
     TableWriter table = PackedRows.createTable(duck, "unsorted");
-    return new Gathering(
+    return new BlockingReader(
         input,
         workspace,
         batch ->

@@ -1,18 +1,18 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.steps.cleaning.Counted;
 import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Counts some of a column's distinct values and their rows, and keeps the commonest few. */
-final class Commonest {
+final class TopValues {
   private final int limit;
-  private final List<Counted> kept = new ArrayList<>();
+  private final List<ValueCount> kept = new ArrayList<>();
   private long values;
   private long rows;
 
-  Commonest(int limit) {
+  TopValues(int limit) {
     this.limit = limit;
   }
 
@@ -22,7 +22,7 @@ final class Commonest {
     }
   }
 
-  void add(Counted value) {
+  void add(ValueCount value) {
     if (count(value.rows())) {
       keep(value);
     }
@@ -37,7 +37,7 @@ final class Commonest {
   }
 
   /** The commonest first, and equally common ones as they came. */
-  List<Counted> kept() {
+  List<ValueCount> kept() {
     return kept;
   }
 
@@ -52,7 +52,7 @@ final class Commonest {
     return kept.size() < limit || count > kept.get(limit - 1).rows();
   }
 
-  private void keep(Counted value) {
+  private void keep(ValueCount value) {
     int place = kept.size();
     while (place > 0 && kept.get(place - 1).rows() < value.rows()) {
       place--;

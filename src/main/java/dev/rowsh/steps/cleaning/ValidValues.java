@@ -11,15 +11,15 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A list of right values, which finds the ones that another text may have been meant as. */
-public final class RightValues {
+/** A list of valid values, which finds those that a misspelt text may stand for. */
+public final class ValidValues {
   private final List<String> values;
   private final Set<String> exact;
   private final Map<String, List<String>> byFingerprint = new HashMap<>();
   private final Map<String, List<String>> byWords = new HashMap<>();
   private final SpellingIndex index;
 
-  public RightValues(Collection<String> right) {
+  public ValidValues(Collection<String> right) {
     exact = new LinkedHashSet<>(right);
     values = List.copyOf(exact);
     List<Spelling> spellings = values.stream().map(Spelling::of).toList();
@@ -30,19 +30,19 @@ public final class RightValues {
     index = new SpellingIndex(spellings);
   }
 
-  /** The closest right values: one is a match, and more leave the text in doubt. */
+  /** The closest valid values. More than one means that the text is ambiguous. */
   public List<String> matches(String text) {
     if (exact.contains(text)) {
       return List.of(text);
     }
-    String tidy = Tidy.of(text);
+    String tidy = CleanText.of(text);
     Spelling spelling = Spelling.of(tidy);
     List<String> alike = byFingerprint.getOrDefault(spelling.fingerprint(), List.of());
     if (exact.contains(tidy)) {
       return List.of(tidy);
     }
     List<String> butForCase = alike.stream().filter(tidy::equalsIgnoreCase).toList();
-    // N/A is not Namibia's NA, nor None a slip for Nome.
+    // Words for NULL are not typos: N/A must not become NA (Namibia), nor None become Nome.
     if (!butForCase.isEmpty() || NullWords.contains(tidy)) {
       return butForCase;
     }
@@ -57,7 +57,7 @@ public final class RightValues {
     return reordered.isEmpty() ? misspelt(spelling) : reordered;
   }
 
-  // A right value that is one edit away is no match by itself, but it is a rival to one.
+  // A value one edit away (Iran, Iraq) is no match by itself, but makes a typo ambiguous.
   private List<String> misspelt(Spelling spelling) {
     int[] slips = index.slipsOf(spelling);
     if (slips.length == 0) {

@@ -7,13 +7,13 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a store, which closing frees. Each row's number is put to a test once, in order. */
-final class PickedRows implements BatchReader {
+final class FilteredRows implements BatchReader {
   private final BatchStore store;
   private final BatchReader all;
   private final LongPredicate picked;
   private long number;
 
-  PickedRows(BatchStore store, LongPredicate picked) {
+  FilteredRows(BatchStore store, LongPredicate picked) {
     this.store = store;
     this.picked = picked;
     all = store.read();

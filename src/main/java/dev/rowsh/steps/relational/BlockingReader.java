@@ -11,16 +11,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a whole flow before giving any of its good rows, and passes failed rows on as they come.
+ * For a blocking step such as sort: reads a whole flow before giving any of its good rows, and
+ * passes failed rows on as they come.
  */
-final class Gathering implements BatchReader {
+final class BlockingReader implements BatchReader {
   private final BatchReader input;
   private final Cancellation cancellation;
   private final Consumer<Batch> gather;
   private final Supplier<BatchReader> finish;
   private @Nullable BatchReader output;
 
-  Gathering(Flow flow, Workspace workspace, Consumer<Batch> gather, Supplier<BatchReader> finish) {
+  BlockingReader(
+      Flow flow, Workspace workspace, Consumer<Batch> gather, Supplier<BatchReader> finish) {
     input = flow.open(Batch.ROWS);
     cancellation = workspace.cancellation();
     this.gather = gather;

@@ -4,10 +4,10 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.Cancellation;
-import dev.rowsh.steps.cleaning.Counted;
+import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.Counts;
 import dev.rowsh.steps.cleaning.NullWords;
-import dev.rowsh.steps.cleaning.Tidy;
+import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What is wrong with the values of a text column, found from its distinct values. */
-final class TextDirt {
+final class TextProblems {
   private static final int EXAMPLES = 6;
 
   private static final int LONGEST_REGION = 5;
@@ -31,21 +31,21 @@ final class TextDirt {
 
   private final String column;
   private final Cancellation cancellation;
-  private final Commonest stray = new Commonest(EXAMPLES);
-  private final Commonest blanks = new Commonest(EXAMPLES);
+  private final TopValues stray = new TopValues(EXAMPLES);
+  private final TopValues blanks = new TopValues(EXAMPLES);
   private final Map<String, Long> nullWords = new LinkedHashMap<>();
   private final Variants cases = new Variants(Clusters.Difference.CASE);
   private final TypeSearch search = new TypeSearch();
   private final Counts categories = new Counts();
   private boolean onlyCodes = true;
 
-  TextDirt(String column, Cancellation cancellation) {
+  TextProblems(String column, Cancellation cancellation) {
     this.column = column;
     this.cancellation = cancellation;
   }
 
   void add(Counts part, TextVector texts) {
-    TextVector tidy = Tidy.of(texts);
+    TextVector tidy = CleanText.of(texts);
     TextVector meaningful = withoutNullWords(tidy);
     for (int entry = 0; entry < part.size(); entry++) {
       if (tidy.isNull(entry)) {
@@ -76,8 +76,8 @@ final class TextDirt {
 
   void report(Tally tally, ColumnFindings findings) {
     HiddenType hidden =
-        search.find(tally, part -> withoutNullWords(Tidy.of(part.texts())), categories);
-    // Among codes, NA is Namibia or North America.
+        search.find(tally, part -> withoutNullWords(CleanText.of(part.texts())), categories);
+    // In a column of codes, NA is Namibia or North America, not NULL.
     if (hidden == null && onlyCodes && categories.size() > 0) {
       nullWords.remove("NA");
     }
@@ -88,8 +88,8 @@ final class TextDirt {
       findings.add(Finding.of("blank, but not NULL", blanks, clean(List.of())));
     }
     if (!nullWords.isEmpty()) {
-      Commonest words = new Commonest(EXAMPLES);
-      nullWords.forEach((word, rows) -> words.add(new Counted(word, rows)));
+      TopValues words = new TopValues(EXAMPLES);
+      nullWords.forEach((word, rows) -> words.add(new ValueCount(word, rows)));
       findings.add(Finding.of("may mean NULL", words, clean(nullWords.keySet())));
     }
 
@@ -107,14 +107,14 @@ final class TextDirt {
     boolean spaces =
         stray.kept().stream()
             .flatMapToInt(value -> value.value().chars())
-            .allMatch(unit -> Tidy.isKept((char) unit) || Character.isSpaceChar(unit));
+            .allMatch(unit -> CleanText.isKept((char) unit) || Character.isSpaceChar(unit));
     return spaces ? "stray spaces" : "stray spaces or controls";
   }
 
   private void reportType(HiddenType hidden, ColumnFindings findings) {
-    Commonest misfits = hidden.misfits();
+    TopValues misfits = hidden.misfits();
     Set<String> nulls = new LinkedHashSet<>(nullWords.keySet());
-    // Listed misfits leave a new one in the next file to fail, as it should.
+    // The fix names the bad values, so that a new one in next month's file still fails.
     if (misfits.isComplete()) {
       misfits.kept().forEach(misfit -> nulls.add(misfit.value()));
     }

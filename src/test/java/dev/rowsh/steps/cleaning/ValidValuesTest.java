@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RightValuesTest {
+class ValidValuesTest {
   private static final List<String> STATES =
       List.of(
           ("Alabama,Alaska,Arizona,Arkansas,California,Colorado,Connecticut,Delaware,Florida,Georgia,"
@@ -37,7 +37,7 @@ class RightValuesTest {
     List<String> taken = new ArrayList<>();
     for (String place : places) {
       List<String> others = places.stream().filter(other -> !other.equals(place)).toList();
-      new RightValues(others).matches(place).forEach(other -> taken.add(place + " -> " + other));
+      new ValidValues(others).matches(place).forEach(other -> taken.add(place + " -> " + other));
     }
     assertThat(taken).isEmpty();
   }
@@ -70,7 +70,7 @@ class RightValuesTest {
       u.s.a. | USA
       """)
   void aSlipFindsItsValue(String typed, String right) {
-    assertThat(new RightValues(places()).matches(typed)).containsExactly(right);
+    assertThat(new ValidValues(places()).matches(typed)).containsExactly(right);
   }
 
   @ParameterizedTest
@@ -111,19 +111,19 @@ class RightValuesTest {
       ann.smith@example.com | annsmith@example.com
       """)
   void differentThingsStayApart(String one, String other) {
-    assertThat(new RightValues(List.of(one)).matches(other)).isEmpty();
-    assertThat(new RightValues(List.of(other)).matches(one)).isEmpty();
+    assertThat(new ValidValues(List.of(one)).matches(other)).isEmpty();
+    assertThat(new ValidValues(List.of(other)).matches(one)).isEmpty();
   }
 
   @Test
   void aWordForNullIsNoPlace() {
-    assertThat(new RightValues(List.of("NA", "Noen")).matches("N/A")).isEmpty();
-    assertThat(new RightValues(List.of("NA", "Noen")).matches("None")).isEmpty();
+    assertThat(new ValidValues(List.of("NA", "Noen")).matches("N/A")).isEmpty();
+    assertThat(new ValidValues(List.of("NA", "Noen")).matches("None")).isEmpty();
   }
 
   @Test
   void aRivalOneEditAwayLeavesDoubt() {
-    assertThat(new RightValues(List.of("Iceland", "Ireland")).matches("Ixeland"))
+    assertThat(new ValidValues(List.of("Iceland", "Ireland")).matches("Ixeland"))
         .containsExactly("Iceland", "Ireland");
   }
 }

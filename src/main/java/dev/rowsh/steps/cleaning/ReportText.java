@@ -6,10 +6,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** How reports write values and counts. */
-public final class Wording {
+public final class ReportText {
   private static final int LONGEST = 40;
 
-  private Wording() {}
+  private ReportText() {}
 
   /** A value in a cell: bare, unless it could be mistaken for NULL or for other text. */
   public static String shown(@Nullable String text) {
@@ -20,7 +20,7 @@ public final class Wording {
         !text.isEmpty()
             && !text.equals("NULL")
             && !text.startsWith("'")
-            && Tidy.of(text).equals(text)
+            && CleanText.of(text).equals(text)
             && JsLiteral.visible(text).equals(text);
     return plain ? text : JsLiteral.quote(text);
   }

@@ -8,8 +8,8 @@ import dev.rowsh.data.Vector;
  * Makes every kind of space a plain one, trims and collapses them, and removes control and
  * invisible characters.
  */
-public final class Tidy {
-  private Tidy() {}
+public final class CleanText {
+  private CleanText() {}
 
   /** The tidied values, with NULL for those left empty; the vector itself if all are tidy. */
   public static TextVector of(TextVector texts) {
