@@ -15,17 +15,16 @@ import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.LoadCounts;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.flow.Writes;
-import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that runs once for each row of a load, with some of the row's columns bound. */
 record RowCommand(DatabaseHandle handle, String sql, List<String> columns) implements Destination {
-  private static final Set<String> OPTIONS = Set.of("rejects", "maxRejects", "name", "onError");
-
   @Override
   public String label() {
     return "a command on " + handle.label();
@@ -52,13 +49,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
 
   @Override
   public Sink begin(Flow flow, LoadOptions options) {
-    for (String option : options.given()) {
-      if (!OPTIONS.contains(option)) {
-        throw new RowshException(
-            "the option " + JsLiteral.quote(option) + " does not apply to a command",
-            "leave it out");
-      }
-    }
+    options.requireOnly(Set.of(LoadOptions.REJECTS, LoadOptions.MAX_REJECTS), "a command");
     List<SqlScript.Piece> pieces = SqlScript.split(sql, handle.dialect().syntax());
     if (pieces.size() != 1) {
       throw new RowshException("command takes one statement, but this SQL has " + pieces.size());
@@ -101,15 +92,15 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     }
 
     @Override
-    public Map<String, Long> prepare(Consumer<FailedRow> refused) {
+    public LoadCounts prepare(Consumer<FailedRow> refused) {
       if (options.checkOnly() || handle.skipsWrites()) {
-        return Map.of("written", rows.rows());
+        return LoadCounts.written(rows.rows());
       }
       transaction = handle.session().beginWriting();
       for (int batch = 0; batch < rows.batches(); batch++) {
         run(rows.batch(batch), refused);
       }
-      return Map.of("written", rowsRun - refusals, "changed", changed);
+      return LoadCounts.written(rowsRun - refusals).set(LoadCounts.Count.CHANGED, changed);
     }
 
     private void run(Batch batch, Consumer<FailedRow> refused) {

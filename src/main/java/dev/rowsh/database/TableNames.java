@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Reads a table's name as a user types it: up to three parts, each bare, bracketed or
  * double-quoted.
  */
-final class TableNames {
+public final class TableNames {
   private TableNames() {}
 
-  static TableName parse(String typed) {
+  public static TableName parse(String typed) {
     List<@Nullable String> parts = new ArrayList<>();
     for (int start = 0; start <= typed.length(); ) {
       SqlTokens.Token first = SqlTokens.next(typed, start, SqlTokens.Syntax.TSQL);

@@ -23,7 +23,6 @@ import dev.rowsh.store.ResultReader;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +75,6 @@ final class DuckDialect implements Dialect {
         type, (vector, row, rows, index) -> ResultReader.read(rows, index, vector, row));
   }
 
-  @Override
-  public void abandon(Statement statement) {}
-
   /** The driver ends a failed stream without a word, but the transaction is then aborted. */
   @Override
   public void confirmEnd(JdbcRunner jdbc, BoundSql query) throws SQLException {
@@ -96,12 +92,6 @@ final class DuckDialect implements Dialect {
       }
       throw new SQLException("the query stopped before its last row", aborted);
     }
-  }
-
-  @Override
-  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
-      throws SQLException {
-    JdbcValues.bind(statement, parameter, values, row);
   }
 
   @Override

@@ -16,7 +16,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.sql.Statement;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -53,9 +52,6 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
   public int parameterCount(PreparedStatement statement, String text) throws SQLException {
     return statement.getParameterMetaData().getParameterCount();
   }
-
-  @Override
-  public void abandon(Statement statement) {}
 
   @Override
   public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)

@@ -30,11 +30,6 @@ record GenericSql(String family, String mark) implements SqlText {
   }
 
   @Override
-  public TableName stagingName(String word) {
-    return TableName.of(word);
-  }
-
-  @Override
   public String createStaging(TableName staging, List<TableColumn> columns) {
     return createTable(staging, columns, List.of())
         .replaceFirst(

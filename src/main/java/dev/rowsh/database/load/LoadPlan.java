@@ -149,7 +149,7 @@ public record LoadPlan(
           "this mode matches rows by a key",
           "name its columns, as in {key: " + JsLiteral.quote(match.targets().get(0)) + "}");
     }
-    if (!keyed && (!options.key().isEmpty() || options.given().contains("duplicates"))) {
+    if (!keyed && (!options.key().isEmpty() || options.isGiven(LoadOptions.DUPLICATES))) {
       throw new RowshException(
           "key and duplicates are for the modes 'upsert', 'update' and 'insertMissing'",
           "add one of them, as in {mode: 'upsert'}; distinct() leaves out repeated rows");

@@ -98,6 +98,12 @@ public final class NewTables {
         .orElse(null);
   }
 
+  /** Whether a load would refuse to create a table because the other is there. */
+  public static boolean isSlipFor(TableName table, TableName other) {
+    return !fold(table.name()).equals(fold(other.name()))
+        && isSlip(table.name(), other.name(), false);
+  }
+
   /** Sale2024 is a slip for Sales2024, and also for Sales2023 unless there is a Sale2023. */
   private static boolean isSlip(String typed, String other, boolean isOfSeries) {
     if (typed.startsWith("#")

@@ -5,28 +5,23 @@ import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Schema;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
-import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
-import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.Triggers;
-import dev.rowsh.flow.ColumnMatch;
 import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.LoadCounts;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.store.BatchStore;
 import java.sql.Connection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +71,7 @@ public final class TableSink implements Sink {
       Flow flow,
       LoadOptions options,
       @Nullable Findings findings) {
-    if (options.given().contains("formulas")) {
+    if (options.isGiven(LoadOptions.FORMULAS)) {
       throw new RowshException("the option 'formulas' does not apply to a table", "leave it out");
     }
     Schema schema = flow.schema();
@@ -96,7 +91,7 @@ public final class TableSink implements Sink {
     try {
       // Another load may have created the table since that first look, with or without a wait.
       TableInfo current = table == null ? handle.describe(name) : table;
-      LoadPlan plan = plan(handle, current, name, label, schema, options, findings);
+      LoadPlan plan = LoadPlanner.plan(handle, current, name, label, schema, options, findings);
       TableSink sink = new TableSink(handle, plan, flow, findings, nested);
       sink.transaction = creating;
       return sink;
@@ -111,57 +106,19 @@ public final class TableSink implements Sink {
   /** Begins a transaction, once no other load depends on the table's rows. */
   private static Transaction begin(DatabaseHandle handle, TableName table, boolean empties) {
     Transaction transaction = handle.session().beginWriting();
-    transaction.hold(
-        handle.timeoutSeconds(),
-        jdbc -> handle.dialect().lockForLoad(jdbc, table, empties, transaction.isOutermost()));
-    return transaction;
-  }
-
-  private static LoadPlan plan(
-      DatabaseHandle handle,
-      @Nullable TableInfo stored,
-      TableName name,
-      String label,
-      Schema schema,
-      LoadOptions options,
-      @Nullable Findings findings) {
-    TableInfo table = stored;
-    boolean isStored = table != null;
-    if (table != null
-        && options.mode() == LoadOptions.Mode.REPLACE
-        && !(handle.skipsWrites() && handle.dryRun().isTouched(name))) {
-      Referrers.refuse(handle, table.name(), label, findings);
-    }
-    if (table == null) {
-      table = handle.dryRun().created(name);
-    }
-    if (table == null && options.mode() == LoadOptions.Mode.UPDATE) {
+    try {
+      transaction.hold(
+          handle.timeoutSeconds(),
+          jdbc -> handle.dialect().lockForLoad(jdbc, table, empties, transaction.isOutermost()));
+    } catch (CancelledException e) {
+      throw e;
+    } catch (RowshException e) {
       throw new RowshException(
-          "there is no table " + JsLiteral.quote(label) + " to update in " + handle.label(),
-          "check its name; mode 'upsert' would create it");
+          "while waiting to load " + JsLiteral.quote(table.toString()) + ": " + e.getMessage(),
+          e.fix(),
+          e);
     }
-    Dialect dialect = handle.dialect();
-    LoadPlan plan =
-        table == null
-            ? LoadPlan.forNew(dialect, name, label, schema, options)
-            : LoadPlan.forExisting(dialect, table, label, schema, options, findings);
-    for (TableColumn column : plan.columns()) {
-      if (isStored && plan.key().contains(column.name())) {
-        handle.run(jdbc -> dialect.requireComparableKey(jdbc, plan.table().name(), column));
-      }
-    }
-    if (table != null && options.ignoreExtra() && schema.size() > 0) {
-      List<TableColumn> columns = table.columns();
-      Set<TableColumn.Fill> generated =
-          Set.of(TableColumn.Fill.IDENTITY, TableColumn.Fill.COMPUTED);
-      ColumnMatch.of(schema, table.columnNames(), options)
-          .noteUnfilled(
-              label, options, i -> !generated.contains(columns.get(i).fill()), handle.workspace());
-    }
-    if (table == null && findings != null && !Boolean.FALSE.equals(options.create())) {
-      handle.workspace().note("there is no table " + label + " yet: a load would create it");
-    }
-    return plan;
+    return transaction;
   }
 
   @Override
@@ -240,7 +197,7 @@ public final class TableSink implements Sink {
   }
 
   @Override
-  public Map<String, Long> prepare(Consumer<FailedRow> refusedRows) {
+  public LoadCounts prepare(Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
     ConstraintCheck check = checkConstraints();
     long passed = 0;
@@ -260,26 +217,22 @@ public final class TableSink implements Sink {
         task.setFraction((i + 1.0) / kept.batches());
       }
     }
+    LoadTally tally = new LoadTally(plan, converter, check);
     if (!strategy.writes()) {
-      long matched =
-          check != null && strategy.checksAll() && !plan.key().isEmpty() ? check.matched() : 0;
       boolean replaces =
           strategy.checksAll() && findings == null && plan.mode() == LoadOptions.Mode.REPLACE;
-      long inserted = plan.mode() == LoadOptions.Mode.UPDATE ? 0 : passed - matched;
-      long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
-      return counts(
-          new TracedWrites.Counts(passed, matched, inserted, updated),
-          new RowCountAudit.Inserts(inserted, 0),
+      return tally.predicted(
+          passed,
+          check != null && strategy.checksAll() && !plan.key().isEmpty() ? check.matched() : 0,
           replaces
               ? handle.call(
                   jdbc -> TableWrites.countRows(jdbc, handle.dialect().sql(), plan.table().name()))
-              : 0,
-          check);
+              : 0);
     }
     TracedWrites.Counts done = writing().finish();
     TableWrites table = Objects.requireNonNull(statements);
     RowCountAudit.Inserts inserts = handle.call(jdbc -> table.finish(jdbc, done.inserted()));
-    return counts(done, inserts, table.deleted(), check);
+    return tally.of(done, inserts, table.deleted());
   }
 
   private @Nullable ConstraintCheck checkConstraints() {
@@ -300,52 +253,6 @@ public final class TableSink implements Sink {
     }
     check.run(strategy.tests(check.queries()), !strategy.writes());
     return check;
-  }
-
-  private Map<String, Long> counts(
-      TracedWrites.Counts done,
-      RowCountAudit.Inserts inserts,
-      long deleted,
-      @Nullable ConstraintCheck check) {
-    LoadOptions.Mode mode = plan.mode();
-    long skipped =
-        switch (mode) {
-          case UPDATE -> done.rows() - done.matched();
-          case INSERT_MISSING -> done.matched();
-          default -> 0;
-        };
-    long inserted = Math.min(inserts.kept(), done.rows() - skipped);
-    // A row that a conflict rule removed after its update is inserted again, and counts once.
-    long updated = Math.min(done.updated(), done.rows() - skipped - inserted);
-    long discarded = done.rows() - skipped - inserted - updated;
-    Map<String, Long> counts = new LinkedHashMap<>();
-    counts.put("written", inserted + updated);
-    if (plan.isNew()) {
-      counts.put("created", 1L);
-    }
-    if (mode == LoadOptions.Mode.REPLACE) {
-      counts.put("deleted", deleted);
-    }
-    if (check != null && !plan.key().isEmpty()) {
-      counts.put("inserted", inserted);
-      counts.put("updated", updated);
-      if (mode != LoadOptions.Mode.UPSERT) {
-        counts.put("skipped", skipped + check.leftOut("skipped"));
-      }
-      if (plan.options().duplicates() != LoadOptions.Duplicates.FAIL) {
-        counts.put("duplicates", check.leftOut("duplicates"));
-      }
-    }
-    if (discarded > 0) {
-      counts.put("discarded", discarded);
-    }
-    if (inserts.displaced() > 0) {
-      counts.put("displaced", inserts.displaced());
-    }
-    if (converter.ignored() > 0) {
-      counts.put("ignored", converter.ignored());
-    }
-    return counts;
   }
 
   @Override

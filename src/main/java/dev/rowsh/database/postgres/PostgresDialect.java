@@ -22,7 +22,6 @@ import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
@@ -102,10 +101,6 @@ final class PostgresDialect implements Dialect {
   public boolean describesQueries() {
     return true;
   }
-
-  /** Rows come a fetch at a time, and a late cancel could hit the next statement. */
-  @Override
-  public void abandon(Statement statement) {}
 
   @Override
   public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
@@ -248,6 +243,8 @@ final class PostgresDialect implements Dialect {
   @Override
   public @Nullable String fix(SQLException failure, String text) {
     return switch (Objects.requireNonNullElse(failure.getSQLState(), "")) {
+      case "40P01" ->
+          "two transactions each waited for a table that the other was loading; load the tables in the same order in every script, and run this one again";
       case "3F000" -> "create the schema first, or leave it out of the name";
       case "42P01", "42703" ->
           text.equals(text.toLowerCase(Locale.ROOT))

@@ -16,11 +16,6 @@ public class JooqSql implements SqlText {
   }
 
   @Override
-  public TableName stagingName(String word) {
-    return TableName.of(word);
-  }
-
-  @Override
   public String createStaging(TableName staging, List<TableColumn> columns) {
     return columns.stream()
         .map(column -> quote(column.name()) + " " + stagedType(column))

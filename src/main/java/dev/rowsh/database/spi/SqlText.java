@@ -72,7 +72,9 @@ public interface SqlText {
   }
 
   /** The name of a temporary table, from a plain word that is unique in the session. */
-  TableName stagingName(String word);
+  default TableName stagingName(String word) {
+    return TableName.of(word);
+  }
 
   /** Creates a temporary table with these columns' types and collations, all allowing NULL. */
   String createStaging(TableName staging, List<TableColumn> columns);

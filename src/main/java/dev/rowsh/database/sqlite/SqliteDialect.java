@@ -114,9 +114,6 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public void abandon(Statement statement) {}
-
-  @Override
   public long execute(JdbcRunner jdbc, Statement statement, JdbcRunner.Call<Boolean> execution)
       throws SQLException {
     // The driver's count is that of the last statement that changed rows, even after a CREATE.

@@ -21,6 +21,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,11 @@ final class SqlServerDialect implements Dialect {
     return !tokens.isEmpty()
         && (tokens.get(0).is("SELECT") || tokens.get(0).is("WITH"))
         && tokens.stream().noneMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
+  }
+
+  @Override
+  public void abandon(Statement statement) throws SQLException {
+    statement.cancel();
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.rowsh.database.tsql;
+package dev.rowsh.database.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.rowsh.database.tsql;
+package dev.rowsh.database.sqlite;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.TableColumn;

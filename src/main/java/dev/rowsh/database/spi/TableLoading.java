@@ -1,0 +1,94 @@
+package dev.rowsh.database.spi;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
+import java.sql.SQLException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** How a database takes a load's values, and tells what became of its rows. */
+public interface TableLoading {
+  /**
+   * The column that a new table gets for values of this type, allowing NULL.
+   *
+   * @param type already given room to spare, if it is text
+   * @param key whether it will be part of the primary key
+   */
+  TableColumn newColumn(String name, DataType type, boolean key);
+
+  /** Refuses a key whose stored values would not equal the same values of a load. */
+  default void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
+      throws SQLException {}
+
+  /** The type that a flow's values are converted to, on their way to a column. */
+  default DataType loadType(DataType from, TableColumn column) {
+    return column.type();
+  }
+
+  /**
+   * Applies the limits of a column that its SSIS type does not tell, such as a narrower range. It
+   * is called from any thread, and leaves {@code values} alone.
+   *
+   * @param values of the {@link #loadType}
+   * @param round whether the user allows rounding
+   * @return the values to send; NULL where an error was added to {@code problems}
+   */
+  default Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    return values;
+  }
+
+  /** Runs an INSERT of rowsh's own, and returns how many rows the database says that it stored. */
+  default long insert(JdbcRunner jdbc, String insert) throws SQLException {
+    return jdbc.execute(insert);
+  }
+
+  /** Whether the count of an INSERT or an UPDATE is that of the rows it stored in its table. */
+  default boolean countsStoredRows() {
+    return true;
+  }
+
+  /** What this table does to the rows of a load unseen, so that the load must look for itself. */
+  default Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return Triggers.NONE;
+  }
+
+  /**
+   * Starts noting which rows are inserted into a table, if the database can.
+   *
+   * @param notes a name for a temporary table, and for the trigger that fills it
+   * @return a query that counts those of them that are still there, or null
+   */
+  default @Nullable String watchInserts(JdbcRunner jdbc, TableName table, TableName notes)
+      throws SQLException {
+    return null;
+  }
+
+  /** Whether a column's values can be compared, as INTERSECT does. */
+  default boolean canCompare(TableColumn column) {
+    return true;
+  }
+
+  default boolean hasTriggers() {
+    return true;
+  }
+
+  /** Whether the rows are to blame for a failed write, and not the connection or the statement. */
+  default boolean isRefusal(SQLException failure) {
+    String state = Objects.requireNonNullElse(failure.getSQLState(), "");
+    return state.startsWith("22") || state.startsWith("23");
+  }
+
+  /** Makes an identity column go on numbering after the values that a load gave it. */
+  default void reseed(JdbcRunner jdbc, TableName table, TableColumn identity) throws SQLException {}
+
+  /** How many rows are gathered, in whole batches, for one call of a {@link Dialect#writer}. */
+  default int chunkRows() {
+    return 32_768;
+  }
+
+  /** How to make room for text that a column's code page lacks. */
+  default String unicodeAdvice() {
+    return "make the column nvarchar";
+  }
+}
