@@ -2,6 +2,7 @@ package dev.rowsh.files;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.PlannedFolders;
 import dev.rowsh.runtime.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +20,9 @@ final class TransferTargets {
 
   /** Such as {@code .csv} and {@code .7z}, but not the end of {@code 2024.01} or {@code .done}. */
   private static final Pattern EXTENSION = Pattern.compile("(?<=.)\\.\\d*\\p{L}[\\p{L}\\d]*$");
+
+  private static final Pattern DATA_FILE =
+      Pattern.compile("(?i)\\.(txt|[ctp]sv|dat|(nd)?jsonl?|xml|xls[xmb]?|parquet|zip|gz)");
 
   private final Workspace workspace;
 
@@ -68,19 +72,28 @@ final class TransferTargets {
   }
 
   private boolean isFolder(Path path) {
-    return Files.isDirectory(path) || workspace.isPlannedFolder(path);
+    return Files.isDirectory(path) || PlannedFolders.of(workspace).contains(path);
   }
 
   private boolean mayBeFolder(Path source, Path target) {
-    if (!sources.getOrDefault(target, source).equals(source)) {
-      // As in latest.csv for each CSV file in turn, but not archive.old.
-      return extension(target).isEmpty() || !extension(target).equalsIgnoreCase(extension(source));
-    }
+    Path earlier = sources.get(target);
+    boolean isTaken = earlier == null ? Files.exists(target) : !earlier.equals(source);
+    String extension = extension(target);
     // As in app.log.1 for app.log.
-    boolean extendsName = name(target).matches(Pattern.quote(name(source)) + "(\\P{L}.*)?");
-    return extension(target).isEmpty()
-        && !extendsName
-        && (!extension(source).isEmpty() || Files.exists(target));
+    if (name(target).matches(Pattern.quote(name(source)) + "(\\P{L}.*)?")) {
+      return false;
+    } else if (extension.isEmpty()) {
+      return isTaken || !extension(source).isEmpty();
+    }
+    // For a.csv, archive.old may be a folder, but a.bak, latest.csv and latest.txt are files.
+    return isTaken
+        && !stem(target).equals(stem(source))
+        && !extension.equalsIgnoreCase(extension(source))
+        && !DATA_FILE.matcher(extension).matches();
+  }
+
+  private static String stem(Path file) {
+    return EXTENSION.matcher(name(file)).replaceFirst("");
   }
 
   private static String extension(Path file) {

@@ -65,6 +65,23 @@ class TransferTargetsTest {
   }
 
   @Test
+  void norOnOneThatAnEarlierRunLeftThere() {
+    cli.eval("moveFile('a.csv', 'archive.old', {overwrite: true})");
+    assertThat(cli.fail("moveFile('b.csv', 'archive.old', {overwrite: true})"))
+        .contains("asFile: true");
+    assertThat(folder.resolve("archive.old")).hasContent("a");
+  }
+
+  @Test
+  void aDataFileOrABackupIsOverwrittenInEveryRun() {
+    for (int run = 0; run < 2; run++) {
+      cli.eval(both("copyFile", "latest.txt") + "; copyFile('a.csv', 'a.bak', {overwrite: true})");
+    }
+    assertThat(folder.resolve("latest.txt")).hasContent("b");
+    assertThat(folder.resolve("a.bak")).hasContent("a");
+  }
+
+  @Test
   void aFileNameIsStillAName() {
     cli.eval(
         both("copyFile", "latest.csv")
