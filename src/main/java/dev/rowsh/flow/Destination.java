@@ -42,4 +42,15 @@ public interface Destination {
   default @Nullable Resource writes() {
     return null;
   }
+
+  /** The same, but for a command it is the whole database. */
+  default @Nullable Resource mayWrite() {
+    return writes();
+  }
+
+  /** Is equal for two destinations that do the same, even if the script made them separately. */
+  default Object identity() {
+    Resource place = writes();
+    return place == null ? label() : place;
+  }
 }

@@ -35,6 +35,16 @@ public interface Flow {
     return this;
   }
 
+  /** The flow that the script holds, if this one came from its {@link #current}. */
+  default Flow original() {
+    return this;
+  }
+
+  /** Whether a write to this file, sheet, table or database is likely to change a source's rows. */
+  default boolean mayRead(Resource written) {
+    return reads().stream().anyMatch(written::overlaps);
+  }
+
   default Basis basis() {
     return inputs().isEmpty() ? Basis.reading(reads()) : Basis.of(inputs());
   }

@@ -26,6 +26,7 @@ public final class GoodRows {
   }
 
   public static long count(Flow flow, Workspace workspace) {
+    Writes.of(workspace).requireSameReferences(flow);
     AtomicLong rows = new AtomicLong();
     read(flow, "count()", workspace, batch -> rows.addAndGet(batch.size()));
     return rows.get();

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The marked rows that the branches of a split share. If they come from a database, the first load
- * keeps them, since loading one branch may change what the others would get.
+ * The marked rows that the branches of a split share. Loading one branch may change what the others
+ * would get, so a load keeps them if they come from a database or from the file it writes.
  */
 public final class SplitRows implements SameColumns {
   private final Flow marked;
@@ -33,12 +33,16 @@ public final class SplitRows implements SameColumns {
   @Override
   public Basis basis() {
     Basis basis = Basis.of(List.of(input()));
-    return basis.readsDatabase() ? basis.with(this) : basis;
+    return basis.sources().isEmpty() ? basis : basis.with(this);
   }
 
-  /** Returns whether it is this call that kept them. */
-  boolean keep() {
-    if (kept != null) {
+  /** Keeps the rows if a load into {@code target} needs it, and returns whether this call did. */
+  boolean keepFor(@Nullable Resource target) {
+    Basis basis = marked.basis();
+    boolean isAtRisk =
+        basis.readsDatabase()
+            || (target != null && basis.sources().stream().anyMatch(target::overlaps));
+    if (kept != null || !isAtRisk) {
       return false;
     }
     kept = KeptFlow.keep(marked, workspace);

@@ -4,7 +4,6 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,16 +14,15 @@ import org.jspecify.annotations.Nullable;
  * read, so that a load can tell whether they are those of the load before.
  */
 public final class WatchedReference implements SameColumns {
-  private static final long QUICK_ROWS = 20_000;
-  private static final Duration QUICK_TIME = Duration.ofSeconds(1);
+  /** A reference of up to this many rows is cheap enough to read again after each load. */
+  private static final long FEW_ROWS = 20_000;
 
   /**
    * The rows of one whole run.
    *
    * @param writes how often the script had by then written to where they come from
-   * @param isQuick whether reading them again costs next to nothing
    */
-  record Version(WatchedReference reference, long digest, long writes, boolean isQuick) {}
+  record Version(WatchedReference reference, long digest, long writes, long rows) {}
 
   private final Flow rows;
   private final @Nullable List<Integer> used;
@@ -52,7 +50,6 @@ public final class WatchedReference implements SameColumns {
     List<Integer> columns =
         used != null ? used : IntStream.range(0, schema().size()).boxed().toList();
     long writes = writes();
-    long start = System.nanoTime();
     BatchReader reader = rows.open(batchRows);
     return new BatchReader() {
       private long digest;
@@ -62,8 +59,7 @@ public final class WatchedReference implements SameColumns {
       public @Nullable Batch next() {
         Batch batch = reader.next();
         if (batch == null) {
-          boolean isQuick = count <= QUICK_ROWS && System.nanoTime() - start < QUICK_TIME.toNanos();
-          latest = new Version(WatchedReference.this, digest, writes, isQuick);
+          latest = new Version(WatchedReference.this, digest, writes, count);
         } else {
           digest += RowDigest.of(batch, columns);
           count += batch.size();
@@ -87,8 +83,8 @@ public final class WatchedReference implements SameColumns {
     return Optional.ofNullable(latest);
   }
 
-  /** Refuses a load that would match with other rows than the last did, by the script's doing. */
-  void beforeLoad() {
+  /** Refuses a run if the script's writes have changed the rows since the last load. */
+  void beforeRun() {
     latest = null;
     if (loaded != null && writes() > loaded.writes()) {
       read().ifPresent(this::requireAsLoaded);
@@ -104,7 +100,7 @@ public final class WatchedReference implements SameColumns {
               + ": the reference's rows are not those that an earlier load matched with, and this"
               + " script has written there since",
           "to give each load the same rows, add .cache() after this step, before the first load;"
-              + " to match with the new rows, build the step again for this load");
+              + " to match with the new rows, build the step again for this use");
     }
   }
 
@@ -124,7 +120,7 @@ public final class WatchedReference implements SameColumns {
   void afterLoad() {
     Version before = loaded;
     if (before == null
-        || !before.isQuick()
+        || before.rows() > FEW_ROWS
         || writes() == before.writes()
         || !rows.basis().readsDatabase()) {
       return;

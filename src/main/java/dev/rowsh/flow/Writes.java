@@ -17,9 +17,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Writes {
   /** A loop over a flow, which is a load of it if the script writes meanwhile. */
-  public interface Loop extends AutoCloseable {
+  public final class Loop implements AutoCloseable {
+    private final Flow flow;
+    private Runnable noteChanges = () -> {};
+
+    private Loop(Flow flow) {
+      this.flow = flow;
+    }
+
+    private void becomeLoad(@Nullable Resource target) {
+      Basis basis = flow.basis();
+      Undo undo = new Undo(null, new ArrayList<>());
+      keepSplits(basis.kept(), target, undo);
+      noteVersions(basis, undo);
+      noteChanges = ownChanges.watch(flow, source -> source.basis().readsDatabase());
+      loops.remove(this);
+    }
+
     @Override
-    void close();
+    public void close() {
+      loops.remove(this);
+      noteChanges.run();
+      noteChanges = () -> {};
+    }
   }
 
   /** What takes back a load's marks, if the load is undone. */
@@ -35,24 +55,46 @@ public final class Writes {
   private long toAnyFile;
   // Not told apart, as one database has many addresses and can show another's tables.
   private long toDatabases;
-  private final List<Supplier<Flow>> loops = new ArrayList<>();
+  private final List<Loop> loops = new ArrayList<>();
   private final List<Undo> uncommitted = new ArrayList<>();
+  private final OwnChanges ownChanges;
   private int transactions;
 
-  Writes() {}
+  private Writes(Workspace workspace) {
+    ownChanges = new OwnChanges(workspace);
+  }
 
-  /**
-   * Runs a load, whose {@code target} and {@code rejects} are null if they are no file or table.
-   */
+  /** Runs a load, whose {@code rejects} are null if they are no file or table. */
+  public <T> T load(
+      Flow flow, Destination destination, @Nullable Resource rejects, Supplier<T> work) {
+    return load(flow, destination, destination.writes(), rejects, work);
+  }
+
+  /** The same, for a caller that knows only the place that is written. */
   public <T> T load(
       Flow flow, @Nullable Resource target, @Nullable Resource rejects, Supplier<T> work) {
-    beforeWriting();
+    return load(flow, null, target, rejects, work);
+  }
+
+  private <T> T load(
+      Flow flow,
+      @Nullable Destination destination,
+      @Nullable Resource target,
+      @Nullable Resource rejects,
+      Supplier<T> work) {
+    Object identity = destination == null ? Load.class : destination.identity();
+    beforeWriting(target);
+    requireSameReferences(flow);
+    ownChanges.check(flow, identity);
     Basis basis = flow.basis();
-    basis.references().forEach(WatchedReference::beforeLoad);
     Undo undo = new Undo(target, new ArrayList<>());
+    Runnable noteChanges;
     T result;
     try {
-      keepSplits(basis, undo);
+      keepSplits(basis, target, undo);
+      noteChanges =
+          ownChanges.watch(
+              flow, source -> destination != null && mayChange(destination, flow, source));
       result = work.get();
     } catch (RuntimeException e) {
       undo.run();
@@ -62,14 +104,36 @@ public final class Writes {
     count(rejects);
     noteVersions(basis, undo);
     basis.references().forEach(WatchedReference::afterLoad);
+    ownChanges.noteDestination(flow, identity);
+    noteChanges.run();
     return result;
   }
 
+  private static boolean mayChange(Destination destination, Flow flow, Flow source) {
+    Resource written = destination.mayWrite();
+    // After t.into(t), t still stands for the table, whatever is in it.
+    boolean isIntoItself = flow instanceof Destination && destination.writes() != null;
+    return written != null && !isIntoItself && source.mayRead(written);
+  }
+
+  /**
+   * Is called before each run whose result a script can act on, such as a load or {@code count()}.
+   * It leaves no mark.
+   */
+  public void requireSameReferences(Flow flow) {
+    Basis basis = flow.basis();
+    basis.references().forEach(WatchedReference::beforeRun);
+    basis.versions().forEach(version -> version.reference().requireAsLoaded(version));
+  }
+
+  /** Starts a loop, unless it would get other rows than an earlier load did. */
   public Loop loop(Flow flow) {
-    // Flows can be equal, so each loop gets an object of its own.
-    Supplier<Flow> loop = () -> flow;
+    requireSameReferences(flow);
+    ownChanges.check(flow, Loop.class);
+    ownChanges.noteDestination(flow, Loop.class);
+    Loop loop = new Loop(flow);
     loops.add(loop);
-    return () -> loops.remove(loop);
+    return loop;
   }
 
   /** Runs a transaction on a database; if it throws, its loads count as never made. */
@@ -96,7 +160,7 @@ public final class Writes {
 
   /** Is called before a command that may change a database. */
   public void toDatabase(Resource database) {
-    beforeWriting();
+    beforeWriting(database);
     count(database);
   }
 
@@ -122,32 +186,25 @@ public final class Writes {
     }
   }
 
-  private void beforeWriting() {
-    for (Supplier<Flow> loop : List.copyOf(loops)) {
-      Basis basis = loop.get().basis();
-      Undo undo = new Undo(null, new ArrayList<>());
-      keepSplits(basis.kept(), undo);
-      noteVersions(basis, undo);
-      loops.remove(loop);
-    }
+  private void beforeWriting(@Nullable Resource target) {
+    List.copyOf(loops).forEach(loop -> loop.becomeLoad(target));
   }
 
-  private static void keepSplits(Basis basis, Undo undo) {
-    basis.versions().forEach(version -> version.reference().requireAsLoaded(version));
+  private static void keepSplits(Basis basis, @Nullable Resource target, Undo undo) {
     for (SplitRows split : basis.earlierSplits()) {
       try {
-        keep(split, undo);
+        keep(split, target, undo);
       } catch (CancelledException e) {
         throw e;
       } catch (RowshException unreadable) {
         // This load has its rows already, as after cache() and DROP TABLE.
       }
     }
-    basis.splits().forEach(split -> keep(split, undo));
+    basis.splits().forEach(split -> keep(split, target, undo));
   }
 
-  private static void keep(SplitRows split, Undo undo) {
-    if (split.keep()) {
+  private static void keep(SplitRows split, @Nullable Resource target, Undo undo) {
+    if (split.keepFor(target)) {
       undo.steps().add(split::forget);
     }
   }
@@ -163,6 +220,6 @@ public final class Writes {
 
   /** The writes of this workspace's script. */
   public static Writes of(Workspace workspace) {
-    return workspace.shared(Writes.class, Writes::new);
+    return workspace.shared(Writes.class, () -> new Writes(workspace));
   }
 }

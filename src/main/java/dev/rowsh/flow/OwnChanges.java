@@ -1,0 +1,184 @@
+package dev.rowsh.flow;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.runtime.Workspace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops a flow whose own load changed its source from giving other rows to a second destination:
+ * after {@code live.into(expire)}, {@code live.into(history)} would get none. A destination that
+ * the flow has had before is let through, as that is a loop that drains a queue.
+ */
+final class OwnChanges {
+  /** What is known of a step from the loads that ran it. */
+  private static final class History {
+    final Set<Object> destinations = new HashSet<>();
+    @Nullable Change change;
+  }
+
+  /**
+   * A load that changed its source.
+   *
+   * @param digests of the rows that the load was made from
+   */
+  private record Change(long moment, Map<Flow, OptionalLong> digests) {}
+
+  private final Map<Flow, History> histories = new WeakHashMap<>();
+  private final Workspace workspace;
+
+  OwnChanges(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Refuses a new destination if a step of this flow was in a load that changed its rows. */
+  void check(Flow flow, Object destination) {
+    Map<Flow, Long> readAt = new HashMap<>();
+    noteReads(flow, Long.MAX_VALUE, readAt);
+    Set<Change> changes = new HashSet<>();
+    readAt.forEach(
+        (step, moment) -> {
+          History history = histories.get(step.original());
+          if (history != null
+              && history.change != null
+              && history.change.moment() < moment
+              && !history.destinations.contains(destination)) {
+            changes.add(history.change);
+          }
+        });
+    if (changes.stream().anyMatch(change -> !changedSince(change.digests()).isEmpty())) {
+      throw new RowshException(
+          "an earlier load of this flow changed the table or file that it reads, so its rows are"
+              + " not those of that load",
+          "to give each load the same rows, add .cache() to the flow before the first load; for"
+              + " the new rows, build the flow again, starting from its table, query or file");
+    }
+  }
+
+  void noteDestination(Flow flow, Object destination) {
+    for (Flow step : steps(flow, any -> true)) {
+      history(step).destinations.add(destination);
+    }
+  }
+
+  /**
+   * Is called before a load that may change the sources that are {@code atRisk}, and reads those.
+   * The result is to be run once the load has succeeded.
+   */
+  Runnable watch(Flow flow, Predicate<Flow> atRisk) {
+    // A load of a cache() is not one of the flow that was cached.
+    Set<Flow> steps = steps(flow, step -> !(step instanceof KeptFlow));
+    Map<Flow, OptionalLong> sources = new HashMap<>();
+    for (Flow step : steps) {
+      if (step.inputs().isEmpty() && atRisk.test(step)) {
+        sources.put(step, digest(step));
+      }
+    }
+    if (sources.isEmpty()) {
+      return () -> {};
+    }
+    Map<Flow, OptionalLong> results = new HashMap<>();
+    for (Flow step : lastUnkept(steps)) {
+      results.put(step, sources.containsKey(step) ? sources.get(step) : digest(step));
+    }
+    return () -> {
+      Set<Flow> changed = changedSince(sources);
+      Change change = new Change(Basis.nextMoment(), results);
+      for (Flow step : steps) {
+        // A table is not the flow's own: read by itself after the load, it shows the new rows.
+        boolean isOwn = step == flow || !step.inputs().isEmpty();
+        if (isOwn && !isKept(step) && !Collections.disjoint(steps(step, any -> true), changed)) {
+          history(step).change = change;
+        }
+      }
+    };
+  }
+
+  private History history(Flow step) {
+    return histories.computeIfAbsent(step.original(), unused -> new History());
+  }
+
+  private Set<Flow> changedSince(Map<Flow, OptionalLong> digests) {
+    Set<Flow> changed = new HashSet<>(digests.keySet());
+    changed.removeIf(flow -> digest(flow).equals(digests.get(flow)));
+    return changed;
+  }
+
+  /** Finds when each step is read: by the coming run, or when a later step's rows were kept. */
+  private static void noteReads(Flow step, long latest, Map<Flow, Long> readAt) {
+    long moment = isKept(step) ? Math.min(latest, step.basis().keptAt()) : latest;
+    if (moment > readAt.getOrDefault(step, -1L)) {
+      readAt.put(step, moment);
+      mainInputs(step).forEach(input -> noteReads(input, moment, readAt));
+    }
+  }
+
+  /** The flow itself or, if its rows are kept, the steps that they were made from. */
+  private static Set<Flow> lastUnkept(Set<Flow> steps) {
+    Set<Flow> last = new HashSet<>(steps);
+    last.removeIf(OwnChanges::isKept);
+    List.copyOf(last).forEach(step -> step.inputs().forEach(last::remove));
+    return last;
+  }
+
+  private static boolean isKept(Flow step) {
+    return step.basis().sources().isEmpty();
+  }
+
+  /** The flow with its steps and sources, as far as they {@code count}. */
+  private static Set<Flow> steps(Flow flow, Predicate<Flow> count) {
+    Set<Flow> steps = new HashSet<>();
+    Deque<Flow> next = new ArrayDeque<>(List.of(flow));
+    while (!next.isEmpty()) {
+      Flow step = next.pop();
+      if (count.test(step) && steps.add(step)) {
+        next.addAll(mainInputs(step));
+      }
+    }
+    return steps;
+  }
+
+  /** A step's inputs but for its references, which {@link WatchedReference} looks after. */
+  private static List<Flow> mainInputs(Flow step) {
+    List<Flow> inputs = new ArrayList<>(step.inputs());
+    if (inputs.size() > 1) {
+      Set<WatchedReference> references = step.basis().references();
+      inputs
+          .subList(1, inputs.size())
+          .removeIf(input -> references.stream().anyMatch(r -> r == input || r.input() == input));
+    }
+    return inputs;
+  }
+
+  /** Is empty if the flow cannot be read, which the load that needs its rows reports. */
+  private OptionalLong digest(Flow flow) {
+    try (BatchReader reader = flow.open(Batch.ROWS)) {
+      List<Integer> columns = IntStream.range(0, flow.schema().size()).boxed().toList();
+      long digest = 0;
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        workspace.cancellation().check();
+        digest += RowDigest.of(batch, columns) + batch.failed().size();
+      }
+      return OptionalLong.of(digest);
+    } catch (CancelledException e) {
+      throw e;
+    } catch (RowshException unreadable) {
+      return OptionalLong.empty();
+    }
+  }
+}
