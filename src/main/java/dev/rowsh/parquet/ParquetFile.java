@@ -17,6 +17,7 @@ import dev.rowsh.store.Duck;
 import dev.rowsh.store.DuckException;
 import dev.rowsh.store.DuckTypes;
 import dev.rowsh.store.ResultReader;
+import dev.rowsh.syntax.SqlNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +119,7 @@ public final class ParquetFile implements Flow {
   private static long longest(Duck.Output column, Duck duck) {
     String texts =
         "SELECT "
-            + DuckTypes.text(Duck.quote(column.name()), column.type())
+            + DuckTypes.text(SqlNames.quote(column.name()), column.type())
             + " AS text FROM "
             + ROWS;
     String longest =

@@ -54,11 +54,6 @@ public final class Duck implements AutoCloseable {
     }
   }
 
-  /** A name as SQL writes it. */
-  public static String quote(String name) {
-    return '"' + name.replace("\"", "\"\"") + '"';
-  }
-
   /**
    * Keeps to one thread. Unordered results and float totals are then the same on every run, and
    * large joins and groups, which can exhaust the memory on two threads, spill in time.

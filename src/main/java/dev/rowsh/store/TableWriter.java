@@ -14,6 +14,7 @@ import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.message.JsLiteral;
+import dev.rowsh.syntax.SqlNames;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
@@ -47,9 +48,9 @@ public final class TableWriter {
     StringJoiner columns = new StringJoiner(", ", " (", ")");
     for (Column column : schema.columns()) {
       DataType type = isFineTime(column.type()) ? DataType.NTEXT : column.type();
-      columns.add(Duck.quote(column.name()) + " " + DuckTypes.sqlType(type));
+      columns.add(SqlNames.quote(column.name()) + " " + DuckTypes.sqlType(type));
     }
-    duck.execute("CREATE TABLE " + Duck.quote(table) + columns);
+    duck.execute("CREATE TABLE " + SqlNames.quote(table) + columns);
     try {
       appender = duck.connection().createAppender(table);
     } catch (SQLException e) {
@@ -118,9 +119,9 @@ public final class TableWriter {
       if (isFineTime(column.type())) {
         duck.execute(
             "ALTER TABLE "
-                + Duck.quote(table)
+                + SqlNames.quote(table)
                 + " ALTER "
-                + Duck.quote(column.name())
+                + SqlNames.quote(column.name())
                 + " TYPE TIME_NS");
       }
     }

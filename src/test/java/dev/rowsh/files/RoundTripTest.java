@@ -123,7 +123,7 @@ class RoundTripTest {
   private static FileOptions options(GivenTypes types, Locale locale) {
     StepOptions step = new StepOptions("file", Disposition.FAIL, Disposition.FAIL, locale);
     return new FileOptions(
-        new HeaderOption(true, 1), 0, false, List.of(), types, GlobOptions.NONE, step);
+        new HeaderOption(true, 1), FooterOption.NONE, List.of(), types, GlobOptions.NONE, step);
   }
 
   /** Writes the rows and appends them again, then reads them with their types and without. */
