@@ -32,10 +32,10 @@ public final class Globals {
     helpers = engine.module("globals.js");
   }
 
-  /** Takes the state before a statement that declares these names. */
-  public Snapshot snapshot(List<String> declared) {
+  /** Takes the state before a statement that declares some names and mentions these words. */
+  public Snapshot snapshot(List<String> declared, List<String> words) {
     Runnable restoreParameters = engine.variables().checkpoint();
-    Value compare = helpers.invokeMember("snapshot", declared);
+    Value compare = helpers.invokeMember("snapshot", declared, words);
     return failed -> {
       Value changes = compare.execute(failed);
       Value undo = changes.getMember("undo");

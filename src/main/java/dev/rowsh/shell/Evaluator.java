@@ -92,7 +92,7 @@ final class Evaluator {
         Declaration.in(code).stream()
             .flatMap(declaration -> declaration.names(code).stream())
             .toList();
-    Globals.Snapshot before = globals.snapshot(declared);
+    Globals.Snapshot before = globals.snapshot(declared, code.variables());
     Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     FunctionWatch watch = new FunctionWatch(engine, sourceName);
     String repeatable = Declaration.repeatable(code);
@@ -198,11 +198,12 @@ final class Evaluator {
 
   /** The flow most recently made, named or looked at; a report about one does not count. */
   @Nullable Flow lastFlow() {
-    return log.stream()
-        .map(Logged::flow)
-        .filter(Objects::nonNull)
-        .reduce((earlier, later) -> later)
-        .orElse(null);
+    for (int i = log.size() - 1; i >= 0; i--) {
+      if (log.get(i).flow() != null) {
+        return log.get(i).flow();
+      }
+    }
+    return null;
   }
 
   /** The name that a line starting with a dot goes on from. */

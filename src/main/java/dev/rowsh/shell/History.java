@@ -6,9 +6,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -22,7 +23,8 @@ final class History {
   private final Consumer<String> notes;
   private final List<String> entries = new ArrayList<>();
   // Text put in a variable may be a password, so it stays out of the file until its use tells.
-  private final Map<String, String> unusedTexts = new LinkedHashMap<>();
+  // This gives the place among the entries for each such variable.
+  private final Map<String, Integer> unusedTexts = new HashMap<>();
   private @Nullable HistoryFile file;
   private int passwordsRemoved;
 
@@ -47,7 +49,7 @@ final class History {
       JsTokens code = new JsTokens(entry);
       String holder = holderOfText(code);
       if (holder != null) {
-        unusedTexts.put(holder, entry);
+        unusedTexts.put(holder, entries.size() - 1);
       } else {
         keepTextsUsedBy(code);
         withFile(kept -> kept.append(entry));
@@ -67,11 +69,12 @@ final class History {
   }
 
   private void keepTextsUsedBy(JsTokens code) {
-    for (String name : List.copyOf(unusedTexts.keySet())) {
-      String entry = code.contains("(") && code.contains(name) ? unusedTexts.remove(name) : null;
-      if (entry != null) {
-        withFile(kept -> kept.append(passwords.redactTyped(entry)));
-      }
+    if (code.contains("(")) {
+      code.variables().stream()
+          .map(unusedTexts::remove)
+          .filter(Objects::nonNull)
+          .sorted()
+          .forEach(place -> withFile(kept -> kept.append(entries.get(place))));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.syntax.JsStatements;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,12 +32,4 @@ public record Input(String text, int line) {
     return !isCommand() && !isExpression();
   }
 
-  public boolean isUnfinished() {
-    return isExpression() ? isOpenExpression() : isScript() && JsStatements.isUnfinished(text);
-  }
-
-  private boolean isOpenExpression() {
-    String bare = text.replaceAll("\"(?:\\\\.|[^\"\\\\])*+\"|\\[[^]]*]", "x");
-    return !bare.contains("\"") && bare.replace(")", "").length() > bare.replace("(", "").length();
-  }
 }

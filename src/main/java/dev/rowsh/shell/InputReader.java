@@ -2,13 +2,15 @@ package dev.rowsh.shell;
 
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.JsLexer;
+import dev.rowsh.syntax.JsToken;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,7 @@ public final class InputReader {
       Pattern.compile("\\s*([?:,*&|]|[-+]\\s|(else|catch|finally)\\b)");
 
   private final BufferedReader lines;
-  private final List<String> ahead = new ArrayList<>();
+  private final Deque<String> ahead = new ArrayDeque<>();
   private int linesTaken;
 
   public InputReader(Reader text) {
@@ -36,41 +38,53 @@ public final class InputReader {
 
   /** The next input, or null at the end. */
   public @Nullable Input next() {
-    while (has(0, true) && ahead.get(0).isBlank()) {
+    while (hasLine() && ahead.getFirst().isBlank()) {
       take();
     }
     if (ahead.isEmpty()) {
       return null;
     }
-    Input input = new Input(take(), linesTaken);
-    while (input.isUnfinished() ? has(0, true) : input.isScript() && isContinued()) {
-      input = new Input(input.text() + "\n" + take(), input.line());
+    PendingInput input = new PendingInput(take());
+    int line = linesTaken;
+    while ((input.isScript() && isContinued()) || (input.isUnfinished() && hasLine())) {
+      input.add(take());
     }
-    return input;
+    return new Input(input.text(), line);
   }
 
+  /** Whether the next line of code goes on with the statement above it. */
   private boolean isContinued() {
     // Waiting for a line here would stall a program that wants each answer before it writes more.
-    for (int i = 0; has(i, false); i++) {
-      String line = ahead.get(i);
-      if (!JsLexer.code(line).isEmpty()) {
-        return new Input(line, 0).isChained() || CONTINUATION.matcher(line).lookingAt();
+    while (ahead.isEmpty() || isComment(ahead.getLast())) {
+      if (!readAhead(false)) {
+        return false;
       }
     }
-    return false;
+    String line = ahead.getLast();
+    // What follows a comment of several lines is known only once that has been taken.
+    return new Input(line, 0).isChained()
+        || CONTINUATION.matcher(line).lookingAt()
+        || JsLexer.code(line).isEmpty();
+  }
+
+  private static boolean isComment(String line) {
+    return JsLexer.tokens(line).stream()
+        .allMatch(token -> token.kind() == JsToken.Kind.COMMENT && token.closed());
   }
 
   private String take() {
     linesTaken++;
-    return ahead.remove(0);
+    return ahead.removeFirst();
   }
 
-  private boolean has(int index, boolean wait) {
+  private boolean hasLine() {
+    return !ahead.isEmpty() || readAhead(true);
+  }
+
+  private boolean readAhead(boolean wait) {
     try {
-      if (index == ahead.size() && (wait || lines.ready())) {
-        Optional.ofNullable(lines.readLine()).ifPresent(ahead::add);
-      }
-      return index < ahead.size();
+      String line = wait || lines.ready() ? lines.readLine() : null;
+      return line != null && ahead.add(line);
     } catch (IOException e) {
       throw new RowshException(
           "cannot read the input: " + e.getMessage(), "it must be UTF-8 text", e);

@@ -34,24 +34,35 @@ public final class JsLexer {
           "await");
   private static final Set<String> VALUE_ENDS = Set.of(")", "]", "}", "++", "--");
 
-  private final String source;
-  private final List<JsToken> tokens = new ArrayList<>();
+  private String source = "";
+  private List<JsToken> tokens = new ArrayList<>();
   // For each open brace, whether it belongs to a template.
   private final Deque<Boolean> braces = new ArrayDeque<>();
   private @Nullable JsToken previous;
   private int at;
+  // The mark that began a template or a comment which the last line left open.
+  private String unclosed = "";
 
-  private JsLexer(String source) {
-    this.source = source;
-  }
+  JsLexer() {}
 
   /** Every token, comments too; white space lies between them. */
   public static List<JsToken> tokens(String source) {
-    JsLexer lexer = new JsLexer(source);
-    while (lexer.at < source.length()) {
-      lexer.scan();
+    return new JsLexer().addLine(source);
+  }
+
+  /** The tokens of a further line. A template or comment of several lines gives one for each. */
+  List<JsToken> addLine(String line) {
+    source = unclosed + line;
+    unclosed = "";
+    tokens = new ArrayList<>();
+    for (at = 0; at < source.length(); ) {
+      scan();
     }
-    return lexer.tokens;
+    return tokens;
+  }
+
+  boolean isInsideToken() {
+    return !unclosed.isEmpty();
   }
 
   /** The tokens without the comments. */
@@ -155,6 +166,9 @@ public final class JsLexer {
   private void add(Kind kind, int start, boolean closed) {
     JsToken token = new JsToken(kind, source.substring(start, at), start, closed);
     tokens.add(token);
+    if (!closed) {
+      unclosed = kind == Kind.TEMPLATE ? "`" : kind == Kind.COMMENT ? "/* " : "";
+    }
     if (kind != Kind.COMMENT) {
       previous = token;
     }

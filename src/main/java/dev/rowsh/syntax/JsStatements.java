@@ -36,6 +36,7 @@ public final class JsStatements {
       Set.of("function", "async", "class", "if", "for", "while", "try", "switch", "{");
   private static final Set<String> NOT_EXPRESSIONS =
       Set.of("const", "let", "var", "do", "throw", "with", "debugger", ";");
+  private static final Set<String> LAST_MARKS = Set.of(")", "]", "}", "++", "--", ";");
 
   private JsStatements() {}
 
@@ -66,23 +67,15 @@ public final class JsStatements {
         : statement;
   }
 
-  /**
-   * Whether more lines must follow. Input that is broken for good is finished, so that its error
-   * shows.
-   */
-  public static boolean isUnfinished(String source) {
-    for (JsToken token : JsLexer.tokens(source)) {
-      if (!token.closed()) {
-        return token.kind() == Kind.TEMPLATE || token.kind() == Kind.COMMENT;
-      }
-    }
-    JsTokens code = new JsTokens(source);
-    if (code.size() == 0 || code.isMismatched()) {
-      return false;
-    }
+  /** Whether the last statement of code that closes all its brackets needs more. */
+  static boolean isUnfinished(JsTokens code) {
     List<Span> statements = of(code);
-    Span last = statements.get(statements.size() - 1);
-    return code.parent(code.size()) >= 0 || !(code.is(last.last(), ";") || canEnd(code, last));
+    return !statements.isEmpty() && !canEnd(code, statements.get(statements.size() - 1));
+  }
+
+  /** Whether it is punctuation that no statement ends in. */
+  static boolean isOperator(JsToken token) {
+    return token.kind() == Kind.PUNCTUATION && !LAST_MARKS.contains(token.text());
   }
 
   private static boolean endsAt(JsTokens code, int first, int last) {
@@ -105,9 +98,12 @@ public final class JsStatements {
 
   private static boolean canEnd(JsTokens code, Span span) {
     int last = span.last();
-    if (code.is(last, Kind.PUNCTUATION)
-        ? !code.is(last, ")", "]", "}", "++", "--")
-        : NEED_MORE.contains(code.text(last)) && !code.isMember(last)) {
+    if (code.is(last, ";")) {
+      return true;
+    }
+    if (isOperator(code.token(last))
+        || (NEED_MORE.contains(code.text(last)) && !code.isMember(last))
+        || (isHeader(code, last) && !code.is(span.first(), "do"))) {
       return false;
     }
     if (code.find(span, "?") >= 0 && code.find(span, ":") < 0) {
@@ -117,7 +113,7 @@ public final class JsStatements {
       case "try" -> code.is(last, "}") && code.find(span, "catch", "finally") >= 0;
       case "do" -> code.is(last, ")") && code.find(span, "while") >= 0;
       case "class", "function" -> code.is(last, "}");
-      default -> !isHeader(code, last);
+      default -> true;
     };
   }
 

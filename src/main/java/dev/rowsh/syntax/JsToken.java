@@ -51,6 +51,21 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
     return is("(") || is("[") || is("{") ? 1 : is(")") || is("]") || is("}") ? -1 : 0;
   }
 
+  /** Whether it is an opening bracket, or the part of a template before a {@code ${...}}. */
+  boolean opensBracket() {
+    return nesting() > 0 || (kind == Kind.TEMPLATE && closed && text.endsWith("${"));
+  }
+
+  boolean closesBracket() {
+    return nesting() < 0 || (kind == Kind.TEMPLATE && text.startsWith("}"));
+  }
+
+  /** Whether this closing bracket is of the same sort as that opening one. */
+  boolean closes(JsToken opener) {
+    return "([{".indexOf(opener.text.charAt(opener.text.length() - 1))
+        == ")]}".indexOf(text.charAt(0));
+  }
+
   /** Whether it is a whole string, or a whole template with no {@code ${...}} part. */
   public boolean isLiteralText() {
     return closed

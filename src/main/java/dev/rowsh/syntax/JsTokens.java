@@ -15,7 +15,6 @@ public final class JsTokens {
   private final List<JsToken> tokens;
   private final int[] parents;
   private final int[] partners;
-  private boolean mismatched;
   private int innermostOpen = -1;
 
   public JsTokens(String source) {
@@ -25,36 +24,16 @@ public final class JsTokens {
     partners = new int[tokens.size()];
     Arrays.fill(partners, -1);
     for (int i = 0; i < tokens.size(); i++) {
-      if (closes(i)) {
-        close(i);
+      if (token(i).closesBracket() && innermostOpen >= 0) {
+        partners[innermostOpen] = i;
+        partners[i] = innermostOpen;
+        innermostOpen = parents[innermostOpen];
       }
       parents[i] = innermostOpen;
-      if (opens(i)) {
+      if (token(i).opensBracket()) {
         innermostOpen = i;
       }
     }
-  }
-
-  private void close(int index) {
-    int opener = innermostOpen;
-    if (opener < 0) {
-      mismatched = true;
-      return;
-    }
-    mismatched |=
-        "([{".indexOf(text(opener).charAt(text(opener).length() - 1))
-            != ")]}".indexOf(text(index).charAt(0));
-    partners[opener] = index;
-    partners[index] = opener;
-    innermostOpen = parents[opener];
-  }
-
-  private boolean opens(int index) {
-    return is(index, "(", "[", "{") || (is(index, Kind.TEMPLATE) && text(index).endsWith("${"));
-  }
-
-  private boolean closes(int index) {
-    return is(index, ")", "]", "}") || (is(index, Kind.TEMPLATE) && text(index).startsWith("}"));
   }
 
   public String source() {
@@ -100,11 +79,6 @@ public final class JsTokens {
     return index >= 0 && index < size() ? partners[index] : -1;
   }
 
-  /** Whether a bracket closes that is not the one open, which no further input can mend. */
-  boolean isMismatched() {
-    return mismatched;
-  }
-
   public boolean isMember(int index) {
     return is(index - 1, ".", "?.");
   }
@@ -116,6 +90,11 @@ public final class JsTokens {
   /** Whether it is a word that is no property name. */
   public boolean isVariable(int index) {
     return is(index, Kind.WORD) && !isMember(index) && !isKey(index);
+  }
+
+  /** Each word that is no property name, once. */
+  public List<String> variables() {
+    return IntStream.range(0, size()).filter(this::isVariable).mapToObj(this::text).distinct().toList();
   }
 
   public boolean isAssignment(int index) {

@@ -5,6 +5,8 @@
   const { Array, ArrayBuffer, Date, Java, Map, Object, Reflect, Set } = globalThis
   const Iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()))
   const MOST_VALUES = 10000
+  const MOST_NAMES = 100
+  const REACH_ANY_NAME = ['globalThis', 'this', 'eval', 'load', 'Function']
   const own = Reflect.getOwnPropertyDescriptor
   const isData = value => typeof value === 'object' && value !== null && !Java.isJavaObject(value) && value !== globalThis
 
@@ -19,7 +21,15 @@
     set(value) { result = value },
   })
 
-  const names = () => new Map(Object.getOwnPropertyNames(globalThis).map(name => [name, own(globalThis, name)]))
+  function names(wanted = Object.getOwnPropertyNames(globalThis)) {
+    const found = new Map()
+    for (const name of wanted) {
+      const property = own(globalThis, name)
+      if (property !== undefined) found.set(name, property)
+    }
+    return found
+  }
+
   const builtIn = names()
   const isUsers = (name, property) => property.value !== undefined && !Object.is(property.value, builtIn.get(name)?.value)
 
@@ -96,8 +106,14 @@
     if (property !== undefined || !Reflect.deleteProperty(globalThis, name)) globalThis[name] = property?.value
   }
 
-  function snapshot(declared) {
-    const before = names()
+  // Watching every name at every statement would make a long session quadratic.
+  let crowded = false
+
+  function snapshot(declared, mentioned) {
+    const words = Array.from(mentioned)
+    const watched = crowded && !words.some(word => REACH_ANY_NAME.includes(word)) ? ['vars', ...words] : undefined
+    const before = names(watched)
+    if (watched === undefined) crowded = before.size > builtIn.size + MOST_NAMES
     const resultBefore = result
     const { copies, whole } = copyData([before.get('vars')?.value, ...[...before].filter(entry => isUsers(...entry)).map(([, property]) => property.value), result])
     // A name that var creates could never be deleted again.
@@ -107,7 +123,7 @@
 
     return function compare(failed) {
       if (failed) fresh.filter(name => own(globalThis, name)?.value === undefined).forEach(name => Reflect.deleteProperty(globalThis, name))
-      const after = names()
+      const after = names(watched)
       const differs = name => before.has(name) !== after.has(name) || !Object.is(before.get(name).value, after.get(name).value)
       const changed = [...new Set([...before.keys(), ...after.keys()])].filter(differs)
       return changes(changed.map(name => [name, before.get(name)]), [...copies].filter(([object, contents]) => !same(contents, attempt(contentsOf, object) ?? [])), resultBefore, whole)

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Makes statements that ran one by one valid as one script, where a name can be declared only once,
@@ -94,10 +93,7 @@ final class Declarations {
       }
       declared.addAll(names);
     }
-    IntStream.range(0, code.size())
-        .filter(code::isVariable)
-        .mapToObj(code::text)
-        .forEach(mentioned::add);
+    mentioned.addAll(code.variables());
     return (hoisted + edits.apply()).strip();
   }
 

@@ -5,12 +5,11 @@ import dev.rowsh.shell.Session;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Palette;
 import dev.rowsh.shell.render.SyntaxColours;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Binding;
+import org.jline.reader.Buffer;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -24,8 +23,6 @@ import org.jline.utils.Signals;
 
 /** Reads lines from the terminal and gives them to a session, until the user leaves. */
 public final class Prompt {
-  private static final int PEEK_MILLIS = 100;
-
   private final Session session;
   private final TerminalScreen screen;
   private final Terminal terminal;
@@ -99,19 +96,10 @@ public final class Prompt {
     }
   }
 
-  // A terminal that does not mark its pastes sends the next line at once; it may go on with this
-  // one.
   private boolean enter() {
-    try {
-      // A peek that had to wait would delay every line, and take a key meant for a later reader.
-      int next = System.in.available() > 0 ? terminal.reader().peek(PEEK_MILLIS) : -1;
-      if ((next == ' ' || next == '.')
-          && reader.getBuffer().cursor() == reader.getBuffer().length()
-          && !reader.getBuffer().toString().matches("(?s)(.*\n)?\\.(save|edit|view)\\b.*")) {
-        return newLine();
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    Buffer buffer = reader.getBuffer();
+    if (buffer.cursor() == buffer.length() && !new UnmarkedPaste(terminal).readInto(buffer)) {
+      return true;
     }
     return Objects.requireNonNull(reader.getBuiltinWidgets().get(LineReader.ACCEPT_LINE)).apply();
   }

@@ -2,6 +2,7 @@ package dev.rowsh.shell.terminal;
 
 import dev.rowsh.shell.Input;
 import dev.rowsh.shell.InputReader;
+import dev.rowsh.shell.PendingInput;
 import dev.rowsh.shell.Session;
 import dev.rowsh.shell.complete.Completion;
 import dev.rowsh.shell.complete.Completion.Suggestion;
@@ -66,7 +67,7 @@ final class TabCompletion implements Parser, org.jline.reader.Completer, Complet
   public ParsedLine parse(String line, int cursor, ParseContext context) {
     if (context == ParseContext.ACCEPT_LINE) {
       List<Input> inputs = InputReader.split(line);
-      if (!inputs.isEmpty() && inputs.get(inputs.size() - 1).isUnfinished()) {
+      if (!inputs.isEmpty() && new PendingInput(inputs.get(inputs.size() - 1).text()).isUnfinished()) {
         throw new EOFError(-1, -1, "unfinished");
       }
     }
