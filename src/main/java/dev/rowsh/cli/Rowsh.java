@@ -2,6 +2,7 @@ package dev.rowsh.cli;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.ErrorText;
 import dev.rowsh.shell.terminal.Streams;
 import java.io.File;
@@ -47,15 +48,15 @@ public final class Rowsh {
 
   private int run(String[] words, Streams streams) {
     boolean debug = false;
-    Masking masking = new Masking();
+    PasswordMask mask = new PasswordMask();
     try {
       Arguments arguments = Arguments.parse(words);
       debug = arguments.debug();
       addToClasspath(arguments.classpath());
-      return dispatch(arguments, streams, masking);
+      return dispatch(arguments, streams, mask);
     } catch (RuntimeException e) {
       surroundings.out().flush();
-      streams.err().print(masking.mask(ErrorText.of(e, debug)));
+      streams.err().print(mask.mask(ErrorText.of(e, debug)));
       return statusOf(e);
     }
   }
@@ -66,8 +67,8 @@ public final class Rowsh {
         : failure instanceof CancelledException ? INTERRUPTED : FAILED;
   }
 
-  private int dispatch(Arguments arguments, Streams streams, Masking masking) {
-    ScriptCommand script = new ScriptCommand(surroundings, streams, arguments, masking);
+  private int dispatch(Arguments arguments, Streams streams, PasswordMask mask) {
+    ScriptCommand script = new ScriptCommand(surroundings, streams, arguments, mask);
     return switch (arguments.command()) {
       case HELP -> print(Arguments.USAGE);
       case VERSION ->

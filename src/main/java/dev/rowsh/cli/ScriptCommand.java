@@ -5,7 +5,9 @@ import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.message.JsLiteral;
+import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.runtime.Workspace;
+import dev.rowsh.shell.replay.Passwords;
 import dev.rowsh.shell.ScriptFiles;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.terminal.Streams;
@@ -25,11 +27,11 @@ final class ScriptCommand {
   private final Surroundings surroundings;
   private final Streams streams;
   private final Arguments arguments;
-  private final Masking masking;
+  private final PasswordMask mask;
 
-  ScriptCommand(Surroundings surroundings, Streams streams, Arguments arguments, Masking masking) {
+  ScriptCommand(Surroundings surroundings, Streams streams, Arguments arguments, PasswordMask mask) {
     this.streams = streams;
-    this.masking = masking;
+    this.mask = mask;
     this.surroundings = surroundings;
     this.arguments = arguments;
   }
@@ -43,7 +45,10 @@ final class ScriptCommand {
   }
 
   String describeParameters() {
-    DeclaredParameters declared = DeclaredParameters.of(masking.redact(readScript()));
+    String code = readScript();
+    Passwords passwords = new Passwords(Verbs.api(), mask);
+    passwords.learn(code, path -> null);
+    DeclaredParameters declared = DeclaredParameters.of(passwords.redact(code));
     StringBuilder text =
         new StringBuilder(
             "Usage: rowsh run " + arguments.subject() + " [--set NAME=VALUE]... [--dry-run]\n\n");
@@ -82,9 +87,14 @@ final class ScriptCommand {
     if (declared.complete()) {
       arguments.requireDeclared(declared.defaults().keySet());
     }
-    masking.learn(code, arguments.settings());
+    Passwords passwords = new Passwords(Verbs.api(), mask);
+    mask.beforeFirstUse(
+        () -> {
+          passwords.learn(code, path -> null);
+          passwords.learn(arguments.settings());
+        });
     CountDownLatch ended = new CountDownLatch(1);
-    ResultPrinter output = new ResultPrinter(streams, arguments.format(), masking);
+    ResultPrinter output = new ResultPrinter(streams, arguments.format(), mask);
     try (Workspace workspace =
         new Workspace(
             surroundings.directory(),
@@ -92,10 +102,10 @@ final class ScriptCommand {
             output.dataStream(),
             this::note,
             arguments.dryRun())) {
-      masking.install(workspace);
+      mask.install(workspace);
       streams.showProgress(() -> workspace);
       Engine engine =
-          new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), this::secret));
+          new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), key -> passwords.secret(key, this::secret)));
       if (surroundings.ownsProcess()) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(engine, ended)));
       } else {
@@ -130,11 +140,11 @@ final class ScriptCommand {
   }
 
   private void note(String message) {
-    streams.err().print(Appearance.inert(masking.mask(message)) + "\n");
+    streams.err().print(Appearance.inert(mask.mask(message)) + "\n");
   }
 
   private String secret(String name) {
-    return masking.secret(name, key -> arguments.setup(surroundings).secret(key, this::askSecret));
+    return arguments.setup(surroundings).secret(name, this::askSecret);
   }
 
   private @Nullable String askSecret(String question) {

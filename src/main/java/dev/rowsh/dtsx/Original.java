@@ -1,6 +1,6 @@
 package dev.rowsh.dtsx;
 
-import dev.rowsh.syntax.PasswordText;
+import dev.rowsh.syntax.PasswordNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -68,7 +68,7 @@ public final class Original {
                 part.attributes().forEach((name, value) -> addSetting(settings, part, name, value));
                 String line = String.join("; ", settings);
                 lines.addAll(
-                    line.isEmpty() || line.length() > 160 || PasswordText.isMentioned(line)
+                    line.isEmpty() || line.length() > 160 || PasswordNames.isMentioned(line)
                         ? settings
                         : List.of(line));
                 addSetting(lines, part, part.tag(), part.text());

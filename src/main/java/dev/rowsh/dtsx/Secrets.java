@@ -1,8 +1,11 @@
 package dev.rowsh.dtsx;
 
+import dev.rowsh.runtime.PasswordMask;
+import dev.rowsh.syntax.PasswordNames;
 import dev.rowsh.syntax.PasswordText;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -13,16 +16,14 @@ import java.util.stream.Collectors;
 public final class Secrets {
   private static final Pattern QUOTED = Pattern.compile("[\"'].*");
 
-  private static final int SHORTEST_KNOWN = 4;
-
-  private final Set<String> known = new LinkedHashSet<>();
+  private final PasswordMask known = new PasswordMask();
 
   /** The name of the secret that stands for each password in SQL. */
   private final Map<String, String> inSql = new HashMap<>();
 
   /** Whether a variable or property of this name is likely to hold a password. */
   public static boolean isSecretName(String name) {
-    return PasswordText.isName(name);
+    return PasswordNames.isName(name);
   }
 
   /** The call that reads a secret from the environment variable made of this name. */
@@ -37,15 +38,13 @@ public final class Secrets {
 
   /** Remembers a password, to hide it wherever a comment repeats it. */
   public void learn(String password) {
-    if (password.strip().length() >= SHORTEST_KNOWN) {
-      known.add(password.strip());
-    }
+    known.add(password.strip(), true);
   }
 
   /** Remembers the passwords inside a connection string. */
   public void learnWithin(String text) {
     PasswordText.findPossible(text)
-        .forEach(range -> learn(text.substring(range.start(), range.end())));
+        .forEach(range -> learn(range.of(text)));
   }
 
   public static boolean holdsPassword(String text) {
@@ -55,28 +54,22 @@ public final class Secrets {
   /** A connection string, or a part of one, with its passwords left out. */
   public static String strip(String text) {
     return holdsPassword(text)
-        ? String.join("", PasswordText.around(text, PasswordText.findPossible(text)))
-            .replaceAll("(?i)(?<=^|;)\\s*" + PasswordText.KEY + "\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
+        ? String.join("", PasswordText.split(text, PasswordText.findPossible(text), plain -> plain, password -> ""))
+            .replaceAll("(?i)(?<=^|;)\\s*" + PasswordNames.KEY + "\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
         : text;
   }
 
   /** The code for SQL, which reads any password in it as a secret. */
   public String sql(String stored) {
     String sql = stored.strip();
-    StringBuilder code = new StringBuilder();
-    int start = 0;
-    for (PasswordText.Range range : PasswordText.findPossible(sql)) {
-      String name =
-          inSql.computeIfAbsent(
-              sql.substring(range.start(), range.end()),
-              key -> "SQL_PASSWORD" + (inSql.isEmpty() ? "" : "_" + (inSql.size() + 1)));
-      code.append(Js.lines(sql.substring(start, range.start())))
-          .append(" + ")
-          .append(read(name))
-          .append(".replaceAll(\"'\", \"''\") + ");
-      start = range.end();
-    }
-    return code + Js.lines(sql.substring(start));
+    List<String> pieces =
+        PasswordText.split(sql, PasswordText.findPossible(sql), Js::lines, this::readInSql);
+    return pieces.isEmpty() ? Js.lines(sql) : String.join(" + ", pieces);
+  }
+
+  private String readInSql(String password) {
+    String name = "SQL_PASSWORD" + (inSql.isEmpty() ? "" : "_" + (inSql.size() + 1));
+    return read(inSql.computeIfAbsent(password, key -> name)) + ".replaceAll(\"'\", \"''\")";
   }
 
   /**
@@ -88,14 +81,10 @@ public final class Secrets {
         text.lines()
             .map(
                 line ->
-                    PasswordText.isMentioned(line)
+                    PasswordNames.isMentioned(line)
                         ? QUOTED.matcher(line).replaceFirst("***")
                         : line)
             .collect(Collectors.joining("\n"));
-    masked = PasswordText.mask(masked);
-    for (String password : known) {
-      masked = masked.replace(password, "***");
-    }
-    return masked;
+    return known.mask(PasswordText.mask(masked));
   }
 }

@@ -6,6 +6,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.Inferred;
+import dev.rowsh.files.PinnedOptions;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -65,11 +66,8 @@ public final class WorkbookQuery implements Flow, Inferred {
   }
 
   @Override
-  public Map<String, Object> pinnedOptions() {
-    Map<String, Object> types = new LinkedHashMap<>();
-    tables.forEach(
-        (name, table) -> table.pinnedOptions().values().forEach(own -> types.put(name, own)));
-    return types.isEmpty() ? Map.of() : Map.of("types", types);
+  public PinnedOptions pinnedOptions() {
+    return PinnedOptions.ofTables(tables);
   }
 
   @Override

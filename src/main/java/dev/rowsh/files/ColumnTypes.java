@@ -101,43 +101,18 @@ public final class ColumnTypes {
   }
 
   /** The options that give these choices again. */
-  public static Map<String, Object> pin(List<Choice> choices, GivenTypes option) {
+  public static PinnedOptions pin(List<Choice> choices, GivenTypes option) {
     GivenTypes given = option.forColumns(choices.stream().map(Choice::name).toList());
-    if (given.allText() || choices.isEmpty()) {
-      return Map.of();
+    if (given.allText()) {
+      return PinnedOptions.NONE;
     }
-    Map<String, Object> types = new LinkedHashMap<>();
+    Map<String, PinnedType> types = new LinkedHashMap<>();
     for (Choice choice : choices) {
-      TypeSpec spec = choice.inference().spec();
       // Sized types give the same type for this file, and leave room for the next.
       boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
-      String type = sized ? looseName(spec.type()) : spec.type().toString();
-      Map<String, Object> entry = new LinkedHashMap<>();
-      entry.put("type", type);
-      ConversionOptions options = spec.options();
-      if (options.format() != null) {
-        entry.put("format", options.format());
-      }
-      if (options.locale() != null) {
-        entry.put("locale", options.locale().toLanguageTag());
-      }
-      if (options.round()) {
-        entry.put("round", true);
-      }
-      if (sized && spec.type().kind() == TypeKind.NUMERIC) {
-        entry.put("widen", true);
-      }
-      types.put(choice.name(), entry.size() == 1 ? type : entry);
+      types.put(choice.name(), new PinnedType(choice.inference().spec(), sized));
     }
-    return Map.of("types", types);
-  }
-
-  private static String looseName(DataType type) {
-    return switch (type.kind()) {
-      case I4, I8 -> "whole";
-      case R8 -> "number";
-      default -> type.isText() ? "text" : type.toString();
-    };
+    return PinnedOptions.ofColumns(types);
   }
 
   private static int indexOf(List<String> names, String name, String place) {

@@ -126,7 +126,7 @@ public class FileFlow<T> implements Flow, Inferred {
   }
 
   @Override
-  public Map<String, Object> pinnedOptions() {
+  public PinnedOptions pinnedOptions() {
     return ColumnTypes.pin(choices, options.types());
   }
 

@@ -34,10 +34,9 @@ public final class FileTable implements Flow, Destination, Inferred {
     this.label = label;
   }
 
-  /** What a saved script adds to the call that made this; nothing if the file was never read. */
   @Override
-  public synchronized Map<String, Object> pinnedOptions() {
-    return source instanceof Inferred inferred ? inferred.pinnedOptions() : Map.of();
+  public synchronized PinnedOptions pinnedOptions() {
+    return source instanceof Inferred inferred ? inferred.pinnedOptions() : PinnedOptions.NONE;
   }
 
   @Override

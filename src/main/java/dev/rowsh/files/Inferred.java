@@ -1,9 +1,7 @@
 package dev.rowsh.files;
 
-import java.util.Map;
-
-/** A source whose types were inferred, and which can state them as options. */
+/** A source that works out how to read its file, and can state the outcome as options. */
 public interface Inferred {
-  /** Options, as plain maps and strings, under which a later file is read as this one was. */
-  Map<String, Object> pinnedOptions();
+  /** What a saved script adds to the call that made this; nothing if the file was never read. */
+  PinnedOptions pinnedOptions();
 }

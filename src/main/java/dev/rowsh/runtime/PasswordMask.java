@@ -1,33 +1,102 @@
 package dev.rowsh.runtime;
 
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.syntax.PasswordText;
+import dev.rowsh.syntax.PasswordText.Range;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** Stars out the passwords that a run has met. Any thread may use it. */
-public interface PasswordMask {
-  /** For a workspace that was given none. */
-  PasswordMask NONE =
-      new PasswordMask() {
-        @Override
-        public String mask(String message) {
-          return message;
-        }
+public final class PasswordMask {
+  private static final int SHORTEST_MASKED = 3;
 
-        @Override
-        public String maskValue(String text) {
-          return text;
-        }
-      };
+  private final Map<String, KnownPassword> known = new ConcurrentHashMap<>();
+  private final Queue<Runnable> searches = new ConcurrentLinkedQueue<>();
 
-  /** A message without the known passwords, or anything that stands where one would. */
-  String mask(String message);
-
-  /** Data without the known passwords. Whatever only looks like one stays. */
-  String maskValue(String text);
+  public static PasswordMask of(Workspace workspace) {
+    return workspace.shared(PasswordMask.class, PasswordMask::new);
+  }
 
   /** Makes this the mask of a new workspace. */
-  default void install(Workspace workspace) {
+  public void install(Workspace workspace) {
     workspace.shared(PasswordMask.class, () -> this);
   }
 
-  static PasswordMask of(Workspace workspace) {
-    return workspace.shared(PasswordMask.class, () -> NONE);
+  /** {@code certain} is true for what {@code secret()} gave, and false if only a name says so. */
+  public void add(String password, boolean certain) {
+    if (!password.isEmpty() && (certain || !known.containsKey(password))) {
+      known.put(password, new KnownPassword(password, certain));
+    }
+  }
+
+  /** Puts off a search that adds passwords until there is text to mask, for a quicker start. */
+  public void beforeFirstUse(Runnable search) {
+    searches.add(search);
+  }
+
+  /** A message without the known passwords, or anything that stands where one would. */
+  public String mask(String message) {
+    List<Range> found = find(message, password -> password.length() >= SHORTEST_MASKED);
+    found.addAll(PasswordText.findInMessage(message));
+    return PasswordText.starOut(message, found);
+  }
+
+  /** Data without the known passwords. Whatever only looks like one stays. */
+  public String maskValue(String text) {
+    List<Range> found =
+        find(text, password -> isSure(password) || (password.certain() && password.is(text)));
+    if (known.keySet().stream().anyMatch(text::contains)) {
+      PasswordText.find(text).stream()
+          .filter(range -> known.containsKey(range.of(text)))
+          .forEach(found::add);
+    }
+    return found.isEmpty() ? text : PasswordText.starOut(text, found);
+  }
+
+  /** As {@link #maskValue}, for a JavaScript value as the prompt shows it. */
+  public String maskInspected(String text) {
+    List<Range> found =
+        find(text, password -> isSure(password) || text.equals(JsLiteral.quote(password.text())));
+    found.addAll(PasswordText.find(text));
+    return PasswordText.starOut(text, found);
+  }
+
+  /** Where a string in code holds a password letter for letter, in order. */
+  public List<Range> findExact(String text) {
+    List<Range> found = new ArrayList<>(PasswordText.find(text));
+    passwords()
+        .filter(KnownPassword::isDistinctive)
+        .forEach(password -> found.addAll(password.exactlyIn(text)));
+    return PasswordText.merge(found);
+  }
+
+  // Data may well hold a short password's letters by chance.
+  private static boolean isSure(KnownPassword password) {
+    return password.isDistinctive() || (password.certain() && password.length() >= SHORTEST_MASKED);
+  }
+
+  private List<Range> find(String text, Predicate<KnownPassword> sought) {
+    List<Range> found = new ArrayList<>();
+    passwords().filter(sought).forEach(password -> found.addAll(password.in(text)));
+    return found;
+  }
+
+  private Stream<KnownPassword> passwords() {
+    if (!searches.isEmpty()) {
+      synchronized (searches) {
+        // A search stays queued while it runs, so that other threads wait for it.
+        for (Runnable search = searches.peek(); search != null; search = searches.peek()) {
+          search.run();
+          searches.remove();
+        }
+      }
+    }
+    return known.values().stream();
   }
 }

@@ -11,6 +11,7 @@ import dev.rowsh.js.Globals.Changes;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.ScriptErrors;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.replay.LogEntry;
@@ -27,7 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -54,21 +55,16 @@ final class Evaluator {
   private final Engine engine;
   private final Globals globals;
   private final Consumer<Call> beforeEachCall;
-  private final Set<String> writingVerbs;
-  // The results of clusters, and the flows made from them.
-  private final Set<Flow> clusters = Collections.newSetFromMap(new WeakHashMap<>());
+  // The results of clusters and the flows made from them, each with its column.
+  private final Map<Flow, String> clusters = new WeakHashMap<>();
   private final RewrittenFiles rewritten = new RewrittenFiles();
   private final List<Logged> log = new ArrayList<>();
+  private boolean chainEnded;
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
     this.engine = engine;
     this.beforeEachCall = beforeEachCall;
     globals = new Globals(engine);
-    writingVerbs =
-        engine.api().verbs().stream()
-            .filter(Verb::writes)
-            .map(Verb::name)
-            .collect(Collectors.toSet());
   }
 
   Engine engine() {
@@ -80,13 +76,14 @@ final class Evaluator {
   }
 
   SavedScript script(Passwords passwords) {
-    return SavedScript.of(log.stream().map(Logged::entry).toList(), rewritten, passwords);
+    return SavedScript.of(log.stream().map(Logged::entry).toList(), rewritten, passwords, engine.api());
   }
 
   /**
    * Runs code, and returns the value to show: that of its last expression, unless that is a load.
    */
   @Nullable JsValue evaluate(String source, String sourceName) {
+    chainEnded = false;
     JsTokens code = new JsTokens(source);
     List<String> declared =
         Declaration.in(code).stream()
@@ -134,7 +131,7 @@ final class Evaluator {
     JsTokens.Span last = statements.isEmpty() ? null : statements.get(statements.size() - 1);
     boolean givesResult =
         last != null && JsStatements.isExpression(code, last) && !value.isUndefined();
-    boolean harmless = !watch.ran() && recorder.verbs().stream().noneMatch(writingVerbs::contains);
+    boolean harmless = !watch.ran() && recorder.verbs().stream().noneMatch(Verb::writes);
     boolean looked =
         harmless && !changes.any() && ReadOnlyCheck.onlyLooks(code, recorder.verbs(), globals);
     if (givesResult) {
@@ -158,7 +155,7 @@ final class Evaluator {
             changes,
             recorder.files(),
             recorder.maps(),
-            subject.is(Flow.class) && clusters.contains(subject.asFlow()));
+            subject.is(Flow.class) && clusters.containsKey(subject.asFlow()));
     log.add(
         new Logged(
             entry,
@@ -185,8 +182,8 @@ final class Evaluator {
   private static boolean endsInLoad(JsTokens code, Recorder recorder) {
     int end = code.size() - (code.is(code.size() - 1, ";") ? 2 : 1);
     return code.is(end, ")")
-        && code.is(code.partner(end) - 1, "into")
-        && recorder.verbs().contains("into");
+        && recorder.verbs().stream()
+            .anyMatch(verb -> verb.is(Trait.LOADS) && code.is(code.partner(end) - 1, verb.name()));
   }
 
   private static @Nullable String nameSet(JsTokens code, JsTokens.Span statement) {
@@ -209,6 +206,16 @@ final class Evaluator {
   /** The name that a line starting with a dot goes on from. */
   String subject() {
     return log.isEmpty() ? "_" : Objects.requireNonNullElse(log.get(log.size() - 1).name(), "_");
+  }
+
+  /** After a look that is not JavaScript, a line that starts with a dot changes no variable. */
+  void endChain() {
+    chainEnded = true;
+  }
+
+  /** Whether the last line set the variable that is the {@link #subject}. */
+  boolean isInChain() {
+    return !chainEnded && !subject().equals("_");
   }
 
   /** Forgets the last statement, and the glances since, and says what it did. */

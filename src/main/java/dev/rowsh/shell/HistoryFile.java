@@ -2,6 +2,7 @@ package dev.rowsh.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rowsh.runtime.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,13 +79,7 @@ final class HistoryFile {
   }
 
   private void write(List<String> entries) throws IOException {
-    Path real = path.toRealPath();
-    // A temporary file is private from its creation.
-    Path draft = Files.createTempFile(real.getParent(), ".history", null);
-    Files.write(
-        draft,
-        entries.stream().map(HistoryFile::line).collect(Collectors.joining()).getBytes(UTF_8));
-    Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
+    AtomicFile.write(path, entries.stream().map(HistoryFile::line).collect(Collectors.joining()));
   }
 
   private static String line(String entry) {

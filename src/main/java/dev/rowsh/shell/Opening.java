@@ -2,7 +2,11 @@ package dev.rowsh.shell;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.js.Trait;
+import dev.rowsh.js.Verb;
+import dev.rowsh.verbs.Verbs;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The statements that {@code rowsh FILE} begins its session with. */
 public final class Opening {
@@ -12,22 +16,21 @@ public final class Opening {
   public static String of(String file) {
     String extension =
         file.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "").replaceFirst(".*\\.", "");
-    String verb =
-        switch (extension) {
-          case "xlsx", "xlsm", "xlsb", "xls", "xltx", "xltm" -> "excel";
-          case "db", "db3", "sqlite", "sqlite3", "duckdb" -> "connect";
-          case "json", "jsonl", "ndjson" -> "json";
-          case "parquet" -> "parquet";
-          case "js" -> throw new RowshException(file + " is a script", "use rowsh run " + file);
-          case "dtsx" ->
-              throw new RowshException(file + " is an SSIS package", "use rowsh import " + file);
-          default -> "csv";
-        };
-    return "const data = "
-        + verb
-        + "("
-        + JsLiteral.quote(file)
-        + ")\n"
-        + (verb.equals("connect") ? "data.tables()" : "data");
+    if (extension.equals("js")) {
+      throw new RowshException(file + " is a script", "use rowsh run " + file);
+    }
+    if (extension.equals("dtsx")) {
+      throw new RowshException(file + " is an SSIS package", "use rowsh import " + file);
+    }
+    // A file of no known kind is read as .csv files are.
+    Verb verb = opening(extension).or(() -> opening("csv")).orElseThrow();
+    String call = verb.name() + "(" + JsLiteral.quote(file) + ")";
+    return "const data = " + call + (verb.is(Trait.SOURCE) ? "\ndata" : "\ndata.tables()");
+  }
+
+  private static Optional<Verb> opening(String extension) {
+    return Verbs.api().verbs().stream()
+        .filter(verb -> verb.extensions().contains(extension))
+        .findFirst();
   }
 }

@@ -11,7 +11,7 @@ import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Cells;
 import dev.rowsh.shell.render.ErrorText;
 import dev.rowsh.shell.render.Palette;
-import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.runtime.PasswordMask;
 import java.util.ArrayList;
 import java.util.List;
 import org.jline.utils.AttributedString;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Printer implements Display {
   private final Screen screen;
-  private final Passwords passwords;
+  private final PasswordMask passwords;
   private final List<String> heldNotes = new ArrayList<>();
   private boolean holding;
 
-  Printer(Screen screen, Passwords passwords) {
+  Printer(Screen screen, PasswordMask passwords) {
     this.screen = screen;
     this.passwords = passwords;
   }

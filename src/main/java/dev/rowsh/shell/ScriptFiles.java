@@ -3,6 +3,8 @@ package dev.rowsh.shell;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.AtomicFile;
+import dev.rowsh.runtime.Scratch;
 import dev.rowsh.shell.replay.SavedScript;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -49,7 +51,7 @@ public final class ScriptFiles {
     }
     SavedScript script = session.evaluator().script(session.passwords());
     try {
-      Files.writeString(file, script.text());
+      AtomicFile.write(file, script.text());
     } catch (IOException e) {
       throw new RowshException(
           "cannot write " + name, "check that its folder exists and can be written to", e);
@@ -95,7 +97,7 @@ public final class ScriptFiles {
       return;
     }
     try {
-      Path draft = Files.createTempFile("rowsh-", ".js");
+      Path draft = Scratch.newFile(".js");
       String edited;
       try {
         Files.writeString(draft, session.lastCode() + "\n");

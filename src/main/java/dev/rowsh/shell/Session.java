@@ -7,6 +7,7 @@ import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Cancellation;
+import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.shell.complete.Completer;
@@ -30,14 +31,13 @@ public final class Session implements AutoCloseable {
   private final Api api = Verbs.api();
   private final Setup setup;
   private final Screen screen;
-  private final Passwords passwords = new Passwords(api.verbs());
+  private final Passwords passwords = new Passwords(api, new PasswordMask());
   private final Printer printer;
   private final History history;
   private final CommandRunner commands;
   private final Shorthand shorthand;
   // Held while anything runs, so that the process can wait for a rollback before it exits.
   private final ReentrantLock busy = new ReentrantLock();
-  private final Map<String, String> secrets = new HashMap<>();
   private volatile Evaluator evaluator;
   private String lastCode = "";
   private int inputs;
@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
   public Session(Setup setup, Screen screen) {
     this.setup = setup;
     this.screen = screen;
-    printer = new Printer(screen, passwords);
+    printer = new Printer(screen, passwords.mask());
     history = new History(passwords, printer::note);
     evaluator = start();
     shorthand = new Shorthand(this, printer);
@@ -61,7 +61,7 @@ public final class Session implements AutoCloseable {
             screen.out(),
             printer::note,
             setup.dryRun());
-    passwords.install(workspace);
+    passwords.mask().install(workspace);
     Engine engine = new Engine(api, new Host(workspace, printer, setup.settings(), this::secret));
     workspace.onClose(engine::close);
     return new Evaluator(
@@ -73,8 +73,7 @@ public final class Session implements AutoCloseable {
   }
 
   private String secret(String name) {
-    return secrets.computeIfAbsent(
-        name, key -> passwords.learnSecret(name, setup.secret(name, screen::askSecret)));
+    return passwords.secret(name, key -> setup.secret(key, screen::askSecret));
   }
 
   /** Starts keeping the history in its file, and returns the entries from earlier sessions. */
@@ -131,6 +130,7 @@ public final class Session implements AutoCloseable {
         lastCode = input.text();
         try (Progress.Task unused = workspace().progress().start("running")) {
           if (input.isExpression()) {
+            evaluator.endChain();
             ExpressionPreview.show(input.text().strip().substring(1).strip(), evaluator, printer);
           } else {
             printer.result(engine(), shorthand.evaluate(input));
@@ -267,7 +267,7 @@ public final class Session implements AutoCloseable {
 
   void reset() {
     close();
-    secrets.clear();
+    passwords.forgetSecrets();
     evaluator = start();
   }
 

@@ -59,7 +59,7 @@ final class Shorthand {
   private @Nullable JsValue chain(String text, JsTokens code) {
     String subject = session.evaluator().subject();
     String call = subject + text.stripLeading();
-    if (!subject.equals("_") && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
+    if (session.evaluator().isInChain() && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
       JsValue value = session.evaluate(subject + " = " + call, null);
       printer.note(
           "taken as "
@@ -79,7 +79,8 @@ final class Shorthand {
   }
 
   private void sayNotKept(@Nullable JsValue value, JsTokens code, @Nullable String from) {
-    if (methods(code).stream().noneMatch(this::isStep)) {
+    boolean givesFlow = value != null && value.is(Flow.class);
+    if (methods(code).stream().noneMatch(this::isStep) && !(givesFlow && code.is(0, "."))) {
       return;
     }
     String fact = from == null ? "not kept" : "not kept: " + from + " is unchanged";

@@ -45,7 +45,7 @@ final class VariableList {
     List<List<String>> rows = new ArrayList<>();
     values.forEach(
         (name, value) ->
-            rows.add(List.of(name, shorten(session.passwords().maskInspected(value)))));
+            rows.add(List.of(name, shorten(session.passwords().mask().maskInspected(value)))));
     return new Report(
         KeptFlow.of(
             Schema.of(new Column("name", DataType.NTEXT), new Column("value", DataType.NTEXT)),

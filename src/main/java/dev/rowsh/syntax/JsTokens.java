@@ -3,6 +3,7 @@ package dev.rowsh.syntax;
 import dev.rowsh.syntax.JsToken.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -62,7 +63,11 @@ public final class JsTokens {
 
   /** Whether any token is one of these. */
   public boolean contains(String... texts) {
-    return IntStream.range(0, size()).anyMatch(i -> is(i, texts));
+    return containsAny(Arrays.asList(texts));
+  }
+
+  public boolean containsAny(Collection<String> texts) {
+    return tokens.stream().map(JsToken::text).anyMatch(texts::contains);
   }
 
   public boolean is(int index, Kind kind) {

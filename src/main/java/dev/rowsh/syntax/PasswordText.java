@@ -1,50 +1,30 @@
 package dev.rowsh.syntax;
 
+import static dev.rowsh.syntax.PasswordNames.WORDS;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a password is: the names that hold one, and where one stands in a connection string, a URL,
- * a command line or the SQL that sets up logins, keys and links. Keys and tokens count as
- * passwords.
+ * Finds where a password stands in a connection string, a URL, a command line or the SQL that sets
+ * up logins, keys and links.
  */
 public final class PasswordText {
   /** Where a password is, without the quotes or braces around it. */
-  public record Range(int start, int end) {}
+  public record Range(int start, int end) {
+ public String of(String text) { return text.substring(start, end); }
+}
 
   public static final String MASK = "***";
 
-  private static final String WORDS =
-      "(?:pass[ _-]?(?:word|phrase)|passw(?:d|ort)|passcode|pwd|pswd?|secret|token|credentials?"
-          + "|(?:api|access|account|auth|client|private|secret|encryption|signing|subscription)[ _-]?key"
-          + "|senha|contrase[nñ]a|kennwort|mot[ _]?de[ _]?passe)";
-  // These also turn up inside other words, as in bypass.
-  private static final String SHORT_WORDS = "(?:db|sql|user|admin|root|s?ftp|smtp)?(?:pass|pw)";
-
-  /** A pattern, without groups, for the key of a setting that holds a password. */
-  public static final String KEY =
-      "(?:(?:[\\w.-]{0,30}|Jet OLEDB:Database |Client |New |Access )" + WORDS + "\\d?|pw)";
-
-  private static final Pattern WORD_BREAK =
-      Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|\\P{L}+");
-  private static final Pattern NAME =
-      Pattern.compile(
-          "(?iu)"
-              + WORDS
-              + "s? |passw| "
-              + SHORT_WORDS
-              + "(?: (?:dev|test|prod|live|old|new|value))? $");
-  // As in passwordFile and tokenUrl, which say something about a password.
-  private static final Pattern ABOUT_ONE =
-      Pattern.compile(
-          "(?i) (?:file|path|folder|dir|column|col|field|table|name|url|uri|endpoint|type|kind|hint|prompt"
-              + "|label|pattern|policy|length|count|date|expiry|separator|delimiter)s? $");
-  private static final Pattern MENTION =
-      Pattern.compile("(?iu)" + WORDS + "|passw|\\b" + SHORT_WORDS + "\\b|authoriz");
+  /** See {@link PasswordNames#KEY}. */
+  public static final String KEY = PasswordNames.KEY;
 
   private static final String QUOTED =
       "\\{((?:}}|[^}\\n])*+)}|\"((?:\"\"|[^\"\\n])*+)\"|'((?:''|[^'\\n])*+)'";
@@ -91,34 +71,73 @@ public final class PasswordText {
               + KEY
               + "=([^;'\"\\s]++)");
 
+  private static final Pattern IN_PROSE =
+      Pattern.compile("(?i)\\b" + KEY + "[\"']?\\s*[:=]\\s*([^\\s;*]+)");
+  private static final Pattern SETTING = Pattern.compile("(?i)" + KEY + "=([^;\\s]+)");
+  private static final Pattern AWAITS_PASSWORD =
+      Pattern.compile("(?is)(.*[;?&]\\s*|)" + KEY + " *=[{\"']?");
+  private static final Pattern CLOSING_QUOTE = Pattern.compile("(?<!\\\\)'(?=[,:.)]?(?: |$))");
+
+
   private PasswordText() {}
 
-  /** Whether something of this name holds a password: dbPass and API_KEY do, passenger does not. */
-  public static boolean isName(String name) {
-    String words = " " + String.join(" ", WORD_BREAK.split(name)) + " ";
-    return NAME.matcher(words).find() && !ABOUT_ONE.matcher(words).find();
-  }
-
-  /** Whether prose or foreign code has a word for a password anywhere in it. */
   public static boolean isMentioned(String text) {
-    return MENTION.matcher(text).find();
+    return PasswordNames.isMentioned(text);
   }
 
   /** The text with whatever may be a password starred out. */
   public static String mask(String text) {
-    return String.join(MASK, around(text, findPossible(text)));
+    return starOut(text, findPossible(text));
   }
 
-  /** The pieces of a text before, between and after some ranges, which are in order. */
-  public static List<String> around(String text, List<Range> ranges) {
+  public static String starOut(String text, List<Range> passwords) {
+    return String.join("", split(text, passwords, plain -> plain, password -> MASK));
+  }
+
+  /** The passwords and the stretches between them, in order, each as its function writes it. */
+  public static List<String> split(
+      String text, List<Range> passwords, UnaryOperator<String> plain, UnaryOperator<String> password) {
     List<String> pieces = new ArrayList<>();
-    int start = 0;
-    for (Range range : ranges) {
-      pieces.add(text.substring(start, range.start()));
-      start = range.end();
+    int copied = 0;
+    for (Range range : merge(passwords)) {
+      if (range.start() > copied) {
+        pieces.add(plain.apply(text.substring(copied, range.start())));
+      }
+      pieces.add(password.apply(range.of(text)));
+      copied = range.end();
     }
-    pieces.add(text.substring(start));
+    if (copied < text.length()) {
+      pieces.add(plain.apply(text.substring(copied)));
+    }
     return pieces;
+  }
+
+  /** Whether a text ends where a password would begin, as {@code Server=s;Password=} does. */
+  public static boolean awaitsPassword(String text) {
+    return AWAITS_PASSWORD.matcher(text).matches();
+  }
+
+  /** The value of a setting such as {@code Password=abc} that starts here; null if none does. */
+  public static @Nullable Range settingAt(String text, int start) {
+    Matcher setting = SETTING.matcher(text).region(start, text.length());
+    return setting.lookingAt() ? new Range(setting.start(1), setting.end(1)) : null;
+  }
+
+  /** The passwords in a comment such as {@code password: abc}. */
+  public static List<Range> findInProse(String text) {
+    return groups(IN_PROSE, text);
+  }
+
+  /** As {@link #find}. In {@code 'Server=s;Pwd=abc' is too long}, it ends at the closing quote. */
+  public static List<Range> findInMessage(String text) {
+    List<Range> found = find(text);
+    found.replaceAll(
+        range -> {
+          Matcher quote = CLOSING_QUOTE.matcher(text).region(range.start(), range.end());
+          boolean quoted = text.lastIndexOf('\'', range.start()) > text.lastIndexOf('\n', range.start());
+          return quoted && quote.find() ? new Range(range.start(), quote.start()) : range;
+        });
+    return found;
   }
 
   /** As {@link #find}, in order, for when hiding too much is the smaller harm. */

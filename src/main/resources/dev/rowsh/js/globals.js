@@ -106,14 +106,27 @@
     if (property !== undefined || !Reflect.deleteProperty(globalThis, name)) globalThis[name] = property?.value
   }
 
-  // Watching every name at every statement would make a long session quadratic.
+  const lastBuiltIn = [...builtIn.keys()].pop()
+  const mentionedBuiltIns = new Set(['vars'])
+
+  function addedNames() {
+    const all = Object.getOwnPropertyNames(globalThis)
+    return all.slice(all.lastIndexOf(lastBuiltIn) + 1)
+  }
+
+  // Past MOST_NAMES a statement is watched only in the names that it mentions, or a long session would be quadratic.
   let crowded = false
+
+  function watchedNames(words) {
+    if (words.some(word => REACH_ANY_NAME.includes(word))) return names()
+    return names([...mentionedBuiltIns, ...crowded ? [] : addedNames(), ...words])
+  }
 
   function snapshot(declared, mentioned) {
     const words = Array.from(mentioned)
-    const watched = crowded && !words.some(word => REACH_ANY_NAME.includes(word)) ? ['vars', ...words] : undefined
-    const before = names(watched)
-    if (watched === undefined) crowded = before.size > builtIn.size + MOST_NAMES
+    words.filter(word => builtIn.has(word)).forEach(word => mentionedBuiltIns.add(word))
+    crowded ||= addedNames().length > MOST_NAMES
+    const before = watchedNames(words)
     const resultBefore = result
     const { copies, whole } = copyData([before.get('vars')?.value, ...[...before].filter(entry => isUsers(...entry)).map(([, property]) => property.value), result])
     // A name that var creates could never be deleted again.
@@ -123,9 +136,10 @@
 
     return function compare(failed) {
       if (failed) fresh.filter(name => own(globalThis, name)?.value === undefined).forEach(name => Reflect.deleteProperty(globalThis, name))
-      const after = names(watched)
+      const after = watchedNames(words)
       const differs = name => before.has(name) !== after.has(name) || !Object.is(before.get(name).value, after.get(name).value)
       const changed = [...new Set([...before.keys(), ...after.keys()])].filter(differs)
+      changed.filter(name => builtIn.has(name)).forEach(name => mentionedBuiltIns.add(name))
       return changes(changed.map(name => [name, before.get(name)]), [...copies].filter(([object, contents]) => !same(contents, attempt(contentsOf, object) ?? [])), resultBefore, whole)
     }
   }

@@ -2,7 +2,9 @@ package dev.rowsh.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.replay.Passwords;
+import dev.rowsh.verbs.Verbs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +38,7 @@ class HistoryFileTest {
 
   @Test
   void textInAVariableReachesTheFileOnlyWhenItsUseIsKnown() throws IOException {
-    Passwords passwords = new Passwords(List.of());
+    Passwords passwords = new Passwords(Verbs.api(), new PasswordMask());
     History history = new History(passwords, note -> {});
     history.keepIn(folder);
     List.of("const key = 'hunter2'", "const path = 'a.xlsx'", "key").forEach(history::add);
@@ -52,7 +54,7 @@ class HistoryFileTest {
   @Test
   void aFolderThatCannotBeWrittenCostsOnlyTheHistory() throws IOException {
     List<String> notes = new ArrayList<>();
-    History history = new History(new Passwords(List.of()), notes::add);
+    History history = new History(new Passwords(Verbs.api(), new PasswordMask()), notes::add);
     history.keepIn(Files.createFile(folder.resolve("a file")));
     history.add("1 + 1");
     assertThat(history.entries()).containsExactly("1 + 1");

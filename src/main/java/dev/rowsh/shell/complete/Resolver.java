@@ -5,6 +5,8 @@ import dev.rowsh.js.Engine;
 import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
+import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.complete.Completion.Suggestion;
@@ -19,29 +21,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what an unfinished line's expressions stand for. It calls only the listed verbs, and only
+ * Finds what an unfinished line's expressions stand for. It calls only the verbs that are safe for Tab, and only
  * with literals and with names of plain values, so it can neither write nor reach a user's
  * function.
  */
 final class Resolver {
-  private static final Set<String> SOURCES =
-      Set.of("excel", "csv", "json", "parquet", "workbook", "rows", "transform");
-  // Other steps keep their input's columns, or would have to read rows to know theirs.
-  private static final Set<String> RESHAPING =
-      Set.of(
-          "table",
-          "derive",
-          "convert",
-          "select",
-          "drop",
-          "rename",
-          "errors",
-          "lookup",
-          "join",
-          "union",
-          "aggregate",
-          "unpivot");
-
   /** {@code added} holds the columns that steps which were not run would add. */
   record Known(JsValue value, List<String> added) {
     List<Suggestion> columns() {
@@ -124,33 +108,33 @@ final class Resolver {
       return null;
     }
     JsValue result =
-        RESHAPING.contains(name) ? run("$receiver." + name, arguments, receiver.value()) : null;
+        verb.is(Trait.SAFE_FOR_TAB) ? run("$receiver." + name, arguments, receiver.value()) : null;
     if (result != null) {
       return new Known(result, receiver.added());
     }
-    return verb.owner() == Owner.STEP || name.equals("split")
+    return verb.keepsColumns()
         ? new Known(
             receiver.value(),
-            Stream.concat(receiver.added().stream(), added(name, opener)).toList())
+            Stream.concat(receiver.added().stream(), added(verb, opener)).toList())
         : null;
   }
 
   /** The source that a global verb gives for these arguments. */
   @Nullable Known source(String verb, List<Span> arguments) {
     JsValue value =
-        SOURCES.contains(verb) && globals.isBuiltIn(verb)
+        engine.api().names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB)).contains(verb) && globals.isBuiltIn(verb)
             ? run(verb, arguments, globals.get(verb))
             : null;
     return value == null ? null : new Known(value, List.of());
   }
 
-  private Stream<String> added(String verb, int opener) {
+  private Stream<String> added(Verb verb, int opener) {
     return IntStream.range(opener, code.partner(opener))
         .filter(
             i ->
-                verb.equals("derive")
+                verb.takes(ArgumentKind.RULES) && !verb.is(Trait.SPLITS)
                     ? code.isKey(i) && code.parent(i) == opener + 1
-                    : verb.equals("script") && code.isMember(i) && code.is(i + 1, "="))
+                    : verb.is(Trait.ASSIGNS_COLUMNS) && code.isMember(i) && code.is(i + 1, "="))
         .mapToObj(code::name);
   }
 

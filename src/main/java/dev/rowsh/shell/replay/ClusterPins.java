@@ -1,6 +1,8 @@
 package dev.rowsh.shell.replay;
 
+import dev.rowsh.js.Api;
 import dev.rowsh.js.CallSite;
+import dev.rowsh.js.Trait;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.Declaration;
 import dev.rowsh.syntax.Edits;
@@ -18,10 +20,12 @@ import org.jspecify.annotations.Nullable;
  * month a typo may be the commonest spelling, and clusters would then propose the typo.
  */
 final class ClusterPins {
+  private final Set<String> verbs;
   private final List<ReviewedMap> maps;
   private final List<ReviewedMap> pinned = new ArrayList<>();
 
-  ClusterPins(List<LogEntry> entries) {
+  ClusterPins(List<LogEntry> entries, Api api) {
+    verbs = api.names(verb -> verb.is(Trait.APPLIES_PROPOSALS));
     maps = entries.stream().flatMap(entry -> entry.maps().stream()).distinct().toList();
   }
 
@@ -72,9 +76,9 @@ final class ClusterPins {
         .toList();
   }
 
-  private static List<Integer> openers(JsTokens code) {
+  private List<Integer> openers(JsTokens code) {
     return IntStream.range(0, code.size())
-        .filter(i -> code.is(i, "(") && code.is(i - 1, "standardize"))
+        .filter(i -> code.is(i, "(") && verbs.contains(code.text(i - 1)))
         .boxed()
         .toList();
   }

@@ -1,102 +1,90 @@
 package dev.rowsh.shell.replay;
 
-import dev.rowsh.data.DataType;
-import dev.rowsh.data.convert.TypeNames;
-import dev.rowsh.files.FileTable;
 import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.PinnedOptions;
+import dev.rowsh.files.PinnedType;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.verbs.TypeArguments;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /**
  * The options under which one call reads each of the files that it opened as it did before.
  *
- * @param whole false if some types are left to inference
+ * @param options each with its value as JavaScript, indented as if it began a line
+ * @param whole false if something is left to inference
  */
-record CommonPins(Map<String, Object> options, boolean whole) {
-  private static final CommonPins NONE = new CommonPins(Map.of(), false);
+record CommonPins(Map<String, String> options, boolean whole) {
+  private static final String TYPES = TypeArguments.FILE_TYPES.name();
 
   static CommonPins of(List<OpenedFile> files) {
-    CommonPins common = agreed(files);
-    Object types = common.options.get("types");
-    if (!common.whole || types == null) {
-      return common;
-    }
-    if (files.get(0).table() instanceof FileTable) {
-      return new CommonPins(Map.of("types", complete(types)), true);
-    }
-    // A query's types are by table, and then by column.
-    Map<Object, Object> tables = new LinkedHashMap<>((Map<?, ?>) types);
-    tables.replaceAll((table, own) -> complete(own));
-    return new CommonPins(Map.of("types", tables), true);
-  }
-
-  /** The types with the entry that makes a replay tell of a column which they lack. */
-  private static Object complete(Object types) {
-    if (types instanceof List<?> shapes) {
-      return shapes.stream().map(CommonPins::complete).toList();
-    }
-    Map<Object, Object> columns = new LinkedHashMap<>((Map<?, ?>) types);
-    columns.putIfAbsent(GivenTypes.OTHERS, GivenTypes.UNEXPECTED);
-    return columns;
-  }
-
-  private static CommonPins agreed(List<OpenedFile> files) {
-    List<Map<String, Object>> all =
+    List<PinnedOptions> all =
         files.stream().map(file -> file.table().pinnedOptions()).distinct().toList();
-    if (all.size() == 1) {
-      return new CommonPins(all.get(0), true);
-    }
-    if (!(files.get(0).table() instanceof FileTable)) {
-      return NONE;
-    }
-    Map<Set<?>, Map<Object, Object>> shapes = new LinkedHashMap<>();
-    for (Map<String, Object> options : all) {
-      Map<?, ?> types = (Map<?, ?>) Objects.requireNonNull(options.get("types"));
-      Map<Object, Object> shape =
-          shapes.computeIfAbsent(types.keySet(), names -> new LinkedHashMap<>(types));
-      types.forEach(
-          (name, type) -> shape.computeIfPresent(name, (key, known) -> common(known, type)));
-    }
-    List<Map<Object, Object>> list = List.copyOf(shapes.values());
-    if (shapes.entrySet().stream()
-        .allMatch(shape -> shape.getKey().size() == shape.getValue().size())) {
-      return new CommonPins(Map.of("types", list.size() == 1 ? list.get(0) : list), true);
-    }
-    // A shape that lacks columns could be taken for another, and a given type must not be lost.
-    return list.size() == 1
-            && !list.get(0).isEmpty()
-            && files.stream().allMatch(OpenedFile::allInferred)
-        ? new CommonPins(Map.of("types", list.get(0)), false)
-        : NONE;
+    Map<String, String> options = new LinkedHashMap<>(all.get(0).settings());
+    all.forEach(pins -> options.entrySet().retainAll(pins.settings().entrySet()));
+    boolean sameSettings = all.stream().allMatch(pins -> pins.settings().equals(options));
+    boolean sameTypes =
+        all.get(0).tables().isEmpty()
+            ? addColumns(all, files.stream().allMatch(OpenedFile::allInferred), options)
+            : addTables(all, options);
+    return new CommonPins(options, sameSettings && sameTypes);
   }
 
-  // The narrower of two decimals widens to the other in the file that needs it.
-  private static @Nullable Object common(Object one, Object other) {
-    if (one.equals(other)) {
-      return one;
+  private static boolean addTables(List<PinnedOptions> all, Map<String, String> options) {
+    if (all.size() == 1) {
+      List<String> tables = new ArrayList<>();
+      all.get(0).tables().forEach((name, own) -> tables.add(entry(name, literal(own, true))));
+      options.put(TYPES, block(tables));
     }
-    if (!(one instanceof Map<?, ?> first
-        && other instanceof Map<?, ?> second
-        && first.containsKey("widen"))) {
-      return null;
+    return all.size() == 1;
+  }
+
+  /** Adds the types for each set of column names, and returns whether every column has one. */
+  private static boolean addColumns(
+      List<PinnedOptions> all, boolean allInferred, Map<String, String> options) {
+    Map<Set<String>, Map<String, PinnedType>> shapes = new LinkedHashMap<>();
+    for (PinnedOptions pins : all) {
+      Map<String, PinnedType> shape =
+          shapes.computeIfAbsent(pins.columns().keySet(), names -> new LinkedHashMap<>(pins.columns()));
+      pins.columns()
+          .forEach((name, type) -> shape.computeIfPresent(name, (key, own) -> own.common(type)));
     }
-    DataType left = TypeNames.parse(String.valueOf(first.get("type")));
-    DataType right = TypeNames.parse(String.valueOf(second.get("type")));
-    Map<Object, Object> merged = new LinkedHashMap<>(first);
-    merged.put("type", second.get("type"));
-    if (!merged.equals(second)) {
-      return null;
+    boolean complete =
+        shapes.entrySet().stream().allMatch(shape -> shape.getKey().equals(shape.getValue().keySet()));
+    List<String> literals =
+        shapes.values().stream()
+            .filter(shape -> !shape.isEmpty())
+            .map(shape -> literal(shape, complete))
+            .toList();
+    // A shape that lacks columns could be taken for another, and a given type must not be lost.
+    if (!literals.isEmpty() && (complete || (shapes.size() == 1 && allInferred))) {
+      options.put(
+          TYPES, literals.size() == 1 ? literals.get(0) : "[" + String.join(", ", literals) + "]");
     }
-    merged.put(
-        "type",
-        DataType.numeric(
-                Math.min(left.precision(), right.precision()),
-                Math.min(left.scale(), right.scale()))
-            .toString());
-    return merged;
+    return complete;
+  }
+
+  /** A complete list ends in the entry that makes a replay tell of a column which it lacks. */
+  private static String literal(Map<String, PinnedType> columns, boolean complete) {
+    List<String> entries = new ArrayList<>();
+    columns.forEach((name, type) -> entries.add(entry(name, type.literal())));
+    if (complete && !columns.containsKey(GivenTypes.OTHERS)) {
+      entries.add(entry(GivenTypes.OTHERS, JsLiteral.quote(GivenTypes.UNEXPECTED)));
+    }
+    return block(entries);
+  }
+
+  static String entry(String key, String literal) {
+    return JsLiteral.key(key) + ": " + literal;
+  }
+
+  private static String block(List<String> entries) {
+    return entries.stream()
+        .map(entry -> (entry + ",").indent(2))
+        .collect(Collectors.joining("", "{\n", "}"));
   }
 }

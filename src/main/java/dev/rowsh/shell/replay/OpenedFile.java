@@ -7,6 +7,7 @@ import dev.rowsh.js.CallSite;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Parameter;
+import dev.rowsh.verbs.TypeArguments;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ public record OpenedFile(
   public static OpenedFile of(Call call, String label, Inferred table) {
     int given = 0;
     for (Parameter parameter : call.verb().parameters()) {
-      Argument argument = call.get(parameter.name());
+      Argument argument = call.given(parameter);
       given +=
           parameter.presence() == Parameter.Presence.REPEATED
               ? argument.asList().size()
@@ -37,6 +38,6 @@ public record OpenedFile(
         CallSite.current(Engine.of(call)),
         label,
         table,
-        call.verb().owner() == Owner.GLOBAL && !call.givenOptions().contains("types"));
+        call.verb().owner() == Owner.GLOBAL && !call.has(TypeArguments.FILE_TYPES));
   }
 }

@@ -1,6 +1,8 @@
 package dev.rowsh.shell.replay;
 
 import dev.rowsh.js.Globals;
+import dev.rowsh.js.Trait;
+import dev.rowsh.js.Verb;
 import dev.rowsh.syntax.JsStatements;
 import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
@@ -67,31 +69,29 @@ public final class ReadOnlyCheck {
           "ceil",
           "pow",
           "sqrt");
-  // Verbs that write nothing, yet are part of what a script does.
-  private static final Set<String> SCRIPTED = Set.of("param", "print", "note", "forEach");
 
   private ReadOnlyCheck() {}
 
-  /** {@code verbsRun} names the verbs that the code called, once for each call. */
-  public static boolean onlyLooks(JsTokens code, List<String> verbsRun, Globals globals) {
+  /** {@code verbsRun} holds the verbs that the code called, once for each call. */
+  public static boolean onlyLooks(JsTokens code, List<Verb> verbsRun, Globals globals) {
     return code.size() > 0
-        && verbsRun.stream().noneMatch(SCRIPTED::contains)
+        && verbsRun.stream().noneMatch(verb -> verb.is(Trait.ALWAYS_SAVED))
         && JsStatements.of(code).stream()
             .allMatch(statement -> JsStatements.isExpression(code, statement))
         && isInert(code, 0, verbsRun, globals);
   }
 
   /** Whether code gives a look's value to one name, and at most declares parameters besides. */
-  public static boolean onlyDeclares(JsTokens code, List<String> verbsRun, Globals globals) {
+  public static boolean onlyDeclares(JsTokens code, List<Verb> verbsRun, Globals globals) {
     return code.is(0, "const", "let", "var")
         && code.is(2, "=")
         && JsStatements.of(code).size() == 1
-        && verbsRun.stream().filter(SCRIPTED::contains).allMatch("param"::equals)
+        && verbsRun.stream().allMatch(verb -> !verb.is(Trait.ALWAYS_SAVED) || verb.is(Trait.DECLARES_PARAMETER))
         && isInert(code, 3, verbsRun, globals);
   }
 
-  private static boolean isInert(JsTokens code, int from, List<String> verbsRun, Globals globals) {
-    List<String> unmatched = new ArrayList<>(verbsRun);
+  private static boolean isInert(JsTokens code, int from, List<Verb> verbsRun, Globals globals) {
+    List<String> unmatched = new ArrayList<>(verbsRun.stream().map(Verb::name).toList());
     for (int i = from; i < code.size(); i++) {
       if (code.isAssignment(i)
           || (ACTIONS.contains(code.text(i)) && !code.isMember(i))

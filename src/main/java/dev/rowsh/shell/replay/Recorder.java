@@ -10,7 +10,10 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
+import dev.rowsh.files.Inferred;
 import dev.rowsh.js.Owner;
+import dev.rowsh.js.Trait;
+import dev.rowsh.js.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,16 +30,16 @@ public final class Recorder implements CallListener {
   private static final int MOST_VERBS = 1000;
 
   private final Consumer<Call> beforeEach;
-  private final List<String> verbs = new ArrayList<>();
+  private final List<Verb> verbs = new ArrayList<>();
   private final List<OpenedFile> files = new ArrayList<>();
-  private final Set<Flow> clusters;
+  private final Map<Flow, String> clusters;
   private final RewrittenFiles rewritten;
   private final List<ReviewedMap> maps = new ArrayList<>();
   private @Nullable Flow lastFlow;
   private boolean wrote;
   private boolean addedStep;
 
-  public Recorder(Consumer<Call> beforeEach, Set<Flow> clusters, RewrittenFiles rewritten) {
+  public Recorder(Consumer<Call> beforeEach, Map<Flow, String> clusters, RewrittenFiles rewritten) {
     this.rewritten = rewritten;
     this.clusters = clusters;
     this.beforeEach = beforeEach;
@@ -44,12 +47,23 @@ public final class Recorder implements CallListener {
 
   @Override
   public void written(Call call) {
-    if (call.verb().name().equals("standardize")
-        && call.get("column").isText()
-        && call.get("values").is(Flow.class)
-        && clusters.contains(call.get("values").asFlow())) {
-      maps.add(ReviewedMap.of(call));
+    if (call.verb().is(Trait.APPLIES_PROPOSALS)) {
+      Argument column = argument(call, 0);
+      Argument values = argument(call, 1);
+      if (column.isText() && values.is(Flow.class) && clusters.containsKey(values.asFlow())) {
+        maps.add(ReviewedMap.of(call, column.asText(), values.asFlow()));
+      }
     }
+  }
+
+  private static Argument argument(Call call, int index) {
+    return call.given(call.verb().parameters().get(index));
+  }
+
+  private static Stream<Argument> given(Call call, ArgumentKind kind) {
+    return call.verb().taking(kind).stream()
+        .map(call::given)
+        .filter(Argument::isPresent);
   }
 
   @Override
@@ -57,7 +71,7 @@ public final class Recorder implements CallListener {
     beforeEach.accept(call);
     wrote |= writes(call) && isSqlScript(call);
     if (verbs.size() < MOST_VERBS) {
-      verbs.add(call.verb().name());
+      verbs.add(call.verb());
     }
   }
 
@@ -70,9 +84,8 @@ public final class Recorder implements CallListener {
     if (call.verb().owner() == Owner.DATABASE) {
       return call.receiver(Database.class).isInTransaction();
     }
-    return call.verb().name().equals("into")
-        && Stream.of(call.get("destination"), call.get("rejects"))
-            .filter(Argument::isPresent)
+    return call.verb().is(Trait.LOADS)
+ && given(call, ArgumentKind.DESTINATION)
             .allMatch(
                 target ->
                     target.is(Table.class)
@@ -81,9 +94,7 @@ public final class Recorder implements CallListener {
 
   // When one of several SQL statements fails, those before it stay.
   private static boolean isSqlScript(Call call) {
-    return call.verb().parameters().stream()
-        .filter(parameter -> parameter.kind() == ArgumentKind.SQL)
-        .map(parameter -> call.get(parameter.name()))
+    return given(call, ArgumentKind.SQL)
         .anyMatch(sql -> sql.isText() && SEVERAL_STATEMENTS.matcher(sql.asText().strip()).find());
   }
 
@@ -94,8 +105,8 @@ public final class Recorder implements CallListener {
     if (call.verb().writes() && verbs.size() < MOST_VERBS) {
       rewritten.afterWrite();
     }
-    if (call.verb().name().equals("into")) {
-      Stream.of(call.get("destination"), call.get("rejects"))
+    if (call.verb().is(Trait.LOADS)) {
+ given(call, ArgumentKind.DESTINATION)
           .filter(target -> target.is(FileTable.class))
           .forEach(target -> rewritten.loadedInto(target.as(FileTable.class, "a file")));
     }
@@ -103,17 +114,7 @@ public final class Recorder implements CallListener {
     if (call.verb().owner() == Owner.FLOW && !(call.flow() instanceof Report)) {
       lastFlow = call.flow();
     }
-    boolean onClusters =
-        (call.verb().owner() == Owner.STEP || call.verb().owner() == Owner.FLOW)
-            && clusters.contains(call.flow());
-    if (onClusters || call.verb().name().equals("clusters")) {
-      // A split gives several flows.
-      (result instanceof Map<?, ?> branches
-              ? branches.values().stream()
-              : Stream.ofNullable(result))
-          .filter(Flow.class::isInstance)
-          .forEach(flow -> clusters.add((Flow) flow));
-    }
+    followClusters(call, result);
     if (result instanceof FileTable table) {
       opened(OpenedFile.of(call, table.label(), table));
     } else if (result instanceof WorkbookQuery query) {
@@ -126,7 +127,30 @@ public final class Recorder implements CallListener {
     rewritten.watch(file);
   }
 
-  public List<String> verbs() {
+  private void followClusters(Call call, @Nullable Object result) {
+    Verb verb = call.verb();
+    String column =
+        verb.is(Trait.PROPOSES_VALUES)
+            ? argument(call, 0).asText()
+            : verb.readsFlow() ? clusters.get(call.flow()) : null;
+    if (column == null) {
+      return;
+    }
+    // A split gives several flows.
+    List<Flow> flows =
+        (result instanceof Map<?, ?> branches ? branches.values().stream() : Stream.ofNullable(result))
+            .filter(Flow.class::isInstance)
+            .map(Flow.class::cast)
+            .toList();
+    flows.forEach(flow -> clusters.put(flow, column));
+    boolean givesRows =
+        verb.takes(ArgumentKind.ROW_FUNCTION) || verb.returns().startsWith("Row");
+    if (flows.isEmpty() && givesRows) {
+      maps.add(ReviewedMap.readByScript(column));
+    }
+  }
+
+  public List<Verb> verbs() {
     return verbs;
   }
 

@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record ReviewedMap(@Nullable CallSite site, String column, String literal) {
   private static final int LONGEST_LINE = 60;
 
-  public static ReviewedMap of(Call call) {
-    Flow values = call.get("values").asFlow();
+  public static ReviewedMap of(Call call, String column, Flow values) {
     Map<String, @Nullable String> pairs =
         Standardize.pairs(values, call.verb().name(), call.workspace());
     String literal =
@@ -33,7 +32,12 @@ public record ReviewedMap(@Nullable CallSite site, String column, String literal
                     .toList(),
                 "{",
                 "}");
-    return new ReviewedMap(CallSite.current(Engine.of(call)), call.get("column").asText(), literal);
+    return new ReviewedMap(CallSite.current(Engine.of(call)), column, literal);
+  }
+
+  /** Clusters whose rows went to the script's own code, where no map can take their place. */
+  static ReviewedMap readByScript(String column) {
+    return new ReviewedMap(null, column, "");
   }
 
   private static String text(@Nullable String value) {

@@ -1,6 +1,7 @@
 package dev.rowsh.shell.replay;
 
 import dev.rowsh.files.FileTable;
+import dev.rowsh.files.PinnedOptions;
 import dev.rowsh.js.CallSite;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * bind the load, so a replay must infer their types as the session did.
  */
 public final class RewrittenFiles {
-  private final IdentityHashMap<OpenedFile, Set<Map<String, Object>>> seen =
+  private final IdentityHashMap<OpenedFile, Set<PinnedOptions>> seen =
       new IdentityHashMap<>();
   private final Set<Object> destinations = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -40,7 +41,7 @@ public final class RewrittenFiles {
   }
 
   private boolean varied(OpenedFile file) {
-    Map<String, Object> last = file.table().pinnedOptions();
+    PinnedOptions last = file.table().pinnedOptions();
     return (!last.isEmpty() && destinations.contains(file.table()))
         || seen.getOrDefault(file, Set.of()).stream()
             .anyMatch(types -> !types.isEmpty() && !types.equals(last));

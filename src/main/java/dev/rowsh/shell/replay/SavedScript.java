@@ -1,6 +1,10 @@
 package dev.rowsh.shell.replay;
 
+import dev.rowsh.js.Api;
+import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.DeclaredParameters;
+import dev.rowsh.js.Trait;
+import dev.rowsh.js.Verb;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.Plural;
 import dev.rowsh.shell.replay.LogEntry.Outcome;
@@ -13,7 +17,9 @@ import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -31,7 +37,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
   private static final Pattern JOINS_PREVIOUS_LINE =
       Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
 
-  public static SavedScript of(List<LogEntry> log, RewrittenFiles rewritten, Passwords passwords) {
+  public static SavedScript of(List<LogEntry> log, RewrittenFiles rewritten, Passwords passwords, Api api) {
     Set<Integer> needed = neededResults(log);
     List<Integer> chosen = new ArrayList<>();
     for (int i = 0; i < log.size(); i++) {
@@ -48,7 +54,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
     List<LogEntry> ran = entries.stream().filter(entry -> !entry.outcome().isFailure()).toList();
     List<OpenedFile> varied = rewritten.in(ran);
     SchemaPinning pins = new SchemaPinning(RewrittenFiles.leaveOut(varied, ran));
-    ClusterPins clusters = new ClusterPins(ran);
+    ClusterPins clusters = new ClusterPins(ran, api);
+    Set<String> param = api.names(verb -> verb.is(Trait.DECLARES_PARAMETER));
     List<String> sources = new ArrayList<>();
     Set<String> assigned = new HashSet<>();
     Set<String> replaced = new LinkedHashSet<>();
@@ -60,9 +67,9 @@ public record SavedScript(String text, int statements, List<String> notes) {
                 + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
       } else {
         String source =
-            deferSecrets(new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))));
-        List<String> added = new ArrayList<>(secrets(new JsTokens(source)));
-        secrets(new JsTokens(entry.source())).forEach(added::remove);
+            deferSecrets(new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))), param, passwords);
+        List<String> added = new ArrayList<>(passwords.secretsIn(new JsTokens(source)));
+        passwords.secretsIn(new JsTokens(entry.source())).forEach(added::remove);
         replaced.addAll(added);
         sources.add(
             needed.contains(index) && entry.givesResult()
@@ -71,13 +78,14 @@ public record SavedScript(String text, int statements, List<String> notes) {
         assigned.addAll(assignedNames(entry));
       }
     }
-    int statements = ran.size() - dropUnusedClusters(entries, sources);
+    int statements = ran.size() - dropUnusedClusters(entries, sources, param);
     if (needed.contains(-1)) {
       sources.add(0, "let _");
     }
     String text = join(Declarations.reconcile(sources, assigned));
-    List<String> notes = new ArrayList<>(secretNotes(new JsTokens(text), replaced.size()));
-    notes.addAll(omissionNotes(new JsTokens(text), entries));
+    JsTokens script = new JsTokens(text);
+    List<String> notes = new ArrayList<>(secretNotes(script, replaced, passwords));
+    notes.addAll(omissionNotes(script, entries, api));
     notes.addAll(pinNotes(pins, varied, clusters));
     return new SavedScript(text, statements, notes);
   }
@@ -96,7 +104,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   /** Leaves out the names of clusters whose maps took their place, and says how many. */
-  private static int dropUnusedClusters(List<LogEntry> entries, List<String> sources) {
+  private static int dropUnusedClusters(List<LogEntry> entries, List<String> sources, Set<String> param) {
     for (int i = entries.size() - 1; i >= 0; i--) {
       String name = entries.get(i).flowName();
       if (name != null && entries.get(i).onlyClusters()) {
@@ -105,7 +113,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
             String.join("\n", sources.subList(0, i))
                 + "\n"
                 + String.join("\n", sources.subList(i + 1, sources.size()));
-        if (!own.contains("param") && !new JsTokens(others).contains(name, "load")) {
+        if (!own.containsAny(param) && !new JsTokens(others).contains(name, "load")) {
           sources.remove(i);
         }
       }
@@ -130,11 +138,11 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   /** Makes a parameter's default a function if it needs a secret, which --set then spares. */
-  private static String deferSecrets(JsTokens code) {
+  private static String deferSecrets(JsTokens code, Set<String> param, Passwords passwords) {
     Edits edits = new Edits(code);
     for (int i = 0; i < code.size(); i++) {
       List<Span> arguments =
-          code.is(i, "param") && code.isVariable(i) && code.is(i + 1, "(")
+          param.contains(code.text(i)) && code.isVariable(i) && code.is(i + 1, "(")
               ? code.items(i + 1)
               : List.of();
       if (arguments.size() > 1) {
@@ -143,8 +151,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
         boolean text =
             code.is(first, Kind.STRING)
                 || code.is(first, Kind.TEMPLATE)
-                || code.is(first, "secret", "String");
-        if (text && code.text(fallback).contains("secret(")) {
+                || code.is(first, "String") || passwords.isCall(code, first);
+        if (text && IntStream.rangeClosed(first, fallback.last()).anyMatch(at -> passwords.isCall(code, at))) {
           edits.before(first, "() => ");
         }
       }
@@ -212,28 +220,34 @@ public record SavedScript(String text, int statements, List<String> notes) {
     return text.toString();
   }
 
-  /** The name in each call of {@code secret}. */
-  private static List<String> secrets(JsTokens code) {
-    return IntStream.range(0, code.size())
-        .filter(i -> code.is(i, "secret") && code.is(i + 1, "(") && code.is(i + 3, ")"))
-        .mapToObj(i -> code.name(i + 2))
-        .toList();
-  }
-
   // A password under a name that says nothing stays, so this cannot promise that there is none.
-  private static List<String> secretNotes(JsTokens script, int replaced) {
-    String names = String.join(", ", new LinkedHashSet<>(secrets(script)));
+  private static List<String> secretNotes(JsTokens script, Set<String> replaced, Passwords passwords) {
+    Map<String, String> labels = new LinkedHashMap<>();
+    int line = 1;
+    for (int i = 0, counted = 0; i < script.size(); i++) {
+      if (passwords.isCall(script, i) && script.is(i + 3, ")")) {
+        for (; counted < script.token(i).start(); counted++) {
+          line += script.source().charAt(counted) == '\n' ? 1 : 0;
+        }
+        // Numbered names do not say which password is which.
+        String name = script.name(i + 2);
+        boolean unclear = replaced.size() > 1 && replaced.contains(name);
+        labels.putIfAbsent(name, unclear ? name + " (line " + line + ")" : name);
+      }
+    }
+    String names = String.join(", ", labels.values());
     String done =
-        replaced == 0 ? "" : "replaced " + Plural.count(replaced, "password") + " with secret(): ";
+        replaced.isEmpty() ? "" : "replaced " + Plural.count(replaced.size(), "password") + " with secret(): ";
     return names.isEmpty()
         ? List.of()
         : List.of(done + "a replay takes " + names + " from the environment, or asks");
   }
 
-  private static List<String> omissionNotes(JsTokens script, List<LogEntry> entries) {
+  private static List<String> omissionNotes(JsTokens script, List<LogEntry> entries, Api api) {
     List<String> notes = new ArrayList<>();
-    if (script.contains("connect", "csv", "excel")
-        && !script.contains("into", "exec", "firstRow", "forEach", "print", "console")) {
+    if (script.containsAny(api.names(SavedScript::opensData))
+        && !script.containsAny(api.names(SavedScript::hasEffect))
+        && !script.contains("console")) {
       notes.add("it loads nothing yet: a statement that failed or only looked is left out");
     }
     long fired = entries.stream().filter(entry -> entry.outcome() == Outcome.FIRED).count();
@@ -255,6 +269,14 @@ public record SavedScript(String text, int statements, List<String> notes) {
               + " may have changed something: see NOT REPLAYED in the script");
     }
     return notes;
+  }
+
+  private static boolean opensData(Verb verb) {
+    return verb.takes(ArgumentKind.CONNECTION) || (verb.is(Trait.SOURCE) && verb.takes(ArgumentKind.PATH));
+  }
+
+  private static boolean hasEffect(Verb verb) {
+    return verb.writes() || (verb.is(Trait.ALWAYS_SAVED) && !verb.is(Trait.DECLARES_PARAMETER));
   }
 
   private static List<String> pinNotes(
@@ -282,7 +304,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
       notes.add(
           "a replay finds the clusters of "
               + Names.list(clusters.columns(false))
-              + " anew, as one call took different ones, or is in another file; give standardize a map");
+              + " anew, as they pass through your own code or another file, or one call took different ones; give standardize a map");
     }
     return notes;
   }

@@ -7,6 +7,8 @@ import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,8 +19,8 @@ import java.util.stream.IntStream;
 
 /** Writes what was inferred from each file into the call that opens it. */
 final class SchemaPinning {
-
-  private final Map<CallSite, List<OpenedFile>> sites = new LinkedHashMap<>();
+  // The files that each call opened, by the name of the source that the call is in.
+  private final Map<String, Map<CallSite, List<OpenedFile>>> sites = new HashMap<>();
   private final Set<String> unpinned = new LinkedHashSet<>();
 
   SchemaPinning(List<LogEntry> entries) {
@@ -29,7 +31,7 @@ final class SchemaPinning {
             file -> {
               unpinned.add(file.label());
               if (file.site() != null) {
-                sites.computeIfAbsent(file.site(), site -> new ArrayList<>()).add(file);
+                sites.computeIfAbsent(file.site().sourceName(), name -> new LinkedHashMap<>()).computeIfAbsent(file.site(), site -> new ArrayList<>()).add(file);
               }
             });
   }
@@ -40,15 +42,23 @@ final class SchemaPinning {
   }
 
   String apply(LogEntry entry) {
+    Map<CallSite, List<OpenedFile>> calls = sites.get(entry.sourceName());
+    if (calls == null) {
+      return entry.source();
+    }
     JsTokens code = new JsTokens(entry.source());
+    // The code that ran differs from the typed code only in its declarations, which add no brackets.
+    JsTokens ran = new JsTokens(Declaration.repeatable(code));
+    int[] closers = closers(code).toArray();
+    int[] ends = closers(ran).map(i -> ran.token(i).end()).toArray();
     Edits edits = new Edits(code);
-    sites.forEach(
+    calls.forEach(
         (site, files) -> {
           CommonPins common = CommonPins.of(files);
-          if (!common.options().isEmpty()
-              && site.sourceName().equals(entry.sourceName())
-              && site.source().equals(Declaration.repeatable(code))
-              && pin(code, closer(code, site), files.get(0), common.options(), edits)
+          int call = site.source().equals(ran.source()) ? Arrays.binarySearch(ends, site.end()) : -1;
+          if (call >= 0
+              && !common.options().isEmpty()
+              && pin(code, closers[call], files.get(0), common.options(), edits)
               && common.whole()) {
             files.forEach(file -> unpinned.remove(file.label()));
           }
@@ -56,19 +66,12 @@ final class SchemaPinning {
     return edits.apply();
   }
 
-  // The code that ran differs from the typed code only in its declarations, which add no brackets.
-  private static int closer(JsTokens typed, CallSite site) {
-    JsTokens ran = new JsTokens(site.source().substring(0, site.end()));
-    long count = IntStream.range(0, ran.size()).filter(i -> ran.is(i, ")")).count();
-    return IntStream.range(0, typed.size())
-        .filter(i -> typed.is(i, ")"))
-        .limit(count)
-        .max()
-        .orElse(-1);
+  private static IntStream closers(JsTokens code) {
+    return IntStream.range(0, code.size()).filter(i -> code.is(i, ")"));
   }
 
   private static boolean pin(
-      JsTokens code, int closer, OpenedFile file, Map<String, Object> pinned, Edits edits) {
+      JsTokens code, int closer, OpenedFile file, Map<String, String> pinned, Edits edits) {
     int opener = code.partner(closer);
     if (!code.is(opener - 1, file.verb())) {
       return false;
@@ -86,7 +89,7 @@ final class SchemaPinning {
     }
     pinned.forEach(
         (key, value) ->
-            options.add(JsLiteral.key(key) + ": " + literal(value, indent + "  ", true)));
+            options.add(CommonPins.entry(key, value.replace("\n", "\n  " + indent))));
     if (arguments.size() > file.arguments()) {
       edits.replace(last, block(options, indent));
     } else {
@@ -106,34 +109,9 @@ final class SchemaPinning {
   }
 
   private static String indentOf(JsTokens code, int token) {
-    String line =
-        code.source().substring(code.source().lastIndexOf('\n', code.token(token).start()) + 1);
+    int start = code.token(token).start();
+    String line = code.source().substring(code.source().lastIndexOf('\n', start) + 1, start);
     return line.substring(0, line.length() - line.stripLeading().length());
-  }
-
-  private static String literal(Object value, String indent, boolean spread) {
-    if (value instanceof List<?> shapes) {
-      return shapes.stream()
-          .map(shape -> literal(shape, indent, true))
-          .collect(Collectors.joining(", ", "[", "]"));
-    }
-    if (value instanceof Map<?, ?> map) {
-      List<String> entries =
-          map.entrySet().stream()
-              .map(
-                  entry ->
-                      JsLiteral.key(entry.getKey().toString())
-                          + ": "
-                          + literal(entry.getValue(), indent + "  ", isColumns(entry.getValue())))
-              .toList();
-      return spread ? block(entries, indent) : "{ " + String.join(", ", entries) + " }";
-    }
-    return value instanceof String text ? JsLiteral.quote(text) : value.toString();
-  }
-
-  // A query's types are by table, and then by column.
-  private static boolean isColumns(Object value) {
-    return value instanceof Map<?, ?> map && !map.containsKey("type");
   }
 
   private static String block(List<String> entries, String indent) {

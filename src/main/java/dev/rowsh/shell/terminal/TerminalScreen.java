@@ -133,7 +133,8 @@ public final class TerminalScreen implements Screen, AutoCloseable {
 
   @Override
   public boolean edit(Path file) {
-    String editor = environment.getOrDefault("VISUAL", environment.getOrDefault("EDITOR", ""));
+    String visual = environment.getOrDefault("VISUAL", "");
+    String editor = visual.isBlank() ? environment.getOrDefault("EDITOR", "") : visual;
     return takeOver(
         () -> {
           if (editor.isBlank()) {

@@ -69,9 +69,13 @@ class GridFlowTest {
   @Test
   void pinsWhatItInferredSoThatOneBadValueIsOneFailedRow() {
     cli.withFile("a.csv", "Id;Day;Paid;Zip\n1;13.04.2021;1.234,50;01234\n");
-    assertThat(open("a.csv").pinnedOptions().get("types"))
-        .hasToString(
-            "{Id=whole, Day={type=DT_DBDATE, locale=en-GB}, Paid={type=DT_NUMERIC,18,2, locale=de-DE, widen=true}, Zip=text}");
+    assertThat(open("a.csv").pinnedOptions().columns().entrySet())
+        .extracting(column -> column.getKey() + ": " + column.getValue().literal())
+        .containsExactly(
+            "Id: 'whole'",
+            "Day: { type: 'DT_DBDATE', locale: 'en-GB' }",
+            "Paid: { type: 'DT_NUMERIC,18,2', locale: 'de-DE', widen: true }",
+            "Zip: 'text'");
 
     cli.withFile(
         "b.csv", "Id;Day;Paid;Zip\n3000000000;03.04.2021;1.234;99501\n2;04.04.2021;n/a;1\n");

@@ -2,6 +2,7 @@ package dev.rowsh.shell.replay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.verbs.Verbs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -9,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PasswordsTest {
-  private final Passwords passwords = new Passwords(Verbs.api().verbs());
+  private final Passwords passwords = new Passwords(Verbs.api(), new PasswordMask());
 
   private String redacted(String code) {
     passwords.learn(code, path -> null);
@@ -95,6 +96,6 @@ class PasswordsTest {
       })
   void masksBrokenCodeThatAMessageQuotes(String code) {
     passwords.learn(code, path -> null);
-    assertThat(passwords.mask("syntax error\n  " + code)).contains("***").doesNotContain("hunter2");
+    assertThat(passwords.mask().mask("syntax error\n  " + code)).contains("***").doesNotContain("hunter2");
   }
 }

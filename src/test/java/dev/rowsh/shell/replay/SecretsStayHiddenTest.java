@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.shell.Setup;
 import dev.rowsh.shell.Transcript;
-import dev.rowsh.syntax.PasswordText;
+import dev.rowsh.syntax.PasswordNames;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,7 +59,7 @@ class SecretsStayHiddenTest {
         "passport"
       })
   void ordinaryNamesAreNoPasswords(String name) {
-    assertThat(PasswordText.isName(name)).isFalse();
+    assertThat(PasswordNames.isName(name)).isFalse();
   }
 
   @ParameterizedTest

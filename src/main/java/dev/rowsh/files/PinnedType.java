@@ -1,0 +1,80 @@
+package dev.rowsh.files;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.message.JsLiteral;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column's entry in the {@code types} option of a saved script.
+ *
+ * @param sized whether each file's values set the size, as they do for {@code 'whole'}
+ */
+public record PinnedType(TypeSpec spec, boolean sized) {
+  /** As JavaScript: {@code 'whole'} or {@code { type: 'DT_DBDATE', locale: 'en-GB' }}. */
+  public String literal() {
+    ConversionOptions options = spec.options();
+    List<String> more = new ArrayList<>();
+    if (options.format() != null) {
+      more.add("format: " + JsLiteral.quote(options.format()));
+    }
+    if (options.locale() != null) {
+      more.add("locale: " + JsLiteral.quote(options.locale().toLanguageTag()));
+    }
+    if (options.round()) {
+      more.add("round: true");
+    }
+    if (widens()) {
+      more.add("widen: true");
+    }
+    String type = JsLiteral.quote(name());
+    return more.isEmpty() ? type : "{ type: " + type + ", " + String.join(", ", more) + " }";
+  }
+
+  /** The entry that reads the column as each of the two did, or null if there is none. */
+  public @Nullable PinnedType common(PinnedType other) {
+    if (literal().equals(other.literal())) {
+      return this;
+    }
+    if (!widens() || !other.widens() || !spec.options().equals(other.spec.options())) {
+      return null;
+    }
+    // The narrower of two decimals widens to the other in the file that needs it.
+    DataType narrower =
+        DataType.numeric(
+            Math.min(spec.type().precision(), other.spec.type().precision()),
+            Math.min(spec.type().scale(), other.spec.type().scale()));
+    return new PinnedType(new TypeSpec(narrower, spec.options()), true);
+  }
+
+  private boolean widens() {
+    return sized && spec.type().kind() == TypeKind.NUMERIC;
+  }
+
+  private String name() {
+    DataType type = spec.type();
+    if (!sized) {
+      return type.toString();
+    }
+    return switch (type.kind()) {
+      case I4, I8 -> "whole";
+      case R8 -> "number";
+      default -> type.isText() ? "text" : type.toString();
+    };
+  }
+
+  /** Entries are equal if they are written alike: texts of 5 and of 9 letters are both 'text'. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PinnedType type && literal().equals(type.literal());
+  }
+
+  @Override
+  public int hashCode() {
+    return literal().hashCode();
+  }
+}
