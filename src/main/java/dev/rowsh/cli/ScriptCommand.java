@@ -7,9 +7,9 @@ import dev.rowsh.js.JsValue;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.runtime.Workspace;
-import dev.rowsh.shell.replay.Passwords;
 import dev.rowsh.shell.ScriptFiles;
 import dev.rowsh.shell.render.Appearance;
+import dev.rowsh.shell.replay.Passwords;
 import dev.rowsh.shell.terminal.Streams;
 import dev.rowsh.shell.terminal.TerminalScreen;
 import dev.rowsh.verbs.Verbs;
@@ -29,7 +29,8 @@ final class ScriptCommand {
   private final Arguments arguments;
   private final PasswordMask mask;
 
-  ScriptCommand(Surroundings surroundings, Streams streams, Arguments arguments, PasswordMask mask) {
+  ScriptCommand(
+      Surroundings surroundings, Streams streams, Arguments arguments, PasswordMask mask) {
     this.streams = streams;
     this.mask = mask;
     this.surroundings = surroundings;
@@ -105,7 +106,13 @@ final class ScriptCommand {
       mask.install(workspace);
       streams.showProgress(() -> workspace);
       Engine engine =
-          new Engine(Verbs.api(), new Host(workspace, output, arguments.settings(), key -> passwords.secret(key, this::secret)));
+          new Engine(
+              Verbs.api(),
+              new Host(
+                  workspace,
+                  output,
+                  arguments.settings(),
+                  key -> passwords.secret(key, this::secret)));
       if (surroundings.ownsProcess()) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(engine, ended)));
       } else {

@@ -4,11 +4,9 @@ import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.syntax.PasswordNames;
 import dev.rowsh.syntax.PasswordText;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -43,8 +41,7 @@ public final class Secrets {
 
   /** Remembers the passwords inside a connection string. */
   public void learnWithin(String text) {
-    PasswordText.findPossible(text)
-        .forEach(range -> learn(range.of(text)));
+    PasswordText.findPossible(text).forEach(range -> learn(range.of(text)));
   }
 
   public static boolean holdsPassword(String text) {
@@ -54,8 +51,12 @@ public final class Secrets {
   /** A connection string, or a part of one, with its passwords left out. */
   public static String strip(String text) {
     return holdsPassword(text)
-        ? String.join("", PasswordText.split(text, PasswordText.findPossible(text), plain -> plain, password -> ""))
-            .replaceAll("(?i)(?<=^|;)\\s*" + PasswordNames.KEY + "\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
+        ? String.join(
+                "",
+                PasswordText.split(
+                    text, PasswordText.findPossible(text), plain -> plain, password -> ""))
+            .replaceAll(
+                "(?i)(?<=^|;)\\s*" + PasswordNames.KEY + "\\s*=\\s*(\"\"|''|\\{})?(;|$)", "")
         : text;
   }
 

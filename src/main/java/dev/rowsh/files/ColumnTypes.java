@@ -4,7 +4,6 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
-import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;

@@ -32,10 +32,14 @@ public final class Globals {
     helpers = engine.module("globals.js");
   }
 
-  /** Takes the state before a statement that declares some names and mentions these words. */
-  public Snapshot snapshot(List<String> declared, List<String> words) {
+  /**
+   * Takes the state before a statement that declares some names and mentions these words.
+   *
+   * @param shallow whether it can change only the items of what its first word names
+   */
+  public Snapshot snapshot(List<String> declared, List<String> words, boolean shallow) {
     Runnable restoreParameters = engine.variables().checkpoint();
-    Value compare = helpers.invokeMember("snapshot", declared, words);
+    Value compare = helpers.invokeMember("snapshot", declared, words, shallow);
     return failed -> {
       Value changes = compare.execute(failed);
       Value undo = changes.getMember("undo");

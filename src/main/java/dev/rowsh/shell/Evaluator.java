@@ -25,13 +25,11 @@ import dev.rowsh.syntax.Declaration;
 import dev.rowsh.syntax.JsStatements;
 import dev.rowsh.syntax.JsTokens;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +74,8 @@ final class Evaluator {
   }
 
   SavedScript script(Passwords passwords) {
-    return SavedScript.of(log.stream().map(Logged::entry).toList(), rewritten, passwords, engine.api());
+    return SavedScript.of(
+        log.stream().map(Logged::entry).toList(), rewritten, passwords, engine.api());
   }
 
   /**
@@ -89,7 +88,8 @@ final class Evaluator {
         Declaration.in(code).stream()
             .flatMap(declaration -> declaration.names(code).stream())
             .toList();
-    Globals.Snapshot before = globals.snapshot(declared, code.variables());
+    Globals.Snapshot before =
+        globals.snapshot(declared, code.variables(), ReadOnlyCheck.onlyAddsLiteral(code));
     Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     FunctionWatch watch = new FunctionWatch(engine, sourceName);
     String repeatable = Declaration.repeatable(code);

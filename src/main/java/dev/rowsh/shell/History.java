@@ -74,7 +74,8 @@ final class History {
           .map(unusedTexts::remove)
           .filter(Objects::nonNull)
           .sorted()
-          .forEach(place -> withFile(kept -> kept.append(entries.get(place))));
+          .forEach(
+              place -> withFile(kept -> kept.append(passwords.redactTyped(entries.get(place)))));
     }
   }
 

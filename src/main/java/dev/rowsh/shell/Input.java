@@ -31,5 +31,4 @@ public record Input(String text, int line) {
   public boolean isScript() {
     return !isCommand() && !isExpression();
   }
-
 }

@@ -1,9 +1,9 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.message.JsLiteral;
-import dev.rowsh.message.RowshException;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.verbs.Verbs;
 import java.util.Locale;
 import java.util.Optional;

@@ -59,7 +59,8 @@ final class Shorthand {
   private @Nullable JsValue chain(String text, JsTokens code) {
     String subject = session.evaluator().subject();
     String call = subject + text.stripLeading();
-    if (session.evaluator().isInChain() && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
+    if (session.evaluator().isInChain()
+        && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
       JsValue value = session.evaluate(subject + " = " + call, null);
       printer.note(
           "taken as "

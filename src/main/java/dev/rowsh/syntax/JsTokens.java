@@ -99,7 +99,11 @@ public final class JsTokens {
 
   /** Each word that is no property name, once. */
   public List<String> variables() {
-    return IntStream.range(0, size()).filter(this::isVariable).mapToObj(this::text).distinct().toList();
+    return IntStream.range(0, size())
+        .filter(this::isVariable)
+        .mapToObj(this::text)
+        .distinct()
+        .toList();
   }
 
   public boolean isAssignment(int index) {

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class PasswordText {
   /** Where a password is, without the quotes or braces around it. */
   public record Range(int start, int end) {
- public String of(String text) { return text.substring(start, end); }
-}
+    public String of(String text) {
+      return text.substring(start, end);
+    }
+  }
 
   public static final String MASK = "***";
 
@@ -78,7 +80,6 @@ public final class PasswordText {
       Pattern.compile("(?is)(.*[;?&]\\s*|)" + KEY + " *=[{\"']?");
   private static final Pattern CLOSING_QUOTE = Pattern.compile("(?<!\\\\)'(?=[,:.)]?(?: |$))");
 
-
   private PasswordText() {}
 
   public static boolean isMentioned(String text) {
@@ -96,7 +97,10 @@ public final class PasswordText {
 
   /** The passwords and the stretches between them, in order, each as its function writes it. */
   public static List<String> split(
-      String text, List<Range> passwords, UnaryOperator<String> plain, UnaryOperator<String> password) {
+      String text,
+      List<Range> passwords,
+      UnaryOperator<String> plain,
+      UnaryOperator<String> password) {
     List<String> pieces = new ArrayList<>();
     int copied = 0;
     for (Range range : merge(passwords)) {
@@ -134,7 +138,8 @@ public final class PasswordText {
     found.replaceAll(
         range -> {
           Matcher quote = CLOSING_QUOTE.matcher(text).region(range.start(), range.end());
-          boolean quoted = text.lastIndexOf('\'', range.start()) > text.lastIndexOf('\n', range.start());
+          boolean quoted =
+              text.lastIndexOf('\'', range.start()) > text.lastIndexOf('\n', range.start());
           return quoted && quote.find() ? new Range(range.start(), quote.start()) : range;
         });
     return found;

@@ -39,7 +39,7 @@
   }
 
   function contentsOf(object) {
-    if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Set) return Array.from(object)
+    if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Set) return [...object]
     if (object instanceof Map) return Array.from(object).flat()
     if (object instanceof Date) return [object.getTime()]
     return Reflect.ownKeys(object).flatMap(key => [key, own(object, key).value])
@@ -81,7 +81,7 @@
     }
   }
 
-  function copyData(roots) {
+  function copyData(roots, shallow) {
     const copies = new Map()
     let room = MOST_VALUES
     let whole = true
@@ -95,7 +95,7 @@
       }
       room -= size
       copies.set(object, contents)
-      roots.push(...contents)
+      if (!shallow) roots.push(...contents)
     }
     return { copies, whole }
   }
@@ -122,13 +122,15 @@
     return names([...mentionedBuiltIns, ...crowded ? [] : addedNames(), ...words])
   }
 
-  function snapshot(declared, mentioned) {
+  function snapshot(declared, mentioned, shallow) {
     const words = Array.from(mentioned)
     words.filter(word => builtIn.has(word)).forEach(word => mentionedBuiltIns.add(word))
     crowded ||= addedNames().length > MOST_NAMES
     const before = watchedNames(words)
     const resultBefore = result
-    const { copies, whole } = copyData([before.get('vars')?.value, ...[...before].filter(entry => isUsers(...entry)).map(([, property]) => property.value), result])
+    const { copies, whole } = shallow
+      ? copyData([property(globalThis, words[0])], true)
+      : copyData([before.get('vars')?.value, ...[...before].filter(entry => isUsers(...entry)).map(([, property]) => property.value), result])
     // A name that var creates could never be deleted again.
     const fresh = Array.from(declared).filter(name => !before.has(name))
     fresh.forEach(name => Object.defineProperty(globalThis, name, variable(undefined)))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,17 @@ class LongInputTest {
     assertThat(InputReader.split(statement + "\nnext"))
         .containsExactly(
             new Input(statement, 1), new Input("next", (int) statement.lines().count() + 1));
+  }
+
+  @Test
+  void undoTakesBackOneItemAtAnyDepth() {
+    try (Transcript shell = new Transcript(folder, 80)) {
+      shell.run("const a = [{b: [1]}], m = new Map()");
+      for (String change : List.of("a.push({c: 2})", "a[0] = 3", "a[0].b.push(4)", "m.set(5, 6)")) {
+        shell.run(change + "\n.undo");
+        assertThat(shell.run("JSON.stringify([a, ...m])").text()).contains("[[{\"b\":[1]}]]");
+      }
+    }
   }
 
   @Test

@@ -15,7 +15,7 @@ class WhatThePromptTellsTest {
       shell.run("const d = rows([{N: 1}, {N: 2}])");
       shell.run("= N + 1");
       assertThat(shell.run(".limit(1)").text()).contains("not kept: d is unchanged");
-      shell.run("const g = d");
+      shell.run("const g = d.limit(9)");
       assertThat(shell.run(".frequencies('N')").text()).contains("not kept: g is unchanged");
       assertThat(shell.run("d.count()").text()).isEqualTo("2\n");
     }

@@ -1,11 +1,11 @@
 package dev.rowsh.shell.complete;
 
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
-import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
@@ -14,16 +14,15 @@ import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what an unfinished line's expressions stand for. It calls only the verbs that are safe for Tab, and only
- * with literals and with names of plain values, so it can neither write nor reach a user's
- * function.
+ * Finds what an unfinished line's expressions stand for. It calls only the verbs that are safe for
+ * Tab, and only with literals and with names of plain values, so it can neither write nor reach a
+ * user's function.
  */
 final class Resolver {
   /** {@code added} holds the columns that steps which were not run would add. */
@@ -122,7 +121,11 @@ final class Resolver {
   /** The source that a global verb gives for these arguments. */
   @Nullable Known source(String verb, List<Span> arguments) {
     JsValue value =
-        engine.api().names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB)).contains(verb) && globals.isBuiltIn(verb)
+        engine
+                    .api()
+                    .names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB))
+                    .contains(verb)
+                && globals.isBuiltIn(verb)
             ? run(verb, arguments, globals.get(verb))
             : null;
     return value == null ? null : new Known(value, List.of());
@@ -132,7 +135,7 @@ final class Resolver {
     return IntStream.range(opener, code.partner(opener))
         .filter(
             i ->
-                verb.takes(ArgumentKind.RULES) && !verb.is(Trait.SPLITS)
+                (verb.takes(ArgumentKind.RULES) && !verb.is(Trait.SPLITS))
                     ? code.isKey(i) && code.parent(i) == opener + 1
                     : verb.is(Trait.ASSIGNS_COLUMNS) && code.isMember(i) && code.is(i + 1, "="))
         .mapToObj(code::name);

@@ -49,12 +49,14 @@ record CommonPins(Map<String, String> options, boolean whole) {
     Map<Set<String>, Map<String, PinnedType>> shapes = new LinkedHashMap<>();
     for (PinnedOptions pins : all) {
       Map<String, PinnedType> shape =
-          shapes.computeIfAbsent(pins.columns().keySet(), names -> new LinkedHashMap<>(pins.columns()));
+          shapes.computeIfAbsent(
+              pins.columns().keySet(), names -> new LinkedHashMap<>(pins.columns()));
       pins.columns()
           .forEach((name, type) -> shape.computeIfPresent(name, (key, own) -> own.common(type)));
     }
     boolean complete =
-        shapes.entrySet().stream().allMatch(shape -> shape.getKey().equals(shape.getValue().keySet()));
+        shapes.entrySet().stream()
+            .allMatch(shape -> shape.getKey().equals(shape.getValue().keySet()));
     List<String> literals =
         shapes.values().stream()
             .filter(shape -> !shape.isEmpty())

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells where code puts a password from where it only mentions a column of that name. */
 final class PasswordPlaces {
@@ -157,7 +158,9 @@ final class PasswordPlaces {
         && (!calls(call, verb -> true) || (declaresParameter(call) && code.is(index - 1, ",")));
   }
 
-  /** Whether the keys here name columns: among a step's arguments, or in an option such as types. */
+  /**
+   * Whether the keys here name columns: among a step's arguments, or in an option such as types.
+   */
   private boolean isAboutColumns(int index) {
     int object = code.parent(index);
     return (code.isKey(object - 2) && isColumnOption(code.name(object - 2)))
@@ -169,8 +172,9 @@ final class PasswordPlaces {
   private boolean isColumnOption(String key) {
     return verbs.values().stream()
         .flatMap(List::stream)
-        .flatMap(verb -> verb.options().stream())
-        .anyMatch(option -> option.name().equals(key) && option.kind().takesObject());
+        .flatMap(verb -> Stream.concat(verb.parameters().stream(), verb.options().stream()))
+        .filter(option -> option.kind().takesObject() || option.kind() == ArgumentKind.COLUMNS)
+        .anyMatch(option -> option.name().equals(key));
   }
 
   private boolean declaresParameter(int opener) {

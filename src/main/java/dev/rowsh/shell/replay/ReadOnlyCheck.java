@@ -9,6 +9,7 @@ import dev.rowsh.syntax.JsTokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Decides from its text whether code could only have looked. When in doubt, it could do more. */
 public final class ReadOnlyCheck {
@@ -86,8 +87,19 @@ public final class ReadOnlyCheck {
     return code.is(0, "const", "let", "var")
         && code.is(2, "=")
         && JsStatements.of(code).size() == 1
-        && verbsRun.stream().allMatch(verb -> !verb.is(Trait.ALWAYS_SAVED) || verb.is(Trait.DECLARES_PARAMETER))
+        && verbsRun.stream()
+            .allMatch(verb -> !verb.is(Trait.ALWAYS_SAVED) || verb.is(Trait.DECLARES_PARAMETER))
         && isInert(code, 3, verbsRun, globals);
+  }
+
+  /** Whether code is like {@code list.push({a: 1})} or {@code map['a'] = 1}, and goes no deeper. */
+  public static boolean onlyAddsLiteral(JsTokens code) {
+    int after = code.is(1, ".") ? 3 : code.is(1, "[") && code.is(3, "]") ? 4 : -1;
+    return code.isVariable(0)
+        && (code.is(after, "=") || (code.is(after, "(") && code.is(2, "push", "add", "set")))
+        && IntStream.range(1, code.size())
+            .filter(i -> code.isVariable(i) || (i > after && code.isMember(i)))
+            .allMatch(i -> code.is(i, "true", "false", "null"));
   }
 
   private static boolean isInert(JsTokens code, int from, List<Verb> verbsRun, Globals globals) {

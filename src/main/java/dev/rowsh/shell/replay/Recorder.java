@@ -10,14 +10,12 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
-import dev.rowsh.files.Inferred;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -61,9 +59,7 @@ public final class Recorder implements CallListener {
   }
 
   private static Stream<Argument> given(Call call, ArgumentKind kind) {
-    return call.verb().taking(kind).stream()
-        .map(call::given)
-        .filter(Argument::isPresent);
+    return call.verb().taking(kind).stream().map(call::given).filter(Argument::isPresent);
   }
 
   @Override
@@ -85,7 +81,7 @@ public final class Recorder implements CallListener {
       return call.receiver(Database.class).isInTransaction();
     }
     return call.verb().is(Trait.LOADS)
- && given(call, ArgumentKind.DESTINATION)
+        && given(call, ArgumentKind.DESTINATION)
             .allMatch(
                 target ->
                     target.is(Table.class)
@@ -106,7 +102,7 @@ public final class Recorder implements CallListener {
       rewritten.afterWrite();
     }
     if (call.verb().is(Trait.LOADS)) {
- given(call, ArgumentKind.DESTINATION)
+      given(call, ArgumentKind.DESTINATION)
           .filter(target -> target.is(FileTable.class))
           .forEach(target -> rewritten.loadedInto(target.as(FileTable.class, "a file")));
     }
@@ -138,13 +134,14 @@ public final class Recorder implements CallListener {
     }
     // A split gives several flows.
     List<Flow> flows =
-        (result instanceof Map<?, ?> branches ? branches.values().stream() : Stream.ofNullable(result))
+        (result instanceof Map<?, ?> branches
+                ? branches.values().stream()
+                : Stream.ofNullable(result))
             .filter(Flow.class::isInstance)
             .map(Flow.class::cast)
             .toList();
     flows.forEach(flow -> clusters.put(flow, column));
-    boolean givesRows =
-        verb.takes(ArgumentKind.ROW_FUNCTION) || verb.returns().startsWith("Row");
+    boolean givesRows = verb.takes(ArgumentKind.ROW_FUNCTION) || verb.returns().startsWith("Row");
     if (flows.isEmpty() && givesRows) {
       maps.add(ReviewedMap.readByScript(column));
     }

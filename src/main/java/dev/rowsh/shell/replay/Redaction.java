@@ -33,7 +33,8 @@ final class Redaction {
     Edits edits = new Edits(code);
     for (JsToken comment : JsLexer.tokens(code.source())) {
       if (comment.kind() == Kind.COMMENT) {
-        String prose = PasswordText.starOut(comment.text(), PasswordText.findInProse(comment.text()));
+        String prose =
+            PasswordText.starOut(comment.text(), PasswordText.findInProse(comment.text()));
         edits.replace(comment.start(), comment.end(), passwords.mask().mask(prose));
       }
     }
@@ -54,7 +55,8 @@ final class Redaction {
     // Inside a literal the semicolon is no token, and the password has gone already.
     Edits edits = new Edits(code);
     for (int i = 0; i < code.size(); i++) {
-      Range value = code.is(i, ";") ? PasswordText.settingAt(code.source(), code.token(i).end()) : null;
+      Range value =
+          code.is(i, ";") ? PasswordText.settingAt(code.source(), code.token(i).end()) : null;
       if (value != null) {
         edits.replace(value.start(), value.end(), MASK);
       }

@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * bind the load, so a replay must infer their types as the session did.
  */
 public final class RewrittenFiles {
-  private final IdentityHashMap<OpenedFile, Set<PinnedOptions>> seen =
-      new IdentityHashMap<>();
+  private final IdentityHashMap<OpenedFile, Set<PinnedOptions>> seen = new IdentityHashMap<>();
   private final Set<Object> destinations = Collections.newSetFromMap(new IdentityHashMap<>());
 
   public void loadedInto(FileTable table) {

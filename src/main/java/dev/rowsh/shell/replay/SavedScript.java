@@ -16,8 +16,8 @@ import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +37,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
   private static final Pattern JOINS_PREVIOUS_LINE =
       Pattern.compile("[(\\[`/+\\-].*", Pattern.DOTALL);
 
-  public static SavedScript of(List<LogEntry> log, RewrittenFiles rewritten, Passwords passwords, Api api) {
+  public static SavedScript of(
+      List<LogEntry> log, RewrittenFiles rewritten, Passwords passwords, Api api) {
     Set<Integer> needed = neededResults(log);
     List<Integer> chosen = new ArrayList<>();
     for (int i = 0; i < log.size(); i++) {
@@ -67,7 +68,10 @@ public record SavedScript(String text, int statements, List<String> notes) {
                 + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
       } else {
         String source =
-            deferSecrets(new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))), param, passwords);
+            deferSecrets(
+                new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))),
+                param,
+                passwords);
         List<String> added = new ArrayList<>(passwords.secretsIn(new JsTokens(source)));
         passwords.secretsIn(new JsTokens(entry.source())).forEach(added::remove);
         replaced.addAll(added);
@@ -104,7 +108,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   /** Leaves out the names of clusters whose maps took their place, and says how many. */
-  private static int dropUnusedClusters(List<LogEntry> entries, List<String> sources, Set<String> param) {
+  private static int dropUnusedClusters(
+      List<LogEntry> entries, List<String> sources, Set<String> param) {
     for (int i = entries.size() - 1; i >= 0; i--) {
       String name = entries.get(i).flowName();
       if (name != null && entries.get(i).onlyClusters()) {
@@ -151,8 +156,11 @@ public record SavedScript(String text, int statements, List<String> notes) {
         boolean text =
             code.is(first, Kind.STRING)
                 || code.is(first, Kind.TEMPLATE)
-                || code.is(first, "String") || passwords.isCall(code, first);
-        if (text && IntStream.rangeClosed(first, fallback.last()).anyMatch(at -> passwords.isCall(code, at))) {
+                || code.is(first, "String")
+                || passwords.isCall(code, first);
+        if (text
+            && IntStream.rangeClosed(first, fallback.last())
+                .anyMatch(at -> passwords.isCall(code, at))) {
           edits.before(first, "() => ");
         }
       }
@@ -221,7 +229,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   // A password under a name that says nothing stays, so this cannot promise that there is none.
-  private static List<String> secretNotes(JsTokens script, Set<String> replaced, Passwords passwords) {
+  private static List<String> secretNotes(
+      JsTokens script, Set<String> replaced, Passwords passwords) {
     Map<String, String> labels = new LinkedHashMap<>();
     int line = 1;
     for (int i = 0, counted = 0; i < script.size(); i++) {
@@ -237,7 +246,9 @@ public record SavedScript(String text, int statements, List<String> notes) {
     }
     String names = String.join(", ", labels.values());
     String done =
-        replaced.isEmpty() ? "" : "replaced " + Plural.count(replaced.size(), "password") + " with secret(): ";
+        replaced.isEmpty()
+            ? ""
+            : "replaced " + Plural.count(replaced.size(), "password") + " with secret(): ";
     return names.isEmpty()
         ? List.of()
         : List.of(done + "a replay takes " + names + " from the environment, or asks");
@@ -272,7 +283,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   private static boolean opensData(Verb verb) {
-    return verb.takes(ArgumentKind.CONNECTION) || (verb.is(Trait.SOURCE) && verb.takes(ArgumentKind.PATH));
+    return verb.takes(ArgumentKind.CONNECTION)
+        || (verb.is(Trait.SOURCE) && verb.takes(ArgumentKind.PATH));
   }
 
   private static boolean hasEffect(Verb verb) {

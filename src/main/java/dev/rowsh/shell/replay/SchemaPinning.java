@@ -1,7 +1,6 @@
 package dev.rowsh.shell.replay;
 
 import dev.rowsh.js.CallSite;
-import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.Declaration;
 import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsTokens;
@@ -31,7 +30,10 @@ final class SchemaPinning {
             file -> {
               unpinned.add(file.label());
               if (file.site() != null) {
-                sites.computeIfAbsent(file.site().sourceName(), name -> new LinkedHashMap<>()).computeIfAbsent(file.site(), site -> new ArrayList<>()).add(file);
+                sites
+                    .computeIfAbsent(file.site().sourceName(), name -> new LinkedHashMap<>())
+                    .computeIfAbsent(file.site(), site -> new ArrayList<>())
+                    .add(file);
               }
             });
   }
@@ -47,7 +49,8 @@ final class SchemaPinning {
       return entry.source();
     }
     JsTokens code = new JsTokens(entry.source());
-    // The code that ran differs from the typed code only in its declarations, which add no brackets.
+    // The code that ran differs from the typed code only in its declarations, which add no
+    // brackets.
     JsTokens ran = new JsTokens(Declaration.repeatable(code));
     int[] closers = closers(code).toArray();
     int[] ends = closers(ran).map(i -> ran.token(i).end()).toArray();
@@ -55,7 +58,8 @@ final class SchemaPinning {
     calls.forEach(
         (site, files) -> {
           CommonPins common = CommonPins.of(files);
-          int call = site.source().equals(ran.source()) ? Arrays.binarySearch(ends, site.end()) : -1;
+          int call =
+              site.source().equals(ran.source()) ? Arrays.binarySearch(ends, site.end()) : -1;
           if (call >= 0
               && !common.options().isEmpty()
               && pin(code, closers[call], files.get(0), common.options(), edits)
@@ -88,8 +92,7 @@ final class SchemaPinning {
       options.addAll(givenOptions(code, last, pinned.keySet()));
     }
     pinned.forEach(
-        (key, value) ->
-            options.add(CommonPins.entry(key, value.replace("\n", "\n  " + indent))));
+        (key, value) -> options.add(CommonPins.entry(key, value.replace("\n", "\n  " + indent))));
     if (arguments.size() > file.arguments()) {
       edits.replace(last, block(options, indent));
     } else {

@@ -87,7 +87,7 @@ public final class Prompt {
             : "rowsh> ";
     while (!session.hasEnded()) {
       try {
-        session.submit(reader.readLine(prompt));
+        session.submit(screen.readLine(reader, prompt));
       } catch (UserInterruptException e) {
         // Ctrl-C drops the line being typed.
       } catch (EndOfFileException e) {

@@ -67,7 +67,8 @@ final class TabCompletion implements Parser, org.jline.reader.Completer, Complet
   public ParsedLine parse(String line, int cursor, ParseContext context) {
     if (context == ParseContext.ACCEPT_LINE) {
       List<Input> inputs = InputReader.split(line);
-      if (!inputs.isEmpty() && new PendingInput(inputs.get(inputs.size() - 1).text()).isUnfinished()) {
+      if (!inputs.isEmpty()
+          && new PendingInput(inputs.get(inputs.size() - 1).text()).isUnfinished()) {
         throw new EOFError(-1, -1, "unfinished");
       }
     }

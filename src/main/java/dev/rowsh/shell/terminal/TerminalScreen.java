@@ -54,6 +54,11 @@ public final class TerminalScreen implements Screen, AutoCloseable {
     return terminal;
   }
 
+  /** Reads a line once the progress of the last statement has been wiped. */
+  String readLine(LineReader reader, String prompt) {
+    return streams.withoutProgress(() -> reader.readLine(prompt));
+  }
+
   boolean isDumb() {
     return terminal.getType().startsWith(Terminal.TYPE_DUMB);
   }

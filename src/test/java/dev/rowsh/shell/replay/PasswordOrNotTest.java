@@ -29,7 +29,7 @@ class PasswordOrNotTest {
         "const cfg = {me: 'me'}; cfg['password'] = 'Hunter2aa'",
         "vars['User::Password'] = 'Hunter2aa'; vars.User = 'me'",
         "const [user, pass] = ['me', 'Hunter2aa']",
-        "let user, pwd; [user, pwd] = ['me', 'Hunter']",
+        "let user, pwd; [user, pwd] = ['me', 'Hunter2aa']",
         "const passwords = {prod: 'Hunter', test: {user: 'me', old: 'Hunter2'}}",
         "const passwords = ['Hunter', 'Hunter2'], user = 'me'",
         "const credentials = ['me', 'Hunter']",

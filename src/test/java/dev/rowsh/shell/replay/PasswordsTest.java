@@ -96,6 +96,8 @@ class PasswordsTest {
       })
   void masksBrokenCodeThatAMessageQuotes(String code) {
     passwords.learn(code, path -> null);
-    assertThat(passwords.mask().mask("syntax error\n  " + code)).contains("***").doesNotContain("hunter2");
+    assertThat(passwords.mask().mask("syntax error\n  " + code))
+        .contains("***")
+        .doesNotContain("hunter2");
   }
 }
