@@ -1,27 +1,33 @@
 package dev.rowsh.js;
 
 import org.graalvm.polyglot.management.ExecutionListener;
+import org.jspecify.annotations.Nullable;
 
 /** Notices whether a function from an earlier statement runs, however indirectly it is called. */
 public final class FunctionWatch implements AutoCloseable {
   // The source name of the row makers that rows.js builds with new Function.
   private static final String GENERATED = "<function>";
 
-  private final ExecutionListener listener;
+  private final @Nullable ExecutionListener listener;
   private boolean ran;
 
-  /** {@code statement} is the source name of the code that is about to run. */
-  public FunctionWatch(Engine engine, String statement) {
+  /**
+   * @param statement the source name of the code that is about to run
+   * @param possible false if no such function can run; starting to listen visits all earlier code
+   */
+  public FunctionWatch(Engine engine, String statement, boolean possible) {
     listener =
-        ExecutionListener.newBuilder()
-            .roots(true)
-            .sourceFilter(
-                source ->
-                    ScriptErrors.isUsers(source)
-                        && !source.getName().equals(GENERATED)
-                        && !source.getName().equals(statement))
-            .onEnter(event -> notice())
-            .attach(engine.context().getEngine());
+        !possible
+            ? null
+            : ExecutionListener.newBuilder()
+                .roots(true)
+                .sourceFilter(
+                    source ->
+                        ScriptErrors.isUsers(source)
+                            && !source.getName().equals(GENERATED)
+                            && !source.getName().equals(statement))
+                .onEnter(event -> notice())
+                .attach(engine.context().getEngine());
   }
 
   // Listening slows every call, and one is enough to know.
@@ -36,6 +42,8 @@ public final class FunctionWatch implements AutoCloseable {
 
   @Override
   public void close() {
-    listener.close();
+    if (listener != null) {
+      listener.close();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.rowsh.runtime;
 
 import dev.rowsh.message.JsLiteral;
+import dev.rowsh.syntax.KnownPassword;
 import dev.rowsh.syntax.PasswordText;
 import dev.rowsh.syntax.PasswordText.Range;
 import java.util.ArrayList;

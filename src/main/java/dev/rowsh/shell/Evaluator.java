@@ -58,6 +58,7 @@ final class Evaluator {
   private final RewrittenFiles rewritten = new RewrittenFiles();
   private final List<Logged> log = new ArrayList<>();
   private boolean chainEnded;
+  private boolean hasFunctions;
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
     this.engine = engine;
@@ -91,7 +92,10 @@ final class Evaluator {
     Globals.Snapshot before =
         globals.snapshot(declared, code.variables(), ReadOnlyCheck.onlyAddsLiteral(code));
     Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
-    FunctionWatch watch = new FunctionWatch(engine, sourceName);
+    hasFunctions |= ReadOnlyCheck.mayDefineFunction(code);
+    FunctionWatch watch =
+        new FunctionWatch(
+            engine, sourceName, hasFunctions && !ReadOnlyCheck.onlyNamesLiteral(code));
     String repeatable = Declaration.repeatable(code);
     JsValue value;
     engine.setListener(recorder);

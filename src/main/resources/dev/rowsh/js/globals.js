@@ -39,7 +39,9 @@
   }
 
   function contentsOf(object) {
-    if (Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Set) return [...object]
+    // Much quicker than going through an iterator.
+    if (Array.isArray(object)) return [].concat(object)
+    if (ArrayBuffer.isView(object) || object instanceof Set) return Array.from(object)
     if (object instanceof Map) return Array.from(object).flat()
     if (object instanceof Date) return [object.getTime()]
     return Reflect.ownKeys(object).flatMap(key => [key, own(object, key).value])
@@ -70,7 +72,7 @@
   }
 
   const variable = value => ({ value, writable: true, enumerable: true, configurable: true })
-  const same = (a, b) => a.length === b.length && a.every((item, i) => Object.is(item, b[i]))
+  const same = (a, b) => a.length === b.length && a.findIndex((item, i) => !Object.is(item, b[i])) < 0
 
   // A proxy can refuse to be read, which must not stop every later statement.
   function attempt(read, object) {

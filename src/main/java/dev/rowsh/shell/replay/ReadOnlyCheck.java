@@ -97,9 +97,26 @@ public final class ReadOnlyCheck {
     int after = code.is(1, ".") ? 3 : code.is(1, "[") && code.is(3, "]") ? 4 : -1;
     return code.isVariable(0)
         && (code.is(after, "=") || (code.is(after, "(") && code.is(2, "push", "add", "set")))
-        && IntStream.range(1, code.size())
-            .filter(i -> code.isVariable(i) || (i > after && code.isMember(i)))
-            .allMatch(i -> code.is(i, "true", "false", "null"));
+        && isLiteral(code, after + 1)
+        && !code.isVariable(2);
+  }
+
+  /** Whether code is like {@code const a = [1, 2]}. */
+  public static boolean onlyNamesLiteral(JsTokens code) {
+    return code.is(0, "const", "let", "var") && code.is(2, "=") && isLiteral(code, 3);
+  }
+
+  private static boolean isLiteral(JsTokens code, int from) {
+    return IntStream.range(from, code.size())
+        .filter(i -> code.isVariable(i) || code.isMember(i) || code.is(i, "("))
+        .allMatch(i -> code.is(i, "true", "false", "null"));
+  }
+
+  /** Whether code may leave a function behind: its own, a method, or one that it evaluates. */
+  public static boolean mayDefineFunction(JsTokens code) {
+    return code.contains(
+            "=>", "class", "load", "eval", "Function", "constructor", "globalThis", "this")
+        || IntStream.range(0, code.size()).anyMatch(i -> code.is(i, ")") && code.is(i + 1, "{"));
   }
 
   private static boolean isInert(JsTokens code, int from, List<Verb> verbsRun, Globals globals) {

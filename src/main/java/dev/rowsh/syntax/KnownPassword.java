@@ -1,4 +1,4 @@
-package dev.rowsh.runtime;
+package dev.rowsh.syntax;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.PasswordText.Range;
@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One password, and the forms in which it turns up in other text. */
-final class KnownPassword {
+public final class KnownPassword {
   // Shorter ones, and plain words, also turn up by chance inside other text.
   private static final int DISTINCTIVE_LENGTH = 8;
   private static final int SHORTEST_MIXED = 6;
@@ -22,7 +22,7 @@ final class KnownPassword {
   private final boolean unlikeWords;
   private final List<String> spellings;
 
-  KnownPassword(String text, boolean certain) {
+  public KnownPassword(String text, boolean certain) {
     this.text = text;
     this.certain = certain;
     distinctive =
@@ -41,28 +41,28 @@ final class KnownPassword {
             .toList();
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 
-  int length() {
+  public int length() {
     return text.length();
   }
 
-  boolean is(String other) {
+  public boolean is(String other) {
     return text.equals(other);
   }
 
-  boolean certain() {
+  public boolean certain() {
     return certain;
   }
 
-  boolean isDistinctive() {
+  public boolean isDistinctive() {
     return distinctive;
   }
 
   /** Where it is, as it is or escaped as in code or JSON. */
-  List<Range> exactlyIn(String other) {
+  public List<Range> exactlyIn(String other) {
     List<Range> found = new ArrayList<>();
     for (String form : spellings) {
       for (int at = other.indexOf(form); at >= 0; at = other.indexOf(form, at + 1)) {
@@ -73,7 +73,7 @@ final class KnownPassword {
   }
 
   /** The same, and where a message has changed its case or cut it short. */
-  List<Range> in(String other) {
+  public List<Range> in(String other) {
     if (!distinctive && !unlikeWords) {
       return exactlyIn(other).stream()
           .filter(at -> !inWord(other, at.start() - 1) && !inWord(other, at.end()))
