@@ -84,10 +84,11 @@ final class Rejects implements AutoCloseable {
           "a load and its rejects cannot both go to " + main.label(),
           "give the rejects a place of their own");
     }
-    if (mainPlace != null
-        && mainPlace.container().equals(place.container())
+    boolean sharesWorkbook = mainPlace != null && mainPlace.container().equals(place.container());
+    if (!place.isDatabase()
         && !namesSheet(destination.label(), place)
-        && Files.exists(Path.of(place.container()))) {
+        && Files.exists(Path.of(place.container()))
+        && (sharesWorkbook || !holdsRejects(destination))) {
       throw new RowshException(
           "cannot tell which sheet of " + destination.label() + " is for the rejects",
           "name it, as in {rejects: excel("
@@ -103,6 +104,15 @@ final class Rejects implements AutoCloseable {
           "give the rejects a file of their own");
     }
     file = place;
+  }
+
+  private static boolean holdsRejects(Destination sheet) {
+    try {
+      return sheet instanceof Flow old
+          && old.current().schema().names().containsAll(List.of("ErrorStep", "ErrorMessage"));
+    } catch (RowshException unreadable) {
+      return false;
+    }
   }
 
   // The label is as the user wrote it, such as 'book.xlsx Rejects$'.
