@@ -66,10 +66,6 @@ public final class Workspace implements AutoCloseable {
     notes.accept(message);
   }
 
-  public boolean isPlannedFolder(Path folder) {
-    return PlannedFolders.of(this).contains(folder);
-  }
-
   /** Whether loads and commands are only checked and listed. */
   public boolean isDryRun() {
     return dryRun;
