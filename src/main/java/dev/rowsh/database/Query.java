@@ -13,6 +13,7 @@ import dev.rowsh.flow.Writes;
 import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The rows of a query, with the columns that it had when it was made. */
 public final class Query implements Flow {
@@ -22,6 +23,7 @@ public final class Query implements Flow {
   private final String label;
   private final Disposition onError;
   private final long writes;
+  private Flow original = this;
 
   private Query(
       DatabaseHandle handle,
@@ -55,11 +57,33 @@ public final class Query implements Flow {
   @Override
   public Flow current() {
     try {
-      return writes == Writes.of(handle.workspace()).countTo(reads()) ? this : of(handle, sql);
+      Query current =
+          writes == Writes.of(handle.workspace()).countTo(reads()) ? this : of(handle, sql);
+      current.original = original;
+      return current;
     } catch (RowshException unreadable) {
       // A run reports it.
       return this;
     }
+  }
+
+  @Override
+  public Flow original() {
+    return original;
+  }
+
+  /** Of a database's tables, only those whose name is a word of the query. */
+  @Override
+  public boolean mayRead(Resource written) {
+    String table = written.part();
+    return Flow.super.mayRead(written)
+        && (table == null
+            || Pattern.compile(
+                    "(?iu)(?<!\\w)"
+                        + Pattern.quote(table.substring(table.lastIndexOf('.') + 1))
+                        + "(?!\\w)")
+                .matcher(sql.sql())
+                .find());
   }
 
   @Override

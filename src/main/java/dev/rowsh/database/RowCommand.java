@@ -17,6 +17,7 @@ import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadCounts;
 import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.flow.Writes;
@@ -35,6 +36,16 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
   @Override
   public String label() {
     return "a command on " + handle.label();
+  }
+
+  @Override
+  public Resource mayWrite() {
+    return handle.resource(null);
+  }
+
+  @Override
+  public Object identity() {
+    return List.of(mayWrite(), sql);
   }
 
   @Override

@@ -32,6 +32,7 @@ public final class Table implements Flow, Destination {
   private final TableName name;
   private final Disposition onError;
   private @Nullable Flow rows;
+  private Flow original = this;
 
   Table(Database database, DatabaseHandle handle, TableName typed, Disposition onError) {
     this.database = database;
@@ -91,7 +92,14 @@ public final class Table implements Flow, Destination {
 
   @Override
   public Flow current() {
-    return new Table(database, handle, typed, onError);
+    Table current = new Table(database, handle, typed, onError);
+    current.original = original;
+    return current;
+  }
+
+  @Override
+  public Flow original() {
+    return original;
   }
 
   @Override

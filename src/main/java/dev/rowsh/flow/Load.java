@@ -39,7 +39,7 @@ public final class Load {
         Writes.of(workspace)
             .load(
                 flow,
-                destination.writes(),
+                destination,
                 rejects == null ? null : rejects.writes(),
                 () -> runQuietly(flow, destination, options, workspace));
     String load = Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();

@@ -67,22 +67,8 @@ public final class Writes {
   /** Runs a load, whose {@code rejects} are null if they are no file or table. */
   public <T> T load(
       Flow flow, Destination destination, @Nullable Resource rejects, Supplier<T> work) {
-    return load(flow, destination, destination.writes(), rejects, work);
-  }
-
-  /** The same, for a caller that knows only the place that is written. */
-  public <T> T load(
-      Flow flow, @Nullable Resource target, @Nullable Resource rejects, Supplier<T> work) {
-    return load(flow, null, target, rejects, work);
-  }
-
-  private <T> T load(
-      Flow flow,
-      @Nullable Destination destination,
-      @Nullable Resource target,
-      @Nullable Resource rejects,
-      Supplier<T> work) {
-    Object identity = destination == null ? Load.class : destination.identity();
+    Resource target = destination.writes();
+    Object identity = destination.identity();
     beforeWriting(target);
     requireSameReferences(flow);
     ownChanges.check(flow, identity);
@@ -92,9 +78,7 @@ public final class Writes {
     T result;
     try {
       keepSplits(basis, target, undo);
-      noteChanges =
-          ownChanges.watch(
-              flow, source -> destination != null && mayChange(destination, flow, source));
+      noteChanges = ownChanges.watch(flow, source -> mayChange(destination, flow, source));
       result = work.get();
     } catch (RuntimeException e) {
       undo.run();
