@@ -4,6 +4,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.RowshException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +19,18 @@ public record FileLoad(
 
   /** Refuses the options that describe rows or columns which a load would not write. */
   public void requirePlainTable(FileOptions file) {
-    if (file.skipFooter() > 0) {
+    if (file.footer().skip() > 0) {
       throw onlyForReading("skipFooter");
     }
     if (file.glob().fileColumn() != null) {
       throw onlyForReading("fileColumn");
     }
     if (file.header().row() > 1 && appendTo == null) {
-      throw onlyForReading("header: " + file.header().row());
+      List<Long> rows = file.header().rows();
+      throw onlyForReading("header: " + (rows.size() == 1 ? rows.get(0) : rows));
+    }
+    if (file.header().dataFrom() > 0 && appendTo == null) {
+      throw onlyForReading("dataFrom");
     }
   }
 

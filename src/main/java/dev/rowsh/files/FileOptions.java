@@ -17,8 +17,6 @@ public record FileOptions(
     GlobOptions glob,
     StepOptions step) {
 
-  public static final int LONGEST_FOOTER = FooterOption.LONGEST;
-
   public FileOptions(
       HeaderOption header,
       int skipFooter,
@@ -44,14 +42,6 @@ public record FileOptions(
         GivenTypes.NONE,
         GlobOptions.NONE,
         StepOptions.named(step));
-  }
-
-  public int skipFooter() {
-    return footer.skip();
-  }
-
-  public boolean forceFooter() {
-    return footer.force();
   }
 
   public FileOptions withTypes(GivenTypes given) {

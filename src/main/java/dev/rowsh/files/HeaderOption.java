@@ -18,11 +18,7 @@ public record HeaderOption(
 
   /** A header in one row, or with 0 in the first row that is no title. */
   public HeaderOption(boolean present, long row) {
-    this(present, row, List.of(), false);
-  }
-
-  public HeaderOption(boolean present, long row, List<String> names, boolean assumed) {
-    this(present, row == 0 ? List.of() : List.of(row), 0, names, assumed);
+    this(present, row == 0 ? List.of() : List.of(row), 0, List.of(), false);
   }
 
   public static HeaderOption joining(List<Long> rows) {

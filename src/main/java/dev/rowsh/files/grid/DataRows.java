@@ -5,12 +5,13 @@ import java.util.function.IntPredicate;
 
 /** The rows of a block that are data: not the heading, the footer or an empty row. */
 record DataRows(RowBlock block, int[] rows, int count) {
-  static DataRows of(RowBlock block, int firstRow, Heading heading, IntPredicate leftOut) {
+  static DataRows of(RowBlock block, Heading heading, IntPredicate leftOut) {
     int[] rows = new int[block.rows];
     int count = 0;
-    for (int row = firstRow; row < block.rows; row++) {
+    for (int row = 0; row < block.rows; row++) {
       // In a text file of one column, an empty line is a NULL.
-      if ((heading.fields() == 1 || !isEmpty(block, row, heading.quotesAll()))
+      if (block.numbers[row] >= heading.dataFrom()
+          && (heading.fields() == 1 || !isEmpty(block, row, heading.quotesAll()))
           && !leftOut.test(row)) {
         rows[count++] = row;
       }

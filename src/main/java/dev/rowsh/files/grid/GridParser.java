@@ -1,6 +1,8 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FooterOption;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.Plural;
@@ -13,30 +15,41 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a grid once: one thread parses, while the caller's surveys the cells and keeps them. */
 final class GridParser {
-  /** All that decides what a parse gives, but for the file's content. */
+  /**
+   * All that decides what a parse gives, but for the file's content.
+   *
+   * @param saved the columns that a saved script lists, for each shape of file that it read
+   */
   record Request(
       SourceFile file,
       GridFormat format,
       HeaderOption header,
-      int skipFooter,
-      boolean forceFooter,
+      List<Set<String>> saved,
+      FooterOption footer,
       List<String> nulls,
       @Nullable Locale locale) {
     static Request of(SourceFile file, GridFormat format, FileOptions options) {
+      List<Set<String>> saved =
+          Stream.concat(Stream.of(options.types()), options.types().shapes().stream())
+              .filter(GivenTypes::complete)
+              .map(types -> Set.copyOf(types.specs().keySet()))
+              .toList();
       return new Request(
           file,
           format,
           options.header(),
-          options.skipFooter(),
-          options.forceFooter(),
+          saved,
+          options.footer(),
           options.nulls(),
           options.step().locale());
     }
@@ -69,7 +82,7 @@ final class GridParser {
   static ParsedGrid parse(Request request) {
     SourceFile file = request.file();
     Workspace workspace = file.workspace();
-    Object version = file.version();
+
     try (Progress.Task task = workspace.progress().start("reading " + file.label());
         Grid grid = request.format().open(file);
         BackgroundProducer<RowBlock> blocks = blocks(grid, file, task::setFraction);
@@ -77,7 +90,7 @@ final class GridParser {
       GridParser parser = new GridParser(request, grid.layout(), task);
       try {
         Heading heading = parser.consume(blocks);
-        return parser.finish(heading, version, grid.notes());
+        return parser.finish(heading, grid.notes());
       } catch (RuntimeException e) {
         parser.store.discard();
         throw e;
@@ -102,36 +115,32 @@ final class GridParser {
   }
 
   private Heading consume(BackgroundProducer<RowBlock> blocks) {
+    HeadingSearch search = new HeadingSearch(layout, request.header(), request.saved(), false);
     Heading heading = null;
     Transposer transposer = null;
     for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
-      int firstRow = 0;
       if (heading == null || transposer == null) {
-        heading = Heading.find(block, layout, request.header());
+        heading = search.next(block);
         if (heading == null) {
           continue;
         }
-        firstRow = heading.firstRow();
         transposer = new Transposer(layout, heading.fields(), request.nulls());
       }
-      waiting.add(dataRows(block, firstRow, heading));
+      waiting.add(dataRows(block, heading));
       waitingRows += waiting.getLast().count();
       while (!waiting.isEmpty()
-          && waitingRows - waiting.getFirst().count() >= request.skipFooter()) {
+          && waitingRows - waiting.getFirst().count() >= request.footer().skip()) {
         waitingRows -= waiting.getFirst().count();
         keep(waiting.removeFirst(), transposer);
       }
     }
     request.file().workspace().cancellation().check();
     if (heading == null || transposer == null) {
-      if (request.header().row() > 0) {
-        throw Heading.emptyHeader(layout, request.header(), "the table ends above that row");
-      }
-      return Heading.NONE;
+      return search.end();
     }
-    if (waitingRows > request.skipFooter()) {
+    if (waitingRows > request.footer().skip()) {
       DataRows mixed = waiting.removeFirst();
-      int kept = (int) (waitingRows - request.skipFooter());
+      int kept = (int) (waitingRows - request.footer().skip());
       keep(mixed.slice(0, kept), transposer);
       waiting.addFirst(mixed.slice(kept, mixed.count()));
     }
@@ -141,15 +150,12 @@ final class GridParser {
     return heading;
   }
 
-  private DataRows dataRows(RowBlock block, int firstRow, Heading heading) {
-    HeaderOption header = request.header();
-    boolean found = header.present() && header.row() == 0 && header.names().isEmpty();
+  private DataRows dataRows(RowBlock block, Heading heading) {
     return DataRows.of(
         block,
-        firstRow,
         heading,
         row -> {
-          boolean repeat = found && heading.isRepeatedBy(block, row);
+          boolean repeat = heading.isRepeatedBy(block, row);
           if (repeat && repeatedHeaders++ == 0) {
             firstRepeat = block.lines[row];
           }
@@ -167,7 +173,7 @@ final class GridParser {
       keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
       last = rows;
     }
-    if (request.skipFooter() > 0 && rows.count() > 0) {
+    if (request.footer().skip() > 0 && rows.count() > 0) {
       recent.add(rows);
       if (recent.size() > 2) {
         recent.removeFirst();
@@ -198,7 +204,7 @@ final class GridParser {
         column, unused -> new ColumnSurvey(layout instanceof Layout.Lines, request.locale()));
   }
 
-  private ParsedGrid finish(Heading heading, Object version, List<String> gridNotes) {
+  private ParsedGrid finish(Heading heading, List<String> gridNotes) {
     // Outer columns with neither a name nor a value are margins, unless the user drew the bounds.
     TreeSet<Integer> used = new TreeSet<>(heading.titles().keySet());
     surveys.forEach(
@@ -235,7 +241,7 @@ final class GridParser {
     } else if (last != null && store.rows() > 1) {
       boolean keyed = store.rows() > 2 && survey(used.first()).cells() == store.rows() - 1;
       String unskipped =
-          Footers.note(last, keyed ? used.first() : -1, layout.label(), request.skipFooter());
+          Footers.note(last, keyed ? used.first() : -1, layout.label(), request.footer().skip());
       if (unskipped != null) {
         notes.add(unskipped);
       }
@@ -243,12 +249,11 @@ final class GridParser {
     RowshException doubt = heading.doubt();
     if (footer != null) {
       notes.add(footer.note());
-      doubt = doubt != null || request.forceFooter() ? doubt : footer.doubt();
+      doubt = doubt != null || request.footer().force() ? doubt : footer.doubt();
     }
     notes.addAll(gridNotes);
     return new ParsedGrid(
         request.file(),
-        version,
         layout,
         heading.names(used.isEmpty() ? 0 : used.first(), columns),
         columns,

@@ -12,14 +12,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One file's table, read and surveyed but not yet typed.
  *
- * @param version the file's {@link SourceFile#version} when it was read
  * @param columns where each named column is in the grid
  * @param unsaid the notes that the user has not yet been shown
  * @param doubt why the rows must not be read until the user names the header
  */
 record ParsedGrid(
     SourceFile file,
-    Object version,
     Layout layout,
     List<String> names,
     List<Integer> columns,

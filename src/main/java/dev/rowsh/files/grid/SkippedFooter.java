@@ -79,7 +79,7 @@ final class SkippedFooter {
     this.data = data;
     fields = heading.fields();
     above = lastRows(lastKept, ROWS_COMPARED);
-    this.skipped = lastRows(skipped, request.skipFooter());
+    this.skipped = lastRows(skipped, request.footer().skip());
   }
 
   String note() {
@@ -104,12 +104,12 @@ final class SkippedFooter {
         return new RowshException(
             label
                 + ": {skipFooter: "
-                + request.skipFooter()
+                + request.footer().skip()
                 + "} would leave out "
                 + row.shown()
                 + ", which looks like data",
             "if it is data, "
-                + (request.skipFooter() == 1 ? "remove" : "lower")
+                + (request.footer().skip() == 1 ? "remove" : "lower")
                 + " skipFooter for this file; if it is not, add {forceFooter: true}");
       }
     }

@@ -22,8 +22,9 @@ public record TableTop(SortedMap<Integer, String> names, int fields) {
   public static TableTop read(GridFormat format, SourceFile file, HeaderOption header) {
     try (Grid grid = format.open(file);
         BackgroundProducer<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
+      HeadingSearch search = new HeadingSearch(grid.layout(), header, List.of(), true);
       for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
-        Heading heading = Heading.find(block, grid.layout(), header);
+        Heading heading = search.next(block);
         if (heading != null) {
           requireNames(heading, grid.layout(), header);
           return new TableTop(names(heading, block), heading.fields());
@@ -52,8 +53,10 @@ public record TableTop(SortedMap<Integer, String> names, int fields) {
     if (used.isEmpty()) {
       return byIndex;
     }
-    for (int row = heading.firstRow(); row < block.rows; row++) {
-      IntStream.of(block.filledCells(row)).forEach(cell -> used.add(block.columns[cell]));
+    for (int row = 0; row < block.rows; row++) {
+      if (block.numbers[row] >= heading.dataFrom()) {
+        IntStream.of(block.filledCells(row)).forEach(cell -> used.add(block.columns[cell]));
+      }
     }
     // A line of text has every field, even those in empty margins.
     IntStream all =

@@ -29,16 +29,19 @@ class HeadingTest {
           1,Ann,2024-01-31/2,Bob,2024-02-01 => F1,F2,F3/1,Ann,2024-01-31/2,Bob,2024-02-01 => read as data
           Ann,a@example.com/Bob,b@example.com => F1,F2/Ann,a@example.com/Bob,b@example.com => read as data
           Id,Name/1,Ann/Id,Name/2,Bob => Id,Name/1,Ann/2,Bob => 1 repeated header, first in row 3
+          1,,/2,Bob,Oslo/3,Cy,Rome => F1,F2,F3/1,,/2,Bob,Oslo/3,Cy,Rome => read as data
+          1,NA,5/2,7,6 => F1,F2,F3/1,NA,5/2,7,6 => read as data
+          INV-001,Pens/INV-002,Ink => F1,F2/INV-001,Pens/INV-002,Ink => read as data
+          A1,Pens/A2,Ink/B1,Pad => F1,F2/A1,Pens/A2,Ink/B1,Pad => read as data
+          www.example.com,Ann/www.example.org,Bo => F1,F2/www.example.com,Ann/www.example.org,Bo => read as data
+          Sales,,Page: 1/Id,Qty,Sum/1,2,3 => Id,Qty,Sum/1,2,3 => 1 title row
+          ,Sales of the first quarter,/Id,Qty,Sum/1,2,3 => Id,Qty,Sum/1,2,3 => 1 title row
           1,Ann,2024-01-31 => F1,F2,F3/1,Ann,2024-01-31 => read as data
-          Code,Name/---,---/a,b => Code,Name/---,---/a,b => second header
-          Code,Name/---,/x,y => Code,Name/---,/x,y => second header
-          n,w/-,-/a,1 => n,w/-,-/a,1 => second header
           Id,Name/--,----/1,Ann => Id,Name/1,Ann => skipped the line under the header, in row 2
           Report/Id,Name/=======/1,Ann/2,Bob => Id,Name/1,Ann/2,Bob => skipped the line under the header, in row 3
           n,c/Ann,Oslo/n,c/Bob,Rome => n,c/Ann,Oslo/Bob,Rome => 1 repeated header
           r,n/a,1/a total,1/b,2/c,3/d,4 => r,n/a,1/a total,1/b,2/c,3/d,4 => row 3 ('a total') looks like a subtotal
           d,s,n/2024-01-31,x,1/Saldo,,1 => d,s,n/2024-01-31,x,1/Saldo,,1 => totals row
-          n,w,h/,kg,cm/a,1,2 => n,w,h/,kg,cm/a,1,2 => second header
           """)
   void readsWithANote(String text, String rows, String note) {
     Cli.Run run = cli(text).run("-e", "csv('a.csv')", "--format", "csv");
@@ -56,6 +59,16 @@ class HeadingTest {
         "Name,Active/Ann,Active/Bob,Inactive",
         "key,en,de/locale,en,de/hello,Hello,Hallo",
         "Customer Name//Ann/Bob",
+        "Code,Name/---,---/a,b",
+        "Code,Name/---,/x,y",
+        "n,w/-,-/a,1",
+        "ID,Town/AB,Oslo/CD,Rome",
+        "Land,Town/AT,Graz/BE,Gent",
+        "Q1,Q2/A1,B2/A2,B1",
+        "From,To/LHR,JFK/OSL,FCO",
+        "Salutation,First,Last/,Ann,Lee/Dr,Bo,Ray/Ms,Cy,Fox",
+        "Who,Qty,Sum/Ann,2000,1500/Bob,5,7",
+        "Who,Qty,Sum/Ann,pending,unknown/Bob,5,7",
         "Rating/---/++/+",
         "Email Address//a@example.com/b@example.com",
         "Code/A1/B2//C3/100/200"
@@ -78,8 +91,10 @@ class HeadingTest {
           Region,Sales/North,10/South,20//Item,Qty,Price/Pen,1,2.5 => 5
           Name,Q1,,Q2,/,Units,Value,Units,Value/Ann,1,2,3,4 => 2
           Report,Sales/Date,2024-01-01//Name,Amount/Ann,1/Bob,2 => 4
-          1,,/2,Bob,Oslo/3,Cy,Rome => 2
           Region,1,2,3/North,5,6,7 => 1
+          ST,CAPITAL/TX,Austin/OR,Salem => 1
+          Rent,2000,1950/Food,350,20 => 1
+          Ann,unknown/Bob,3/Cy,4 => 1
           Rent,2000/Food,350 => 1
           Ann,Oslo/Bob,Rome/Cy,Oslo => 1
           Sales, January/Name,City/Ann,Oslo => 2

@@ -1,0 +1,274 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.files.HeaderOption;
+import dev.rowsh.message.RowshException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the header among a table's first rows. The first rule that has an answer decides. */
+final class HeaderRules {
+  /** How far below the header another may start, after a preamble as wide as the table. */
+  private static final int LONGEST_PREAMBLE = 10;
+
+  /**
+   * @param row the header's index among the top rows, or -1 if the table starts with data
+   * @param question what the user must settle before the table is read
+   */
+  record Answer(int row, @Nullable RowshException question) {}
+
+  private enum Verdict {
+    NAMES,
+    DATA,
+    EITHER
+  }
+
+  private final TopRows top;
+  private final String label;
+  private final HeaderOption option;
+  private final List<Set<String>> saved;
+  private final boolean placed;
+
+  /** The first row below any titles, which the rules confirm or overrule. */
+  private final int at;
+
+  private final TopRow row;
+
+  /**
+   * @param saved the columns that the table had when its script was saved
+   */
+  HeaderRules(TopRows top, Layout layout, HeaderOption option, List<Set<String>> saved) {
+    this.top = top;
+    this.option = option;
+    this.saved = saved;
+    label = layout.label();
+    placed = layout instanceof Layout.Cells cells && cells.startsAtHeader();
+    at = placed ? 0 : top.belowTitles();
+    row = top.get(at);
+  }
+
+  /** An append needs only the names, so it does not ask about the rows next to them. */
+  Answer choose(boolean appending) {
+    return Stream.<Supplier<@Nullable Answer>>of(
+            this::asSaved,
+            this::narrowerTableAbove,
+            this::valuesAbove,
+            this::titlesOrSparseHeader,
+            this::firstRowOfValues,
+            () -> appending ? null : severalRows(at),
+            this::anotherHeaderBelow,
+            this::titleOfOneColumn)
+        .map(Supplier::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(new Answer(at, null));
+  }
+
+  private @Nullable Answer asSaved() {
+    for (Set<String> names : saved) {
+      List<String> given = names.stream().filter(name -> !name.matches("F\\d+")).toList();
+      if (given.isEmpty() && option.assumed() && !row.standsOut() && !row.hasPlainNames()) {
+        return new Answer(-1, null);
+      }
+      // A title may mention some of the names, so the row with the most of them is the header.
+      int best = -1;
+      long most = given.size() / 2;
+      for (int other = 0; other < top.candidates() && most < given.size(); other++) {
+        long spelt = spelt(other, given);
+        best = spelt > most ? other : best;
+        most = Math.max(most, spelt);
+      }
+      if (best >= 0 && (best <= at || top.get(best).apart || verdict(at) != Verdict.DATA)) {
+        return new Answer(best, null);
+      }
+    }
+    return null;
+  }
+
+  // Names with two rows as wide right below them are a table, which must not be dropped.
+  private @Nullable Answer narrowerTableAbove() {
+    for (int above = 0; above + 2 < at; above++) {
+      TopRow names = top.get(above);
+      boolean hasRows =
+          Stream.of(top.get(above + 1), top.get(above + 2))
+              .allMatch(
+                  next ->
+                      !next.apart
+                          && next.width == names.width
+                          && (next.width > 2 || !next.allWords));
+      if (names.allWords && !top.isTitleLike(above) && hasRows) {
+        return row.standsOut() || row.apart ? either(above, at) : new Answer(above, null);
+      }
+    }
+    return null;
+  }
+
+  // A preamble has a date or a number here and there, but not row after row of them.
+  private @Nullable Answer valuesAbove() {
+    long rows =
+        IntStream.range(0, at)
+            .mapToObj(top::get)
+            .filter(
+                above ->
+                    !above.allWords
+                        && !above.isCaption()
+                        && (above.alike > 0 || above.cells().noneMatch(GridRow.Cell::isWord)))
+            .count();
+    if (rows < 3) {
+      return null;
+    }
+    return row.standsOut() || row.apart
+        ? either(0, at)
+        : new Answer(verdict(0) == Verdict.DATA && option.assumed() ? -1 : 0, null);
+  }
+
+  // A row that does not stand out may be data, below a header that leaves most names blank.
+  private @Nullable Answer titlesOrSparseHeader() {
+    if (at == 0 || row.standsOut() || (!row.allWords && row.endsInSeries())) {
+      return null;
+    }
+    if (option.assumed() && top.get(0).alike > 0 && !top.get(0).standsOut() && !row.allWords) {
+      return top.isTitleLike(0) && top.get(0).width > 1 ? namesOrData(at) : new Answer(-1, null);
+    }
+    int sparse =
+        IntStream.range(0, at)
+            .filter(
+                above ->
+                    top.get(above).width > 1
+                        ? !top.isTitleLike(above)
+                        : top.get(above).firstColumn() > row.firstColumn())
+            .findFirst()
+            .orElse(-1);
+    if (sparse >= 0 && !row.apart && !row.hasPlainNames() && (sparse == at - 1 || row.alike > 0)) {
+      Answer stacked = severalRows(sparse);
+      return stacked != null ? stacked : new Answer(sparse, null);
+    }
+    boolean plain = top.hasPlainTitles(at) || (row.hasPlainNames() && (row.apart || sparse >= 0));
+    return row.alike > 0 || plain ? null : either(Math.max(0, sparse), at);
+  }
+
+  private @Nullable Answer firstRowOfValues() {
+    Verdict verdict = option.assumed() ? verdict(at) : Verdict.NAMES;
+    if (verdict == Verdict.DATA && at == 0) {
+      return new Answer(-1, null);
+    }
+    boolean unproven = !option.names().isEmpty() && !row.standsOut() && !row.hasPlainNames();
+    if (spelt(at, option.names()) > 0 || (verdict == Verdict.NAMES && !unproven)) {
+      return null;
+    }
+    Answer stacked = verdict == Verdict.EITHER ? severalRows(at) : null;
+    return stacked != null ? stacked : namesOrData(at);
+  }
+
+  private Verdict verdict(int index) {
+    TopRow row = top.get(index);
+    if (!row.labels.isEmpty()) {
+      return row.standsOut() || row.endsInSeries() ? Verdict.NAMES : Verdict.EITHER;
+    } else if (row.alike > 0) {
+      boolean namelike = row.endsInSeries() || row.hasPeriods() || row.hasPlainNames();
+      return namelike ? Verdict.EITHER : Verdict.DATA;
+    } else if (row.periods > 0) {
+      // Below a title, one year is enough to name a column.
+      return row.hasPeriods() || index > 0 || row.hasPlainNames() ? Verdict.NAMES : Verdict.EITHER;
+    } else if (row.hasUsualName() || row.isNumbered()) {
+      return Verdict.NAMES;
+    } else if (row.codes > 0) {
+      return row.unlike > 0 ? Verdict.EITHER : Verdict.DATA;
+    }
+    return row.absent > 0 || top.recurs(index) ? Verdict.EITHER : Verdict.NAMES;
+  }
+
+  private @Nullable Answer severalRows(int header) {
+    StackedHeader stack = new StackedHeader(top, header);
+    RowshException question = stack.question(label);
+    boolean settled = option.dataFrom() > 0 && stack.firstRowSuffices();
+    return question == null || settled ? null : new Answer(header, question);
+  }
+
+  // Names set apart from a preamble or a first table, or plain words below a sentence.
+  private @Nullable Answer anotherHeaderBelow() {
+    for (int below = at + 1;
+        !placed && below < Math.min(top.size(), at + LONGEST_PREAMBLE);
+        below++) {
+      TopRow other = top.get(below);
+      boolean rivals =
+          below == at + 1
+              ? top.isProse(at) && !top.isProse(below)
+              : other.apart && other.width >= row.width && other.standsOut();
+      if (rivals && row.width > 1 && other.allWords && !other.row.texts().equals(row.row.texts())) {
+        return either(at, below);
+      }
+      if (other.alike > 0 && row.standsOut() && other.width > 2 && other.width == row.width) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  // Above a lone column, a title and an empty row look just like a name and a NULL.
+  private @Nullable Answer titleOfOneColumn() {
+    if (placed || !top.isOneColumn() || row.width > 1 || !row.isPhrase() || at + 1 == top.size()) {
+      return null;
+    }
+    TopRow next = top.get(at + 1);
+    boolean nameBelow =
+        next.apart
+            ? next.allWords && next.alike == 0 && (!row.hasUsualName() || next.hasUsualName())
+            : top.namesOnlyValues(at + 1);
+    return nameBelow ? either(at, at + 1) : null;
+  }
+
+  /** How many of these names a row spells, whatever their case and punctuation. */
+  private long spelt(int index, Collection<String> names) {
+    Set<String> texts =
+        top.get(index).row.texts().stream().map(HeaderRules::letters).collect(Collectors.toSet());
+    return names.stream().map(HeaderRules::letters).filter(texts::contains).count();
+  }
+
+  private static String letters(String name) {
+    String letters = name.replaceAll("[^\\p{L}\\p{N}]", "").toLowerCase(Locale.ROOT);
+    return letters.isEmpty() ? name : letters;
+  }
+
+  private Answer namesOrData(int index) {
+    GridRow doubted = top.get(index).row;
+    String names = choice(index) + " if it holds the names";
+    String data =
+        (index == 0 ? "{header: false}" : "{header: false, dataFrom: " + doubted.number() + "}")
+            + " if it is data";
+    String fix =
+        (verdict(index) == Verdict.DATA ? data + ", or " + names : names + ", or " + data)
+            + (index == 0
+                ? ""
+                : "; " + choice(0) + " takes the names from " + top.get(0).row.shown());
+    String message = label + ": " + doubted.shown() + " may be the header or data";
+    return new Answer(index, new RowshException(message, "pass " + fix));
+  }
+
+  private Answer either(int upper, int lower) {
+    GridRow above = top.get(upper).row;
+    String skip = choice(lower) + " to skip the rows above that one";
+    return new Answer(
+        upper,
+        new RowshException(
+            label + ": the header may be " + above.shown() + " or " + top.get(lower).row.shown(),
+            "pass "
+                + (top.get(upper).width < top.get(lower).width && above.fields() != 1
+                    ? skip + ", or " + choice(upper)
+                    : choice(upper) + ", or " + skip)
+                + (above.fields() == 1 && top.get(lower).row.fields() > 1
+                    ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: '\\t'}"
+                    : "")));
+  }
+
+  private String choice(int index) {
+    return "{header: " + top.get(index).row.number() + "}";
+  }
+}

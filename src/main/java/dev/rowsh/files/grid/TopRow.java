@@ -1,0 +1,216 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.files.grid.GridRow.Cell;
+import dev.rowsh.files.grid.GridRow.Sort;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One of a table's first rows: its shape, and how its cells compare with those below them. */
+final class TopRow {
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
+  private static final Pattern REMARK = Pattern.compile("(?!Unnamed)\\D{2,30}:( .{0,20}\\d.*)?");
+  private static final Pattern CODE =
+      Pattern.compile("[A-Z]{2,5}|(?=.*\\d)[A-Z\\d ._/#:+()-]{2,40}|(?=.*\\d\\d)\\S{3,40}");
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "[(\\[].*[)\\]]|.*[%°/²³µ\\p{Sc}].*|[kmcn]?(m[23]?|g|l|s|V|W|Wh|J|Hz|Pa)"
+              + "|(?i:deg ?[cf]?|sec|min|h|hrs?|days|years|pp[mb]|bar|psi|rpm|ft|lbs?|pcs|usd|eur|gbp)");
+  private static final Pattern USUAL_NAME =
+      Pattern.compile(
+          "(?i:(?<!\\p{L})(name|id|key|code|type|title|label|description|sku|iso|country|state|currency)"
+              + "(?!\\p{L}))|\\p{Ll}(Name|Id|ID|Key|Code|Type)$");
+
+  final GridRow row;
+
+  /** How many cells show something. A title that is merged across the table counts as one. */
+  final int width;
+
+  /** Whether an empty row is above it. */
+  final boolean apart;
+
+  final boolean allWords;
+
+  /** The words above columns of values, such as {@code Amount} above numbers. */
+  final Set<String> labels = new HashSet<>();
+
+  /** How many values are like those below: a date above dates, INV-17 above INV-18. */
+  int alike;
+
+  /** How many years or dates are above other numbers. */
+  int periods;
+
+  /** How many short codes are like those below. They may be names too: AT or ST above BE, CH. */
+  int codes;
+
+  /** How many words are spelt unlike those below: Land above BE, CH, or LAND above Peru, Chad. */
+  int unlike;
+
+  /** How many cells say n/a or the like above values. */
+  int absent;
+
+  private final List<Integer> years = new ArrayList<>();
+
+  TopRow(GridRow row, boolean apart, List<GridRow> below) {
+    this.row = row;
+    this.apart = apart;
+    allWords = cells().allMatch(Cell::isWord);
+    boolean merged =
+        row.fields() == 0
+            && allWords
+            && (row.cells().size() > 2 || row.first().words() > 1)
+            && Set.copyOf(row.texts()).size() == 1;
+    width = merged ? 1 : row.cells().size();
+    // With nothing else to go by, a value is taken for one.
+    boolean unaided = below.isEmpty() || cells().noneMatch(Cell::isWord);
+    row.cells().forEach((column, cell) -> compare(cell, GridRow.column(below, column), unaided));
+  }
+
+  private void compare(Cell own, List<Cell> column, boolean unaided) {
+    List<Cell> others =
+        column.stream()
+            .filter(cell -> cell.sort() != Sort.ABSENT && cell.sort() != Sort.FAULT)
+            .toList();
+    List<Cell> values = others.stream().filter(cell -> !cell.isWord()).toList();
+    if (others.isEmpty() || own.sort() == Sort.FAULT) {
+      alike += unaided && !own.isWord() ? 1 : 0;
+    } else if (values.size() * 2 < others.size()) {
+      compareSpelling(own.text(), others.stream().map(Cell::text).toList());
+    } else if (own.sort() == Sort.ABSENT) {
+      absent++;
+    } else if (own.isWord()) {
+      // A word that recurs among the values, such as 'closed', is one of them.
+      if (others.stream().noneMatch(own::equals) || values.size() >= others.size() - 1) {
+        labels.add(own.text());
+      }
+    } else if (isYear(own) && values.stream().filter(TopRow::isYear).count() * 4 < values.size()) {
+      years.add(Integer.valueOf(own.text()));
+      periods++;
+    } else if (values.stream().filter(cell -> cell.sort() == own.sort()).count() * 4
+        >= values.size()) {
+      alike++;
+    } else if (own.sort() == Sort.DATE) {
+      periods++;
+    }
+  }
+
+  private void compareSpelling(String own, List<String> others) {
+    long coded = others.stream().filter(CODE.asMatchPredicate()).count();
+    if (coded * 5 < others.size() * 4L) {
+      unlike += isUpperCase(own) && others.stream().noneMatch(TopRow::isUpperCase) ? 1 : 0;
+      return;
+    }
+    String shape = shape(own);
+    long same = others.stream().map(TopRow::shape).filter(shape::equals).count();
+    long digits = own.chars().filter(Character::isDigit).count();
+    if (same == 0) {
+      unlike++;
+    } else if (digits > 1) {
+      alike++;
+    } else if (others.size() > 1 && (digits > 0 || same * 5 >= others.size() * 4L)) {
+      codes++;
+    }
+  }
+
+  // AB-123x has the shape AA-9a.
+  private static String shape(String code) {
+    return code.replaceAll("[a-z]+", "a").replaceAll("[A-Z]", "A").replaceAll("\\d+", "9");
+  }
+
+  private static boolean isUpperCase(String text) {
+    return text.chars().noneMatch(Character::isLowerCase);
+  }
+
+  private static boolean isYear(Cell cell) {
+    return YEAR.matcher(cell.text()).matches();
+  }
+
+  Stream<Cell> cells() {
+    return row.cells().values().stream();
+  }
+
+  int firstColumn() {
+    return row.cells().firstKey();
+  }
+
+  /** Whether the values below show it to be names. In a table of words alone, nothing does. */
+  boolean standsOut() {
+    return labels.size() + periods > alike;
+  }
+
+  /** Whether it has several dates, or years as close as 2022 and 2023, above other numbers. */
+  boolean hasPeriods() {
+    return periods > 1
+        && (years.isEmpty() || Set.copyOf(years).size() > 1)
+        && IntStream.range(1, years.size())
+            .allMatch(at -> Math.abs(years.get(at) - years.get(at - 1)) <= 10);
+  }
+
+  /** Whether it ends in rising numbers, as months or sizes would be. */
+  boolean endsInSeries() {
+    double[] values =
+        cells()
+            .dropWhile(Cell::isWord)
+            .map(Cell::text)
+            .mapToDouble(
+                text ->
+                    PLAIN_NUMBER.matcher(text).matches()
+                        ? Double.parseDouble(text.replace(',', '.'))
+                        : Double.NaN)
+            .toArray();
+    return values.length > 1
+        && IntStream.range(1, values.length).allMatch(at -> values[at] > values[at - 1]);
+  }
+
+  /** Whether it counts its columns off, as in Q1, Q2, Q3. */
+  boolean isNumbered() {
+    List<String> numbered = row.texts().stream().filter(text -> text.matches("\\D+\\d+")).toList();
+    return numbered.size() > 1
+        && IntStream.range(0, numbered.size())
+            .allMatch(
+                at -> numbered.get(at).equals(numbered.get(0).replaceAll("\\d", "") + (at + 1)));
+  }
+
+  boolean hasUnit() {
+    return labels.stream().anyMatch(UNIT.asMatchPredicate());
+  }
+
+  boolean hasUsualName() {
+    return row.texts().stream().anyMatch(USUAL_NAME.asPredicate());
+  }
+
+  /** Whether two cells hold a usual name, or one is no more than that: Key, but not Key ring. */
+  boolean hasPlainNames() {
+    return row.texts().stream().anyMatch(USUAL_NAME.asMatchPredicate())
+        || row.texts().stream().filter(USUAL_NAME.asPredicate()).count() > 1;
+  }
+
+  boolean repeatsAName() {
+    return Set.copyOf(row.texts()).size() < row.cells().size();
+  }
+
+  boolean isPhrase() {
+    return row.cells().size() > 1 || row.first().words() > 1;
+  }
+
+  /** Whether it is prose that was split at its commas, with a space after each. */
+  boolean isSentence() {
+    return width > 1 && cells().skip(1).allMatch(Cell::spaced);
+  }
+
+  /** Whether a cell is a remark such as {@code Page: 1}. */
+  boolean hasRemark() {
+    return row.texts().stream().anyMatch(REMARK.asMatchPredicate());
+  }
+
+  /** Whether it is a caption with its value, such as {@code Run on:,Monday}. */
+  boolean isCaption() {
+    return row.first().text().endsWith(":")
+        && !row.cells().lastEntry().getValue().text().endsWith(":");
+  }
+}

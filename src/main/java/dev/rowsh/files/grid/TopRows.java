@@ -1,0 +1,168 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.files.grid.GridRow.Cell;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a block that are not empty, and where the titles among them end. */
+final class TopRows {
+  private static final int MOST_TITLES = 39;
+  private static final int ROWS_COMPARED = 20;
+
+  /** More lines than this, directly above a table of words alone, are more likely part of it. */
+  private static final int MOST_ADJOINING_TITLES = 3;
+
+  private final List<GridRow> rows = new ArrayList<>();
+  private final @Nullable TopRow[] compared;
+  private final String delimiter;
+
+  /** How many cells the table's fuller rows have. */
+  private final int width;
+
+  TopRows(RowBlock block, Layout layout) {
+    for (int at = 0; at < block.rows && rows.size() <= MOST_TITLES + ROWS_COMPARED; at++) {
+      GridRow row = GridRow.of(block, at);
+      if (!row.cells().isEmpty()) {
+        rows.add(row);
+      }
+    }
+    compared = new TopRow[rows.size()];
+    delimiter = layout instanceof Layout.Lines lines ? lines.delimiter() : "";
+    width = rows.isEmpty() ? 0 : tableWidth();
+  }
+
+  private int tableWidth() {
+    int[] widths = rows.stream().mapToInt(row -> row.cells().size()).sorted().toArray();
+    int usual = widths[Math.max(0, size() - Math.max(2, size() / 4))];
+    // Above few or sparse rows, only the header has every column.
+    return IntStream.range(0, candidates())
+        .takeWhile(at -> get(at).alike == 0)
+        .filter(at -> get(at).allWords && !isProse(at))
+        .filter(at -> at + 1 == size() ? get(at).apart : get(at).standsOut() && fitsLinesBelow(at))
+        .map(at -> get(at).width)
+        .reduce(usual, Math::max);
+  }
+
+  int size() {
+    return rows.size();
+  }
+
+  /** How many of the rows may be the header. */
+  int candidates() {
+    return Math.min(size(), MOST_TITLES + 1);
+  }
+
+  TopRow get(int at) {
+    if (compared[at] == null) {
+      boolean apart = at > 0 && rows.get(at).number() > rows.get(at - 1).number() + 1;
+      compared[at] = new TopRow(rows.get(at), apart, below(at));
+    }
+    return Objects.requireNonNull(compared[at]);
+  }
+
+  List<GridRow> below(int at) {
+    return rows.subList(at + 1, Math.min(size(), at + 1 + ROWS_COMPARED));
+  }
+
+  boolean isOneColumn() {
+    return width == 1;
+  }
+
+  /** The first row that is as wide as the table and no title; 0 if there is none. */
+  int belowTitles() {
+    if (isOneColumn()) {
+      return IntStream.range(1, candidates())
+          .takeWhile(at -> at == 1 || (get(at - 1).isPhrase() && get(0).isPhrase()))
+          .filter(at -> get(at).apart && namesOnlyValues(at))
+          .findFirst()
+          .orElse(0);
+    }
+    int first = IntStream.range(0, candidates()).filter(this::isWide).findFirst().orElse(0);
+    // A title with commas, or a caption and its value, can be as wide as the table.
+    int next = first;
+    while (next < candidates() - 1
+        && (isTitleLike(next) || !isWide(next) || !fitsLinesBelow(next))) {
+      next++;
+    }
+    TopRow row = get(next);
+    boolean otherFields = row.row.fields() != rows.get(first).fields() && next + 1 < size();
+    boolean names =
+        row.allWords ? row.standsOut() || (otherFields && isTitleLike(first)) : row.hasPeriods();
+    return names && !isTitleLike(next) && IntStream.range(first, next).allMatch(this::holdsNoData)
+        ? next
+        : first;
+  }
+
+  private boolean holdsNoData(int at) {
+    return get(at).alike == 0 || isTitleLike(at) || !isWide(at) || at == 0;
+  }
+
+  /** Whether it is a word above a column that holds no other. */
+  boolean namesOnlyValues(int at) {
+    return !get(at).labels.isEmpty() && below(at).stream().noneMatch(row -> row.first().isWord());
+  }
+
+  boolean isWide(int at) {
+    return get(at).width * 2 > width;
+  }
+
+  /** Whether a third of the lines below have as many fields, but for a delimiter at their end. */
+  boolean fitsLinesBelow(int at) {
+    GridRow row = rows.get(at);
+    long fitting =
+        below(at).stream()
+            .filter(
+                other ->
+                    other.fields() == row.fields()
+                        || (Math.abs(other.fields() - row.fields()) == 1
+                            && other.cells().lastKey().equals(row.cells().lastKey())))
+            .count();
+    return fitting * 3 >= below(at).size();
+  }
+
+  boolean isProse(int at) {
+    return delimiter.equals(",") && get(at).isSentence();
+  }
+
+  boolean isTitleLike(int at) {
+    return get(at).width == 1
+        || get(at).isCaption()
+        || isProse(at)
+        || (get(at).hasRemark() && get(at).width < width);
+  }
+
+  /** Above a table of words alone, only the way that they are set out tells titles from rows. */
+  boolean hasPlainTitles(int header) {
+    List<GridRow> below = below(header);
+    return IntStream.range(0, header).allMatch(this::isTitleLike)
+        && (get(header).apart
+            || (header <= MOST_ADJOINING_TITLES
+                && IntStream.range(0, header).allMatch(at -> get(at).isPhrase())
+                && !delimiter.endsWith(" ")
+                && !isProse(header)
+                && below.stream().filter(row -> row.cells().size() == 1).count() * 4
+                    <= below.size()));
+  }
+
+  /** Whether one of its words is also a value in its column, other than in a repeat of the row. */
+  boolean recurs(int at) {
+    Map<Integer, Cell> own = rows.get(at).cells();
+    return rows.subList(at + 1, size()).stream()
+        .mapToLong(
+            other -> other.cells().entrySet().stream().filter(own.entrySet()::contains).count())
+        .anyMatch(same -> same > 0 && (same < own.size() || same == 1));
+  }
+
+  /** The table's first column. */
+  int keyColumn(int header) {
+    return below(header).stream()
+        .map(row -> row.cells().firstKey())
+        .min(Comparator.naturalOrder())
+        .orElse(get(header).firstColumn());
+  }
+}
