@@ -181,8 +181,9 @@ final class Component {
   }
 
   /** The table that it reads or loads, as it was when the package was saved. */
-  String tableName() {
-    return element.first("OpenRowset", "TableOrViewName", "BulkInsertTableName", "TableName");
+  String tableName() { return tableName(element); }
+
+static String tableName(Element component) { return component.first("OpenRowset", "TableOrViewName", "BulkInsertTableName", "TableName");
   }
 
   /** The code for the name of its table, which may come from a variable or an expression. */

@@ -1,0 +1,35 @@
+package dev.rowsh.dtsx.dataflow;
+
+import dev.rowsh.database.load.NewTables;
+import dev.rowsh.dtsx.Element;
+import java.util.stream.Stream;
+
+/**
+ * Finds the tables of a package whose names are one slip apart, such as Sale and Sales. A load
+ * takes the second for a misspelling, and creates it only if it is told to.
+ */
+final class SimilarTables {
+  private SimilarTables() {}
+
+  /** Whether this component's table could be taken for another that the package names. */
+  static boolean include(Component component) {
+    Element root = component.context().root().owner();
+    return names(component.element(), root)
+        .anyMatch(
+            own ->
+                root.tree("component")
+                    .flatMap(other -> names(other, root))
+                    .anyMatch(other -> NewTables.isSlipFor(own, other)));
+  }
+
+  /** A table that a variable names counts by the value that the package was saved with. */
+  private static Stream<String> names(Element component, Element root) {
+    String variable = component.get("OpenRowsetVariable").replaceFirst(".*::", "");
+    Stream<String> stored =
+        root.tree("Variable")
+            .filter(each -> each.name().equals(variable))
+            .map(each -> each.child("VariableValue").text());
+    return Stream.concat(Stream.of(Component.tableName(component)), stored)
+        .filter(name -> !name.isBlank());
+  }
+}
