@@ -12,11 +12,6 @@ public interface FileFormat {
   FormatWriter open(FileLoad load) throws IOException;
 
   /** The options of {@code into} that it takes beyond those that every file does. */
-  default Set<String> loadOptions() {
-    return Set.of();
-  }
-
-  /** The settings of a load that only this format takes. */
   default Set<LoadOptions.Setting<?>> loadSettings() {
     return Set.of();
   }

@@ -102,7 +102,7 @@ public final class Load {
             "the flow has no rows, so mode 'replace' would empty " + destination.label(),
             "check the source, or pass {allowEmpty: true} if that is what you want");
       }
-      LoadCounts counts = LoadCounts.from(sink.prepare(this::refuse));
+      LoadCounts counts = sink.prepare(this::refuse);
       rejects.requireFewerThan(read);
       // The rejects go first, so that no committed load lacks them.
       rejects.save();

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 
 /** What a load did. It holds only the counts that apply to its mode and its destination. */
-public final class LoadCounts extends java.util.AbstractMap<String, Long> {
+public final class LoadCounts {
   /** In the order that a load reports them. */
   public enum Count {
     READ,
@@ -84,19 +84,5 @@ public final class LoadCounts extends java.util.AbstractMap<String, Long> {
           }
         });
     return details.toString();
-  }
-
-  // FROM A MAP
-  static LoadCounts from(Map<String, Long> named) {
-    LoadCounts made = new LoadCounts();
-    named.forEach((name, value) -> made.set(Count.valueOf(name.toUpperCase(Locale.ROOT)), value));
-    return made;
-  }
-
-  @Override
-  public java.util.Set<Entry<String, Long>> entrySet() {
-    Map<String, Long> named = new LinkedHashMap<>();
-    counts.forEach((count, value) -> named.put(ScriptName.of(count), value));
-    return named.entrySet();
   }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How to load: the settings that the user gave, and the defaults of the others. */
@@ -108,26 +107,12 @@ public final class LoadOptions {
   /** Refuses any setting but these, which are all that mean something to the destination. */
   public void requireOnly(Collection<Setting<?>> allowed, String destination) {
     for (Setting<?> setting : given) {
-      if (!allowed.contains(setting) && !(setting.equals(CREATE) && rejectsToTable())) {
+      if (!allowed.contains(setting)) {
         throw new RowshException(
             "the option " + JsLiteral.quote(setting.name()) + " does not apply to " + destination,
             "leave it out");
       }
     }
-  }
-
-  private boolean rejectsToTable() {
-    Destination rejects = rejects();
-    Resource place = rejects == null ? null : rejects.writes();
-    return place != null && place.isDatabase();
-  }
-
-  /** The option names that the user wrote. */
-  public Set<String> given() {
-    return given.stream()
-        .filter(setting -> !(setting.equals(CREATE) && rejectsToTable()))
-        .map(Setting::name)
-        .collect(Collectors.toSet());
   }
 
   public StepOptions step() {

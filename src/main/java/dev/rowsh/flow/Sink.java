@@ -3,7 +3,6 @@ package dev.rowsh.flow;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -27,12 +26,8 @@ public interface Sink extends AutoCloseable {
     write(batch, convert(batch), refused);
   }
 
-  /**
-   * Does everything that can fail short of making the load visible.
-   *
-   * @return the counts: {@code written}, and any others that apply, such as {@code updated}
-   */
-  Map<String, Long> prepare(Consumer<FailedRow> refused);
+  /** Does everything that can fail short of making the load visible. */
+  LoadCounts prepare(Consumer<FailedRow> refused);
 
   void commit();
 

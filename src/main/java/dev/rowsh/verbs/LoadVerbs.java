@@ -31,7 +31,7 @@ final class LoadVerbs {
   private static final Option<Boolean> CREATE =
       Option.flag(
           "create",
-          "Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's.");
+          "Whether a missing table is created. By default it is, unless its name is one slip from another table's. A missing rejects table always is.");
   private static final Option<List<String>> KEY =
       Option.columns(
           "key", "The columns that identify a row, for upsert, update and insertMissing.");

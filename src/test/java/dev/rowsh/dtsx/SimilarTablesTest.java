@@ -53,7 +53,11 @@ class SimilarTablesTest {
             xml.flow(
                 "A>Named, B>Sales",
                 source("A"),
-                new Part("OLEDBDestination", "Named", "OpenRowsetVariable=User::Target", "AccessMode=4")
+                new Part(
+                        "OLEDBDestination",
+                        "Named",
+                        "OpenRowsetVariable=User::Target",
+                        "AccessMode=4")
                     .on("Db")
                     .input("in")
                     .maps("A.N N i4"),

@@ -181,9 +181,12 @@ final class Component {
   }
 
   /** The table that it reads or loads, as it was when the package was saved. */
-  String tableName() { return tableName(element); }
+  String tableName() {
+    return tableName(element);
+  }
 
-static String tableName(Element component) { return component.first("OpenRowset", "TableOrViewName", "BulkInsertTableName", "TableName");
+  static String tableName(Element component) {
+    return component.first("OpenRowset", "TableOrViewName", "BulkInsertTableName", "TableName");
   }
 
   /** The code for the name of its table, which may come from a variable or an expression. */

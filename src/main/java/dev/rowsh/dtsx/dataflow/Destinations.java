@@ -71,7 +71,10 @@ final class Destinations {
       options.put("keepIdentity", "true");
     }
     if (isSheet) {
-      options.put("mode", "'append'"); } else if (SimilarTables.include(component)) { options.put("create", "true"); }
+      options.put("mode", "'append'");
+    } else if (SimilarTables.include(component)) {
+      options.put("create", "true");
+    }
     String table = tableCode(component);
     String target =
         isSheet

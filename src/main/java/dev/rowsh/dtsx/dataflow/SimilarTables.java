@@ -1,7 +1,10 @@
 package dev.rowsh.dtsx.dataflow;
 
+import dev.rowsh.database.TableNames;
 import dev.rowsh.database.load.NewTables;
+import dev.rowsh.database.spi.TableName;
 import dev.rowsh.dtsx.Element;
+import dev.rowsh.message.RowshException;
 import java.util.stream.Stream;
 
 /**
@@ -23,13 +26,22 @@ final class SimilarTables {
   }
 
   /** A table that a variable names counts by the value that the package was saved with. */
-  private static Stream<String> names(Element component, Element root) {
+  private static Stream<TableName> names(Element component, Element root) {
     String variable = component.get("OpenRowsetVariable").replaceFirst(".*::", "");
     Stream<String> stored =
         root.tree("Variable")
             .filter(each -> each.name().equals(variable))
             .map(each -> each.child("VariableValue").text());
     return Stream.concat(Stream.of(Component.tableName(component)), stored)
-        .filter(name -> !name.isBlank());
+        .flatMap(SimilarTables::parse);
+  }
+
+  private static Stream<TableName> parse(String name) {
+    try {
+      return Stream.of(TableNames.parse(name));
+    } catch (RowshException notATable) {
+      // Most components name no table, and a sheet's name may be anything.
+      return Stream.empty();
+    }
   }
 }
