@@ -3,8 +3,6 @@ package dev.rowsh.js;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.runtime.Workspace;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a verb. Its argument count, option keys and choices have been checked. */
@@ -43,23 +41,6 @@ public interface Call {
 
   default Argument given(Parameter parameter) {
     return given(parameter.option());
-  }
-
-  /** An argument or an option, by its declared name. A repeated one is a list. */
-  default Argument get(String name) {
-    return given(
-        verb().taking(ArgumentKind.values()).stream()
-            .filter(parameter -> parameter.name().equals(name))
-            .findFirst()
-            .orElseThrow());
-  }
-
-  /** The option keys that the user wrote. */
-  default Set<String> givenOptions() {
-    return verb().options().stream()
-        .filter(option -> has(option.option()))
-        .map(Parameter::name)
-        .collect(Collectors.toSet());
   }
 
   /** Makes the script exit with status 1 when it ends, without stopping it; for dry runs. */
