@@ -1,7 +1,8 @@
 package dev.rowsh.js;
 
-import dev.rowsh.syntax.JsLexer;
-import dev.rowsh.syntax.JsToken;
+import dev.rowsh.js.tree.JsNode;
+import dev.rowsh.js.tree.JsParser;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,36 +16,26 @@ import java.util.Map;
 public record DeclaredParameters(Map<String, String> defaults, boolean complete) {
 
   public static DeclaredParameters of(String source) {
-    List<JsToken> tokens = JsLexer.code(source);
+    JsNode script = JsParser.script(source);
+    if (script == null) {
+      return new DeclaredParameters(Map.of(), false);
+    }
+    List<JsNode> mentions =
+        script.descendants().stream()
+            .filter(node -> node.isGlobal("param", "load"))
+            .sorted(Comparator.comparingInt(JsNode::start))
+            .toList();
     Map<String, String> defaults = new LinkedHashMap<>();
     boolean complete = true;
-    for (int i = 0; i + 3 < tokens.size(); i++) {
-      if (!tokens.get(i + 1).is("(") || (i > 0 && tokens.get(i - 1).is("."))) {
-        continue;
-      }
-      boolean literal =
-          tokens.get(i + 2).isLiteralText()
-              && (tokens.get(i + 3).is(",") || tokens.get(i + 3).is(")"));
-      if (tokens.get(i).is("param") && literal) {
+    for (JsNode name : mentions) {
+      JsNode call = name.parent();
+      if (name.isGlobal("param") && name.isCalledWithText()) {
         defaults.putIfAbsent(
-            tokens.get(i + 2).literalText(),
-            tokens.get(i + 3).is(",") ? argumentAt(source, tokens, i + 4) : "");
-      } else if (tokens.get(i).is("param") || tokens.get(i).is("load")) {
+            call.child(1).text(), call.children().size() > 2 ? call.child(2).source() : "");
+      } else {
         complete = false;
       }
     }
     return new DeclaredParameters(defaults, complete);
-  }
-
-  private static String argumentAt(String source, List<JsToken> tokens, int first) {
-    int depth = 0;
-    for (int i = first; i < tokens.size(); i++) {
-      JsToken token = tokens.get(i);
-      if (depth == 0 && (token.is(",") || token.is(")"))) {
-        return source.substring(tokens.get(first).start(), token.start()).strip();
-      }
-      depth += token.nesting();
-    }
-    return "";
   }
 }

@@ -1,13 +1,15 @@
 // Runs a user's function over a batch of rows, so that Java is entered once a batch, not once a cell.
 // The engine interprets, and every call, scope and computed key costs as much as a user's statement.
 // So the loop is written out for the step's own columns; their names enter it only as JSON literals.
-(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, isNearColumn, lostObject) {
+(function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, isNearColumn, lostResult) {
   'use strict'
-  const { decode, put } = values
+  const { Decimal, decode, put } = values
+  const { Date } = globalThis
+  const MOST_ITEMS_TYPED = 10000
   const literal = name => name === '__proto__' ? '["__proto__"]' : JSON.stringify(name)
   const isObject = value => typeof value === 'object' && value !== null
   const sourceOf = fn => Java.isJavaObject(fn) ? '' : Function.prototype.toString.call(fn)
-  const sortOf = value => Object.prototype.toString.call(value)
+  const tagOf = value => Object.prototype.toString.call(value)
 
   // Only names that a row lacks reach its prototype, so the check costs other columns nothing.
   function guardFor(given) {
@@ -39,16 +41,35 @@
     })
   }
 
+  // Stands in for Date while a row function runs, since new Date(null) is 1 January 1970.
+  function GuardedDate(first, second, third) {
+    if (new.target === undefined) return Date()
+    if (first === null || second === null || third === null) throw new Error('new Date was given NULL, which it would take for 1970')
+    if (new.target !== GuardedDate) return Reflect.construct(Date, arguments, new.target)
+    return arguments.length === 1 ? new Date(first) : arguments.length === 3 ? new Date(first, second, third) : new Date(...arguments)
+  }
+  Object.defineProperties(Object.setPrototypeOf(GuardedDate, Date), { prototype: { value: Date.prototype }, name: { value: 'Date' } })
+
+  function guardingDates(run) {
+    // A step inside another finds the guard in place, and a script may have a Date of its own.
+    if (globalThis.Date !== Date) return run()
+    globalThis.Date = Date.prototype.constructor = GuardedDate
+    try {
+      return run()
+    } finally {
+      globalThis.Date = Date.prototype.constructor = Date
+    }
+  }
+
   // A delete never reaches a prototype, so a function that has one is given its row behind a proxy.
-  function checkingDeletes(fn) {
-    const source = sourceOf(fn)
-    if (!/(?<!\.)\bdelete\b/.test(source)) return fn
+  function checkingDeletes(fn, checkedNames) {
+    if (checkedNames === undefined) return fn
+    const checked = new Set(checkedNames)
     const handler = {
       deleteProperty(row, key) {
         if (typeof key === 'symbol' || Object.hasOwn(row, key)) return delete row[key]
         const names = Object.keys(row)
-        // A name from a list, one that the function also sets, or Line2 beside Line1 may well be absent.
-        const isMisspelt = () => source.split(key).length === 2 && source.includes(`.${key}`) && !/\d/.test(key) && isNearColumn(names, key)
+        const isMisspelt = () => checked.has(key) && isNearColumn(names, key)
         return delete row[findColumn(names, key) ?? (isMisspelt() ? noSuchColumn(names, key) : key)]
       },
     }
@@ -75,7 +96,7 @@
     add(object) {
       var names = isObject(object) && !Array.isArray(object) ? Object.keys(object) : null
       // A Map or a promise has no keys, and would pass for a row of NULLs.
-      if (names === null || (names.length === 0 && sortOf(object) !== '[object Object]')) {
+      if (names === null || (names.length === 0 && tagOf(object) !== '[object Object]')) {
         throw new TypeError(`each row must be an object, such as {Name: 'a'}, not ${Array.isArray(object) ? 'an array' : String(object)}`)
       }
       // Rows mostly have the keys of the row before.
@@ -110,15 +131,18 @@
   const store = column => `if (typeof v === 'string' || typeof v === 'number' || v === null) ${column}[i] = v; else put(${column}, i, v);`
 
   /**
-   * Prepares to make rows of the columns `givenNames`, spelt as `givenKeys`. `addedNames` are further ones that the
-   * function assigns, or null if its source does not show which it uses. It cannot assign `onlyReadKeys`.
+   * Prepares to make rows of the columns `givenNames`, spelt as `givenKeys`. `facts` has what is known of the function:
+   * - added, written: the new names and all the names that it assigns; absent if it needs the whole row
+   * - deletes: the deleted names to check for misspelling; absent if it deletes nothing
+   * - losesText: whether returning text is a mistake
+   * - guardsDates: whether new Date(null) fails the row
    */
-  function plan(givenNames, givenKeys, addedNames, onlyReadKeys) {
+  function plan(givenNames, givenKeys, facts) {
     const given = Array.from(givenNames)
     const keys = Array.from(givenKeys)
-    const onlyRead = new Set(onlyReadKeys)
-    const isWhole = addedNames === null
-    const added = isWhole ? [] : Array.from(addedNames)
+    const isWhole = facts.added === undefined
+    const added = isWhole ? [] : Array.from(facts.added)
+    const written = new Set(isWhole ? keys : facts.written)
     const makeRow = `{${[
       ...isWhole ? ['__proto__: guard'] : [],
       ...keys.map((key, k) => `${literal(key)}: c${k}[i]`),
@@ -143,7 +167,8 @@
             }
           }`))
       }
-      return loops.get(body)(scope)
+      const run = () => loops.get(body)(scope)
+      return facts.guardsDates ? guardingDates(run) : run()
     }
 
     const load = (jsons, forms) => given.map((_, k) => decode(jsons[k], forms[k]))
@@ -158,8 +183,8 @@
       /** What `fn` returns for each row: as a value, or with `asBoolean` as true or false. */
       results(jsons, forms, size, fn, indexes, asBoolean) {
         const out = []
-        const body = asBoolean ? 'out[i] = !!fn(row, numbers[i])' : `v = fn(row, numbers[i]); ${store('out')}`
-        return report(size, [['', out]], loop(load(jsons, forms), size, { fn, out, numbers: JSON.parse(indexes) }, body))
+        const body = asBoolean ? `v = fn(row, numbers[i]); if (typeof v === 'object') refusePromise(v); out[i] = !!v` : `v = fn(row, numbers[i]); ${store('out')}`
+        return report(size, [['', out]], loop(load(jsons, forms), size, { fn, out, refusePromise, numbers: JSON.parse(indexes) }, body))
       },
 
       /** What `fn` assigns to each row. */
@@ -174,11 +199,12 @@
           while (count > 0) if (!known.has(names[--k])) count--
           for (; k < names.length; k++) if (!known.has(names[k])) put(changesTo(names[k]), i, row[names[k]])
         }
-        const locals = { fn: checkingDeletes(fn), first, changesTo, addNew, contentOf, checkResult, DELETED }
+        const locals = { fn: checkingDeletes(fn, facts.deletes), first, changesTo, addNew, contentOf, checkResult, lostResult, DELETED }
         let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);
+          ${facts.losesText ? `if (typeof v === 'string') lostResult(v);` : ''}
           var kept = ${given.length};`
         given.forEach((name, k) => {
-          if (onlyRead.has(keys[k]) && forms[k] === 'plain') return
+          if (!written.has(keys[k]) && forms[k] === 'plain') return
           const key = JSON.stringify(keys[k])
           locals[`changed${k}`] = null
           // Dates and bytes can be changed in place, where comparing identities would miss it.
@@ -198,8 +224,8 @@
       },
 
       /** The rows that `fn` returns for each row. A row that throws leaves one empty row, to fail. */
-      expansions(jsons, forms, size, written, first) {
-        const fn = checkingDeletes(written)
+      expansions(jsons, forms, size, unchecked, first) {
+        const fn = checkingDeletes(unchecked, facts.deletes)
         const table = new Table()
         const parents = []
         const thrown = []
@@ -228,17 +254,44 @@
     }
   }
 
+  function refusePromise(result) {
+    if (result instanceof Promise) throw new TypeError('a row function cannot be async')
+  }
+
   // A function without braces returns what it last touched, such as a Set or a Date, and means nothing by it.
   function checkResult(result) {
-    if (result instanceof Promise) throw new TypeError('a row function cannot be async')
-    if (!Java.isJavaObject(result) && Object.getPrototypeOf(result) === Object.prototype) lostObject()
+    refusePromise(result)
+    if (!Java.isJavaObject(result) && Object.getPrototypeOf(result) === Object.prototype) lostResult(result)
   }
 
   const contentOf = value => value instanceof Date ? value.getTime() : value instanceof Uint8Array ? value.join() : value
 
+  /** A value's JsType, as TypeInference names it. */
+  function typeOf(value) {
+    if (value === null || value === undefined) return 'NULL'
+    if (Java.isJavaObject(value)) return 'UNKNOWN'
+    if (value instanceof Date) return 'DATE'
+    if (Array.isArray(value) || value instanceof Set || value instanceof Map) return 'COLLECTION'
+    return { string: 'TEXT', number: 'NUMBER' }[typeof value] ?? 'UNKNOWN'
+  }
+
+  // Runs no getter, since that could have an effect.
+  const valueAt = (root, path) => Array.from(path).reduce(
+    (value, key) => isObject(value) && !Java.isJavaObject(value) ? Object.getOwnPropertyDescriptor(value, key)?.value : undefined, root)
+
   return {
     plan,
-    sortOf,
+    typeAt: (root, path) => path.length > 0 && valueAt(root, path) === undefined ? 'UNKNOWN' : typeOf(valueAt(root, path)),
+    itemTypeAt(root, path) {
+      const array = valueAt(root, path)
+      const types = new Set(Array.isArray(array) && array.length <= MOST_ITEMS_TYPED ? Array.from(array, typeOf) : [])
+      return types.size === 1 ? [...types][0] : 'UNKNOWN'
+    },
+    // Asked each time, since a script may add methods of its own.
+    propertiesOf: type => [{ TEXT: String, NUMBER: Number, BOOLEAN: Boolean, DATE: Date }[type], Object]
+      .flatMap(type => Object.getOwnPropertyNames(type.prototype)).filter(name => name !== 'length').join(),
+    isDecimalMethod: name => name in Decimal.prototype,
+    tagOf,
     sourceOf,
     asRow(row) {
       const names = Object.keys(row)

@@ -2,6 +2,8 @@
 // the arrays that JsColumns reads.
 (function (DATE) {
   'use strict'
+  // rows.js replaces the global while a row function runs.
+  const { Date } = globalThis
   const MOST_DIGITS = 1000
   // What a Date cannot hold: the digits past milliseconds, and the offset.
   const exactDates = new WeakMap()

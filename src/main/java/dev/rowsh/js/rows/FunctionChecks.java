@@ -1,62 +1,178 @@
 package dev.rowsh.js.rows;
 
+import static dev.rowsh.message.RowshException.misuse;
+
 import dev.rowsh.js.rows.RowBridge.Result;
+import dev.rowsh.js.rows.RowFunction.Use;
+import dev.rowsh.js.rows.TypeInference.JsType;
+import dev.rowsh.js.tree.JsNode;
+import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
+import java.util.List;
 import java.util.Set;
 
-/** Refuses the row functions that would run without a word and not do what they say. */
+/** Refuses a row function whose result, or lack of one, does not suit its step. */
 final class FunctionChecks {
-  private FunctionChecks() {}
+  private static final String ASSIGN =
+      "assign to the row's columns, as in row => { row.Name = ... }";
 
-  /** {@code sort} is the function's tag, such as {@code [object AsyncFunction]}. */
-  static void check(String sort, String source, Result result) {
-    if (sort.contains("Async")) {
+  private final RowFunction function;
+  private final TypeInference types;
+
+  FunctionChecks(RowFunction function, TypeInference types) {
+    this.function = function;
+    this.types = types;
+  }
+
+  /** {@code tag} is what {@code toString} calls it, such as {@code [object AsyncFunction]}. */
+  void check(String tag, Result result) {
+    if (tag.contains("Async")) {
       throw misuse("a row function cannot be async", "leave out async and await");
     }
-    if (sort.contains("Generator") && result != Result.ROWS) {
+    if (tag.contains("Generator") && result != Result.ROWS) {
       throw misuse("this function cannot be a generator", "yield rows from flatMap");
     }
-    if (result == Result.CHANGES) {
-      checkChanges(source);
-    } else if (result != Result.NOTHING && RowFunctionLint.lacksReturn(source)) {
+    JsNode tree = function.tree();
+    if (tree == null) {
+      return;
+    }
+    boolean usesResult = result != Result.CHANGES && result != Result.NOTHING;
+    if (usesResult && !givesValue() && !alwaysThrows(tree)) {
       throw misuse(
           "the function returns nothing",
-          result == Result.ROWS
-              ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
-              : "add return, or leave out the braces: row => row.Name");
+          function.results().isEmpty()
+              ? result == Result.ROWS
+                  ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
+                  : "add return to the row function itself, or leave out the braces: row => row.Name"
+              : "forEach has no result: use some, find or map");
+    }
+    if (result == Result.CHANGES) {
+      checkChanges();
     } else if (result == Result.CONDITION) {
-      checkCondition(source);
+      checkCondition();
+    }
+    for (JsNode node : function.nodes()) {
+      boolean isDropped = node.is(Kind.STATEMENT) || (node.is(Kind.RETURN) && !usesResult);
+      if (isDropped
+          && function.isOwn(node)
+          && !node.children().isEmpty()
+          && onlyComputes(node.last())) {
+        throw lostValue(result);
+      }
     }
   }
 
-  private static void checkChanges(String source) {
-    String assign = "assign to the row's columns, as in row => { row.Name = ... }";
-    String lost = ParameterAssignment.find(source);
-    if (lost != null) {
-      throw misuse(
-          "assigning to the parameter " + JsLiteral.quote(lost) + " does not change the row",
-          assign + ", or return new rows from flatMap");
+  static RowshException lostValue(Result result) {
+    return misuse(
+        "the function computes a value, which would be lost",
+        result == Result.CHANGES
+            ? ASSIGN + ", or use derive; put a call that is made for its effect in braces"
+            : result == Result.NOTHING
+                ? "to change a column, use derive or script"
+                : "assign it to a variable, or return it");
+  }
+
+  private boolean givesValue() {
+    for (JsNode result : function.results()) {
+      // A flow's forEach gives a count, but that of an array gives undefined.
+      if (!result.method().equals("forEach")
+          || types.typeOf(result.child(0).child(0)) != JsType.COLLECTION) {
+        return true;
+      }
     }
-    if (RowFunctionLint.onlyComputes(source)) {
-      throw misuse(
-          "the function computes a value, which would be lost", assign + ", or use derive");
+    return function.nodes().stream().anyMatch(node -> node.is(Kind.YIELD) && function.isOwn(node));
+  }
+
+  private boolean alwaysThrows(JsNode node) {
+    return switch (node.kind()) {
+      case THROW -> true;
+      case FUNCTION, BLOCK -> node.children().stream().anyMatch(this::alwaysThrows);
+      case IF ->
+          node.children().size() == 3 && alwaysThrows(node.child(1)) && alwaysThrows(node.last());
+      default -> false;
+    };
+  }
+
+  private void checkChanges() {
+    for (JsNode node : function.nodes()) {
+      if (node.is(Kind.ASSIGN) && node.child(0).is(Kind.NAME) && function.isOwn(node)) {
+        checkAssignment(node, node.child(0));
+      }
     }
-    if (RowFunctionLint.returnsFalse(source)) {
-      throw misuse(
-          "returning false does not leave a row out",
-          "use filter to leave it out, throw to fail it, or a bare return to go on to the next");
+    for (JsNode result : function.results()) {
+      if (result.is(Kind.LITERAL, "false")) {
+        throw misuse(
+            "returning false does not leave a row out",
+            "use filter to leave it out, throw to fail it, or a bare return to go on to the next");
+      }
     }
   }
 
-  private static void checkCondition(String source) {
-    if (RowFunctionLint.givesExpression(source)) {
+  /** Refuses a new object for the row, and a new value that is never read for a column's copy. */
+  private void checkAssignment(JsNode assignment, JsNode name) {
+    JsNode first = name.binding().writes().get(0);
+    JsNode declaration = first.enclosing(Kind.DECLARE);
+    JsNode value = first.assignedValue();
+    if (declaration == null || value == null || name.binding().isFree()) {
+      return;
+    }
+    boolean isParameter = declaration.last().is(Kind.ARGUMENT, "0");
+    boolean isLost;
+    if (value.is(Kind.ARGUMENT, "0")) {
+      isLost = assignment.last().is(Kind.OBJECT);
+    } else {
+      isLost =
+          function.columnName(value) != null
+              && (isParameter || !mayChangeRow())
+              && (assignment.parent().is(Kind.STATEMENT) || assignment.parent().is(Kind.RETURN))
+              && name.binding().mentions().stream()
+                  .noneMatch(later -> later != name && function.mayPrecede(assignment, later));
+    }
+    if (isLost) {
+      throw misuse(
+          "assigning to the "
+              + (isParameter ? "parameter " : "variable ")
+              + JsLiteral.quote(name.text())
+              + " does not change the row",
+          ASSIGN + ", or return new rows from flatMap");
+    }
+  }
+
+  private boolean mayChangeRow() {
+    return !function.hiddenWrites().isEmpty()
+        || !function.names(Use.ASSIGN, Use.UPDATE, Use.DELETE).isEmpty();
+  }
+
+  /**
+   * Whether text that a {@code script} function returns would be a lost value. It is for {@code row
+   * => clean(row.Name)}, but {@code row => last = row.Name} returns text only in passing.
+   */
+  boolean losesReturnedText() {
+    return function.tree() != null
+        && !mayChangeRow()
+        && function.nodes().stream().noneMatch(node -> node.is(Kind.ASSIGN));
+  }
+
+  private void checkCondition() {
+    List<JsNode> results = function.results();
+    if (results.size() == 1
+        && (results.get(0).is(Kind.STRING)
+            || (results.get(0).is(Kind.CALL) && results.get(0).child(0).isGlobal("ssis")))) {
       throw misuse(
           "the function gives an expression's text, which would count as true for every row",
           "pass the expression itself, without row =>");
     }
-    Set<String> assigned = RowUse.of(source).assigned();
+    for (JsNode result : results) {
+      if (Set.of("filter", "map").contains(result.method())
+          && types.typeOf(result.child(0).child(0)) == JsType.COLLECTION) {
+        throw misuse(
+            result.method() + " gives an array, which counts as true even if it is empty",
+            "use some or every");
+      }
+    }
+    Set<String> assigned = function.names(Use.ASSIGN);
     if (!assigned.isEmpty()) {
       throw misuse(
           "the condition assigns to " + Names.list(assigned) + ", which does not change the row",
@@ -64,7 +180,48 @@ final class FunctionChecks {
     }
   }
 
-  static RowshException misuse(String message, String fix) {
-    return RowshException.misuse(message, fix);
+  /** Whether an expression reads a column and has no effect, as {@code row.Name.trim()} does. */
+  private boolean onlyComputes(JsNode expression) {
+    List<JsNode> parts = expression.descendants();
+    for (JsNode part : parts) {
+      if (mayHaveEffect(part)) {
+        return false;
+      }
+    }
+    return parts.stream().anyMatch(part -> !types.of(part).columns().isEmpty());
+  }
+
+  /** Judges one node, apart from its children. Throwing for a bad value is an effect too. */
+  boolean mayHaveEffect(JsNode node) {
+    return switch (node.kind()) {
+      case ASSIGN, DECLARE -> node.is(Kind.ASSIGN) || function.isOwn(node);
+      case THROW, YIELD, OTHER -> true;
+      case UNARY -> node.is(Kind.UNARY, "delete", "void");
+      case NEW -> !node.child(0).isGlobal("Date");
+      case CALL -> !isPureCall(node);
+      default -> false;
+    };
+  }
+
+  private boolean isPureCall(JsNode call) {
+    if (call.method().isEmpty()) {
+      return call.child(0)
+          .isGlobal("String", "Number", "Boolean", "parseInt", "parseFloat", "isNaN");
+    }
+    JsNode receiver = call.child(0).child(0);
+    JsType type = types.typeOf(receiver);
+    if (receiver.isGlobal("Math")
+        || (TypeInference.isScalar(type) && !call.method().startsWith("replace"))) {
+      return type != JsType.DATE || !call.method().startsWith("set");
+    }
+    // What a pure call gives is a new value, so changing it has no effect; but a callback may.
+    return (type == JsType.TEXT || receiver.is(Kind.CALL))
+        && call.children().stream()
+            .skip(1)
+            .allMatch(
+                argument ->
+                    argument.is(Kind.FUNCTION)
+                        || argument.is(Kind.LITERAL)
+                        || TypeInference.isScalar(types.typeOf(argument)));
   }
 }

@@ -3,6 +3,7 @@ package dev.rowsh.js.rows;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
@@ -12,14 +13,22 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ValueJson;
+import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.steps.Cell;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.graalvm.polyglot.proxy.ProxyObject;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a flow's rows to JavaScript, and objects back as rows. */
@@ -50,9 +59,11 @@ public final class RowBridge {
                 arguments -> Names.nearest(arguments[1].asString(), names(arguments[0])) != null),
             bridge.function(
                 arguments -> {
-                  throw FunctionChecks.misuse(
-                      "the function returned a new object, which would be lost",
-                      "assign to the row, as in row => { row.Total = ... }, or return new rows from flatMap");
+                  throw arguments[0].isString()
+                      ? FunctionChecks.lostValue(Result.CHANGES)
+                      : RowshException.misuse(
+                          "the function returned a new object, which would be lost",
+                          "assign to the row, as in row => { row.Total = ... }, or return new rows from flatMap");
                 }));
   }
 
@@ -72,28 +83,32 @@ public final class RowBridge {
   /** Makes row objects of some of a schema's columns, and runs functions on them. */
   final class Plan {
     private final List<Integer> given;
-    private final RowUse use;
     private final Value runners;
+    private final @Nullable RowFunction function;
+    private final Map<Integer, RowshException> mistakes = new LinkedHashMap<>();
 
+    /**
+     * @param keys how the function spells the given columns
+     * @param facts what {@code plan} in {@code rows.js} takes
+     */
     private Plan(
         Schema schema,
-        RowUse use,
         List<Integer> given,
         List<String> keys,
-        @Nullable List<String> added) {
+        @Nullable RowFunction function,
+        Map<String, Object> facts) {
       this.given = given;
-      this.use = use;
+      this.function = function;
       runners =
           rows.invokeMember(
               "plan",
               given.stream().map(schema.names()::get).toArray(String[]::new),
               keys.toArray(String[]::new),
-              added == null ? null : added.toArray(String[]::new),
-              added == null ? new String[0] : use.onlyRead().toArray(String[]::new));
+              ProxyObject.fromMap(facts));
     }
 
-    RowUse use() {
-      return use;
+    RowFunction function() {
+      return Objects.requireNonNull(function);
     }
 
     /** The indexes of the columns that the function is given. */
@@ -106,6 +121,13 @@ public final class RowBridge {
     }
 
     RowReport run(String runner, EncodedBatch batch, Object... arguments) {
+      mistakes.forEach(
+          (column, mistake) -> {
+            Vector values = batch.rows().column(column);
+            if (!IntStream.range(0, values.size()).allMatch(values::isNull)) {
+              throw mistake;
+            }
+          });
       return RowReport.of(call(runner, batch, arguments));
     }
 
@@ -121,48 +143,68 @@ public final class RowBridge {
   }
 
   private Plan wholeRows(Schema schema) {
-    return wholeRows(schema, RowUse.UNKNOWN);
+    return wholeRows(schema, null, Map.of());
   }
 
-  private Plan wholeRows(Schema schema, RowUse use) {
+  private Plan wholeRows(Schema schema, @Nullable RowFunction function, Map<String, Object> facts) {
     return new Plan(
-        schema, use, IntStream.range(0, schema.size()).boxed().toList(), schema.names(), null);
+        schema,
+        IntStream.range(0, schema.size()).boxed().toList(),
+        schema.names(),
+        function,
+        facts);
+  }
+
+  /** Checks a function against its step and the columns' types, and prepares to run it. */
+  Plan planFor(Schema schema, JsValue argument, Result result) {
+    if (!argument.isFunction()) {
+      throw argument.mustBe("a function, such as row => ...");
+    }
+    RowFunction function =
+        new RowFunction(rows.invokeMember("sourceOf", argument.value()).asString());
+    TypeInference types = new TypeInference(function, schema, argument.value(), rows);
+    FunctionChecks checks = new FunctionChecks(function, types);
+    checks.check(rows.invokeMember("tagOf", argument.value()).asString(), result);
+    Map<Integer, RowshException> mistakes = new TypeChecks(function, types, schema, rows).check();
+    engine.listener().runningUserFunction();
+
+    Map<String, Object> facts = new HashMap<>();
+    facts.put("guardsDates", NullDates.needGuard(function, checks::mayHaveEffect));
+    facts.put("losesText", result == Result.CHANGES && checks.losesReturnedText());
+    Set<String> deletes = function.checkedDeletes();
+    if (deletes != null && function.needsWholeRow()) {
+      facts.put("deletes", deletes.toArray(new String[0]));
+    }
+    Plan plan = function.needsWholeRow() ? null : namedColumns(schema, function, facts);
+    plan = plan != null ? plan : wholeRows(schema, function, facts);
+    plan.mistakes.putAll(mistakes);
+    return plan;
   }
 
   /**
-   * A plan that passes a function only the columns it names, if its source shows that it needs no
-   * more.
+   * A plan that passes only the columns that the function names. Null if it spells one in two ways
+   * or reads one that is not there, since only a whole row looks names up as it runs.
    */
-  Plan planFor(Schema schema, JsValue function, Result result) {
-    RowUse use = RowUse.of(checkedSource(function, result));
-    engine.listener().runningUserFunction();
-    if (use.isWhole()) {
-      return wholeRows(schema, use);
-    }
+  private @Nullable Plan namedColumns(
+      Schema schema, RowFunction function, Map<String, Object> facts) {
     List<Integer> given = new ArrayList<>();
     List<String> keys = new ArrayList<>();
     List<String> added = new ArrayList<>();
-    for (String name : use.named()) {
+    Set<String> read = function.names(Use.READ, Use.UPDATE);
+    for (String name : function.names(Use.values())) {
       int index = schema.find(name);
       if (index >= 0 && !given.contains(index)) {
         given.add(index);
         keys.add(name);
-      } else if (index >= 0 || use.read().contains(name) || Names.find(added, name) >= 0) {
-        return wholeRows(schema, use);
+      } else if (index >= 0 || read.contains(name) || Names.find(added, name) >= 0) {
+        return null;
       } else {
         added.add(name);
       }
     }
-    return new Plan(schema, use, given, keys, added);
-  }
-
-  private String checkedSource(JsValue function, Result result) {
-    if (!function.isFunction()) {
-      throw function.mustBe("a function, such as row => ...");
-    }
-    String source = rows.invokeMember("sourceOf", function.value()).asString();
-    FunctionChecks.check(rows.invokeMember("sortOf", function.value()).asString(), source, result);
-    return source;
+    facts.put("added", added.toArray(new String[0]));
+    facts.put("written", function.names(Use.ASSIGN, Use.UPDATE).toArray(new String[0]));
+    return new Plan(schema, given, keys, function, facts);
   }
 
   public Argument toArray(Flow flow) {
@@ -200,7 +242,7 @@ public final class RowBridge {
                           "objects",
                           plan.encode(RowFailures.requireNone(batch, "a loop over a flow")));
                 }),
-        (org.graalvm.polyglot.proxy.ProxyExecutable)
+        (ProxyExecutable)
             arguments -> {
               loop.close();
               reader.close();

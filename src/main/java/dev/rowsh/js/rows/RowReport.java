@@ -19,6 +19,7 @@ record RowReport(
     Map<Integer, Problem> thrown,
     int[] parents,
     Map<String, @Nullable Object[]> columns) {
+  private static final String NULL_DATE = "new Date was given NULL, which it would take for 1970";
 
   static RowReport of(Value report) {
     int size = report.getMember("size").asInt();
@@ -28,7 +29,9 @@ record RowReport(
       String fix =
           message.matches("TypeError: Cannot read property .* of null")
               ? "NULL is null in JavaScript: allow for it, as in row.Name?.trim() ?? null"
-              : null;
+              : message.equals(NULL_DATE)
+                  ? "allow for NULL, as in row.Day === null ? null : new Date(row.Day)"
+                  : null;
       thrown.put(pair.getArrayElement(0).asInt(), Problem.invalid(message, null, fix));
     }
     Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();

@@ -89,7 +89,7 @@ public final class ScriptSteps {
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
         });
     // The columns must not depend on whether today's rows reached an assignment.
-    plan.use().assigned().forEach(output::expectColumn);
+    plan.function().keptAssignments().forEach(output::expectColumn);
     return output.finishRewrite(input, workspace);
   }
 
@@ -175,7 +175,7 @@ public final class ScriptSteps {
               failures,
               row -> !report.thrown().containsKey(row));
         });
-    if (plan.use().copiesRow() && output.isEmpty()) {
+    if (plan.function().copiesRow() && output.isEmpty()) {
       schema.names().forEach(output::expectColumn);
     }
     return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);

@@ -1,0 +1,272 @@
+package dev.rowsh.js.rows;
+
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.TypeKind;
+import dev.rowsh.js.rows.TypeInference.Inferred;
+import dev.rowsh.js.rows.TypeInference.JsType;
+import dev.rowsh.js.tree.JsNode;
+import dev.rowsh.js.tree.JsNode.Kind;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.graalvm.polyglot.Value;
+
+/** Refuses what JavaScript allows but a column's type makes meaningless. */
+final class TypeChecks {
+  private static final String[] EQUALITY = {"==", "===", "!=", "!=="};
+  private static final String NULL_FIRST = "; test for null first if a date can be NULL";
+
+  private final RowFunction function;
+  private final TypeInference types;
+  private final Schema schema;
+  private final Value rows;
+  private final Set<Integer> typeTested = new HashSet<>();
+  private final Map<JsType, List<String>> properties = new EnumMap<>(JsType.class);
+  private final Map<Integer, RowshException> deferred = new LinkedHashMap<>();
+
+  TypeChecks(RowFunction function, TypeInference types, Schema schema, Value rows) {
+    this.function = function;
+    this.types = types;
+    this.schema = schema;
+    this.rows = rows;
+  }
+
+  /**
+   * Throws for a mistake, unless it rests on a column being text. A column with no values is text
+   * too, so those are returned by column index, to be thrown once that column has a value.
+   */
+  Map<Integer, RowshException> check() {
+    for (JsNode node : function.nodes()) {
+      if (isTypeTest(node)) {
+        typeTested.addAll(types.of(node.child(0)).columns());
+      }
+    }
+    for (JsNode node : function.nodes()) {
+      JsNode object = node.object();
+      String key = node.key();
+      if (object != null && key != null) {
+        checkProperty(node, object, key);
+      } else if (node.is(Kind.BINARY, EQUALITY) || node.is(Kind.BINARY, "<", "<=", ">", ">=")) {
+        checkComparison(node, node.child(0), node.last());
+      } else if (node.is(Kind.CASE) && !node.children().isEmpty()) {
+        checkSearch(node.parent().child(0), "switch");
+      } else if (Set.of("includes", "indexOf", "has", "get").contains(node.method())
+          && node.children().size() > 1
+          && types.typeOf(node.child(1)) == JsType.DATE
+          && types.typeOf(node.child(0).child(0)) == JsType.COLLECTION) {
+        checkSearch(node.child(1), node.method());
+      }
+    }
+    return deferred;
+  }
+
+  /** Whether it asks what type a value has, as a function written for several types does. */
+  private boolean isTypeTest(JsNode node) {
+    if (node.is(Kind.UNARY, "typeof") || node.is(Kind.BINARY, "instanceof")) {
+      return true;
+    }
+    String key = node.key();
+    if (key == null || !node.is(Kind.MEMBER)) {
+      return false;
+    }
+    // As in value.trim?.() and value.trim ? value.trim() : value.
+    return node.isFirstOf(Kind.CALL)
+        ? node.parent().text().equals("?.")
+        : (isTested(node) || node.parent().is(Kind.UNARY, "typeof"))
+            && function.nodes().stream().anyMatch(call -> call.method().equals(key));
+  }
+
+  /** Whether a node's value decides which way the code goes. */
+  private static boolean isTested(JsNode node) {
+    return node.isFirstOf(Kind.CONDITIONAL)
+        || node.isFirstOf(Kind.IF)
+        || node.parent().is(Kind.UNARY, "!")
+        || node.parent().is(Kind.BINARY, "&&");
+  }
+
+  private void checkComparison(JsNode comparison, JsNode left, JsNode right) {
+    boolean dateIsLeft = types.typeOf(left) == JsType.DATE;
+    JsNode date = dateIsLeft ? left : right;
+    JsNode other = dateIsLeft ? right : left;
+    if (types.typeOf(date) != JsType.DATE) {
+      return;
+    }
+    Inferred both = types.of(date).or(types.of(other));
+    JsType otherType = types.typeOf(other);
+    boolean isEquality = comparison.is(Kind.BINARY, EQUALITY);
+    String sign = isEquality ? "+" : "";
+    String otherFixed =
+        otherType == JsType.TEXT
+            ? sign + "new Date(" + other.source() + ")"
+            : otherType == JsType.DATE ? sign + operand(other) : operand(other);
+    String operator = " " + comparison.text() + " ";
+    String fixed =
+        dateIsLeft
+            ? sign + operand(date) + operator + otherFixed
+            : otherFixed + operator + sign + operand(date);
+    if (otherType == JsType.TEXT) {
+      // In day === null || day === '', the second test is only redundant.
+      if (isEquality
+          && other.is(Kind.STRING, "")
+          && comparison.parent().is(Kind.BINARY, "&&", "||")) {
+        return;
+      }
+      String column = textColumn(types.of(other));
+      refuse(
+          both,
+          comparison.source()
+              + " compares a date with text, which gives the same answer for every date",
+          other.is(Kind.STRING, "")
+              ? "a missing date is null: compare with that"
+              : column.isEmpty()
+                  ? "write " + fixed + ", with the text as yyyy-MM-dd" + NULL_FIRST
+                  : convertFirst(column) + (isEquality ? ", and put + before each date" : ""));
+    } else if (isEquality && otherType == JsType.NUMBER) {
+      refuse(
+          both,
+          comparison.source() + " compares a date with a number, which it never equals",
+          "for milliseconds, write " + fixed + "; for a year, use getFullYear()");
+    } else if (isEquality && otherType == JsType.DATE && !mayBeOneObject(date, other)) {
+      refuse(
+          both,
+          comparison.source()
+              + " compares two Date objects, which differ even when their dates are equal",
+          "compare their times: " + fixed + NULL_FIRST);
+    }
+  }
+
+  // After const later = row.A > row.B ? row.A : row.B, later === row.A says which it was.
+  private boolean mayBeOneObject(JsNode left, JsNode right) {
+    return !left.is(Kind.NEW)
+        && !right.is(Kind.NEW)
+        && !Collections.disjoint(types.of(left).columns(), types.of(right).columns());
+  }
+
+  private static String operand(JsNode node) {
+    return node.is(Kind.BINARY) && !node.source().endsWith(")")
+        ? "(" + node.source() + ")"
+        : node.source();
+  }
+
+  private void checkSearch(JsNode value, String search) {
+    if (types.typeOf(value) == JsType.DATE) {
+      refuse(
+          types.of(value),
+          search + " never finds a date, since Date objects differ even when their dates are equal",
+          "use text on both sides, such as row.Day?.toISOString().slice(0, 10) and '2020-01-31'");
+    }
+  }
+
+  private void checkProperty(JsNode member, JsNode object, String key) {
+    Inferred owner = types.of(object);
+    JsType type = owner.type();
+    if (owner.columns().isEmpty()
+        || !TypeInference.isScalar(type)
+        || (type == JsType.TEXT && key.matches("length|\\d+"))
+        || key.equals("constructor")) {
+      return;
+    }
+    String value = object.is(Kind.PROPERTY) ? "row." + object.key() : object.source();
+    String parse =
+        "if it holds JSON, write JSON.parse("
+            + value
+            + ")?."
+            + (JsLiteral.isIdentifier(key) ? key : "[" + JsLiteral.quote(key) + "]");
+    if (propertiesOf(type).contains(key)) {
+      if (!member.isFirstOf(Kind.CALL) && !member.isFirstOf(Kind.MEMBER) && !member.isTarget()) {
+        refuse(
+            owner,
+            value + "." + key + " is a method, and is not called",
+            "write " + value + "." + key + "(...)" + (type == JsType.TEXT ? "; or, " + parse : ""));
+      }
+      return;
+    }
+    if (type == JsType.DATE
+        ? key.equals("offsetMinutes") || member.isTarget()
+        : mayBeDecimal(owner) && rows.invokeMember("isDecimalMethod", key).asBoolean()) {
+      return;
+    }
+    List<String> fixes = new ArrayList<>();
+    String nearest =
+        Names.nearest(
+            key,
+            type == JsType.TEXT && !member.isFirstOf(Kind.CALL)
+                ? List.of("length")
+                : propertiesOf(type));
+    if (propertiesOf(JsType.DATE).contains(key)) {
+      fixes.add(convertFirst(schema.column(Collections.min(owner.columns())).name()));
+    } else if (key.equals("length") || propertiesOf(JsType.TEXT).contains(key)) {
+      fixes.add(
+          "make it text first: "
+              + value
+              + (type == JsType.DATE ? "?.toISOString()." : "?.toString().")
+              + key);
+    } else if (propertiesOf(JsType.NUMBER).contains(key)) {
+      fixes.add("make it a number first, with convert");
+    } else {
+      if (nearest != null) {
+        fixes.add("did you mean " + nearest + "?");
+      }
+      fixes.add(
+          type == JsType.TEXT
+              ? parse
+              : type == JsType.DATE
+                  ? "use a Date's methods, such as getFullYear()"
+                  : "use " + value + " itself");
+    }
+    String sort =
+        type == JsType.TEXT
+            ? "text"
+            : type == JsType.DATE ? "a date" : type == JsType.NUMBER ? "a number" : "true or false";
+    refuse(
+        owner,
+        value + " is " + sort + ", which has no property " + JsLiteral.quote(key),
+        String.join(" Or, ", fixes));
+  }
+
+  private boolean mayBeDecimal(Inferred value) {
+    return value.columns().stream()
+        .anyMatch(index -> schema.type(index).family() == TypeKind.Family.DECIMAL);
+  }
+
+  private List<String> propertiesOf(JsType type) {
+    return properties.computeIfAbsent(
+        type, key -> List.of(rows.invokeMember("propertiesOf", key.name()).asString().split(",")));
+  }
+
+  private static String convertFirst(String column) {
+    return "make the column a date first, with convert({"
+        + JsLiteral.key(column)
+        + ": 'DT_DBDATE'})";
+  }
+
+  /** The name of a text column that a value comes from; empty if there is none. */
+  private String textColumn(Inferred value) {
+    return value.columns().stream()
+        .filter(index -> schema.type(index).isText())
+        .map(index -> schema.column(index).name())
+        .findFirst()
+        .orElse("");
+  }
+
+  private void refuse(Inferred value, String message, String fix) {
+    if (!Collections.disjoint(value.columns(), typeTested)) {
+      return;
+    }
+    RowshException mistake =
+        RowshException.misuse(JsLiteral.visible(message), JsLiteral.visible(fix));
+    String column = textColumn(value);
+    if (column.isEmpty()) {
+      throw mistake;
+    }
+    deferred.putIfAbsent(schema.indexOf(column), mistake);
+  }
+}

@@ -1,0 +1,270 @@
+package dev.rowsh.js.rows;
+
+import dev.rowsh.data.Schema;
+import dev.rowsh.js.rows.RowFunction.Access;
+import dev.rowsh.js.rows.RowFunction.Use;
+import dev.rowsh.js.tree.Closures;
+import dev.rowsh.js.tree.JsNode;
+import dev.rowsh.js.tree.JsNode.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out the JavaScript type of a row function's expressions, from the columns' types and the
+ * values of the variables that it captured. Whatever is in doubt is {@link JsType#UNKNOWN}.
+ */
+final class TypeInference {
+  /** Any of them may also be null. {@code rows.js} uses the same names. */
+  enum JsType {
+    NULL,
+    TEXT,
+    NUMBER,
+    BOOLEAN,
+    DATE,
+    /** An array, a Set or a Map. */
+    COLLECTION,
+    UNKNOWN
+  }
+
+  /** A type, and the indexes of the columns that the value may come from. */
+  record Inferred(JsType type, Set<Integer> columns) {
+    static Inferred of(JsType type) {
+      return new Inferred(type, Set.of());
+    }
+
+    Inferred as(JsType other) {
+      return new Inferred(other, columns);
+    }
+
+    /** A value that may be this one or the other. */
+    Inferred or(Inferred other) {
+      Set<Integer> both = new HashSet<>(columns);
+      both.addAll(other.columns);
+      boolean agree = type == other.type || other.type == JsType.NULL;
+      return new Inferred(agree ? type : type == JsType.NULL ? other.type : JsType.UNKNOWN, both);
+    }
+  }
+
+  private static final Inferred UNKNOWN = Inferred.of(JsType.UNKNOWN);
+  private static final Set<String> TEXT_METHODS =
+      Set.of(
+          "trim",
+          "trimStart",
+          "trimEnd",
+          "toUpperCase",
+          "toLowerCase",
+          "slice",
+          "substring",
+          "substr",
+          "replace",
+          "replaceAll",
+          "padStart",
+          "padEnd",
+          "concat",
+          "toString",
+          "toFixed",
+          "toISOString",
+          "toJSON",
+          "toDateString",
+          "toLocaleDateString");
+  private static final Set<String> ITEM_CALLBACKS =
+      Set.of("some", "every", "find", "findIndex", "filter", "map", "forEach");
+
+  private final RowFunction function;
+  private final Schema schema;
+  private final Value closure;
+  private final Value rows;
+  private final Map<JsNode, Inferred> known = new HashMap<>();
+
+  /** {@code closure} is the function itself, and {@code rows} is {@code rows.js}. */
+  TypeInference(RowFunction function, Schema schema, Value closure, Value rows) {
+    this.function = function;
+    this.schema = schema;
+    this.closure = closure;
+    this.rows = rows;
+  }
+
+  Inferred of(JsNode node) {
+    // What depends on itself, as x does in x = x.next, finds UNKNOWN here.
+    Inferred inferred = known.putIfAbsent(node, UNKNOWN);
+    if (inferred == null) {
+      inferred = infer(node);
+      known.put(node, inferred);
+    }
+    return inferred;
+  }
+
+  JsType typeOf(JsNode node) {
+    return of(node).type();
+  }
+
+  private Inferred infer(JsNode node) {
+    return switch (node.kind()) {
+      case STRING, TEMPLATE -> Inferred.of(JsType.TEXT);
+      case ARRAY -> Inferred.of(JsType.COLLECTION);
+      case LITERAL ->
+          Inferred.of(
+              node.text().equals("null")
+                  ? JsType.NULL
+                  : Character.isDigit(node.text().charAt(0)) ? JsType.NUMBER : JsType.UNKNOWN);
+      case NAME -> variable(node);
+      case ARGUMENT -> argument(node);
+      case MEMBER, PROPERTY -> member(node);
+      case CALL -> call(node);
+      case NEW ->
+          node.child(0).isGlobal("Date")
+              ? node.children().size() == 2
+                  ? of(node.last()).as(JsType.DATE)
+                  : Inferred.of(JsType.DATE)
+              : UNKNOWN;
+      case CONDITIONAL -> of(node.child(1)).or(of(node.last()));
+      case UNARY -> node.is(Kind.UNARY, "+", "-") ? Inferred.of(JsType.NUMBER) : UNKNOWN;
+      case BINARY ->
+          switch (node.text()) {
+            case "||", "??" -> of(node.child(0)).or(of(node.last()));
+            case "&&" -> typeOf(node.child(0)) == JsType.UNKNOWN ? UNKNOWN : of(node.last());
+            case "+" ->
+                typeOf(node.child(0)) == JsType.TEXT || typeOf(node.last()) == JsType.TEXT
+                    ? of(node.child(0)).or(of(node.last())).as(JsType.TEXT)
+                    : UNKNOWN;
+            default -> UNKNOWN;
+          };
+      default -> UNKNOWN;
+    };
+  }
+
+  private Inferred variable(JsNode name) {
+    boolean isFree = name.binding().isFree();
+    List<JsNode> writes = name.binding().writes();
+    Inferred inferred =
+        isFree ? captured(name, "typeAt") : writes.isEmpty() ? UNKNOWN : Inferred.of(JsType.NULL);
+    for (JsNode write : writes) {
+      // A captured variable keeps what an earlier row gave it.
+      if (isFree || write == writes.get(0) || function.mayPrecede(write.parent(), name)) {
+        Inferred value = written(write);
+        inferred = inferred.or(isFree ? Inferred.of(value.type()) : value);
+      }
+    }
+    return inferred;
+  }
+
+  private Inferred written(JsNode target) {
+    JsNode value = target.assignedValue();
+    if (target.isFirstOf(Kind.FOR_EACH) && target.parent().text().equals("of")) {
+      return itemOf(target.parent().child(1));
+    }
+    return value == null ? UNKNOWN : of(value);
+  }
+
+  // The day in days.some(day => ...) is an item of days.
+  private Inferred argument(JsNode argument) {
+    JsNode callback = argument.enclosing(Kind.FUNCTION);
+    return callback != null
+            && argument.text().equals("0")
+            && ITEM_CALLBACKS.contains(callback.parent().method())
+        ? itemOf(callback.parent().child(0).child(0))
+        : UNKNOWN;
+  }
+
+  private Inferred itemOf(JsNode array) {
+    if (!array.is(Kind.ARRAY)) {
+      return captured(array, "itemTypeAt");
+    }
+    Inferred inferred = Inferred.of(JsType.NULL);
+    for (JsNode item : array.children()) {
+      inferred = inferred.or(of(item));
+    }
+    return inferred;
+  }
+
+  private Inferred member(JsNode node) {
+    String name = function.columnName(node);
+    if (name == null) {
+      return captured(node, "typeAt");
+    }
+    int index = schema.find(name);
+    Inferred inferred =
+        index < 0 ? Inferred.of(JsType.NULL) : new Inferred(columnType(index), Set.of(index));
+    for (JsNode write : function.hiddenWrites()) {
+      inferred = function.mayPrecede(write, node) ? inferred.or(UNKNOWN) : inferred;
+    }
+    for (Access access : function.accesses()) {
+      if (access.use() != Use.READ
+          && (index < 0
+              ? access.name().equalsIgnoreCase(name)
+              : schema.find(access.name()) == index)
+          && function.mayPrecede(access.node().parent(), node)) {
+        inferred = inferred.or(written(access.node()));
+      }
+    }
+    return inferred;
+  }
+
+  private JsType columnType(int index) {
+    return switch (schema.type(index).family()) {
+      case TEXT, TIME, GUID -> JsType.TEXT;
+      case INTEGER, FLOAT, DECIMAL -> JsType.NUMBER;
+      case BOOLEAN -> JsType.BOOLEAN;
+      case DATE -> JsType.DATE;
+      case BINARY -> JsType.UNKNOWN;
+    };
+  }
+
+  private Inferred call(JsNode call) {
+    JsNode callee = call.child(0);
+    if (callee.isGlobal("String")) {
+      return Inferred.of(JsType.TEXT);
+    } else if (callee.isGlobal("param") && call.children().size() > 2) {
+      return of(call.child(2));
+    } else if (!TEXT_METHODS.contains(call.method()) && !call.method().equals("getTime")) {
+      return UNKNOWN;
+    }
+    Inferred receiver = of(callee.child(0));
+    return isScalar(receiver.type())
+        ? receiver.as(call.method().equals("getTime") ? JsType.NUMBER : JsType.TEXT)
+        : UNKNOWN;
+  }
+
+  /** Whether it is a type that a column's values have. */
+  static boolean isScalar(JsType type) {
+    return type != JsType.NULL && type != JsType.COLLECTION && type != JsType.UNKNOWN;
+  }
+
+  /**
+   * Asks {@code rows.js} about a captured variable, or a path from one such as {@code vars.Day}.
+   */
+  private Inferred captured(JsNode node, String question) {
+    List<String> path = new ArrayList<>();
+    @Nullable JsNode root = node;
+    for (; root != null && root.key() != null; root = root.object()) {
+      path.add(0, root.key());
+    }
+    if (root == null || !root.is(Kind.NAME) || !root.binding().isFree()) {
+      return UNKNOWN;
+    }
+    if (root != node || !question.equals("typeAt")) {
+      for (JsNode mention : root.binding().mentions()) {
+        JsNode whole = mention;
+        while (whole.isFirstOf(Kind.MEMBER)) {
+          whole = whole.parent();
+        }
+        // After state.last = row.Day, the object no longer holds what it holds now.
+        if (whole.isTarget()) {
+          return UNKNOWN;
+        }
+      }
+    }
+    Value value = Closures.read(closure, root.text());
+    return value == null
+        ? UNKNOWN
+        : Inferred.of(
+            JsType.valueOf(
+                rows.invokeMember(question, value, path.toArray(new String[0])).asString()));
+  }
+}

@@ -1,0 +1,5 @@
+/** A small syntax tree of JavaScript, and the only code that uses the insides of GraalJS. */
+@NullMarked
+package dev.rowsh.js.tree;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package dev.rowsh.js.rows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.testing.Cli;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Mistakes that JavaScript lets pass, in several spellings, and the correct code beside each. */
+class RowFunctionTypesTest {
+  private static final String FLOW =
+      """
+      const day = text => new Date(text), xs = ['a'], since = '2020-01-01', start = day(since), seen = new Set()
+      const f = rows([
+        {Name: 'a', N: 1, Day: day('2021-05-05'), d2: day('2021-05-05'), info: '{"title":"T"}', Updated: '2021-01-01', settlement: ' s'},
+        {Name: 'b', N: 2, Day: day('2019-05-05'), d2: null, info: null, Updated: null, settlement: 't'}]);
+      """;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          f.filter(r => { xs.some(x => { return x === r.Name }) })       # returns nothing
+          f.split({a: function (r) { if (!r.N) throw 'x'; r.N > 1 }})    # returns nothing
+          f.derive({B: r => { if (r.N) return }})                        # returns nothing
+          f.flatMap(r => { xs.map(function (x) { return {x} }) })        # returns nothing
+          f.filter(r => xs.forEach(x => x === r.Name))                   # use some
+          f.filter(r => xs.filter(x => x === r.Name))                    # use some
+          f.script(r => r.settlement.trim())                             # would be lost
+          f.script(function ({settlement: s}) { s.trim() })              # would be lost
+          f.script(r => { r['Name'].split('').reverse(); r.B = 1 })      # would be lost
+          f.script(r => r.Name && String(r.Name).toUpperCase())          # would be lost
+          f.forEach(r => r.Name.trim())                                  # would be lost
+          const tidy = s => s.trim(); f.script(r => tidy(r.Name))        # would be lost
+          f.script(r => { let {Name} = r; Name = Name.trim() })          # variable 'Name' does not change
+          f.filter(r => r.Day >= '2020-01-01')                           # write r.Day >= new Date('2020-01-01')
+          f.filter(r => '2020-01-01' === r['Day'])                       # write +new Date('2020-01-01') === +r['Day']
+          f.split({a: ({Day}) => Day < since})                           # write Day < new Date(since)
+          f.script(r => { const d = r.Day; if (d > `${2020}`) r.B = 1 }) # date with text
+          f.flatMap(function (r) { const o = r, {Day: d} = o; return d > since ? [r] : [] }) # date with text
+          f.forEach((r = {}) => { if (r.day == since) seen.add(1) })     # date with text
+          (from => f.filter(r => r.Day >= from))('2020')                 # date with text
+          vars.From = since; f.filter(r => r.Day >= vars.From)           # date with text
+          f.filter(r => [since].some(x => x === r.Day))                  # date with text
+          f.filter(r => r.Updated > start)                               # convert({Updated: 'DT_DBDATE'})
+          f.script(r => { r.Day = r.Day > since })                       # date with text
+          f.filter(r => r.Day != r.d2)                                   # +r.Day != +r.d2
+          f.derive({B: r => r.Day === new Date(since)})                  # +r.Day === +new Date(since)
+          f.filter(r => start !== r.Day)                                 # two Date objects
+          let last = null; f.filter(r => { const same = r.Day === last; last = r.Day; return same }) # two Date objects
+          f.filter(r => r.Day === start.getTime())                       # date with a number
+          f.filter(r => [since].includes(r.Day))                         # never finds a date
+          f.filter(r => seen.has(r.Day))                                 # never finds a date
+          f.script(r => { switch (r.Day) { case since: r.B = 1 } })      # never finds a date
+          f.derive({t: r => r.info.title})                               # JSON.parse(r.info)?.title
+          f.derive({t: r => r.info?.['a b']})                            # JSON.parse(r.info)?.['a b']
+          f.derive({t: ({info: {title}}) => title})                      # JSON.parse(row.info)?.title
+          f.script(r => { r.info = r.info.title })                       # no property 'title'
+          f.filter(r => r.info.link)                                     # JSON.parse(r.info)?.link
+          f.filter(r => r.Name.lenght > 1)                               # did you mean length
+          f.filter(r => r.N.length > 1)                                  # r.N?.toString().length
+          f.derive({y: r => r.Day.year})                                 # getFullYear()
+          f.filter(r => xs.some(x => r.N.value))                         # is a number
+          f.derive({d: r => new Date(r.Updated)}).count()                # new Date was given NULL
+          f.filter(({Updated: u}) => new Date(u) > start).count()        # new Date was given NULL
+          f.script(r => { r.d = day(r.Updated) }).count()                # row.Day === null ? null
+          f.derive({d: r => r.Updated || r.N ? new Date(r.Updated) : null}).count() # new Date was given NULL
+          f.script(r => { const d = new Date(r.Updated); r.B = r.Updated === null; r.C = d }).count() # new Date was given NULL
+          f.forEach(r => seen.add(new Date(r.d2)))                       # new Date was given NULL
+          """)
+  void aMistakeStopsTheStepWithAFix(String code, String words) {
+    assertThat(new Cli(folder).fail(FLOW + code)).contains(words, "fix:");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          r => { return xs.some(x => { return x === r.Name }) }          # a
+          r => { if (r.N > 1) return true }                              # b
+          r => { if (r.N > 5) return true }                              # ~~
+          r => r.Day >= new Date('2020-01-01')                           # a
+          r => r.Day < start && r.Day < Date.now()                       # b
+          r => +r.Day !== +r.d2                                          # b
+          r => r.Day.getTime() === r.d2?.getTime()                       # a
+          r => r.d2 != null && r.d2 !== undefined && r.d2 !== ''         # a
+          r => r.Day.toISOString().slice(0, 10) >= since                 # a
+          r => { let d = r.Day; d = d.toISOString(); return d >= since } # a
+          r => { const later = r.Day > start ? r.Day : start; return later === r.Day } # a
+          r => [{Day: '2021'}].some(r => r.Day > since) && r.N === 1     # a
+          r => { { const r = {info: {title: 1}}; if (!r.info.title) return } return r.N > 1 } # b
+          (since => r => r.Day >= since)(start)                          # a
+          r => JSON.parse(r.info)?.title === 'T'                         # a
+          r => r.settlement.length > 1 && r.Name[0] === 'a'              # a
+          r => r.N.toString().length === 1 && r.N.toFixed(1) === '2.0'   # b
+          r => (r.Updated ? new Date(r.Updated) : null) !== null         # a
+          r => { const d = new Date(r.Updated); return r.Updated !== null && d > start } # a
+          r => { const d = new Date(r.Updated); if (!r.Updated) return; return d > start } # a
+          r => (typeof r.Day === 'string' ? r.Day >= since : r.Day >= start) # a
+          r => (r.N.trim?.() ?? r.N) === 1                               # a
+          r => (r.N.trim ? r.N.trim() : r.N) === 1                       # a
+          (String.prototype.isA = function () { return this == 'a' }, r => r.Name.isA()) # a
+          r => r.Day instanceof Date && r.Day.constructor === Date && new Date(2020, 0) < r.Day && Date.UTC(2020) < r.Day # a
+          ({test(r) { return r.N > 1 }}).test                            # b
+          (function (r) { return r.N > this }).bind(1)                   # b
+          """)
+  void aCorrectConditionRuns(String condition, String names) {
+    String code = "'<' + f.filter(" + condition + ").toArray().map(r => r.Name) + '>'";
+    assertThat(new Cli(folder).eval(FLOW + code)).isEqualTo("<" + names + ">");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          f.script(r => seen.add(r.N)); seen.size                                                  # 2
+          f.script(r => xs.push(r.Name.trim())); xs.join('')                                       # aab
+          let last; f.script(r => last = r.Name); last                                             # b
+          const log = s => (xs.push(s), s); f.script(r => { log(r.Name) }); xs.length              # 3
+          f.script(r => r.Day.setDate(1)).toArray()[0].Day.getDate()                               # 1
+          f.script(r => r.Name.replace(/a/, m => seen.add(m)) && 1); seen.size                     # 1
+          f.script(r => { const p = r.Name.split(); p.push('x'); r.B = p.join('') }).toArray()[0].B # ax
+          f.script(r => { r.info = JSON.parse(r.info); r.info = r.info?.title }).toArray()[0].info # T
+          const parse = r => { r.info = JSON.parse(r.info) }; f.script(r => { parse(r); r.info = r.info?.title }).toArray()[0].info # T
+          f.script(r => { JSON.parse(r.Name) }).errors().count()                                   # 2
+          f.derive({d: r => new Date(r.Updated)}).errors().toArray().map(r => r.Name).join()       # b
+          f.filter(r => true); new Date(null).getTime()                                            # 0
+          rows([{Day: null}]).filter(r => r.Day > start || r.Day?.getDate()).count()               # 0
+          """)
+  void aCorrectStepRuns(String code, String result) {
+    assertThat(new Cli(folder).eval(FLOW + code)).isEqualTo(result);
+  }
+
+  @Test
+  void aTodoIsFoundBesideAVariableOfThatName() {
+    assertThat(new Cli(folder).fail("[1].map(todo => todo);\nif (false) todo('port this')"))
+        .contains("line 2: port this");
+  }
+}
