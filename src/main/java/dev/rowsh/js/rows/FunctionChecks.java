@@ -34,32 +34,56 @@ final class FunctionChecks {
     if (tag.contains("Generator") && result != Result.ROWS) {
       throw misuse("this function cannot be a generator", "yield rows from flatMap");
     }
-    JsNode tree = function.tree();
-    if (tree == null) {
-      return;
-    }
-    boolean usesResult = result != Result.CHANGES && result != Result.NOTHING;
-    if (usesResult && !givesValue() && !alwaysThrows(tree)) {
-      throw misuse(
-          "the function returns nothing",
-          function.results().isEmpty()
-              ? result == Result.ROWS
-                  ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
-                  : "add return to the row function itself, or leave out the braces: row => row.Name"
-              : "forEach has no result: use some, find or map");
-    }
     if (result == Result.CHANGES) {
       checkChanges();
-    } else if (result == Result.CONDITION) {
+    } else if (result != Result.NOTHING) {
+      checkReturns(result);
+    }
+    if (result == Result.CONDITION) {
       checkCondition();
     }
+    checkUnusedValues(result);
+  }
+
+  private void checkReturns(Result result) {
+    if (function.returnsNothing()) {
+      throw misuse(
+          "the function returns nothing",
+          result == Result.ROWS
+              ? "add return, or put an object in parentheses: row => ({Name: row.Name})"
+              : "add return to the row function itself, or leave out the braces: row => row.Name");
+    }
+    List<JsNode> results = function.results();
+    if (results.size() != 1) {
+      return;
+    }
+    JsNode only = results.get(0);
+    if (only.method().equals("forEach") && isOnCollection(only)) {
+      throw misuse("the function returns nothing", "forEach has no result: use some, find or map");
+    }
+    RowFunction helper = only.parent().parent() == function.tree() ? types.calledFunction(only) : null;
+    if (helper != null && helper.returnsNothing()) {
+      String name = only.child(0).text();
+      throw misuse("the function returns nothing, since " + name + " does not", "add return to " + name);
+    }
+  }
+
+  private boolean isOnCollection(JsNode call) {
+    return types.typeOf(call.child(0).child(0)) == JsType.COLLECTION;
+  }
+
+  private void checkUnusedValues(Result result) {
     for (JsNode node : function.nodes()) {
-      boolean isDropped = node.is(Kind.STATEMENT) || (node.is(Kind.RETURN) && !usesResult);
-      if (isDropped
-          && function.isOwn(node)
-          && !node.children().isEmpty()
-          && onlyComputes(node.last())) {
+      if (node.is(Kind.STATEMENT) && function.isOwn(node) && onlyComputes(node.last())) {
         throw lostValue(result);
+      }
+    }
+    // A function that has an effect may return what it likes.
+    if ((result == Result.CHANGES || result == Result.NOTHING) && hasNoEffect(function.nodes())) {
+      for (JsNode value : function.results()) {
+        if (onlyComputes(value) && (result == Result.CHANGES || function.columnName(value) == null)) {
+          throw lostValue(result);
+        }
       }
     }
   }
@@ -72,27 +96,6 @@ final class FunctionChecks {
             : result == Result.NOTHING
                 ? "to change a column, use derive or script"
                 : "assign it to a variable, or return it");
-  }
-
-  private boolean givesValue() {
-    for (JsNode result : function.results()) {
-      // A flow's forEach gives a count, but that of an array gives undefined.
-      if (!result.method().equals("forEach")
-          || types.typeOf(result.child(0).child(0)) != JsType.COLLECTION) {
-        return true;
-      }
-    }
-    return function.nodes().stream().anyMatch(node -> node.is(Kind.YIELD) && function.isOwn(node));
-  }
-
-  private boolean alwaysThrows(JsNode node) {
-    return switch (node.kind()) {
-      case THROW -> true;
-      case FUNCTION, BLOCK -> node.children().stream().anyMatch(this::alwaysThrows);
-      case IF ->
-          node.children().size() == 3 && alwaysThrows(node.child(1)) && alwaysThrows(node.last());
-      default -> false;
-    };
   }
 
   private void checkChanges() {
@@ -166,7 +169,7 @@ final class FunctionChecks {
     }
     for (JsNode result : results) {
       if (Set.of("filter", "map").contains(result.method())
-          && types.typeOf(result.child(0).child(0)) == JsType.COLLECTION) {
+          && isOnCollection(result)) {
         throw misuse(
             result.method() + " gives an array, which counts as true even if it is empty",
             "use some or every");
@@ -183,19 +186,23 @@ final class FunctionChecks {
   /** Whether an expression reads a column and has no effect, as {@code row.Name.trim()} does. */
   private boolean onlyComputes(JsNode expression) {
     List<JsNode> parts = expression.descendants();
-    for (JsNode part : parts) {
-      if (mayHaveEffect(part)) {
+    return hasNoEffect(parts) && parts.stream().noneMatch(part -> part.is(Kind.DECLARE) && function.isOwn(part))
+        && parts.stream().anyMatch(part -> !types.of(part).columns().isEmpty());
+  }
+
+  private boolean hasNoEffect(List<JsNode> nodes) {
+    for (JsNode node : nodes) {
+      if (mayHaveEffect(node)) {
         return false;
       }
     }
-    return parts.stream().anyMatch(part -> !types.of(part).columns().isEmpty());
+    return true;
   }
 
   /** Judges one node, apart from its children. Throwing for a bad value is an effect too. */
   boolean mayHaveEffect(JsNode node) {
     return switch (node.kind()) {
-      case ASSIGN, DECLARE -> node.is(Kind.ASSIGN) || function.isOwn(node);
-      case THROW, YIELD, OTHER -> true;
+      case ASSIGN, THROW, YIELD, OTHER -> true;
       case UNARY -> node.is(Kind.UNARY, "delete", "void");
       case NEW -> !node.child(0).isGlobal("Date");
       case CALL -> !isPureCall(node);

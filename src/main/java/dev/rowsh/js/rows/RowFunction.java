@@ -25,6 +25,8 @@ final class RowFunction {
   /** A place that names a column: {@code row.Name}, {@code row['Name']} or {@code {Name} = row}. */
   record Access(String name, Use use, JsNode node) {}
 
+  private static final Set<String> READERS = Set.of("keys", "values", "entries", "hasOwn", "stringify", "log", "warn", "error");
+
   private final @Nullable JsNode tree;
   private final List<JsNode> nodes;
   private final Set<JsNode> rowNodes = new HashSet<>();
@@ -88,12 +90,17 @@ final class RowFunction {
         default -> {
           copiesRow |=
               parent.is(Kind.ARRAY) || parent.is(Kind.CONDITIONAL) || parent.is(Kind.DECLARE);
-          if (!row.is(Kind.ARGUMENT) || parent.is(Kind.DECLARE)) {
+          if (!onlyReads(parent)) {
             hiddenWrites.add(parent);
           }
         }
       }
     }
+  }
+
+  private static boolean onlyReads(JsNode use) {
+    return use.is(Kind.BINARY, "in", "===", "!==", "==", "!=")
+        || (!use.method().isEmpty() && use.child(0).child(0).isGlobal("console", "JSON", "Object") && READERS.contains(use.method()));
   }
 
   private void record(JsNode member) {
@@ -140,6 +147,20 @@ final class RowFunction {
       }
     }
     return results;
+  }
+
+  /** Whether it can run to its end, and has no {@code return} of a value and no {@code yield}. */
+  boolean returnsNothing() {
+    return tree != null && results().isEmpty() && !alwaysThrows(tree) && nodes.stream().noneMatch(node -> node.is(Kind.YIELD));
+  }
+
+  private static boolean alwaysThrows(JsNode node) {
+    return switch (node.kind()) {
+      case THROW -> true;
+      case FUNCTION, BLOCK -> node.children().stream().anyMatch(RowFunction::alwaysThrows);
+      case IF -> node.children().size() == 3 && alwaysThrows(node.child(1)) && alwaysThrows(node.last());
+      default -> false;
+    };
   }
 
   /** Whether one node may have run by the time that another does. */

@@ -127,7 +127,8 @@ final class TypeInference {
       case UNARY -> node.is(Kind.UNARY, "+", "-") ? Inferred.of(JsType.NUMBER) : UNKNOWN;
       case BINARY ->
           switch (node.text()) {
-            case "||", "??" -> of(node.child(0)).or(of(node.last()));
+            // In (row.Info || {}).title, the empty object only stands in for NULL.
+case "||", "??" -> node.last().is(Kind.OBJECT) && node.last().children().isEmpty() ? of(node.child(0)) : of(node.child(0)).or(of(node.last()));
             case "&&" -> typeOf(node.child(0)) == JsType.UNKNOWN ? UNKNOWN : of(node.last());
             case "+" ->
                 typeOf(node.child(0)) == JsType.TEXT || typeOf(node.last()) == JsType.TEXT
@@ -229,6 +230,13 @@ final class TypeInference {
     return isScalar(receiver.type())
         ? receiver.as(call.method().equals("getTime") ? JsType.NUMBER : JsType.TEXT)
         : UNKNOWN;
+  }
+
+  /** The captured function that a node calls, or null if it is anything else. */
+  @Nullable RowFunction calledFunction(JsNode call) {
+    JsNode name = call.is(Kind.CALL) ? call.child(0) : call;
+    Value called = name != call && name.is(Kind.NAME) && name.binding().isFree() ? Closures.read(closure, name.text()) : null;
+    return called != null && called.canExecute() ? new RowFunction(rows.invokeMember("sourceOf", called).asString()) : null;
   }
 
   /** Whether it is a type that a column's values have. */

@@ -50,7 +50,7 @@ public final class JsParser extends NodeVisitor<LexicalContext> {
           .build();
 
   private final String code;
-  private final Map<Symbol, Binding> declared = new IdentityHashMap<>();
+  private final IdentityHashMap<Symbol, Binding> declared = new IdentityHashMap<>();
   private final Map<String, Binding> free = new HashMap<>();
   private final Deque<Node> open = new ArrayDeque<>();
   private JsNode current;
@@ -97,7 +97,7 @@ public final class JsParser extends NodeVisitor<LexicalContext> {
       current = add(current, kind, textOf(node), node);
       open.push(node);
     }
-    if (node instanceof Block && lc.getCurrentFunction().getBody() == node) {
+    if (node instanceof Block && node.equals(lc.getCurrentFunction().getBody())) {
       declareParameters(lc.getCurrentFunction());
     }
     return true;
@@ -105,7 +105,7 @@ public final class JsParser extends NodeVisitor<LexicalContext> {
 
   @Override
   protected Node leaveDefault(Node node) {
-    if (open.peek() != node) {
+    if (!node.equals(open.peek())) {
       return node;
     }
     if (node instanceof AccessNode access) {

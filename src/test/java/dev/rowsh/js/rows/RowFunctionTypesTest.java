@@ -57,6 +57,11 @@ class RowFunctionTypesTest {
           let last = null; f.filter(r => { const same = r.Day === last; last = r.Day; return same }) # two Date objects
           f.filter(r => r.Day === start.getTime())                       # date with a number
           f.filter(r => [since].includes(r.Day))                         # never finds a date
+          const ok = r => { r.N > 1 }; f.filter(r => ok(r))              # add return to ok
+          f.filter(r => r.Day > 2020)                                    # milliseconds since 1970
+          f.filter(r => Object.keys(r).length && r.Day >= since)         # date with text
+          f.derive({t: r => (r.info || {}).title})                       # JSON.parse(r.info)?.title
+          f.filter(r => r.N[0])                                          # is a number
           f.filter(r => seen.has(r.Day))                                 # never finds a date
           f.script(r => { switch (r.Day) { case since: r.B = 1 } })      # never finds a date
           f.derive({t: r => r.info.title})                               # JSON.parse(r.info)?.title
@@ -126,6 +131,9 @@ class RowFunctionTypesTest {
           """
           f.script(r => seen.add(r.N)); seen.size                                                  # 2
           f.script(r => xs.push(r.Name.trim())); xs.join('')                                       # aab
+          f.script(r => { r.B = r.Name; return r.B }).count()                                      # 2
+          f.forEach(r => { seen.add(1); return r.N * 2 })                                          # 2
+          const ok = r => { return r.N > 1 }; f.filter(r => ok(r)).count()                         # 1
           let last; f.script(r => last = r.Name); last                                             # b
           const log = s => (xs.push(s), s); f.script(r => { log(r.Name) }); xs.length              # 3
           f.script(r => r.Day.setDate(1)).toArray()[0].Day.getDate()                               # 1
