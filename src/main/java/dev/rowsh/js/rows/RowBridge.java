@@ -210,6 +210,7 @@ public final class RowBridge {
   public Argument toArray(Flow flow) {
     Plan plan = wholeRows(flow.schema());
     Value array = Value.asValue(engine.bridge().toJs(List.of()));
+    Writes.of(engine.host().workspace()).requireSameReferences(flow);
     GoodRows.read(
         flow,
         "toArray()",
@@ -227,8 +228,14 @@ public final class RowBridge {
   public Value iterate(Flow source) {
     Flow flow = source.current();
     Plan plan = wholeRows(flow.schema());
-    BatchReader reader = flow.open(Batch.ROWS);
     Writes.Loop loop = Writes.of(engine.host().workspace()).loop(flow);
+    BatchReader reader;
+    try {
+      reader = flow.open(Batch.ROWS);
+    } catch (RuntimeException e) {
+      loop.close();
+      throw e;
+    }
     return rows.invokeMember(
         "iterate",
         engine
@@ -244,8 +251,8 @@ public final class RowBridge {
                 }),
         (ProxyExecutable)
             arguments -> {
-              loop.close();
               reader.close();
+              loop.close();
               return null;
             });
   }
