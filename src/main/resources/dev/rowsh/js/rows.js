@@ -295,6 +295,8 @@
     sourceOf,
     asRow(row) {
       const names = Object.keys(row)
+      // The values are also there by position, but row[0] is no column of {...row}.
+      for (let i = 0; Object.hasOwn(row, i); i++) Object.defineProperty(row, i, { enumerable: false })
       const nulls = { get: (base, key) => typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON' ? base[key] : null }
       return Object.setPrototypeOf(row, names.length > 0 ? guardFor(names) : new Proxy({}, nulls))
     },
