@@ -133,12 +133,19 @@ public final class ScriptedRows {
     for (int column = 0; column < schema.size(); column++) {
       String name = schema.column(column).name();
       @Nullable Object[] values = results.get(name);
-      if (values != null && parents.column(column).spellings() != null && !isDeclared(name)) {
-        LooseValues.markUnchanged(values, parents.column(column));
+      if (values != null) {
+        keepSpellings(name, values, parents.column(column));
         ready.put(name, parents.column(column));
       }
     }
     append(results, ready, parents.size(), failures, keep);
+  }
+
+  /** Takes each result that equals the incoming value to be that value, with its spelling. */
+  public void keepSpellings(String name, @Nullable Object[] results, Vector incoming) {
+    if (incoming.spellings() != null && !isDeclared(name)) {
+      LooseValues.markUnchanged(results, incoming);
+    }
   }
 
   /** As {@link #append}, for a step that gives one row for each of the input's. */

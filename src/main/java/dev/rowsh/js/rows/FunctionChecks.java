@@ -61,10 +61,12 @@ final class FunctionChecks {
     if (only.method().equals("forEach") && isOnCollection(only)) {
       throw misuse("the function returns nothing", "forEach has no result: use some, find or map");
     }
-    RowFunction helper = only.parent().parent() == function.tree() ? types.calledFunction(only) : null;
+    RowFunction helper =
+        only.parent().parent() == function.tree() ? types.calledFunction(only) : null;
     if (helper != null && helper.returnsNothing()) {
       String name = only.child(0).text();
-      throw misuse("the function returns nothing, since " + name + " does not", "add return to " + name);
+      throw misuse(
+          "the function returns nothing, since " + name + " does not", "add return to " + name);
     }
   }
 
@@ -81,7 +83,8 @@ final class FunctionChecks {
     // A function that has an effect may return what it likes.
     if ((result == Result.CHANGES || result == Result.NOTHING) && hasNoEffect(function.nodes())) {
       for (JsNode value : function.results()) {
-        if (onlyComputes(value) && (result == Result.CHANGES || function.columnName(value) == null)) {
+        if (onlyComputes(value)
+            && (result == Result.CHANGES || function.columnName(value) == null)) {
           throw lostValue(result);
         }
       }
@@ -168,8 +171,7 @@ final class FunctionChecks {
           "pass the expression itself, without row =>");
     }
     for (JsNode result : results) {
-      if (Set.of("filter", "map").contains(result.method())
-          && isOnCollection(result)) {
+      if (Set.of("filter", "map").contains(result.method()) && isOnCollection(result)) {
         throw misuse(
             result.method() + " gives an array, which counts as true even if it is empty",
             "use some or every");
@@ -186,7 +188,8 @@ final class FunctionChecks {
   /** Whether an expression reads a column and has no effect, as {@code row.Name.trim()} does. */
   private boolean onlyComputes(JsNode expression) {
     List<JsNode> parts = expression.descendants();
-    return hasNoEffect(parts) && parts.stream().noneMatch(part -> part.is(Kind.DECLARE) && function.isOwn(part))
+    return hasNoEffect(parts)
+        && parts.stream().noneMatch(part -> part.is(Kind.DECLARE) && function.isOwn(part))
         && parts.stream().anyMatch(part -> !types.of(part).columns().isEmpty());
   }
 

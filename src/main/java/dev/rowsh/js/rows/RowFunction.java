@@ -25,7 +25,8 @@ final class RowFunction {
   /** A place that names a column: {@code row.Name}, {@code row['Name']} or {@code {Name} = row}. */
   record Access(String name, Use use, JsNode node) {}
 
-  private static final Set<String> READERS = Set.of("keys", "values", "entries", "hasOwn", "stringify", "log", "warn", "error");
+  private static final Set<String> READERS =
+      Set.of("keys", "values", "entries", "hasOwn", "stringify", "log", "warn", "error");
 
   private final @Nullable JsNode tree;
   private final List<JsNode> nodes;
@@ -100,7 +101,9 @@ final class RowFunction {
 
   private static boolean onlyReads(JsNode use) {
     return use.is(Kind.BINARY, "in", "===", "!==", "==", "!=")
-        || (!use.method().isEmpty() && use.child(0).child(0).isGlobal("console", "JSON", "Object") && READERS.contains(use.method()));
+        || (!use.method().isEmpty()
+            && use.child(0).child(0).isGlobal("console", "JSON", "Object")
+            && READERS.contains(use.method()));
   }
 
   private void record(JsNode member) {
@@ -149,16 +152,35 @@ final class RowFunction {
     return results;
   }
 
+  /** Whether it may return a column's value as it is, as {@code row => row.Code ?? 0} does. */
+  boolean passesOn(String column) {
+    return results().stream().anyMatch(result -> mayBe(result, column));
+  }
+
+  private boolean mayBe(JsNode value, String column) {
+    if (value.is(Kind.CONDITIONAL) || value.is(Kind.BINARY, "??", "||")) {
+      return mayBe(value.child(value.children().size() - 2), column) || mayBe(value.last(), column);
+    }
+    List<JsNode> writes = value.is(Kind.NAME) ? value.binding().writes() : List.of();
+    JsNode source = writes.size() == 1 ? writes.get(0).assignedValue() : value;
+    String name = source == null ? null : columnName(source);
+    return name != null && Names.find(List.of(column), name) == 0;
+  }
+
   /** Whether it can run to its end, and has no {@code return} of a value and no {@code yield}. */
   boolean returnsNothing() {
-    return tree != null && results().isEmpty() && !alwaysThrows(tree) && nodes.stream().noneMatch(node -> node.is(Kind.YIELD));
+    return tree != null
+        && results().isEmpty()
+        && !alwaysThrows(tree)
+        && nodes.stream().noneMatch(node -> node.is(Kind.YIELD));
   }
 
   private static boolean alwaysThrows(JsNode node) {
     return switch (node.kind()) {
       case THROW -> true;
       case FUNCTION, BLOCK -> node.children().stream().anyMatch(RowFunction::alwaysThrows);
-      case IF -> node.children().size() == 3 && alwaysThrows(node.child(1)) && alwaysThrows(node.last());
+      case IF ->
+          node.children().size() == 3 && alwaysThrows(node.child(1)) && alwaysThrows(node.last());
       default -> false;
     };
   }

@@ -138,15 +138,19 @@ public final class ScriptSteps {
                   ready.put(name, computation.compute(batch, failures));
                   return;
                 }
+                RowBridge.Plan plan = Objects.requireNonNull(plans.get(name));
                 RowReport report =
-                    Objects.requireNonNull(plans.get(name))
-                        .run(
-                            "results",
-                            encoded,
-                            ((JsValue) rule).value(),
-                            indexes(first, Batch.firstRows(batch.size()), batch.size()),
-                            false);
+                    plan.run(
+                        "results",
+                        encoded,
+                        ((JsValue) rule).value(),
+                        indexes(first, Batch.firstRows(batch.size()), batch.size()),
+                        false);
                 report.thrown().forEach((row, problem) -> report.results()[row] = problem);
+                Vector replaced = ready.get(name);
+                if (replaced != null && plan.function().passesOn(name)) {
+                  output.keepSpellings(name, report.results(), replaced);
+                }
                 results.put(name, report.results());
               });
           output.rewrite(schema, batch, results, ready, failures);

@@ -51,8 +51,9 @@ final class TypeChecks {
     }
     for (JsNode node : function.nodes()) {
       JsNode object = node.object();
-      String key = node.is(Kind.MEMBER) && node.last().is(Kind.LITERAL) ? node.last().text() : node.key();
- if (object != null && key != null) {
+      String key =
+          node.is(Kind.MEMBER) && node.last().is(Kind.LITERAL) ? node.last().text() : node.key();
+      if (object != null && key != null) {
         checkProperty(node, object, key);
       } else if (node.is(Kind.BINARY, EQUALITY) || node.is(Kind.BINARY, "<", "<=", ">", ">=")) {
         checkComparison(node, node.child(0), node.last());
@@ -130,7 +131,10 @@ final class TypeChecks {
                   ? "write " + fixed + ", with the text as yyyy-MM-dd" + NULL_FIRST
                   : convertFirst(column) + (isEquality ? ", and put + before each date" : ""));
     } else if (other.is(Kind.LITERAL) && other.text().matches("\\d{4}|\\d{8}")) {
-      refuse(both, comparison.source() + " takes the number for milliseconds since 1970", "compare with a Date, such as new Date('2020-01-31'), or use getFullYear()");
+      refuse(
+          both,
+          comparison.source() + " takes the number for milliseconds since 1970",
+          "compare with a Date, such as new Date('2020-01-31'), or use getFullYear()");
     } else if (isEquality && otherType == JsType.NUMBER) {
       refuse(
           both,

@@ -128,7 +128,10 @@ final class TypeInference {
       case BINARY ->
           switch (node.text()) {
             // In (row.Info || {}).title, the empty object only stands in for NULL.
-case "||", "??" -> node.last().is(Kind.OBJECT) && node.last().children().isEmpty() ? of(node.child(0)) : of(node.child(0)).or(of(node.last()));
+            case "||", "??" ->
+                node.last().is(Kind.OBJECT) && node.last().children().isEmpty()
+                    ? of(node.child(0))
+                    : of(node.child(0)).or(of(node.last()));
             case "&&" -> typeOf(node.child(0)) == JsType.UNKNOWN ? UNKNOWN : of(node.last());
             case "+" ->
                 typeOf(node.child(0)) == JsType.TEXT || typeOf(node.last()) == JsType.TEXT
@@ -235,8 +238,13 @@ case "||", "??" -> node.last().is(Kind.OBJECT) && node.last().children().isEmpty
   /** The captured function that a node calls, or null if it is anything else. */
   @Nullable RowFunction calledFunction(JsNode call) {
     JsNode name = call.is(Kind.CALL) ? call.child(0) : call;
-    Value called = name != call && name.is(Kind.NAME) && name.binding().isFree() ? Closures.read(closure, name.text()) : null;
-    return called != null && called.canExecute() ? new RowFunction(rows.invokeMember("sourceOf", called).asString()) : null;
+    Value called =
+        name != call && name.is(Kind.NAME) && name.binding().isFree()
+            ? Closures.read(closure, name.text())
+            : null;
+    return called != null && called.canExecute()
+        ? new RowFunction(rows.invokeMember("sourceOf", called).asString())
+        : null;
   }
 
   /** Whether it is a type that a column's values have. */

@@ -151,6 +151,15 @@ class RowFunctionTypesTest {
   }
 
   @Test
+  void aValueThatDerivePassesOnKeepsItsSpelling() {
+    Cli cli = new Cli(folder).withFile("a.csv", "Code,N\n250.1,1\n250.10,2\n401,3\n,4\n");
+    assertThat(cli.eval("csv('a.csv').derive({Code: r => r.Code ?? 0}).select('Code')"))
+        .startsWith("Code\n250.1\n250.10\n401\n0");
+    assertThat(cli.eval("csv('a.csv').derive({Code: r => Math.round(r.Code)}).schema()[0].type"))
+        .isEqualTo("DT_I4");
+  }
+
+  @Test
   void aTodoIsFoundBesideAVariableOfThatName() {
     assertThat(new Cli(folder).fail("[1].map(todo => todo);\nif (false) todo('port this')"))
         .contains("line 2: port this");
