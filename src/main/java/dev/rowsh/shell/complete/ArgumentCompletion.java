@@ -79,7 +79,7 @@ final class ArgumentCompletion {
     Known owner =
         code.isMember(opener - 1)
             ? resolver.receiver(opener)
-            : resolver.source("workbook", finishedArguments(opener));
+            : resolver.workbook(finishedArguments(opener));
     Object target = owner == null ? null : owner.target();
     return target instanceof Database database
         ? database.tableNames()

@@ -1,5 +1,6 @@
 package dev.rowsh.shell.complete;
 
+import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
@@ -129,6 +130,17 @@ final class Resolver {
             ? run(verb, arguments, globals.get(verb))
             : null;
     return value == null ? null : new Known(value, List.of());
+  }
+
+  /** The workbook that these arguments open. */
+  @Nullable Known workbook(List<Span> arguments) {
+    return engine
+        .api()
+        .names(verb -> verb.returns().equals(Workbook.class.getSimpleName()))
+        .stream()
+        .findFirst()
+        .map(verb -> source(verb, arguments))
+        .orElse(null);
   }
 
   private Stream<String> added(Verb verb, int opener) {
