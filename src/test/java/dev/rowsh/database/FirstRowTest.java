@@ -26,7 +26,7 @@ class FirstRowTest {
     assertThat(cli.json(ROW + "JSON.parse(JSON.stringify({...row}))"))
         .isEqualTo(cli.json(ROW + "JSON.parse(JSON.stringify(row))"))
         .isEqualTo(cli.json(ROW + "row"))
-        .isEqualTo("{\"0\":42,\"1\":0,\"MaxId\":42}");
+        .isEqualTo("{\"MaxId\":42}");
     assertThat(cli.fail(ROW + "row.MaxIdd")).contains("'MaxIdd'", "did you mean 'MaxId'?");
   }
 
