@@ -57,12 +57,16 @@ final class TypeChecks {
         checkProperty(node, object, key);
       } else if (node.is(Kind.BINARY, EQUALITY) || node.is(Kind.BINARY, "<", "<=", ">", ">=")) {
         checkComparison(node, node.child(0), node.last());
-      } else if (node.is(Kind.CASE) && !node.children().isEmpty()) {
+      } else if (node.is(Kind.CASE)
+          && !node.children().isEmpty()
+          && TypeInference.isScalar(types.typeOf(node.child(0)))
+          && !isMissingMarker(node.child(0))) {
         checkSearch(node.parent().child(0), "switch");
       } else if (Set.of("includes", "indexOf", "has", "get").contains(node.method())
           && node.children().size() > 1
           && types.typeOf(node.child(1)) == JsType.DATE
-          && types.typeOf(node.child(0).child(0)) == JsType.COLLECTION) {
+          && types.typeOf(node.child(0).child(0)) == JsType.COLLECTION
+          && !isMissingMarker(node.child(0).child(0))) {
         checkSearch(node.child(1), node.method());
       }
     }
@@ -114,10 +118,9 @@ final class TypeChecks {
             ? sign + operand(date) + operator + otherFixed
             : otherFixed + operator + sign + operand(date);
     if (otherType == JsType.TEXT) {
-      // In day === null || day === '', the second test is only redundant.
-      if (isEquality
-          && other.is(Kind.STRING, "")
-          && comparison.parent().is(Kind.BINARY, "&&", "||")) {
+      // A missing date is never '', so that test is only harmless beside another.
+      boolean isAlone = !comparison.parent().is(Kind.BINARY, "&&", "||");
+      if (isEquality && isMissingMarker(other) && !(isAlone && other.text().isEmpty())) {
         return;
       }
       String column = textColumn(types.of(other));
@@ -147,6 +150,17 @@ final class TypeChecks {
               + " compares two Date objects, which differ even when their dates are equal",
           "compare their times: " + fixed + NULL_FIRST);
     }
+  }
+
+  /**
+   * Whether it is null, text such as 'n/a', or a list of those. A file's column is text on a day
+   * when it holds such a word and a date on other days, so testing for one is right on both.
+   */
+  private static boolean isMissingMarker(JsNode node) {
+    return node.is(Kind.ARRAY)
+        ? node.children().stream().allMatch(TypeChecks::isMissingMarker)
+        : node.is(Kind.LITERAL, "null")
+            || (node.is(Kind.STRING) && node.text().chars().noneMatch(Character::isDigit));
   }
 
   // After const later = row.A > row.B ? row.A : row.B, later === row.A says which it was.

@@ -58,6 +58,7 @@ class RowFunctionTypesTest {
           f.filter(r => r.Day === start.getTime())                       # date with a number
           f.filter(r => [since].includes(r.Day))                         # never finds a date
           const ok = r => { r.N > 1 }; f.filter(r => ok(r))              # add return to ok
+          f.filter(r => r.Day === '')                                    # a missing date is null
           f.filter(r => r.Day > 2020)                                    # milliseconds since 1970
           f.filter(r => Object.keys(r).length && r.Day >= since)         # date with text
           f.derive({t: r => (r.info || {}).title})                       # JSON.parse(r.info)?.title
@@ -96,6 +97,8 @@ class RowFunctionTypesTest {
           r => r.Day >= new Date('2020-01-01')                           # a
           r => r.Day < start && r.Day < Date.now()                       # b
           r => +r.Day !== +r.d2                                          # b
+          r => (r.Day === 'n/a' ? null : new Date(r.Day)) > start        # a
+          r => ['', 'NULL', null].includes(r.d2)                         # b
           r => r.Day.getTime() === r.d2?.getTime()                       # a
           r => r.d2 != null && r.d2 !== undefined && r.d2 !== ''         # a
           r => r.Day.toISOString().slice(0, 10) >= since                 # a
