@@ -17,23 +17,6 @@ public record FileOptions(
     GlobOptions glob,
     StepOptions step) {
 
-  public FileOptions(
-      HeaderOption header,
-      int skipFooter,
-      boolean forceFooter,
-      List<String> nulls,
-      GivenTypes types,
-      GlobOptions glob,
-      StepOptions step) {
-    this(
-        header,
-        new FooterOption(skipFooter, forceFooter, FooterOption.Totals.VERIFY, false),
-        nulls,
-        types,
-        glob,
-        step);
-  }
-
   public static FileOptions defaults(String step, HeaderOption header) {
     return new FileOptions(
         header,

@@ -6,10 +6,13 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.FooterOption;
 import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
@@ -65,6 +68,8 @@ class CsvPropertiesTest {
           "\ud83d\ude00",
           "\udbff\udc01");
 
+  private static final FooterOption SKIP_TOTALS =
+      new FooterOption(0, false, FooterOption.Totals.SKIP, false);
   private static final String ASKED = "asked for the header";
   private static final Pattern KEY = Pattern.compile("7\\d{4}");
   private static final Pattern SKIPPED = Pattern.compile("skipped (the line|[\\d,]+)");
@@ -75,7 +80,7 @@ class CsvPropertiesTest {
   @Test
   void aLoneCarriageReturnInQuotesLosesNoRow() throws IOException {
     byte[] file = "Id,Note\n1,a\n2,\"b\rc\"\n".getBytes(StandardCharsets.UTF_8);
-    assertThat(read(file, null, HeaderOption.FIND).rows())
+    assertThat(read(file, null, HeaderOption.FIND, FooterOption.FIND).rows())
         .containsExactly(List.of("1", "a"), List.of("2", "b\rc"));
   }
 
@@ -277,20 +282,22 @@ class CsvPropertiesTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  /** Reads a file, and if rowsh asks which row is the header, answers. */
+  /** Reads a file, and if rowsh asks about the header or a total, answers. */
   private static Read read(byte[] bytes, String delimiter, HeaderOption header, HeaderOption answer)
       throws IOException {
     try {
-      return read(bytes, delimiter, header);
+      return read(bytes, delimiter, header, FooterOption.FIND);
     } catch (RowshException question) {
-      assertThat(question.fix()).as(question.getMessage()).contains("{header: ");
-      Read read = read(bytes, delimiter, answer);
-      read.notes().add(ASKED);
+      assertThat(question.fix()).as(question.getMessage()).containsAnyOf("{header: ", "{totals: ");
+      boolean ofHeader = question.fix().contains("{header: ");
+      Read read = read(bytes, delimiter, ofHeader ? answer : header, SKIP_TOTALS);
+      read.notes().add(ofHeader ? ASKED : "");
       return read;
     }
   }
 
-  private static Read read(byte[] bytes, String delimiter, HeaderOption header) throws IOException {
+  private static Read read(byte[] bytes, String delimiter, HeaderOption header, FooterOption footer)
+      throws IOException {
     Path file = Files.write(Files.createTempFile("property", ".csv"), bytes);
     List<String> notes = new ArrayList<>();
     try (Workspace workspace = Workspace.in(file.getParent(), notes::add)) {
@@ -299,7 +306,13 @@ class CsvPropertiesTest {
               workspace,
               file.toString(),
               new TextOptions(delimiter, '"', null, List.of(), List.of()),
-              FileOptions.defaults("csv", header).withTypes(GivenTypes.ALL_TEXT));
+              new FileOptions(
+                  header,
+                  footer,
+                  List.of(),
+                  GivenTypes.ALL_TEXT,
+                  GlobOptions.NONE,
+                  StepOptions.named("csv")));
       Read read = new Read(flow.schema().names(), new ArrayList<>(), new ArrayList<>(), notes);
       try (BatchReader reader = flow.open(Batch.ROWS)) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {

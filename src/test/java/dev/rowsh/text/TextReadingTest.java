@@ -125,23 +125,6 @@ class TextReadingTest {
     assertThat(cli.eval("csv('a.csv', {onError: 'ignore'}).select('n')")).isEqualTo("n\n1\n\n3\n4");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"Total,,6", ",,6"})
-  void notesATotalsRow(String totals) throws IOException {
-    assertThat(Flows.lines(read("k,s,n\na,x,1\nb,y,2\nc,z,3\n" + totals))).hasSize(5);
-    assertThat(notes).singleElement().asString().contains("row 5", "{skipFooter: 1}");
-  }
-
-  @Test
-  void notesFootnotesAndTheTotalsAboveThem() throws IOException {
-    read("k,n\na,1\nb,2\n,\nSource: survey,\nProvisional,\n");
-    read("k,n\na,1\nTotal,1\n,\nOne,\nTwo,\nThree,\n");
-    read("k,n\na,1\nb,2\nc,\n");
-    assertThat(notes).hasSize(2);
-    assertThat(notes.get(0)).contains("row 5 looks like a footnote", "{skipFooter: 2}");
-    assertThat(notes.get(1)).contains("row 3 looks like a totals row", "{skipFooter: 4}");
-  }
-
   @Test
   void takesItsOptions() {
     Cli cli =

@@ -61,15 +61,8 @@ final class GridParser {
   private final RawStore store = new RawStore();
   private final TreeMap<Integer, ColumnSurvey> surveys = new TreeMap<>();
 
-  // Rows wait here until enough follow them to be sure that they are no footer.
-  private final Deque<DataRows> waiting = new ArrayDeque<>();
-  private long waitingRows;
-
-  // The last rows kept, to compare a footer with. The last block alone may have just one.
-  private final Deque<DataRows> recent = new ArrayDeque<>();
-  private @Nullable DataRows last;
-  private @Nullable SkippedFooter footer;
-  private @Nullable String subtotal;
+  private final Totals totals;
+  private @Nullable TableEnd end;
   private long repeatedHeaders;
   private long firstRepeat;
 
@@ -77,6 +70,12 @@ final class GridParser {
     this.request = request;
     this.layout = layout;
     this.task = task;
+    totals =
+        new Totals(
+            request.footer().totals(),
+            layout.label(),
+            store,
+            request.file().workspace().cancellation());
   }
 
   static ParsedGrid parse(Request request) {
@@ -117,37 +116,25 @@ final class GridParser {
   private Heading consume(BackgroundProducer<RowBlock> blocks) {
     HeadingSearch search = new HeadingSearch(layout, request.header(), request.saved(), false);
     Heading heading = null;
-    Transposer transposer = null;
     for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
-      if (heading == null || transposer == null) {
-        heading = search.next(block);
-        if (heading == null) {
-          continue;
-        }
-        transposer = new Transposer(layout, heading.fields(), request.nulls());
-      }
-      waiting.add(dataRows(block, heading));
-      waitingRows += waiting.getLast().count();
-      while (!waiting.isEmpty()
-          && waitingRows - waiting.getFirst().count() >= request.footer().skip()) {
-        waitingRows -= waiting.getFirst().count();
-        keep(waiting.removeFirst(), transposer);
+      heading = heading != null ? heading : search.next(block);
+      if (heading != null) {
+        end = end != null ? end : tableEnd(heading.fields());
+        end.add(dataRows(block, heading));
       }
     }
     request.file().workspace().cancellation().check();
-    if (heading == null || transposer == null) {
+    if (heading == null || end == null) {
       return search.end();
     }
-    if (waitingRows > request.footer().skip()) {
-      DataRows mixed = waiting.removeFirst();
-      int kept = (int) (waitingRows - request.footer().skip());
-      keep(mixed.slice(0, kept), transposer);
-      waiting.addFirst(mixed.slice(kept, mixed.count()));
-    }
-    if (waitingRows > 0) {
-      footer = new SkippedFooter(request, layout.label(), heading, recent, waiting, store);
-    }
+    end.finish();
     return heading;
+  }
+
+  private TableEnd tableEnd(int fields) {
+    Transposer transposer = new Transposer(layout, fields, request.nulls());
+    return new TableEnd(
+        request, layout.label(), fields, totals, (rows, ends) -> keep(rows, ends, transposer));
   }
 
   private DataRows dataRows(RowBlock block, Heading heading) {
@@ -163,20 +150,16 @@ final class GridParser {
         });
   }
 
-  private void keep(DataRows rows, Transposer transposer) {
-    if (last == null) {
-      subtotal = Footers.subtotalNote(rows, layout.label());
-    }
+  private void keep(DataRows rows, boolean ends, Transposer transposer) {
     // A block ends with its first very wide row, which must not widen all the rows above it.
     int most = Math.max(1, 2 * RawBatch.MOST_CELLS / Math.max(1, rows.block().width));
     for (int first = 0; first < rows.count(); first += most) {
-      keep(transposer.transpose(rows.slice(first, Math.min(rows.count(), first + most))));
-      last = rows;
-    }
-    if (request.footer().skip() > 0 && rows.count() > 0) {
-      recent.add(rows);
-      if (recent.size() > 2) {
-        recent.removeFirst();
+      int next = Math.min(rows.count(), first + most);
+      RawBatch data =
+          totals.filter(
+              transposer.transpose(rows.slice(first, next)), ends && next == rows.count());
+      if (data.size() > 0) {
+        keep(data);
       }
     }
   }
@@ -201,7 +184,7 @@ final class GridParser {
 
   private ColumnSurvey survey(int column) {
     return surveys.computeIfAbsent(
-        column, unused -> new ColumnSurvey(layout instanceof Layout.Lines, request.locale()));
+        column, unused -> new ColumnSurvey(layout.untyped(), request.locale()));
   }
 
   private ParsedGrid finish(Heading heading, List<String> gridNotes) {
@@ -233,24 +216,16 @@ final class GridParser {
               + firstRepeat
               + "; {header: N} reads every row below row N");
     }
-    if (subtotal != null) {
-      notes.add(subtotal);
-    }
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");
-    } else if (last != null && store.rows() > 1) {
-      boolean keyed = store.rows() > 2 && survey(used.first()).cells() == store.rows() - 1;
-      String unskipped =
-          Footers.note(last, keyed ? used.first() : -1, layout.label(), request.footer().skip());
-      if (unskipped != null) {
-        notes.add(unskipped);
-      }
     }
+    notes.addAll(totals.notes());
     RowshException doubt = heading.doubt();
-    if (footer != null) {
-      notes.add(footer.note());
-      doubt = doubt != null || request.footer().force() ? doubt : footer.doubt();
+    if (end != null) {
+      notes.addAll(end.notes());
+      doubt = doubt != null ? doubt : end.doubt();
     }
+    doubt = doubt != null ? doubt : totals.doubt();
     notes.addAll(gridNotes);
     return new ParsedGrid(
         request.file(),

@@ -11,6 +11,11 @@ public sealed interface Layout {
   /** The column names, where they are kept apart from the rows; else empty. */
   List<String> names();
 
+  /** Whether its text may spell numbers and dates, as in a text file or an HTML table. */
+  default boolean untyped() {
+    return true;
+  }
+
   /**
    * Lines of text, in which every row has the same number of fields.
    *
@@ -49,8 +54,18 @@ public sealed interface Layout {
       String sheet,
       boolean startsAtHeader,
       int firstColumn,
-      int width)
+      int width,
+      boolean untyped)
       implements Layout {
+    public Cells(
+        String label,
+        List<String> names,
+        String sheet,
+        boolean startsAtHeader,
+        int firstColumn,
+        int width) {
+      this(label, names, sheet, startsAtHeader, firstColumn, width, false);
+    }
 
     /** The letters of a column that is counted from 0. */
     public static String letters(int column) {

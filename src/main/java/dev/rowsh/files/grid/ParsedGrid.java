@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns where each named column is in the grid
  * @param unsaid the notes that the user has not yet been shown
- * @param doubt why the rows must not be read until the user names the header
+ * @param doubt why the rows must not be read until the user says where the table starts or ends
  */
 record ParsedGrid(
     SourceFile file,
@@ -26,7 +26,7 @@ record ParsedGrid(
     Deque<String> unsaid,
     @Nullable RowshException doubt) {
 
-  /** Shows the notes, once, or refuses a table whose header is in doubt. */
+  /** Shows the notes, once, or refuses a table whose header or end is in doubt. */
   synchronized void report() {
     if (doubt != null) {
       throw doubt;

@@ -31,16 +31,21 @@ record RawBatch(long[] lines, List<Layer> layers, Map<Integer, Problem> misfits)
     if (first == 0 && most >= size()) {
       return this;
     }
-    int[] rows = IntStream.range(first, Math.min(size(), first + most)).toArray();
+    return take(IntStream.range(first, Math.min(size(), first + most)).toArray());
+  }
+
+  /** These rows, in rising order. */
+  RawBatch take(int[] rows) {
     Map<Integer, Problem> kept = new HashMap<>();
     misfits.forEach(
         (row, problem) -> {
-          if (row >= first && row < first + most) {
-            kept.put(row - first, problem);
+          int at = Arrays.binarySearch(rows, row);
+          if (at >= 0) {
+            kept.put(at, problem);
           }
         });
     return new RawBatch(
-        Arrays.copyOfRange(lines, first, first + rows.length),
+        IntStream.of(rows).mapToLong(row -> lines[row]).toArray(),
         layers.stream()
             .map(
                 layer ->

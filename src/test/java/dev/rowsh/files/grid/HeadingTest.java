@@ -40,7 +40,6 @@ class HeadingTest {
           Id,Name/--,----/1,Ann => Id,Name/1,Ann => skipped the line under the header, in row 2
           Report/Id,Name/=======/1,Ann/2,Bob => Id,Name/1,Ann/2,Bob => skipped the line under the header, in row 3
           n,c/Ann,Oslo/n,c/Bob,Rome => n,c/Ann,Oslo/Bob,Rome => 1 repeated header
-          r,n/a,1/a total,1/b,2/c,3/d,4 => r,n/a,1/a total,1/b,2/c,3/d,4 => row 3 ('a total') looks like a subtotal
           d,s,n/2024-01-31,x,1/Saldo,,1 => d,s,n/2024-01-31,x,1/Saldo,,1 => totals row
           """)
   void readsWithANote(String text, String rows, String note) {

@@ -55,6 +55,10 @@ class SkippedFooterTest {
         REGIONS + "Company Total,30",
         REGIONS + ",30",
         REGIONS + "Record count,2",
+        REGIONS + "All regions,30",
+        REGIONS + "Sum,31",
+        REGIONS + "Printed by Ann",
+        REGIONS + "Source: Ann, Bo, Cy",
         REGIONS + "Total,30/Average,15",
         REGIONS + "Source: survey,",
         REGIONS + "* provisional,",
@@ -101,6 +105,12 @@ class SkippedFooterTest {
         "Name,City/Ann,Rome/Bo,Oslo|Cy,Bern",
         "Name/Ann/Bo|Mary Ann de Vries",
         "N/1/2|3",
+        "Item,Qty,Sum/Pens,2,20.5/Ink,3,30/Tape,9,11|Glue,,",
+        "Name,Qty/Ann,1/Bob,1/Cy,1|Dee,3",
+        "Id,Name,City,Sum/1,Ann,Oslo,20/2,Bob,Rome,30|4,Smith, John,Oslo,9",
+        "Ticker,Name,Sum/ABC,Ann,10/DEF,Bob,20|SUM,Summit,9",
+        "Ticker,Name,Sum/ABC,Ann,10/DEF,Bob,20|END,Endeavour,9",
+        "Item,Sum/Pens,20/Ink,30|Cups",
         "Region,Sales|East,10"
       })
   void stopsAtARowThatLooksLikeDataUnlessForced(String lines) {
@@ -117,9 +127,19 @@ class SkippedFooterTest {
   }
 
   @Test
+  void emptyLinesAfterTheFooterOfOneColumnAreNotCounted() {
+    assertThat(with("N/1//2|Total: 3//").eval("csv('a.csv', {skipFooter: 1})"))
+        .isEqualTo("N\n1\n\n2");
+    assertThat(with("N/1/2|/(2 rows affected)/").eval("csv('a.csv', {skipFooter: 2})"))
+        .isEqualTo("N\n1\n2");
+    assertThat(with("N/1|2/").fail("csv('a.csv', {skipFooter: 1})")).contains("row 3", "like data");
+  }
+
+  @Test
   void checksASheet() {
     Cli cli = with(ORDERS + "3,Cy,2024-02-01,7").withFile("b.csv", "K,N\na,1.5\nb,2\n,3.5\n");
-    cli.eval("csv('a.csv').into(excel('a.xlsx')); csv('b.csv').into(excel('b.xlsx'))");
+    cli.eval(
+        "csv('a.csv').into(excel('a.xlsx')); csv('b.csv', {totals: 'keep'}).into(excel('b.xlsx'))");
     assertThat(cli.fail("excel('a.xlsx', {skipFooter: 1}).count()")).contains("row 4", "like data");
     assertThat(cli.eval("excel('b.xlsx', {skipFooter: 1}).count()")).isEqualTo("2");
   }

@@ -1,0 +1,91 @@
+package dev.rowsh.files.grid;
+
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.infer.TextSurvey;
+import dev.rowsh.message.Excerpt;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A row with a total's label and at least one number.
+ *
+ * @param amounts its {@link Amounts}, without keys such as the year in {@code 2024,Total,90}
+ * @param cells how many of its cells are filled
+ * @param leads whether the label is the first of them
+ * @param onlyNumbers whether nothing but numbers follows the label
+ * @param misfit whether its line has too many or too few fields
+ */
+record LabelledRow(
+    long line,
+    String text,
+    TotalLabel label,
+    double[] amounts,
+    int cells,
+    boolean leads,
+    boolean onlyNumbers,
+    boolean misfit) {
+
+  /** A label is looked for in so many first columns of text. */
+  private static final int LABEL_COLUMNS = 6;
+
+  /** Those of a batch, by their index in it. */
+  static Map<Integer, LabelledRow> find(RawBatch batch) {
+    Map<Integer, LabelledRow> found = new HashMap<>();
+    int columns = 0;
+    for (RawBatch.Layer layer : batch.layers()) {
+      if (layer.kind() == CellKind.TEXT && columns++ < LABEL_COLUMNS) {
+        find(batch, (TextVector) layer.values(), layer.column(), found);
+      }
+    }
+    found.values().removeIf(row -> Arrays.stream(row.amounts).allMatch(Double::isNaN));
+    return found;
+  }
+
+  private static void find(
+      RawBatch batch, TextVector texts, int column, Map<Integer, LabelledRow> found) {
+    for (int row = 0; row < batch.size(); row++) {
+      TotalLabel label =
+          texts.isNull(row) ? null : TotalLabel.of(texts.chars(), texts.start(row), texts.end(row));
+      if (label != null && !found.containsKey(row)) {
+        found.put(row, of(batch, row, column, texts.getString(row).strip(), label));
+      }
+    }
+  }
+
+  private static LabelledRow of(
+      RawBatch batch, int row, int column, String text, TotalLabel label) {
+    double[] amounts = Amounts.sized(batch);
+    Amounts.read(batch, row, amounts);
+    int before = 0;
+    int after = 0;
+    int numbers = 0;
+    for (RawBatch.Layer layer : batch.layers()) {
+      if (isFilled(layer, row) && layer.column() < column) {
+        before++;
+      } else if (isFilled(layer, row) && layer.column() > column) {
+        after++;
+        numbers += Amounts.isNumber(amounts, layer.column()) ? 1 : 0;
+      }
+    }
+    Arrays.fill(amounts, numbers > 0 ? 0 : 2 * column, 2 * column + 2, Double.NaN);
+    return new LabelledRow(
+        batch.lines()[row],
+        text,
+        label,
+        amounts,
+        before + 1 + after,
+        before == 0,
+        numbers == after,
+        batch.misfits().containsKey(row));
+  }
+
+  static boolean isFilled(RawBatch.Layer layer, int row) {
+    return !layer.values().isNull(row)
+        && !(layer.values() instanceof TextVector texts && TextSurvey.isBlank(texts, row));
+  }
+
+  String shown() {
+    return "row " + line + " (" + Excerpt.quoted(text) + ")";
+  }
+}

@@ -1,0 +1,216 @@
+package dev.rowsh.files.grid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.data.Batch;
+import dev.rowsh.testing.Cli;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** In each case a slash ends a line, and the lines that start with ! are no data. */
+class TotalsTest {
+
+  @TempDir Path folder;
+
+  private Cli with(String lines) {
+    return new Cli(folder).withFile("a.csv", lines.replace("!", "").replace('/', '\n') + "\n");
+  }
+
+  private static long marked(String lines) {
+    return lines.chars().filter(c -> c == '!').count();
+  }
+
+  /** What the file gives once the marked lines are taken out, types and all. */
+  private String clean(String lines) {
+    List<String> data =
+        Stream.of(lines.split("/", -1)).filter(line -> !line.startsWith("!")).toList();
+    return with(String.join("/", data)).json(read("totals: 'keep', skipFooter: 0"));
+  }
+
+  private static String read(String options) {
+    return "const t = csv('a.csv', {" + options + "}); [t.schema(), t.toArray()]";
+  }
+
+  private Cli.Run readsAsClean(String lines, String options) {
+    String clean = clean(lines);
+    Cli.Run run = with(lines).run("-e", read(options), "--format", "json");
+    assertThat(run.out().strip()).as(run.err()).isEqualTo(clean.strip());
+    return run;
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,s,n/a,x,1/b,y,2/c,z,3/!Total,,6",
+        "k,s,n/a,x,1/b,y,2/c,z,3/!,,6",
+        "k,s,n/a,x,1/b,y,2/c,z,3/!Total,6",
+        "Day,Sum/2024-01-30,10.5/2024-01-31,20/!TOTAL:,30.50",
+        "Id,Who,Sum/1,a,5/2,b,6/!,Grand Total,11",
+        "r,n/North,1/North,2/!North Total,3/South,4/!South Total,4/!Grand Total,7",
+        "r,n/North,1/North,2/West,9/South,4/South,5/!Total South,9/!Total,21",
+        "r,t,n/N,a,1/!N,Total,1/S,b,4/S,c,5/!S,Total,9",
+        "r,t,n/N,a,1/N,a,2/!,a Total,3/N,b,4/!,b Total,4/!N Total,,7/S,c,8/!,c Total,8/!S Total,,8/!Total,,15",
+        "Year,t,n/2023,a,1/2023,b,2/!2023,Total,3/2024,a,5/2024,b,6/!2024,Total,11",
+        "Item,Sum/Pens,20/Ink,30/!Subtotal,50/Tax,5/!Total,55",
+        "k,Share/a,33.3%/b,33.3%/c,33.3%/!Total,100.0%",
+        "k,n/a,1204/b,2310/c,877/!Total,4392",
+        "k,Qty,Price,Sum/a,2,1.5,3/b,4,2.5,10/!Total,6,2.17,13",
+        "k,Rows,Sum/a,x,7/b,y,8/!Total,2,15",
+        "k;n/a;1.000,50/b;20/!Summe;1.020,50",
+        "k;n/a;1 000,50 €/b;20,00 €/!Total général;1 020,50 €",
+        "k,n/a,\"$1,200.00\"/b,($200.00)/!** Total **,\"$1,000.00\"",
+        "k,n/a,5/b,-5/!Total,0",
+        "k,n/甲,1/乙,2/!小計,3/丙,4/!合計,7",
+        "k,n/а,1/б,2/!Итого,3",
+        "Day,Hours/Mon,7:45/Tue,20:30/!Total,28:15",
+        "k,n/a,1/b,2/!Sum,3",
+        "k,n/!Total,0"
+      })
+  void skipsAndCountsTotalsThatAddUp(String lines) {
+    assertThat(readsAsClean(lines, "").err())
+        .contains("skipped " + marked(lines) + " totals row", "{totals: 'keep'}")
+        .hasLineCount(1);
+    int rows = lines.split("/", -1).length - 1;
+    String count = "csv('a.csv', {totals: 'keep', onError: 'ignore'}).count()";
+    assertThat(with(lines).eval(count)).isEqualTo("" + rows);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Firm,n/Acme,5/Total,6/Zenith,2",
+        "Firm,n/Total,9/Acme,5/Zenith,2",
+        "Firm,Land/Acme,US/Total,France",
+        "Item,n/Crest,7/Colgate Total,7",
+        "Item,n/Ale,10/Rum,20/Total Wine & More,7",
+        "Item,n/Ale,1/Rum,2/Totally nuts,3",
+        "Ticker,Name,n/ABC,Ann,10/DEF,Bob,20/SUM,Summit,9",
+        "Id,Firm,Day,n/1,Acme,2024-01-30,1/2,Bolt,2024-01-31,2/3,Total,2024-02-01,7",
+        "Year,Sex,n/2023,Total,3/2023,F,1/2023,M,2/2024,Total,3/2024,F,2/2024,M,1",
+        "Name,n/Ann,1/Bob,1/Cy,1/Dee,3",
+        "k,n/a,1/,2/b,3/,6",
+        "n/1/2/3",
+        "k,n/a,1/b,2/,3",
+        "Town,n/Oslo,1/St. Louis,",
+        "k,n/a,1/b,2/c,",
+        "k,n,Note/a,1,x/,,and the rest of a longer note",
+        "Name,Town/Ann,Oslo/Mary Ann Lee,",
+        "Name, Town/Ann, Oslo/Bo Li de la Ray, Rome",
+        "Note/first: a/second: b/Source: c"
+      })
+  void readsRecordsWithoutAWord(String lines) {
+    assertThat(readsAsClean(lines, "").err()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,n/a,10/b,20/!Total,31",
+        "k,n/a,10.25/b,20.25/!Total,30.6",
+        "k,q,n/a,1,10/b,2,20/!Total,3,25",
+        "k,s,n/a,x,10/b,y,20/!Total sales,,99",
+        "k,n/N,1/N,2/!N Total,9"
+      })
+  void asksAboutALastTotalThatDoesNotAddUp(String lines) {
+    assertThat(with(lines).fail("csv('a.csv')"))
+        .contains("is not the sum", "{totals: 'skip'}", "{totals: 'keep'}");
+    assertThat(readsAsClean(lines, "totals: 'skip'").err())
+        .contains("skipped 1 totals row", "does not add up");
+    assertThat(readsAsClean(lines, "skipFooter: 1, forceFooter: true").err())
+        .contains("skipped 1 footer row");
+    assertThat(with(lines).eval("csv('a.csv', {totals: 'keep'}).count()")).isEqualTo("3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"k,n/a,1/b,2/!Subtotal,9/c,4/Total,80/d,1", "k,n/!Total,30/a,10/b,20"})
+  void notesOtherTotalsThatItCannotVerify(String lines) {
+    Cli.Run run = with(lines).run("-e", "csv('a.csv').count()");
+    assertThat(run.out().strip()).isEqualTo("" + (lines.split("/", -1).length - 1));
+    assertThat(run.err()).contains("read as data", "{totals: 'skip'}");
+    readsAsClean(lines, "totals: 'skip'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,n/a,1/b,2/,/!Source: survey,/!Provisional,",
+        "k,n/a,1/b,2/!* provisional",
+        "k,n/a,1/b,2/!Source:,the ledger",
+        "k,n/a,1/b,2/!All figures are in euros, and rounded, too",
+        "k,n/a,1/b,2/c,/!(1) Not counted,",
+        "Id,n/1,1/2,2//!Confidential",
+        "Id,n/1,1/2,2//!(2 rows affected)"
+      })
+  void skipsAndCountsFootnotes(String lines) {
+    assertThat(readsAsClean(lines, "").err())
+        .contains("skipped " + marked(lines) + " footnote", "{skipFooter: 0}");
+    String all =
+        "csv('a.csv', {skipFooter: 0}).dropErrors().count() + csv('a.csv', {skipFooter: 0}).errors().count()";
+    long rows = Stream.of(lines.split("/", -1)).filter(line -> !line.matches(",*")).count() - 1;
+    assertThat(with(lines).eval(all)).isEqualTo("" + rows);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,n/a,100/b,20/c,3/!Alles,123",
+        "k,n/a,1/b,2/,/!Provisional,",
+        "k,n/a,1/b,2/!Average,1.5",
+        "Tag,n/java,1/!#rowsh,",
+        "Film,n/Heat,1/Jaws,2/!Alien: Covenant,"
+      })
+  void notesALastRowThatMayBeAFooter(String lines) {
+    assertThat(with(lines).run("-e", "csv('a.csv').count()").err())
+        .contains("read as data; {skipFooter: 1}");
+    readsAsClean(lines, "skipFooter: 1");
+  }
+
+  @Test
+  void aCutOffLineStillFails() {
+    assertThat(with("Item,n/Pens,20/Cups").eval("csv('a.csv').errors().count()")).isEqualTo("1");
+  }
+
+  @Test
+  void aSignOffEndsAFileOfOneColumn() {
+    assertThat(with("n/1/2//(2 rows affected)/").eval("csv('a.csv')")).isEqualTo("n\n1\n2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "skipFooter: 1", "skipFooter: 2"})
+  void totalsAndFootnotesGoWithOrWithoutSkipFooter(String options) {
+    readsAsClean("k,n/a,1/b,2/!Subtotal,3/c,4/!Total,7//!Source: ledger", options);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {-2, -1, 0, 1})
+  void addsUpAcrossBatches(int more) {
+    int rows = 3 * Batch.ROWS + more;
+    String group = "/a,0.1".repeat(rows) + "/Subtotal," + rows / 10.0;
+    Cli cli = with("k,n" + group + group + "/Total," + rows / 5.0 + "/Source: ledger");
+    assertThat(cli.eval("csv('a.csv').count()")).isEqualTo("" + 2 * rows);
+    assertThat(with("k,n" + group + "/Total,1").fail("csv('a.csv')")).contains("is not the sum");
+  }
+
+  @Test
+  void readsFilesFromTheFieldAsTextAndAsSheets() throws IOException {
+    for (String name : List.of("subtotals.csv", "firm-named-total.csv")) {
+      try (InputStream file = getClass().getResourceAsStream("/dev/rowsh/field/" + name)) {
+        Files.copy(file, folder.resolve(name));
+      }
+    }
+    Cli cli = new Cli(folder);
+    cli.eval("csv('subtotals.csv', {totals: 'keep'}).into(excel('a.xlsx'))");
+    assertThat(cli.eval("csv('subtotals.csv')")).isEqualTo("Region,Amount\nN,1\nN,2\nS,4");
+    assertThat(cli.eval("excel('a.xlsx')")).isEqualTo("Region,Amount\nN,1\nN,2\nS,4");
+    assertThat(cli.eval("csv('firm-named-total.csv')"))
+        .isEqualTo("Firm,Amount\nAcme,5\nTotal,9\nZenith,2");
+  }
+}
