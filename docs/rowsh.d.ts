@@ -105,17 +105,21 @@ declare function excel(path: string, table?: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
-  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
+  /** The first row of data as Excel counts, below units or remarks. */
+  dataFrom?: number
   /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
   skipFooter?: number
   /** Lets skipFooter leave out rows that look like data. */
   forceFooter?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+  totals?: 'skip' | 'keep'
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -140,17 +144,21 @@ declare function excel(path: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
-  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
+  /** The first row of data as Excel counts, below units or remarks. */
+  dataFrom?: number
   /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
   skipFooter?: number
   /** Lets skipFooter leave out rows that look like data. */
   forceFooter?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+  totals?: 'skip' | 'keep'
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -187,17 +195,21 @@ declare function csv(path: string, options?: {
   bom?: boolean
   /** The line end to write; 'lf' by default. */
   lineEnd?: 'lf' | 'crlf'
-  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
+  /** The first row of data as Excel counts, below units or remarks. */
+  dataFrom?: number
   /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
   skipFooter?: number
   /** Lets skipFooter leave out rows that look like data. */
   forceFooter?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+  totals?: 'skip' | 'keep'
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -222,17 +234,21 @@ declare function workbook(path: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
-  /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
+  /** The first row of data as Excel counts, below units or remarks. */
+  dataFrom?: number
   /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
   columns?: any
   /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
   perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
   skipFooter?: number
   /** Lets skipFooter leave out rows that look like data. */
   forceFooter?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+  totals?: 'skip' | 'keep'
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -255,7 +271,7 @@ declare function json(path: string, options?: {
   at?: string
   /** Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson. */
   lines?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -274,7 +290,7 @@ declare function json(path: string, options?: {
 }): Flow
 /** A Parquet file, to read or to write. */
 declare function parquet(path: string, options?: {
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
@@ -682,7 +698,7 @@ interface Flow extends Steps, Iterable<Row> {
   into(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
-    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    /** Whether a missing table is created. By default it is, unless its name is one slip from another table's. A missing rejects table always is. */
     create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
@@ -719,7 +735,7 @@ interface Flow extends Steps, Iterable<Row> {
   check(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
-    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    /** Whether a missing table is created. By default it is, unless its name is one slip from another table's. A missing rejects table always is. */
     create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
@@ -756,7 +772,7 @@ interface Flow extends Steps, Iterable<Row> {
   ddl(destination: Flow, options?: {
     /** What happens to the rows already there. By default tables are appended to and files overwritten. */
     mode?: 'append' | 'replace' | 'upsert' | 'update' | 'insertMissing'
-    /** Whether a missing table, or rejects table, is created. By default it is, unless its name is one slip from another table's. */
+    /** Whether a missing table is created. By default it is, unless its name is one slip from another table's. A missing rejects table always is. */
     create?: boolean
     /** The columns that identify a row, for upsert, update and insertMissing. */
     key?: string | string[]
@@ -827,17 +843,21 @@ interface Workbook {
     displayed?: boolean
     /** Opens an encrypted workbook. */
     password?: string
-    /** true (the default), false for columns F1, F2..., or the header's row number as Excel counts. */
+    /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
     header?: any
+    /** The first row of data as Excel counts, below units or remarks. */
+    dataFrom?: number
     /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
     columns?: any
     /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
     perColumn?: any
-    /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. */
+    /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
     skipFooter?: number
     /** Lets skipFooter leave out rows that look like data. */
     forceFooter?: boolean
-    /** Types for some columns, or 'text' for all. A value that does not fit fails its row. */
+    /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+    totals?: 'skip' | 'keep'
+    /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
     types?: Types
     /** The texts that mean NULL; none by default. */
     nulls?: string | string[]
