@@ -39,6 +39,9 @@ final class ExcelSource {
     if (!hasHeader) {
       options.put("header", "false");
     }
+    // The driver reads totals and footnotes as rows, and the package may count on them.
+    options.put("totals", "'keep'");
+    options.put("skipFooter", "0");
     List<String> query = DatabaseSource.query(component);
     String sql = component.element().get("SqlCommand");
     boolean isStored =

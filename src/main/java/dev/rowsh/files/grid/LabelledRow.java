@@ -6,6 +6,7 @@ import dev.rowsh.message.Excerpt;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A row with a total's label and at least one number.
@@ -26,16 +27,20 @@ record LabelledRow(
     boolean onlyNumbers,
     boolean misfit) {
 
-  /** A label is looked for in so many first columns of text. */
-  private static final int LABEL_COLUMNS = 6;
+  /** Further right than so many columns of text, only a row without a first cell has a label. */
+  private static final int LABEL_COLUMNS = 3;
 
   /** Those of a batch, by their index in it. */
   static Map<Integer, LabelledRow> find(RawBatch batch) {
     Map<Integer, LabelledRow> found = new HashMap<>();
+    int[] rows = IntStream.range(0, batch.size()).toArray();
     int columns = 0;
     for (RawBatch.Layer layer : batch.layers()) {
-      if (layer.kind() == CellKind.TEXT && columns++ < LABEL_COLUMNS) {
-        find(batch, (TextVector) layer.values(), layer.column(), found);
+      if (layer.kind() == CellKind.TEXT) {
+        if (columns++ == LABEL_COLUMNS) {
+          rows = IntStream.of(rows).filter(row -> !isFilled(batch.layers().get(0), row)).toArray();
+        }
+        find(batch, rows, (TextVector) layer.values(), layer.column(), found);
       }
     }
     found.values().removeIf(row -> Arrays.stream(row.amounts).allMatch(Double::isNaN));
@@ -43,8 +48,8 @@ record LabelledRow(
   }
 
   private static void find(
-      RawBatch batch, TextVector texts, int column, Map<Integer, LabelledRow> found) {
-    for (int row = 0; row < batch.size(); row++) {
+      RawBatch batch, int[] rows, TextVector texts, int column, Map<Integer, LabelledRow> found) {
+    for (int row : rows) {
       TotalLabel label =
           texts.isNull(row) ? null : TotalLabel.of(texts.chars(), texts.start(row), texts.end(row));
       if (label != null && !found.containsKey(row)) {

@@ -143,6 +143,12 @@ final class Sums {
                     && total[at] / sums[at] > 1 - MOST_ROUNDING);
   }
 
+  /** Whether a number in the row is larger than any in its column. */
+  boolean areAllBelow(double[] total) {
+    return IntStream.range(0, Math.min(total.length, sums.length))
+        .anyMatch(at -> total[at] > most[at] && most[at] > 0);
+  }
+
   // Each figure shown may be off by half of its last place, but those errors mostly cancel.
   private double rounding(int at, double total) {
     double shown =

@@ -2,6 +2,7 @@ package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Spaces;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -31,6 +32,7 @@ enum TotalLabel {
               .formatted(TOTAL, SUBTOTAL, SUM));
   private static final Pattern BARE_TEXT = Pattern.compile("(?iu)" + TOTAL);
   private static final int LONGEST = 100;
+  private static final long MARKS = "*:-= \t".chars().mapToLong(c -> 1L << c).sum();
 
   private static final List<String> WORDS =
       List.of(String.join("|", TOTAL, SUBTOTAL, SUM).split("\\|", -1));
@@ -38,14 +40,21 @@ enum TotalLabel {
   private static final Map<Integer, List<String>> BY_LENGTH =
       WORDS.stream().collect(Collectors.groupingBy(String::length));
 
-  // Every row of every file is looked at, so most are turned away by the letters at each end.
-  private static final boolean[] STARTS = new boolean[1 << 12];
+  // Every row of every file is looked at, so most are turned away by three letters at each end.
+  private static final boolean[] STARTS = new boolean[1 << 15];
   private static final boolean[] ENDS = new boolean[STARTS.length];
+
+  /** Words of this script and later ones may have only two letters. */
+  private static final char FIRST_IDEOGRAPH = '\u2E80';
 
   static {
     for (String word : WORDS) {
-      STARTS[hash(word.charAt(0), word.charAt(1))] = true;
-      ENDS[hash(word.charAt(word.length() - 2), word.charAt(word.length() - 1))] = true;
+      for (String spelling : List.of(word, word.toUpperCase(Locale.ROOT))) {
+        if (spelling.length() > 2) {
+          STARTS[hash(spelling.toCharArray(), 0)] = true;
+          ENDS[hash(spelling.toCharArray(), spelling.length() - 3)] = true;
+        }
+      }
     }
   }
 
@@ -63,34 +72,34 @@ enum TotalLabel {
     while (start < end && isMark(text[end - 1])) {
       end--;
     }
-    if (end - start < 2 || end - start > LONGEST || !hasWordAtAnEnd(text, start, end)) {
+    boolean possible =
+        (end - start > 2 && (STARTS[hash(text, start)] || ENDS[hash(text, end - 3)]))
+            || (end > start
+                && (text[start] >= FIRST_IDEOGRAPH || text[end - 1] >= FIRST_IDEOGRAPH));
+    return possible ? classify(text, start, end, end < to && text[end] == ':') : null;
+  }
+
+  private static @Nullable TotalLabel classify(char[] text, int start, int end, boolean colon) {
+    if (end - start > LONGEST || !hasWordAtAnEnd(text, start, end)) {
       return null;
     }
     String label = new String(text, start, end - start);
     if (BARE_TEXT.matcher(label).matches()) {
-      return end < to && text[end] == ':' ? CERTAIN : BARE;
+      return colon ? CERTAIN : BARE;
     }
     return CERTAIN_TEXT.matcher(label).matches() ? CERTAIN : POSSIBLE;
   }
 
   private static boolean hasWordAtAnEnd(char[] text, int start, int end) {
-    boolean starts = text[start] > '9' && STARTS[hash(text[start], text[start + 1])];
-    boolean ends = text[end - 1] > '9' && ENDS[hash(text[end - 2], text[end - 1])];
-    if (starts) {
-      int after = start;
-      while (after < end && Character.isLetter(text[after])) {
-        after++;
-      }
-      starts = isWord(text, start, after);
+    int after = start;
+    while (after < end && Character.isLetter(text[after])) {
+      after++;
     }
-    if (ends && !starts) {
-      int before = end;
-      while (before > start && Character.isLetter(text[before - 1])) {
-        before--;
-      }
-      return isWord(text, before, end);
+    int before = end;
+    while (before > after && Character.isLetter(text[before - 1])) {
+      before--;
     }
-    return starts;
+    return isWord(text, start, after) || isWord(text, before, end);
   }
 
   private static boolean isWord(char[] text, int start, int end) {
@@ -108,11 +117,11 @@ enum TotalLabel {
   }
 
   private static boolean isMark(char c) {
-    return c == '*' || c == ':' || c == '-' || c == '=' || Spaces.is(c);
+    return c < 64 ? ((MARKS >>> c) & 1) != 0 : c > 127 && Spaces.is(c);
   }
 
-  private static int hash(char first, char second) {
-    return (Character.toLowerCase(first) * 61 + Character.toLowerCase(second))
-        & (STARTS.length - 1);
+  // The low five bits of a letter are the same in either case.
+  private static int hash(char[] text, int at) {
+    return (text[at] & 31) << 10 | (text[at + 1] & 31) << 5 | (text[at + 2] & 31);
   }
 }

@@ -113,6 +113,7 @@ final class Totals {
     boolean alone = bare && row.leads();
     top = anyRow || !alone ? top : row;
     if (sure
+        || (ends && row.leads() && row.onlyNumbers() && groups.all().areAllBelow(row.amounts()))
         || (alone && (ends || (!anyRow && mode == FooterOption.Totals.SKIP)))
         || (likely
             && groups.find(

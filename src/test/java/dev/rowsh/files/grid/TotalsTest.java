@@ -72,6 +72,8 @@ class TotalsTest {
         "k,n/а,1/б,2/!Итого,3",
         "Day,Hours/Mon,7:45/Tue,20:30/!Total,28:15",
         "k,n/a,1/b,2/!Sum,3",
+        "a,b,c,d,e,n/p,q,r,s,t,1/p,q,r,s,u,2/!,,,,Total,3",
+        "k,n/a,1/b,2/!OGÓŁEM,3",
         "k,n/!Total,0"
       })
   void skipsAndCountsTotalsThatAddUp(String lines) {
@@ -117,7 +119,8 @@ class TotalsTest {
         "k,n/a,10.25/b,20.25/!Total,30.6",
         "k,q,n/a,1,10/b,2,20/!Total,3,25",
         "k,s,n/a,x,10/b,y,20/!Total sales,,99",
-        "k,n/N,1/N,2/!N Total,9"
+        "k,n/N,1/N,2/!N Total,9",
+        "k,n/a,10/b,20/!Total cases,99"
       })
   void asksAboutALastTotalThatDoesNotAddUp(String lines) {
     assertThat(with(lines).fail("csv('a.csv')"))
