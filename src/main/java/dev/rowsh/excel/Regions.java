@@ -59,6 +59,11 @@ final class Regions {
     return names;
   }
 
+  /** Whether something has this very name, which is then no pattern. */
+  boolean has(String typed) throws IOException {
+    return search(typed) != null || search(unwrap(typed, '\'', '\'')) != null;
+  }
+
   Region find(@Nullable String typed) throws IOException {
     if (typed == null) {
       return Region.of(firstSheet(), Area.ALL);

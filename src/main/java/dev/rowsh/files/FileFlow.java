@@ -35,7 +35,7 @@ public class FileFlow<T> implements Flow, Inferred {
   private final Schema schema;
 
   // A glob may match more files than the session's cache keeps.
-  private Map<SourceFile, ParseCache.Entry<T>> latest = Map.of();
+  private Map<SourceFile, List<ParseCache.Entry<T>>> latest = Map.of();
 
   public FileFlow(Workspace workspace, String path, SourceFormat<T> format) {
     this.workspace = workspace;
@@ -44,7 +44,8 @@ public class FileFlow<T> implements Flow, Inferred {
     options = format.options();
     surveyed = files();
     List<SourceFile> files = surveyed.stream().map(ParsedFile::file).toList();
-    names = options.glob().columns(files, surveyed.stream().map(ParsedFile::names).toList());
+    List<String> labels = surveyed.stream().map(ParsedFile::label).toList();
+    names = options.glob().columns(labels, surveyed.stream().map(ParsedFile::names).toList());
     choices = format.chooseTypes(surveyed, names);
     options.types().noteUnexpected(surveyed.get(0).label(), names, workspace);
     List<Column> columns =
@@ -58,7 +59,7 @@ public class FileFlow<T> implements Flow, Inferred {
     return surveyed;
   }
 
-  /** The files' own columns: those of the schema, without {@code fileColumn}. */
+  /** The files' own columns: those of the schema, without {@code fileColumn} and its like. */
   public List<String> names() {
     return names;
   }
@@ -131,13 +132,16 @@ public class FileFlow<T> implements Flow, Inferred {
   }
 
   private synchronized List<ParsedFile<T>> files() {
-    Map<SourceFile, ParseCache.Entry<T>> current = new LinkedHashMap<>();
+    Map<SourceFile, List<ParseCache.Entry<T>>> current = new LinkedHashMap<>();
     for (SourceFile file : Glob.files(workspace, path)) {
-      ParseCache.Entry<T> entry = latest.get(file);
-      current.put(
-          file, entry != null && entry.isCurrent() ? entry : ParseCache.entry(file, format));
+      List<ParseCache.Entry<T>> entries = latest.get(file);
+      if (entries == null || !entries.stream().allMatch(ParseCache.Entry::isCurrent)) {
+        entries = format.parts(file).stream().map(part -> ParseCache.entry(file, part)).toList();
+      }
+      current.put(file, entries);
     }
     latest = current;
-    return format.select(current.values().stream().map(ParseCache.Entry::parsed).toList());
+    return format.select(
+        current.values().stream().flatMap(List::stream).map(ParseCache.Entry::parsed).toList());
   }
 }

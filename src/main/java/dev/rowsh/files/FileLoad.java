@@ -22,8 +22,8 @@ public record FileLoad(
     if (file.footer().skip() > 0) {
       throw onlyForReading("skipFooter");
     }
-    if (file.glob().fileColumn() != null) {
-      throw onlyForReading("fileColumn");
+    if (!file.glob().added().isEmpty()) {
+      throw onlyForReading(String.join(", ", file.glob().added().keySet()));
     }
     if (file.header().row() > 1 && appendTo == null) {
       List<Long> rows = file.header().rows();

@@ -45,7 +45,8 @@ public final class FileUnion implements Flow {
     this.options = options;
     this.opener = opener;
     List<Schema> schemas = files.stream().map(file -> flow(file).schema()).toList();
-    names = options.columns(files, schemas.stream().map(Schema::names).toList());
+    List<String> labels = files.stream().map(SourceFile::label).toList();
+    names = options.columns(labels, schemas.stream().map(Schema::names).toList());
     List<Column> columns = new ArrayList<>();
     names.forEach(name -> columns.add(commonColumn(name, schemas)));
     columns.addAll(options.addedColumns(files));

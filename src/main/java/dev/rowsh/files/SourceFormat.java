@@ -12,6 +12,11 @@ import java.util.Set;
 public interface SourceFormat<T> {
   FileOptions options();
 
+  /** A way to parse each table that is read from a file: one, or one for each of its sheets. */
+  default List<? extends SourceFormat<T>> parts(SourceFile file) {
+    return List.of(this);
+  }
+
   /** A value that is equal whenever {@link #parse} would give the same for an unchanged file. */
   Object cacheKey(SourceFile file);
 

@@ -22,13 +22,26 @@ final class FileArguments {
           "The texts that mean NULL; none by default.",
           nulls -> nulls.asList().stream().map(FileArguments::nullText).toList());
   private static final Option<Boolean> UNION =
-      Option.flag("union", "Lets the files of a glob have different columns.");
+      Option.flag(
+          "union", "Lets the files of a glob, or the sheets of a pattern, have different columns.");
   private static final Option<String> FILE_COLUMN =
       Option.of(
           "fileColumn",
           ArgumentKind.TEXT,
           "Adds a column of this name, which holds each row's file name.",
-          FileArguments::fileColumn);
+          name -> columnName(name, "'File'"));
+  static final Option<String> SHEET_COLUMN =
+      Option.of(
+          "sheetColumn",
+          ArgumentKind.TEXT,
+          "Adds a column of this name, which holds each row's sheet name.",
+          name -> columnName(name, "'Sheet'"));
+  static final Option<String> ROW_COLUMN =
+      Option.of(
+          "rowColumn",
+          ArgumentKind.TEXT,
+          "Adds a column of this name, which holds each row's number in its sheet, or its line in text.",
+          name -> columnName(name, "'Row'"));
 
   static final List<Option<?>> OPTIONS =
       Stream.concat(
@@ -50,13 +63,15 @@ final class FileArguments {
             call, columns.isObject() ? types.over(TypeArguments.fileTypes(columns)) : types),
         new GlobOptions(
             call.get(UNION, defaults.glob().union()),
-            call.has(FILE_COLUMN) ? call.get(FILE_COLUMN) : defaults.glob().fileColumn()),
+            call.has(FILE_COLUMN) ? call.get(FILE_COLUMN) : defaults.glob().fileColumn(),
+            call.has(SHEET_COLUMN) ? call.get(SHEET_COLUMN) : defaults.glob().sheetColumn(),
+            call.has(ROW_COLUMN) ? call.get(ROW_COLUMN) : defaults.glob().rowColumn()),
         StepParameters.read(call, defaults.step()));
   }
 
-  private static String fileColumn(Argument name) {
+  private static String columnName(Argument name, String example) {
     if (!name.isText() || name.asText().isBlank()) {
-      throw name.mustBe("a name for the new column, such as 'File'");
+      throw name.mustBe("a name for the new column, such as " + example);
     }
     return name.asText();
   }

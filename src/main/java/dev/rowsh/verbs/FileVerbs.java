@@ -33,7 +33,7 @@ final class FileVerbs {
   private static final String WRITE_BOOK =
       "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n";
   private static final String TABLE_HELP =
-      "A sheet ('Sheet1$'), a range ('Sheet1$A3:D40', 'Sheet1$A3:D'), a named range or an Excel table.";
+      "A sheet ('Sheet1$'), a range ('Sheet1$A3:D40', 'Sheet1$A3:D'), a named range or an Excel table; to read several sheets, a pattern ('2024-*').";
 
   private static final Option<String> BOOKS =
       Option.path("path", "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.");
@@ -68,6 +68,7 @@ final class FileVerbs {
             .options(TextArguments.OPTIONS)
             .options(HeaderArguments.OPTIONS)
             .options(FileArguments.OPTIONS)
+            .options(List.of(FileArguments.ROW_COLUMN))
             .example(
                 "rows([{Zip: '01234', Sales: 'n/a'}]).into(csv('a.csv', {delimiter: ';'}))\n"
                     + "csv('a.csv', {nulls: ['n/a']})",

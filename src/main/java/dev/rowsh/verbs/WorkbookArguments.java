@@ -21,7 +21,8 @@ final class WorkbookArguments {
       Stream.of(
               List.<Option<?>>of(FILL_MERGED, DISPLAYED, PASSWORD),
               HeaderArguments.OPTIONS,
-              FileArguments.OPTIONS)
+              FileArguments.OPTIONS,
+              List.<Option<?>>of(FileArguments.SHEET_COLUMN, FileArguments.ROW_COLUMN))
           .flatMap(List::stream)
           .toList();
 

@@ -25,7 +25,7 @@ class RegionsTest extends WorkbookFixture {
                 row(null, "k", "v"),
                 row(null, "a", 1),
                 row(null, "b", 2),
-                row(null, "Total", 3)))
+                row(null, "Last", 3)))
         .table("<table displayName='Items' ref='B3:C6' totalsRowCount='1'/>")
         .sheet("Bare", rows(row(1, 2)))
         .table(
@@ -49,14 +49,14 @@ class RegionsTest extends WorkbookFixture {
       quoteCharacter = '`',
       textBlock =
           """
-          => k|v a|1 b|2 Total|3
-          Ann's $$ => k|v a|1 b|2 Total|3
+          => k|v a|1 b|2 Last|3
+          Ann's $$ => k|v a|1 b|2 Last|3
           old => h 0
           [Old$] => h 0
           'Old$' => h 0
           Ann's $$C3:C => v 1 2 3
           'Ann''s $'!$B$3:$D$4 => k|v|F3 a|1|~
-          B:C => k|v a|1 b|2 Total|3
+          B:C => k|v a|1 b|2 Last|3
           first => k|v a|1
           Own => h 0
           Old$Own => h 0

@@ -18,6 +18,11 @@ import java.util.Set;
 /** Reads sheets and text files: any format that gives a grid of cells. */
 record GridSource(GridFormat format, FileOptions options) implements SourceFormat<ParsedGrid> {
   @Override
+  public List<GridSource> parts(SourceFile file) {
+    return format.parts(file).stream().map(part -> new GridSource(part, options)).toList();
+  }
+
+  @Override
   public GridParser.Request cacheKey(SourceFile file) {
     return GridParser.Request.of(file, format, options);
   }
@@ -86,7 +91,7 @@ record GridSource(GridFormat format, FileOptions options) implements SourceForma
   }
 
   private GridTyping typing(ParsedFile<ParsedGrid> file, FileFlow<ParsedGrid> flow) {
-    options.glob().requireColumns(file.file(), file.names(), flow.names());
+    options.glob().requireColumns(file.label(), file.names(), flow.names());
     if (!flow.surveyed().contains(file)) {
       refuseNewCodes(file, flow);
     }

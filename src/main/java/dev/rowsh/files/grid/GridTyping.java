@@ -32,6 +32,7 @@ final class GridTyping {
   private final SourceFile file;
   private final Schema schema;
   private final StepOptions step;
+  private final GlobOptions glob;
   private final @Nullable FlatFileValues flatFile;
   private final Origin origin;
   private final Layout layout;
@@ -45,6 +46,7 @@ final class GridTyping {
     this.schema = schema;
     this.choices = choices;
     step = options.step();
+    glob = options.glob();
     flatFile = options.types().flatFile();
     file = grid.file();
     layout = grid.layout();
@@ -80,9 +82,8 @@ final class GridTyping {
               : flatFile.settleEmpty(values, problems.get(column)));
       clean &= problems.get(column).isEmpty();
     }
-    if (schema.size() > typings.size()) {
-      columns.add(GlobOptions.fileNames(file, schema.type(typings.size()), raw.size()));
-    }
+    String sheet = layout instanceof Layout.Cells cells ? cells.sheet() : null;
+    columns.addAll(glob.addedValues(schema, file, sheet, raw.lines()));
     long[] positions = new long[raw.size()];
     for (int row = 0; row < positions.length; row++) {
       positions[row] = origin.position(raw.lines()[row]);
