@@ -98,6 +98,7 @@ final class Footnotes {
     boolean setOff = apart || belowValues || belowTotal || row.fields() != previous.fields();
     // Right below other names, a long one such as Alien: Covenant may be a record without values.
     return isNew(SOURCE, text, others)
+        || (setOff && text.text().matches("(?i)(foot)?notes|sources"))
         || (isNew(MARK, text, others) && (setOff || text.words() > 1))
         || (setOff && isRemark(text, others, apart ? 0 : 2))
         || (belowValues && (apart || text.words() > 1));

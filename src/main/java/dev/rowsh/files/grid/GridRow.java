@@ -21,12 +21,12 @@ record GridRow(long number, long line, int fields, NavigableMap<Integer, Cell> c
   private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false");
   private static final Pattern ABSENT =
       Pattern.compile(
-          "(?i)[-–—.?*]{1,3}|#?n[./]?a\\.?|nan|null|\\\\N|unknown|missing|pending|tb[acd]");
+          "(?i)[-–—.?*]{1,3}|#?n[./]?a\\.?|nan|nil|none|null|\\\\N|unknown|missing|pending|tb[acd]");
 
-  // Mail and IP addresses, links, GUIDs and hashes.
+  // Mail and IP addresses, links, domains, GUIDs and hashes.
   private static final Pattern ADDRESS =
       Pattern.compile(
-          "(?i)[\\w.+-]{1,64}@[\\w-]+\\.[\\w.-]+|([a-z]{2,8}://|www\\.)\\S+"
+          "(?i)[\\w.+-]{1,64}@[\\w-]+\\.[\\w.-]+|([a-z]{2,8}://|www\\.)\\S+|[\\w.-]+\\.(com|org|net|edu|gov)"
               + "|\\d{1,3}(\\.\\d{1,3}){3}([:/]\\d+)?|\\{?[\\da-f]{0,8}([:-][\\da-f]{0,12}){4,7}}?"
               + "|(?=.*\\d)(?=.*[a-f])[\\da-f]{16,}");
 

@@ -180,7 +180,9 @@ final class HeaderRules {
     } else if (row.hasUsualName() || row.isNumbered()) {
       return Verdict.NAMES;
     } else if (row.codes > 0) {
-      return row.unlike > 0 ? Verdict.EITHER : Verdict.DATA;
+      // SRC,DST above LHR,JFK has the shape of a record, and nothing else to go by.
+      boolean onlyCodes = row.codes == row.width && !top.startsSortedColumn(index);
+      return row.unlike > 0 || onlyCodes ? Verdict.EITHER : Verdict.DATA;
     }
     return row.absent > 0 || top.recurs(index) ? Verdict.EITHER : Verdict.NAMES;
   }

@@ -86,7 +86,7 @@ final class StackedHeader {
       return keyless && fillsGaps && (row.standsOut() || row.endsInSeries());
     }
     boolean mostlyLabels = at == header + 1 || row.labels.size() * 2 >= row.width;
-    return (row.labels.size() > 1 && mostlyLabels)
+    return (row.plainLabels() > 1 && mostlyLabels)
         || row.hasPeriods()
         || row.hasUnit()
         || (row.standsOut() && (keyless || (fillsGaps && mostlyLabels && top.fitsLinesBelow(at))))
@@ -131,7 +131,17 @@ final class StackedHeader {
       boolean units =
           firstRowSuffices() && (names.hasUnit() || names.repeatsAName()) && names.periods == 0;
       answers.add(units ? 0 : 2, upper + " to skip units or remarks below the names");
-      answers.add("{header: " + number(header) + "} if row " + number(header + 1) + " is data");
+      // A row with a key of its own may be a record with odd values, and this answer loses none.
+      boolean record =
+          !units
+              && namesAll
+              && firstRowSuffices()
+              && names.periods == 0
+              && names.labels.size() < names.width
+              && !names.hasUsualName();
+      answers.add(
+          record ? 0 : answers.size(),
+          "{header: " + number(header) + "} if row " + number(header + 1) + " is data");
     }
     String lastAnswer = answers.remove(answers.size() - 1);
     return new RowshException(

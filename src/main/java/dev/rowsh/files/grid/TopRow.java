@@ -16,10 +16,11 @@ final class TopRow {
   private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
   private static final Pattern REMARK = Pattern.compile("(?!Unnamed)\\D{2,30}:( .{0,20}\\d.*)?");
   private static final Pattern CODE =
-      Pattern.compile("[A-Z]{2,5}|(?=.*\\d)[A-Z\\d ._/#:+()-]{2,40}|(?=.*\\d\\d)\\S{3,40}");
+      Pattern.compile(
+          "[A-Z]{2,5}|[a-z]{2}([-_][A-Z]{2})?|(?=.*\\d)[A-Z\\d ._/#:+()-]{2,40}|(?=.*\\d\\d)\\S{3,40}");
   private static final Pattern UNIT =
       Pattern.compile(
-          "[(\\[].*[)\\]]|.*[%°/²³µ\\p{Sc}].*|[kmcn]?(m[23]?|g|l|s|V|W|Wh|J|Hz|Pa)"
+          "[(\\[].*[)\\]]|\\p{Sc}\\S*000s?|\\D*[%°/²³µ\\p{Sc}]\\D*|\\D+\\d?/\\D+\\d?|[kmcn]?(m[23]?|g|l|s|V|W|Wh|J|Hz|Pa)"
               + "|(?i:deg ?[cf]?|sec|min|h|hrs?|days|years|pp[mb]|bar|psi|rpm|ft|lbs?|pcs|usd|eur|gbp)");
   private static final Pattern USUAL_NAME =
       Pattern.compile(
@@ -100,15 +101,31 @@ final class TopRow {
   }
 
   private void compareSpelling(String own, List<String> others) {
+    String stem = own.replaceAll("\\d+", "9");
+    if (!stem.equals(own)
+        && others.size() > 1
+        && others.stream().allMatch(other -> other.replaceAll("\\d+", "9").equals(stem))) {
+      alike++;
+      return;
+    }
     long coded = others.stream().filter(CODE.asMatchPredicate()).count();
     if (coded * 5 < others.size() * 4L) {
-      unlike += isUpperCase(own) && others.stream().noneMatch(TopRow::isUpperCase) ? 1 : 0;
+      unlike +=
+          others.stream()
+                  .noneMatch(
+                      other ->
+                          isUpperCase(other) == isUpperCase(own)
+                              && startsLow(other) == startsLow(own))
+              ? 1
+              : 0;
       return;
     }
     String shape = shape(own);
     long same = others.stream().map(TopRow::shape).filter(shape::equals).count();
     long digits = own.chars().filter(Character::isDigit).count();
-    if (same == 0) {
+    // A name may end in a number, as ICD10 does, but it has no second one as SW1A 1AA has.
+    if (!CODE.matcher(own).matches()
+        || (same == 0 && shape.indexOf('9') == shape.lastIndexOf('9'))) {
       unlike++;
     } else if (digits > 1) {
       alike++;
@@ -124,6 +141,10 @@ final class TopRow {
 
   private static boolean isUpperCase(String text) {
     return text.chars().noneMatch(Character::isLowerCase);
+  }
+
+  private static boolean startsLow(String text) {
+    return text.chars().limit(1).anyMatch(Character::isLowerCase);
   }
 
   private static boolean isYear(Cell cell) {
@@ -174,6 +195,13 @@ final class TopRow {
         && IntStream.range(0, numbered.size())
             .allMatch(
                 at -> numbered.get(at).equals(numbered.get(0).replaceAll("\\d", "") + (at + 1)));
+  }
+
+  /** How many labels are more like a name than like an odd value, such as 555-1234 x2. */
+  long plainLabels() {
+    return labels.stream()
+        .filter(label -> !label.matches("(?s)\\W?\\d.*\\d.*|.*\\d\\p{L} ?\\d.*"))
+        .count();
   }
 
   boolean hasUnit() {

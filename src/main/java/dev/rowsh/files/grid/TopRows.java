@@ -158,6 +158,11 @@ final class TopRows {
         .anyMatch(same -> same > 0 && (same < own.size() || same == 1));
   }
 
+  boolean startsSortedColumn(int at) {
+    List<String> firsts = rows.subList(at, size()).stream().map(row -> row.first().text()).toList();
+    return firsts.equals(firsts.stream().sorted().toList());
+  }
+
   /** The table's first column. */
   int keyColumn(int header) {
     return below(header).stream()

@@ -37,6 +37,7 @@ class HeaderOptionsTest {
           n,w,h/,kg,cm/a,1,2 => {header: 1, dataFrom: 3} => n,w,h/a,1,2
           Time,Heat/s,degC/1,20 => {header: 1, dataFrom: 3} => Time,Heat/1,20
           Depth/m/1.5/2.5 => {header: 1, dataFrom: 3} => Depth/1.5/2.5
+          Who,Qty,Sum/Ann,few,little/Bo,5,7 => {header: 1} => Who,Qty,Sum/Ann,few,little/Bo,5,7
           Run 4,Ana/Wave,Level/400,9 => {header: 2} => Wave,Level/400,9
           Our readings/9,5/8,6/7,1 => {header: false, dataFrom: 2} => F1,F2/9,5/8,6/7,1
           """)

@@ -32,6 +32,11 @@ class HeadingTest {
           1,,/2,Bob,Oslo/3,Cy,Rome => F1,F2,F3/1,,/2,Bob,Oslo/3,Cy,Rome => read as data
           1,NA,5/2,7,6 => F1,F2,F3/1,NA,5/2,7,6 => read as data
           INV-001,Pens/INV-002,Ink => F1,F2/INV-001,Pens/INV-002,Ink => read as data
+          SW1A 1AA,London/M1 1AE,Leeds/B33 8TH,York => F1,F2/SW1A 1AA,London/M1 1AE,Leeds/B33 8TH,York => read as data
+          en-US,English/de-DE,German/fr-FR,French => F1,F2/en-US,English/de-DE,German/fr-FR,French => read as data
+          user1,Ann/user2,Bo/user3,Cy => F1,F2/user1,Ann/user2,Bo/user3,Cy => read as data
+          example.com/example.org => F1/example.com/example.org => read as data
+          AT/BE/CH => F1/AT/BE/CH => read as data
           A1,Pens/A2,Ink/B1,Pad => F1,F2/A1,Pens/A2,Ink/B1,Pad => read as data
           www.example.com,Ann/www.example.org,Bo => F1,F2/www.example.com,Ann/www.example.org,Bo => read as data
           Sales,,Page: 1/Id,Qty,Sum/1,2,3 => Id,Qty,Sum/1,2,3 => 1 title row
@@ -63,6 +68,12 @@ class HeadingTest {
         "n,w/-,-/a,1",
         "ID,Town/AB,Oslo/CD,Rome",
         "Land,Town/AT,Graz/BE,Gent",
+        "day,item/mon,tea/tue,jam",
+        "lang,title/de,Eins/en,One",
+        "col1,col2/val11,val21/val12,val22",
+        "ICD10,Illness/A01.1,Typhoid/B02.9,Zoster",
+        "Who,Price/Ann,$5 each/Bob,5/Cy,7",
+        "Who,Phone,Zip/Ann,555-1234 x2,K1A 0B1/Bo,5551234,10001",
         "Q1,Q2/A1,B2/A2,B1",
         "From,To/LHR,JFK/OSL,FCO",
         "Salutation,First,Last/,Ann,Lee/Dr,Bo,Ray/Ms,Cy,Fox",
@@ -92,6 +103,7 @@ class HeadingTest {
           Report,Sales/Date,2024-01-01//Name,Amount/Ann,1/Bob,2 => 4
           Region,1,2,3/North,5,6,7 => 1
           ST,CAPITAL/TX,Austin/OR,Salem => 1
+          SRC,DST/LHR,JFK/OSL,FCO => 1
           Rent,2000,1950/Food,350,20 => 1
           Ann,unknown/Bob,3/Cy,4 => 1
           Rent,2000/Food,350 => 1

@@ -150,6 +150,7 @@ class TotalsTest {
         "k,n/a,1/b,2/!All figures are in euros, and rounded, too",
         "k,n/a,1/b,2/c,/!(1) Not counted,",
         "Id,n/1,1/2,2//!Confidential",
+        "k,n/a,1/b,2//!Notes/!Provisional",
         "Id,n/1,1/2,2//!(2 rows affected)"
       })
   void skipsAndCountsFootnotes(String lines) {
