@@ -1,6 +1,7 @@
 package dev.rowsh.excel;
 
 import dev.rowsh.data.Ticks;
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
 import dev.rowsh.files.grid.CellKind;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Gives each stored cell its meaning: a number in a date format is a date. */
 class CellValues implements CellSink {
@@ -24,6 +26,8 @@ class CellValues implements CellSink {
 
   /** In a format with no date, fewer days than this are elapsed time, and more are a date. */
   private static final int LONGEST_CLOCK_DURATION = 366;
+
+  private static final Pattern SURPLUS_DECIMALS = Pattern.compile("(?<=\\.\\d{9})\\d+");
 
   final SheetRows rows;
   final boolean from1904;
@@ -44,6 +48,13 @@ class CellValues implements CellSink {
   }
 
   @Override
+  public void literal(int column, String text) {
+    // A word is text either way, and as ordinary text it can be the label of a total.
+    boolean word = TextSurvey.isWord(text) && !text.matches("(?i)\\s*(true|false)\\s*");
+    rows.text(column, word || text.isBlank() ? CellKind.TEXT : CellKind.LITERAL, text);
+  }
+
+  @Override
   public void number(int column, double value, CellFormat format) {
     CellFormat.Meaning meaning = format.meaning();
     if (!Double.isFinite(value)) {
@@ -58,6 +69,8 @@ class CellValues implements CellSink {
   @Override
   public void isoDate(int column, String text, CellFormat format) {
     String local = text.endsWith("Z") ? text.substring(0, text.length() - 1) : text;
+    // Excel writes up to 17 decimals of a second, and Java reads 9.
+    local = SURPLUS_DECIMALS.matcher(local).replaceFirst("");
     try {
       if (local.indexOf('T') > 0) {
         moment(column, toMillisecond(Ticks.of(LocalDateTime.parse(local))), format);

@@ -15,6 +15,10 @@ record Region(Book.Sheet sheet, Area area, List<String> columns, boolean fixed) 
     return new Region(sheet, area, List.of(), area.lastRow() != Area.OPEN_END);
   }
 
+  boolean isTable() {
+    return !fixed && area.lastRow() != Area.OPEN_END;
+  }
+
   static Region of(Book.Table table) {
     Area area = table.area();
     return new Region(

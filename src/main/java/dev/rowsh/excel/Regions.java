@@ -2,6 +2,7 @@ package dev.rowsh.excel;
 
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
+import dev.rowsh.excel.book.Contents;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -22,10 +23,10 @@ final class Regions {
       Pattern.compile("=?(?:'((?:[^']|'')+)'|([^'!(),\\[]+))!(.+)");
   private static final Pattern WHOLE_TABLE = Pattern.compile("=?([^\\[]+)(\\[(#All|#Data)?])?");
 
-  private final Book book;
+  private final Contents book;
   private final String label;
 
-  Regions(Book book, String label) {
+  Regions(Contents book, String label) {
     this.book = book;
     this.label = label;
   }

@@ -1,9 +1,12 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
+import dev.rowsh.excel.book.Contents;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.GridFormat;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,7 @@ public record SheetFormat(@Nullable String table, WorkbookOptions options) imple
     if (table == null || pattern == null) {
       return List.of(this);
     }
-    try (Book book = Books.open(file, options.password())) {
+    try (Contents book = Books.open(file, options)) {
       return new Regions(book, file.label()).has(table)
           ? List.of(this)
           : pattern.tables(book.sheets(), file).stream()
@@ -33,10 +36,18 @@ public record SheetFormat(@Nullable String table, WorkbookOptions options) imple
 
   @Override
   public Grid open(SourceFile file) throws IOException {
-    Book book = Books.open(file, options.password());
+    Contents book = Books.open(file, options);
     try {
-      return new SheetGrid(
-          file, book, new Regions(book, file.label()).find(table), table != null, options);
+      Region region = new Regions(book, file.label()).find(table);
+      if (book instanceof Book cells) {
+        return new SheetGrid(file, cells, region, table != null, options);
+      }
+      if (!region.area().equals(Area.ALL)) {
+        throw new RowshException(
+            file.label() + " is delimited text, which has no ranges",
+            "leave out the range; header, dataFrom and skipFooter say which rows to read");
+      }
+      return options.text().open(file);
     } catch (IOException | RuntimeException e) {
       book.close();
       throw e;

@@ -39,9 +39,11 @@ final class SheetGrid implements Grid {
         file.label() + " " + JsLiteral.visible(sheet),
         region.columns(),
         sheet,
-        area.firstRow() > 0,
+        // Unlike an Excel table, one in a page may start with a title.
+        area.firstRow() > 0 && !(book.isUntyped() && region.isTable()),
         area.firstColumn(),
-        area.width());
+        area.width(),
+        book.isUntyped());
   }
 
   @Override
@@ -56,6 +58,9 @@ final class SheetGrid implements Grid {
         options.displayed() ? new DisplayedValues(rows, from1904) : new CellValues(rows, from1904);
     book.read(region.sheet(), values, progress);
     rows.finish();
+    if (!named) {
+      book.requireOneTable();
+    }
     List<String> others =
         book.sheets().stream()
             .filter(sheet -> sheet.hasCells() && !sheet.equals(region.sheet()))

@@ -2,6 +2,7 @@ package dev.rowsh.excel;
 
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.Book;
+import dev.rowsh.excel.book.Contents;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
 import dev.rowsh.files.SourceFile;
@@ -33,7 +34,7 @@ public record Workbook(
   /** The names of {@link #tables}, without reading any cells. */
   public List<String> tableNames() {
     SourceFile file = firstFile();
-    try (Book book = Books.open(file, workbookOptions.password())) {
+    try (Contents book = Books.open(file, workbookOptions)) {
       return new Regions(book, file.label()).names();
     } catch (IOException e) {
       throw file.unreadable(e);
@@ -43,7 +44,7 @@ public record Workbook(
   /** Reads every sheet, as the size that a file states for one is often wrong. */
   public List<TableInfo> tables() {
     SourceFile file = firstFile();
-    try (Book book = Books.open(file, workbookOptions.password())) {
+    try (Contents book = Books.open(file, workbookOptions)) {
       List<TableInfo> tables = new ArrayList<>();
       for (Book.Sheet sheet : book.sheets()) {
         if (sheet.hasCells()) {

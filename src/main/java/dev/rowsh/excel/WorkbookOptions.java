@@ -1,5 +1,6 @@
 package dev.rowsh.excel;
 
+import dev.rowsh.text.TextOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,9 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fillMerged whether every cell of a merged area has its value, and not only the first
  * @param displayed whether each cell is the text that Excel shows
+ * @param text how a file that is really text or HTML is read
  */
-public record WorkbookOptions(boolean fillMerged, boolean displayed, @Nullable String password) {
+public record WorkbookOptions(
+    boolean fillMerged, boolean displayed, @Nullable String password, TextOptions text) {
   public static final WorkbookOptions DEFAULTS = new WorkbookOptions(false, false, null);
+
+  public WorkbookOptions(boolean fillMerged, boolean displayed, @Nullable String password) {
+    this(fillMerged, displayed, password, TextOptions.DEFAULTS);
+  }
 
   @Override
   public String toString() {

@@ -36,7 +36,9 @@ final class FileVerbs {
       "A sheet ('Sheet1$'), a range ('Sheet1$A3:D40', 'Sheet1$A3:D'), a named range or an Excel table; to read several sheets, a pattern ('2024-*').";
 
   private static final Option<String> BOOKS =
-      Option.path("path", "An .xlsx, .xlsm, .xlsb or .xls file, or a glob.");
+      Option.path(
+          "path",
+          "An .xlsx, .xlsm, .xlsb or .xls file, which may really be HTML, XML or text; or a glob.");
   private static final Option<String> SHEET =
       Option.text("table", ArgumentKind.TABLE, TABLE_HELP + " By default the first visible sheet.");
   static final Option<String> PATH =

@@ -16,10 +16,17 @@ final class WorkbookArguments {
   private static final Option<String> PASSWORD =
       Option.text("password", ArgumentKind.PASSWORD, "Opens an encrypted workbook.");
 
+  // For a workbook that is really text: the options that its messages may ask for.
+  private static final List<Option<?>> FOR_TEXT =
+      TextArguments.OPTIONS.stream()
+          .filter(option -> option.name().matches("encoding|delimiter|quote|escape|shortLines"))
+          .toList();
+
   /** With those that sheets share with other files. */
   static final List<Option<?>> ALL =
       Stream.of(
               List.<Option<?>>of(FILL_MERGED, DISPLAYED, PASSWORD),
+              FOR_TEXT,
               HeaderArguments.OPTIONS,
               FileArguments.OPTIONS,
               List.<Option<?>>of(FileArguments.SHEET_COLUMN, FileArguments.ROW_COLUMN))
@@ -32,6 +39,7 @@ final class WorkbookArguments {
     return new WorkbookOptions(
         call.get(FILL_MERGED, defaults.fillMerged()),
         call.get(DISPLAYED, defaults.displayed()),
-        call.has(PASSWORD) ? call.get(PASSWORD) : defaults.password());
+        call.has(PASSWORD) ? call.get(PASSWORD) : defaults.password(),
+        FOR_TEXT.stream().anyMatch(call::has) ? TextArguments.read(call) : defaults.text());
   }
 }

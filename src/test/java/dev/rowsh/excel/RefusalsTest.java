@@ -23,9 +23,12 @@ class RefusalsTest extends WorkbookFixture {
       delimiterString = "=>",
       textBlock =
           """
-          a;b => is text
-          <HTML><table> => is an HTML page
-          <?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"> => XML Spreadsheet 2003
+          <HTML><p>Sign in => is an HTML page with no table
+          <?xml version="1.0"?><orders/> => is XML
+          [{"a": 1}] => is JSON
+          MIME-Version: 1.0 => is an MHTML
+          ID;PWXL;N;E => SYLK
+          %PDF-1.4 => is a PDF
           '' => it is empty
           """)
   void saysWhatAFileIsInstead(String content, String message) throws IOException {

@@ -1,13 +1,12 @@
 package dev.rowsh.excel.book;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An open workbook in one file format. */
-public interface Book extends Closeable {
+public interface Book extends Contents {
   /**
    * A tab.
    *
@@ -43,14 +42,18 @@ public interface Book extends Closeable {
       int totalsRows,
       List<String> columns) {}
 
-  List<Sheet> sheets();
-
-  List<Name> names();
-
-  List<Table> tables() throws IOException;
-
   /** Whether day 0 is 1904-01-01. */
-  boolean startsIn1904();
+  default boolean startsIn1904() {
+    return false;
+  }
+
+  /** Whether its text may spell numbers and dates, as that of a CSV file does. */
+  default boolean isUntyped() {
+    return false;
+  }
+
+  /** Refuses to have the first sheet read unasked, if it is known to hold several tables. */
+  default void requireOneTable() throws IOException {}
 
   List<Area> mergedAreas(Sheet sheet) throws IOException;
 

@@ -14,6 +14,11 @@ public interface CellSink {
     text(column, text.toCharArray(), 0, text.length());
   }
 
+  /** Text that stays text even in an untyped book, though it may spell a number or a date. */
+  default void literal(int column, String text) {
+    text(column, text);
+  }
+
   void number(int column, double value, CellFormat format);
 
   /** A date or time that the file writes as ISO 8601 text. */

@@ -15,7 +15,10 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of one part, inflated on another thread, within limits and against their checksum. */
+/**
+ * The bytes of one part, inflated on another thread, within limits and against their checksum. A
+ * workbook that is not zipped is one part.
+ */
 public final class PartStream extends InputStream {
   private static final int CHUNK = 1 << 17;
   private static final long ALWAYS_ALLOWED = 64L << 20;
@@ -26,7 +29,8 @@ public final class PartStream extends InputStream {
   static final int LONGEST_ITEM = 8 << 20;
 
   private final SourceFile file;
-  private final ZipEntry entry;
+  private final @Nullable String name;
+  private final long size;
   private final BackgroundProducer<byte[]> chunks;
   private byte[] chunk = {};
   private int at;
@@ -35,9 +39,17 @@ public final class PartStream extends InputStream {
 
   PartStream(SourceFile file, ZipFile zip, ZipEntry entry) {
     this.file = file;
-    this.entry = entry;
-    checkSize(entry.getSize());
-    chunks = new BackgroundProducer<>("inflate", out -> inflate(zip, out));
+    name = entry.getName();
+    size = entry.getSize();
+    checkSize(entry, size);
+    chunks = new BackgroundProducer<>("inflate", out -> inflate(zip, entry, out));
+  }
+
+  PartStream(SourceFile file) throws IOException {
+    this.file = file;
+    name = null;
+    size = file.size();
+    chunks = new BackgroundProducer<>("read", this::copy);
   }
 
   /** Says that the parser is done with all that it has read. */
@@ -45,17 +57,21 @@ public final class PartStream extends InputStream {
     itemStart = delivered;
   }
 
-  double fraction() {
-    return (double) delivered / (double) Math.max(delivered, entry.getSize());
+  public double fraction() {
+    return (double) delivered / (double) Math.max(delivered, size);
   }
 
-  RowshException damaged(String detail, @Nullable Throwable cause) {
-    return file.damaged("in " + entry.getName() + ", " + detail, cause);
+  public RowshException damaged(String detail, @Nullable Throwable cause) {
+    return file.damaged(name == null ? detail : "in " + name + ", " + detail, cause);
   }
 
   RowshException refused(String why) {
     return new RowshException(
-        file.label() + " is refused: its part " + JsLiteral.visible(entry.getName()) + " " + why,
+        file.label()
+            + " is refused: "
+            + (name == null ? "it" : "its part " + JsLiteral.visible(name))
+            + " "
+            + why,
         "if you trust the file, open it in Excel or LibreOffice and save it again");
   }
 
@@ -106,16 +122,28 @@ public final class PartStream extends InputStream {
     return true;
   }
 
-  private void inflate(ZipFile zip, Consumer<byte[]> out) {
+  private void copy(Consumer<byte[]> out) {
+    try (InputStream input = file.open()) {
+      for (byte[] bytes = input.readNBytes(CHUNK);
+          bytes.length > 0;
+          bytes = input.readNBytes(CHUNK)) {
+        out.accept(bytes);
+      }
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
+  }
+
+  private void inflate(ZipFile zip, ZipEntry entry, Consumer<byte[]> out) {
     CRC32 checksum = new CRC32();
-    long size = 0;
+    long inflated = 0;
     try (InputStream input = zip.getInputStream(entry)) {
       int count;
       do {
         byte[] bytes = new byte[(int) Math.min(CHUNK, Math.max(1024, entry.getSize() + 1))];
         count = input.readNBytes(bytes, 0, bytes.length);
-        size += count;
-        checkSize(size);
+        inflated += count;
+        checkSize(entry, inflated);
         checksum.update(bytes, 0, count);
         if (count > 0) {
           out.accept(count == bytes.length ? bytes : Arrays.copyOf(bytes, count));
@@ -131,7 +159,7 @@ public final class PartStream extends InputStream {
     }
   }
 
-  private void checkSize(long size) {
+  private void checkSize(ZipEntry entry, long size) {
     if (size > MOST_BYTES
         || (size > ALWAYS_ALLOWED && size / MOST_INFLATION > entry.getCompressedSize())) {
       throw refused(

@@ -3,9 +3,12 @@ package dev.rowsh.excel.ooxml;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.TextBuffer;
+import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import java.io.IOException;
+import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -15,7 +18,7 @@ import org.codehaus.stax2.typed.TypedValueDecoder;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the elements of an XML part. Names are local, as programs differ in namespaces. */
-final class XmlPart implements AutoCloseable {
+public final class XmlPart implements AutoCloseable {
   private static final int DEEPEST = 100;
   private static final int MOST_LISTED = 1_000_000;
   private static final InputFactoryImpl FACTORY = new InputFactoryImpl();
@@ -40,25 +43,35 @@ final class XmlPart implements AutoCloseable {
     }
   }
 
-  PartStream input() {
+  /** The XML that is a whole file. */
+  public static XmlPart of(SourceFile file) throws IOException {
+    return new XmlPart(new PartStream(file));
+  }
+
+  public PartStream input() {
     return input;
   }
 
   /** Moves to the next element at any depth, and tells whether there is one. */
-  boolean next() {
+  public boolean next() {
     return nextWithin(0);
   }
 
   /** As {@link #next}, in a part whose items are all kept in memory and so must be few. */
-  boolean nextListed() {
-    if (++listed > MOST_LISTED) {
-      throw input.refused("has more than the limit of " + Plural.count(MOST_LISTED, "element"));
-    }
+  public boolean nextListed() {
+    countListed();
     return next();
   }
 
+  /** Counts an item that is kept in memory. */
+  public void countListed() {
+    if (++listed > MOST_LISTED) {
+      throw input.refused("has more than the limit of " + Plural.count(MOST_LISTED, "element"));
+    }
+  }
+
   /** Moves to the next element inside the open one of this depth, or else to that one's end. */
-  boolean nextWithin(int outerDepth) {
+  public boolean nextWithin(int outerDepth) {
     while (true) {
       int event = advance();
       if (event == XMLStreamConstants.START_ELEMENT) {
@@ -71,7 +84,7 @@ final class XmlPart implements AutoCloseable {
   }
 
   /** Moves to the end of the current element. */
-  void skip() {
+  public void skip() {
     int own = depth;
     while (depth >= own) {
       advance();
@@ -110,17 +123,17 @@ final class XmlPart implements AutoCloseable {
     }
   }
 
-  String text() {
+  public String text() {
     TextBuffer text = new TextBuffer();
     appendText(text);
     return text.toString();
   }
 
-  int depth() {
+  public int depth() {
     return depth;
   }
 
-  String name() {
+  public String name() {
     return reader.getLocalName();
   }
 
@@ -141,7 +154,7 @@ final class XmlPart implements AutoCloseable {
     }
   }
 
-  @Nullable String attribute(String name) {
+  public @Nullable String attribute(String name) {
     for (int index = 0; index < attributeCount(); index++) {
       if (attributeName(index).equals(name)) {
         return reader.getAttributeValue(index);
@@ -150,7 +163,7 @@ final class XmlPart implements AutoCloseable {
     return null;
   }
 
-  String required(String name) {
+  public String required(String name) {
     String value = attribute(name);
     if (value == null) {
       throw input.damaged("a <" + name() + "> has no " + name, null);
@@ -167,12 +180,12 @@ final class XmlPart implements AutoCloseable {
     return text.toString();
   }
 
-  boolean flag(String name) {
+  public boolean flag(String name) {
     String value = attribute(name);
     return "1".equals(value) || "true".equalsIgnoreCase(value);
   }
 
-  int number(String name, int fallback) {
+  public int number(String name, int fallback) {
     String value = attribute(name);
     try {
       return value == null || value.isBlank() ? fallback : Integer.parseInt(value.strip());
@@ -214,6 +227,8 @@ final class XmlPart implements AutoCloseable {
 
   private RowshException malformed(XMLStreamException cause) {
     String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    return input.damaged("the XML is malformed (" + reason.strip() + ")", cause);
+    Location at = cause.getLocation();
+    String line = at == null ? "" : " at line " + at.getLineNumber();
+    return input.damaged("the XML is malformed" + line + " (" + reason.strip() + ")", cause);
   }
 }

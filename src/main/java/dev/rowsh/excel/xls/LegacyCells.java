@@ -18,6 +18,16 @@ import org.apache.poi.hssf.util.RKUtil;
 /** Turns the records of an .xls sheet into cells. A formula's record holds its last value. */
 final class LegacyCells {
   private static final short RICH_LABEL = 0x00D6;
+
+  // Some programs put the records of older versions into an Excel 97 file, and Excel reads them.
+  private static final short FORMULA_3 = 0x0206;
+  private static final short FORMULA_4 = 0x0406;
+  private static final short INTEGER_2 = 0x0002;
+  private static final short NUMBER_2 = 0x0003;
+  private static final short LABEL_2 = 0x0004;
+  private static final short BOOL_ERR_2 = 0x0005;
+  private static final int STYLE_BITS_2 = 0x3F;
+
   private static final int NOT_A_NUMBER = 0xFFFF;
 
   private final IntFunction<CellFormat> formats;
@@ -41,7 +51,13 @@ final class LegacyCells {
           LabelRecord.sid,
           RICH_LABEL,
           BoolErrRecord.sid,
-          FormulaRecord.sid ->
+          FormulaRecord.sid,
+          FORMULA_3,
+          FORMULA_4,
+          INTEGER_2,
+          NUMBER_2,
+          LABEL_2,
+          BOOL_ERR_2 ->
           true;
       default -> false;
     };
@@ -56,19 +72,37 @@ final class LegacyCells {
         return false;
       }
       column = record.readUShort();
-      addCell(record, formats.apply(record.readUShort()));
+      addCell(record, formats.apply(readStyle(record)));
     }
     return true;
+  }
+
+  private static int readStyle(RecordInputStream record) {
+    int style = record.readUShort();
+    if (record.getSid() > BOOL_ERR_2) {
+      return style;
+    }
+    record.readUByte();
+    return style & STYLE_BITS_2;
+  }
+
+  // After its length come bytes as in Excel 2, or flags and characters as in Excel 97.
+  private static String readShortString(RecordInputStream record) {
+    int length = record.readUByte();
+    boolean wide = record.remaining() > length && (record.readUByte() & 1) != 0;
+    return wide ? record.readUnicodeLEString(length) : record.readCompressedUnicode(length);
   }
 
   private void addCell(RecordInputStream record, CellFormat format) {
     out.textFormat(format);
     switch (record.getSid()) {
-      case NumberRecord.sid ->
+      case INTEGER_2 -> out.number(column, record.readUShort(), format);
+      case LABEL_2 -> out.text(column, readShortString(record));
+      case NumberRecord.sid, NUMBER_2 ->
           out.number(column, Double.longBitsToDouble(record.readLong()), format);
       case LabelSSTRecord.sid -> strings.write(record.readInt(), column, out);
-      case FormulaRecord.sid -> addResult(record.readLong(), format);
-      case BoolErrRecord.sid -> {
+      case FormulaRecord.sid, FORMULA_3, FORMULA_4 -> addResult(record.readLong(), format);
+      case BoolErrRecord.sid, BOOL_ERR_2 -> {
         int value = record.readUByte();
         if (record.readUByte() == 0 && (record.remaining() == 0 || record.readUByte() == 0)) {
           out.bool(column, value != 0);

@@ -9,6 +9,8 @@ public enum CellKind {
   TEXT("text cell", DataType.NTEXT),
   /** A field in quotes. It is kept as {@link #TEXT}. */
   QUOTED("text cell", DataType.NTEXT),
+  /** Text that is declared to be text, in a grid whose other text may spell numbers and dates. */
+  LITERAL("text cell", DataType.NTEXT),
   NUMBER("number", DataType.R8),
   /** A number in a currency format. */
   CURRENCY("currency amount", DataType.R8),

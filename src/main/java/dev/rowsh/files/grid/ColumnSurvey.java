@@ -25,6 +25,7 @@ final class ColumnSurvey {
   private final boolean untyped;
   private final long[] counts = new long[CellKind.ALL.size()];
   private final TextSurvey texts;
+  private boolean hasLiterals;
   private boolean fitsCurrency = true;
   private boolean wholeSeconds = true;
 
@@ -35,7 +36,8 @@ final class ColumnSurvey {
   }
 
   void add(CellKind kind, Vector values) {
-    if (kind == CellKind.TEXT) {
+    if (kind == CellKind.TEXT || kind == CellKind.LITERAL) {
+      hasLiterals |= kind == CellKind.LITERAL;
       texts.add((TextVector) values);
       return;
     }
@@ -54,6 +56,7 @@ final class ColumnSurvey {
   void add(ColumnSurvey other) {
     Arrays.setAll(counts, kind -> counts[kind] + other.counts[kind]);
     texts.add(other.texts);
+    hasLiterals |= other.hasLiterals;
     fitsCurrency &= other.fitsCurrency;
     wholeSeconds &= other.wholeSeconds;
   }
@@ -78,7 +81,7 @@ final class ColumnSurvey {
   Inference infer(boolean assumeDecimalPoint) {
     List<CellKind> kinds =
         CellKind.ALL.stream().filter(kind -> !kind.isFault() && count(kind) > 0).toList();
-    if (kinds.isEmpty() || (untyped && kinds.equals(List.of(CellKind.TEXT)))) {
+    if (kinds.isEmpty() || (untyped && !hasLiterals && kinds.equals(List.of(CellKind.TEXT)))) {
       return texts.infer(assumeDecimalPoint);
     }
     String found =

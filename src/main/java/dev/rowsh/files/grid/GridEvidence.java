@@ -74,14 +74,14 @@ record GridEvidence(ColumnSurvey survey, boolean assumeDecimalPoint, boolean ref
         || (given.type().scale() < GROUP_DIGITS && survey.texts().localeFor(given, true) != null);
   }
 
-  /** Whether text may spell a number or a date: in a text file, and in a sheet of rejects. */
+  /** Whether text may spell a number or a date: in text, HTML and a sheet of rejects. */
   static boolean isUntyped(Layout layout, List<String> names) {
-    return layout instanceof Layout.Lines || ErrorOutput.hasCauseColumns(names);
+    return layout.untyped() || ErrorOutput.hasCauseColumns(names);
   }
 
   private static List<ColumnSurvey> surveys(
       List<ParsedGrid> grids, List<String> names, @Nullable Locale locale) {
-    boolean untyped = isUntyped(grids.get(0).layout(), names);
+    boolean untyped = grids.stream().allMatch(grid -> isUntyped(grid.layout(), names));
     List<ColumnSurvey> all = names.stream().map(name -> new ColumnSurvey(untyped, locale)).toList();
     for (ParsedGrid grid : grids) {
       int[] places = GlobOptions.places(grid.names(), names);
