@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An .xls that is really HTML. In the expected rows, a slash is a line break. */
 class HtmlTablesTest {
@@ -91,14 +92,15 @@ class HtmlTablesTest {
     }
   }
 
-  @Test
-  void readsALongTableInsideALayout() {
+  @ParameterizedTest
+  @ValueSource(strings = {"<tr><td>7<td>1</tr>\n", "<tbody><tr><td><font>7<td>1</tbody>"})
+  void readsALongTableInsideALayout(String row) {
     Cli cli =
         page(
             "<table><tr><td>Menu<td><table><tr><th>Id<th>Qty</table><div><table>"
-                + "<tr><td>7<td>1</tr>\n".repeat(5000)
+                + row.repeat(40_000)
                 + "</table></div></table>");
-    assertThat(cli.eval("excel('a.xls').filter('Id == 7 && Qty == 1').count()")).isEqualTo("5000");
+    assertThat(cli.eval("excel('a.xls').filter('Id == 7 && Qty == 1').count()")).isEqualTo("40000");
   }
 
   @Test

@@ -21,7 +21,7 @@ final class HtmlCell implements NodeVisitor {
 
   private HtmlCell() {}
 
-  /** The text as a browser shows it; empty if there are only spaces, such as {@code &nbsp;}. */
+  /** The text as a browser shows it; empty if there are only spaces, even no-break ones. */
   static String text(Element cell) {
     HtmlCell text = new HtmlCell();
     cell.traverse(text);

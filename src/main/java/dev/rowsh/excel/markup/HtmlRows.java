@@ -118,7 +118,7 @@ final class HtmlRows {
     } else if (!parent.nameIs("tfoot")
         && (outerRows.isEmpty()
             || outerRows.get(0).hasAttr(LAYOUT)
-            || closed.elementSiblingIndex() >= MOST_ROWS_IN_CELL)) {
+            || closed.elementSiblingIndex() + parent.elementSiblingIndex() >= MOST_ROWS_IN_CELL)) {
       outerRows.forEach(row -> row.attr(LAYOUT, true));
       passUpTo(closed, outerRows.size());
       pass(closed, outerRows.size());
