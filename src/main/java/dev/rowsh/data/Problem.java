@@ -39,6 +39,10 @@ public record Problem(
     return new Problem(Kind.INVALID, null, message, value, fix);
   }
 
+  public Problem withFix(String other) {
+    return new Problem(kind, code, message, value, other);
+  }
+
   public boolean isTruncation() {
     return kind.truncation;
   }

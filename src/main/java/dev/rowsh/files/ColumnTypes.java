@@ -39,7 +39,7 @@ public final class ColumnTypes {
           .knownToBeEmpty(empty);
     }
 
-    /** Values of this column with the text that they were read from, unless that says otherwise. */
+    /** The values with their spellings, except those that were rounded or failed. */
     public Vector spelt(Vector values, TextVector texts, Problems problems) {
       if (values.type().isText() || inference.spec().options().round()) {
         return values;
@@ -102,7 +102,8 @@ public final class ColumnTypes {
   /** The options that give these choices again. */
   public static PinnedOptions pin(List<Choice> choices, GivenTypes option) {
     GivenTypes given = option.forColumns(choices.stream().map(Choice::name).toList());
-    if (given.allText()) {
+    if (given.allText()
+        && (choices.isEmpty() || choices.stream().anyMatch(choice -> choice.name().equals(GivenTypes.OTHERS)))) {
       return PinnedOptions.NONE;
     }
     Map<String, PinnedType> types = new LinkedHashMap<>();
@@ -110,6 +111,9 @@ public final class ColumnTypes {
       // Sized types give the same type for this file, and leave room for the next.
       boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
       types.put(choice.name(), new PinnedType(choice.inference().spec(), sized));
+    }
+    if (given.allText()) {
+      types.put(GivenTypes.OTHERS, new PinnedType(TEXT, true, true));
     }
     return PinnedOptions.ofColumns(types);
   }
@@ -130,6 +134,6 @@ public final class ColumnTypes {
     }
     return new TypeSpec(
         spec.type(),
-        new ConversionOptions(options.format(), column.localeFor(spec), options.round()));
+        options.withLocale(column.localeFor(spec)));
   }
 }

@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code types} option.
  *
+ * @param allText whether the columns that have no entry are text
  * @param sized the columns given as {@code 'text'}, {@code 'whole'}, {@code 'number'} or with
  *     {@code widen}, whose values set their size
  * @param shapes if the option is a list, its items, of which {@link #forColumns} takes one
  * @param flatFile how an SSIS flat file source would read the values, if they are to be read so
- * @param complete whether they were written for every column, so that any other is news
+ * @param complete whether they were written for every column, so that any other is named in a note
  */
 public record GivenTypes(
     boolean allText,
@@ -36,6 +37,9 @@ public record GivenTypes(
   public static final String OTHERS = "*";
 
   public static final String UNEXPECTED = "unexpected";
+
+  /** As {@link #UNEXPECTED}, and any other column is read as text. */
+  public static final String UNEXPECTED_TEXT = "unexpected text";
 
   public static final GivenTypes NONE = new GivenTypes(false, Set.of(), Map.of());
   public static final GivenTypes ALL_TEXT = new GivenTypes(true, Set.of(), Map.of());
@@ -69,7 +73,7 @@ public record GivenTypes(
               + Plural.count(unexpected.size(), "column")
               + " that the saved session's file did not: "
               + Names.list(unexpected)
-              + "; a new column's type is inferred on each run until you add it to types");
+              + (types.allText ? "; a new column is read as text" : "; a new column's type is inferred on each run until you add it to types"));
     }
   }
 

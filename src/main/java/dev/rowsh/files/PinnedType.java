@@ -2,7 +2,6 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.message.JsLiteral;
 import java.util.ArrayList;
@@ -13,25 +12,20 @@ import org.jspecify.annotations.Nullable;
  * One column's entry in the {@code types} option of a saved script.
  *
  * @param sized whether each file's values set the size, as they do for {@code 'whole'}
+ * @param forNewColumns whether it is the {@code '*'} entry, which keeps unlisted columns text
  */
-public record PinnedType(TypeSpec spec, boolean sized) {
+public record PinnedType(TypeSpec spec, boolean sized, boolean forNewColumns) {
+  public PinnedType(TypeSpec spec, boolean sized) {
+    this(spec, sized, false);
+  }
+
   /** As JavaScript: {@code 'whole'} or {@code { type: 'DT_DBDATE', locale: 'en-GB' }}. */
   public String literal() {
-    ConversionOptions options = spec.options();
-    List<String> more = new ArrayList<>();
-    if (options.format() != null) {
-      more.add("format: " + JsLiteral.quote(options.format()));
-    }
-    if (options.locale() != null) {
-      more.add("locale: " + JsLiteral.quote(options.locale().toLanguageTag()));
-    }
-    if (options.round()) {
-      more.add("round: true");
-    }
+    List<String> more = new ArrayList<>(spec.options().entries());
     if (widens()) {
       more.add("widen: true");
     }
-    String type = JsLiteral.quote(name());
+    String type = JsLiteral.quote(forNewColumns ? GivenTypes.UNEXPECTED_TEXT : name());
     return more.isEmpty() ? type : "{ type: " + type + ", " + String.join(", ", more) + " }";
   }
 

@@ -1,44 +1,32 @@
 package dev.rowsh.profile;
 
 import dev.rowsh.data.convert.TypeSpec;
-import dev.rowsh.message.JsLiteral;
 import java.util.List;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type that nearly all of a text column's values have.
  *
- * @param isGuess whether the values leave their locale open, or disagree on it
+ * @param assumption what the values leave open or disagree on, such as {@code day first}
  * @param rows how many convert
- * @param amounts an example of a number with a currency symbol, if there is one
+ * @param examples values that show why the column is text, such as {@code '$4'} or {@code '00'}
  * @param misfits the values that do not convert, tidied
  */
 record HiddenType(
-    TypeSpec spec, boolean isGuess, long rows, List<String> amounts, TopValues misfits) {
-  String noun() {
-    return switch (spec.type().family()) {
-      case BOOLEAN -> "Booleans";
-      case DATE -> "dates";
-      case TIME -> "times";
-      default -> "numbers";
-    };
-  }
-
-  /** The assumption behind a guessed locale. */
-  String assumption() {
-    Locale locale = spec.options().locale();
-    if (spec.type().isNumber()) {
-      return Locale.GERMANY.equals(locale) ? "decimal comma" : "decimal point";
-    }
-    return Locale.US.equals(locale) ? "month first" : "day first";
-  }
-
-  /** The type as {@code convert} takes it. */
-  String code() {
-    String type = JsLiteral.quote(spec.type().toString());
-    Locale locale = spec.options().locale();
-    return locale == null
-        ? type
-        : "{type: " + type + ", locale: " + JsLiteral.quote(locale.toLanguageTag()) + "}";
+    TypeSpec spec,
+    @Nullable String assumption,
+    long rows,
+    List<String> examples,
+    TopValues misfits) {
+  /** As in {@code dates (assuming day first)}. */
+  String describe() {
+    String noun =
+        switch (spec.type().family()) {
+          case BOOLEAN -> "Booleans";
+          case DATE -> "dates";
+          case TIME -> "times";
+          default -> "numbers";
+        };
+    return assumption == null ? noun : noun + " (assuming " + assumption + ")";
   }
 }

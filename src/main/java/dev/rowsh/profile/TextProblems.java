@@ -123,19 +123,18 @@ final class TextProblems {
             + ".convert({"
             + JsLiteral.key(column)
             + ": "
-            + hidden.code()
+            + hidden.spec().literal()
             + "}"
             + (misfits.isComplete() ? "" : ", {onError: 'ignore'}")
             + ")";
-    String kind =
-        hidden.noun() + (hidden.isGuess() ? " (assuming " + hidden.assumption() + ")" : "");
+    String kind = hidden.describe();
     if (misfits.rows() == 0) {
       findings.add(
           new Finding(
               kind + " held as text",
               hidden.rows(),
-              hidden.amounts(),
-              !hidden.amounts().isEmpty(),
+              hidden.examples(),
+              !hidden.examples().isEmpty(),
               fix));
     } else {
       findings.add(Finding.of("not " + kind + "; the fix makes NULL", misfits, fix));

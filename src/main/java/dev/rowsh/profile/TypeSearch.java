@@ -1,5 +1,7 @@
 package dev.rowsh.profile;
 
+import dev.rowsh.data.convert.FormatSearch;
+import java.util.function.Supplier;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
@@ -50,18 +52,63 @@ final class TypeSearch {
    * @param sample some of those values
    */
   @Nullable HiddenType find(Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
+    HiddenType best = withoutFormats(tally, meaningful, sample);
+    for (Supplier<FormatSearch> kind : List.<Supplier<FormatSearch>>of(FormatSearch::ofDates, FormatSearch::ofNumbers)) {
+      // Formats are tried for the misfits, or if they read nearly all of the sample.
+      if (best != null ? !mayRead(kind.get(), best.misfits()) : !readsNearlyAll(kind.get(), sample)) {
+        continue;
+      }
+      FormatSearch search = kind.get();
+      tally.forEachPart(part -> addAll(search, part, meaningful.apply(part)));
+      for (FormatSearch.Offer offer : search.offers()) {
+        HiddenType found = trial(tally, meaningful, offer.spec(), offer.assumption(), List.of());
+        best = found != null && (best == null || found.rows() > best.rows()) ? found : best;
+      }
+    }
+    return best;
+  }
+
+  private @Nullable HiddenType withoutFormats(
+      Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
     Inference inferred = neutral.nearlyAll(SOME);
-    boolean isGuess = inferred == null;
-    TypeSpec likeliest = isGuess ? likeliest(sample) : null;
-    if (likeliest != null) {
-      TextSurvey local = new TextSurvey(likeliest.options().locale());
-      tally.forEachPart(part -> feed(local, converting(meaningful.apply(part), likeliest)));
-      inferred = local.nearlyAll(SOME);
+    if (inferred != null) {
+      return trial(tally, meaningful, withCurrency(inferred.spec()), null, amounts);
+    }
+    TypeSpec likeliest = likeliest(sample);
+    if (likeliest == null) {
+      return null;
+    }
+    Locale locale = likeliest.options().locale();
+    boolean numbers = likeliest.type().isNumber();
+    TextSurvey local = new TextSurvey(locale);
+    OddNumbers odd = new OddNumbers();
+    tally.forEachPart(part -> feed(local, converting(meaningful.apply(part), likeliest)));
+    inferred = local.nearlyAll(SOME);
+    List<String> examples = amounts;
+    if (inferred == null && numbers) {
+      TextSurvey usual = new TextSurvey(locale);
+      tally.forEachPart(part -> feed(usual, odd.remove(part, converting(meaningful.apply(part), likeliest))));
+      inferred = odd.areStrays() ? usual.nearlyAll(SOME) : null;
+      examples = odd.values().kept().stream().map(value -> ReportText.quoted(value.value())).toList();
     }
     if (inferred == null) {
       return null;
     }
     TypeSpec spec = withCurrency(inferred.spec());
+    String assumption;
+    if (odd.values().rows() > 0) {
+      assumption = "no codes";
+    } else if (numbers) {
+      assumption = Locale.GERMANY.equals(locale) ? "decimal comma" : "decimal point";
+    } else {
+      assumption = Locale.US.equals(locale) ? "month first" : "day first";
+    }
+    return trial(tally, meaningful, spec, assumption, examples);
+  }
+
+  /** Converts every value, and gives the type if nearly all rows have it. */
+  private static @Nullable HiddenType trial(
+      Tally tally, Function<Counts, TextVector> meaningful, TypeSpec spec, @Nullable String assumption, List<String> examples) {
     TopValues misfits = new TopValues(MOST_MISFITS);
     AtomicLong fitting = new AtomicLong();
     tally.forEachPart(
@@ -77,7 +124,7 @@ final class TypeSearch {
         });
     long rows = fitting.get();
     return isNearlyAll(rows, rows + misfits.rows())
-        ? new HiddenType(spec, isGuess, rows, amounts, misfits)
+        ? new HiddenType(spec, assumption, rows, examples, misfits)
         : null;
   }
 
@@ -97,6 +144,26 @@ final class TypeSearch {
       most = Math.max(most, rows);
     }
     return isNearlyAll(most, rows(sample, values)) ? best : null;
+  }
+
+  private static boolean mayRead(FormatSearch search, TopValues misfits) {
+    return !misfits.isComplete() || misfits.kept().stream().anyMatch(misfit -> search.add(misfit.value(), 1));
+  }
+
+  private static boolean readsNearlyAll(FormatSearch search, Counts sample) {
+    TextVector values = (TextVector) sample.texts().head(Math.min(SAMPLE, sample.size()));
+    return isNearlyAll(addAll(search, sample, values), rows(sample, values));
+  }
+
+  /** Gives the number of rows that the search can read. */
+  private static long addAll(FormatSearch search, Counts counts, TextVector values) {
+    long read = 0;
+    for (int entry = 0; entry < values.size(); entry++) {
+      if (!values.isNull(entry) && search.add(values.getString(entry), counts.rows(entry))) {
+        read += counts.rows(entry);
+      }
+    }
+    return read;
   }
 
   private static boolean isNearlyAll(long rows, long all) {
@@ -119,7 +186,7 @@ final class TypeSearch {
         .sum();
   }
 
-  // A survey gives up on a column of words only between batches.
+  // In batches, so that the survey can stop early on a column of words.
   private void feed(TextSurvey survey, TextVector values) {
     for (int first = 0; first < values.size(); first += Batch.ROWS) {
       survey.add(withoutCurrency(values, first, Math.min(Batch.ROWS, values.size() - first)));

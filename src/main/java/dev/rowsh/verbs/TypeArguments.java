@@ -1,5 +1,6 @@
 package dev.rowsh.verbs;
 
+import java.util.List;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Locales;
@@ -49,8 +50,9 @@ public final class TypeArguments {
     }
     Map<String, Argument> entries = new LinkedHashMap<>(types.asEntries());
     Argument others = entries.get(GivenTypes.OTHERS);
-    boolean complete =
-        others != null && others.isText() && others.asText().equals(GivenTypes.UNEXPECTED);
+    String rest = others != null && others.isText() ? others.asText() : "";
+    boolean restIsText = rest.equals(GivenTypes.UNEXPECTED_TEXT);
+    boolean complete = restIsText || rest.equals(GivenTypes.UNEXPECTED);
     if (complete) {
       entries.remove(GivenTypes.OTHERS);
     }
@@ -62,7 +64,7 @@ public final class TypeArguments {
             sized.add(name);
           }
         });
-    return new GivenTypes(false, sized, specs).withComplete(complete);
+    return new GivenTypes(restIsText, sized, specs).withComplete(complete);
   }
 
   private static boolean takesSizeFromValues(Argument given, TypeSpec spec) {
@@ -103,8 +105,18 @@ public final class TypeArguments {
     return new TypeSpec(
         TypeNames.parse(type.asText()),
         new ConversionOptions(
-            format == null ? null : format.asTextOrNull(),
             locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
-            round != null && round.asBoolean(false)));
+            round != null && round.asBoolean(false), false, formats(format)));
+  }
+
+  private static List<String> formats(@Nullable Argument format) {
+    if (format == null || !format.isPresent()) {
+      return List.of();
+    }
+    List<Argument> all = format.isList() ? format.asList() : List.of(format);
+    if (all.isEmpty()) {
+      throw format.mustBe("a format, or a list of them such as ['dd/MM/yyyy', 'excel']");
+    }
+    return all.stream().map(Argument::asText).toList();
   }
 }

@@ -23,7 +23,7 @@ class TypeDeclarationsTest {
       type Row = Record<string, any>
       /** A string is an SSIS expression; a function is JavaScript. */
       type Rule = string | Expression | ((row: Row, index: number) => unknown)
-      type Type = string | {type: string, as?: string, format?: string, locale?: string, round?: boolean, widen?: boolean}
+      type Type = string | {type: string, as?: string, format?: string | string[], locale?: string, round?: boolean, widen?: boolean}
       type Types = 'text' | Record<string, Type | Type[]> | Record<string, Type>[]
 
       interface Expression {}

@@ -9,7 +9,6 @@ import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,9 +104,12 @@ public final class Conversions {
     DataType from = rules.from();
     DataType to = rules.to();
     if (rules.options().format() != null) {
-      return to.isTemporal()
-          ? digits(rules).then(new ToTemporal(rules))
-          : exact(from, DataType.NTEXT, rules.options()).then(exact(DataType.NTEXT, to));
+      if (from.isTemporal()) {
+        return exact(from, DataType.NTEXT, rules.options().withLocale(null))
+            .then(exact(DataType.NTEXT, to, new ConversionOptions(null, null, rules.options().round())));
+      }
+      Conversion digits = (input, problems) -> ValueText.of(input);
+      return digits.then(new ToTemporal(rules));
     }
     if (rules.isCast() && (from.kind() == TypeKind.FILETIME || to.kind() == TypeKind.FILETIME)) {
       return Serials.fileTime(rules);
@@ -117,23 +119,6 @@ public final class Conversions {
     }
     Conversion fromDays = cast(DataType.R8, to, null);
     return (input, problems) -> fromDays.apply(Serials.days(input), problems);
-  }
-
-  /** A number's digits, with the leading zero that a number such as 01022021 has lost. */
-  private static Conversion digits(Rules rules) {
-    String format = Objects.requireNonNull(rules.options().format());
-    boolean packed = format.chars().allMatch(Character::isLetter);
-    int mostLost = rules.to().family() == TypeKind.Family.TIME ? format.length() : 1;
-    return (input, problems) -> {
-      TextVector texts = ValueText.of(input);
-      for (int row = 0; packed && row < texts.size(); row++) {
-        int lost = texts.isNull(row) ? 0 : format.length() - texts.length(row);
-        if (lost > 0 && lost <= mostLost && !format.regionMatches(true, 0, "yyyy", 0, 4)) {
-          texts.setString(row, "0".repeat(lost) + texts.getString(row));
-        }
-      }
-      return texts;
-    };
   }
 
   private static boolean isWiderInteger(DataType from, DataType to) {

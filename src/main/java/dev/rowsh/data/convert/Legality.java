@@ -29,8 +29,7 @@ final class Legality {
   }
 
   /**
-   * A source may already have read a column as dates or numbers, which leaves a format nothing to
-   * do.
+   * Dates to dates, and numbers to numbers, accept a format and ignore it: a source may have typed the column already.
    */
   private static boolean takesFormat(DataType from, DataType to) {
     boolean fromValue = from.isNumber() || from.isTemporal();
@@ -86,11 +85,8 @@ final class Legality {
           : rules.advise("format: 'yyyyMMdd'");
     }
     if (from.isNumber() && to.isTemporal()) {
-      return "use convert first: '"
-          + to
-          + "' counts days as Excel does, and {type: '"
-          + to
-          + "', format: 'yyyyMMdd'} reads digits";
+      return rules.advise("format: 'excel'")
+          + " counts days as Excel does, 'epoch' counts seconds from 1970, and 'yyyyMMdd' reads digits";
     }
     return null;
   }

@@ -44,6 +44,14 @@ final class MutableDateTime {
     }
   }
 
+  long utcTicks() {
+    return ticks - offsetMinutes * Ticks.PER_MINUTE;
+  }
+
+  boolean isSame(MutableDateTime other) {
+    return ticks == other.ticks && hasDate == other.hasDate && offsetMinutes == other.offsetMinutes;
+  }
+
   /** Adds a time of day, and tells whether there is such a time. */
   boolean addTime(int hour, int minute, int second) {
     hasTime = true;

@@ -71,7 +71,10 @@ final class NumberPattern {
     return texts;
   }
 
-  private boolean readBetween(String text, String prefix, String suffix, MutableDecimal figure) {
+  /** The space in a format such as {@code 0.00 DR} is optional in the text. */
+  private boolean readBetween(String text, String before, String after, MutableDecimal figure) {
+    String prefix = before.strip();
+    String suffix = after.strip();
     int end = text.length() - suffix.length();
     return end >= prefix.length()
         && text.startsWith(prefix)

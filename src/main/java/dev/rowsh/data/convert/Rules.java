@@ -102,9 +102,17 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
    * The remedy of giving an option, such as {@code locale: 'de-DE'}, which a load does not have.
    */
   String advise(String option) {
-    return mode == Mode.CONVERT
-        ? "say how it is written: {type: '" + to + "', " + option + "}"
-        : "use convert first: {type: '" + to + "', " + option + "}";
+    return adviceStart() + "{type: '" + to + "', " + option + "}";
+  }
+
+  String adviceStart() {
+    return mode == Mode.CONVERT ? "say how it is written: " : "use convert first: ";
+  }
+
+  /** The problem with a value that two formats of a list read differently. */
+  Problem ambiguous(Vector input, int row, String formats) {
+    return invalid(input, row, "the formats " + formats + " read it differently",
+        "keep the one that is right or, if each is right for some rows, split the rows and convert each part");
   }
 
   private Problem cannot(

@@ -1,5 +1,6 @@
 package dev.rowsh.data.convert;
 
+import java.util.List;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
@@ -21,12 +22,12 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Converts text, Booleans and numbers to numbers and Booleans, by way of an exact figure. */
+/** Converts text, Booleans and numbers to numbers and Booleans, by way of an exact decimal. */
 final class ToNumber implements Conversion {
   private final Rules rules;
   private final DataType to;
   private final NumberSyntax syntax;
-  private final @Nullable NumberPattern pattern;
+  private final NumberPattern[] patterns;
   private final RoundingMode rounding;
   private final boolean mayRound;
   private final long min;
@@ -36,8 +37,7 @@ final class ToNumber implements Conversion {
     this.rules = rules;
     to = rules.to();
     syntax = NumberSyntax.of(rules.from().isText() ? rules.locale() : null);
-    String format = rules.options().format();
-    pattern = format == null ? null : new NumberPattern(format, rules.locale());
+    patterns = rules.options().formats().stream().map(format -> new NumberPattern(format, rules.locale())).toArray(NumberPattern[]::new);
     boolean integer = to.family() == TypeKind.Family.INTEGER;
     if (rules.isCast()) {
       rounding = integer || to.kind() == TypeKind.CY ? RoundingMode.HALF_EVEN : RoundingMode.DOWN;
@@ -53,13 +53,14 @@ final class ToNumber implements Conversion {
   public Vector apply(Vector input, Problems problems) {
     Vector output = Vector.allocate(to, input.size());
     MutableDecimal figure = new MutableDecimal();
+    FormatAdvice advice = new FormatAdvice(rules);
     for (int row = 0; row < input.size(); row++) {
       if (input.isNull(row)) {
         continue;
       }
       Problem problem;
       if (input instanceof TextVector texts) {
-        problem = fromText(texts, row, figure, output);
+        problem = fromText(texts, row, figure, output, advice);
       } else if (input instanceof DoubleVector floats) {
         problem = fromFloat(floats, row, figure, output);
       } else {
@@ -77,7 +78,7 @@ final class ToNumber implements Conversion {
   }
 
   private @Nullable Problem fromText(
-      TextVector input, int row, MutableDecimal figure, Vector output) {
+      TextVector input, int row, MutableDecimal figure, Vector output, FormatAdvice advice) {
     if (to.kind() == TypeKind.BOOL) {
       boolean isTrue = isWord(input, row, "true");
       if (isTrue || isWord(input, row, "false")) {
@@ -85,11 +86,31 @@ final class ToNumber implements Conversion {
         return null;
       }
     }
-    boolean read =
-        pattern != null
-            ? pattern.read(input.getString(row), figure)
-            : syntax.read(input.chars(), input.start(row), input.end(row), figure);
-    return read ? store(input, row, figure, output) : unreadable(input, row);
+    if (patterns.length > 0) {
+      return fromFormats(input, row, figure, output, advice);
+    }
+    return syntax.read(input.chars(), input.start(row), input.end(row), figure)
+        ? store(input, row, figure, output)
+        : advice.improve(unreadable(input, row), input, row);
+  }
+
+  private @Nullable Problem fromFormats(
+      TextVector input, int row, MutableDecimal figure, Vector output, FormatAdvice advice) {
+    String text = input.getString(row);
+    for (int first = 0; first < patterns.length; first++) {
+      if (!patterns[first].read(text, figure)) {
+        continue;
+      }
+      for (int second = first + 1; second < patterns.length; second++) {
+        MutableDecimal other = new MutableDecimal();
+        if (patterns[second].read(text, other) && other.toDecimal().compareTo(figure.toDecimal()) != 0) {
+          List<String> formats = rules.options().formats();
+          return rules.ambiguous(input, row, JsLiteral.quote(formats.get(first)) + " and " + JsLiteral.quote(formats.get(second)));
+        }
+      }
+      return store(input, row, figure, output);
+    }
+    return advice.improve(unreadable(input, row), input, row);
   }
 
   private @Nullable Problem fromFloat(
@@ -200,9 +221,8 @@ final class ToNumber implements Conversion {
       return rules.unreadable(
           input, row, "true, false, 1 or 0", "derive a comparison, such as x == \"Y\"");
     }
-    String format = rules.options().format();
-    if (format != null) {
-      return rules.unreadable(input, row, "a number like " + JsLiteral.quote(format), null);
+    if (patterns.length > 0) {
+      return rules.unreadable(input, row, "a number like " + rules.options().formatLiteral(), null);
     }
     Map<Character, String> fitting = new LinkedHashMap<>();
     for (Map.Entry<String, NumberSyntax> other : NumberSyntax.COMMON) {

@@ -1,5 +1,6 @@
 package dev.rowsh.data.convert;
 
+import java.util.List;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.DoubleVector;
@@ -28,7 +29,7 @@ final class ToTemporal implements Conversion {
   private final Rules rules;
   private final DataType to;
   private final DateSyntax syntax;
-  private final @Nullable DatePattern pattern;
+  private final List<DateFormats.Format> formats;
   private final long resolution;
   private final int firstYear;
   private final long earliest;
@@ -36,13 +37,8 @@ final class ToTemporal implements Conversion {
   ToTemporal(Rules rules) {
     this.rules = rules;
     to = rules.to();
-    DateLocale locale = DateLocale.of(rules.locale());
-    syntax = new DateSyntax(locale);
-    String format = rules.options().format();
-    pattern = format == null ? null : new DatePattern(format, locale);
-    if (pattern != null) {
-      pattern.checkReads(to);
-    }
+    syntax = new DateSyntax(DateLocale.of(rules.locale()));
+    formats = DateFormats.parse(rules);
     resolution = Dates.resolution(to.scale());
     firstYear = to.kind() == TypeKind.DATE ? 100 : to.kind() == TypeKind.FILETIME ? 1601 : 1;
     earliest = Dates.ticks(firstYear, 1, 1);
@@ -53,7 +49,9 @@ final class ToTemporal implements Conversion {
     Vector output = Vector.allocate(to, input.size());
     MutableDateTime moment = new MutableDateTime();
     DateScanner scanner = new DateScanner();
-    if (pattern == null
+    DateFormats formatted = formats.isEmpty() ? null : new DateFormats(formats, rules);
+    FormatAdvice advice = new FormatAdvice(rules);
+    if (formatted == null
         && to.family() == TypeKind.Family.DATE
         && input instanceof TextVector texts
         && output instanceof LongVector dates
@@ -66,10 +64,19 @@ final class ToTemporal implements Conversion {
       }
       Problem problem = null;
       if (input instanceof TextVector texts) {
-        scanner.reset(texts.chars(), texts.start(row), texts.end(row));
-        DateReading reading =
-            pattern != null ? pattern.read(scanner, moment) : syntax.read(scanner, moment);
-        problem = reading == DateReading.READ ? null : unreadable(texts, row, reading);
+        DateReading reading;
+        if (formatted == null) {
+          scanner.reset(texts.chars(), texts.start(row), texts.end(row));
+          reading = syntax.read(scanner, moment);
+        } else {
+          reading = formatted.read(texts, row, moment);
+        }
+        String conflict = formatted == null ? null : formatted.conflict();
+        if (conflict != null) {
+          problem = rules.ambiguous(texts, row, conflict);
+        } else if (reading != DateReading.READ) {
+          problem = advice.improve(unreadable(texts, row, reading), texts, row);
+        }
       } else if (input instanceof DoubleVector serials) {
         problem = fromSerial(serials, row, moment);
       } else {
@@ -107,13 +114,9 @@ final class ToTemporal implements Conversion {
     long days = (long) serial;
     double ticks = (double) days * Ticks.PER_DAY + (double) MutableDateTime.SERIAL_ZERO;
     if (Double.isNaN(serial) || ticks < 0 || ticks > (double) Ticks.MAX) {
-      Problem problem = rules.overflow(input, row, "the days from 1899-12-30 that a date can be");
-      return new Problem(
-          problem.kind(),
-          problem.code(),
-          problem.message(),
-          problem.value(),
-          rules.advise("format: 'yyyyMMdd'"));
+      String format = DateFormatSearch.shapeOf(Long.toString(days));
+      return rules.overflow(input, row, "the days from 1899-12-30 that a date can be")
+          .withFix(rules.advise("format: " + JsLiteral.quote(format == null ? "yyyyMMdd" : format)));
     }
     long milliseconds = Math.round(Math.abs(serial - (double) days) * MILLISECONDS_PER_DAY);
     moment.set(
@@ -195,14 +198,14 @@ final class ToTemporal implements Conversion {
 
   private Problem unreadable(TextVector input, int row, DateReading reading) {
     String text = input.getString(row);
-    String format = rules.options().format();
+    String format = formats.isEmpty() ? null : rules.options().formatLiteral();
     return switch (reading) {
       case NO_SUCH_DATE ->
           rules.invalid(
               input,
               row,
               "there is no such date or time"
-                  + (format == null ? "" : " in the format " + JsLiteral.quote(format)),
+                  + (format == null ? "" : " in the format " + format),
               null);
       case NEEDS_ORDER ->
           rules.invalid(input, row, "the order of day and month is not known", adviseOrder(text));
@@ -217,7 +220,7 @@ final class ToTemporal implements Conversion {
               ? rules.unreadable(
                   input,
                   row,
-                  "in the format " + JsLiteral.quote(format),
+                  "in the format " + format,
                   adviseMismatch(input, row))
               : rules.unreadable(
                   input,
@@ -229,7 +232,7 @@ final class ToTemporal implements Conversion {
     };
   }
 
-  /** A workbook's column that mixes date cells with typed text has the former as ISO text. */
+  /** The advice for text that is not in the format, but may be a date without one. */
   private String adviseMismatch(TextVector input, int row) {
     DateScanner scanner = new DateScanner();
     scanner.reset(input.chars(), input.start(row), input.end(row));

@@ -16,8 +16,12 @@ final class ToText {
   private ToText() {}
 
   static Conversion of(Rules rules) {
-    Function<Vector, TextVector> spelling = spelling(rules);
     TextFit fit = new TextFit(rules);
+    SerialFormat serial = SerialFormat.named(rules.options().format());
+    if (serial != null && rules.from().isTemporal()) {
+      return (input, problems) -> fit.apply(serial.write(input, rules, problems), problems);
+    }
+    Function<Vector, TextVector> spelling = spelling(rules);
     return (input, problems) -> fit.apply(spelling.apply(input), problems);
   }
 
@@ -117,7 +121,7 @@ final class ToText {
     return withPoint(texts, point);
   }
 
-  /** Changes the decimal mark, in texts that nobody else has yet. */
+  /** Changes the decimal mark in place, so the texts must not be shared. */
   static TextVector withPoint(TextVector texts, char point) {
     char[] chars = texts.chars();
     for (int row = 0; point != '.' && row < texts.size(); row++) {

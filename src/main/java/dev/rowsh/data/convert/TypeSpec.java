@@ -1,6 +1,8 @@
 package dev.rowsh.data.convert;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.message.JsLiteral;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,13 @@ public record TypeSpec(DataType type, ConversionOptions options) {
     return new TypeSpec(
         type,
         new ConversionOptions(
-            options.format(), own == null ? Locale.US : own, options.round(), true));
+            own == null ? Locale.US : own, options.round(), true, options.formats()));
+  }
+
+  /** As {@code convert} takes it: {@code 'DT_I4'} or {@code {type: 'DT_I4', locale: 'de-DE'}}. */
+  public String literal() {
+    String name = JsLiteral.quote(type.toString());
+    List<String> entries = options.entries();
+    return entries.isEmpty() ? name : "{type: " + name + ", " + String.join(", ", entries) + "}";
   }
 }

@@ -60,14 +60,7 @@ public final class TextSurvey {
   /** Whether a text is empty or only spaces, and so NULL in a column of any other type. */
   public static boolean isBlank(TextVector texts, int row) {
     int end = texts.end(row);
-    int at = texts.start(row);
-    if (at < end && !Spaces.is(texts.chars()[at])) {
-      return false;
-    }
-    while (at < end && Spaces.is(texts.chars()[at])) {
-      at++;
-    }
-    return at == end;
+    return Spaces.skip(texts.chars(), texts.start(row), end) == end;
   }
 
   public void add(TextVector texts) {
@@ -186,7 +179,7 @@ public final class TextSurvey {
         : given;
   }
 
-  /** For a column that is read as numbers only because an earlier file's was. */
+  /** Refuses a value such as 007 in a column that a saved script reads as {@code 'whole'}. */
   public void refuseCodes(DataType type) {
     String code = type.isNumber() ? numbers.code(type) : null;
     if (code != null) {
@@ -250,14 +243,8 @@ public final class TextSurvey {
 
   private void classify(TextVector texts, int row) {
     char[] text = texts.chars();
-    int start = texts.start(row);
-    int end = texts.end(row);
-    while (Spaces.is(text[start])) {
-      start++;
-    }
-    while (Spaces.is(text[end - 1])) {
-      end--;
-    }
+    int start = Spaces.skip(text, texts.start(row), texts.end(row));
+    int end = Spaces.skipBack(text, start, texts.end(row));
     if (numbers.add(text, start, end) || dates.add(text, start, end)) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.rowsh.files.grid;
 
+import java.util.ArrayList;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -31,7 +32,7 @@ final class ColumnTyping {
       return convert(layers.get(0), problems);
     }
     Vector all = Vector.allocate(spec.type(), size);
-    for (RawBatch.Layer layer : layers) {
+    for (RawBatch.Layer layer : spec.type().isTemporal() && !layers.isEmpty() ? numbersAmongText(layers, size) : layers) {
       Vector converted = convert(layer, problems);
       for (int row = 0; row < size; row++) {
         if (!converted.isNull(row)) {
@@ -40,6 +41,26 @@ final class ColumnTyping {
       }
     }
     return all;
+  }
+
+  /** Puts number cells in the text layer, so that the fix for a date covers both kinds of cell. */
+  private static List<RawBatch.Layer> numbersAmongText(List<RawBatch.Layer> layers, int size) {
+    List<RawBatch.Layer> merged = new ArrayList<>();
+    TextVector texts = new TextVector(DataType.NTEXT, size);
+    for (RawBatch.Layer layer : layers) {
+      if (layer.kind() != CellKind.TEXT && layer.kind() != CellKind.NUMBER) {
+        merged.add(layer);
+        continue;
+      }
+      TextVector own = ValueText.of(layer.values());
+      for (int row = 0; row < own.size(); row++) {
+        if (!own.isNull(row)) {
+          texts.copy(row, own, row);
+        }
+      }
+    }
+    merged.add(new RawBatch.Layer(layers.get(0).column(), CellKind.TEXT, texts));
+    return merged;
   }
 
   private Vector convert(RawBatch.Layer layer, Problems problems) {
