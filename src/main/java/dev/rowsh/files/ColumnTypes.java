@@ -103,7 +103,8 @@ public final class ColumnTypes {
   public static PinnedOptions pin(List<Choice> choices, GivenTypes option) {
     GivenTypes given = option.forColumns(choices.stream().map(Choice::name).toList());
     if (given.allText()
-        && (choices.isEmpty() || choices.stream().anyMatch(choice -> choice.name().equals(GivenTypes.OTHERS)))) {
+        && (choices.isEmpty()
+            || choices.stream().anyMatch(choice -> choice.name().equals(GivenTypes.OTHERS)))) {
       return PinnedOptions.NONE;
     }
     Map<String, PinnedType> types = new LinkedHashMap<>();
@@ -132,8 +133,6 @@ public final class ColumnTypes {
     if (options.locale() != null || spec.type().isText()) {
       return spec;
     }
-    return new TypeSpec(
-        spec.type(),
-        options.withLocale(column.localeFor(spec)));
+    return new TypeSpec(spec.type(), options.withLocale(column.localeFor(spec)));
   }
 }

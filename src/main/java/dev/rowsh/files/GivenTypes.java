@@ -73,7 +73,9 @@ public record GivenTypes(
               + Plural.count(unexpected.size(), "column")
               + " that the saved session's file did not: "
               + Names.list(unexpected)
-              + (types.allText ? "; a new column is read as text" : "; a new column's type is inferred on each run until you add it to types"));
+              + (types.allText
+                  ? "; a new column is read as text"
+                  : "; a new column's type is inferred on each run until you add it to types"));
     }
   }
 

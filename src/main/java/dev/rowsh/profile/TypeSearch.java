@@ -1,7 +1,5 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.data.convert.FormatSearch;
-import java.util.function.Supplier;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
@@ -9,6 +7,7 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.FormatSearch;
 import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +53,12 @@ final class TypeSearch {
    */
   @Nullable HiddenType find(Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
     HiddenType best = withoutFormats(tally, meaningful, sample);
-    for (Supplier<FormatSearch> kind : List.<Supplier<FormatSearch>>of(FormatSearch::ofDates, FormatSearch::ofNumbers)) {
+    for (Supplier<FormatSearch> kind :
+        List.<Supplier<FormatSearch>>of(FormatSearch::ofDates, FormatSearch::ofNumbers)) {
       // Formats are tried for the misfits, or if they read nearly all of the sample.
-      if (best != null ? !mayRead(kind.get(), best.misfits()) : !readsNearlyAll(kind.get(), sample)) {
+      if (best != null
+          ? !mayRead(kind.get(), best.misfits())
+          : !readsNearlyAll(kind.get(), sample)) {
         continue;
       }
       FormatSearch search = kind.get();
@@ -87,9 +90,11 @@ final class TypeSearch {
     List<String> examples = amounts;
     if (inferred == null && numbers) {
       TextSurvey usual = new TextSurvey(locale);
-      tally.forEachPart(part -> feed(usual, odd.remove(part, converting(meaningful.apply(part), likeliest))));
+      tally.forEachPart(
+          part -> feed(usual, odd.remove(part, converting(meaningful.apply(part), likeliest))));
       inferred = odd.areStrays() ? usual.nearlyAll(SOME) : null;
-      examples = odd.values().kept().stream().map(value -> ReportText.quoted(value.value())).toList();
+      examples =
+          odd.values().kept().stream().map(value -> ReportText.quoted(value.value())).toList();
     }
     if (inferred == null) {
       return null;
@@ -108,7 +113,11 @@ final class TypeSearch {
 
   /** Converts every value, and gives the type if nearly all rows have it. */
   private static @Nullable HiddenType trial(
-      Tally tally, Function<Counts, TextVector> meaningful, TypeSpec spec, @Nullable String assumption, List<String> examples) {
+      Tally tally,
+      Function<Counts, TextVector> meaningful,
+      TypeSpec spec,
+      @Nullable String assumption,
+      List<String> examples) {
     TopValues misfits = new TopValues(MOST_MISFITS);
     AtomicLong fitting = new AtomicLong();
     tally.forEachPart(
@@ -147,12 +156,14 @@ final class TypeSearch {
   }
 
   private static boolean mayRead(FormatSearch search, TopValues misfits) {
-    return !misfits.isComplete() || misfits.kept().stream().anyMatch(misfit -> search.add(misfit.value(), 1));
+    return !misfits.isComplete()
+        || misfits.kept().stream().anyMatch(misfit -> search.add(misfit.value(), 1));
   }
 
   private static boolean readsNearlyAll(FormatSearch search, Counts sample) {
     TextVector values = (TextVector) sample.texts().head(Math.min(SAMPLE, sample.size()));
-    return isNearlyAll(addAll(search, sample, values), rows(sample, values));
+    long all = rows(sample, values);
+    return isNearlyAll(addAll(search, sample, values), all);
   }
 
   /** Gives the number of rows that the search can read. */

@@ -1,6 +1,5 @@
 package dev.rowsh.verbs;
 
-import java.util.List;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Locales;
@@ -12,6 +11,7 @@ import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Option;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +30,7 @@ public final class TypeArguments {
       Option.of(
           "types",
           ArgumentKind.TYPES,
-          "Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note.",
+          "Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text.",
           TypeArguments::fileTypes);
 
   private TypeArguments() {}
@@ -106,7 +106,9 @@ public final class TypeArguments {
         TypeNames.parse(type.asText()),
         new ConversionOptions(
             locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
-            round != null && round.asBoolean(false), false, formats(format)));
+            round != null && round.asBoolean(false),
+            false,
+            formats(format)));
   }
 
   private static List<String> formats(@Nullable Argument format) {

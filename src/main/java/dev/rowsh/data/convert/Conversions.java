@@ -106,7 +106,11 @@ public final class Conversions {
     if (rules.options().format() != null) {
       if (from.isTemporal()) {
         return exact(from, DataType.NTEXT, rules.options().withLocale(null))
-            .then(exact(DataType.NTEXT, to, new ConversionOptions(null, null, rules.options().round())));
+            .then(
+                exact(
+                    DataType.NTEXT,
+                    to,
+                    new ConversionOptions(null, null, rules.options().round())));
       }
       Conversion digits = (input, problems) -> ValueText.of(input);
       return digits.then(new ToTemporal(rules));

@@ -1,6 +1,5 @@
 package dev.rowsh.data.convert;
 
-import java.util.LongSummaryStatistics;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.Ticks;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -36,10 +36,14 @@ final class DateFormatSearch extends FormatSearch {
   /** Numbers that are dates of about 1927 to 2090 in one of the formats, and in no other. */
   private static final Map<String, Pattern> NUMBERS =
       Map.of(
-          SerialFormat.EXCEL.word, Pattern.compile("[1-6]\\d{4}(\\.\\d{1,20})?"),
-          "yyyyMMdd", Pattern.compile("(19|20)\\d{6}"),
-          SerialFormat.EPOCH.word, Pattern.compile("([1-3]\\d|[1-9])\\d{8}(\\.\\d{1,7})?"),
-          SerialFormat.EPOCH_MILLIS.word, Pattern.compile("([1-3]\\d|[1-9])\\d{11}"));
+          SerialFormat.EXCEL.word,
+          Pattern.compile("[1-6]\\d{4}(\\.\\d{1,20})?"),
+          "yyyyMMdd",
+          Pattern.compile("(19|20)\\d{6}"),
+          SerialFormat.EPOCH.word,
+          Pattern.compile("([1-3]\\d|[1-9])\\d{8}(\\.\\d{1,7})?"),
+          SerialFormat.EPOCH_MILLIS.word,
+          Pattern.compile("([1-3]\\d|[1-9])\\d{11}"));
 
   private final ConversionOptions given;
   private final DateLocale locale;
@@ -47,7 +51,9 @@ final class DateFormatSearch extends FormatSearch {
   private final DateScanner scanner = new DateScanner();
   private final MutableDateTime moment = new MutableDateTime();
 
-  /** For each shape, the rows that can only be day first, and those that can only be month first. */
+  /**
+   * For each shape, the rows that can only be day first, and those that can only be month first.
+   */
   private final Map<String, long[]> shapes = new LinkedHashMap<>();
 
   private final LongSummaryStatistics spelt = new LongSummaryStatistics();
@@ -85,8 +91,11 @@ final class DateFormatSearch extends FormatSearch {
   @Override
   public List<Offer> offers() {
     // Numbers are dates only beside many dates, or beside some of about the same time.
-    boolean near = counted.getMin() >= spelt.getMin() - TEN_YEARS && counted.getMax() <= spelt.getMax() + TEN_YEARS;
-    if (spelt.getCount() == 0 || (!near && counted.getCount() > NUMBERS_PER_DATE * spelt.getCount())) {
+    boolean near =
+        counted.getMin() >= spelt.getMin() - TEN_YEARS
+            && counted.getMax() <= spelt.getMax() + TEN_YEARS;
+    if (spelt.getCount() == 0
+        || (!near && counted.getCount() > NUMBERS_PER_DATE * spelt.getCount())) {
       return List.of();
     }
     TypeKind kind = anyOffset ? TypeKind.DBTIMESTAMPOFFSET : TypeKind.DBTIMESTAMP2;
@@ -115,7 +124,8 @@ final class DateFormatSearch extends FormatSearch {
             .filter(shape -> shape.getKey().contains(EITHER))
             .mapToLong(shape -> shape.getValue()[0] - shape.getValue()[1])
             .sum();
-    boolean givenMonthFirst = given.formats().stream().anyMatch(format -> format.matches("(?i)MM?\\Wd.*"));
+    boolean givenMonthFirst =
+        given.formats().stream().anyMatch(format -> format.matches("(?i)MM?\\Wd.*"));
     return lead >= 0 && !givenMonthFirst ? List.of(day, month) : List.of(month, day);
   }
 

@@ -29,7 +29,8 @@ final class Legality {
   }
 
   /**
-   * Dates to dates, and numbers to numbers, accept a format and ignore it: a source may have typed the column already.
+   * Dates to dates, and numbers to numbers, accept a format and ignore it: a source may have typed
+   * the column already.
    */
   private static boolean takesFormat(DataType from, DataType to) {
     boolean fromValue = from.isNumber() || from.isTemporal();

@@ -1,6 +1,5 @@
 package dev.rowsh.data.convert;
 
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import java.math.BigDecimal;
@@ -11,11 +10,14 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the formats of percentages, and of amounts that are marked DR or CR. */
 final class NumberFormatSearch extends FormatSearch {
   /** A mark in front counts only before a fraction, since CR1001 is more likely a code. */
-  private static final Pattern MARK = Pattern.compile("(?i)^[DC]R(?=\\P{L}*[.,]\\d)|(%|[DC]R\\.?)$");
+  private static final Pattern MARK =
+      Pattern.compile("(?i)^[DC]R(?=\\P{L}*[.,]\\d)|(%|[DC]R\\.?)$");
+
   private static final String DIGITS = "#,##0.##";
 
   /** The values as one locale reads them. */
@@ -49,7 +51,8 @@ final class NumberFormatSearch extends FormatSearch {
     if (locale != null) {
       readings.add(new Reading(locale));
     }
-    NumberSyntax.COMMON.forEach(common -> readings.add(new Reading(Locales.parse(common.getKey()))));
+    NumberSyntax.COMMON.forEach(
+        common -> readings.add(new Reading(Locales.parse(common.getKey()))));
   }
 
   static boolean isMarked(String text) {
@@ -94,7 +97,8 @@ final class NumberFormatSearch extends FormatSearch {
   @Override
   List<Offer> offers(DataType target) {
     // Formats that were given have settled what a mark means.
-    boolean settled = given.formats().stream().anyMatch(format -> format.matches("(?i).*(%|[DC]R).*"));
+    boolean settled =
+        given.formats().stream().anyMatch(format -> format.matches("(?i).*(%|[DC]R).*"));
     if (settled) {
       Offer wider = offer(target, List.of(), true, null);
       return wider.spec().options().equals(given) ? List.of() : List.of(wider);
@@ -112,7 +116,8 @@ final class NumberFormatSearch extends FormatSearch {
         : List.of();
   }
 
-  private Offer offer(DataType target, List<String> marked, boolean hundredths, @Nullable String assumption) {
+  private Offer offer(
+      DataType target, List<String> marked, boolean hundredths, @Nullable String assumption) {
     Reading best = readings.get(0);
     for (Reading reading : readings) {
       best = reading.rows > best.rows ? reading : best;
@@ -142,6 +147,8 @@ final class NumberFormatSearch extends FormatSearch {
 
   /** The format with DR for CR, and CR for DR. */
   private static String swapSides(String format) {
-    return Pattern.compile("[CDcd]").matcher(format).replaceAll(side -> String.valueOf("DCdc".charAt("CDcd".indexOf(side.group()))));
+    return Pattern.compile("[CDcd]")
+        .matcher(format)
+        .replaceAll(side -> String.valueOf("DCdc".charAt("CDcd".indexOf(side.group()))));
   }
 }

@@ -111,7 +111,10 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
 
   /** The problem with a value that two formats of a list read differently. */
   Problem ambiguous(Vector input, int row, String formats) {
-    return invalid(input, row, "the formats " + formats + " read it differently",
+    return invalid(
+        input,
+        row,
+        "the formats " + formats + " read it differently",
         "keep the one that is right or, if each is right for some rows, split the rows and convert each part");
   }
 

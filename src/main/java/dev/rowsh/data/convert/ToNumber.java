@@ -1,6 +1,5 @@
 package dev.rowsh.data.convert;
 
-import java.util.List;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
@@ -18,6 +17,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,10 @@ final class ToNumber implements Conversion {
     this.rules = rules;
     to = rules.to();
     syntax = NumberSyntax.of(rules.from().isText() ? rules.locale() : null);
-    patterns = rules.options().formats().stream().map(format -> new NumberPattern(format, rules.locale())).toArray(NumberPattern[]::new);
+    patterns =
+        rules.options().formats().stream()
+            .map(format -> new NumberPattern(format, rules.locale()))
+            .toArray(NumberPattern[]::new);
     boolean integer = to.family() == TypeKind.Family.INTEGER;
     if (rules.isCast()) {
       rounding = integer || to.kind() == TypeKind.CY ? RoundingMode.HALF_EVEN : RoundingMode.DOWN;
@@ -103,9 +106,13 @@ final class ToNumber implements Conversion {
       }
       for (int second = first + 1; second < patterns.length; second++) {
         MutableDecimal other = new MutableDecimal();
-        if (patterns[second].read(text, other) && other.toDecimal().compareTo(figure.toDecimal()) != 0) {
+        if (patterns[second].read(text, other)
+            && other.toDecimal().compareTo(figure.toDecimal()) != 0) {
           List<String> formats = rules.options().formats();
-          return rules.ambiguous(input, row, JsLiteral.quote(formats.get(first)) + " and " + JsLiteral.quote(formats.get(second)));
+          return rules.ambiguous(
+              input,
+              row,
+              JsLiteral.quote(formats.get(first)) + " and " + JsLiteral.quote(formats.get(second)));
         }
       }
       return store(input, row, figure, output);

@@ -1,6 +1,5 @@
 package dev.rowsh.data.convert;
 
-import java.util.List;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.DoubleVector;
@@ -16,6 +15,7 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -115,8 +115,10 @@ final class ToTemporal implements Conversion {
     double ticks = (double) days * Ticks.PER_DAY + (double) MutableDateTime.SERIAL_ZERO;
     if (Double.isNaN(serial) || ticks < 0 || ticks > (double) Ticks.MAX) {
       String format = DateFormatSearch.shapeOf(Long.toString(days));
-      return rules.overflow(input, row, "the days from 1899-12-30 that a date can be")
-          .withFix(rules.advise("format: " + JsLiteral.quote(format == null ? "yyyyMMdd" : format)));
+      return rules
+          .overflow(input, row, "the days from 1899-12-30 that a date can be")
+          .withFix(
+              rules.advise("format: " + JsLiteral.quote(format == null ? "yyyyMMdd" : format)));
     }
     long milliseconds = Math.round(Math.abs(serial - (double) days) * MILLISECONDS_PER_DAY);
     moment.set(
@@ -204,8 +206,7 @@ final class ToTemporal implements Conversion {
           rules.invalid(
               input,
               row,
-              "there is no such date or time"
-                  + (format == null ? "" : " in the format " + format),
+              "there is no such date or time" + (format == null ? "" : " in the format " + format),
               null);
       case NEEDS_ORDER ->
           rules.invalid(input, row, "the order of day and month is not known", adviseOrder(text));
@@ -217,11 +218,7 @@ final class ToTemporal implements Conversion {
               input, row, "its year has only two digits", rules.advise("locale: 'en-US'"));
       default ->
           format != null
-              ? rules.unreadable(
-                  input,
-                  row,
-                  "in the format " + format,
-                  adviseMismatch(input, row))
+              ? rules.unreadable(input, row, "in the format " + format, adviseMismatch(input, row))
               : rules.unreadable(
                   input,
                   row,

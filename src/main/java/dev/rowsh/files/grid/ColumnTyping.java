@@ -1,6 +1,5 @@
 package dev.rowsh.files.grid;
 
-import java.util.ArrayList;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
@@ -14,6 +13,7 @@ import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.message.JsLiteral;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,8 @@ final class ColumnTyping {
       return convert(layers.get(0), problems);
     }
     Vector all = Vector.allocate(spec.type(), size);
-    for (RawBatch.Layer layer : spec.type().isTemporal() && !layers.isEmpty() ? numbersAmongText(layers, size) : layers) {
+    for (RawBatch.Layer layer :
+        spec.type().isTemporal() && !layers.isEmpty() ? numbersAmongText(layers, size) : layers) {
       Vector converted = convert(layer, problems);
       for (int row = 0; row < size; row++) {
         if (!converted.isNull(row)) {

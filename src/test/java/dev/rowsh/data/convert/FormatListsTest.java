@@ -146,8 +146,10 @@ class FormatListsTest {
 
   @Test
   void oneDateDoesNotMakeNumbersSerials() {
-    String flow = flow("...Array.from({length: 99}, (_, i) => String(10000 + i * 500)), '2024-01-31'");
-    assertThat(new Cli(folder).eval(flow + ".profile().toArray()[0].findings")).contains("not numbers");
+    String flow =
+        flow("...Array.from({length: 99}, (_, i) => String(10000 + i * 500)), '2024-01-31'");
+    assertThat(new Cli(folder).eval(flow + ".profile().toArray()[0].findings"))
+        .contains("not numbers");
   }
 
   @Test
@@ -159,14 +161,18 @@ class FormatListsTest {
         .isEqualTo(days);
     String offer = offers(new Cli(folder).fail(typed.formatted("'date'"))).get(0);
     assertThat(column(typed.formatted(offer))).isEqualTo(days);
-    assertThat(column("excel('serial-and-text-dates.xlsx').convert({Day: {type: 'DT_DBDATE', format: ['MM/dd/yyyy', 'yyyy-MM-dd', 'excel']}}).select('Day')"))
+    assertThat(
+            column(
+                "excel('serial-and-text-dates.xlsx').convert({Day: {type: 'DT_DBDATE', format: ['MM/dd/yyyy', 'yyyy-MM-dd', 'excel']}}).select('Day')"))
         .isEqualTo(days);
   }
 
   @Test
   void readsEpochMilliseconds() throws IOException {
     copy("epoch.csv");
-    assertThat(column("csv('epoch.csv', {types: {At: {type: 'DT_DBTIMESTAMP', format: 'epochMillis'}}}).select('At')"))
+    assertThat(
+            column(
+                "csv('epoch.csv', {types: {At: {type: 'DT_DBTIMESTAMP', format: 'epochMillis'}}}).select('At')"))
         .isEqualTo("2024-01-31 12:30:00/2024-02-01 12:30:00");
   }
 
@@ -182,7 +188,12 @@ class FormatListsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"i ? String(10000 + i) : '02134'", "String(i).padStart(3, '0')", "'CR' + (1000 + i)"})
+  @ValueSource(
+      strings = {
+        "i ? String(10000 + i) : '02134'",
+        "String(i).padStart(3, '0')",
+        "'CR' + (1000 + i)"
+      })
   void codesAreNoFinding(String code) {
     String flow = flow("...Array.from({length: 2000}, (_, i) => " + code + ")");
     assertThat(new Cli(folder).eval(flow + ".profile().filter('!ISNULL(fix)').count()"))
@@ -193,7 +204,8 @@ class FormatListsTest {
   void aSavedSessionKeepsTheList() throws IOException {
     Cli cli = new Cli(folder).withFile("a.csv", "Id,V\n1,31/01/2024\n2,45323\n");
     save("csv('a.csv', {types: {V: {type: 'date', format: ['dd/MM/yyyy', 'excel']}}})");
-    assertThat(Files.readString(folder.resolve("s.js"))).contains("['dd/MM/yyyy', 'excel']", "'whole'");
+    assertThat(Files.readString(folder.resolve("s.js")))
+        .contains("['dd/MM/yyyy', 'excel']", "'whole'");
     Files.delete(folder.resolve("out.csv"));
     assertThat(cli.run("run", "s.js").status()).isZero();
     assertThat(folder.resolve("out.csv")).hasContent("Id,V\n1,2024-01-31\n2,2024-02-01");
