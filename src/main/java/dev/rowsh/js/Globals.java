@@ -2,6 +2,7 @@ package dev.rowsh.js;
 
 import java.util.List;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** A session's top-level names and {@code _}. Looking at them never runs a user's code. */
 public final class Globals {
@@ -33,13 +34,14 @@ public final class Globals {
   }
 
   /**
-   * Takes the state before a statement that declares some names and mentions these words.
+   * Takes the state before a statement that declares some names.
    *
-   * @param shallow whether it can change only the items of what its first word names
+   * @param words the names that it mentions; null if it may run a function, which can set any name
+   * @param addedKey if it only adds a literal to its first word, as {@code list.push(1)} does, the method or key
    */
-  public Snapshot snapshot(List<String> declared, List<String> words, boolean shallow) {
+  public Snapshot snapshot(List<String> declared, @Nullable List<String> words, @Nullable String addedKey) {
     Runnable restoreParameters = engine.variables().checkpoint();
-    Value compare = helpers.invokeMember("snapshot", declared, words, shallow);
+    Value compare = helpers.invokeMember("snapshot", declared, words, addedKey);
     return failed -> {
       Value changes = compare.execute(failed);
       Value undo = changes.getMember("undo");

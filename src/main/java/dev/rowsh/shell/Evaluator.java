@@ -6,16 +6,16 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.FunctionWatch;
-import dev.rowsh.js.Globals;
 import dev.rowsh.js.Globals.Changes;
+import dev.rowsh.js.Globals;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.ScriptErrors;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
-import dev.rowsh.shell.replay.LogEntry;
 import dev.rowsh.shell.replay.LogEntry.Outcome;
+import dev.rowsh.shell.replay.LogEntry;
 import dev.rowsh.shell.replay.Passwords;
 import dev.rowsh.shell.replay.ReadOnlyCheck;
 import dev.rowsh.shell.replay.Recorder;
@@ -59,6 +59,8 @@ final class Evaluator {
   private final List<Logged> log = new ArrayList<>();
   private boolean chainEnded;
   private boolean hasFunctions;
+// Whether even list.push(1) may run the user's code.
+private boolean hasHooks;
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
     this.engine = engine;
@@ -89,13 +91,13 @@ final class Evaluator {
         Declaration.in(code).stream()
             .flatMap(declaration -> declaration.names(code).stream())
             .toList();
-    Globals.Snapshot before =
-        globals.snapshot(declared, code.variables(), ReadOnlyCheck.onlyAddsLiteral(code));
-    Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     hasFunctions |= ReadOnlyCheck.mayDefineFunction(code);
-    FunctionWatch watch =
-        new FunctionWatch(
-            engine, sourceName, hasFunctions && !ReadOnlyCheck.onlyNamesLiteral(code));
+    hasHooks |= code.contains("Proxy", "prototype");
+    boolean mayRunFunction = hasFunctions && !ReadOnlyCheck.onlyNamesLiteral(code);
+    String addedKey = !hasHooks && ReadOnlyCheck.onlyAddsLiteral(code) ? code.name(2) : null;
+    Globals.Snapshot before = globals.snapshot(declared, mayRunFunction && addedKey == null ? null : code.variables(), addedKey);
+    Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
+    FunctionWatch watch = new FunctionWatch(engine, sourceName, mayRunFunction);
     String repeatable = Declaration.repeatable(code);
     JsValue value;
     engine.setListener(recorder);

@@ -5,8 +5,7 @@
   const { Array, ArrayBuffer, Date, Java, Map, Object, Reflect, Set } = globalThis
   const Iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()))
   const MOST_VALUES = 10000
-  const MOST_NAMES = 100
-  const REACH_ANY_NAME = ['globalThis', 'this', 'eval', 'load', 'Function']
+  const PLAIN = [null, Object.prototype, Array.prototype, Set.prototype, Map.prototype, Date.prototype]
   const own = Reflect.getOwnPropertyDescriptor
   const isData = value => typeof value === 'object' && value !== null && !Java.isJavaObject(value) && value !== globalThis
 
@@ -108,31 +107,29 @@
     if (property !== undefined || !Reflect.deleteProperty(globalThis, name)) globalThis[name] = property?.value
   }
 
-  const lastBuiltIn = [...builtIn.keys()].pop()
-  const mentionedBuiltIns = new Set(['vars'])
+  // Anything else, such as an iterator or a bound function, may lead to data that its properties do not show.
+  const isPlain = value => isData(value) ? PLAIN.includes(attempt(Object.getPrototypeOf, value)) : Object(value) !== value
+  const usersValues = found => [...found].filter(entry => isUsers(...entry)).map(([, property]) => property.value)
 
-  function addedNames() {
-    const all = Object.getOwnPropertyNames(globalThis)
-    return all.slice(all.lastIndexOf(lastBuiltIn) + 1)
+  function watchAll() {
+    const before = names()
+    return { before, ...copyData([before.get('vars')?.value, ...usersValues(before), result]) }
   }
 
-  // Past MOST_NAMES a statement is watched only in the names that it mentions, or a long session would be quadratic.
-  let crowded = false
-
-  function watchedNames(words) {
-    if (words.some(word => REACH_ANY_NAME.includes(word))) return names()
-    return names([...mentionedBuiltIns, ...crowded ? [] : addedNames(), ...words])
+  // Null if the statement may reach more than these words name. Watching all for each of many statements is quadratic.
+  function watchOnly(words, addedKey) {
+    const before = names(words)
+    const shallow = addedKey !== null
+    const roots = shallow ? [property(globalThis, words[0])] : [before.get('vars')?.value, ...usersValues(before), words.includes('_') ? result : null]
+    const data = copyData(roots, shallow)
+    if (!roots.every(isPlain)) return null
+    const item = shallow && isData(roots[0]) ? own(roots[0], addedKey) : undefined
+    return item?.get || item?.set || typeof item?.value === 'function' ? null : { before, words, ...data }
   }
 
-  function snapshot(declared, mentioned, shallow) {
-    const words = Array.from(mentioned)
-    words.filter(word => builtIn.has(word)).forEach(word => mentionedBuiltIns.add(word))
-    crowded ||= addedNames().length > MOST_NAMES
-    const before = watchedNames(words)
+  function snapshot(declared, mentioned, addedKey) {
+    const { before, words, copies, whole } = (mentioned === null ? null : watchOnly(Array.from(mentioned), addedKey)) ?? watchAll()
     const resultBefore = result
-    const { copies, whole } = shallow
-      ? copyData([property(globalThis, words[0])], true)
-      : copyData([before.get('vars')?.value, ...[...before].filter(entry => isUsers(...entry)).map(([, property]) => property.value), result])
     // A name that var creates could never be deleted again.
     const fresh = Array.from(declared).filter(name => !before.has(name))
     fresh.forEach(name => Object.defineProperty(globalThis, name, variable(undefined)))
@@ -140,10 +137,9 @@
 
     return function compare(failed) {
       if (failed) fresh.filter(name => own(globalThis, name)?.value === undefined).forEach(name => Reflect.deleteProperty(globalThis, name))
-      const after = watchedNames(words)
+      const after = names(words)
       const differs = name => before.has(name) !== after.has(name) || !Object.is(before.get(name).value, after.get(name).value)
       const changed = [...new Set([...before.keys(), ...after.keys()])].filter(differs)
-      changed.filter(name => builtIn.has(name)).forEach(name => mentionedBuiltIns.add(name))
       return changes(changed.map(name => [name, before.get(name)]), [...copies].filter(([object, contents]) => !same(contents, attempt(contentsOf, object) ?? [])), resultBefore, whole)
     }
   }

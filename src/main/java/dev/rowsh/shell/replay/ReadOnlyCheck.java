@@ -98,7 +98,7 @@ public final class ReadOnlyCheck {
     return code.isVariable(0)
         && (code.is(after, "=") || (code.is(after, "(") && code.is(2, "push", "add", "set")))
         && isLiteral(code, after + 1)
-        && !code.isVariable(2);
+        && !code.isVariable(2) && JsStatements.of(code).size() == 1;
   }
 
   /** Whether code is like {@code const a = [1, 2]}. */
