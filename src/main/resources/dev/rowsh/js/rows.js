@@ -135,6 +135,7 @@
    * - added, written: the new names and all the names that it assigns; absent if it needs the whole row
    * - deletes: the deleted names to check for misspelling; absent if it deletes nothing
    * - losesText: whether returning text is a mistake
+   * - storesResult: whether what it returns is only the value of an assignment
    * - guardsDates: whether new Date(null) fails the row
    */
   function plan(givenNames, givenKeys, facts) {
@@ -200,7 +201,8 @@
           for (; k < names.length; k++) if (!known.has(names[k])) put(changesTo(names[k]), i, row[names[k]])
         }
         const locals = { fn: checkingDeletes(fn, facts.deletes), first, changesTo, addNew, contentOf, checkResult, lostResult, DELETED }
-        let body = `v = fn(row, first + i); if (typeof v === 'object' && v !== null && v !== row) checkResult(v);
+        let body = `v = fn(row, first + i);
+          ${facts.storesResult ? '' : `if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`}
           ${facts.losesText ? `if (typeof v === 'string') lostResult(v);` : ''}
           var kept = ${given.length};`
         given.forEach((name, k) => {

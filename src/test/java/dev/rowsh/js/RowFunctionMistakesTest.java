@@ -24,6 +24,7 @@ class RowFunctionMistakesTest {
           f.derive({B: r => { r.N * 2 }})             | returns nothing
           f.filter(function (r) { r.N > 0 })          | returns nothing
           f.flatMap(r => {B: r.A})                    | in parentheses
+          f.script(r => Object.assign({}, r, {B: 1})) | returned a new object
           f.script(r => ({...r, B: 1}))               | returned a new object
           f.script(r => { r = {...r, B: 1} })         | parameter 'r' does not change the row
           f.script(function (r, i) { if (i) r = {} }) | parameter 'r' does not change the row
@@ -55,6 +56,10 @@ class RowFunctionMistakesTest {
       textBlock =
           """
           f.script(r => new Set().add(r.A))                            | A:DT_WSTR N:DT_I4
+          const o = {}; f.script(r => o[r.A] = {n: r.N})               | A:DT_WSTR N:DT_I4
+          const o = {}; f.script(r => o[r.A] ??= [])                   | A:DT_WSTR N:DT_I4
+          const o = {}; f.script(r => Object.assign(o, {n: r.N}))      | A:DT_WSTR N:DT_I4
+          f.script(r => { r.A.match(/(x)/); r.B = RegExp.$1 })         | A:DT_WSTR N:DT_I4 B:DT_WSTR
           f.script(r => Object.assign(r, {B: 1}))                      | A:DT_WSTR N:DT_I4 B:DT_I4
           f.script(r => { if (r.N > 5) r.B = JSON.stringify(r) })      | A:DT_WSTR N:DT_I4 B:DT_WSTR
           f.script(r => { [{}].forEach((r, i) => { r.B = i }) })       | A:DT_WSTR N:DT_I4

@@ -1,17 +1,16 @@
 package dev.rowsh.js.rows;
 
-import static dev.rowsh.message.RowshException.misuse;
-
 import dev.rowsh.js.rows.RowBridge.Result;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.rows.TypeInference.JsType;
-import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
+import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
+import static dev.rowsh.message.RowshException.misuse;
 
 /** Refuses a row function whose result, or lack of one, does not suit its step. */
 final class FunctionChecks {
@@ -161,7 +160,19 @@ final class FunctionChecks {
         && function.nodes().stream().noneMatch(node -> node.is(Kind.ASSIGN));
   }
 
-  private void checkCondition() {
+  /** Whether all that it returns is kept elsewhere, as in {@code row => byId[row.Id] = {}}. */
+boolean storesResult() {
+  return !function.results().isEmpty() && function.results().stream().allMatch(FunctionChecks::isStored);
+}
+
+private static boolean isStored(JsNode value) {
+  if (value.method().equals("assign") && value.children().size() > 1) {
+    return value.child(1).is(Kind.NAME) && value.child(1).binding().isFree();
+  }
+  return value.is(Kind.ASSIGN) && value.child(0).is(Kind.MEMBER);
+}
+
+private void checkCondition() {
     List<JsNode> results = function.results();
     if (results.size() == 1
         && (results.get(0).is(Kind.STRING)
@@ -220,6 +231,10 @@ final class FunctionChecks {
     }
     JsNode receiver = call.child(0).child(0);
     JsType type = types.typeOf(receiver);
+// A match sets RegExp.$1.
+if (call.method().equals("match") && function.nodes().stream().anyMatch(node -> node.isGlobal("RegExp") && node.isFirstOf(Kind.MEMBER))) {
+return false;
+}
     if (receiver.isGlobal("Math")
         || (TypeInference.isScalar(type) && !call.method().startsWith("replace"))) {
       return type != JsType.DATE || !call.method().startsWith("set");

@@ -171,7 +171,8 @@ public final class RowBridge {
     Map<String, Object> facts = new HashMap<>();
     facts.put("guardsDates", NullDates.needGuard(function, checks::mayHaveEffect));
     facts.put("losesText", result == Result.CHANGES && checks.losesReturnedText());
-    Set<String> deletes = function.checkedDeletes();
+    facts.put("storesResult", checks.storesResult());
+Set<String> deletes = function.checkedDeletes();
     if (deletes != null && function.needsWholeRow()) {
       facts.put("deletes", deletes.toArray(new String[0]));
     }
