@@ -4,7 +4,6 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Masked;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.Display;
-import dev.rowsh.js.JsValue;
 import dev.rowsh.json.JsonPrinter;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.Appearance;
@@ -67,7 +66,7 @@ final class ResultPrinter implements Display {
   }
 
   /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
-  void result(JsValue value) {
+  void result(Argument value) {
     if (hasData || value.isUndefined()) {
       return;
     }
@@ -85,7 +84,7 @@ final class ResultPrinter implements Display {
     }
   }
 
-  private static boolean isRows(JsValue value) {
+  private static boolean isRows(Argument value) {
     return !value.asList().isEmpty() && value.asList().stream().allMatch(Argument::isObject);
   }
 

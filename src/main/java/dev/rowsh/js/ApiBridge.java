@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
@@ -24,27 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class ApiBridge {
   // What SQL, SSIS, arrays and data frames call a flow's verbs.
   private static final Map<String, String> ELSEWHERE =
-      Map.of(
-          "where",
-          "filter",
-          "head",
-          "limit",
-          "top",
-          "limit",
-          "groupBy",
-          "aggregate",
-          "orderBy",
-          "sort",
-          "columns",
-          "schema",
-          "length",
-          "count",
-          "map",
-          "derive",
-          "merge",
-          "join",
-          "describe",
-          "profile");
+      Map.ofEntries(
+          Map.entry("where", "filter"),
+          Map.entry("head", "limit"),
+          Map.entry("top", "limit"),
+          Map.entry("groupBy", "aggregate"),
+          Map.entry("orderBy", "sort"),
+          Map.entry("columns", "schema"),
+          Map.entry("length", "count"),
+          Map.entry("map", "derive"),
+          Map.entry("merge", "join"),
+          Map.entry("describe", "profile"));
 
   private final Engine engine;
   private final List<Verb> verbs;
@@ -82,7 +71,7 @@ public final class ApiBridge {
       }
     }
     globals.putMember("vars", helpers.invokeMember("object"));
-    globals.putMember("dryRun", engine.host().workspace().isDryRun());
+    globals.putMember("dryRun", engine.workspace().isDryRun());
     helpers.invokeMember(
         "watchLoad",
         function(
@@ -90,17 +79,14 @@ public final class ApiBridge {
               engine.beforeLoad(arguments[0].asString());
               return null;
             }));
-    PasswordMask mask = PasswordMask.of(engine.host().workspace());
+    PasswordMask mask = PasswordMask.of(engine.workspace());
     helpers.invokeMember(
         "maskBuiltIns", (ProxyExecutable) arguments -> mask.maskValue(arguments[0].asString()));
     Value console = globals.getMember("console");
-    console.putMember("log", globals.getMember("print"));
-    console.putMember("info", globals.getMember("print"));
-    console.putMember("debug", globals.getMember("print"));
-    console.putMember("dir", globals.getMember("print"));
+    List.of("log", "info", "debug", "dir")
+        .forEach(name -> console.putMember(name, globals.getMember("print")));
+    List.of("warn", "error").forEach(name -> console.putMember(name, globals.getMember("note")));
     globals.putMember("printErr", globals.getMember("note"));
-    console.putMember("warn", globals.getMember("note"));
-    console.putMember("error", globals.getMember("note"));
   }
 
   /** A Java function for JavaScript to call. What it throws arrives as an Error with a kind. */
@@ -120,14 +106,14 @@ public final class ApiBridge {
   }
 
   private String mask(String message) {
-    return PasswordMask.of(engine.host().workspace()).mask(message);
+    return PasswordMask.of(engine.workspace()).mask(message);
   }
 
   private @Nullable Object invoke(Value[] arguments) {
     Verb verb = verbs.get(arguments[0].asInt());
     Object receiver = arguments[1].isNull() ? null : unwrap(arguments[1]);
-    JsCall call =
-        JsCall.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
+    Call call =
+        Call.of(engine, verb, receiver, Arrays.asList(arguments).subList(2, arguments.length));
     engine.backslashes().check(call);
     engine.listener().written(call);
     Object result = receiver instanceof Transform transform ? transform.then(call) : call.run();
@@ -156,7 +142,7 @@ public final class ApiBridge {
         || value instanceof Double
         || value instanceof Integer) {
       return value;
-    } else if (value instanceof JsValue own) {
+    } else if (value instanceof Argument own) {
       return own.value();
     } else if (value instanceof Long count && ValueSurvey.isWhole((double) count)) {
       return count.doubleValue();
@@ -181,15 +167,11 @@ public final class ApiBridge {
 
   private Value prototype(Object target) {
     List<Verb> methods = engine.api().methodsOf(target);
-    List<Integer> ids =
-        IntStream.range(0, verbs.size())
-            .boxed()
-            .filter(id -> methods.contains(verbs.get(id)))
-            .toList();
+
     return helpers.invokeMember(
         "prototype",
         toJs(methods.stream().map(Verb::name).toList()),
-        toJs(ids),
+        toJs(methods.stream().map(verbs::indexOf).toList()),
         target instanceof Flow);
   }
 

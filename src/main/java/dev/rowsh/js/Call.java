@@ -2,52 +2,104 @@ package dev.rowsh.js;
 
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a verb. Its argument count, option keys and choices have been checked. */
-public interface Call {
-  Verb verb();
+public record Call(
+    Engine engine, Verb verb, @Nullable Object target, Map<Option<?>, Value> values) {
+  static Call of(Engine engine, Verb verb, @Nullable Object target, List<Value> given) {
+    Map<Option<?>, Value> values = CallArguments.match(engine, verb, given);
+    // A preview must not fix the columns of a table or a file for the calls after it.
+    Object receiver = verb.readsFlow() && target instanceof Flow flow ? flow.current() : target;
+    return new Call(engine, verb, receiver, values);
+  }
 
-  Workspace workspace();
+  Call on(Flow flow) {
+    return new Call(engine, verb, flow, values);
+  }
+
+  @Nullable Object run() {
+    engine.listener().calling(this);
+    Object result = verb.owner() == Owner.STEP ? addStep() : verb.body().run(this);
+    engine.listener().returned(this, result);
+    return result;
+  }
+
+  private @Nullable Object addStep() {
+    // A source is opened on first use, and its faults are not the step's.
+    flow().schema();
+    try {
+      return verb.body().run(this);
+    } catch (RowshException e) {
+      boolean named = e.getMessage().startsWith(verb.name() + ": ") || verb.is(Trait.APPLIES_STEPS);
+      throw e.kind() == RowshException.Kind.COMPILE && !named ? e.within(stepOptions().name()) : e;
+    } catch (PolyglotException e) {
+      RowshException failure = ScriptErrors.translate(e, engine);
+      throw failure.kind() == RowshException.Kind.COMPILE && !verb.is(Trait.APPLIES_STEPS)
+          ? failure.within(stepOptions().name())
+          : e;
+    }
+  }
+
+  public Workspace workspace() {
+    return engine.workspace();
+  }
 
   /** What the verb was called on. */
-  <T> T receiver(Class<T> type);
+  public <T> T receiver(Class<T> type) {
+    if (!type.isInstance(target)) {
+      throw RowshException.misuse(
+          verb.name() + " was called apart from its object", "call it as x." + verb.signature());
+    }
+    return type.cast(Objects.requireNonNull(target));
+  }
 
-  default Flow flow() {
+  public Flow flow() {
     return receiver(Flow.class);
   }
 
   /** What the script gave for an argument or an option; absent if the verb does not take it. */
-  Argument given(Option<?> option);
+  public Argument given(Option<?> option) {
+    return new Argument(
+        engine, values.getOrDefault(option, Argument.ABSENT), verb.name() + ": " + option.name());
+  }
 
-  default boolean has(Option<?> option) {
+  public boolean has(Option<?> option) {
     return given(option).isPresent();
   }
 
   /** Its value, or its own default if it was left out. */
-  default <T> T get(Option<T> option) {
+  public <T> T get(Option<T> option) {
     return option.read(given(option));
   }
 
-  default <T> T get(Option<T> option, T fallback) {
+  public <T> T get(Option<T> option, T fallback) {
     return has(option) ? get(option) : fallback;
   }
 
   /** Its value, or null if it was left out. */
-  default <T> @Nullable T find(Option<T> option) {
+  public <T> @Nullable T find(Option<T> option) {
     return has(option) ? get(option) : null;
   }
 
-  default Argument given(Parameter parameter) {
+  public Argument given(Parameter parameter) {
     return given(parameter.option());
   }
 
   /** Makes the script exit with status 1 when it ends, without stopping it; for dry runs. */
-  void markFailed();
+  public void markFailed() {
+    engine.markFailed();
+  }
 
   /** The options of {@link StepParameters}, as far as the verb declares them. */
-  default StepOptions stepOptions() {
+  public StepOptions stepOptions() {
     return StepParameters.read(this, StepOptions.named(verb().name()));
   }
 }

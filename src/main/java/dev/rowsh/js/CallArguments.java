@@ -26,7 +26,7 @@ final class CallArguments {
     CallArguments arguments = new CallArguments(engine, verb, given);
     arguments.dropTrailingNulls();
     if (arguments.endsWithOptions()) {
-      new JsValue(engine, arguments.removeLast(), verb.name() + ": options")
+      new Argument(engine, arguments.removeLast(), verb.name() + ": options")
           .asEntries()
           .forEach(arguments::matchOption);
     }
@@ -70,16 +70,16 @@ final class CallArguments {
     }
     Option<?> option = verb.options().get(known.indexOf(key)).option();
     // A wrong choice fails here, even in a transform, whose steps run later.
-    if (!option.choices.isEmpty()) {
+    if (!option.choices().isEmpty()) {
       option.read(value);
     }
-    matched.put(option, ((JsValue) value).value());
+    matched.put(option, value.value());
   }
 
   private void matchPositions() {
     for (Parameter parameter : verb.parameters()) {
       if (parameter.presence() == Presence.REPEATED) {
-        List<JsValue> rest = given.stream().map(value -> new JsValue(engine, value, "")).toList();
+        List<Argument> rest = given.stream().map(value -> new Argument(engine, value, "")).toList();
         matched.put(parameter.option(), Value.asValue(engine.bridge().toJs(rest)));
         given.clear();
       } else if (!given.isEmpty()) {

@@ -2,9 +2,7 @@ package dev.rowsh.js;
 
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsParser;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -20,14 +18,10 @@ public record DeclaredParameters(Map<String, String> defaults, boolean complete)
     if (script == null) {
       return new DeclaredParameters(Map.of(), false);
     }
-    List<JsNode> mentions =
-        script.descendants().stream()
-            .filter(node -> node.isGlobal("param", "load"))
-            .sorted(Comparator.comparingInt(JsNode::start))
-            .toList();
+
     Map<String, String> defaults = new LinkedHashMap<>();
     boolean complete = true;
-    for (JsNode name : mentions) {
+    for (JsNode name : script.globals("param", "load")) {
       JsNode call = name.parent();
       if (name.isGlobal("param") && name.isCalledWithText()) {
         defaults.putIfAbsent(

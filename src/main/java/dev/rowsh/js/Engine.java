@@ -3,6 +3,7 @@ package dev.rowsh.js;
 import dev.rowsh.js.rows.JsColumns;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.CancelledException;
+import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,9 +45,9 @@ public final class Engine implements AutoCloseable {
             // Otherwise a script whose async main() fails would succeed without a word.
             .option("js.unhandled-rejections", "throw")
             .timeZone(ZoneOffset.UTC)
-            .currentWorkingDirectory(host.workspace().resolve(""))
+            .currentWorkingDirectory(workspace().resolve(""))
             .build();
-    interrupter = new Interrupter(context, host.workspace().cancellation());
+    interrupter = new Interrupter(context, workspace().cancellation());
     bridge = new ApiBridge(this);
     variables = new ScriptVariables(this);
     bridge.install();
@@ -62,7 +63,7 @@ public final class Engine implements AutoCloseable {
 
   /** The engine that a verb was called in. */
   public static Engine of(Call call) {
-    return ((JsCall) call).engine();
+    return call.engine();
   }
 
   /**
@@ -72,18 +73,18 @@ public final class Engine implements AutoCloseable {
    * @throws ScriptError if it fails
    * @throws CancelledException if it is interrupted
    */
-  public JsValue evaluate(String code, String name) {
+  public Argument evaluate(String code, String name) {
     TodoMarks.requireNone(code, name);
     backslashes.read(code);
     Source source = Source.newBuilder("js", code, name).cached(false).buildLiteral();
-    return run(() -> new JsValue(this, context.eval(source), "the result"));
+    return run(() -> new Argument(this, context.eval(source), "the result"));
   }
 
   /** Treats the script that {@code load(path)} is about to run as {@link #evaluate} would. */
   void beforeLoad(String path) {
     backslashes.check("load", path);
     try {
-      backslashes.read(Files.readString(host.workspace().resolve(path)));
+      backslashes.read(Files.readString(workspace().resolve(path)));
     } catch (IOException | RowshException e) {
       // It may be a URL; if not, load itself says what is wrong.
     }
@@ -100,7 +101,7 @@ public final class Engine implements AutoCloseable {
     try {
       return interrupter.inScript(work);
     } catch (PolyglotException e) {
-      host.workspace().cancellation().check();
+      workspace().cancellation().check();
       throw ScriptErrors.translate(e, this);
     }
   }
@@ -214,5 +215,9 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     context.close(true);
+  }
+
+  public Workspace workspace() {
+    return host.workspace();
   }
 }

@@ -37,9 +37,11 @@ public final class Globals {
    * Takes the state before a statement that declares some names.
    *
    * @param words the names that it mentions; null if it may run a function, which can set any name
-   * @param addedKey if it only adds a literal to its first word, as {@code list.push(1)} does, the method or key
+   * @param addedKey if it only adds a literal to its first word, as {@code list.push(1)} does, the
+   *     method or key
    */
-  public Snapshot snapshot(List<String> declared, @Nullable List<String> words, @Nullable String addedKey) {
+  public Snapshot snapshot(
+      List<String> declared, @Nullable List<String> words, @Nullable String addedKey) {
     Runnable restoreParameters = engine.variables().checkpoint();
     Value compare = helpers.invokeMember("snapshot", declared, words, addedKey);
     return failed -> {
@@ -57,22 +59,22 @@ public final class Globals {
     };
   }
 
-  public void setResult(JsValue value) {
+  public void setResult(Argument value) {
     helpers.invokeMember("setResult", value.value());
   }
 
   /** The value of a name; undefined if there is none, or if only a getter could tell. */
-  public JsValue get(String name) {
-    return new JsValue(engine, helpers.invokeMember("global", name), name);
+  public Argument get(String name) {
+    return new Argument(engine, helpers.invokeMember("global", name), name);
   }
 
   /** As {@link #get}, for a property of an object. */
-  public JsValue property(JsValue object, String key) {
-    return new JsValue(engine, helpers.invokeMember("property", object.value(), key), key);
+  public Argument property(Argument object, String key) {
+    return new Argument(engine, helpers.invokeMember("property", object.value(), key), key);
   }
 
   /** The names of a value's properties and methods. */
-  public List<String> keys(JsValue value) {
+  public List<String> keys(Argument value) {
     return texts(helpers.invokeMember("keys", value.value()));
   }
 

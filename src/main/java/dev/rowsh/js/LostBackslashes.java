@@ -2,9 +2,10 @@ package dev.rowsh.js;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
-import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
 import dev.rowsh.syntax.JsToken.Kind;
+import dev.rowsh.syntax.JsTokens;
+import dev.rowsh.syntax.JsTokens.Span;
 import dev.rowsh.syntax.PasswordText;
 import java.io.File;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,18 +39,16 @@ final class LostBackslashes {
   private static final boolean BACKSLASH_SEPARATES = File.separatorChar == '\\';
 
   /** A string, or one piece of a template; {@code whole} is the template with all that is in it. */
-  private record Literal(JsToken piece, List<JsToken> whole) {
+  private record Literal(JsToken piece, JsTokens code, Span whole) {
     /** The whole as it was typed, with a change to the text of each piece. */
     String written(UnaryOperator<String> change) {
-      StringBuilder code = new StringBuilder();
-      int end = whole.get(0).start();
-      for (JsToken token : whole) {
-        boolean isPiece = token.equals(piece) || token.kind() == Kind.TEMPLATE;
-        code.append(token.start() > end ? " " : "")
-            .append(isPiece ? change.apply(token.text()) : token.text());
-        end = token.end();
+      StringBuilder text = new StringBuilder();
+      for (int i = whole.first(); i <= whole.last(); i++) {
+        boolean isPiece = i == whole.first() || code.is(i, Kind.TEMPLATE);
+        text.append(i > whole.first() && code.token(i).start() > code.token(i - 1).end() ? " " : "")
+            .append(isPiece ? change.apply(code.text(i)) : code.text(i));
       }
-      return code.toString();
+      return text.toString();
     }
 
     /** Its text as JavaScript reads it, in lower case, since a script may change a path's case. */
@@ -68,7 +68,7 @@ final class LostBackslashes {
   /** Takes note of code that is about to run. */
   void read(String code) {
     if (sources.add(code) && code.contains("\\")) {
-      literals(JsLexer.code(code)).stream().filter(LostBackslashes::lostOne).forEach(suspects::add);
+      literals(code).stream().filter(LostBackslashes::lostOne).forEach(suspects::add);
     }
   }
 
@@ -119,7 +119,7 @@ final class LostBackslashes {
     if (lines.size() < 2 || !lines.get(0).matches("(?i).*(hex digit|escape|close quote).*")) {
       return null;
     }
-    for (Literal literal : literals(JsLexer.code(lines.get(1)))) {
+    for (Literal literal : literals(lines.get(1))) {
       if (literal.piece().closed() && lostOne(literal) && !isConnection(literal.piece().text())) {
         return "if it is a path, " + fix(literal);
       }
@@ -169,7 +169,7 @@ final class LostBackslashes {
   private boolean isSpeltRight(String path, Literal suspect) {
     String part = suspect.value();
     return sources.stream()
-        .flatMap(code -> literals(JsLexer.code(code)).stream())
+        .flatMap(code -> literals(code).stream())
         .filter(literal -> !lostOne(literal))
         .map(Literal::value)
         .filter(text -> text.contains(part) && path.contains(text))
@@ -182,55 +182,27 @@ final class LostBackslashes {
     if (site == null) {
       return List.of();
     }
-    List<JsToken> tokens = JsLexer.code(site.source().substring(0, site.end()));
-    int first = tokens.size();
-    int depth = 0;
-    while (first > 0 && (first == tokens.size() || depth < 0)) {
-      depth += tokens.get(--first).nesting();
-    }
-    return literals(tokens.subList(first, tokens.size()));
+    JsTokens code = new JsTokens(site.source().substring(0, site.end()));
+    int opener = code.partner(code.size() - 1);
+    return opener < 0 ? List.of() : literals(code.text(new Span(opener, code.size() - 1)));
   }
 
   /** The strings and pieces of templates, but for patterns and tagged ones such as String.raw's. */
-  private static List<Literal> literals(List<JsToken> tokens) {
+  private static List<Literal> literals(String source) {
+    JsTokens code = new JsTokens(source);
     List<Literal> literals = new ArrayList<>();
-    for (int i = 0; i < tokens.size(); i++) {
-      JsToken token = tokens.get(i);
-      boolean isPattern =
-          i > 1 && tokens.get(i - 1).is("(") && TAKE_PATTERNS.contains(tokens.get(i - 2).text());
-      boolean isTagged =
-          i > 0
-              && tokens.get(i - 1).kind() == Kind.WORD
-              && !BEFORE_VALUE.contains(tokens.get(i - 1).text());
-      if (token.kind() == Kind.STRING && !isPattern) {
-        literals.add(new Literal(token, List.of(token)));
-      } else if (opensTemplate(token) && !isPattern && !isTagged) {
-        literals.addAll(pieces(tokens.subList(i, tokens.size())));
+    for (int i = 0; i < code.size(); i++) {
+      boolean isPattern = code.is(i - 1, "(") && TAKE_PATTERNS.contains(code.text(i - 2));
+      boolean isTagged = code.is(i - 1, Kind.WORD) && !BEFORE_VALUE.contains(code.text(i - 1));
+      if (!isPattern && (code.is(i, Kind.STRING) || (code.text(i).startsWith("`") && !isTagged))) {
+        List<Integer> pieces =
+            IntStream.iterate(i, at -> at >= 0, at -> code.partner(at) > at ? code.partner(at) : -1)
+                .boxed()
+                .toList();
+        Span whole = new Span(i, pieces.get(pieces.size() - 1));
+        pieces.forEach(piece -> literals.add(new Literal(code.token(piece), code, whole)));
       }
     }
     return literals;
-  }
-
-  /** The pieces of the template that these tokens start with, without those of one inside it. */
-  private static List<Literal> pieces(List<JsToken> tokens) {
-    List<JsToken> pieces = new ArrayList<>();
-    int end = 0;
-    int depth = 0;
-    do {
-      JsToken token = tokens.get(end++);
-      if (token.kind() == Kind.TEMPLATE) {
-        depth += opensTemplate(token) ? 1 : 0;
-        if (depth == 1) {
-          pieces.add(token);
-        }
-        depth -= token.text().endsWith("${") ? 0 : 1;
-      }
-    } while (depth > 0 && end < tokens.size());
-    List<JsToken> whole = List.copyOf(tokens.subList(0, end));
-    return pieces.stream().map(piece -> new Literal(piece, whole)).toList();
-  }
-
-  private static boolean opensTemplate(JsToken token) {
-    return token.kind() == Kind.TEMPLATE && token.text().startsWith("`");
   }
 }

@@ -11,27 +11,15 @@ import java.util.function.Function;
  * An option or a positional argument. The one constant declares it, as in {@code
  * .options(RECURSE)}, and reads it, as in {@code call.get(RECURSE)}.
  *
+ * @param choices the only texts it may be; empty if any will do
  * @param <T> what it is read as
  */
-public final class Option<T> {
-  final String name;
-  final ArgumentKind kind;
-  final String help;
-  final List<String> choices;
-  private final Function<Argument, T> reader;
-
-  private Option(
-      String name,
-      ArgumentKind kind,
-      String help,
-      List<String> choices,
-      Function<Argument, T> reader) {
-    this.name = name;
-    this.kind = kind;
-    this.help = help;
-    this.choices = choices;
-    this.reader = reader;
-  }
+public record Option<T>(
+    String name,
+    ArgumentKind kind,
+    String help,
+    List<String> choices,
+    Function<Argument, T> reader) {
 
   public static <T> Option<T> of(
       String name, ArgumentKind kind, String help, Function<Argument, T> reader) {
@@ -118,10 +106,6 @@ public final class Option<T> {
   public Option<T> or(T fallback) {
     return new Option<>(
         name, kind, help, choices, value -> value.isPresent() ? read(value) : fallback);
-  }
-
-  public String name() {
-    return name;
   }
 
   /** Fails with a message that names the verb and the option if the value is of the wrong sort. */

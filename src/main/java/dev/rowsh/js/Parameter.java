@@ -12,19 +12,19 @@ public record Parameter(Option<?> option, Presence presence) {
   }
 
   public String name() {
-    return option.name;
+    return option.name();
   }
 
   public ArgumentKind kind() {
-    return option.kind;
+    return option.kind();
   }
 
   public String help() {
-    return option.help;
+    return option.help();
   }
 
   /** The only texts it may be; empty if any will do. */
   public List<String> choices() {
-    return option.choices;
+    return option.choices();
   }
 }

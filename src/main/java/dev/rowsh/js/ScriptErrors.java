@@ -4,10 +4,10 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.CancelledException;
-import dev.rowsh.syntax.JsLexer;
-import dev.rowsh.syntax.JsToken;
+import dev.rowsh.syntax.JsTokens;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,11 +58,8 @@ public final class ScriptErrors {
       return outOfMemory(thrown);
     }
     if (thrown.isSyntaxError()) {
-      return new RowshException(
-          RowshException.Kind.COMPILE,
-          SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip(),
-          LostBackslashes.fixForSyntaxError(message),
-          thrown);
+      String fault = SYNTAX_PREFIX.matcher(message).replaceFirst("syntax error: ").strip();
+      return misuse(fault, LostBackslashes.fixForSyntaxError(message), thrown);
     }
     Value error = thrown.getGuestObject();
     RowshException raised = error == null ? null : engine.bridge().causeOf(error);
@@ -71,15 +68,11 @@ public final class ScriptErrors {
     }
     Matcher undefined = UNDEFINED_NAME.matcher(message);
     if (undefined.matches()) {
-      String nearest =
-          Names.nearest(
-              undefined.group(1),
-              engine.globalNames().stream().filter(name -> !name.equals("_")).toList());
-      return new RowshException(
-          RowshException.Kind.COMPILE,
-          undefined.group(1) + " is not defined",
-          nearest == null ? null : "did you mean " + nearest + "?",
-          thrown);
+      Set<String> names = engine.globalNames();
+      names.remove("_");
+      String nearest = Names.nearest(undefined.group(1), List.copyOf(names));
+      String fix = nearest == null ? null : "did you mean " + nearest + "?";
+      return misuse(undefined.group(1) + " is not defined", fix, thrown);
     }
     Matcher method = MISSING_METHOD.matcher(message);
     if (method.matches() && isFlowVerb(method.group(1), engine)) {
@@ -90,26 +83,29 @@ public final class ScriptErrors {
     }
     Matcher missing = MISSING_CLASS.matcher(message);
     if (missing.find()) {
-      return new RowshException(
-          RowshException.Kind.COMPILE,
+      return misuse(
           "there is no Java class " + JsLiteral.quote(missing.group(1)),
           "write its full name, and add its JAR with --classpath",
           thrown);
     }
     if (error != null && message.equals("Error")) {
       // The engine says no more than this of a plain object that was thrown.
-      message = new JsValue(engine, error, "the error").display();
+      message = new Argument(engine, error, "the error").display();
     }
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }
 
-  // Arrays and strings have a filter, a sort or a split too, so those say nothing of what was
-  // meant.
+  // Arrays and strings also have filter, sort or split, so those need not mean a flow.
   private static boolean isFlowVerb(String name, Engine engine) {
     return engine.api().names(Verb::readsFlow).contains(name)
         && Stream.of("Array", "String")
-            .map(type -> new JsValue(engine, engine.globals(), "").member(type).member("prototype"))
+            .map(
+                type -> new Argument(engine, engine.globals(), "").member(type).member("prototype"))
             .noneMatch(prototype -> prototype.member(name).isPresent());
+  }
+
+  private static RowshException misuse(String message, @Nullable String fix, Throwable cause) {
+    return new RowshException(RowshException.Kind.COMPILE, message, fix, cause);
   }
 
   private static RowshException outOfMemory(Throwable cause) {
@@ -144,15 +140,10 @@ public final class ScriptErrors {
 
   // A call's section starts where its whole chain does; the link at fault is the last one.
   private static int lineOfLastCall(SourceSection section) {
-    String code = section.getCharacters().toString();
-    List<JsToken> tokens = JsLexer.code(code);
-    int depth = 0;
+    JsTokens code = new JsTokens(section.getCharacters().toString());
     int link = 0;
-    for (JsToken token : tokens) {
-      depth += token.nesting();
-      if (depth == 0 && token.is(".")) {
-        link = token.start();
-      }
+    for (int i = 0; i < code.size(); i++) {
+      link = code.is(i, ".") && code.parent(i) < 0 ? code.token(i).start() : link;
     }
     return section.getSource().getLineNumber(section.getCharIndex() + link);
   }

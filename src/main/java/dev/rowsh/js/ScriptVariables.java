@@ -66,7 +66,7 @@ public final class ScriptVariables {
       parameters.put(namespace + "::" + name, value);
       return value;
     }
-    if (((JsValue) fallback).isUndefined()) {
+    if (fallback.isUndefined()) {
       throw new RowshException(
           "the parameter " + JsLiteral.quote(name) + " has no default",
           "give it a value with --set " + name + "=VALUE");
@@ -98,12 +98,8 @@ public final class ScriptVariables {
                 ? "a date such as 2024-12-31"
                 : like.kind() == TypeKind.BOOL ? "true or false" : like.toString();
     throw new RowshException(
-        "--set "
-            + name
-            + " must be "
-            + expected
-            + ", like its default, not "
-            + JsLiteral.quote(setting));
+        "--set %s must be %s, like its default, not %s"
+            .formatted(name, expected, JsLiteral.quote(setting)));
   }
 
   /** The variables as they are now, with the values that an {@code ssis} template bound. */
@@ -117,10 +113,10 @@ public final class ScriptVariables {
     addSystem(
         all,
         "ExecutionInstanceGUID",
-        () -> "{" + UUID.randomUUID().toString().toUpperCase(Locale.ROOT) + "}");
+        () -> ("{" + UUID.randomUUID() + "}").toUpperCase(Locale.ROOT));
     addSystem(all, "LocaleID", () -> 1033.0);
     parameters.forEach((name, value) -> all.put(name, () -> value));
-    new JsValue(engine, engine.globals().getMember("vars"), "vars")
+    new Argument(engine, engine.globals().getMember("vars"), "vars")
         .asEntries()
         .forEach(
             (name, value) ->

@@ -46,7 +46,7 @@ public final class StepParameters {
         .asEntries()
         .forEach(
             (column, given) -> {
-              Map<String, Argument> own = given.asEntries(ON_ERROR.name, ON_TRUNCATION.name);
+              Map<String, Argument> own = given.asEntries(ON_ERROR.name(), ON_TRUNCATION.name());
               perColumn.put(
                   column,
                   new StepOptions.Own(

@@ -4,7 +4,7 @@ import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsParser;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the calls of {@code todo} in a script before any of it runs. */
@@ -13,24 +13,13 @@ public final class TodoMarks {
 
   static void requireNone(String code, String name) {
     JsNode script = code.contains("todo") ? JsParser.script(code) : null;
-    if (script == null) {
-      return;
+    List<String> marks = new ArrayList<>();
+    for (JsNode todo : script == null ? List.<JsNode>of() : script.globals("todo")) {
+      if (todo.isCalledWithText() && todo.binding().writes().isEmpty()) {
+        long line = code.substring(0, todo.end()).lines().count();
+        marks.add("line " + line + ": " + JsLiteral.visible(todo.parent().child(1).text()));
+      }
     }
-    List<String> marks =
-        script.descendants().stream()
-            .filter(
-                node ->
-                    node.isGlobal("todo")
-                        && node.isCalledWithText()
-                        && node.binding().writes().isEmpty())
-            .sorted(Comparator.comparingInt(JsNode::start))
-            .map(
-                node ->
-                    "line "
-                        + code.substring(0, node.end()).lines().count()
-                        + ": "
-                        + JsLiteral.visible(node.parent().child(1).text()))
-            .toList();
     if (!marks.isEmpty()) {
       throw unfinished(
           name + " is not finished, so none of it was run\n" + String.join("\n", marks));

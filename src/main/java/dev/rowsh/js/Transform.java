@@ -8,23 +8,23 @@ import java.util.stream.Stream;
 
 /** Steps that wait for a flow, which {@code pipe} gives them. */
 public final class Transform {
-  private final List<JsCall> steps;
+  private final List<Call> steps;
 
   public Transform() {
     this(List.of());
   }
 
-  private Transform(List<JsCall> steps) {
+  private Transform(List<Call> steps) {
     this.steps = steps;
   }
 
-  Transform then(JsCall step) {
+  Transform then(Call step) {
     return new Transform(Stream.concat(steps.stream(), Stream.of(step)).toList());
   }
 
   public Flow apply(Flow input) {
     Flow flow = input;
-    for (JsCall step : steps) {
+    for (Call step : steps) {
       flow = (Flow) Objects.requireNonNull(step.on(flow).run());
     }
     return flow;

@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,10 @@ public record Verb(
     return new Builder(owner, name, summary);
   }
 
+  public static Builder global(String name, String summary) {
+    return on(Owner.GLOBAL, name, summary);
+  }
+
   /** A step, which gives a flow. */
   public static Builder step(String name, String summary) {
     return on(Owner.STEP, name, summary).returns("this");
@@ -54,7 +59,7 @@ public record Verb(
 
   /** A global function that gives rows, which Tab may call to learn their columns. */
   public static Builder source(String name, String summary) {
-    return on(Owner.GLOBAL, name, summary).is(Trait.SOURCE, Trait.SAFE_FOR_TAB);
+    return global(name, summary).is(Trait.SOURCE, Trait.SAFE_FOR_TAB);
   }
 
   public boolean is(Trait trait) {
@@ -163,6 +168,16 @@ public record Verb(
     public Builder example(String code, String... outputLines) {
       examples.add(new Example(code, String.join("\n", outputLines)));
       return this;
+    }
+
+    /** Finishes a verb that has no result. */
+    public Verb does(Consumer<Call> action) {
+      return returns("void")
+          .runs(
+              call -> {
+                action.accept(call);
+                return null;
+              });
     }
 
     public Verb runs(Body body) {

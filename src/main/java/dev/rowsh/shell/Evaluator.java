@@ -2,20 +2,20 @@ package dev.rowsh.shell;
 
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
+import dev.rowsh.js.Argument;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.FunctionWatch;
-import dev.rowsh.js.Globals.Changes;
 import dev.rowsh.js.Globals;
-import dev.rowsh.js.JsValue;
+import dev.rowsh.js.Globals.Changes;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.ScriptErrors;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
-import dev.rowsh.shell.replay.LogEntry.Outcome;
 import dev.rowsh.shell.replay.LogEntry;
+import dev.rowsh.shell.replay.LogEntry.Outcome;
 import dev.rowsh.shell.replay.Passwords;
 import dev.rowsh.shell.replay.ReadOnlyCheck;
 import dev.rowsh.shell.replay.Recorder;
@@ -59,8 +59,8 @@ final class Evaluator {
   private final List<Logged> log = new ArrayList<>();
   private boolean chainEnded;
   private boolean hasFunctions;
-// Whether even list.push(1) may run the user's code.
-private boolean hasHooks;
+  // Whether even list.push(1) may run the user's code.
+  private boolean hasHooks;
 
   Evaluator(Engine engine, Consumer<Call> beforeEachCall) {
     this.engine = engine;
@@ -84,7 +84,7 @@ private boolean hasHooks;
   /**
    * Runs code, and returns the value to show: that of its last expression, unless that is a load.
    */
-  @Nullable JsValue evaluate(String source, String sourceName) {
+  @Nullable Argument evaluate(String source, String sourceName) {
     chainEnded = false;
     JsTokens code = new JsTokens(source);
     List<String> declared =
@@ -95,11 +95,13 @@ private boolean hasHooks;
     hasHooks |= code.contains("Proxy", "prototype");
     boolean mayRunFunction = hasFunctions && !ReadOnlyCheck.onlyNamesLiteral(code);
     String addedKey = !hasHooks && ReadOnlyCheck.onlyAddsLiteral(code) ? code.name(2) : null;
-    Globals.Snapshot before = globals.snapshot(declared, mayRunFunction && addedKey == null ? null : code.variables(), addedKey);
+    Globals.Snapshot before =
+        globals.snapshot(
+            declared, mayRunFunction && addedKey == null ? null : code.variables(), addedKey);
     Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     FunctionWatch watch = new FunctionWatch(engine, sourceName, mayRunFunction);
     String repeatable = Declaration.repeatable(code);
-    JsValue value;
+    Argument value;
     engine.setListener(recorder);
     try (watch) {
       value = engine.evaluate(repeatable, sourceName);
@@ -144,7 +146,7 @@ private boolean hasHooks;
       globals.setResult(value);
     }
     String name = last == null ? null : nameSet(code, last);
-    JsValue subject = name == null ? value : globals.get(name);
+    Argument subject = name == null ? value : globals.get(name);
     Flow flow = subject.is(Flow.class) ? subject.asFlow() : recorder.lastFlow();
     LogEntry entry =
         new LogEntry(

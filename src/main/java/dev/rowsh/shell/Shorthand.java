@@ -1,8 +1,8 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Argument;
 import dev.rowsh.js.Globals;
-import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsStatements;
@@ -28,12 +28,12 @@ final class Shorthand {
   }
 
   /** Runs an input, and returns the value to show. */
-  @Nullable JsValue evaluate(Input input) {
+  @Nullable Argument evaluate(Input input) {
     JsTokens code = new JsTokens(input.text());
     if (input.isChained()) {
       return chain(input.text(), code);
     }
-    JsValue value = session.evaluate(bracketObject(code), null);
+    Argument value = session.evaluate(bracketObject(code), null);
     // Piped or pasted, a line with a dot joins the one above, though that only looked.
     if (input.text().lines().anyMatch(line -> line.startsWith("."))
         && JsStatements.of(code).size() == 1
@@ -56,12 +56,12 @@ final class Shorthand {
   }
 
   // Typed a line at a time, a chain must end up in its variable just as it does when pasted whole.
-  private @Nullable JsValue chain(String text, JsTokens code) {
+  private @Nullable Argument chain(String text, JsTokens code) {
     String subject = session.evaluator().subject();
     String call = subject + text.stripLeading();
     if (session.evaluator().isInChain()
         && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
-      JsValue value = session.evaluate(subject + " = " + call, null);
+      Argument value = session.evaluate(subject + " = " + call, null);
       printer.note(
           "taken as "
               + subject
@@ -74,12 +74,12 @@ final class Shorthand {
       return value;
     }
     String from = variableOf(globals().get(subject));
-    JsValue value = session.evaluate(call, null);
+    Argument value = session.evaluate(call, null);
     sayNotKept(value, code, from);
     return value;
   }
 
-  private void sayNotKept(@Nullable JsValue value, JsTokens code, @Nullable String from) {
+  private void sayNotKept(@Nullable Argument value, JsTokens code, @Nullable String from) {
     boolean givesFlow = value != null && value.is(Flow.class);
     if (methods(code).stream().noneMatch(this::isStep) && !(givesFlow && code.is(0, "."))) {
       return;
@@ -96,7 +96,7 @@ final class Shorthand {
   }
 
   @SuppressWarnings("ReferenceEquality") // Equal flows may belong to different variables.
-  private @Nullable String variableOf(JsValue value) {
+  private @Nullable String variableOf(Argument value) {
     Flow flow = flowOf(value);
     if (flow == null) {
       return null;
@@ -107,7 +107,7 @@ final class Shorthand {
         .orElse(flow == unkept ? origin : null);
   }
 
-  private static @Nullable Flow flowOf(JsValue value) {
+  private static @Nullable Flow flowOf(Argument value) {
     return value.is(Flow.class) ? value.as(Flow.class, "a flow") : null;
   }
 

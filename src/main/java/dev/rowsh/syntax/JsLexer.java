@@ -17,21 +17,10 @@ public final class JsLexer {
           "!=", "<=", ">=", "&&", "||", "??", "?.", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=",
           "|=", "^=", "**", "<<", ">>");
   private static final Set<String> WORDS_BEFORE_VALUE =
-      Set.of(
-          "return",
-          "typeof",
-          "case",
-          "in",
-          "of",
-          "instanceof",
-          "new",
-          "delete",
-          "void",
-          "throw",
-          "else",
-          "do",
-          "yield",
-          "await");
+      words(
+          """
+          return typeof case in of instanceof new delete void throw else do yield await
+          """);
   private static final Set<String> VALUE_ENDS = Set.of(")", "]", "}", "++", "--");
 
   private String source = "";
@@ -44,6 +33,11 @@ public final class JsLexer {
   private String unclosed = "";
 
   JsLexer() {}
+
+  /** The words of a list such as {@code "if else"}. */
+  public static Set<String> words(String list) {
+    return Set.of(list.strip().split("\\s+"));
+  }
 
   /** Every token, comments too; white space lies between them. */
   public static List<JsToken> tokens(String source) {

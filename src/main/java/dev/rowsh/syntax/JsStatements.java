@@ -9,29 +9,11 @@ import java.util.Set;
 /** Finds where top-level statements end, with or without semicolons. */
 public final class JsStatements {
   private static final Set<String> NEED_MORE =
-      Set.of(
-          "const",
-          "let",
-          "var",
-          "new",
-          "typeof",
-          "void",
-          "delete",
-          "else",
-          "do",
-          "try",
-          "catch",
-          "finally",
-          "in",
-          "instanceof",
-          "function",
-          "class",
-          "extends",
-          "throw",
-          "if",
-          "for",
-          "while",
-          "switch");
+      JsLexer.words(
+          """
+          const let var new typeof void delete else do try catch finally in instanceof function
+          class extends throw if for while switch
+          """);
   private static final Set<String> END_IN_BLOCK =
       Set.of("function", "async", "class", "if", "for", "while", "try", "switch", "{");
   private static final Set<String> NOT_EXPRESSIONS =

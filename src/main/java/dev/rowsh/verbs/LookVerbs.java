@@ -8,7 +8,6 @@ import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Engine;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Shown;
@@ -36,13 +35,8 @@ final class LookVerbs {
     return List.of(
         Verb.on(Owner.FLOW, "preview", "Prints the first rows, with any failed rows below.")
             .optional(COUNT)
-            .returns("void")
             .example("rows([{N: 1}, {N: 2}]).preview(1)", "N", "1")
-            .runs(
-                call -> {
-                  Engine.of(call).host().display().table(call.flow(), call.get(COUNT));
-                  return null;
-                }),
+            .does(call -> call.engine().host().display().table(call.flow(), call.get(COUNT))),
         Verb.on(
                 Owner.FLOW,
                 "schema",
@@ -64,7 +58,7 @@ final class LookVerbs {
                 "Gives every row as an object. `for (const row of flow)` gives them one at a time.")
             .returns("Row[]")
             .example("rows([{N: 1}, {N: 2}]).toArray()[1].N", "2")
-            .runs(call -> new RowBridge(Engine.of(call)).toArray(call.flow())));
+            .runs(call -> new RowBridge(call.engine()).toArray(call.flow())));
   }
 
   private static Shown schema(Call call) {

@@ -7,8 +7,6 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Display;
-import dev.rowsh.js.Engine;
-import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
@@ -16,12 +14,10 @@ import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Transform;
 import dev.rowsh.js.Verb;
-import dev.rowsh.js.rows.ScriptSteps;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The globals that belong to a script rather than to a file or database. */
@@ -59,22 +55,16 @@ final class ScriptVerbs {
     return List.of(
         Verb.source("rows", "Makes a flow of JavaScript objects. It reads them at once.")
             .required(OBJECTS)
-            .options(
-                TypeArguments.TYPES,
-                StepParameters.NAME,
-                StepParameters.ON_ERROR,
-                StepParameters.ON_TRUNCATION)
+            .options(StepVerbs.SCRIPT_OPTIONS)
             .example(
                 "rows([{City: 'Oslo', Sold: 4}, {City: 'Lima'}])", "City,Sold", "Oslo,4", "Lima,")
             .example("rows([{Price: '9.5'}], {types: {Price: 'DT_NUMERIC,5,2'}})", "Price", "9.50")
             .runs(
                 call ->
-                    new ScriptSteps(Engine.of(call), call.stepOptions())
+                    StepVerbs.scripted(call)
                         .rows(call.get(OBJECTS), call.get(TypeArguments.TYPES))),
-        Verb.on(
-                Owner.GLOBAL,
-                "transform",
-                "Starts a reusable chain of steps, which `pipe` applies to a flow.")
+        Verb.global(
+                "transform", "Starts a reusable chain of steps, which `pipe` applies to a flow.")
             .is(Trait.SAFE_FOR_TAB)
             .returns("Transform")
             .example(
@@ -82,8 +72,7 @@ final class ScriptVerbs {
                 "A",
                 "HI")
             .runs(call -> new Transform()),
-        Verb.on(
-                Owner.GLOBAL,
+        Verb.global(
                 "param",
                 "Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`.")
             .is(Trait.ALWAYS_SAVED, Trait.DECLARES_PARAMETER)
@@ -92,16 +81,8 @@ final class ScriptVerbs {
             .options(SCOPE)
             .returns("any")
             .example("param('Year', 2024); ssis.eval('@[$Package::Year] + 1').value", "2025")
-            .runs(
-                call ->
-                    Engine.of(call)
-                        .variables()
-                        .declare(
-                            call.get(SCOPE).equals("project") ? "$Project" : "$Package",
-                            call.get(PARAM_NAME),
-                            call.get(FALLBACK))),
-        Verb.on(
-                Owner.GLOBAL,
+            .runs(ScriptVerbs::param),
+        Verb.global(
                 "secret",
                 "Reads a password from the environment, or else asks for it without echo.")
             .is(Trait.READS_SECRET)
@@ -110,9 +91,8 @@ final class ScriptVerbs {
             .example(
                 "const open = () => connect('Server=sql01;User Id=etl', {password: secret('ETL_PASSWORD')}); typeof open",
                 "function")
-            .runs(call -> Engine.of(call).host().secrets().apply(call.get(VARIABLE))),
-        Verb.on(
-                Owner.GLOBAL,
+            .runs(call -> call.engine().host().secrets().apply(call.get(VARIABLE))),
+        Verb.global(
                 "ssis",
                 "Tags a template as an SSIS expression: backslashes stay as typed, and each `${value}` is bound as a value.")
             .required(TEMPLATE)
@@ -133,44 +113,41 @@ final class ScriptVerbs {
             .example(
                 "ssis.eval('UPPER(\"ab\") + \"!\"')", "type,value,text", "\"DT_WSTR,3\",AB!,AB!")
             .runs(ScriptVerbs::evaluate),
-        Verb.on(
-                Owner.GLOBAL,
+        Verb.global(
                 "decimal",
                 "Makes an exact decimal, with `plus`, `minus`, `times`, `dividedBy(x, places)`, `round(places)`, `compare`, `equals` and `toNumber`.")
             .required(VALUE)
             .returns("Decimal")
             .example("decimal('0.1').plus(0.2)", "0.3")
-            .runs(call -> ((JsValue) call.get(VALUE)).toDecimal()),
-        Verb.on(
-                Owner.GLOBAL,
+            .runs(call -> call.get(VALUE).toDecimal()),
+        Verb.global(
                 "print",
                 "Writes values on standard output, and a flow as a preview. `console.log` is the same.")
             .is(Trait.ALWAYS_SAVED)
             .repeated(WRITTEN)
-            .returns("void")
             .example("print('total:', {rows: 2})", "total: {rows: 2}")
-            .runs(ScriptVerbs::print),
-        Verb.on(
-                Owner.GLOBAL,
+            .does(ScriptVerbs::print),
+        Verb.global(
                 "note",
                 "Writes values on standard error. `console.error` and `console.warn` are the same.")
             .is(Trait.ALWAYS_SAVED)
             .repeated(WRITTEN)
-            .returns("void")
             .example("note('starting'); 'done'", "done")
-            .runs(
-                call -> {
-                  call.workspace()
-                      .note(
-                          call.get(WRITTEN).stream()
-                              .map(value -> ((JsValue) value).display())
-                              .collect(Collectors.joining(" ")));
-                  return null;
-                }));
+            .does(ScriptVerbs::note));
+  }
+
+  private static Object param(Call call) {
+    String namespace = call.get(SCOPE).equals("project") ? "$Project" : "$Package";
+    return call.engine().variables().declare(namespace, call.get(PARAM_NAME), call.get(FALLBACK));
+  }
+
+  private static void note(Call call) {
+    call.workspace()
+        .note(String.join(" ", call.get(WRITTEN).stream().map(Argument::display).toList()));
   }
 
   private static SsisText template(Call call) {
-    JsValue template = (JsValue) call.get(TEMPLATE);
+    Argument template = call.get(TEMPLATE);
     if (template.isText()) {
       return SsisText.of(template);
     }
@@ -182,7 +159,7 @@ final class ScriptVerbs {
 
   private static Map<String, @Nullable Object> evaluate(Call call) {
     Vector value =
-        SsisText.of(call.get(EXPRESSION)).evaluate(Engine.of(call), call.stepOptions().locale());
+        SsisText.of(call.get(EXPRESSION)).evaluate(call.engine(), call.stepOptions().locale());
     Map<String, @Nullable Object> result = new LinkedHashMap<>();
     result.put("type", value.type().toString());
     result.put("value", value);
@@ -190,12 +167,11 @@ final class ScriptVerbs {
     return result;
   }
 
-  private static @Nullable Object print(Call call) {
-    Display display = Engine.of(call).host().display();
+  private static void print(Call call) {
+    Display display = call.engine().host().display();
     List<Argument> values = call.get(WRITTEN);
     List<String> words = new ArrayList<>();
-    for (Argument argument : values) {
-      JsValue value = (JsValue) argument;
+    for (Argument value : values) {
       Flow table = value.table();
       if (table == null) {
         words.add(value.display());
@@ -210,6 +186,5 @@ final class ScriptVerbs {
     if (!words.isEmpty() || values.isEmpty()) {
       display.line(String.join(" ", words));
     }
-    return null;
   }
 }

@@ -4,11 +4,11 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Writes;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Engine;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class StepVerbs {
   private static final String RULE_HELP =
       "A string is an SSIS expression; a function is JavaScript.";
-  private static final List<Option<?>> SCRIPT_OPTIONS =
+  static final List<Option<?>> SCRIPT_OPTIONS =
       List.of(
           TypeArguments.TYPES,
           StepParameters.NAME,
@@ -182,8 +182,8 @@ final class StepVerbs {
                 }));
   }
 
-  private static ScriptSteps scripted(Call call) {
-    return new ScriptSteps(Engine.of(call), call.stepOptions());
+  static ScriptSteps scripted(Call call) {
+    return new ScriptSteps(call.engine(), call.stepOptions());
   }
 
   private static Flow derive(Call call) {
@@ -215,39 +215,27 @@ final class StepVerbs {
     SsisText text = SsisText.of(rule);
     try {
       return text.compile(
-          Engine.of(call), call.flow().schema(), call.stepOptions().locale(), siblings);
+          call.engine(), call.flow().schema(), call.stepOptions().locale(), siblings);
     } catch (RowshException e) {
       throw name == null ? e : e.within("rule " + JsLiteral.quote(name));
     }
   }
 
   private static Flow convert(Call call) {
+    StepOptions options = call.stepOptions();
     List<Computation> conversions = new ArrayList<>();
-    call.get(TYPES)
-        .forEach(
-            (name, targets) -> {
-              for (Argument target : targets.isList() ? targets.asList() : List.of(targets)) {
-                TypeSpec type =
-                    TypeArguments.type(
-                        target,
-                        call.stepOptions().locale(),
-                        "type",
-                        "as",
-                        "format",
-                        "locale",
-                        "round");
-                Argument alias = target.isObject() ? target.asEntries().get("as") : null;
-                conversions.add(
-                    Computation.converting(
-                        call.flow().schema(),
-                        name,
-                        call.get(CAST) ? type.casting(null) : type,
-                        alias == null ? null : alias.asTextOrNull()));
-              }
-            });
-    call.stepOptions()
-        .requireColumns(conversions.stream().map(made -> made.column().name()).toList());
-    return new Derive(call.flow(), conversions, call.stepOptions());
+    for (Map.Entry<String, Argument> column : call.get(TYPES).entrySet()) {
+      Argument targets = column.getValue();
+      for (Argument target : targets.isList() ? targets.asList() : List.of(targets)) {
+        TypeSpec type =
+            TypeArguments.type(target, options.locale(), "type", "as", "format", "locale", "round");
+        String alias = target.isObject() ? target.member("as").asTextOrNull() : null;
+        type = call.get(CAST) ? type.casting(null) : type;
+        conversions.add(Computation.converting(call.flow().schema(), column.getKey(), type, alias));
+      }
+    }
+    options.requireColumns(conversions.stream().map(made -> made.column().name()).toList());
+    return new Derive(call.flow(), conversions, options);
   }
 
   private static Condition condition(Call call, Argument rule) {
@@ -266,8 +254,7 @@ final class StepVerbs {
         .forEach(
             (name, rule) -> {
               if (name.equals("rest") || name.matches("\\d+")) {
-                // JavaScript sorts keys that are numbers, which would change the order of the
-                // tests.
+                // JavaScript sorts keys that are numbers, which would reorder the tests.
                 throw new RowshException(
                     "split: an output cannot be named " + JsLiteral.quote(name),
                     "choose a name that starts with a letter; 'rest' takes the rows that match no rule");

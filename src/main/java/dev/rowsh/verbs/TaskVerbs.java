@@ -3,7 +3,6 @@ package dev.rowsh.verbs;
 import dev.rowsh.files.FileTasks;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
-import dev.rowsh.js.Owner;
 import dev.rowsh.js.TodoMarks;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -46,8 +45,7 @@ final class TaskVerbs {
 
   static List<Verb> all() {
     return List.of(
-        Verb.on(
-                Owner.GLOBAL,
+        Verb.global(
                 "files",
                 "Lists the files of a folder in name order (Foreach File), each as `{path, name, stem}`.")
             .required(FOLDER)
@@ -58,33 +56,19 @@ final class TaskVerbs {
             .runs(TaskVerbs::files),
         transfer("copyFile", "Copies a file.", false, "name", "a.csv", "b.csv"),
         transfer("moveFile", "Moves or renames a file.", true, "name", "b.csv"),
-        Verb.on(Owner.GLOBAL, "deleteFile", "Deletes a file, if it is there.")
+        Verb.global("deleteFile", "Deletes a file, if it is there.")
             .required(DELETED)
-            .returns("void")
             .is(Trait.WRITES)
             .example(WRITE + "deleteFile('a.csv'); files('.', '*.csv').length", "0")
-            .runs(
-                call -> {
-                  new FileTasks(call.workspace()).delete(call.get(DELETED));
-                  return null;
-                }),
-        Verb.on(
-                Owner.GLOBAL,
-                "makeFolder",
-                "Creates a folder and those above it, unless it is there.")
+            .does(call -> new FileTasks(call.workspace()).delete(call.get(DELETED))),
+        Verb.global("makeFolder", "Creates a folder and those above it, unless it is there.")
             .required(MADE)
-            .returns("void")
             .is(Trait.WRITES)
             .example(
                 WRITE + "makeFolder('done'); moveFile('a.csv', 'done'); files('done')[0].name",
                 "a.csv")
-            .runs(
-                call -> {
-                  new FileTasks(call.workspace()).makeFolder(call.get(MADE));
-                  return null;
-                }),
-        Verb.on(
-                Owner.GLOBAL,
+            .does(call -> new FileTasks(call.workspace()).makeFolder(call.get(MADE))),
+        Verb.global(
                 "todo",
                 "Marks unfinished work. A script that holds `todo('...')` anywhere is refused before any of it runs.")
             .required(WHAT)
@@ -107,19 +91,20 @@ final class TaskVerbs {
   }
 
   private static Verb transfer(String name, String summary, boolean move, String... output) {
-    return Verb.on(Owner.GLOBAL, name, summary)
+    return Verb.global(name, summary)
         .required(FROM, TO)
         .options(OVERWRITE, AS_FILE)
-        .returns("void")
         .is(Trait.WRITES)
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
-        .runs(
-            call -> {
-              new FileTasks(call.workspace())
-                  .transfer(
-                      call.get(FROM), call.get(TO), move, call.get(OVERWRITE), call.get(AS_FILE));
-              return null;
-            });
+        .does(
+            call ->
+                new FileTasks(call.workspace())
+                    .transfer(
+                        call.get(FROM),
+                        call.get(TO),
+                        move,
+                        call.get(OVERWRITE),
+                        call.get(AS_FILE)));
   }
 
   private static List<Map<String, String>> files(Call call) {

@@ -1,16 +1,17 @@
 package dev.rowsh.js.rows;
 
+import static dev.rowsh.message.RowshException.misuse;
+
 import dev.rowsh.js.rows.RowBridge.Result;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.rows.TypeInference.JsType;
-import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.js.tree.JsNode;
+import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
-import static dev.rowsh.message.RowshException.misuse;
 
 /** Refuses a row function whose result, or lack of one, does not suit its step. */
 final class FunctionChecks {
@@ -136,11 +137,9 @@ final class FunctionChecks {
                   .noneMatch(later -> later != name && function.mayPrecede(assignment, later));
     }
     if (isLost) {
+      String sort = isParameter ? "parameter " : "variable ";
       throw misuse(
-          "assigning to the "
-              + (isParameter ? "parameter " : "variable ")
-              + JsLiteral.quote(name.text())
-              + " does not change the row",
+          "assigning to the " + sort + JsLiteral.quote(name.text()) + " does not change the row",
           ASSIGN + ", or return new rows from flatMap");
     }
   }
@@ -161,18 +160,19 @@ final class FunctionChecks {
   }
 
   /** Whether all that it returns is kept elsewhere, as in {@code row => byId[row.Id] = {}}. */
-boolean storesResult() {
-  return !function.results().isEmpty() && function.results().stream().allMatch(FunctionChecks::isStored);
-}
-
-private static boolean isStored(JsNode value) {
-  if (value.method().equals("assign") && value.children().size() > 1) {
-    return value.child(1).is(Kind.NAME) && value.child(1).binding().isFree();
+  boolean storesResult() {
+    return !function.results().isEmpty()
+        && function.results().stream().allMatch(FunctionChecks::isStored);
   }
-  return value.is(Kind.ASSIGN) && value.child(0).is(Kind.MEMBER);
-}
 
-private void checkCondition() {
+  private static boolean isStored(JsNode value) {
+    if (value.method().equals("assign") && value.children().size() > 1) {
+      return value.child(1).is(Kind.NAME) && value.child(1).binding().isFree();
+    }
+    return value.is(Kind.ASSIGN) && value.child(0).is(Kind.MEMBER);
+  }
+
+  private void checkCondition() {
     List<JsNode> results = function.results();
     if (results.size() == 1
         && (results.get(0).is(Kind.STRING)
@@ -205,12 +205,7 @@ private void checkCondition() {
   }
 
   private boolean hasNoEffect(List<JsNode> nodes) {
-    for (JsNode node : nodes) {
-      if (mayHaveEffect(node)) {
-        return false;
-      }
-    }
-    return true;
+    return nodes.stream().noneMatch(this::mayHaveEffect);
   }
 
   /** Judges one node, apart from its children. Throwing for a bad value is an effect too. */
@@ -231,12 +226,13 @@ private void checkCondition() {
     }
     JsNode receiver = call.child(0).child(0);
     JsType type = types.typeOf(receiver);
-// A match sets RegExp.$1.
-if (call.method().equals("match") && function.nodes().stream().anyMatch(node -> node.isGlobal("RegExp") && node.isFirstOf(Kind.MEMBER))) {
-return false;
-}
-    if (receiver.isGlobal("Math")
-        || (TypeInference.isScalar(type) && !call.method().startsWith("replace"))) {
+    // A match sets RegExp.$1.
+    if (call.method().equals("match")
+        && function.nodes().stream()
+            .anyMatch(node -> node.isGlobal("RegExp") && node.isFirstOf(Kind.MEMBER))) {
+      return false;
+    }
+    if (receiver.isGlobal("Math") || (type.isScalar() && !call.method().startsWith("replace"))) {
       return type != JsType.DATE || !call.method().startsWith("set");
     }
     // What a pure call gives is a new value, so changing it has no effect; but a callback may.
@@ -247,6 +243,6 @@ return false;
                 argument ->
                     argument.is(Kind.FUNCTION)
                         || argument.is(Kind.LITERAL)
-                        || TypeInference.isScalar(types.typeOf(argument)));
+                        || types.typeOf(argument).isScalar());
   }
 }

@@ -8,19 +8,17 @@ import java.util.function.Predicate;
 /**
  * Decides whether {@code rows.js} watches for {@code new Date(null)}, which slows each new Date.
  */
-final class NullDates {
-  private NullDates() {}
-
+record NullDates(RowFunction function) {
   /** {@code isOpaque} tells the calls that run code which the tree does not show. */
-  static boolean needGuard(RowFunction function, Predicate<JsNode> isOpaque) {
+  boolean needGuard(Predicate<JsNode> isOpaque) {
     boolean needed = function.tree() == null;
     for (JsNode node : function.nodes()) {
       if (node.is(Kind.NEW) && node.child(0).isGlobal("Date")) {
-        if (isTestedLater(function, node)) {
+        if (isTestedLater(node)) {
           return false;
         }
         for (JsNode argument : node.children().subList(1, node.children().size())) {
-          needed |= mayBeNull(function, argument);
+          needed |= mayBeNull(argument);
         }
       } else if (node.is(Kind.CALL) || node.is(Kind.NEW)) {
         needed |= isOpaque.test(node);
@@ -30,35 +28,35 @@ final class NullDates {
   }
 
   // As in: const day = new Date(row.Day); return row.Day ? day : null.
-  private static boolean isTestedLater(RowFunction function, JsNode made) {
+  private boolean isTestedLater(JsNode made) {
     String column = function.columnName(made.last());
-    if (column == null || !made.parent().is(Kind.DECLARE) || !mayBeNull(function, made.last())) {
+    if (column == null || !made.parent().is(Kind.DECLARE) || !mayBeNull(made.last())) {
       return false;
     }
     return made.parent().child(0).is(Kind.NAME)
         && made.parent().child(0).binding().mentions().stream()
-            .allMatch(use -> use.isTarget() || isGuarded(function, use, column));
+            .allMatch(use -> use.isTarget() || isGuarded(use, column));
   }
 
-  private static boolean mayBeNull(RowFunction function, JsNode value) {
+  private boolean mayBeNull(JsNode value) {
     return switch (value.kind()) {
       case STRING, TEMPLATE, UNARY -> false;
       case LITERAL -> value.text().equals("null");
-      case CONDITIONAL -> mayBeNull(function, value.child(1)) || mayBeNull(function, value.last());
+      case CONDITIONAL -> mayBeNull(value.child(1)) || mayBeNull(value.last());
       case BINARY ->
           value.is(Kind.BINARY, "&&")
-              || (value.is(Kind.BINARY, "||", "??", ",") && mayBeNull(function, value.last()));
+              || (value.is(Kind.BINARY, "||", "??", ",") && mayBeNull(value.last()));
       default -> {
         String column = function.columnName(value);
         yield column == null
             || function.names(Use.ASSIGN).contains(column)
-            || !isGuarded(function, value, column);
+            || !isGuarded(value, column);
       }
     };
   }
 
   /** Whether a node is reached only when a column is not NULL. */
-  private static boolean isGuarded(RowFunction function, JsNode node, String column) {
+  private boolean isGuarded(JsNode node, String column) {
     for (JsNode part = node; part.parent() != part; part = part.parent()) {
       JsNode above = part.parent();
       JsNode test = above.child(0);
@@ -66,15 +64,14 @@ final class NullDates {
           above.is(Kind.CONDITIONAL) || above.is(Kind.IF) || above.is(Kind.BINARY, "&&", "||");
       if (branches
           && part != test
-          && rulesOutNull(
-              function, test, part == above.child(1) && !above.is(Kind.BINARY, "||"), column)) {
+          && rulesOutNull(test, part == above.child(1) && !above.is(Kind.BINARY, "||"), column)) {
         return true;
       }
       // An early exit, as in: if (!row.Day) return.
       for (JsNode before : above.children().subList(0, above.children().indexOf(part))) {
         if (before.is(Kind.IF)
             && exits(before.child(1))
-            && rulesOutNull(function, before.child(0), false, column)) {
+            && rulesOutNull(before.child(0), false, column)) {
           return true;
         }
       }
@@ -88,13 +85,12 @@ final class NullDates {
   }
 
   /** Whether a test can have this outcome only for a column that is not NULL. */
-  private static boolean rulesOutNull(
-      RowFunction function, JsNode test, boolean outcome, String column) {
+  private boolean rulesOutNull(JsNode test, boolean outcome, String column) {
     if (test.is(Kind.UNARY, "!")) {
-      return rulesOutNull(function, test.last(), !outcome, column);
+      return rulesOutNull(test.last(), !outcome, column);
     } else if (test.is(Kind.BINARY, outcome ? "&&" : "||")) {
-      return rulesOutNull(function, test.child(0), outcome, column)
-          || rulesOutNull(function, test.last(), outcome, column);
+      return rulesOutNull(test.child(0), outcome, column)
+          || rulesOutNull(test.last(), outcome, column);
     } else if (outcome ? test.is(Kind.BINARY, "!=", "!==") : test.is(Kind.BINARY, "==", "===")) {
       return test.last().is(Kind.LITERAL, "null")
           && column.equals(function.columnName(test.child(0)));

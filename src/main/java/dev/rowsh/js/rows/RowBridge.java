@@ -11,7 +11,6 @@ import dev.rowsh.flow.Writes;
 import dev.rowsh.js.ApiBridge;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
-import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ValueJson;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.message.Names;
@@ -19,11 +18,10 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.steps.Cell;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
@@ -80,44 +78,16 @@ public final class RowBridge {
     return List.of(array.as(String[].class));
   }
 
-  /** Makes row objects of some of a schema's columns, and runs functions on them. */
-  final class Plan {
-    private final List<Integer> given;
-    private final Value runners;
-    private final @Nullable RowFunction function;
-    private final Map<Integer, RowshException> mistakes = new LinkedHashMap<>();
-
-    /**
-     * @param keys how the function spells the given columns
-     * @param facts what {@code plan} in {@code rows.js} takes
-     */
-    private Plan(
-        Schema schema,
-        List<Integer> given,
-        List<String> keys,
-        @Nullable RowFunction function,
-        Map<String, Object> facts) {
-      this.given = given;
-      this.function = function;
-      runners =
-          rows.invokeMember(
-              "plan",
-              given.stream().map(schema.names()::get).toArray(String[]::new),
-              keys.toArray(String[]::new),
-              ProxyObject.fromMap(facts));
-    }
-
-    RowFunction function() {
-      return Objects.requireNonNull(function);
-    }
-
-    /** The indexes of the columns that the function is given. */
+  /**
+   * A user's function, ready to run.
+   *
+   * @param mistakes by column index: what to throw once that column has a value
+   */
+  record Prepared(
+      Plan plan, Value value, RowFunction function, Map<Integer, RowshException> mistakes) {
+    /** The indexes of the columns that it is given. */
     List<Integer> given() {
-      return given;
-    }
-
-    EncodedBatch encode(Batch batch) {
-      return EncodedBatch.of(batch, given);
+      return plan.given;
     }
 
     RowReport run(String runner, EncodedBatch batch, Object... arguments) {
@@ -128,35 +98,50 @@ public final class RowBridge {
               throw mistake;
             }
           });
-      return RowReport.of(call(runner, batch, arguments));
+      List<Object> passed = new ArrayList<>(List.of(value));
+      passed.addAll(List.of(arguments));
+      return RowReport.of(plan.call(runner, batch, passed));
+    }
+  }
+
+  /** Makes row objects of some of a schema's columns, and runs functions on them. */
+  final class Plan {
+    private final List<Integer> given;
+    private final Value runners;
+
+    /**
+     * @param keys how the function spells the given columns
+     * @param facts what {@code plan} in {@code rows.js} takes
+     */
+    private Plan(Schema schema, List<Integer> given, List<String> keys, Map<String, Object> facts) {
+      this.given = given;
+      String[] names = given.stream().map(schema.names()::get).toArray(String[]::new);
+      runners =
+          rows.invokeMember("plan", names, keys.toArray(String[]::new), ProxyObject.fromMap(facts));
     }
 
-    private Value call(String runner, EncodedBatch batch, Object... arguments) {
+    Value objects(Batch batch) {
+      return call("objects", EncodedBatch.of(batch, given), List.of());
+    }
+
+    private Value call(String runner, EncodedBatch batch, List<Object> arguments) {
       List<ValueJson.Encoded> columns = given.stream().map(batch::column).toList();
       List<@Nullable Object> passed = new ArrayList<>();
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::json).toList()));
       passed.add(engine.bridge().toJs(columns.stream().map(ValueJson.Encoded::form).toList()));
       passed.add(batch.rows().size());
-      passed.addAll(List.of(arguments));
+      passed.addAll(arguments);
       return engine.interrupter().inScript(() -> runners.invokeMember(runner, passed.toArray()));
     }
   }
 
-  private Plan wholeRows(Schema schema) {
-    return wholeRows(schema, null, Map.of());
-  }
-
-  private Plan wholeRows(Schema schema, @Nullable RowFunction function, Map<String, Object> facts) {
-    return new Plan(
-        schema,
-        IntStream.range(0, schema.size()).boxed().toList(),
-        schema.names(),
-        function,
-        facts);
+  private Plan wholeRows(Schema schema, Map<String, Object> facts) {
+    List<Integer> all = IntStream.range(0, schema.size()).boxed().toList();
+    return new Plan(schema, all, schema.names(), facts);
   }
 
   /** Checks a function against its step and the columns' types, and prepares to run it. */
-  Plan planFor(Schema schema, JsValue argument, Result result) {
+  Prepared prepare(Schema schema, Argument argument, Result result) {
     if (!argument.isFunction()) {
       throw argument.mustBe("a function, such as row => ...");
     }
@@ -169,17 +154,16 @@ public final class RowBridge {
     engine.listener().runningUserFunction();
 
     Map<String, Object> facts = new HashMap<>();
-    facts.put("guardsDates", NullDates.needGuard(function, checks::mayHaveEffect));
+    facts.put("guardsDates", new NullDates(function).needGuard(checks::mayHaveEffect));
     facts.put("losesText", result == Result.CHANGES && checks.losesReturnedText());
     facts.put("storesResult", checks.storesResult());
-Set<String> deletes = function.checkedDeletes();
+    Set<String> deletes = function.checkedDeletes();
     if (deletes != null && function.needsWholeRow()) {
       facts.put("deletes", deletes.toArray(new String[0]));
     }
     Plan plan = function.needsWholeRow() ? null : namedColumns(schema, function, facts);
-    plan = plan != null ? plan : wholeRows(schema, function, facts);
-    plan.mistakes.putAll(mistakes);
-    return plan;
+    plan = plan != null ? plan : wholeRows(schema, facts);
+    return new Prepared(plan, argument.value(), function, mistakes);
   }
 
   /**
@@ -205,31 +189,32 @@ Set<String> deletes = function.checkedDeletes();
     }
     facts.put("added", added.toArray(new String[0]));
     facts.put("written", function.names(Use.ASSIGN, Use.UPDATE).toArray(new String[0]));
-    return new Plan(schema, given, keys, function, facts);
+    return new Plan(schema, given, keys, facts);
   }
 
   public Argument toArray(Flow flow) {
-    Plan plan = wholeRows(flow.schema());
+    Plan plan = wholeRows(flow.schema(), Map.of());
     Value array = Value.asValue(engine.bridge().toJs(List.of()));
-    Writes.of(engine.host().workspace()).requireSameReferences(flow);
+    Writes.of(engine.workspace()).requireSameReferences(flow);
     GoodRows.read(
         flow,
         "toArray()",
-        engine.host().workspace(),
-        batch -> rows.invokeMember("append", array, plan.call("objects", plan.encode(batch))));
-    return new JsValue(engine, array, "the rows");
+        engine.workspace(),
+        batch -> rows.invokeMember("append", array, plan.objects(batch)));
+    return new Argument(engine, array, "the rows");
   }
 
   /** One row, whose names match as those of a flow's rows do. Without values, all are null. */
   public Argument row(Map<String, @Nullable Object> values) {
-    return new JsValue(engine, rows.invokeMember("asRow", engine.bridge().toJs(values)), "the row");
+    return new Argument(
+        engine, rows.invokeMember("asRow", engine.bridge().toJs(values)), "the row");
   }
 
   /** An iterator over a flow's rows, which reads the flow as it goes. */
   public Value iterate(Flow source) {
     Flow flow = source.current();
-    Plan plan = wholeRows(flow.schema());
-    Writes.Loop loop = Writes.of(engine.host().workspace()).loop(flow);
+    Plan plan = wholeRows(flow.schema(), Map.of());
+    Writes.Loop loop = Writes.of(engine.workspace()).loop(flow);
     BatchReader reader;
     try {
       reader = flow.open(Batch.ROWS);
@@ -237,29 +222,24 @@ Set<String> deletes = function.checkedDeletes();
       loop.close();
       throw e;
     }
-    return rows.invokeMember(
-        "iterate",
-        engine
-            .bridge()
-            .function(
-                arguments -> {
-                  Batch batch = reader.next();
-                  return batch == null
-                      ? null
-                      : plan.call(
-                          "objects",
-                          plan.encode(RowFailures.requireNone(batch, "a loop over a flow")));
-                }),
-        (ProxyExecutable)
-            arguments -> {
-              reader.close();
-              loop.close();
-              return null;
-            });
+    Function<Value[], @Nullable Object> next =
+        arguments -> {
+          Batch batch = reader.next();
+          return batch == null
+              ? null
+              : plan.objects(RowFailures.requireNone(batch, "a loop over a flow"));
+        };
+    ProxyExecutable close =
+        arguments -> {
+          reader.close();
+          loop.close();
+          return null;
+        };
+    return rows.invokeMember("iterate", engine.bridge().function(next), close);
   }
 
   /** Takes an iterable's objects a batch at a time, until a batch comes back empty. */
-  Supplier<RowReport> batchesOf(JsValue iterable) {
+  Supplier<RowReport> batchesOf(Argument iterable) {
     if (!rows.invokeMember("isIterable", iterable.value()).asBoolean()) {
       throw iterable.mustBe("an array of objects, or a generator");
     }

@@ -75,11 +75,9 @@ final class RowFunction {
     } else if (parent.is(Kind.DECLARE)
         && parent.child(0).is(Kind.NAME)
         && parent.child(0).binding().writes().size() == 1) {
-      for (JsNode mention : parent.child(0).binding().mentions()) {
-        if (!mention.isTarget()) {
-          follow(mention);
-        }
-      }
+      parent.child(0).binding().mentions().stream()
+          .filter(use -> !use.isTarget())
+          .forEach(this::follow);
     } else if (row.is(Kind.ARGUMENT) && parent.is(Kind.CONDITIONAL)) {
       // A parameter with a default, which a row never needs.
       follow(parent);
@@ -143,13 +141,10 @@ final class RowFunction {
 
   /** The expressions that it returns. */
   List<JsNode> results() {
-    List<JsNode> results = new ArrayList<>();
-    for (JsNode node : nodes) {
-      if (node.is(Kind.RETURN) && isOwn(node)) {
-        results.addAll(node.children());
-      }
-    }
-    return results;
+    return nodes.stream()
+        .filter(node -> node.is(Kind.RETURN) && isOwn(node))
+        .flatMap(node -> node.children().stream())
+        .toList();
   }
 
   /** Whether it may return a column's value as it is, as {@code row => row.Code ?? 0} does. */

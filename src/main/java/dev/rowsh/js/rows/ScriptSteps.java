@@ -17,7 +17,7 @@ import dev.rowsh.flow.Step;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
-import dev.rowsh.js.JsValue;
+import dev.rowsh.js.rows.RowBridge.Prepared;
 import dev.rowsh.js.rows.RowBridge.Result;
 import dev.rowsh.message.Plural;
 import dev.rowsh.runtime.Progress;
@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +39,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that run a JavaScript function: at once, once for each row, and in order. */
@@ -49,7 +49,7 @@ public final class ScriptSteps {
 
   public ScriptSteps(Engine engine, StepOptions options) {
     bridge = new RowBridge(engine);
-    workspace = engine.host().workspace();
+    workspace = engine.workspace();
     this.options = options;
   }
 
@@ -59,7 +59,7 @@ public final class ScriptSteps {
   }
 
   public Flow rows(Argument iterable, Map<String, TypeSpec> types) {
-    Supplier<RowReport> batches = bridge.batchesOf((JsValue) iterable);
+    Supplier<RowReport> batches = bridge.batchesOf(iterable);
     ScriptedSource source = new ScriptedSource(types, options);
     try (Progress.Task task = workspace.progress().start(options.name())) {
       RowReport report;
@@ -74,22 +74,21 @@ public final class ScriptSteps {
 
   public Flow script(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
-    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.CHANGES);
+    Prepared prepared = bridge.prepare(schema, function, Result.CHANGES);
     ScriptedRows output = new ScriptedRows(types, schema);
     schema.names().forEach(output::addColumn);
     eachBatch(
         input,
-        plan.given(),
+        prepared.given(),
         (encoded, first) -> {
           Batch batch = encoded.rows();
-          RowReport report =
-              plan.run("changes", encoded, ((JsValue) function).value(), index(first));
+          RowReport report = prepared.run("changes", encoded, index(first));
           RowFailures failures = new RowFailures(options, schema, batch);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
           output.rewrite(schema, batch, report.columns(), byName(schema, batch), failures);
         });
     // The columns must not depend on whether today's rows reached an assignment.
-    plan.function().keptAssignments().forEach(output::expectColumn);
+    prepared.function().keptAssignments().forEach(output::expectColumn);
     return output.finishRewrite(input, workspace);
   }
 
@@ -101,32 +100,31 @@ public final class ScriptSteps {
   public Flow derive(Flow input, Map<String, Object> rules) {
     Schema schema = input.schema();
     ScriptedRows output = new ScriptedRows(Map.of(), null);
-    Map<String, RowBridge.Plan> plans = new HashMap<>();
-    Stream.concat(schema.names().stream(), rules.keySet().stream())
-        .distinct()
-        .forEach(
-            name -> {
-              Object rule = rules.get(name);
-              if (rule instanceof JsValue function) {
-                RowBridge.Plan plan = bridge.planFor(schema, function, Result.VALUE);
-                plans.put(name, plan);
-                output.addComputedColumn(
-                    name,
-                    schema.names().contains(name) ? schema.type(schema.indexOf(name)) : null,
-                    Computation.sourceName(schema, plan.given()));
-              } else {
-                output.addColumn(
-                    rule instanceof Computation computation
-                        ? computation.column()
-                        : schema.column(schema.indexOf(name)));
-              }
-              if (rule != null) {
-                output.touch(name);
-              }
-            });
+    Map<String, Prepared> functions = new HashMap<>();
+    Set<String> names = new LinkedHashSet<>(schema.names());
+    names.addAll(rules.keySet());
+    for (String name : names) {
+      Object rule = rules.get(name);
+      if (rule instanceof Argument function) {
+        Prepared prepared = bridge.prepare(schema, function, Result.VALUE);
+        functions.put(name, prepared);
+        output.addComputedColumn(
+            name,
+            schema.names().contains(name) ? schema.type(schema.indexOf(name)) : null,
+            Computation.sourceName(schema, prepared.given()));
+      } else {
+        output.addColumn(
+            rule instanceof Computation computation
+                ? computation.column()
+                : schema.column(schema.indexOf(name)));
+      }
+      if (rule != null) {
+        output.touch(name);
+      }
+    }
     eachBatch(
         input,
-        plans.values().stream().flatMap(plan -> plan.given().stream()).toList(),
+        functions.values().stream().flatMap(prepared -> prepared.given().stream()).toList(),
         (encoded, first) -> {
           Batch batch = encoded.rows();
           RowFailures failures = new RowFailures(options, schema, batch);
@@ -138,17 +136,12 @@ public final class ScriptSteps {
                   ready.put(name, computation.compute(batch, failures));
                   return;
                 }
-                RowBridge.Plan plan = Objects.requireNonNull(plans.get(name));
-                RowReport report =
-                    plan.run(
-                        "results",
-                        encoded,
-                        ((JsValue) rule).value(),
-                        indexes(first, Batch.firstRows(batch.size()), batch.size()),
-                        false);
+                Prepared prepared = Objects.requireNonNull(functions.get(name));
+                String indexes = indexes(first, Batch.firstRows(batch.size()), batch.size());
+                RowReport report = prepared.run("results", encoded, indexes, false);
                 report.thrown().forEach((row, problem) -> report.results()[row] = problem);
                 Vector replaced = ready.get(name);
-                if (replaced != null && plan.function().passesOn(name)) {
+                if (replaced != null && prepared.function().passesOn(name)) {
                   output.keepSpellings(name, report.results(), replaced);
                 }
                 results.put(name, report.results());
@@ -160,14 +153,13 @@ public final class ScriptSteps {
 
   public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
-    RowBridge.Plan plan = bridge.planFor(schema, (JsValue) function, Result.ROWS);
+    Prepared prepared = bridge.prepare(schema, function, Result.ROWS);
     ScriptedRows output = new ScriptedRows(types, schema);
     eachBatch(
         input,
-        plan.given(),
+        prepared.given(),
         (encoded, first) -> {
-          RowReport report =
-              plan.run("expansions", encoded, ((JsValue) function).value(), index(first));
+          RowReport report = prepared.run("expansions", encoded, index(first));
           Batch parents = encoded.rows().take(report.parents(), report.size());
           RowFailures failures = new RowFailures(options, schema, parents);
           report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
@@ -179,7 +171,7 @@ public final class ScriptSteps {
               failures,
               row -> !report.thrown().containsKey(row));
         });
-    if (plan.function().copiesRow() && output.isEmpty()) {
+    if (prepared.function().copiesRow() && output.isEmpty()) {
       schema.names().forEach(output::expectColumn);
     }
     return output.finish(List.of(input), Step.failedSchemasAfter(input), workspace);
@@ -200,9 +192,8 @@ public final class ScriptSteps {
 
   /** Calls a function for each row, and returns how many there were. A dry run only counts them. */
   public long forEach(Flow input, Argument function) {
-    RowBridge.Plan plan = bridge.planFor(input.schema(), (JsValue) function, Result.NOTHING);
-    // What the function does cannot be undone, so no call is made until every row is known to be
-    // good.
+    Prepared prepared = bridge.prepare(input.schema(), function, Result.NOTHING);
+    // The function's work cannot be undone, so it is not called until every row is known good.
     try (BatchStore store = new BatchStore()) {
       GoodRows.read(input, "forEach()", workspace, store::append);
       if (workspace.isDryRun()) {
@@ -214,33 +205,26 @@ public final class ScriptSteps {
           new StepOptions(options.name(), Disposition.FAIL, Disposition.FAIL, null);
       eachBatch(
           new KeptFlow(input.schema(), store, List.of(), workspace),
-          plan.given(),
-          (encoded, first) ->
-              plan.run("visits", encoded, ((JsValue) function).value(), index(first))
-                  .thrown()
-                  .forEach(
-                      (row, problem) ->
-                          new RowFailures(stopping, input.schema(), encoded.rows())
-                              .report(row, problem, null)));
+          prepared.given(),
+          (encoded, first) -> {
+            RowReport report = prepared.run("visits", encoded, index(first));
+            RowFailures failures = new RowFailures(stopping, input.schema(), encoded.rows());
+            report.thrown().forEach((row, problem) -> failures.report(row, problem, null));
+          });
       return store.rows();
     }
   }
 
   public Condition condition(Schema input, Argument function) {
-    RowBridge.Plan plan = bridge.planFor(input, (JsValue) function, Result.CONDITION);
+    Prepared prepared = bridge.prepare(input, function, Result.CONDITION);
     return new Condition() {
       private long first;
 
       @Override
       public Vector test(Batch batch, int[] rows, int count, Problems problems) {
         Batch asked = count == batch.size() ? batch : batch.take(rows, count);
-        RowReport report =
-            plan.run(
-                "results",
-                plan.encode(asked),
-                ((JsValue) function).value(),
-                indexes(first, rows, count),
-                true);
+        EncodedBatch encoded = EncodedBatch.of(asked, prepared.given());
+        RowReport report = prepared.run("results", encoded, indexes(first, rows, count), true);
         first += batch.size();
         report.thrown().forEach(problems::add);
         return Vector.of(DataType.BOOL, Arrays.asList(report.results()));

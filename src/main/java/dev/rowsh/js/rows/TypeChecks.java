@@ -9,7 +9,6 @@ import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -59,7 +58,7 @@ final class TypeChecks {
         checkComparison(node, node.child(0), node.last());
       } else if (node.is(Kind.CASE)
           && !node.children().isEmpty()
-          && TypeInference.isScalar(types.typeOf(node.child(0)))
+          && types.typeOf(node.child(0)).isScalar()
           && !isMissingMarker(node.child(0))) {
         checkSearch(node.parent().child(0), "switch");
       } else if (Set.of("includes", "indexOf", "has", "get").contains(node.method())
@@ -189,18 +188,15 @@ final class TypeChecks {
     Inferred owner = types.of(object);
     JsType type = owner.type();
     if (owner.columns().isEmpty()
-        || !TypeInference.isScalar(type)
+        || !type.isScalar()
         || (type == JsType.TEXT && key.matches("length|\\d+"))
         || key.equals("constructor")) {
       return;
     }
     JsNode shown = object.is(Kind.BINARY, "||", "??") ? object.child(0) : object;
     String value = shown.is(Kind.PROPERTY) ? "row." + shown.key() : shown.source();
-    String parse =
-        "if it holds JSON, write JSON.parse("
-            + value
-            + ")?."
-            + (JsLiteral.isIdentifier(key) ? key : "[" + JsLiteral.quote(key) + "]");
+    String property = JsLiteral.isIdentifier(key) ? key : "[" + JsLiteral.quote(key) + "]";
+    String parse = "if it holds JSON, write JSON.parse(" + value + ")?." + property;
     if (propertiesOf(type).contains(key)) {
       if (!member.isFirstOf(Kind.CALL) && !member.isFirstOf(Kind.MEMBER) && !member.isTarget()) {
         refuse(
@@ -215,42 +211,30 @@ final class TypeChecks {
         : mayBeDecimal(owner) && rows.invokeMember("isDecimalMethod", key).asBoolean()) {
       return;
     }
-    List<String> fixes = new ArrayList<>();
-    String nearest =
-        Names.nearest(
-            key,
-            type == JsType.TEXT && !member.isFirstOf(Kind.CALL)
-                ? List.of("length")
-                : propertiesOf(type));
+    String fix;
     if (propertiesOf(JsType.DATE).contains(key)) {
-      fixes.add(convertFirst(schema.column(Collections.min(owner.columns())).name()));
+      fix = convertFirst(schema.column(Collections.min(owner.columns())).name());
     } else if (key.equals("length") || propertiesOf(JsType.TEXT).contains(key)) {
-      fixes.add(
-          "make it text first: "
-              + value
-              + (type == JsType.DATE ? "?.toISOString()." : "?.toString().")
-              + key);
+      String toText = type == JsType.DATE ? "toISOString" : "toString";
+      fix = "make it text first: %s?.%s().%s".formatted(value, toText, key);
     } else if (propertiesOf(JsType.NUMBER).contains(key)) {
-      fixes.add("make it a number first, with convert");
+      fix = "make it a number first, with convert";
     } else {
-      if (nearest != null) {
-        fixes.add("did you mean " + nearest + "?");
-      }
-      fixes.add(
-          type == JsType.TEXT
-              ? parse
-              : type == JsType.DATE
-                  ? "use a Date's methods, such as getFullYear()"
-                  : "use " + value + " itself");
+      boolean readsText = type == JsType.TEXT && !member.isFirstOf(Kind.CALL);
+      String nearest = Names.nearest(key, readsText ? List.of("length") : propertiesOf(type));
+      fix =
+          switch (type) {
+            case TEXT -> parse;
+            case DATE -> "use a Date's methods, such as getFullYear()";
+            default -> "use " + value + " itself";
+          };
+      fix = nearest == null ? fix : "did you mean " + nearest + "? Or, " + fix;
     }
     String sort =
         type == JsType.TEXT
             ? "text"
             : type == JsType.DATE ? "a date" : type == JsType.NUMBER ? "a number" : "true or false";
-    refuse(
-        owner,
-        value + " is " + sort + ", which has no property " + JsLiteral.quote(key),
-        String.join(" Or, ", fixes));
+    refuse(owner, value + " is " + sort + ", which has no property " + JsLiteral.quote(key), fix);
   }
 
   private boolean mayBeDecimal(Inferred value) {
@@ -264,9 +248,8 @@ final class TypeChecks {
   }
 
   private static String convertFirst(String column) {
-    return "make the column a date first, with convert({"
-        + JsLiteral.key(column)
-        + ": 'DT_DBDATE'})";
+    return "make the column a date first, with convert({%s: 'DT_DBDATE'})"
+        .formatted(JsLiteral.key(column));
   }
 
   /** The name of a text column that a value comes from; empty if there is none. */

@@ -6,6 +6,7 @@ import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.tree.Closures;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
+import dev.rowsh.syntax.JsLexer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,7 +30,12 @@ final class TypeInference {
     DATE,
     /** An array, a Set or a Map. */
     COLLECTION,
-    UNKNOWN
+    UNKNOWN;
+
+    /** Whether it is a type that a column's values have. */
+    boolean isScalar() {
+      return this != NULL && this != COLLECTION && this != UNKNOWN;
+    }
   }
 
   /** A type, and the indexes of the columns that the value may come from. */
@@ -53,26 +59,12 @@ final class TypeInference {
 
   private static final Inferred UNKNOWN = Inferred.of(JsType.UNKNOWN);
   private static final Set<String> TEXT_METHODS =
-      Set.of(
-          "trim",
-          "trimStart",
-          "trimEnd",
-          "toUpperCase",
-          "toLowerCase",
-          "slice",
-          "substring",
-          "substr",
-          "replace",
-          "replaceAll",
-          "padStart",
-          "padEnd",
-          "concat",
-          "toString",
-          "toFixed",
-          "toISOString",
-          "toJSON",
-          "toDateString",
-          "toLocaleDateString");
+      JsLexer.words(
+          """
+          trim trimStart trimEnd toUpperCase toLowerCase slice substring substr replace replaceAll
+          padStart padEnd concat toString toFixed toISOString toJSON toDateString
+          toLocaleDateString
+          """);
   private static final Set<String> ITEM_CALLBACKS =
       Set.of("some", "every", "find", "findIndex", "filter", "map", "forEach");
 
@@ -177,14 +169,9 @@ final class TypeInference {
   }
 
   private Inferred itemOf(JsNode array) {
-    if (!array.is(Kind.ARRAY)) {
-      return captured(array, "itemTypeAt");
-    }
-    Inferred inferred = Inferred.of(JsType.NULL);
-    for (JsNode item : array.children()) {
-      inferred = inferred.or(of(item));
-    }
-    return inferred;
+    return array.is(Kind.ARRAY)
+        ? array.children().stream().map(this::of).reduce(Inferred.of(JsType.NULL), Inferred::or)
+        : captured(array, "itemTypeAt");
   }
 
   private Inferred member(JsNode node) {
@@ -230,7 +217,7 @@ final class TypeInference {
       return UNKNOWN;
     }
     Inferred receiver = of(callee.child(0));
-    return isScalar(receiver.type())
+    return receiver.type().isScalar()
         ? receiver.as(call.method().equals("getTime") ? JsType.NUMBER : JsType.TEXT)
         : UNKNOWN;
   }
@@ -245,11 +232,6 @@ final class TypeInference {
     return called != null && called.canExecute()
         ? new RowFunction(rows.invokeMember("sourceOf", called).asString())
         : null;
-  }
-
-  /** Whether it is a type that a column's values have. */
-  static boolean isScalar(JsType type) {
-    return type != JsType.NULL && type != JsType.COLLECTION && type != JsType.UNKNOWN;
   }
 
   /**

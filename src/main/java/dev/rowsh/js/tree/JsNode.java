@@ -2,6 +2,7 @@ package dev.rowsh.js.tree;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -68,13 +69,7 @@ public final class JsNode {
    */
   public record Binding(boolean isFree, List<JsNode> mentions) {
     public List<JsNode> writes() {
-      List<JsNode> writes = new ArrayList<>();
-      for (JsNode mention : mentions) {
-        if (mention.isTarget()) {
-          writes.add(mention);
-        }
-      }
-      return writes;
+      return mentions.stream().filter(JsNode::isTarget).toList();
     }
   }
 
@@ -170,6 +165,14 @@ public final class JsNode {
       }
     }
     return found;
+  }
+
+  /** Each mention of these globals below it, in the order of the source. */
+  public List<JsNode> globals(String... names) {
+    return descendants().stream()
+        .filter(node -> node.isGlobal(names))
+        .sorted(Comparator.comparingInt(JsNode::start))
+        .toList();
   }
 
   public int start() {

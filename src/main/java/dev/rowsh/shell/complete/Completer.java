@@ -60,7 +60,7 @@ public final class Completer {
           switch (command.group(1)) {
             case "help" -> Completion.of(0, typed, helpTopics.stream().map(Suggestion::of));
             case "view" -> new Completer(engine, globals, lastFlow, subject, typed).script();
-            default -> PathCompletion.of(typed, engine.host().workspace());
+            default -> PathCompletion.of(typed, engine.workspace());
           };
       return completion.within(command.end(), UnaryOperator.identity());
     }
@@ -215,7 +215,7 @@ public final class Completer {
     if (slot == null
         ? code.is(token - 2, "load")
         : slot.kind() == ArgumentKind.PATH || slot.kind() == ArgumentKind.CONNECTION) {
-      return PathCompletion.of(typed, engine.host().workspace());
+      return PathCompletion.of(typed, engine.workspace());
     }
     return slot == null ? Completion.NONE : Completion.of(0, typed, arguments.choices(slot));
   }

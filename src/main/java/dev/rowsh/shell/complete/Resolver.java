@@ -2,10 +2,10 @@ package dev.rowsh.shell.complete;
 
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Globals;
-import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Resolver {
   /** {@code added} holds the columns that steps which were not run would add. */
-  record Known(JsValue value, List<String> added) {
+  record Known(Argument value, List<String> added) {
     List<Suggestion> columns() {
       return Stream.concat(
               value.is(Flow.class) ? columnsOf(value.asFlow()).stream() : Stream.empty(),
@@ -74,7 +74,7 @@ final class Resolver {
       return null;
     }
     if (last < 0 || !code.isMember(last)) {
-      JsValue value = globals.get(last < 0 ? subject : code.text(last));
+      Argument value = globals.get(last < 0 ? subject : code.text(last));
       return value.isPresent() ? new Known(value, List.of()) : null;
     }
     Known object = endingAt(last - 2);
@@ -107,7 +107,7 @@ final class Resolver {
     if (receiver == null || verb == null) {
       return null;
     }
-    JsValue result =
+    Argument result =
         verb.is(Trait.SAFE_FOR_TAB) ? run("$receiver." + name, arguments, receiver.value()) : null;
     if (result != null) {
       return new Known(result, receiver.added());
@@ -121,7 +121,7 @@ final class Resolver {
 
   /** The source that a global verb gives for these arguments. */
   @Nullable Known source(String verb, List<Span> arguments) {
-    JsValue value =
+    Argument value =
         engine
                     .api()
                     .names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB))
@@ -153,7 +153,7 @@ final class Resolver {
         .mapToObj(code::name);
   }
 
-  private @Nullable JsValue run(String callee, List<Span> arguments, JsValue receiver) {
+  private @Nullable Argument run(String callee, List<Span> arguments, Argument receiver) {
     if (!arguments.stream()
         .allMatch(
             argument ->
@@ -165,7 +165,7 @@ final class Resolver {
             + callee
             + arguments.stream().map(code::text).collect(Collectors.joining(", ", "(", ")"));
     try {
-      return (JsValue) engine.run(() -> engine.evaluate(function, "completion").call(receiver));
+      return engine.run(() -> engine.evaluate(function, "completion").call(receiver));
     } catch (RowshException e) {
       return null;
     }
@@ -184,7 +184,7 @@ final class Resolver {
           || code.isKey(token)
           || code.is(token, "true", "false", "null", "{", "}", "]", ",", ":", "-");
     }
-    JsValue value = globals.get(code.text(token));
+    Argument value = globals.get(code.text(token));
     return value.isText() || value.isNumber() || value.isBoolean() || value.is(Flow.class);
   }
 }

@@ -27,43 +27,12 @@ public final class SyntaxColours {
   private static final AttributedStyle FUNCTION =
       Palette.PLAIN.foreground(AttributedStyle.BLUE).bold();
   private static final Set<String> KEYWORDS =
-      Set.of(
-          "async",
-          "await",
-          "break",
-          "case",
-          "catch",
-          "class",
-          "const",
-          "continue",
-          "default",
-          "delete",
-          "do",
-          "else",
-          "extends",
-          "false",
-          "finally",
-          "for",
-          "function",
-          "if",
-          "in",
-          "instanceof",
-          "let",
-          "new",
-          "null",
-          "of",
-          "return",
-          "switch",
-          "this",
-          "throw",
-          "true",
-          "try",
-          "typeof",
-          "undefined",
-          "var",
-          "void",
-          "while",
-          "yield");
+      JsLexer.words(
+          """
+          async await break case catch class const continue default delete do else extends false
+          finally for function if in instanceof let new null of return switch this throw true try
+          typeof undefined var void while yield
+          """);
 
   private final List<Verb> verbs;
   private final Set<String> verbNames;

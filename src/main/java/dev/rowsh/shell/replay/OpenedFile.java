@@ -4,7 +4,6 @@ import dev.rowsh.files.Inferred;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallSite;
-import dev.rowsh.js.Engine;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Parameter;
 import dev.rowsh.verbs.TypeArguments;
@@ -35,7 +34,7 @@ public record OpenedFile(
     return new OpenedFile(
         call.verb().name(),
         given,
-        CallSite.current(Engine.of(call)),
+        CallSite.current(call.engine()),
         label,
         table,
         call.verb().owner() == Owner.GLOBAL && !call.has(TypeArguments.FILE_TYPES));

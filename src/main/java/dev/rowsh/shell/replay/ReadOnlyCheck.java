@@ -3,6 +3,7 @@ package dev.rowsh.shell.replay;
 import dev.rowsh.js.Globals;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
+import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsStatements;
 import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
@@ -17,59 +18,14 @@ public final class ReadOnlyCheck {
       Set.of("=>", "function", "class", "delete", "...", "import", "await", "yield");
   // Standard functions that leave their receiver and arguments as they were.
   private static final Set<String> HARMLESS =
-      Set.of(
-          "typeof",
-          "String",
-          "Number",
-          "Boolean",
-          "BigInt",
-          "Date",
-          "parseInt",
-          "parseFloat",
-          "isNaN",
-          "stringify",
-          "parse",
-          "keys",
-          "values",
-          "entries",
-          "isArray",
-          "at",
-          "slice",
-          "concat",
-          "join",
-          "includes",
-          "indexOf",
-          "has",
-          "get",
-          "map",
-          "filter",
-          "find",
-          "some",
-          "every",
-          "reduce",
-          "split",
-          "trim",
-          "substring",
-          "replace",
-          "replaceAll",
-          "repeat",
-          "padStart",
-          "padEnd",
-          "startsWith",
-          "endsWith",
-          "toUpperCase",
-          "toLowerCase",
-          "toString",
-          "toFixed",
-          "toISOString",
-          "abs",
-          "min",
-          "max",
-          "round",
-          "floor",
-          "ceil",
-          "pow",
-          "sqrt");
+      JsLexer.words(
+          """
+          typeof String Number Boolean BigInt Date parseInt parseFloat isNaN stringify parse keys
+          values entries isArray at slice concat join includes indexOf has get map filter find
+          some every reduce split trim substring replace replaceAll repeat padStart padEnd
+          startsWith endsWith toUpperCase toLowerCase toString toFixed toISOString abs min max
+          round floor ceil pow sqrt
+          """);
 
   private ReadOnlyCheck() {}
 
@@ -98,7 +54,8 @@ public final class ReadOnlyCheck {
     return code.isVariable(0)
         && (code.is(after, "=") || (code.is(after, "(") && code.is(2, "push", "add", "set")))
         && isLiteral(code, after + 1)
-        && !code.isVariable(2) && JsStatements.of(code).size() == 1;
+        && !code.isVariable(2)
+        && JsStatements.of(code).size() == 1;
   }
 
   /** Whether code is like {@code const a = [1, 2]}. */

@@ -3,7 +3,6 @@ package dev.rowsh.shell.replay;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallSite;
-import dev.rowsh.js.Engine;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.steps.cleaning.Standardize;
 import java.util.List;
@@ -32,7 +31,7 @@ public record ReviewedMap(@Nullable CallSite site, String column, String literal
                     .toList(),
                 "{",
                 "}");
-    return new ReviewedMap(CallSite.current(Engine.of(call)), column, literal);
+    return new ReviewedMap(CallSite.current(call.engine()), column, literal);
   }
 
   /** Clusters whose rows went to the script's own code, where no map can take their place. */
