@@ -50,6 +50,13 @@ record Arguments(
     }
   }
 
+  /** How {@code -e} prints its result. */
+  enum Format {
+    TABLE,
+    CSV,
+    JSON
+  }
+
   static final String USAGE =
       """
       rowsh gets messy spreadsheets and text files into a database.
@@ -142,9 +149,7 @@ record Arguments(
     }
     for (Option option : parsed.getOptions()) {
       String name = option.hasLongOpt() ? "--" + option.getLongOpt() : "-" + option.getOpt();
-      if (!command.options.contains(name)
-          && !name.equals("--classpath")
-          && !name.equals("--debug")) {
+      if (!command.options.contains(name) && !name.matches("--classpath|--debug")) {
         throw new WrongCall(name + " does not go with this command", "see rowsh --help");
       }
       if (option.hasArg()

@@ -1,5 +1,6 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.cli.Arguments.Format;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Masked;
 import dev.rowsh.js.Argument;
@@ -7,7 +8,6 @@ import dev.rowsh.js.Display;
 import dev.rowsh.json.JsonPrinter;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.Appearance;
-import dev.rowsh.shell.render.TablePrinter;
 import dev.rowsh.shell.terminal.Streams;
 import dev.rowsh.steps.Limit;
 import dev.rowsh.text.CsvPrinter;
@@ -51,7 +51,7 @@ final class ResultPrinter implements Display {
   public void table(Flow flow, int rows) {
     Flow shown = Masked.forDisplay(flow, mask);
     if (format == Format.TABLE) {
-      out.print(tables().render(shown, rows));
+      out.print(streams.appearance().tables().render(shown, rows));
     } else {
       printAll(new Limit(shown, rows));
     }
@@ -72,7 +72,7 @@ final class ResultPrinter implements Display {
     }
     Flow table = value.table();
     if (table != null && format == Format.TABLE) {
-      out.print(tables().render(Masked.forDisplay(table, mask)));
+      out.print(streams.appearance().tables().render(Masked.forDisplay(table, mask)));
     } else if (value.is(Flow.class)) {
       printAll(value.asFlow());
     } else if (format == Format.JSON) {
@@ -94,9 +94,5 @@ final class ResultPrinter implements Display {
     } else {
       JsonPrinter.print(flow, dataStream());
     }
-  }
-
-  private TablePrinter tables() {
-    return streams.appearance().tables();
   }
 }

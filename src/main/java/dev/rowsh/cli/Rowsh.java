@@ -17,17 +17,11 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Runs one command line, and says how it went. */
-public final class Rowsh {
+public record Rowsh(Surroundings surroundings) {
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int WRONG_CALL = 2;
   static final int INTERRUPTED = 130;
-
-  private final Surroundings surroundings;
-
-  public Rowsh(Surroundings surroundings) {
-    this.surroundings = surroundings;
-  }
 
   /** Returns the exit status. */
   public int run(String... words) {
@@ -71,12 +65,7 @@ public final class Rowsh {
     ScriptCommand script = new ScriptCommand(surroundings, streams, arguments, mask);
     return switch (arguments.command()) {
       case HELP -> print(Arguments.USAGE);
-      case VERSION ->
-          print(
-              "rowsh "
-                  + Objects.requireNonNullElse(
-                      Rowsh.class.getPackage().getImplementationVersion(), "(unpackaged)")
-                  + "\n");
+      case VERSION -> print("rowsh " + version() + "\n");
       case LIST_PARAMETERS -> print(script.describeParameters());
       case RUN -> script.runFile();
       case EVALUATE -> script.evaluate();
@@ -84,6 +73,11 @@ public final class Rowsh {
       case IMPORT ->
           new ImportCommand(surroundings.directory(), streams, surroundings.out(), arguments).run();
     };
+  }
+
+  private static String version() {
+    return Objects.requireNonNullElse(
+        Rowsh.class.getPackage().getImplementationVersion(), "(unpackaged)");
   }
 
   private int print(String text) {

@@ -21,21 +21,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** {@code rowsh run} and {@code rowsh -e}. */
-final class ScriptCommand {
+record ScriptCommand(
+    Surroundings surroundings, Streams streams, Arguments arguments, PasswordMask mask) {
   private static final int ROLLBACK_SECONDS = 30;
-
-  private final Surroundings surroundings;
-  private final Streams streams;
-  private final Arguments arguments;
-  private final PasswordMask mask;
-
-  ScriptCommand(
-      Surroundings surroundings, Streams streams, Arguments arguments, PasswordMask mask) {
-    this.streams = streams;
-    this.mask = mask;
-    this.surroundings = surroundings;
-    this.arguments = arguments;
-  }
 
   int runFile() {
     return run(readScript(), arguments.subject(), false);
@@ -49,25 +37,19 @@ final class ScriptCommand {
     String code = readScript();
     Passwords passwords = new Passwords(Verbs.api(), mask);
     passwords.learn(code, path -> null);
-    DeclaredParameters declared = DeclaredParameters.of(passwords.redact(code));
-    StringBuilder text =
-        new StringBuilder(
-            "Usage: rowsh run " + arguments.subject() + " [--set NAME=VALUE]... [--dry-run]\n\n");
-    text.append(
-        declared.defaults().isEmpty() ? "It declares no parameters by name.\n" : "Parameters:\n");
-    int width = declared.defaults().keySet().stream().mapToInt(String::length).max().orElse(0);
-    declared
-        .defaults()
-        .forEach(
-            (name, fallback) ->
-                text.append("  ")
-                    .append(name)
-                    .append(" ".repeat(width - name.length() + 2))
-                    .append(
-                        fallback.isEmpty()
-                            ? "required"
-                            : "default " + fallback.replaceFirst("^\\(\\) => ", ""))
-                    .append('\n'));
+    Map<String, String> defaults = DeclaredParameters.of(passwords.redact(code)).defaults();
+    StringBuilder text = new StringBuilder("Usage: rowsh run " + arguments.subject());
+    text.append(" [--set NAME=VALUE]... [--dry-run]\n\n");
+    text.append(defaults.isEmpty() ? "It declares no parameters by name.\n" : "Parameters:\n");
+    int width = defaults.keySet().stream().mapToInt(String::length).max().orElse(0);
+    defaults.forEach(
+        (name, fallback) -> {
+          String value =
+              fallback.isEmpty()
+                  ? "required"
+                  : "default " + fallback.replaceFirst("^\\(\\) => ", "");
+          text.append("  " + name + " ".repeat(width - name.length() + 2) + value + "\n");
+        });
     return text.toString();
   }
 
@@ -105,14 +87,10 @@ final class ScriptCommand {
             arguments.dryRun())) {
       mask.install(workspace);
       streams.showProgress(() -> workspace);
-      Engine engine =
-          new Engine(
-              Verbs.api(),
-              new Host(
-                  workspace,
-                  output,
-                  arguments.settings(),
-                  key -> passwords.secret(key, this::secret)));
+      Host host =
+          new Host(
+              workspace, output, arguments.settings(), key -> passwords.secret(key, this::secret));
+      Engine engine = new Engine(Verbs.api(), host);
       if (surroundings.ownsProcess()) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(engine, ended)));
       } else {
@@ -158,7 +136,7 @@ final class ScriptCommand {
     if (!streams.isInteractive()) {
       return null;
     }
-    try (TerminalScreen screen = new TerminalScreen(streams, surroundings.environment())) {
+    try (TerminalScreen screen = new TerminalScreen(streams)) {
       return screen.askSecret(question);
     }
   }

@@ -15,21 +15,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 
 /** {@code rowsh} and {@code rowsh FILE}: the prompt, or the same session fed from a pipe. */
-final class ShellCommand {
-  private final Surroundings surroundings;
-  private final Streams streams;
-  private final Arguments arguments;
-
-  ShellCommand(Surroundings surroundings, Streams streams, Arguments arguments) {
-    this.surroundings = surroundings;
-    this.streams = streams;
-    this.arguments = arguments;
-  }
+record ShellCommand(Surroundings surroundings, Streams streams, Arguments arguments) {
 
   int run() {
     String opening = opening();
     if (streams.isInteractive()) {
-      try (TerminalScreen screen = new TerminalScreen(streams, surroundings.environment());
+      try (TerminalScreen screen = new TerminalScreen(streams);
           Session session = start(screen)) {
         new Prompt(session, screen).run(opening);
         return Rowsh.DONE;

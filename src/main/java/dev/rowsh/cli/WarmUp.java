@@ -1,10 +1,12 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.shell.Transcript;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /**
@@ -45,9 +47,9 @@ public final class WarmUp {
 
   public static void main(String[] arguments) throws IOException {
     unpackSqlite();
-    try (Transcript prompt = new Transcript(Path.of(""), 80)) {
-      prompt.run("const flow = rows([{A: 'a'}])\nflow\n= LEN(A)");
-    }
+    byte[] typed = "const flow = rows([{A: 'a'}])\nflow\n= LEN(A)".getBytes(StandardCharsets.UTF_8);
+    InputStream in = new ByteArrayInputStream(typed);
+    new Rowsh(new Surroundings(Path.of(""), Map.of(), in, System.out, System.err, false)).run();
     Main.main(new String[] {"-e", JOBS});
   }
 }

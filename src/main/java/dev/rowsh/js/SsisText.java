@@ -65,10 +65,13 @@ public record SsisText(String text, List<Vector> bound) {
 
   /** The value of an expression that uses no column, as a vector of one row. */
   public Vector evaluate(Engine engine, @Nullable Locale locale) {
+    return valueOf(compile(engine, Schema.of(), locale, Set.of()));
+  }
+
+  /** The same, for one that is compiled already. */
+  public static Vector valueOf(Expression constant) {
     Problems problems = new Problems(1);
-    Vector value =
-        compile(engine, Schema.of(), locale, Set.of())
-            .evaluate(new Batch(List.of(), new long[1]), problems);
+    Vector value = constant.evaluate(new Batch(List.of(), new long[1]), problems);
     Problem problem = problems.get(0);
     if (problem != null) {
       throw problem.toException();

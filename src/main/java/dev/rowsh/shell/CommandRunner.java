@@ -94,25 +94,17 @@ final class CommandRunner {
 
   private void history(String sought) {
     List<String> entries = session.history().entries();
+    String folded = sought.toLowerCase(Locale.ROOT);
     List<Integer> found =
         IntStream.range(0, entries.size() - 1)
-            .filter(
-                i ->
-                    entries
-                        .get(i)
-                        .toLowerCase(Locale.ROOT)
-                        .contains(sought.toLowerCase(Locale.ROOT)))
+            .filter(i -> entries.get(i).toLowerCase(Locale.ROOT).contains(folded))
             .boxed()
             .toList();
     List<AttributedString> lines = new ArrayList<>();
     for (int index : found.subList(Math.max(0, found.size() - HISTORY_SHOWN), found.size())) {
       String label = String.format(Locale.ROOT, "%4d  ", index + 1);
       for (String line : Appearance.inert(entries.get(index)).lines().toList()) {
-        lines.add(
-            AttributedString.join(
-                AttributedString.EMPTY,
-                new AttributedString(label, Palette.QUIET),
-                new AttributedString(line)));
+        lines.add(Palette.labelled(label, Palette.QUIET, line));
         label = " ".repeat(label.length());
       }
     }

@@ -37,11 +37,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Evaluator {
   /**
-   * An entry with what the prompt needs besides.
+   * A log entry, with what {@code .undo}, {@code .view} and a leading dot need to know of it.
    *
    * @param flow the flow that it gave or named
    * @param name the one variable that it set
-   * @param undoable false for a glance, which {@code .undo} passes over
+   * @param undoable false for a statement that only looked, which {@code .undo} passes over
    */
   private record Logged(
       LogEntry entry,
@@ -110,23 +110,10 @@ final class Evaluator {
       Changes changes = before.compare(true);
       boolean guard = isGuard(code, e, watch.ran());
       if (guard || changes.any() || recorder.wrote() || watch.ran()) {
-        log.add(
-            new Logged(
-                new LogEntry(
-                    source,
-                    sourceName,
-                    guard ? Outcome.FIRED : Outcome.FAILED,
-                    recorder.wrote(),
-                    false,
-                    null,
-                    changes,
-                    List.of(),
-                    List.of(),
-                    false),
-                null,
-                null,
-                true,
-                watch.ran()));
+        Outcome outcome = guard ? Outcome.FIRED : Outcome.FAILED;
+        LogEntry entry =
+            new LogEntry(source, sourceName, outcome, recorder, changes, false, null, false);
+        log.add(new Logged(entry, null, null, true, watch.ran()));
       }
       throw e instanceof ScriptError error && error.getMessage().startsWith("syntax error")
           ? error.asTyped(source, repeatable)
@@ -147,30 +134,22 @@ final class Evaluator {
     }
     String name = last == null ? null : nameSet(code, last);
     Argument subject = name == null ? value : globals.get(name);
-    Flow flow = subject.is(Flow.class) ? subject.asFlow() : recorder.lastFlow();
+    Flow flow = subject.is(Flow.class) ? subject.asFlow() : null;
+    boolean onlyNamesFlow =
+        harmless && flow != null && ReadOnlyCheck.onlyDeclares(code, recorder.verbs(), globals);
     LogEntry entry =
         new LogEntry(
             source,
             sourceName,
             looked ? Outcome.LOOKED : Outcome.KEPT,
-            recorder.wrote(),
-            givesResult,
-            harmless
-                    && subject.is(Flow.class)
-                    && ReadOnlyCheck.onlyDeclares(code, recorder.verbs(), globals)
-                ? name
-                : null,
+            recorder,
             changes,
-            recorder.files(),
-            recorder.maps(),
-            subject.is(Flow.class) && clusters.containsKey(subject.asFlow()));
-    log.add(
-        new Logged(
-            entry,
-            flow instanceof Report ? recorder.lastFlow() : flow,
-            name,
-            !looked || (recorder.addedStep() && value.is(Flow.class)),
-            watch.ran()));
+            givesResult,
+            onlyNamesFlow ? name : null,
+            flow != null && clusters.containsKey(flow));
+    Flow lastFlow = flow == null || flow instanceof Report ? recorder.lastFlow() : flow;
+    boolean undoable = !looked || (recorder.addedStep() && value.is(Flow.class));
+    log.add(new Logged(entry, lastFlow, name, undoable, watch.ran()));
     return givesResult && !endsInLoad(code, recorder) ? value : null;
   }
 
@@ -226,7 +205,7 @@ final class Evaluator {
     return !chainEnded && !subject().equals("_");
   }
 
-  /** Forgets the last statement, and the glances since, and says what it did. */
+  /** Forgets the last statement, and those since that only looked, and says what it did. */
   String undo() {
     int index = log.size() - 1;
     while (index >= 0 && !log.get(index).undoable()) {
@@ -238,7 +217,7 @@ final class Evaluator {
     Logged undone = log.get(index);
     List<String> lines = undone.entry().source().strip().lines().toList();
     String statement = lines.get(0) + (lines.size() > 1 ? " ..." : "");
-    if (undone.entry().wrote()) {
+    if (undone.entry().calls().wrote()) {
       throw new RowshException("cannot undo a statement that wrote data: " + statement);
     }
     while (log.size() > index) {

@@ -1,11 +1,7 @@
 package dev.rowsh.shell;
 
-import dev.rowsh.data.Batch;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
-import dev.rowsh.data.Vector;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -45,13 +41,7 @@ final class ExpressionPreview {
       printer.table(beside(flow, compile));
       return;
     }
-    Problems problems = new Problems(1);
-    Vector value = constant.evaluate(new Batch(List.of(), new long[1]), problems);
-    Problem problem = problems.get(0);
-    if (problem != null) {
-      throw problem.toException();
-    }
-    printer.value(ValueText.of(value, 0), constant.type());
+    printer.value(ValueText.of(SsisText.valueOf(constant), 0), constant.type());
   }
 
   private static Flow beside(Flow flow, Function<Schema, Expression> compile) {

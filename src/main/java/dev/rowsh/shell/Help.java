@@ -25,7 +25,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 import org.jline.utils.AttributedString;
-import org.jline.utils.AttributedStringBuilder;
 
 /**
  * One page of {@code .help}, written from the declarations of the commands, verbs and functions.
@@ -56,8 +55,7 @@ final class Help {
     for (Verb verb : verbs.stream().sorted(Comparator.comparing(Verb::owner)).toList()) {
       groups.computeIfAbsent(receiver(verb), owner -> new LinkedHashSet<>()).add(verb.name());
     }
-    groups.forEach(
-        (owner, names) -> item(owner.isEmpty() ? "global" : owner, String.join(", ", names)));
+    groups.forEach((owner, names) -> item(owner.isEmpty() ? "global" : owner, names.stream()));
     heading("More");
     item(".help functions", "The SSIS functions");
     item(".help types", "The SSIS types");
@@ -76,14 +74,9 @@ final class Help {
     }
     Optional.ofNullable(Command.find("." + topic)).ifPresent(this::command);
     if (topic.equals("functions")) {
-      Functions.groups()
-          .forEach(
-              group ->
-                  item(
-                      group.title(),
-                      group.functions().stream()
-                          .map(Builtin::name)
-                          .collect(Collectors.joining(", "))));
+      for (var group : Functions.groups()) {
+        item(group.title(), group.functions().stream().map(Builtin::name));
+      }
     } else if (topic.equals("types") || TypeNames.kind(topic) != null) {
       types();
     }
@@ -131,23 +124,17 @@ final class Help {
       heading("Example");
       SyntaxColours colours = new SyntaxColours(verbs);
       example.code().lines().forEach(line -> lines.add(colours.of("  " + line)));
-      example
-          .output()
-          .lines()
-          .forEach(
-              line ->
-                  lines.add(
-                      new AttributedString("  // " + JsLiteral.visible(line), Palette.QUIET)));
+      for (String line : example.output().lines().toList()) {
+        lines.add(new AttributedString("  // " + JsLiteral.visible(line), Palette.QUIET));
+      }
     }
   }
 
   private void parameter(Parameter parameter) {
+    List<String> choices = parameter.choices();
     item(
         parameter.name(),
-        parameter.help()
-            + (parameter.choices().isEmpty()
-                ? ""
-                : " One of " + Names.list(parameter.choices()) + "."));
+        parameter.help() + (choices.isEmpty() ? "" : " One of " + Names.list(choices) + "."));
   }
 
   private void function(Builtin function) {
@@ -157,10 +144,7 @@ final class Help {
     for (Builtin.Example example : function.examples()) {
       lines.add(new SyntaxColours(verbs).of("  = " + example.expression()));
       lines.add(
-          new AttributedStringBuilder()
-              .append("    ")
-              .append(Cells.value(example.result(), Palette.QUIET))
-              .toAttributedString());
+          Palette.labelled("    ", Palette.PLAIN, Cells.value(example.result(), Palette.QUIET)));
     }
   }
 
@@ -168,12 +152,8 @@ final class Help {
     paragraph(
         "A type is written as in a cast without its parentheses, such as 'DT_I4', 'DT_WSTR,50', 'DT_STR,100,1252' or 'DT_NUMERIC,8,2'. SQL Server's names work too, and 'text' is text of any length.");
     for (TypeKind.Family family : TypeKind.Family.values()) {
-      item(
-          family.name().toLowerCase(Locale.ROOT),
-          Stream.of(TypeKind.values())
-              .filter(kind -> kind.family() == family)
-              .map(TypeKind::ssisName)
-              .collect(Collectors.joining(", ")));
+      Stream<TypeKind> kinds = Stream.of(TypeKind.values()).filter(kind -> kind.family() == family);
+      item(family.name().toLowerCase(Locale.ROOT), kinds.map(TypeKind::ssisName));
     }
   }
 
@@ -188,14 +168,14 @@ final class Help {
     wrap(text, width).forEach(line -> lines.add(new AttributedString(line)));
   }
 
+  private void item(String label, Stream<String> names) {
+    item(label, names.collect(Collectors.joining(", ")));
+  }
+
   private void item(String label, String text) {
     String margin = String.format(Locale.ROOT, "  %-" + (LABEL_WIDTH - 3) + "s ", label);
     for (String line : wrap(text, width - margin.length())) {
-      lines.add(
-          new AttributedStringBuilder()
-              .append(margin, Palette.TOUCHED)
-              .append(line)
-              .toAttributedString());
+      lines.add(Palette.labelled(margin, Palette.TOUCHED, line));
       margin = " ".repeat(margin.length());
     }
   }

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +62,7 @@ final class History {
     return code.isVariable(name)
             && code.is(name + 1, "=")
             && !code.contains("(")
-            && IntStream.range(0, code.size()).anyMatch(i -> code.token(i).isLiteralText())
+            && code.any(i -> code.token(i).isLiteralText())
         ? code.text(name)
         : null;
   }

@@ -49,12 +49,9 @@ final class Printer implements Display {
 
   /** One value and its type. */
   void value(@Nullable String text, DataType type) {
-    lines(
-        List.of(
-            new AttributedStringBuilder()
-                .append(Cells.value(text == null ? null : passwords.maskValue(text), Palette.PLAIN))
-                .append("  " + type, Palette.QUIET)
-                .toAttributedString()));
+    AttributedStringBuilder line = new AttributedStringBuilder();
+    line.append(Cells.value(text == null ? null : passwords.maskValue(text), Palette.PLAIN));
+    lines(List.of(line.append("  " + type, Palette.QUIET).toAttributedString()));
   }
 
   void lines(List<AttributedString> lines) {
@@ -71,10 +68,8 @@ final class Printer implements Display {
     } else {
       // Text of several lines, such as a CREATE TABLE, is for reading and copying.
       boolean block = value.isText() && value.asText().strip().contains("\n");
-      write(
-          Appearance.inert(
-                  passwords.maskInspected(block ? value.asText() : engine.run(value::inspect)))
-              + "\n");
+      String text = block ? value.asText() : engine.run(value::inspect);
+      write(Appearance.inert(passwords.maskInspected(text)) + "\n");
     }
   }
 
@@ -82,10 +77,7 @@ final class Printer implements Display {
     if (holding) {
       heldNotes.add(message);
     } else {
-      screen
-          .err()
-          .print(screen.appearance().wrapped(Appearance.inert(passwords.mask(message))) + "\n");
-      screen.err().flush();
+      writeError(screen.appearance().wrapped(Appearance.inert(passwords.mask(message))) + "\n");
     }
   }
 
@@ -106,13 +98,14 @@ final class Printer implements Display {
   void error(RuntimeException failure, ScriptError.@Nullable Place place, boolean debug) {
     String text = passwords.mask(ErrorText.of(failure, place, debug));
     int firstLine = text.indexOf('\n');
-    screen
-        .err()
-        .print(
-            Palette.join(
-                    List.of(new AttributedString(text.substring(0, firstLine), Palette.FAILED)),
-                    screen.appearance().colour())
-                + text.substring(firstLine + 1));
+    AttributedString heading = new AttributedString(text.substring(0, firstLine), Palette.FAILED);
+    writeError(
+        Palette.join(List.of(heading), screen.appearance().colour())
+            + text.substring(firstLine + 1));
+  }
+
+  private void writeError(String text) {
+    screen.err().print(text);
     screen.err().flush();
   }
 

@@ -15,18 +15,8 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** The commands that write, read and edit scripts. */
-public final class ScriptFiles {
+public record ScriptFiles(Session session, Screen screen, Printer printer) {
   private static final String FORCE = "--force ";
-
-  private final Session session;
-  private final Screen screen;
-  private final Printer printer;
-
-  ScriptFiles(Session session, Screen screen, Printer printer) {
-    this.session = session;
-    this.screen = screen;
-    this.printer = printer;
-  }
 
   /** A script's text; {@code name} is its name in errors. */
   public static String read(Path file, String name) {
@@ -61,10 +51,8 @@ public final class ScriptFiles {
   }
 
   private boolean confirm(String name) {
-    String answer =
-        Objects.requireNonNullElse(
-                screen.ask(JsLiteral.visible(name) + " exists. Overwrite it? [y/N] "), "?")
-            .strip();
+    String question = JsLiteral.visible(name) + " exists. Overwrite it? [y/N] ";
+    String answer = Objects.requireNonNullElse(screen.ask(question), "?").strip();
     if (!answer.matches("(?i)|y|yes|n|no")) {
       throw new RowshException(
           name + " exists, and was not overwritten", "answer y, or use .save " + FORCE + name);

@@ -201,13 +201,14 @@ public final class Session implements AutoCloseable {
                   return false;
                 });
     try {
-      return new Completer(
+      Completer completer =
+          new Completer(
               engine(),
               evaluator.globals(),
               evaluator.lastFlow(),
               evaluator.subject(),
-              beforeCursor)
-          .complete(Help.topics(api.verbs()));
+              beforeCursor);
+      return completer.complete(Help.topics(api.verbs()));
     } catch (RowshException e) {
       // The error is for Enter to show.
       return Completion.NONE;

@@ -19,9 +19,6 @@ public record Setup(
     Map<String, String> settings,
     boolean dryRun,
     boolean debug) {
-  public static Setup in(Path directory) {
-    return new Setup(directory, Map.of(), Map.of(), false, false);
-  }
 
   /** A secret from the environment, or else what {@code ask} gives for a question. */
   public String secret(String name, Function<String, @Nullable String> ask) {

@@ -8,7 +8,6 @@ import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsStatements;
 import dev.rowsh.syntax.JsTokens;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,7 @@ final class Shorthand {
     // Piped or pasted, a line with a dot joins the one above, though that only looked.
     if (input.text().lines().anyMatch(line -> line.startsWith("."))
         && JsStatements.of(code).size() == 1
-        && IntStream.range(0, code.size()).noneMatch(i -> code.parent(i) < 0 && code.is(i, "="))) {
+        && !code.any(i -> code.parent(i) < 0 && code.is(i, "="))) {
       sayNotKept(value, code, globals().get(code.text(0)).is(Flow.class) ? code.text(0) : null);
     }
     return value;
@@ -62,15 +61,7 @@ final class Shorthand {
     if (session.evaluator().isInChain()
         && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
       Argument value = session.evaluate(subject + " = " + call, null);
-      printer.note(
-          "taken as "
-              + subject
-              + " = "
-              + subject
-              + "."
-              + code.text(1)
-              + "(...): kept in "
-              + subject);
+      printer.note("taken as %1$s = %1$s.%2$s(...): kept in %1$s".formatted(subject, code.text(1)));
       return value;
     }
     String from = variableOf(globals().get(subject));
@@ -112,9 +103,8 @@ final class Shorthand {
   }
 
   private static List<String> methods(JsTokens code) {
-    return IntStream.range(0, code.size())
-        .filter(i -> code.parent(i) < 0 && code.isMember(i))
-        .mapToObj(code::text)
+    return code.where(i -> code.parent(i) < 0 && code.isMember(i)).stream()
+        .map(code::text)
         .toList();
   }
 

@@ -4,6 +4,7 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jline.utils.AttributedString;
 
 /** The table that {@code .vars} shows. It reads no file and runs no query. */
@@ -30,27 +30,19 @@ final class VariableList {
     Map<String, String> values = new LinkedHashMap<>();
     globals.userNames().forEach(name -> values.put(name, describe(globals.get(name), globals)));
     Argument variables = globals.get("vars");
-    globals
-        .keys(variables)
-        .forEach(
-            name ->
-                values.put("vars." + name, describe(globals.property(variables, name), globals)));
-    session
-        .engine()
-        .variables()
-        .parameters()
-        .forEach(
-            (name, value) ->
-                values.put("@[" + name + "]", Objects.toString(ValueText.of(value, 0), "null")));
+    for (String name : globals.keys(variables)) {
+      values.put("vars." + name, describe(globals.property(variables, name), globals));
+    }
+    Map<String, Vector> parameters = session.engine().variables().parameters();
+    parameters.forEach(
+        (name, value) -> values.put("@[" + name + "]", String.valueOf(ValueText.of(value, 0))));
     List<List<String>> rows = new ArrayList<>();
     values.forEach(
         (name, value) ->
             rows.add(List.of(name, shorten(session.passwords().mask().maskInspected(value)))));
-    return new Report(
-        KeptFlow.of(
-            Schema.of(new Column("name", DataType.NTEXT), new Column("value", DataType.NTEXT)),
-            rows,
-            session.workspace()));
+    Schema schema =
+        Schema.of(new Column("name", DataType.NTEXT), new Column("value", DataType.NTEXT));
+    return new Report(KeptFlow.of(schema, rows, session.workspace()));
   }
 
   private static String describe(Argument value, Globals globals) {

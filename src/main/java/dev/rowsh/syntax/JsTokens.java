@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** JavaScript tokens with their brackets paired. An index out of range is simply no such token. */
@@ -74,6 +75,24 @@ public final class JsTokens {
     return index >= 0 && index < size() && token(index).kind() == kind;
   }
 
+  /** Whether it is a string or a piece of a template. */
+  public boolean isText(int index) {
+    return is(index, Kind.STRING) || is(index, Kind.TEMPLATE);
+  }
+
+  /** The indexes of the tokens that pass a test. */
+  public List<Integer> where(IntPredicate test) {
+    return IntStream.range(0, size()).filter(test).boxed().toList();
+  }
+
+  public boolean any(IntPredicate test) {
+    return IntStream.range(0, size()).anyMatch(test);
+  }
+
+  public List<JsToken> comments() {
+    return JsLexer.tokens(source).stream().filter(token -> token.kind() == Kind.COMMENT).toList();
+  }
+
   /** The innermost bracket that is open at a token, or -1. */
   public int parent(int index) {
     return index < 0 ? -1 : index < size() ? parents[index] : innermostOpen;
@@ -99,11 +118,7 @@ public final class JsTokens {
 
   /** Each word that is no property name, once. */
   public List<String> variables() {
-    return IntStream.range(0, size())
-        .filter(this::isVariable)
-        .mapToObj(this::text)
-        .distinct()
-        .toList();
+    return where(this::isVariable).stream().map(this::text).distinct().toList();
   }
 
   public boolean isAssignment(int index) {
@@ -153,6 +168,11 @@ public final class JsTokens {
       opener = parent(opener);
     }
     return opener;
+  }
+
+  /** Counted from 1. */
+  public long line(int index) {
+    return source.substring(0, token(index).start() + 1).lines().count();
   }
 
   boolean startsLine(int index) {

@@ -5,6 +5,7 @@ import static dev.rowsh.syntax.PasswordNames.WORDS;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -150,12 +151,9 @@ public final class PasswordText {
     List<Range> found = groups(POSSIBLE, text);
     for (Range range : find(text)) {
       // Inside a string of SQL, a connection string ends at the closing quote.
-      if (found.stream()
-          .noneMatch(
-              own ->
-                  own.start() == range.start()
-                      && text.startsWith("'", own.end())
-                      && text.substring(0, own.start()).contains("'"))) {
+      Predicate<Range> endsAtQuote =
+          own -> own.start() == range.start() && text.startsWith("'", own.end());
+      if (text.lastIndexOf('\'', range.start() - 1) < 0 || found.stream().noneMatch(endsAtQuote)) {
         found.add(range);
       }
     }
@@ -198,9 +196,8 @@ public final class PasswordText {
     for (Range range : ranges.stream().sorted(Comparator.comparingInt(Range::start)).toList()) {
       int last = merged.size() - 1;
       if (last >= 0 && range.start() < merged.get(last).end()) {
-        merged.set(
-            last,
-            new Range(merged.get(last).start(), Math.max(range.end(), merged.get(last).end())));
+        Range before = merged.get(last);
+        merged.set(last, new Range(before.start(), Math.max(range.end(), before.end())));
       } else {
         merged.add(range);
       }

@@ -11,7 +11,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class UndoReachTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       let n = 1; function bump() { n++ } | bump() | n
       let n = 1; const bag = {add(x) { n += x }} | bag.add(1) | n
       let n = 1; class Bag { add(x) { n += x } }; const bag = new Bag() | bag.add(1) | n
@@ -23,9 +26,13 @@ class UndoReachTest {
       const xs = [0] | xs.push(1) | xs.length
       const o = {n: 1}; const p = {o} | p.o.n = 2 | o.n
       """)
-  void restoresWhatAStatementChangedWithoutNamingIt(String setup, String statement, String value, @TempDir Path folder) {
+  void restoresWhatAStatementChangedWithoutNamingIt(
+      String setup, String statement, String value, @TempDir Path folder) {
     try (Transcript prompt = new Transcript(folder, 80)) {
-      prompt.run(IntStream.range(0, 150).mapToObj(i -> "v" + i + " = 0").collect(Collectors.joining(", ", "var ", "")));
+      prompt.run(
+          IntStream.range(0, 150)
+              .mapToObj(i -> "v" + i + " = 0")
+              .collect(Collectors.joining(", ", "var ", "")));
       prompt.run(setup);
       prompt.run(statement);
       assertThat(prompt.run(value).text()).isEqualTo("2\n");

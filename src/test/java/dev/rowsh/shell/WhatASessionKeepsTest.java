@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -143,7 +144,9 @@ class WhatASessionKeepsTest {
   void editRunsAFileOnlyIfItChanged(String added, boolean runs) throws IOException {
     String script = "rows([{A: 1}]).into(csv('out.csv'))\n";
     Files.writeString(folder.resolve("job.js"), script);
-    try (Session session = new Session(Setup.in(folder), new Editor(script + added))) {
+    try (Session session =
+        new Session(
+            new Setup(folder, Map.of(), Map.of(), false, false), new Editor(script + added))) {
       assertThat(session.submit(".edit job.js")).isTrue();
     }
     assertThat(Files.exists(folder.resolve("out.csv"))).isEqualTo(runs);

@@ -14,18 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The texts and keys that a verb's declaration allows at a place among its arguments. */
-final class ArgumentCompletion {
+record ArgumentCompletion(JsTokens code, Resolver resolver, @Nullable Flow lastFlow) {
   private static final List<String> TYPE_KEYS = List.of("type", "as", "format", "locale", "round");
-
-  private final JsTokens code;
-  private final Resolver resolver;
-  private final @Nullable Flow lastFlow;
-
-  ArgumentCompletion(JsTokens code, Resolver resolver, @Nullable Flow lastFlow) {
-    this.code = code;
-    this.resolver = resolver;
-    this.lastFlow = lastFlow;
-  }
 
   Stream<Suggestion> choices(Slot slot) {
     Parameter parameter = slot.parameter();
@@ -56,6 +46,9 @@ final class ArgumentCompletion {
 
   /** The columns that reach the call which opens at a token, or that it reads if it is a source. */
   List<Suggestion> columns(int opener) {
+    if (opener < 0) {
+      return Resolver.columnsOf(lastFlow);
+    }
     List<Span> given = finishedArguments(opener);
     Known flow =
         code.isMember(opener - 1)

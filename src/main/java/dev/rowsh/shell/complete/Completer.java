@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what could follow the text before the cursor. */
 public final class Completer {
-  private static final Pattern IDENTIFIER = Pattern.compile("[\\p{L}_$][\\p{L}\\d_$]*");
   private static final Pattern COMMAND_ARGUMENT =
       Pattern.compile("\\s*\\.(help|save|load|edit|view)\\s+(--force\\s+)?");
 
@@ -65,15 +64,11 @@ public final class Completer {
       return completion.within(command.end(), UnaryOperator.identity());
     }
     if (text.matches("\\.[a-zA-Z]*")) {
+      Stream<Suggestion> methods =
+          script().suggestions().stream()
+              .map(method -> new Suggestion(method.text(), method.text().replace("(", ""), ""));
       return Completion.of(
-          0,
-          text,
-          Stream.concat(
-              Command.words().stream().map(Suggestion::of),
-              script().suggestions().stream()
-                  .map(
-                      method ->
-                          new Suggestion(method.text(), method.text().replace("(", ""), ""))));
+          0, text, Stream.concat(Command.words().stream().map(Suggestion::of), methods));
     }
     if (new Input(text, 0).isExpression()) {
       int start = text.indexOf('=') + 1;
@@ -103,16 +98,9 @@ public final class Completer {
     int start = text.length() - typed.length();
     Slot slot = Slot.at(code, word, engine.api().verbs());
     if (slot != null && slot.isKey()) {
-      return Completion.of(
-          start,
-          typed,
-          arguments
-              .choices(slot)
-              .map(
-                  key ->
-                      key.inserting(
-                          (isIdentifier(key.name()) ? key.name() : JsLiteral.quote(key.name()))
-                              + ": ")));
+      Stream<Suggestion> keys =
+          arguments.choices(slot).map(key -> key.inserting(JsLiteral.key(key.name()) + ": "));
+      return Completion.of(start, typed, keys);
     }
     return Completion.of(start, typed, globalNames(typed));
   }
@@ -134,18 +122,10 @@ public final class Completer {
   }
 
   private Completion member(int dot, String typed) {
+    int start = code.token(dot).end() - 1;
     List<Suggestion> columns = rowColumns(dot - 1);
     if (!columns.isEmpty()) {
-      return Completion.of(
-          code.token(dot).end() - 1,
-          typed,
-          columns.stream()
-              .map(
-                  column ->
-                      column.inserting(
-                          isIdentifier(column.name())
-                              ? "." + column.name()
-                              : "[" + JsLiteral.quote(column.name()) + "]")));
+      return Completion.of(start, typed, columns.stream().map(Completer::access));
     }
     Known object = resolver.endingAt(dot - 1);
     if (object == null) {
@@ -156,12 +136,10 @@ public final class Completer {
         target != null
             ? engine.api().methodsOf(target).stream().map(Completer::call)
             : globals.keys(object.value()).stream()
-                .filter(Completer::isIdentifier)
+                .filter(JsLiteral::isIdentifier)
                 .map(Suggestion::of);
     return Completion.of(
-        code.token(dot).end() - 1,
-        typed,
-        members.map(member -> member.inserting("." + member.text())));
+        start, typed, members.map(member -> member.inserting("." + member.text())));
   }
 
   /**
@@ -186,7 +164,7 @@ public final class Completer {
                   || code.is(i - 3, "function"));
       if (listed || code.is(i + 1, "=>")) {
         int call = code.enclosingCall(listed ? i - 1 : i);
-        return call < 0 ? Resolver.columnsOf(lastFlow) : arguments.columns(call);
+        return arguments.columns(call);
       }
     }
     return List.of();
@@ -206,7 +184,7 @@ public final class Completer {
   private Completion stringContents(int token, String typed) {
     if (Slot.isRule(code, token, engine.api().verbs())) {
       int call = code.enclosingCall(token);
-      return rule(typed, () -> call < 0 ? Resolver.columnsOf(lastFlow) : arguments.columns(call));
+      return rule(typed, () -> arguments.columns(call));
     }
     if (code.is(token - 1, "[") && code.isVariable(token - 2)) {
       return Completion.of(0, typed, rowColumns(token - 2).stream());
@@ -222,9 +200,9 @@ public final class Completer {
 
   private Completion rule(String typed, Supplier<List<Suggestion>> columns) {
     Set<String> variables = new TreeSet<>(engine.variables().parameters().keySet());
-    globals
-        .keys(globals.get("vars"))
-        .forEach(name -> variables.add(name.contains("::") ? name : "User::" + name));
+    for (String name : globals.keys(globals.get("vars"))) {
+      variables.add(name.contains("::") ? name : "User::" + name);
+    }
     return SsisCompletion.of(typed, columns, variables);
   }
 
@@ -234,7 +212,9 @@ public final class Completer {
         verb.name() + (verb.name().equals("ssis") ? "" : bare ? "()" : "("), verb.name(), "");
   }
 
-  private static boolean isIdentifier(String name) {
-    return IDENTIFIER.matcher(name).matches();
+  private static Suggestion access(Suggestion column) {
+    String name = column.name();
+    return column.inserting(
+        JsLiteral.isIdentifier(name) ? "." + name : "[" + JsLiteral.quote(name) + "]");
   }
 }

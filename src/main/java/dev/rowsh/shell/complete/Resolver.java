@@ -15,6 +15,7 @@ import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Tab, and only with literals and with names of plain values, so it can neither write nor reach a
  * user's function.
  */
-final class Resolver {
+record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
   /** {@code added} holds the columns that steps which were not run would add. */
   record Known(Argument value, List<String> added) {
     List<Suggestion> columns() {
@@ -38,18 +39,6 @@ final class Resolver {
     @Nullable Object target() {
       return value.is(Object.class) ? value.as(Object.class, "an object") : null;
     }
-  }
-
-  private final Engine engine;
-  private final Globals globals;
-  private final String subject;
-  private final JsTokens code;
-
-  Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
-    this.engine = engine;
-    this.globals = globals;
-    this.subject = subject;
-    this.code = code;
   }
 
   static List<Suggestion> columnsOf(@Nullable Flow flow) {
@@ -97,13 +86,9 @@ final class Resolver {
     }
     Known receiver = receiver(opener);
     Object target = receiver == null ? null : receiver.target();
+    List<Verb> methods = target == null ? List.of() : engine.api().methodsOf(target);
     Verb verb =
-        target == null
-            ? null
-            : engine.api().methodsOf(target).stream()
-                .filter(method -> method.name().equals(name))
-                .findFirst()
-                .orElse(null);
+        methods.stream().filter(method -> method.name().equals(name)).findFirst().orElse(null);
     if (receiver == null || verb == null) {
       return null;
     }
@@ -121,12 +106,10 @@ final class Resolver {
 
   /** The source that a global verb gives for these arguments. */
   @Nullable Known source(String verb, List<Span> arguments) {
+    Set<String> safe =
+        engine.api().names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB));
     Argument value =
-        engine
-                    .api()
-                    .names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB))
-                    .contains(verb)
-                && globals.isBuiltIn(verb)
+        safe.contains(verb) && globals.isBuiltIn(verb)
             ? run(verb, arguments, globals.get(verb))
             : null;
     return value == null ? null : new Known(value, List.of());
@@ -134,13 +117,9 @@ final class Resolver {
 
   /** The workbook that these arguments open. */
   @Nullable Known workbook(List<Span> arguments) {
-    return engine
-        .api()
-        .names(verb -> verb.returns().equals(Workbook.class.getSimpleName()))
-        .stream()
-        .findFirst()
-        .map(verb -> source(verb, arguments))
-        .orElse(null);
+    Set<String> verbs =
+        engine.api().names(verb -> verb.returns().equals(Workbook.class.getSimpleName()));
+    return verbs.isEmpty() ? null : source(verbs.iterator().next(), arguments);
   }
 
   private Stream<String> added(Verb verb, int opener) {
@@ -154,11 +133,10 @@ final class Resolver {
   }
 
   private @Nullable Argument run(String callee, List<Span> arguments, Argument receiver) {
-    if (!arguments.stream()
-        .allMatch(
-            argument ->
-                IntStream.rangeClosed(argument.first(), argument.last()).allMatch(this::isInert))) {
-      return null;
+    for (Span argument : arguments) {
+      if (!IntStream.rangeClosed(argument.first(), argument.last()).allMatch(this::isInert)) {
+        return null;
+      }
     }
     String function =
         "$receiver => "

@@ -1,6 +1,7 @@
 package dev.rowsh.shell.complete;
 
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.expr.functions.Builtin;
 import dev.rowsh.expr.functions.DatePart;
 import dev.rowsh.expr.functions.Functions;
 import dev.rowsh.expr.syntax.Lexer;
@@ -55,21 +56,15 @@ final class SsisCompletion {
           last.substring(1),
           columns.get().stream().map(column -> column.inserting("[" + column.name() + "]")));
     }
-    List<Suggestion> choices =
-        new ArrayList<>(
-            columns.get().stream()
-                .map(column -> column.inserting(Lexer.reference(column.name())))
-                .toList());
+    List<Suggestion> choices = new ArrayList<>(columns.get());
+    choices.replaceAll(column -> column.inserting(Lexer.reference(column.name())));
     // With nothing typed, the columns are what is wanted; seventy more names would bury them.
     if (!last.isEmpty() || choices.isEmpty()) {
-      Functions.all()
-          .forEach(
-              function ->
-                  choices.add(
-                      new Suggestion(
-                          function.name() + "(",
-                          function.name(),
-                          function.signature().substring(function.name().length()))));
+      for (Builtin function : Functions.all()) {
+        String name = function.name();
+        choices.add(
+            new Suggestion(name + "(", name, function.signature().substring(name.length())));
+      }
       Stream.of("TRUE", "FALSE", "NULL").map(Suggestion::of).forEach(choices::add);
       types().forEach(choices::add);
     }

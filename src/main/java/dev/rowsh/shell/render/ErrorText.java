@@ -5,7 +5,6 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Words a failure for standard error: where, what and how to fix it. */
@@ -35,19 +34,11 @@ public final class ErrorText {
           + JsLiteral.visible(failure.toString())
           + "\n  fix: this is a fault in rowsh; --debug shows where it arose\n";
     }
-    StringBuilder text = new StringBuilder();
-    append(text, "error: ", "  ", known.getMessage());
-    if (known.fix() != null) {
-      append(text, "  fix: ", "       ", known.fix());
-    }
-    return text.toString();
+    return labelled("error: ", "  ", known.getMessage())
+        + (known.fix() == null ? "" : labelled("  fix: ", "       ", known.fix()));
   }
 
-  private static void append(StringBuilder text, String label, String indent, String lines) {
-    text.append(
-        lines
-            .lines()
-            .map(JsLiteral::visible)
-            .collect(Collectors.joining("\n" + indent, label, "\n")));
+  private static String labelled(String label, String indent, String text) {
+    return label + String.join("\n" + indent, text.lines().map(JsLiteral::visible).toList()) + "\n";
   }
 }

@@ -2,6 +2,7 @@ package dev.rowsh.shell.render;
 
 import java.util.List;
 import org.jline.utils.AttributedString;
+import org.jline.utils.AttributedStringBuilder;
 import org.jline.utils.AttributedStyle;
 
 /** The shell's colours, all from the terminal's own palette so that they suit light and dark. */
@@ -20,5 +21,10 @@ public final class Palette {
     StringBuilder text = new StringBuilder();
     lines.forEach(line -> text.append(colour ? line.toAnsi() : line.toString()).append('\n'));
     return text.toString();
+  }
+
+  /** Text after a label in its own style. */
+  public static AttributedString labelled(String label, AttributedStyle style, CharSequence text) {
+    return new AttributedStringBuilder().append(label, style).append(text).toAttributedString();
   }
 }

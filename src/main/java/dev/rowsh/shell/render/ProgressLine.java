@@ -42,17 +42,12 @@ public final class ProgressLine {
       double done = Math.max(0, Math.min(1, fraction));
       int bar = Math.min(BAR, width / 6);
       int filled = (int) (done * bar);
-      figures
-          .append("  ")
-          .append("█".repeat(filled))
-          .append("░".repeat(bar - filled))
-          .append(String.format(Locale.ROOT, " %3d%%", (int) (done * 100)));
+      figures.append("  " + "█".repeat(filled) + "░".repeat(bar - filled));
+      figures.append(String.format(Locale.ROOT, " %3d%%", (int) (done * 100)));
     }
     if (rows > 0) {
-      figures
-          .append("  ")
-          .append(Plural.count(rows, "row"))
-          .append(String.format(Locale.ROOT, "  %,.0f/s", rows / seconds));
+      figures.append(
+          String.format(Locale.ROOT, "  %s  %,.0f/s", Plural.count(rows, "row"), rows / seconds));
     }
     figures.append(String.format(Locale.ROOT, "  %.1f s", seconds));
     AttributedString name =

@@ -7,7 +7,6 @@ import dev.rowsh.shell.Input;
 import dev.rowsh.shell.complete.Slot;
 import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
-import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
 import java.util.Arrays;
 import java.util.List;
@@ -51,11 +50,8 @@ public final class SyntaxColours {
     } else if (input.isExpression()) {
       ssis(text, text.indexOf('=') + 1, text.length(), styles);
     } else if (input.isCommand()) {
-      Arrays.fill(
-          styles,
-          0,
-          text.indexOf('.') + text.strip().replaceFirst("(?s)\\s.*", "").length(),
-          KEYWORD);
+      int end = text.indexOf('.') + text.strip().replaceFirst("(?s)\\s.*", "").length();
+      Arrays.fill(styles, 0, end, KEYWORD);
     } else {
       javaScript(new JsTokens(text), styles);
     }
@@ -67,13 +63,12 @@ public final class SyntaxColours {
   }
 
   private void javaScript(JsTokens code, AttributedStyle[] styles) {
-    JsLexer.tokens(code.source()).stream()
-        .filter(token -> token.kind() == Kind.COMMENT)
+    code.comments()
         .forEach(token -> Arrays.fill(styles, token.start(), token.end(), Palette.QUIET));
     for (int i = 0; i < code.size(); i++) {
       JsToken token = code.token(i);
       Arrays.fill(styles, token.start(), token.end(), style(code, i));
-      if ((code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) && Slot.isRule(code, i, verbs)) {
+      if (code.isText(i) && Slot.isRule(code, i, verbs)) {
         ssis(code.source(), token.start() + 1, token.start() + 1 + token.inside().length(), styles);
       }
     }

@@ -14,24 +14,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
-import org.jline.utils.AttributedStringBuilder;
 
 /** Prints the first rows of a flow as a table, with the rows that failed among them below. */
-public final class TablePrinter {
+public record TablePrinter(int width, boolean colour) {
   /** The width of output that is not a terminal: nothing is cut or hidden. */
   public static final int UNLIMITED = Integer.MAX_VALUE;
 
   private static final int FLOW_ROWS = 10;
   private static final int REPORT_ROWS = 200;
   private static final int FAILED_ROWS = 5;
-
-  private final int width;
-  private final boolean colour;
-
-  public TablePrinter(int width, boolean colour) {
-    this.width = width;
-    this.colour = colour;
-  }
 
   /** As many rows as suit the flow: a glimpse of data, or the whole of a report. */
   public String render(Flow flow) {
@@ -59,11 +50,8 @@ public final class TablePrinter {
     List<Integer> hidden = leftOut(grid, slots);
     String footer = count(sample);
     if (!hidden.isEmpty()) {
-      footer +=
-          "; .view shows "
-              + Plural.count(hidden.size(), "more column")
-              + ": "
-              + hidden.stream().map(grid::name).collect(Collectors.joining(", "));
+      String names = hidden.stream().map(grid::name).collect(Collectors.joining(", "));
+      footer += "; .view shows " + Plural.count(hidden.size(), "more column") + ": " + names;
     }
     lines.add(Cells.cut(new AttributedString(footer, Palette.QUIET), width));
     lines.addAll(failures(sample));
@@ -82,10 +70,8 @@ public final class TablePrinter {
         // The terminal wraps a long line itself, so that it is copied in one piece.
         if (grid.cell(row, column).length() > 0) {
           lines.add(
-              new AttributedStringBuilder()
-                  .append("  " + grid.name(column) + ": ", Palette.QUIET)
-                  .append(grid.cell(row, column))
-                  .toAttributedString());
+              Palette.labelled(
+                  "  " + grid.name(column) + ": ", Palette.QUIET, grid.cell(row, column)));
         }
       }
     }

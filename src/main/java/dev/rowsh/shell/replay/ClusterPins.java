@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +25,7 @@ final class ClusterPins {
 
   ClusterPins(List<LogEntry> entries, Api api) {
     verbs = api.names(verb -> verb.is(Trait.APPLIES_PROPOSALS));
-    maps = entries.stream().flatMap(entry -> entry.maps().stream()).distinct().toList();
+    maps = entries.stream().flatMap(entry -> entry.calls().maps().stream()).distinct().toList();
   }
 
   /** The columns whose maps {@link #apply} has written so far, or else those it has not. */
@@ -45,7 +44,9 @@ final class ClusterPins {
     List<Integer> openers = openers(code);
     int replacedTo = -1;
     for (int call = 0; call < openers.size(); call++) {
-      List<ReviewedMap> taken = takenAt(entry, call);
+      int number = call;
+      List<ReviewedMap> taken =
+          maps.stream().filter(map -> isCall(map.site(), entry, number)).toList();
       List<Span> arguments = code.items(openers.get(call));
       if (openers.get(call) < replacedTo) {
         pinned.addAll(taken);
@@ -61,26 +62,18 @@ final class ClusterPins {
     return edits.apply();
   }
 
-  private List<ReviewedMap> takenAt(LogEntry entry, int call) {
-    return maps.stream()
-        .filter(
-            map -> {
-              CallSite site = map.site();
-              if (site == null || !site.sourceName().equals(entry.sourceName())) {
-                return false;
-              }
-              JsTokens ran = new JsTokens(site.source().substring(0, site.end()));
-              return openers(ran).indexOf(ran.partner(ran.size() - 1)) == call
-                  && site.source().equals(Declaration.repeatable(new JsTokens(entry.source())));
-            })
-        .toList();
+  /** Whether a site is the entry's call of this number, counting only calls that take proposals. */
+  private boolean isCall(@Nullable CallSite site, LogEntry entry, int number) {
+    if (site == null || !site.sourceName().equals(entry.sourceName())) {
+      return false;
+    }
+    JsTokens ran = new JsTokens(site.source().substring(0, site.end()));
+    return openers(ran).indexOf(ran.partner(ran.size() - 1)) == number
+        && site.source().equals(Declaration.repeatable(new JsTokens(entry.source())));
   }
 
   private List<Integer> openers(JsTokens code) {
-    return IntStream.range(0, code.size())
-        .filter(i -> code.is(i, "(") && verbs.contains(code.text(i - 1)))
-        .boxed()
-        .toList();
+    return code.where(i -> code.is(i, "(") && verbs.contains(code.text(i - 1)));
   }
 
   /** A call in a loop or a function has a map for each column, or else none that can be written. */

@@ -38,7 +38,7 @@ record CommonPins(Map<String, String> options, boolean whole) {
     if (all.size() == 1) {
       List<String> tables = new ArrayList<>();
       all.get(0).tables().forEach((name, own) -> tables.add(entry(name, literal(own, true))));
-      options.put(TYPES, block(tables));
+      options.put(TYPES, block(tables, "{", "}"));
     }
     return all.size() == 1;
   }
@@ -77,16 +77,17 @@ record CommonPins(Map<String, String> options, boolean whole) {
     if (complete && !columns.containsKey(GivenTypes.OTHERS)) {
       entries.add(entry(GivenTypes.OTHERS, JsLiteral.quote(GivenTypes.UNEXPECTED)));
     }
-    return block(entries);
+    return block(entries, "{", "}");
   }
 
   static String entry(String key, String literal) {
     return JsLiteral.key(key) + ": " + literal;
   }
 
-  private static String block(List<String> entries) {
-    return entries.stream()
-        .map(entry -> (entry + ",").indent(2))
-        .collect(Collectors.joining("", "{\n", "}"));
+  /** An array or an object with each item on a line of its own. */
+  static String block(List<String> items, String open, String close) {
+    return items.stream()
+        .map(item -> (item + ",").indent(2))
+        .collect(Collectors.joining("", open + "\n", close));
   }
 }

@@ -9,7 +9,6 @@ import dev.rowsh.js.Trait;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.syntax.JsToken;
-import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.PasswordNames;
 import dev.rowsh.syntax.PasswordText;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the passwords in a run's code and calls, and names a secret for each. */
@@ -61,7 +59,7 @@ public final class Passwords {
     takenNames.addAll(secretsIn(code));
     PasswordPlaces places = new PasswordPlaces(api, code);
     for (int i = 0; i < code.size(); i++) {
-      if (code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) {
+      if (code.isText(i)) {
         JsToken token = code.token(i);
         learn(
             token.isLiteralText() ? token.literalText() : token.inside(),
@@ -152,12 +150,14 @@ public final class Passwords {
     return code.is(at, secretVerb) && code.is(at + 1, "(");
   }
 
-  /** The name in each call of {@code secret}. */
+  /** The first token of each call of {@code secret} with one token between its brackets. */
+  List<Integer> calls(JsTokens code) {
+    return code.where(i -> isCall(code, i) && code.is(i + 3, ")"));
+  }
+
+  /** The name in each of those. */
   List<String> secretsIn(JsTokens code) {
-    return IntStream.range(0, code.size())
-        .filter(i -> isCall(code, i) && code.is(i + 3, ")"))
-        .mapToObj(i -> code.name(i + 2))
-        .toList();
+    return calls(code).stream().map(i -> code.name(i + 2)).toList();
   }
 
   /** Code that does the same, with a call of {@code secret} in place of each password. */

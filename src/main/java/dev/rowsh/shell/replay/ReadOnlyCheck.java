@@ -38,7 +38,7 @@ public final class ReadOnlyCheck {
         && isInert(code, 0, verbsRun, globals);
   }
 
-  /** Whether code gives a look's value to one name, and at most declares parameters besides. */
+  /** Whether code only names a value, as {@code const f = csv('a.csv')} does. It may call param. */
   public static boolean onlyDeclares(JsTokens code, List<Verb> verbsRun, Globals globals) {
     return code.is(0, "const", "let", "var")
         && code.is(2, "=")
@@ -73,7 +73,7 @@ public final class ReadOnlyCheck {
   public static boolean mayDefineFunction(JsTokens code) {
     return code.contains(
             "=>", "class", "load", "eval", "Function", "constructor", "globalThis", "this")
-        || IntStream.range(0, code.size()).anyMatch(i -> code.is(i, ")") && code.is(i + 1, "{"));
+        || code.any(i -> code.is(i, ")") && code.is(i + 1, "{"));
   }
 
   private static boolean isInert(JsTokens code, int from, List<Verb> verbsRun, Globals globals) {
@@ -85,8 +85,7 @@ public final class ReadOnlyCheck {
         return false;
       }
       boolean called = code.is(i + 1, "(") && (code.is(i, Kind.WORD) || code.is(i, ")", "]", "?."));
-      // An array's sort changes it, where a flow's does not: each such call must have been a
-      // verb's.
+      // An array's sort changes it and a flow's does not, so each call must match a verb that ran.
       if (called && !unmatched.remove(code.text(i)) && !HARMLESS.contains(code.text(i))) {
         return false;
       }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects what one statement's verbs did. */
 public final class Recorder implements CallListener {
   private static final Pattern SEVERAL_STATEMENTS = Pattern.compile("[;\n]\\s*\\S");
-  // Only code without loops can be a look, so a longer list would say no more.
+  // More calls mean a loop, and a loop is always saved, so the rest need not be listed.
   private static final int MOST_VERBS = 1000;
 
   private final Consumer<Call> beforeEach;
@@ -133,13 +133,11 @@ public final class Recorder implements CallListener {
       return;
     }
     // A split gives several flows.
-    List<Flow> flows =
-        (result instanceof Map<?, ?> branches
-                ? branches.values().stream()
-                : Stream.ofNullable(result))
-            .filter(Flow.class::isInstance)
-            .map(Flow.class::cast)
-            .toList();
+    Stream<?> results =
+        result instanceof Map<?, ?> branches
+            ? branches.values().stream()
+            : Stream.ofNullable(result);
+    List<Flow> flows = results.filter(Flow.class::isInstance).map(Flow.class::cast).toList();
     flows.forEach(flow -> clusters.put(flow, column));
     boolean givesRows = verb.takes(ArgumentKind.ROW_FUNCTION) || verb.returns().startsWith("Row");
     if (flows.isEmpty() && givesRows) {
@@ -151,11 +149,13 @@ public final class Recorder implements CallListener {
     return verbs;
   }
 
-  public List<OpenedFile> files() {
+  /** The file sources that it made, wherever the calls are written. */
+  List<OpenedFile> files() {
     return files;
   }
 
-  public List<ReviewedMap> maps() {
+  /** What its calls of {@code standardize} took from {@code clusters}. */
+  List<ReviewedMap> maps() {
     return maps;
   }
 

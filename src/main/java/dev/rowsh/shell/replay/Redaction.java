@@ -4,7 +4,6 @@ import static dev.rowsh.syntax.PasswordText.MASK;
 
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.Edits;
-import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
 import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
@@ -15,31 +14,18 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Rewrites one piece of code without its passwords. */
-final class Redaction {
+record Redaction(Passwords passwords, JsTokens code, PasswordPlaces places) {
   private static final int SHORTEST_NUMBER = 4;
-
-  private final Passwords passwords;
-  private final JsTokens code;
-  private final PasswordPlaces places;
-
-  Redaction(Passwords passwords, JsTokens code, PasswordPlaces places) {
-    this.passwords = passwords;
-    this.code = code;
-    this.places = places;
-  }
 
   /** {@code number} gives the code that stands for a password typed as a number. */
   String apply(UnaryOperator<String> number) {
     Edits edits = new Edits(code);
-    for (JsToken comment : JsLexer.tokens(code.source())) {
-      if (comment.kind() == Kind.COMMENT) {
-        String prose =
-            PasswordText.starOut(comment.text(), PasswordText.findInProse(comment.text()));
-        edits.replace(comment.start(), comment.end(), passwords.mask().mask(prose));
-      }
+    for (JsToken comment : code.comments()) {
+      String prose = PasswordText.starOut(comment.text(), PasswordText.findInProse(comment.text()));
+      edits.replace(comment.start(), comment.end(), passwords.mask().mask(prose));
     }
     for (int i = 0; i < code.size(); i++) {
-      if (code.is(i, Kind.STRING) || code.is(i, Kind.TEMPLATE)) {
+      if (code.isText(i)) {
         edits.replace(new Span(i, i), literal(i));
       } else if (code.is(i, Kind.NUMBER)
           && code.text(i).length() >= SHORTEST_NUMBER
@@ -54,9 +40,8 @@ final class Redaction {
   static String starOutUnquoted(JsTokens code) {
     // Inside a literal the semicolon is no token, and the password has gone already.
     Edits edits = new Edits(code);
-    for (int i = 0; i < code.size(); i++) {
-      Range value =
-          code.is(i, ";") ? PasswordText.settingAt(code.source(), code.token(i).end()) : null;
+    for (int semicolon : code.where(i -> code.is(i, ";"))) {
+      Range value = PasswordText.settingAt(code.source(), code.token(semicolon).end());
       if (value != null) {
         edits.replace(value.start(), value.end(), MASK);
       }

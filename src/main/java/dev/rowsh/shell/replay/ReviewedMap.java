@@ -5,9 +5,9 @@ import dev.rowsh.js.Call;
 import dev.rowsh.js.CallSite;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.steps.cleaning.Standardize;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,16 +21,17 @@ public record ReviewedMap(@Nullable CallSite site, String column, String literal
   public static ReviewedMap of(Call call, String column, Flow values) {
     Map<String, @Nullable String> pairs =
         Standardize.pairs(values, call.verb().name(), call.workspace());
-    String literal =
-        values.schema().size() == 1
-            ? list(pairs.keySet().stream().map(JsLiteral::quote).toList(), "[", "]")
-            : list(
-                pairs.entrySet().stream()
-                    .filter(pair -> !pair.getKey().equals(pair.getValue()))
-                    .map(pair -> JsLiteral.key(pair.getKey()) + ": " + text(pair.getValue()))
-                    .toList(),
-                "{",
-                "}");
+    List<String> items = new ArrayList<>();
+    boolean isList = values.schema().size() == 1;
+    pairs.forEach(
+        (wrong, right) -> {
+          if (isList) {
+            items.add(JsLiteral.quote(wrong));
+          } else if (!wrong.equals(right)) {
+            items.add(CommonPins.entry(wrong, right == null ? "null" : JsLiteral.quote(right)));
+          }
+        });
+    String literal = isList ? list(items, "[", "]") : list(items, "{", "}");
     return new ReviewedMap(CallSite.current(call.engine()), column, literal);
   }
 
@@ -39,16 +40,8 @@ public record ReviewedMap(@Nullable CallSite site, String column, String literal
     return new ReviewedMap(null, column, "");
   }
 
-  private static String text(@Nullable String value) {
-    return value == null ? "null" : JsLiteral.quote(value);
-  }
-
   static String list(List<String> items, String open, String close) {
     String line = open + String.join(", ", items) + close;
-    return line.length() <= LONGEST_LINE
-        ? line
-        : items.stream()
-            .map(item -> (item + ",").indent(2))
-            .collect(Collectors.joining("", open + "\n", close));
+    return line.length() <= LONGEST_LINE ? line : CommonPins.block(items, open, close);
   }
 }

@@ -11,18 +11,20 @@ import dev.rowsh.shell.replay.LogEntry.Outcome;
 import dev.rowsh.syntax.Declaration;
 import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsStatements;
-import dev.rowsh.syntax.JsToken.Kind;
 import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A session's log as plain JavaScript, which needs nothing from the prompt.
@@ -53,8 +55,9 @@ public record SavedScript(String text, int statements, List<String> notes) {
     chosen.removeIf(index -> passedLater(log, index));
     List<LogEntry> entries = chosen.stream().map(log::get).toList();
     List<LogEntry> ran = entries.stream().filter(entry -> !entry.outcome().isFailure()).toList();
-    List<OpenedFile> varied = rewritten.in(ran);
-    SchemaPinning pins = new SchemaPinning(RewrittenFiles.leaveOut(varied, ran));
+    List<OpenedFile> files = ran.stream().flatMap(entry -> entry.calls().files().stream()).toList();
+    List<OpenedFile> varied = files.stream().filter(rewritten::varied).toList();
+    SchemaPinning pins = new SchemaPinning(files, varied);
     ClusterPins clusters = new ClusterPins(ran, api);
     Set<String> param = api.names(verb -> verb.is(Trait.DECLARES_PARAMETER));
     List<String> sources = new ArrayList<>();
@@ -67,11 +70,8 @@ public record SavedScript(String text, int statements, List<String> notes) {
             (entry.outcome() == Outcome.FIRED ? FIRED : FAILED)
                 + passwords.redactTyped(entry.source()).replaceAll("(?m)^", "// "));
       } else {
-        String source =
-            deferSecrets(
-                new JsTokens(passwords.redact(clusters.apply(entry, pins.apply(entry)))),
-                param,
-                passwords);
+        String redacted = passwords.redact(clusters.apply(entry, pins.apply(entry)));
+        String source = deferSecrets(new JsTokens(redacted), param, passwords);
         List<String> added = new ArrayList<>(passwords.secretsIn(new JsTokens(source)));
         passwords.secretsIn(new JsTokens(entry.source())).forEach(added::remove);
         replaced.addAll(added);
@@ -104,7 +104,7 @@ public record SavedScript(String text, int statements, List<String> notes) {
   }
 
   private static boolean changedSomething(LogEntry entry) {
-    return entry.wrote() || entry.changes().any();
+    return entry.calls().wrote() || entry.changes().any();
   }
 
   /** Leaves out the names of clusters whose maps took their place, and says how many. */
@@ -134,32 +134,23 @@ public record SavedScript(String text, int statements, List<String> notes) {
     }
     JsTokens code = new JsTokens(entry.source());
     DeclaredParameters dropped = DeclaredParameters.of(before.source());
-    return IntStream.range(2, code.size()).noneMatch(i -> code.is(i, name, "globalThis", "this"))
+    Set<String> kept = DeclaredParameters.of(entry.source()).defaults().keySet();
+    return !code.any(i -> i >= 2 && code.is(i, name, "globalThis", "this"))
         && dropped.complete()
-        && DeclaredParameters.of(entry.source())
-            .defaults()
-            .keySet()
-            .containsAll(dropped.defaults().keySet());
+        && kept.containsAll(dropped.defaults().keySet());
   }
 
   /** Makes a parameter's default a function if it needs a secret, which --set then spares. */
   private static String deferSecrets(JsTokens code, Set<String> param, Passwords passwords) {
     Edits edits = new Edits(code);
-    for (int i = 0; i < code.size(); i++) {
-      List<Span> arguments =
-          param.contains(code.text(i)) && code.isVariable(i) && code.is(i + 1, "(")
-              ? code.items(i + 1)
-              : List.of();
+    for (int name : code.where(i -> param.contains(code.text(i)) && code.isVariable(i))) {
+      List<Span> arguments = code.is(name + 1, "(") ? code.items(name + 1) : List.of();
       if (arguments.size() > 1) {
-        Span fallback = arguments.get(1);
-        int first = fallback.first();
-        boolean text =
-            code.is(first, Kind.STRING)
-                || code.is(first, Kind.TEMPLATE)
-                || code.is(first, "String")
-                || passwords.isCall(code, first);
-        if (text
-            && IntStream.rangeClosed(first, fallback.last())
+        int first = arguments.get(1).first();
+        boolean isText =
+            code.isText(first) || code.is(first, "String") || passwords.isCall(code, first);
+        if (isText
+            && IntStream.rangeClosed(first, arguments.get(1).last())
                 .anyMatch(at -> passwords.isCall(code, at))) {
           edits.before(first, "() => ");
         }
@@ -232,17 +223,12 @@ public record SavedScript(String text, int statements, List<String> notes) {
   private static List<String> secretNotes(
       JsTokens script, Set<String> replaced, Passwords passwords) {
     Map<String, String> labels = new LinkedHashMap<>();
-    int line = 1;
-    for (int i = 0, counted = 0; i < script.size(); i++) {
-      if (passwords.isCall(script, i) && script.is(i + 3, ")")) {
-        for (; counted < script.token(i).start(); counted++) {
-          line += script.source().charAt(counted) == '\n' ? 1 : 0;
-        }
-        // Numbered names do not say which password is which.
-        String name = script.name(i + 2);
-        boolean unclear = replaced.size() > 1 && replaced.contains(name);
-        labels.putIfAbsent(name, unclear ? name + " (line " + line + ")" : name);
-      }
+    for (int call : passwords.calls(script)) {
+      // Numbered names do not say which password is which.
+      String name = script.name(call + 2);
+      boolean unclear = replaced.size() > 1 && replaced.contains(name);
+      labels.computeIfAbsent(
+          name, key -> unclear ? key + " (line " + script.line(call) + ")" : key);
     }
     String names = String.join(", ", labels.values());
     String done =
@@ -261,23 +247,19 @@ public record SavedScript(String text, int statements, List<String> notes) {
         && !script.contains("console")) {
       notes.add("it loads nothing yet: a statement that failed or only looked is left out");
     }
-    long fired = entries.stream().filter(entry -> entry.outcome() == Outcome.FIRED).count();
-    if (fired > 0) {
-      notes.add(
-          Plural.count(fired, "guard")
-              + " fired, and a replay will not check that: see NOT REPLAYED in the script");
+    long fired = 0;
+    long failed = 0;
+    for (LogEntry entry : entries) {
+      boolean isGuard = entry.outcome() == Outcome.FIRED;
+      fired += isGuard ? 1 : 0;
+      failed += entry.outcome() == Outcome.FAILED || (isGuard && changedSomething(entry)) ? 1 : 0;
     }
-    long failed =
-        entries.stream()
-            .filter(
-                entry ->
-                    entry.outcome() == Outcome.FAILED
-                        || (entry.outcome() == Outcome.FIRED && changedSomething(entry)))
-            .count();
+    String see = ": see NOT REPLAYED in the script";
+    if (fired > 0) {
+      notes.add(Plural.count(fired, "guard") + " fired, and a replay will not check that" + see);
+    }
     if (failed > 0) {
-      notes.add(
-          Plural.count(failed, "failed statement")
-              + " may have changed something: see NOT REPLAYED in the script");
+      notes.add(Plural.count(failed, "failed statement") + " may have changed something" + see);
     }
     return notes;
   }
@@ -293,31 +275,26 @@ public record SavedScript(String text, int statements, List<String> notes) {
 
   private static List<String> pinNotes(
       SchemaPinning pins, List<OpenedFile> varied, ClusterPins clusters) {
-    List<String> notes = new ArrayList<>();
-    if (!pins.unpinned().isEmpty()) {
-      notes.add(
-          "some types of "
-              + Names.list(pins.unpinned())
-              + " are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option");
-    }
-    if (!varied.isEmpty()) {
-      notes.add(
-          "the session wrote to "
-              + Names.list(varied.stream().map(OpenedFile::label).distinct().toList())
-              + ", so a replay infers the types there");
-    }
-    if (!clusters.columns(true).isEmpty()) {
-      notes.add(
-          "wrote the clusters of "
-              + Names.list(clusters.columns(true))
-              + " as a map: a replay makes those replacements only");
-    }
-    if (!clusters.columns(false).isEmpty()) {
-      notes.add(
-          "a replay finds the clusters of "
-              + Names.list(clusters.columns(false))
-              + " anew, as they pass through your own code or another file, or one call took different ones; give standardize a map");
-    }
-    return notes;
+    return Stream.of(
+            note(
+                "some types of %s are not in the script, as one call opens files whose types disagree, or opens them indirectly; give it a types option",
+                pins.unpinned()),
+            note(
+                "the session wrote to %s, so a replay infers the types there",
+                varied.stream().map(OpenedFile::label).distinct().toList()),
+            note(
+                "wrote the clusters of %s as a map: a replay makes those replacements only",
+                clusters.columns(true)),
+            note(
+                "a replay finds the clusters of %s anew, as they pass through your own code or another file, or one call took different ones; give standardize a map",
+                clusters.columns(false)))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private static Optional<String> note(String template, Collection<String> names) {
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(template.replace("%s", Names.list(names)));
   }
 }

@@ -8,13 +8,14 @@ import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what was inferred from each file into the call that opens it. */
 final class SchemaPinning {
@@ -22,20 +23,23 @@ final class SchemaPinning {
   private final Map<String, Map<CallSite, List<OpenedFile>>> sites = new HashMap<>();
   private final Set<String> unpinned = new LinkedHashSet<>();
 
-  SchemaPinning(List<LogEntry> entries) {
-    entries.stream()
-        .flatMap(entry -> entry.files().stream())
-        .filter(file -> !file.table().pinnedOptions().isEmpty())
-        .forEach(
-            file -> {
-              unpinned.add(file.label());
-              if (file.site() != null) {
-                sites
-                    .computeIfAbsent(file.site().sourceName(), name -> new LinkedHashMap<>())
-                    .computeIfAbsent(file.site(), site -> new ArrayList<>())
-                    .add(file);
-              }
-            });
+  /** Calls that opened one of the {@code rewritten} files are left as they are. */
+  SchemaPinning(List<OpenedFile> files, List<OpenedFile> rewritten) {
+    Set<@Nullable CallSite> skipped = new HashSet<>();
+    rewritten.forEach(file -> skipped.add(file.site()));
+    for (OpenedFile file : files) {
+      CallSite site = file.site();
+      if (skipped.contains(site) || file.table().pinnedOptions().isEmpty()) {
+        continue;
+      }
+      unpinned.add(file.label());
+      if (site != null) {
+        sites
+            .computeIfAbsent(site.sourceName(), name -> new LinkedHashMap<>())
+            .computeIfAbsent(site, key -> new ArrayList<>())
+            .add(file);
+      }
+    }
   }
 
   /** The files whose types no {@link #apply} has written so far. */
@@ -49,8 +53,7 @@ final class SchemaPinning {
       return entry.source();
     }
     JsTokens code = new JsTokens(entry.source());
-    // The code that ran differs from the typed code only in its declarations, which add no
-    // brackets.
+    // What ran differs from what was typed only in its declarations, which add no brackets.
     JsTokens ran = new JsTokens(Declaration.repeatable(code));
     int[] closers = closers(code).toArray();
     int[] ends = closers(ran).map(i -> ran.token(i).end()).toArray();
@@ -87,16 +90,17 @@ final class SchemaPinning {
     }
     Span last = arguments.get(arguments.size() - 1);
     String indent = indentOf(code, opener);
-    List<String> options = new ArrayList<>();
-    if (arguments.size() > file.arguments()) {
-      options.addAll(givenOptions(code, last, pinned.keySet()));
-    }
+    boolean hasOptions = arguments.size() > file.arguments();
+    List<String> options =
+        new ArrayList<>(hasOptions ? givenOptions(code, last, pinned.keySet()) : List.of());
     pinned.forEach(
         (key, value) -> options.add(CommonPins.entry(key, value.replace("\n", "\n  " + indent))));
-    if (arguments.size() > file.arguments()) {
-      edits.replace(last, block(options, indent));
+    String block =
+        "{\n" + indent + "  " + String.join(",\n" + indent + "  ", options) + ",\n" + indent + "}";
+    if (hasOptions) {
+      edits.replace(last, block);
     } else {
-      edits.after(last.last(), ", " + block(options, indent));
+      edits.after(last.last(), ", " + block);
     }
     return true;
   }
@@ -115,11 +119,5 @@ final class SchemaPinning {
     int start = code.token(token).start();
     String line = code.source().substring(code.source().lastIndexOf('\n', start) + 1, start);
     return line.substring(0, line.length() - line.stripLeading().length());
-  }
-
-  private static String block(List<String> entries, String indent) {
-    return entries.stream()
-        .map(entry -> indent + "  " + entry + ",\n")
-        .collect(Collectors.joining("", "{\n", indent + "}"));
   }
 }

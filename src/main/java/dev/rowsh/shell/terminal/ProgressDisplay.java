@@ -25,16 +25,16 @@ public final class ProgressDisplay implements AutoCloseable {
   private static final int LOG_WIDTH = 120;
 
   private final PrintStream err;
-  private final Tty tty;
+  private final Supplier<Appearance> screen;
   private volatile Supplier<List<Progress.Task>> tasks = List::of;
   private volatile boolean closed;
   private boolean paused;
   private int drawn;
   private long quietSince = System.nanoTime();
 
-  public ProgressDisplay(PrintStream err, Tty tty) {
+  public ProgressDisplay(PrintStream err, Supplier<Appearance> screen) {
     this.err = err;
-    this.tty = tty;
+    this.screen = screen;
   }
 
   /** Starts showing the tasks that a supplier gives. */
@@ -91,7 +91,7 @@ public final class ProgressDisplay implements AutoCloseable {
       wipe();
       return;
     }
-    Appearance appearance = tty.error();
+    Appearance appearance = screen.get();
     Duration quiet = Duration.ofNanos(System.nanoTime() - quietSince);
     if (appearance.isTerminal()) {
       // Output that is streaming to the same screen needs no line flickering through it.
@@ -112,7 +112,7 @@ public final class ProgressDisplay implements AutoCloseable {
   private void wipe() {
     if (drawn > 0) {
       // The terminal may have echoed ^C after the line.
-      err.print("\r" + " ".repeat(Math.min(drawn + 2, tty.error().width() - 1)) + "\r");
+      err.print("\r" + " ".repeat(Math.min(drawn + 2, screen.get().width() - 1)) + "\r");
       err.flush();
     }
     drawn = 0;

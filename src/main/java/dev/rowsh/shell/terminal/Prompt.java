@@ -5,6 +5,7 @@ import dev.rowsh.shell.Session;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.render.Palette;
 import dev.rowsh.shell.render.SyntaxColours;
+import java.io.PrintStream;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jline.keymap.KeyMap;
@@ -44,8 +45,7 @@ public final class Prompt {
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ...> ")
             .variable(LineReader.HISTORY_SIZE, Integer.MAX_VALUE)
             .variable(LineReader.LIST_MAX, 200)
-            // Otherwise ! and backslashes in code would be taken for history references and
-            // escapes.
+            // Otherwise ! and \ in code would be taken for history references and escapes.
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .option(LineReader.Option.HISTORY_IGNORE_SPACE, false)
             .option(LineReader.Option.CASE_INSENSITIVE_SEARCH, true)
@@ -73,13 +73,9 @@ public final class Prompt {
       // JLine takes no signals for a dumb terminal, so Ctrl-C would end the process.
       Signals.register("INT", () -> terminal.raise(Terminal.Signal.INT));
     }
-    screen
-        .err()
-        .print("Type JavaScript, or = and an SSIS expression. Tab completes; .help tells more.\n");
-    opening
-        .lines()
-        .findFirst()
-        .ifPresent(line -> screen.err().print("rowsh> " + JsLiteral.visible(line) + "\n"));
+    PrintStream err = screen.err();
+    err.print("Type JavaScript, or = and an SSIS expression. Tab completes; .help tells more.\n");
+    opening.lines().limit(1).forEach(line -> err.print("rowsh> " + JsLiteral.visible(line) + "\n"));
     session.submit(opening);
     String prompt =
         screen.allowsColour()

@@ -93,15 +93,9 @@ final class TabCompletion implements Parser, org.jline.reader.Completer, Complet
   @Override
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
     for (Suggestion suggestion : ((Line) line).suggestions()) {
+      String detail = suggestion.detail().isEmpty() ? null : suggestion.detail();
       candidates.add(
-          new Candidate(
-              suggestion.text(),
-              suggestion.name(),
-              null,
-              suggestion.detail().isEmpty() ? null : suggestion.detail(),
-              null,
-              null,
-              false));
+          new Candidate(suggestion.text(), suggestion.name(), null, detail, null, null, false));
     }
   }
 

@@ -15,7 +15,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jline.builtins.Nano;
 import org.jline.reader.EndOfFileException;
@@ -31,11 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class TerminalScreen implements Screen, AutoCloseable {
   private final Terminal terminal;
   private final Streams streams;
-  private final Map<String, String> environment;
 
-  public TerminalScreen(Streams streams, Map<String, String> environment) {
+  public TerminalScreen(Streams streams) {
     this.streams = streams;
-    this.environment = environment;
+
     try {
       terminal =
           TerminalBuilder.builder()
@@ -138,8 +136,8 @@ public final class TerminalScreen implements Screen, AutoCloseable {
 
   @Override
   public boolean edit(Path file) {
-    String visual = environment.getOrDefault("VISUAL", "");
-    String editor = visual.isBlank() ? environment.getOrDefault("EDITOR", "") : visual;
+    String visual = streams.variable("VISUAL");
+    String editor = visual.isBlank() ? streams.variable("EDITOR") : visual;
     return takeOver(
         () -> {
           if (editor.isBlank()) {

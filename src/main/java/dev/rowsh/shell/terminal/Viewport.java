@@ -7,6 +7,7 @@ import dev.rowsh.shell.render.CellTable;
 import dev.rowsh.shell.render.CellTable.Slot;
 import dev.rowsh.shell.render.Cells;
 import dev.rowsh.shell.render.Palette;
+import dev.rowsh.shell.terminal.PagedRows.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -86,14 +87,10 @@ final class Viewport implements AutoCloseable {
   /** The whole screen; {@code hint} ends its last line. */
   List<AttributedString> lines(String hint) {
     long end = rows.reach(top + page);
-    List<PagedRows.Row> shown = LongStream.range(top, end).mapToObj(rows::get).toList();
+    List<Row> shown = LongStream.range(top, end).mapToObj(rows::get).toList();
     CellTable grid =
         new CellTable(
-            flow,
-            shown.stream()
-                .filter(row -> row.failure() == null)
-                .map(PagedRows.Row::values)
-                .toList());
+            flow, shown.stream().filter(row -> row.failure() == null).map(Row::values).toList());
     List<Slot> slots = new ArrayList<>();
     for (int column = 0; column < widths.length; column++) {
       widths[column] = Math.max(widths[column], Math.min(WIDEST_COLUMN, grid.width(column)));

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** A session that gives back what the prompt would print, results and notes in their order. */
 public final class Transcript implements AutoCloseable {
@@ -18,7 +19,7 @@ public final class Transcript implements AutoCloseable {
 
   /** A session in a folder, printing as for a terminal of this width without colours. */
   public Transcript(Path directory, int width) {
-    this(Setup.in(directory), width);
+    this(new Setup(directory, Map.of(), Map.of(), false, false), width);
   }
 
   public Transcript(Setup setup, int width) {
