@@ -64,8 +64,17 @@ public final class RowFailures {
     Disposition disposition = options.dispositionOf(problem, rule);
     if (disposition == Disposition.IGNORE) {
       ignored++;
-      return;
+    } else {
+      fail(row, problem, column, disposition);
     }
+  }
+
+  /** Fails a row even where errors are ignored, as a line whose values may be in wrong columns. */
+  public void reject(int row, Problem problem) {
+    fail(row, problem, null, options.dispositionOf(problem, null));
+  }
+
+  private void fail(int row, Problem problem, @Nullable Column column, Disposition disposition) {
     if (hasFailed(row)) {
       return;
     }

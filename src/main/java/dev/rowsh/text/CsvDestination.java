@@ -12,6 +12,7 @@ import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.files.grid.TableTop;
 import dev.rowsh.flow.Destination;
+import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
@@ -78,6 +79,15 @@ public final class CsvDestination implements FileFormat {
   @Override
   public FormatWriter open(FileLoad load) throws IOException {
     load.requirePlainTable(options);
+    if (text.rules().comment() != null) {
+      throw load.onlyForReading("comment");
+    }
+    if (text.rules().shortLines() && options.step().onError() != Disposition.IGNORE) {
+      throw load.onlyForReading("shortLines");
+    }
+    if (TextOptions.SPACES.equals(text.delimiter())) {
+      throw load.onlyForReading("delimiter: 'spaces'");
+    }
     if (Gzip.hasExtension(path, ".xlsx", ".xlsm", ".xlsb")) {
       throw new RowshException(
           "csv writes text, but " + JsLiteral.quote(path) + " is the name of a workbook",
@@ -110,10 +120,13 @@ public final class CsvDestination implements FileFormat {
     LineLayout layout = layout(dialect, load.schema(), locale);
     OutputStream bytes = Gzip.wrap(load.output().stream(), path, old);
     OldText copied =
-        old == null ? OldText.NONE : OldText.copy(old, charset, bytes, workspace.cancellation());
+        old == null
+            ? OldText.NONE
+            : OldText.copy(old, charset, text.rules(), bytes, workspace.cancellation());
     String lineEnd =
         Objects.requireNonNullElse(
-            marks.lineEnd(), Objects.requireNonNullElse(copied.lineEnd(), "\n"));
+            text.rules().hasTerminator() && old != null ? null : marks.lineEnd(),
+            Objects.requireNonNullElse(copied.lineEnd(), "\n"));
     String start = old == null ? byteOrderMark(charset) : copied.endsInLine() ? lineEnd : "";
     boolean header = options.header().present() && oldFields == 0;
     return new TextWriter(
@@ -170,6 +183,6 @@ public final class CsvDestination implements FileFormat {
     }
     boolean mistakable = schema.size() == 1 && !path.equals("-");
     return new DelimitedLayout(
-        delimiter, dialect.quote(), mistakable ? USUAL_DELIMITERS : "", dialect.fitting() != null);
+        TextDialect.of(dialect, delimiter), mistakable ? USUAL_DELIMITERS : "");
   }
 }

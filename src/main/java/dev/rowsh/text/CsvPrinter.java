@@ -12,7 +12,7 @@ public final class CsvPrinter {
 
   /** Prints the header and every row as UTF-8; a failed row is an error. The stream stays open. */
   public static void print(Flow flow, OutputStream out) {
-    LineLayout layout = new DelimitedLayout(",", '"', "", false);
+    LineLayout layout = new DelimitedLayout(TextDialect.of(TextOptions.DEFAULTS, ","), "");
     TextStyle style =
         new TextStyle(
             layout, StandardCharsets.UTF_8, "", "\n", true, name -> ConversionOptions.NONE);

@@ -7,6 +7,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.files.EditedText;
 import dev.rowsh.message.Excerpt;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,26 +17,39 @@ final class DelimitedLayout implements LineLayout {
 
   private final String delimiter;
   private final @Nullable Character quote;
+  private final char escape;
+  private final String lineEnd;
+  private final boolean terminated;
   private final boolean likeSsis;
   private final boolean[] needsQuotes = new boolean[Character.MAX_VALUE + 1];
 
   /**
-   * {@code quote} is null for a file without quoting; {@code alsoQuoted} adds to what needs it.
-   * SSIS quotes every field or none, whatever it holds.
+   * {@code alsoQuoted} adds to what needs quotes. SSIS quotes every field or none, whatever it
+   * holds.
    */
-  DelimitedLayout(
-      String delimiter, @Nullable Character quote, String alsoQuoted, boolean likeSsis) {
-    this.likeSsis = likeSsis;
-    this.delimiter = delimiter;
-    this.quote = quote;
+  DelimitedLayout(TextDialect dialect, String alsoQuoted) {
+    likeSsis = dialect.options().fitting() != null;
+    delimiter = dialect.delimiter();
+    quote = dialect.options().quote();
+    escape = dialect.escape();
+    lineEnd = Objects.requireNonNullElse(dialect.rules().lineEnd(), "\n");
+    terminated = dialect.rules().hasTerminator();
     String special =
-        delimiter + "\r\n" + (quote == null ? "" : alsoQuoted + quote + TextStyle.BYTE_ORDER_MARK);
+        delimiter
+            + "\r\n"
+            + lineEnd.charAt(0)
+            + (escape == TextDialect.NONE ? "" : escape)
+            + (quote == null
+                ? ""
+                : alsoQuoted + quote + TextStyle.BYTE_ORDER_MARK + '\0' + TextWindow.CTRL_Z);
     special.chars().forEach(character -> needsQuotes[character] = true);
   }
 
   @Override
   public Conversion fit(int column, boolean isText) {
-    return quote == null && !likeSsis ? this::failWhatNeedsQuotes : (input, problems) -> input;
+    return quote == null && escape == TextDialect.NONE && !likeSsis
+        ? this::failWhatNeedsQuotes
+        : (input, problems) -> input;
   }
 
   private Vector failWhatNeedsQuotes(Vector input, Problems problems) {
@@ -43,7 +57,10 @@ final class DelimitedLayout implements LineLayout {
     EditedText edits = new EditedText(text);
     for (int row = 0; row < text.size(); row++) {
       String value = text.isNull(row) ? "" : text.getString(row);
-      if (value.contains(delimiter) || value.contains("\n") || value.contains("\r")) {
+      if (value.contains(delimiter)
+          || (terminated
+              ? (value + lineEnd).indexOf(lineEnd) < value.length()
+              : value.contains("\n") || value.contains("\r"))) {
         problems.add(
             row,
             Problem.invalid(
@@ -76,7 +93,26 @@ final class DelimitedLayout implements LineLayout {
     }
   }
 
+  private void escaped(char[] chars, int start, int end, Chars out) {
+    String mark = quote == null ? "" : quote.toString();
+    out.add(mark);
+    for (int i = start; i < end; i++) {
+      char unit = chars[i];
+      boolean special = quote == null ? needsQuotes[unit] : unit == quote || unit == escape;
+      int control = special && escape == '\\' ? "\n\r\t".indexOf(unit) : -1;
+      if (special) {
+        out.add(escape);
+      }
+      out.add(control < 0 ? unit : "nrt".charAt(control));
+    }
+    out.add(mark);
+  }
+
   private void quoted(char[] chars, int start, int end, Chars out) {
+    if (escape != TextDialect.NONE) {
+      escaped(chars, start, end, out);
+      return;
+    }
     if (quote == null) {
       out.add(chars, start, end);
       return;

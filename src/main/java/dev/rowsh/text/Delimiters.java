@@ -1,7 +1,5 @@
 package dev.rowsh.text;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -14,52 +12,51 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds a file's delimiter from its first lines. */
 final class Delimiters {
-  private static final List<String> CANDIDATES = List.of("\t", ",", ";", "|");
+  static final List<String> CANDIDATES = List.of("\t", ",", ";", "|");
 
   /** A comma that is neither punctuation, as in "a, b", nor inside a number, as in "1,5". */
   private static final Pattern UNUSUAL_COMMA = Pattern.compile(",[^ \\d]|(?<!\\d),\\d");
 
-  private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?\\1*(\\R|\\z)");
-  private static final int LINES_COMPARED = 200;
   private static final double FIRST_LINE = 1.5;
 
   private Delimiters() {}
 
-  /** How many characters Excel's {@code sep=} line takes at the start of the text, or 0. */
-  static int declarationLength(String sample) {
-    Matcher declared = DECLARED.matcher(sample);
-    return declared.lookingAt() ? declared.end() : 0;
+  /** Whether a text has a mark other than as the comma of a sentence or a number. */
+  static boolean isNoPunctuation(String mark, String text) {
+    return mark.equals(",") ? UNUSUAL_COMMA.matcher(text).find() : text.contains(mark);
   }
 
-  static String of(String label, String sample, TextOptions options) {
+  static String of(FirstLines sample) {
+    TextOptions options = sample.options();
     if (options.delimiter() != null) {
       return options.delimiter();
     }
-    Matcher declared = DECLARED.matcher(sample);
-    if (declared.lookingAt() && !Objects.equals(options.quote(), declared.group(1).charAt(0))) {
-      return declared.group(1);
+    String declared = sample.declaredDelimiter();
+    if (declared != null && !Objects.equals(options.quote(), declared.charAt(0))) {
+      return declared;
     }
-    List<String> fitting = bestFitting(sample, options);
+    List<String> fitting = bestFitting(sample);
     if (fitting.size() > 1) {
       throw new RowshException(
-          label + ": " + Names.list(fitting) + " split the lines equally well",
+          sample.input().label() + ": " + Names.list(fitting) + " split the lines equally well",
           "name the delimiter, such as {delimiter: " + JsLiteral.quote(fitting.get(0)) + "}");
     }
     String best =
         !fitting.isEmpty() ? fitting.get(0) : Objects.equals(options.quote(), ',') ? ";" : ",";
-    return isAlwaysSpaced(sample, best, options) ? best + " " : best;
+    return isAlwaysSpaced(sample, best) ? best + " " : best;
   }
 
-  private static List<String> bestFitting(String sample, TextOptions options) {
+  private static List<String> bestFitting(FirstLines sample) {
+    TextOptions options = sample.options();
+    String text = sample.text();
     Map<String, List<Integer>> counts = new LinkedHashMap<>();
     for (String candidate : CANDIDATES) {
-      if (sample.contains(candidate) && !Objects.equals(options.quote(), candidate.charAt(0))) {
-        counts.put(candidate, fieldCounts(sample, candidate, options));
+      if (text.contains(candidate) && !Objects.equals(options.quote(), candidate.charAt(0))) {
+        counts.put(candidate, fieldCounts(sample, candidate));
       }
     }
     List<String> best = new ArrayList<>();
@@ -74,7 +71,7 @@ final class Delimiters {
         best.add(candidate.getKey());
       }
     }
-    boolean usualCommas = !UNUSUAL_COMMA.matcher(sample).find();
+    boolean usualCommas = !UNUSUAL_COMMA.matcher(text).find();
     if (usualCommas && best.size() > 1) {
       best.remove(",");
     } else if (usualCommas && best.contains(",") && bestScore == FIRST_LINE) {
@@ -92,8 +89,8 @@ final class Delimiters {
             .filter(
                 mark ->
                     options.quote() != null
-                        && (sample.contains(mark + options.quote())
-                            || sample.contains(options.quote() + mark)))
+                        && (text.contains(mark + options.quote())
+                            || text.contains(options.quote() + mark)))
             .toList();
     return byQuotes.isEmpty() ? best : byQuotes;
   }
@@ -123,15 +120,15 @@ final class Delimiters {
   }
 
   // People who type a file often put a space after every delimiter, the header's too.
-  private static boolean isAlwaysSpaced(String sample, String delimiter, TextOptions options) {
-    String first = sample.lines().filter(line -> line.contains(delimiter)).findFirst().orElse("");
+  private static boolean isAlwaysSpaced(FirstLines sample, String delimiter) {
+    String first =
+        sample.lines().stream().filter(line -> line.contains(delimiter)).findFirst().orElse("");
     if (!first.contains(delimiter + " ")
         || first.replace(delimiter + " ", "").contains(delimiter)
         || delimiter.equals("\t")) {
       return false;
     }
-    return score(fieldCounts(sample, delimiter + " ", options))
-        >= score(fieldCounts(sample, delimiter, options));
+    return score(fieldCounts(sample, delimiter + " ")) >= score(fieldCounts(sample, delimiter));
   }
 
   // Counts the lines that have the commonest number of fields. The first line counts as 1.5.
@@ -149,21 +146,11 @@ final class Delimiters {
     return best > 1 && (counts.get(0) > 1 || split * 2 > fromFirstSplit) ? best : 0;
   }
 
-  private static List<Integer> fieldCounts(String sample, String delimiter, TextOptions options) {
-    List<Integer> counts = new ArrayList<>();
-    try {
-      for (CsvRecord line : DelimitedGrid.parser(delimiter, options).ofCsvRecord(sample)) {
-        if (line.getFieldCount() > 1 || !line.getField(0).isBlank()) {
-          counts.add(line.getFieldCount());
-        }
-        if (counts.size() == LINES_COMPARED) {
-          break;
-        }
-      }
-    } catch (CsvParseException e) {
-      // With this delimiter, text follows a closing quote. Score only the lines before that.
-      return counts;
-    }
-    return counts;
+  // A bad quote in a line without any good ones shows a wrong delimiter, so counting stops there.
+  private static List<Integer> fieldCounts(FirstLines sample, String delimiter) {
+    return sample.records(TextDialect.of(sample.options(), delimiter)).stream()
+        .takeWhile(line -> !line.isBad() || (line.count > 1 && line.hasQuoted()))
+        .map(line -> line.count)
+        .toList();
   }
 }

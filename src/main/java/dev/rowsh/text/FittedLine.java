@@ -47,8 +47,14 @@ final class FittedLine {
   int end() {
     flush(fitting.fields() - 1, last);
     flush(fitting.fields(), whole);
-    count = 0;
+    clear();
     return fitting.fields() + (fitting.withLine() ? 1 : 0);
+  }
+
+  void clear() {
+    count = 0;
+    last.setLength(0);
+    whole.setLength(0);
   }
 
   private void append(
@@ -69,7 +75,6 @@ final class FittedLine {
       buffer = buffer.length < text.length() ? new char[text.length() * 2] : buffer;
       text.getChars(0, text.length(), buffer, 0);
       out.text(column, CellKind.TEXT, buffer, 0, text.length());
-      text.setLength(0);
     }
   }
 }

@@ -1,13 +1,13 @@
 package dev.rowsh.text;
 
+import dev.rowsh.data.Batch;
 import dev.rowsh.files.grid.CellKind;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
-import dev.rowsh.message.Plural;
-import dev.rowsh.message.RowshException;
 import java.io.IOException;
-import java.util.Arrays;
+import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,31 +29,33 @@ final class FixedWidthGrid implements Grid {
     // Padding is trimmed when the delimiter is empty. SSIS keeps padding, so it gets a dummy
     // one.
     return new Layout.Lines(
-        input.label(), options.names(), options.fitting() == null ? "" : " ", '"', widths.length);
+        input.label(),
+        options.names(),
+        options.fitting() == null ? "" : " ",
+        '"',
+        widths.length,
+        options.rules().shortLines(),
+        Map.of());
   }
 
   @Override
   public void read(CellWriter out, DoubleConsumer progress) throws IOException {
-    char[] buffer = new char[8192];
-    char[] line = new char[256];
-    int length = 0;
-    long number = 1;
-    char previous = 0;
-    for (int count = fill(buffer, number); count >= 0; count = fill(buffer, number)) {
-      for (int i = 0; i < count; previous = buffer[i++]) {
-        char unit = buffer[i];
-        if (unit == '\r' || (unit == '\n' && previous != '\r')) {
-          split(line, length, number++, out);
-          length = 0;
-        } else if (unit != '\n') {
-          line = length < line.length ? line : grow(line, number);
-          line[length++] = unit;
+    TextWindow text = TextWindow.of(input, options.rules());
+    try {
+      while (text.findRow()) {
+        int end = text.endOfLine(0);
+        if (end > CellWriter.MAX_ROW_CHARS) {
+          throw text.tooLong();
+        }
+        out.startRow(text.row(), text.line());
+        split(text.chars(end), end, out);
+        text.passRow(end);
+        if (text.row() % Batch.ROWS == 0) {
+          progress.accept(input.fraction());
         }
       }
-      progress.accept(input.fraction());
-    }
-    if (length > 0) {
-      split(line, length, number, out);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 
@@ -62,29 +64,8 @@ final class FixedWidthGrid implements Grid {
     input.close();
   }
 
-  private int fill(char[] buffer, long line) throws IOException {
-    try {
-      return input.read(buffer);
-    } catch (java.nio.charset.CharacterCodingException e) {
-      throw input.undecodable(line);
-    }
-  }
-
-  private char[] grow(char[] line, long number) {
-    if (line.length >= CellWriter.MAX_ROW_CHARS) {
-      throw new RowshException(
-          input.label()
-              + ":"
-              + number
-              + ": the line is longer than the limit of "
-              + Plural.count(CellWriter.MAX_ROW_CHARS, "character"));
-    }
-    return Arrays.copyOf(line, Math.min(line.length * 2, CellWriter.MAX_ROW_CHARS));
-  }
-
   // The last field need not be padded. Any text after it counts as an extra field.
-  private void split(char[] line, int length, long number, CellWriter out) {
-    out.startRow(number, number);
+  private void split(char[] line, int length, CellWriter out) {
     TextOptions.Fitting fitting = options.fitting();
     if (fitting != null && fitting.fields() > 0) {
       fitted = fitted == null ? new FittedLine(fitting, "", '"', out) : fitted;

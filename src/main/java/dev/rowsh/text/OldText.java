@@ -12,6 +12,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,10 +26,13 @@ record OldText(@Nullable String lineEnd, boolean endsInLine) {
   static final OldText NONE = new OldText(null, false);
 
   /** Copies the bytes as they are, and refuses any that the new rows' encoding would clash with. */
-  static OldText copy(Path file, Charset charset, OutputStream out, Cancellation cancellation)
+  static OldText copy(
+      Path file, Charset charset, LineRules rules, OutputStream out, Cancellation cancellation)
       throws IOException {
     String lineEnd = null;
     char last = '\n';
+    String terminator = rules.hasTerminator() ? Objects.requireNonNull(rules.lineEnd()) : "";
+    String tail = terminator;
     try (InputStream raw = Files.newInputStream(file);
         Reader text =
             new InputStreamReader(
@@ -36,6 +40,8 @@ record OldText(@Nullable String lineEnd, boolean endsInLine) {
       char[] chars = new char[1 << 16];
       for (int count = text.read(chars); count >= 0; count = text.read(chars)) {
         cancellation.check();
+        tail += new String(chars, 0, count);
+        tail = tail.substring(Math.max(0, tail.length() - terminator.length() - 2));
         for (int i = 0; i < count; i++) {
           if (chars[i] == '\n') {
             lineEnd = last == '\r' ? "\r\n" : "\n";
@@ -48,9 +54,27 @@ record OldText(@Nullable String lineEnd, boolean endsInLine) {
     } catch (CharacterCodingException e) {
       throw new RowshException(
           "cannot append to " + file.getFileName() + ": its text is not valid " + charset.name(),
-          "name the file's encoding, such as {encoding: 'windows-1252'}",
+          TextInput.otherEncoding(charset, false),
           e);
     }
-    return new OldText(lineEnd, last != '\n' && last != '\r');
+    if (last == 0 || last == TextWindow.CTRL_Z) {
+      throw new RowshException(
+          "cannot append to "
+              + file.getFileName()
+              + ": it ends in Ctrl-Z or NUL, where other programs stop reading",
+          "write its rows and the new ones to another file");
+    }
+    boolean atBreak = last == '\n' || last == '\r';
+    boolean atTerminator = tail.endsWith(terminator) || tail.stripTrailing().endsWith(terminator);
+    // A line break after each terminator is kept up, or it would start the first new value.
+    return terminator.isEmpty()
+        ? new OldText(lineEnd, !atBreak)
+        : new OldText(
+            terminator
+                + tail.substring(
+                    atTerminator
+                        ? tail.lastIndexOf(terminator) + terminator.length()
+                        : tail.length()),
+            !atTerminator);
   }
 }

@@ -16,6 +16,7 @@ import java.nio.charset.CoderResult;
 import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TextInput extends Reader {
   private static final int BUFFER = 1 << 16;
+  private static final Pattern NUL_BY_LETTER = Pattern.compile("\\w\0|\0\\w");
 
   private final SourceFile file;
   private final BoundedInputStream counted;
@@ -36,6 +38,9 @@ final class TextInput extends Reader {
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).flip();
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
+  private final boolean hasMark;
+  private final boolean isEncodingGiven;
+  private boolean allInSample;
   private boolean ended;
   private boolean undecodable;
   private String sample = "";
@@ -57,6 +62,8 @@ final class TextInput extends Reader {
                 ByteOrderMark.UTF_32BE)
             .get();
     input = marked;
+    hasMark = marked.hasBOM();
+    isEncodingGiven = encoding != null;
     decoder =
         (marked.hasBOM()
                 ? Charset.forName(marked.getBOMCharsetName())
@@ -92,6 +99,10 @@ final class TextInput extends Reader {
     return sample;
   }
 
+  boolean isAllInSample() {
+    return allInSample;
+  }
+
   /** The share of the file that has been read, or NaN. */
   double fraction() {
     return size == 0 ? Double.NaN : (double) counted.getCount() / size;
@@ -100,8 +111,19 @@ final class TextInput extends Reader {
   RowshException undecodable(long line) {
     return new RowshException(
         label() + ":" + line + ": the text is not valid " + charset().name(),
-        "name the file's encoding, such as {encoding: 'windows-1252'} for Excel's CSV in Western"
-            + " Europe and the Americas");
+        hasMark
+            ? "its byte order mark names that encoding, so the line is damaged or was added in another"
+            : otherEncoding(charset(), isEncodingGiven));
+  }
+
+  /** The fix for bytes that are no text in an encoding. It never names that encoding. */
+  static String otherEncoding(Charset wrong, boolean given) {
+    return (given
+            ? "the file has another encoding, or is damaged: name its own"
+            : "name the file's encoding")
+        + (wrong.equals(StandardCharsets.UTF_8)
+            ? ", such as {encoding: 'windows-1252'} for Excel's CSV in Western Europe and the Americas"
+            : ", such as {encoding: 'UTF-8'}; {encoding: 'ISO-8859-1'} reads any bytes, but may give wrong letters");
   }
 
   @Override
@@ -130,14 +152,17 @@ final class TextInput extends Reader {
   private void takeSample() throws IOException {
     decode();
     sample = chars.toString();
+    allInSample = ended;
     if (sample.startsWith("PK\3\4") || (bytes.limit() > 4 && bytes.getInt(0) == 0xD0CF11E0)) {
       throw new RowshException(
           label() + " is a workbook or a zip archive, not text",
           "read a workbook with excel(" + JsLiteral.quote(file.label()) + ")");
     }
-    // Below a first line of text, a NUL is part of a value.
-    if (sample.chars().limit(64).filter(unit -> unit == 0).count() > 1
-        && sample.lines().filter(line -> !line.isEmpty()).findFirst().orElse("").contains("\0")) {
+    // Below a first line of text a NUL is part of a value, and a lone one is bcp's empty text.
+    String first = sample.lines().filter(line -> !line.isEmpty()).findFirst().orElse("");
+    if (!hasMark
+        && !isEncodingGiven
+        && NUL_BY_LETTER.matcher(first).results().limit(2).count() > 1) {
       throw new RowshException(
           label() + ":1: the file is not " + charset().name() + " text: it has NUL characters",
           "if it is UTF-16 without a byte order mark, pass {encoding: 'UTF-16LE'} or 'UTF-16BE'");

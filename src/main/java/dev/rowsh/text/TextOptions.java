@@ -7,6 +7,7 @@ import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,11 @@ public record TextOptions(
     @Nullable Charset encoding,
     List<Integer> widths,
     List<String> names,
-    @Nullable Fitting fitting)
+    @Nullable Fitting fitting,
+    LineRules rules)
     implements GridFormat {
+  /** The delimiter that stands for any run of spaces and tabs. */
+  static final String SPACES = "spaces";
 
   /**
    * How many fields a line is given (0 if no columns are named), and whether the whole line follows
@@ -47,6 +51,21 @@ public record TextOptions(
     if (delimiter != null && !widths.isEmpty()) {
       throw new RowshException("a file has either a delimiter or widths", "leave one of them out");
     }
+    String escape = Objects.requireNonNullElse(rules.escape(), "");
+    if (!escape.isEmpty() && !widths.isEmpty()) {
+      throw new RowshException("fixed-width text has no escapes", "leave out escape or widths");
+    }
+    if (!escape.isEmpty() && (marks + "\r\n").contains(escape)) {
+      throw new RowshException(
+          "escape must differ from the delimiter, the quote and line breaks",
+          "a doubled quote needs no escape option");
+    }
+    String lineEnd = rules.lineEnd();
+    if (lineEnd != null
+        && ((delimiter != null && delimiter.startsWith(lineEnd))
+            || (quote != null && lineEnd.indexOf(quote) >= 0))) {
+      throw new RowshException("lineEnd must differ from the delimiter and the quote");
+    }
   }
 
   public TextOptions(
@@ -55,13 +74,14 @@ public record TextOptions(
       @Nullable Charset encoding,
       List<Integer> widths,
       List<String> names) {
-    this(delimiter, quote, encoding, widths, names, null);
+    this(delimiter, quote, encoding, widths, names, null, LineRules.DEFAULTS);
   }
 
   @Override
   public Grid open(SourceFile file) throws IOException {
     TextInput input = TextInput.open(file, encoding);
     try {
+      TextDialects.requireLineEnd(input, rules);
       return widths.isEmpty() ? new DelimitedGrid(input, this) : new FixedWidthGrid(input, this);
     } catch (RuntimeException e) {
       input.close();
@@ -69,11 +89,21 @@ public record TextOptions(
     }
   }
 
-  /** These options with the delimiter and encoding that an existing file turns out to have. */
-  public TextOptions detect(SourceFile file) {
+  /** These options with the delimiter, escape and encoding of a file that is appended to. */
+  TextOptions detect(SourceFile file) {
     try (TextInput input = TextInput.open(file, encoding)) {
-      String found = widths.isEmpty() ? Delimiters.of(input.label(), input.sample(), this) : null;
-      return new TextOptions(found, quote, input.charset(), widths, names, fitting);
+      if (!widths.isEmpty()) {
+        return new TextOptions(null, quote, input.charset(), widths, names, fitting, rules);
+      }
+      TextDialect found = TextDialects.of(new FirstLines(input, this));
+      if (found.frame() != TextDialect.Frame.NONE) {
+        throw new RowshException(
+            "cannot append to " + input.label() + ": its lines have borders or quotes around them",
+            "write the rows to another file");
+      }
+      LineRules all = found.foundEscape() ? rules.withEscape("\\") : rules;
+      return new TextOptions(
+          found.delimiter(), quote, input.charset(), widths, names, fitting, all);
     } catch (IOException e) {
       throw file.unreadable(e);
     }

@@ -5,18 +5,21 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FlatFileValues;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.grid.CellWriter;
+import dev.rowsh.flow.Disposition;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.text.LineMarks;
+import dev.rowsh.text.LineRules;
 import dev.rowsh.text.TextOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class TextArguments {
   private static final Option<String> DELIMITER =
       Option.text(
-          "delimiter", "By default a comma, semicolon, tab or bar, found from the content.");
+          "delimiter",
+          "Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content.");
   private static final Option<Argument> QUOTE =
       Option.any("quote", "The quote character, or false if there is none.");
   private static final Option<Charset> ENCODING =
@@ -52,11 +56,44 @@ final class TextArguments {
   private static final Option<Boolean> BOM =
       Option.flag("bom", "Writes a byte order mark, by which Excel recognises UTF-8.");
   private static final Option<String> LINE_END =
-      Option.choice("lineEnd", "The line end to write; 'lf' by default.", "lf", "crlf");
+      Option.of(
+          "lineEnd",
+          ArgumentKind.TEXT,
+          "What ends a row: 'lf', 'crlf', 'cr' or any text. By default any line break is read, and 'lf' is written.",
+          TextArguments::lineEnd);
+  private static final Option<String> ESCAPE =
+      Option.of(
+          "escape",
+          ArgumentKind.ANY,
+          "The character that takes the next one as text, usually a backslash; or false if there is none.",
+          TextArguments::escape);
+  private static final Option<String> COMMENT =
+      Option.of(
+          "comment",
+          ArgumentKind.TEXT,
+          "Skips the lines that start with this text, such as '#'.",
+          TextArguments::comment);
+  private static final Option<String> SHORT_LINES =
+      Option.choice(
+          "shortLines",
+          "With 'null', the last fields that a line lacks are NULL. By default its row fails.",
+          "fail",
+          "null");
 
   static final List<Option<?>> OPTIONS =
       List.of(
-          DELIMITER, QUOTE, ENCODING, WIDTHS, LIKE_SSIS, RETAIN_NULLS, LINE_COLUMN, BOM, LINE_END);
+          DELIMITER,
+          QUOTE,
+          ESCAPE,
+          COMMENT,
+          LINE_END,
+          SHORT_LINES,
+          ENCODING,
+          WIDTHS,
+          LIKE_SSIS,
+          RETAIN_NULLS,
+          LINE_COLUMN,
+          BOM);
 
   private TextArguments() {}
 
@@ -77,12 +114,58 @@ final class TextArguments {
         call.find(ENCODING),
         sizes.stream().map(size -> (int) size.asLong(1, CellWriter.MAX_ROW_CHARS)).toList(),
         widths.isObject() ? List.copyOf(widths.asEntries().keySet()) : List.of(),
-        fitting(call));
+        fitting(call),
+        rules(call));
+  }
+
+  private static LineRules rules(Call call) {
+    GivenTypes types = call.get(TypeArguments.FILE_TYPES, GivenTypes.NONE);
+    return new LineRules(
+        call.find(ESCAPE),
+        call.find(COMMENT),
+        call.find(LINE_END),
+        call.has(SHORT_LINES)
+            ? call.get(SHORT_LINES).equals("null")
+            : call.stepOptions().onError() == Disposition.IGNORE,
+        call.has(QUOTE),
+        call.has(HeaderArguments.COLUMNS)
+            ? call.get(HeaderArguments.COLUMNS).size()
+            : types.complete() ? types.specs().size() : 0);
+  }
+
+  private static String lineEnd(Argument end) {
+    return switch (end.asText().toLowerCase(Locale.ROOT)) {
+      case "lf", "\\n" -> "\n";
+      case "crlf", "\\r\\n" -> "\r\n";
+      case "cr", "\\r" -> "\r";
+      default -> {
+        // A word is far more often a misspelt name than a terminator.
+        if (end.asText().matches("[a-zA-Z]*")) {
+          throw end.mustBe("'lf', 'crlf', 'cr' or the marks that end a row, such as '|##|'");
+        }
+        yield end.asText();
+      }
+    };
+  }
+
+  private static String escape(Argument escape) {
+    if (escape.isBoolean()
+        ? escape.asBoolean(true)
+        : !escape.isText() || escape.asText().length() > 1) {
+      throw escape.mustBe("one character, such as '\\\\', or false");
+    }
+    return escape.isBoolean() ? "" : escape.asText();
+  }
+
+  private static String comment(Argument start) {
+    if (start.asText().isEmpty() || start.asText().lines().count() > 1) {
+      throw start.mustBe("what starts a comment line, such as '#'");
+    }
+    return start.asText();
   }
 
   static LineMarks marks(Call call) {
-    String lineEnd = call.get(LINE_END).equals("crlf") ? "\r\n" : "\n";
-    return new LineMarks(call.find(BOM), call.has(LINE_END) ? lineEnd : null);
+    return new LineMarks(call.find(BOM), call.find(LINE_END));
   }
 
   /**
@@ -134,7 +217,7 @@ final class TextArguments {
     return quote.asText().isEmpty() ? null : Character.valueOf(quote.asText().charAt(0));
   }
 
-  private static Charset encoding(Argument encoding) {
+  static Charset encoding(Argument encoding) {
     String name =
         encoding.isNumber() ? Long.toString(encoding.asLong(1, 65_535)) : encoding.asText();
     try {

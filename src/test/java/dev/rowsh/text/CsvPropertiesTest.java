@@ -70,6 +70,10 @@ class CsvPropertiesTest {
 
   private static final FooterOption SKIP_TOTALS =
       new FooterOption(0, false, FooterOption.Totals.SKIP, false);
+
+  /** Without quotes, these are bcp's empty text and the marks at the ends of a file. */
+  private static final Pattern MARKED = Pattern.compile("^[\ufeff\u001a]|[\0\u001a]\\z");
+
   private static final String ASKED = "asked for the header";
   private static final Pattern KEY = Pattern.compile("7\\d{4}");
   private static final Pattern SKIPPED = Pattern.compile("skipped (the line|[\\d,]+)");
@@ -80,7 +84,7 @@ class CsvPropertiesTest {
   @Test
   void aLoneCarriageReturnInQuotesLosesNoRow() throws IOException {
     byte[] file = "Id,Note\n1,a\n2,\"b\rc\"\n".getBytes(StandardCharsets.UTF_8);
-    assertThat(read(file, null, HeaderOption.FIND, FooterOption.FIND).rows())
+    assertThat(read(file, TextOptions.DEFAULTS, HeaderOption.FIND, FooterOption.FIND).rows())
         .containsExactly(List.of("1", "a"), List.of("2", "b\rc"));
   }
 
@@ -129,6 +133,89 @@ class CsvPropertiesTest {
     assertThat(read.rows()).as("%s", text).isEqualTo(rows);
   }
 
+  @Property(seed = "23", tries = 300, shrinking = ShrinkingMode.OFF)
+  void anyFileReadsAsItWasWrittenUnderItsOptions(@ForAll Random random) throws IOException {
+    List<String> names = NAMES.subList(0, 2 + random.nextInt(NAMES.size() - 1));
+    String delimiter = pick(random, List.of(",", "\t", "::", "|~|", "spaces"));
+    String lineEnd = pick(random, Arrays.asList(null, "\r\n", "\n", "|##|", "~\n"));
+    boolean spaces = delimiter.equals("spaces");
+    boolean escapes = random.nextBoolean();
+    boolean shortLines = random.nextBoolean();
+    String comment = random.nextBoolean() ? "#" : null;
+    String end = lineEnd != null ? lineEnd : pick(random, LINE_ENDS);
+    String between = spaces ? " \t " : delimiter;
+    List<List<String>> rows = new ArrayList<>();
+    StringBuilder text = new StringBuilder(String.join(between, names) + end);
+    for (int count = random.nextInt(20) == 0 ? 3000 : 1 + random.nextInt(8); count > 0; count--) {
+      List<String> row = row(random, names.size());
+      int written = row.size();
+      while (shortLines && row.get(written - 1) == null) {
+        written--;
+      }
+      row.subList(0, written).replaceAll(value -> value == null && spaces ? "x" : value);
+      rows.add(row);
+      text.append(
+          row.subList(0, written).stream()
+              .map(value -> spelt(random, value, escapes))
+              .collect(Collectors.joining(between)));
+      text.append(end).append(comment != null && random.nextBoolean() ? "# a \"remark" + end : "");
+    }
+    LineRules rules = new LineRules(escapes ? "\\" : "", comment, lineEnd, shortLines, true, 0);
+
+    Read read =
+        read(
+            text.toString().getBytes(StandardCharsets.UTF_8),
+            new TextOptions(delimiter, '"', null, List.of(), List.of(), null, rules),
+            new HeaderOption(true, 1),
+            FooterOption.NONE);
+
+    assertThat(read.names()).isEqualTo(names);
+    assertThat(read.failed()).isEmpty();
+    assertThat(read.rows()).as("%s in %s", rules, delimiter).isEqualTo(rows);
+  }
+
+  private static String spelt(Random random, String value, boolean escapes) {
+    if (value == null || value.matches("\\w+")) {
+      return value == null ? "" : value;
+    }
+    String inner =
+        escapes
+            ? value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
+            : value.replace("\"", "\"\"");
+    boolean oneLine = !value.contains("\n") && !value.contains("\r");
+    String before = oneLine ? pick(random, List.of("", "", " ", "=")) : "";
+    return before + '"' + inner + '"' + (random.nextInt(4) == 0 ? " " : "");
+  }
+
+  @Property(seed = "24", tries = 200, shrinking = ShrinkingMode.OFF)
+  void aBadQuoteFailsItsRowAndNoOther(@ForAll Random random) throws IOException {
+    List<String> bad = List.of("\"3\" nail\"", "\"open", "\"big\" one", "\"3\" nail, zinc\"");
+    List<List<String>> rows = new ArrayList<>();
+    List<String> failed = new ArrayList<>();
+    StringBuilder text = new StringBuilder("Id,Name,City\n");
+    int count = 4 + random.nextInt(random.nextInt(10) == 0 ? 9000 : 10);
+    int badRow = random.nextInt(count);
+    for (int id = 0; id < count; id++) {
+      List<String> row = List.of("" + id, pick(random, List.of("Ann", "a,b", "5\" x")), "Hull");
+      if (id == badRow) {
+        failed.add(id + "," + pick(random, bad) + ",York");
+      } else {
+        rows.add(row);
+      }
+      text.append(id == badRow ? failed.get(0) : line(random, row, ",", false)).append('\n');
+    }
+
+    Read read =
+        read(
+            text.toString().getBytes(StandardCharsets.UTF_8),
+            TextOptions.DEFAULTS,
+            HeaderOption.FIND,
+            FooterOption.FIND);
+
+    assertThat(read.failed()).isEqualTo(failed);
+    assertThat(read.rows()).isEqualTo(rows);
+  }
+
   // A line feed after a carriage return and an empty line would make one line end of two.
   private static String lineEnd(Random random, String fixed, boolean afterReturn) {
     return fixed != null ? fixed : afterReturn ? "\r" : pick(random, LINE_ENDS);
@@ -162,6 +249,7 @@ class CsvPropertiesTest {
                     : all
                             || value.isEmpty()
                             || random.nextInt(10) == 0
+                            || MARKED.matcher(value).find()
                             || value.chars().anyMatch(c -> (delimiter + "\"\r\n").indexOf(c) >= 0)
                         ? '"' + value.replace("\"", "\"\"") + '"'
                         : value)
@@ -298,6 +386,11 @@ class CsvPropertiesTest {
 
   private static Read read(byte[] bytes, String delimiter, HeaderOption header, FooterOption footer)
       throws IOException {
+    return read(bytes, new TextOptions(delimiter, '"', null, List.of(), List.of()), header, footer);
+  }
+
+  private static Read read(byte[] bytes, TextOptions text, HeaderOption header, FooterOption footer)
+      throws IOException {
     Path file = Files.write(Files.createTempFile("property", ".csv"), bytes);
     List<String> notes = new ArrayList<>();
     try (Workspace workspace = Workspace.in(file.getParent(), notes::add)) {
@@ -305,7 +398,7 @@ class CsvPropertiesTest {
           new GridFlow(
               workspace,
               file.toString(),
-              new TextOptions(delimiter, '"', null, List.of(), List.of()),
+              text,
               new FileOptions(
                   header,
                   footer,

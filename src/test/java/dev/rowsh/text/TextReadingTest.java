@@ -122,7 +122,8 @@ class TextReadingTest {
     assertThat(cli.eval("csv('a.csv').errors().select('n', 'ErrorSource', 'ErrorValue')"))
         .isEqualTo("n,ErrorSource,ErrorValue\nx,a.csv:4,\"x,\"\"q\"\"\"\"\"\",z\"\n3,a.csv:5,3");
     assertThat(cli.eval("csv('a.csv').schema()[0].type")).contains("DT_I4");
-    assertThat(cli.eval("csv('a.csv', {onError: 'ignore'}).select('n')")).isEqualTo("n\n1\n\n3\n4");
+    assertThat(cli.eval("csv('a.csv', {onError: 'ignore'}).dropErrors().select('n')"))
+        .isEqualTo("n\n1\n3\n4");
   }
 
   @Test
@@ -134,7 +135,7 @@ class TextReadingTest {
     String options =
         "delimiter: '::', quote: \"'\", header: 4, skipFooter: 2, nulls: ['n/a', 'NULL']";
     assertThat(cli.eval("csv('a.csv', {" + options + "})")).isEqualTo("x,y::z\n1,\n2,");
-    assertThat(cli.fail("csv('a.csv', {header: 2})"))
+    assertThat(cli.fail("csv('a.csv', {delimiter: '::', header: 2})"))
         .contains("row 2, given as the header, is empty");
     assertThat(cli.withInput("\"a\"b,07\n").eval("csv('-', {quote: false, header: false})"))
         .isEqualTo("F1,F2\n\"\"\"a\"\"b\",07");
@@ -193,10 +194,15 @@ class TextReadingTest {
 
   @ParameterizedTest
   @ValueSource(strings = {",", ", "})
-  void refusesAnUnclosedQuoteAtItsLine(String comma) {
+  void anUnclosedQuoteFailsItsRowOrStopsTheReadAtItsLine(String comma) throws IOException {
     options = new TextOptions(comma, '"', null, List.of(), List.of());
-    for (String rest : List.of("", "\n", "\n3,z\n", "\n3,\"z\"\n", "\n3,z".repeat(1_100_000))) {
-      assertThatThrownBy(() -> read(("a,b\n1,x\n2,\"open" + rest).replace(",", comma)))
+    String start = "a,b\n1,x\n2,\"open".replace(",", comma);
+    for (String rest : List.of("", "\n", "\n3,z\n", "\n3,\"z\"\n")) {
+      List<String> lines = Flows.lines(read(start + rest.replace(",", comma)));
+      assertThat(lines).contains("1|x", "failed a.csv:3").hasSize(rest.length() > 1 ? 4 : 3);
+    }
+    for (String rest : List.of("\nmore", "\nand more".repeat(600_000))) {
+      assertThatThrownBy(() -> read(start + rest))
           .isInstanceOf(RowshException.class)
           .hasMessageContaining("a.csv:3: a quote is");
     }

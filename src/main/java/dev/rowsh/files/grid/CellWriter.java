@@ -1,6 +1,7 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.Problem;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import java.util.function.Consumer;
@@ -22,11 +23,20 @@ public final class CellWriter {
     this.out = out;
   }
 
-  /** Starts the row with this number as Excel counts, which starts on this line. */
+  /**
+   * Starts the row with this number as Excel counts, which starts on this line. A row that was not
+   * ended is forgotten.
+   */
   public void startRow(long number, long line) {
     block.numbers[block.rows] = number;
     block.lines[block.rows] = line;
-    rowStartChars = block.usedChars;
+    block.cells = block.firstCells[block.rows];
+    block.usedChars = rowStartChars;
+  }
+
+  /** Fails the row, whatever its cells hold. */
+  public void fail(Problem problem) {
+    block.faults.put(block.rows, problem);
   }
 
   public void text(int column, CellKind kind, char[] chars, int offset, int length) {
@@ -51,6 +61,7 @@ public final class CellWriter {
     block.fields[block.rows++] = fields;
     block.firstCells[block.rows] = block.cells;
     block.width = Math.max(block.width, fields);
+    rowStartChars = block.usedChars;
     if (block.rows == Batch.ROWS
         || block.rows * block.width >= RawBatch.MOST_CELLS
         || block.usedChars >= Batch.LENGTH) {
@@ -65,6 +76,7 @@ public final class CellWriter {
           new RowBlock(
               full.cells + full.cells / 8 + 16,
               Math.min(Batch.LENGTH, full.usedChars + full.usedChars / 8));
+      rowStartChars = 0;
       out.accept(full);
     }
   }

@@ -5,9 +5,11 @@ import dev.rowsh.files.FileFlow;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.ParseCache;
 import dev.rowsh.files.ParsedFile;
+import dev.rowsh.files.PinnedOptions;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.runtime.Workspace;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A file flow of sheets or text files. */
@@ -23,6 +25,25 @@ public final class GridFlow extends FileFlow<ParsedGrid> {
   public static Size measure(SourceFile file, GridFormat format, FileOptions options) {
     ParsedFile<ParsedGrid> table = ParseCache.get(file, new GridSource(format, options));
     return new Size(table.rows(), table.names().size());
+  }
+
+  /** Adds the delimiter and the like, where all the files agree on them. */
+  @Override
+  public PinnedOptions pinnedOptions() {
+    List<Map<String, String>> all =
+        surveyed().stream()
+            .map(file -> file.content().layout())
+            .map(
+                layout ->
+                    layout instanceof Layout.Lines lines ? lines.found() : Map.<String, String>of())
+            .toList();
+    PinnedOptions pins = super.pinnedOptions();
+    for (Map.Entry<String, String> option : all.get(0).entrySet()) {
+      if (all.stream().allMatch(found -> found.entrySet().contains(option))) {
+        pins = pins.with(option.getKey(), option.getValue());
+      }
+    }
+    return pins;
   }
 
   /** How each column is read, by its name and in order. */

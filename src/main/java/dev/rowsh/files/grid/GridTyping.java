@@ -148,7 +148,7 @@ final class GridTyping {
 
   private void report(int row, @Nullable Problem misfit, List<Problems> problems, RowFailures out) {
     if (misfit != null) {
-      out.report(row, misfit, null);
+      out.reject(row, misfit);
     }
     for (int column = 0; column < problems.size(); column++) {
       Problem problem = problems.get(column).get(row);

@@ -1,6 +1,7 @@
 package dev.rowsh.files.grid;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a grid before its cells are read. */
@@ -21,8 +22,17 @@ public sealed interface Layout {
    *
    * @param delimiter empty for fixed widths, whose fields are padded with spaces
    * @param fields how many a line has, or 0 if only the lines themselves can tell
+   * @param shortLines whether a line may lack its last fields
+   * @param found the options that the content stood in for, each with its value as JavaScript
    */
-  record Lines(String label, List<String> names, String delimiter, char quote, int fields)
+  record Lines(
+      String label,
+      List<String> names,
+      String delimiter,
+      char quote,
+      int fields,
+      boolean shortLines,
+      Map<String, String> found)
       implements Layout {
     /** The fields of a line from this one on, as written; null unless they are several. */
     @Nullable String surplusFrom(int field, String line) {

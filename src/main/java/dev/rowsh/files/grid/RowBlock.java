@@ -3,6 +3,7 @@ package dev.rowsh.files.grid;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Problem;
 import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
@@ -10,6 +11,8 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.data.infer.TextSurvey;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -36,6 +39,9 @@ final class RowBlock {
 
   /** Where each row's cells start, and after the last row where they end. */
   final int[] firstCells = new int[Batch.ROWS + 1];
+
+  /** By row, what is wrong with a line of text whose fields could not be told apart. */
+  final Map<Integer, Problem> faults = new HashMap<>();
 
   byte[] kinds;
   int[] columns;

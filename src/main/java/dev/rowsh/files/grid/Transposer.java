@@ -3,9 +3,6 @@ package dev.rowsh.files.grid;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.message.Excerpt;
-import dev.rowsh.message.JsLiteral;
-import dev.rowsh.message.Plural;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,6 +21,7 @@ final class Transposer {
   private final boolean keepsTextAsItIs;
   private final char[][] nullTexts;
   private final double[] nullNumbers;
+  private @Nullable Misfits check;
 
   Transposer(Layout layout, int fields, List<String> nulls) {
     lines = layout instanceof Layout.Lines text ? text : null;
@@ -43,11 +41,15 @@ final class Transposer {
     @Nullable Vector[] vectors = new Vector[block.width * KINDS];
     long[] numbers = new long[data.count()];
     Map<Integer, Problem> misfits = new HashMap<>();
+    if (check == null && lines != null && data.count() > 0) {
+      check = new Misfits(lines, fields, data);
+    }
     for (int i = 0; i < numbers.length; i++) {
       int row = data.rows()[i];
       numbers[i] = block.lines[row];
-      if (lines != null && block.fields[row] != fields) {
-        misfits.put(i, misfit(block, row, lines));
+      Problem misfit = check == null ? null : check.of(block, row);
+      if (misfit != null) {
+        misfits.put(i, misfit);
       }
       if (!keepsTextAsItIs || !addTexts(block, row, vectors, i)) {
         addRow(block, row, vectors, i, numbers.length);
@@ -137,38 +139,5 @@ final class Transposer {
       end--;
     }
     return end;
-  }
-
-  private Problem misfit(RowBlock block, int row, Layout.Lines text) {
-    String[] parts = new String[block.fields[row]];
-    Arrays.fill(parts, "");
-    String quote = String.valueOf(text.quote());
-    for (int cell = block.firstCells[row]; cell < block.firstCells[row + 1]; cell++) {
-      parts[block.columns[cell]] =
-          block.kind(cell) == CellKind.QUOTED
-              ? quote + block.text(cell).replace(quote, quote + quote) + quote
-              : block.text(cell);
-    }
-    String line = String.join(text.delimiter(), parts);
-    String fix =
-        padded
-            ? "check the widths"
-            : parts.length > fields
-                ? "put quotes around a value that holds "
-                    + JsLiteral.quote(text.delimiter())
-                    + (fields == 1
-                        ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: ';'}"
-                        : ", or set the delimiter or header option")
-                : "complete the line; {skipFooter: N} leaves out the last N lines, and"
-                    + " {onError: 'ignore'} reads missing fields as NULL";
-    return Problem.invalid(
-        "the line has "
-            + Plural.count(parts.length, "field")
-            + " instead of "
-            + fields
-            + ": "
-            + Excerpt.quoted(line),
-        line,
-        fix);
   }
 }

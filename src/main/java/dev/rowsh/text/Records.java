@@ -1,0 +1,130 @@
+package dev.rowsh.text;
+
+import dev.rowsh.data.Problem;
+import dev.rowsh.message.Excerpt;
+import dev.rowsh.message.Plural;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The records of delimited text in any dialect, one at a time and without what frames them. */
+final class Records {
+  /** A line that is drawn, such as {@code +----+---+}. */
+  static final Pattern RULE = Pattern.compile("(?=.*(?:---|===))[-=+|: ]++");
+
+  private static final int MOST_TITLES = 40;
+
+  final Fields fields = new Fields();
+
+  /** What fails the current record. */
+  @Nullable Problem fault;
+
+  private final TextWindow text;
+  private final TextDialect dialect;
+  private final FieldScanner scanner;
+  private final BadQuotes badQuotes;
+  private final Fields inner = new Fields();
+  private final List<String> titles = new ArrayList<>();
+  private boolean inTable;
+  private long pageTitles;
+  private long unwrapped;
+  private int end = -1;
+
+  /** {@code inTable} says whether a line with all the fields has been read. */
+  Records(TextWindow text, TextDialect dialect, boolean inTable) {
+    this.text = text;
+    this.dialect = dialect;
+    this.inTable = inTable;
+    scanner = new FieldScanner(text, dialect);
+    badQuotes = new BadQuotes(text, dialect);
+  }
+
+  boolean next() {
+    do {
+      if (end >= 0) {
+        text.passRow(end);
+      }
+      if (!text.findRow()) {
+        return false;
+      }
+    } while (dialect.frame() == TextDialect.Frame.BORDERS && isDecoration());
+    scanner.scan(0, fields);
+    fault = fields.isBad() ? badQuotes.recover(fields) : null;
+    if (fault == null && fields.hasQuoted()) {
+      badQuotes.refuseJoinedRows(fields.end);
+    }
+    end = fields.end;
+    if (fault == null && fields.escapesOther && dialect.foundEscape()) {
+      String raw = text.text(0, end);
+      fault =
+          Problem.invalid(
+              "a backslash may be an escape or text: " + Excerpt.quoted(raw),
+              raw,
+              "pass {escape: '\\\\'} if \\t is a tab and \\n a line break in this file");
+    } else if (fault == null && fields.count == 1 && fields.isQuoted(0)) {
+      unwrap();
+    }
+    inTable |= fields.count == dialect.fields();
+    return true;
+  }
+
+  List<String> notes(String label) {
+    List<String> notes = new ArrayList<>();
+    if (unwrapped > 0) {
+      notes.add(
+          label
+              + ": took the quotes off "
+              + Plural.count(unwrapped, "whole line")
+              + " to read the fields inside");
+    }
+    if (pageTitles > 0) {
+      notes.add(label + ": skipped " + Plural.count(pageTitles, "repeated page title"));
+    }
+    return notes;
+  }
+
+  // A printed list has rules, and repeats its titles on each page with another number.
+  private boolean isDecoration() {
+    end = text.endOfLine(0);
+    String line = text.text(0, end).strip();
+    if (RULE.matcher(line).matches()) {
+      return true;
+    }
+    if (line.isEmpty() || line.contains(dialect.delimiter())) {
+      return false;
+    }
+    String title = line.replaceAll("[\\d\\s]", "");
+    if (!inTable && titles.size() < MOST_TITLES) {
+      titles.add(title);
+    }
+    boolean repeated = inTable && titles.contains(title);
+    pageTitles += repeated ? 1 : 0;
+    return repeated;
+  }
+
+  // Among lines of several fields, a lone quoted one is a line if it holds just as many.
+  private void unwrap() {
+    String line = fields.text(0);
+    boolean expected = dialect.frame() == TextDialect.Frame.QUOTES;
+    if (expected || (inTable && mayBeWrapped(line, dialect))) {
+      FieldScanner inside = new FieldScanner(text.over(line), dialect);
+      inside.scan(0, inner);
+      if (!inner.isBad()
+          && inner.end == line.length()
+          && (expected || inner.count == dialect.fields())) {
+        inside.scan(0, fields);
+        unwrapped++;
+      }
+    }
+  }
+
+  /** Whether a line's only value has delimiters that are not the punctuation of a remark. */
+  static boolean mayBeWrapped(String value, TextDialect dialect) {
+    String delimiter = dialect.delimiter();
+    return dialect.fields() > 1
+        && dialect.knowsSpellings()
+        && !dialect.rules().shortLines()
+        && value.replace(delimiter + " ", "").contains(delimiter);
+  }
+}
