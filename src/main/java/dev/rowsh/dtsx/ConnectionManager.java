@@ -48,9 +48,8 @@ public final class ConnectionManager {
 
   /** Says that it was not found. */
   public String absence() {
-    return "the connection manager "
-        + JsLiteral.quote(name)
-        + " is not in the package, nor in a .conmgr file beside it";
+    return "the connection manager %s is not in the package, nor in a .conmgr file beside it"
+        .formatted(JsLiteral.quote(name));
   }
 
   /** What is particular to its kind, such as a flat file's columns. */
@@ -83,10 +82,8 @@ public final class ConnectionManager {
 
   boolean isFileThatFollows(List<Variable> variables) {
     return (isExcel() || manager.get("CreationName").equals("FLATFILE"))
-        && manager.all("PropertyExpression").stream()
-            .anyMatch(
-                expression ->
-                    !Collections.disjoint(root.expressions().inputs(expression.text()), variables));
+        && Overrides.of(manager).values().stream()
+            .anyMatch(text -> !Collections.disjoint(root.expressions().inputs(text), variables));
   }
 
   /** The code for what {@code --set} gave it, which is empty if its expression applies. */
@@ -96,30 +93,28 @@ public final class ConnectionManager {
 
   /** The code for the path of its file. */
   public String path() {
-    return declared(
-        overrides -> {
-          if (!isFound()) {
-            return script.define(name, required());
-          }
-          String computed = overrides.code("ConnectionString");
-          if (isExcel()) {
-            computed =
-                computed == null
-                    ? overrides.code("ServerName")
-                    : computed + ".match(/Data Source=\"?([^;\"]+)/i)[1]";
-            String file = overrides.code("ExcelFilePath");
-            computed = file != null ? file : computed;
-          }
-          if (computed == null) {
-            return script.define(
-                name,
-                param(
-                    Js.string((isExcel() ? setting("Data Source") : stored()).replace('\\', '/'))));
-          }
-          return script.define(
-                  name, "() => " + override() + " || " + script.call(Helper.LOCAL_PATH, computed))
-              + "()";
-        });
+    return declared(this::definePath);
+  }
+
+  private String definePath(Overrides overrides) {
+    if (!isFound()) {
+      return script.define(name, required());
+    }
+    String computed = overrides.code("ConnectionString");
+    if (isExcel()) {
+      computed =
+          computed == null
+              ? overrides.code("ServerName")
+              : computed + ".match(/Data Source=\"?([^;\"]+)/i)[1]";
+      String file = overrides.code("ExcelFilePath");
+      computed = file != null ? file : computed;
+    }
+    if (computed == null) {
+      String file = isExcel() ? setting("Data Source") : stored();
+      return script.define(name, param(Js.string(file.replace('\\', '/'))));
+    }
+    String local = script.call(Helper.LOCAL_PATH, computed);
+    return script.define(name, "() => " + override() + " || " + local) + "()";
   }
 
   /** The code for its database. */
@@ -127,30 +122,28 @@ public final class ConnectionManager {
     if (isExcel()) {
       throw new RowshException("it runs SQL on the workbook " + JsLiteral.quote(name));
     }
-    return declared(
-        overrides -> {
-          if (!manager.exists()) {
-            String target = required();
-            return script.define(name, Js.call("connect", target, "{ tsql: true }"));
-          }
-          boolean isOther =
-              OTHER_PROVIDER.matcher(stored()).find()
-                  || !manager
-                      .get("CreationName")
-                      .matches("(?is)OLEDB|ODBC|ADO|ADO\\.NET.*(SqlClient|OleDb|Odbc).*");
-          if (isOther) {
-            script.note(
-                "The connection manager "
-                    + JsLiteral.quote(name)
-                    + " is not for SQL Server: --set it to a JDBC URL, with the driver on --classpath.");
-          }
-          Map<String, String> options = new LinkedHashMap<>();
-          if (overrides.expression("Password") != null || needsPassword()) {
-            options.put("password", "() => " + Secrets.read(name + " password"));
-          }
-          options.put("tsql", "true");
-          return connect(overrides, Js.object(options));
-        });
+    return declared(this::defineDatabase);
+  }
+
+  private String defineDatabase(Overrides overrides) {
+    if (!manager.exists()) {
+      return script.define(name, Js.call("connect", required(), "{ tsql: true }"));
+    }
+    boolean isOtherKind =
+        !manager
+            .get("CreationName")
+            .matches("(?is)OLEDB|ODBC|ADO|ADO\\.NET.*(SqlClient|OleDb|Odbc).*");
+    if (isOtherKind || OTHER_PROVIDER.matcher(stored()).find()) {
+      script.note(
+          "The connection manager %s is not for SQL Server: --set it to a JDBC URL, with the driver on --classpath."
+              .formatted(JsLiteral.quote(name)));
+    }
+    Map<String, String> options = new LinkedHashMap<>();
+    if (overrides.expression("Password") != null || needsPassword()) {
+      options.put("password", "() => " + Secrets.read(name + " password"));
+    }
+    options.put("tsql", "true");
+    return connect(overrides, Js.object(options));
   }
 
   private String required() {
@@ -179,23 +172,14 @@ public final class ConnectionManager {
           }
         });
     String target = String.join(" + ", pieces);
-    boolean changes =
-        inputs.stream()
-            .anyMatch(
-                variable ->
-                    variable != null && !variable.isParameter() && variable.expression().isEmpty());
-    return changes
-        ? script.define(
-                name,
-                "() => " + script.call(Helper.CONNECT_ONCE, override() + " || " + target, options))
-            + "()"
-        : script.define(name, "connect(\n" + Js.indent(param(target) + ",\n" + options) + ",\n)");
+    if (inputs.stream().filter(Objects::nonNull).anyMatch(Variable::canChange)) {
+      String call = script.call(Helper.CONNECT_ONCE, override() + " || " + target, options);
+      return script.define(name, "() => " + call) + "()";
+    }
+    return script.define(name, "connect(\n" + Js.indent(param(target) + ",\n" + options) + ",\n)");
   }
 
-  /**
-   * The code for a property's expression; null if it has none, or one whose variables are not
-   * defined.
-   */
+  /** The code for a property's expression; null if it has none, or reads an undefined variable. */
   private @Nullable String resolved(
       Overrides overrides, String property, List<@Nullable Variable> inputs) {
     String expression = overrides.expression(property);
@@ -205,11 +189,8 @@ public final class ConnectionManager {
     List<@Nullable Variable> read = root.expressions().inputs(expression);
     if (read.contains(null)) {
       script.note(
-          "The "
-              + property
-              + " of "
-              + JsLiteral.quote(name)
-              + " is an expression of variables that are not defined, so its stored value applies.");
+          "The %s of %s is an expression of variables that are not defined, so its stored value applies."
+              .formatted(property, JsLiteral.quote(name)));
       return null;
     }
     inputs.addAll(read);
@@ -224,20 +205,17 @@ public final class ConnectionManager {
   }
 
   private String param(String fallback) {
-    return Js.call(
-            "param",
-            Js.string(root.table().hasParameter(name) ? name + " connection" : name),
-            fallback)
-        .replace("\n", "");
+    String key = root.table().hasParameter(name) ? name + " connection" : name;
+    return Js.call("param", Js.string(key), fallback).replace("\n", "");
   }
 
   private String declared(Function<Overrides, String> declaring) {
     if (use == null) {
+      Overrides overrides = new Overrides(manager, root);
       try {
         declaration =
             script.capture(
                 () -> {
-                  Overrides overrides = new Overrides(manager, root);
                   String code = declaring.apply(overrides);
                   overrides.requireAllTaken();
                   use = code;

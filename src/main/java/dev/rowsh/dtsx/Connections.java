@@ -1,6 +1,7 @@
 package dev.rowsh.dtsx;
 
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.PasswordNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,16 +18,13 @@ final class Connections {
   Connections(List<Element> own, List<Element> project, Script script) {
     this.own = own;
     this.project = project;
-    managers()
-        .flatMap(Element::tree)
-        .forEach(
-            element -> {
-              script.secrets().learnWithin(element.get("ConnectionString"));
-              if (Secrets.isSecretName(element.tag())
-                  || (element.tag().equals("Property") && Secrets.isSecretName(element.name()))) {
-                script.secrets().learn(element.text());
-              }
-            });
+    for (Element element : managers().flatMap(Element::tree).toList()) {
+      script.secrets().learnWithin(element.get("ConnectionString"));
+      String setting = element.tag().equals("Property") ? element.name() : element.tag();
+      if (PasswordNames.isName(setting)) {
+        script.secrets().learn(element.text());
+      }
+    }
   }
 
   private Stream<Element> managers() {
@@ -61,10 +59,8 @@ final class Connections {
     return root.owner()
         .tree("connection")
         .filter(use -> use.get("connectionManagerID").equals(key + ":external"))
-        .map(
-            use ->
-                use.get("connectionManagerRefId")
-                    .replaceFirst("(?s)^Project\\.ConnectionManagers\\[(.*)]$", "$1"))
+        .map(use -> use.get("connectionManagerRefId"))
+        .map(path -> path.replaceFirst("(?s)^Project\\.ConnectionManagers\\[(.*)]$", "$1"))
         .findFirst()
         .orElse(key.replaceFirst("^\\{(\\p{XDigit}{8})-.*}$", "Connection $1"));
   }

@@ -27,13 +27,12 @@ public final class Context {
     locale = PackageTypes.locale(root, Locale.US);
     table = new VariableTable(root, projectManagers, script);
     connections = new Connections(root.all("ConnectionManager"), projectManagers, script);
-    projectParameters.forEach(
-        parameter ->
-            own.put("$Project::" + parameter.name(), table.addProjectParameter(parameter)));
-    root.all("PackageParameter")
-        .forEach(
-            parameter ->
-                own.put("$Package::" + parameter.name(), table.addPackageParameter(parameter)));
+    for (Element parameter : projectParameters) {
+      own.put("$Project::" + parameter.name(), table.addProjectParameter(parameter));
+    }
+    for (Element parameter : root.all("PackageParameter")) {
+      own.put("$Package::" + parameter.name(), table.addPackageParameter(parameter));
+    }
     addVariables();
   }
 
@@ -90,10 +89,7 @@ public final class Context {
     return connections.find(root(), references);
   }
 
-  /**
-   * The code for what {@code --set} gave each file that is read and whose path follows these
-   * variables.
-   */
+  /** The code for the {@code --set} value of each source file whose path uses these variables. */
   public List<String> settingsThatFollow(List<Variable> variables) {
     return owner
         .tree("component")

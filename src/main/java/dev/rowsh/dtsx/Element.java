@@ -3,6 +3,7 @@ package dev.rowsh.dtsx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -61,7 +62,12 @@ public final class Element {
   }
 
   public Element child(String wanted) {
-    return children.stream().filter(child -> child.tag.equals(wanted)).findFirst().orElse(MISSING);
+    return find(children, child -> child.tag.equals(wanted));
+  }
+
+  /** The first of these elements that passes a test, or {@link #MISSING}. */
+  public static Element find(List<Element> elements, Predicate<Element> test) {
+    return elements.stream().filter(test).findFirst().orElse(MISSING);
   }
 
   /** This element and all below it, in document order. */
@@ -117,6 +123,11 @@ public final class Element {
   /** What paths and columns of a data flow call this element. */
   public String id() {
     return first("refId", "id");
+  }
+
+  /** What identifies a column all the way through a data flow, whatever it is named. */
+  public String lineageId() {
+    return get("lineageId");
   }
 
   /** A property that holds a column's id, without the marks around it. */

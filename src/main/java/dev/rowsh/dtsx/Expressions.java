@@ -20,9 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Carries expressions over as their authors wrote them, changing only the names that must change.
- */
+/** Carries expressions over as they were written, changing only the names that must change. */
 public record Expressions(Context context) {
   private static final Pattern ASSIGNMENT =
       Pattern.compile("(?s)\\s*@(?:\\[([^\\]]+)]|([\\p{L}\\d_:]*[\\p{L}\\d_]))\\s*:?=(?!=)(.*)");
@@ -41,13 +39,11 @@ public record Expressions(Context context) {
       return context.read(tokens.get(0).value());
     }
     String text = scalar(expression);
-    return context.locale().equals(Locale.US) || !text.matches("(?s).*\\(\\s*DT_.*")
-        ? context.script().call(Helper.EVALUATE, Js.rule(text))
-        : Js.call(
-                "ssis.eval",
-                Js.rule(text),
-                Js.texts(Map.of("locale", context.locale().toLanguageTag())))
-            + ".value";
+    if (context.locale().equals(Locale.US) || !text.matches("(?s).*\\(\\s*DT_.*")) {
+      return context.script().call(Helper.EVALUATE, Js.rule(text));
+    }
+    String options = Js.texts(Map.of("locale", context.locale().toLanguageTag()));
+    return Js.call("ssis.eval", Js.rule(text), options) + ".value";
   }
 
   /** The code for {@code @name = expression}. */
@@ -74,11 +70,7 @@ public record Expressions(Context context) {
   public String ofColumns(Element holder, UnaryOperator<String> names) {
     String bound = holder.get("Expression").strip();
     String friendly = holder.get("FriendlyExpression").strip();
-    List<String> columns =
-        Lexer.tokenize(bound).stream()
-            .filter(token -> token.kind() == Token.Kind.LINEAGE)
-            .map(token -> names.apply(token.value()))
-            .toList();
+    List<String> columns = Lexer.values(bound, Token.Kind.LINEAGE).stream().map(names).toList();
     String fromBound = rewrite(bound.isEmpty() ? friendly : bound, columns);
     // The friendly text is stale after a rename, and may tell two columns apart by their component.
     return bound.isEmpty() || !meaning(friendly).equals(meaning(rewrite(bound, columns, false)))
@@ -92,18 +84,14 @@ public record Expressions(Context context) {
         .type();
   }
 
-  /**
-   * The variables that an expression reads, and those that they are computed from; null for one not
-   * defined.
-   */
+  /** The variables that an expression reads, directly or through others; null if undefined. */
   List<@Nullable Variable> inputs(String expression) {
     List<@Nullable Variable> found = new ArrayList<>();
     Deque<String> pending = new ArrayDeque<>(List.of(expression));
     while (!pending.isEmpty()) {
-      for (Token token : Lexer.tokenize(pending.pop())) {
-        Variable variable =
-            token.kind() == Token.Kind.VARIABLE ? context.find(token.value()) : null;
-        if (token.kind() == Token.Kind.VARIABLE && !found.contains(variable)) {
+      for (String name : Lexer.values(pending.pop(), Token.Kind.VARIABLE)) {
+        Variable variable = context.find(name);
+        if (!found.contains(variable)) {
           found.add(variable);
           pending.add(variable == null ? "" : variable.expression());
         }

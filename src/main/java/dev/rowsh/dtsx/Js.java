@@ -25,13 +25,11 @@ public final class Js {
   /** Text that may run over several lines, such as SQL. */
   public static String lines(String text) {
     String plain = text.replace("\r\n", "\n");
-    return plain.contains("\n")
-        ? "`"
-            + JsLiteral.escape(plain, "\\`", "\n\t")
-                .replace("${", "\\${")
-                .replace("\n", FIXED_BREAK)
-            + "`"
-        : string(plain);
+    if (!plain.contains("\n")) {
+      return string(plain);
+    }
+    String escaped = JsLiteral.escape(plain, "\\`", "\n\t").replace("${", "\\${");
+    return "`" + escaped.replace("\n", FIXED_BREAK) + "`";
   }
 
   /** An SSIS expression, in a template where that keeps its backslashes as they were written. */
@@ -41,21 +39,17 @@ public final class Js {
             && !expression.contains("${")
             && !expression.endsWith("\\")
             && JsLiteral.escape(expression, "", "").equals(expression);
-    return fitsTemplate
-            && (expression.contains("\\")
-                || (expression.contains("'") && expression.contains("\"")))
-        ? "ssis`" + expression + "`"
-        : string(expression);
+    boolean needsEscapes =
+        expression.contains("\\") || (expression.contains("'") && expression.contains("\""));
+    return fitsTemplate && needsEscapes ? "ssis`" + expression + "`" : string(expression);
   }
 
   /** An SSIS expression as an object that is not a string. */
   public static String template(String expression) {
     String rule = rule(expression);
-    return rule.startsWith("ssis`")
-        ? rule
-        : rule.equals("'" + expression + "'") && !expression.matches("(?s).*(`|\\$\\{).*")
-            ? "ssis`" + expression + "`"
-            : "ssis(" + rule + ")";
+    boolean isPlain =
+        rule.equals("'" + expression + "'") && !expression.matches("(?s).*(`|\\$\\{).*");
+    return rule.startsWith("ssis`") || isPlain ? "ssis`" + expression + "`" : "ssis(" + rule + ")";
   }
 
   /** Any text as line comments. */

@@ -28,11 +28,8 @@ public final class Original {
       if (property.name().equals("SourceCode")) {
         lines.addAll(sourceFiles(items));
       } else {
-        addSetting(
-            lines,
-            property,
-            property.name(),
-            items.isEmpty() ? property.text() : String.join(", ", items));
+        String value = items.isEmpty() ? property.text() : String.join(", ", items);
+        addSetting(lines, property, property.name(), value);
       }
     }
     return lines;
@@ -55,45 +52,36 @@ public final class Original {
     for (Element expression : task.all("PropertyExpression")) {
       addSetting(lines, expression, expression.name() + " (expression)", expression.text());
     }
-    Stream.of(task.child("ForEachEnumerator"), task.child("ObjectData"))
-        .flatMap(Element::tree)
-        .forEach(
-            part -> {
-              if (part.tag().equals("ProjectItem")) {
-                addCode(lines, part.name(), part.text());
-              } else if (part.tag().equals("Property")) {
-                addSetting(lines, part, part.name(), part.text());
-              } else if (!part.tag().equals("BinaryItem")) {
-                List<String> settings = new ArrayList<>();
-                part.attributes().forEach((name, value) -> addSetting(settings, part, name, value));
-                String line = String.join("; ", settings);
-                lines.addAll(
-                    line.isEmpty() || line.length() > 160 || PasswordNames.isMentioned(line)
-                        ? settings
-                        : List.of(line));
-                addSetting(lines, part, part.tag(), part.text());
-              }
-            });
+    Stream<Element> roots = Stream.of(task.child("ForEachEnumerator"), task.child("ObjectData"));
+    for (Element part : roots.flatMap(Element::tree).toList()) {
+      if (part.tag().equals("ProjectItem")) {
+        addCode(lines, part.name(), part.text());
+      } else if (part.tag().equals("Property")) {
+        addSetting(lines, part, part.name(), part.text());
+      } else if (!part.tag().equals("BinaryItem")) {
+        List<String> settings = new ArrayList<>();
+        part.attributes().forEach((name, value) -> addSetting(settings, part, name, value));
+        String line = String.join("; ", settings);
+        boolean isSplit = line.isEmpty() || line.length() > 160 || PasswordNames.isMentioned(line);
+        lines.addAll(isSplit ? settings : List.of(line));
+        addSetting(lines, part, part.tag(), part.text());
+      }
+    }
     return lines;
   }
 
   private static void addCode(List<String> lines, String file, String code) {
     if (CODE_FILE.matcher(file).matches() && !GENERATED.matcher(file).matches()) {
       lines.add("--- " + file + " ---");
-      lines.add(
-          BOILERPLATE
-              .matcher(code)
-              .replaceAll("")
-              .replace("\r\n", "\n")
-              .replaceAll("\n\\s*\n", "\n")
-              .strip());
+      String own = BOILERPLATE.matcher(code).replaceAll("").replace("\r\n", "\n");
+      lines.add(own.replaceAll("\n\\s*\n", "\n").strip());
     }
   }
 
   private static void addSetting(List<String> lines, Element holder, String name, String value) {
     if (!value.isBlank() && !NOISE.matcher(name).matches()) {
       boolean secret =
-          Secrets.isSecretName(name) || holder.flag("Sensitive") || holder.flag("Encrypted");
+          PasswordNames.isName(name) || holder.flag("Sensitive") || holder.flag("Encrypted");
       lines.add(name + ": " + (secret ? "***" : value.strip()));
     }
   }

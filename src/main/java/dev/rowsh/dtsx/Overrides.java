@@ -8,9 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The property expressions of one object. Each must be taken, so that none is passed over silently.
- */
+/** The property expressions of one object. One that no translation uses is reported. */
 public final class Overrides {
   private static final Set<String> WITHOUT_EFFECT =
       Set.of(
@@ -27,20 +25,25 @@ public final class Overrides {
           "BufferTempStoragePath");
 
   private final Context context;
-  private final Map<String, String> expressions = new LinkedHashMap<>();
+  private final Map<String, String> expressions;
 
   public Overrides(Element owner, Context context) {
     this.context = context;
-    for (Element expression : owner.all("PropertyExpression")) {
-      if (!expression.text().isBlank()) {
-        expressions.put(expression.name(), expression.text());
-      }
-    }
+    expressions = of(owner);
   }
 
-  /**
-   * Takes out those that a data flow holds for one component, named {@code [Component].[Property]}.
-   */
+  /** An object's expressions, by the name of the property that each sets. */
+  public static Map<String, String> of(Element owner) {
+    Map<String, String> found = new LinkedHashMap<>();
+    for (Element expression : owner.all("PropertyExpression")) {
+      if (!expression.text().isBlank()) {
+        found.put(expression.name(), expression.text());
+      }
+    }
+    return found;
+  }
+
+  /** Takes those of one component, which its data flow names {@code [Component].[Property]}. */
   public Overrides ofComponent(String name) {
     Overrides own = new Overrides(Element.MISSING, context);
     String prefix = "[" + name + "].[";
@@ -69,11 +72,10 @@ public final class Overrides {
   }
 
   public void requireAllTaken() {
-    expressions.forEach(
-        (property, expression) -> {
-          if (!WITHOUT_EFFECT.contains(property)) {
-            throw new RowshException("its property " + property + " is set by an expression");
-          }
-        });
+    for (String property : expressions.keySet()) {
+      if (!WITHOUT_EFFECT.contains(property)) {
+        throw new RowshException("its property " + property + " is set by an expression");
+      }
+    }
   }
 }

@@ -17,9 +17,7 @@ import java.util.stream.Stream;
  * @param notes what its owner should know, but need not act on before it runs
  */
 public record PackageImport(String script, List<String> untranslated, List<String> notes) {
-  /**
-   * Translates a package, with the project files beside it; {@code label} is its name in errors.
-   */
+  /** Translates a package with the project files beside it; errors call it {@code label}. */
   public static PackageImport of(Path file, String label) {
     Element root = XmlFile.read(file, label);
     if (root.tag().equals("EncryptedData")) {
@@ -47,11 +45,8 @@ public record PackageImport(String script, List<String> untranslated, List<Strin
     String tasks = script.capture(() -> ControlFlow.translate(context));
     String declarations = context.declarations();
     String title =
-        "The SSIS package "
-            + JsLiteral.quote(root.name())
-            + ", imported from "
-            + file.getFileName()
-            + ".";
+        "The SSIS package %s, imported from %s."
+            .formatted(JsLiteral.quote(root.name()), file.getFileName());
     return new PackageImport(
         script.finish(title, unread, declarations, tasks), script.marks(), script.notes());
   }

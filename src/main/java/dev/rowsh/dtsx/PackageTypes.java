@@ -21,10 +21,8 @@ public final class PackageTypes {
     TypeKind kind = name.equals("dateTime") ? TypeKind.FILETIME : TypeNames.kind("DT_" + name);
     if (kind == null) {
       throw new RowshException(
-          "the column "
-              + JsLiteral.quote(column.name())
-              + " has the unknown type "
-              + JsLiteral.quote(name));
+          "the column %s has the unknown type %s"
+              .formatted(JsLiteral.quote(column.name()), JsLiteral.quote(name)));
     }
     int length = column.number("length", 0);
     int scale = column.number("scale", 0);
@@ -47,6 +45,17 @@ public final class PackageTypes {
       case DECIMAL, DBTIME2, DBTIMESTAMP2, DBTIMESTAMPOFFSET -> TypeNames.of(kind, List.of(scale));
       default -> DataType.of(kind);
     };
+  }
+
+  /** As {@link #of}, for a column that is read from text. */
+  public static DataType parsed(Element column) {
+    DataType type = of(column);
+    if (column.flag("FastParse") && type.isTemporal()) {
+      throw new RowshException(
+          "the column %s is a date read with FastParse; give it a format"
+              .formatted(JsLiteral.quote(column.name())));
+    }
+    return type;
   }
 
   /** The type of a variable or package parameter, by its VARIANT code; null for an object. */

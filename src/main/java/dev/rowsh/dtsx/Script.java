@@ -73,9 +73,7 @@ public final class Script {
     }
   }
 
-  /**
-   * Keeps what some work writes; or, if it meets something that it cannot translate, returns why.
-   */
+  /** Runs a translation. If it fails, its code is dropped and the reason is returned. */
   public @Nullable String attempt(Runnable work) {
     try {
       String written = capture(work);
@@ -86,16 +84,18 @@ public final class Script {
     }
   }
 
-  /**
-   * Lists a part as not translated, writes its details as a comment, and returns the call that
-   * stands for it.
-   */
+  /** Writes a TODO comment for an untranslated part, and returns the call that stands for it. */
   public String mark(String part, String reason, List<String> details) {
     String what = part + ": " + reason;
     marks.add(what);
     comment("TODO " + what);
     details.forEach(detail -> comment(Js.indent(secrets.mask(detail))));
     return Js.call("todo", Js.string(part));
+  }
+
+  /** As {@link #mark}, with the call as a statement of its own. */
+  public void todo(String part, String reason, List<String> details) {
+    line(mark(part, reason, details));
   }
 
   public List<String> marks() {
@@ -110,13 +110,10 @@ public final class Script {
   public String finish(String title, String... sections) {
     List<String> parts = new ArrayList<>(List.of(Js.comment(title)));
     if (!marks.isEmpty()) {
+      String count = Plural.count(marks.size(), "part") + " of the package could not be translated";
       parts.add(
           "// This script will not run while it has a TODO mark. Deal with those below, then delete this one.\n"
-              + Js.call(
-                  "todo",
-                  Js.string(
-                      Plural.count(marks.size(), "part")
-                          + " of the package could not be translated")));
+              + Js.call("todo", Js.string(count)));
     }
     parts.add(helpers.stream().map(Helper::definition).collect(Collectors.joining("\n")));
     parts.addAll(List.of(sections));

@@ -19,19 +19,10 @@ public final class Secrets {
   /** The name of the secret that stands for each password in SQL. */
   private final Map<String, String> inSql = new HashMap<>();
 
-  /** Whether a variable or property of this name is likely to hold a password. */
-  public static boolean isSecretName(String name) {
-    return PasswordNames.isName(name);
-  }
-
   /** The call that reads a secret from the environment variable made of this name. */
   public static String read(String name) {
-    return "secret("
-        + Js.string(
-            name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\d]+", "_")
-                .replaceAll("^_|_$", "")
-                .toUpperCase(Locale.ROOT))
-        + ")";
+    String words = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\d]+", "_");
+    return "secret(" + Js.string(words.replaceAll("^_|_$", "").toUpperCase(Locale.ROOT)) + ")";
   }
 
   /** Remembers a password, to hide it wherever a comment repeats it. */

@@ -58,6 +58,11 @@ public final class Variable {
     return namespace.startsWith("$");
   }
 
+  /** Whether a task can give it another value. */
+  boolean canChange() {
+    return !isParameter() && expression.isEmpty();
+  }
+
   /** The expression that gives its value each time it is read; empty if it holds a value. */
   String expression() {
     return expression;
@@ -91,9 +96,8 @@ public final class Variable {
   public String set(String code, Script script) {
     if (!expression.isEmpty()) {
       script.note(
-          "The package sets "
-              + JsLiteral.quote(qualifiedName())
-              + ", but that is evaluated as an expression, which overrules the value.");
+          "The package sets %s, but that is evaluated as an expression, which overrules the value."
+              .formatted(JsLiteral.quote(qualifiedName())));
       return "void " + code;
     }
     assigned = true;
@@ -136,10 +140,7 @@ public final class Variable {
     return set(converted, script);
   }
 
-  /**
-   * How an expression reads it: with a cast where JavaScript's one kind of number would lose its
-   * type.
-   */
+  /** How an expression reads it: with a cast if a JavaScript value would lose its type. */
   String reference() {
     String plain = "@[" + qualifiedName() + "]";
     if (kind == null || namespace.equals("System")) {

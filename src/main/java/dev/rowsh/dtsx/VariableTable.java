@@ -6,6 +6,7 @@ import dev.rowsh.expr.Variables;
 import dev.rowsh.expr.syntax.Lexer;
 import dev.rowsh.expr.syntax.Token;
 import dev.rowsh.message.JsLiteral;
+import dev.rowsh.syntax.PasswordNames;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,10 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Every variable and parameter of a package. A script has one scope, so a name used twice gets a
- * suffix.
- */
+/** Every variable and parameter. A script has one scope, so a name used twice gets a suffix. */
 public final class VariableTable {
   private static final Pattern AFTER_PASSWORD =
       Pattern.compile("(?i)(?:password|pwd)\\s*=\\s*'?\"\\s*\\+\\s*@\\[([^\\]]+)]");
@@ -40,49 +38,37 @@ public final class VariableTable {
     this.script = script;
     Stream.concat(Stream.of(root), managers.stream())
         .flatMap(Element::tree)
-        .forEach(
-            element -> {
-              boolean overrides = element.tag().equals("PropertyExpression");
-              String expression =
-                  overrides
-                      ? element.text()
-                      : element.tag().equals("Variable") ? element.get("Expression") : "";
-              AFTER_PASSWORD
-                  .matcher(expression)
-                  .results()
-                  .forEach(match -> usedAsPassword.add(match.group(1)));
-              if (overrides && Secrets.isSecretName(element.name())) {
-                Lexer.tokenize(expression).stream()
-                    .filter(token -> token.kind() == Token.Kind.VARIABLE)
-                    .forEach(token -> usedAsPassword.add(token.value()));
-              }
-            });
+        .forEach(this::findPasswords);
+  }
+
+  /** Notes the variables that an expression puts where a password goes. */
+  private void findPasswords(Element element) {
+    boolean overrides = element.tag().equals("PropertyExpression");
+    String own = element.tag().equals("Variable") ? element.get("Expression") : "";
+    String expression = overrides ? element.text() : own;
+    AFTER_PASSWORD
+        .matcher(expression)
+        .results()
+        .forEach(match -> usedAsPassword.add(match.group(1)));
+    if (overrides && PasswordNames.isName(element.name())) {
+      usedAsPassword.addAll(Lexer.values(expression, Token.Kind.VARIABLE));
+    }
   }
 
   Variable addProjectParameter(Element parameter) {
-    return add(
-        parameter,
-        "$Project",
-        PackageTypes.ofTypeCode(parameter.number("DataType", 0)),
-        parameter.get("Value"));
+    TypeKind kind = PackageTypes.ofTypeCode(parameter.number("DataType", 0));
+    return add(parameter, "$Project", kind, parameter.get("Value"));
   }
 
   Variable addPackageParameter(Element parameter) {
-    return add(
-        parameter,
-        "$Package",
-        PackageTypes.ofVariant(parameter.number("DataType", 8)),
-        parameter.get("ParameterValue"));
+    TypeKind kind = PackageTypes.ofVariant(parameter.number("DataType", 8));
+    return add(parameter, "$Package", kind, parameter.get("ParameterValue"));
   }
 
   Variable addVariable(Element element, Context home) {
     Element value = element.child("VariableValue");
-    Variable variable =
-        add(
-            element,
-            element.get("Namespace"),
-            PackageTypes.ofVariant(value.number("DataType", 0)),
-            value.text());
+    TypeKind kind = PackageTypes.ofVariant(value.number("DataType", 0));
+    Variable variable = add(element, element.get("Namespace"), kind, value.text());
     if (element.flag("EvaluateAsExpression") && !variable.isSecret()) {
       variable.computeBy(element.get("Expression").strip());
     }
@@ -96,7 +82,7 @@ public final class VariableTable {
       name = element.name() + "_" + copy;
     }
     Variable variable = new Variable(namespace, name, kind, value);
-    boolean named = Secrets.isSecretName(name) || usedAsPassword.contains(variable.qualifiedName());
+    boolean named = PasswordNames.isName(name) || usedAsPassword.contains(variable.qualifiedName());
     if (element.flag("Sensitive") || (named && kind == TypeKind.WSTR)) {
       variable.hide();
       script.secrets().learn(value);
@@ -116,7 +102,7 @@ public final class VariableTable {
     Variable variable =
         all.computeIfAbsent(
             "$Project::" + name, key -> new Variable("$Project", name, TypeKind.WSTR, ""));
-    if (Secrets.isSecretName(name)) {
+    if (PasswordNames.isName(name)) {
       variable.hide();
     }
     missing.add(variable);
@@ -155,22 +141,13 @@ public final class VariableTable {
 
   /** Writes the declarations. It comes last, when it is known what is used and what is assigned. */
   public void declare(Set<String> connectionNames) {
-    Map<Variable, String> computed = new HashMap<>();
+    Map<Variable, String> computed = new LinkedHashMap<>();
     for (Variable variable : List.copyOf(all.values())) {
       Context home = homes.get(variable);
       if (home != null && !variable.expression().isEmpty()) {
         computed.put(
             variable,
-            script.capture(
-                () ->
-                    declare(
-                        variable,
-                        () ->
-                            script.line(
-                                variable.slot()
-                                    + " = "
-                                    + Js.template(
-                                        home.expressions().scalar(variable.expression()))))));
+            script.capture(() -> declare(variable, () -> declareComputed(variable, home))));
       }
     }
     for (Variable variable : all.values()) {
@@ -178,21 +155,20 @@ public final class VariableTable {
         declare(variable, () -> declareValue(variable, connectionNames));
       }
     }
-    all.values().stream()
-        .filter(computed::containsKey)
-        .forEach(variable -> script.line(computed.getOrDefault(variable, "").strip()));
+    computed.values().forEach(code -> script.line(code.strip()));
+  }
+
+  private void declareComputed(Variable variable, Context home) {
+    String rule = home.expressions().scalar(variable.expression());
+    script.line(variable.slot() + " = " + Js.template(rule));
   }
 
   private void declare(Variable variable, Runnable work) {
     String reason = script.attempt(work);
     if (reason != null) {
-      script.line(
-          variable.slot()
-              + " = "
-              + script.mark(
-                  "Variable " + JsLiteral.quote(variable.qualifiedName()),
-                  reason,
-                  variable.expression().lines().toList()));
+      String part = "Variable " + JsLiteral.quote(variable.qualifiedName());
+      String mark = script.mark(part, reason, variable.expression().lines().toList());
+      script.line(variable.slot() + " = " + mark);
     }
   }
 
@@ -215,17 +191,12 @@ public final class VariableTable {
     }
     if (missing.contains(variable)) {
       script.note(
-          "The project parameter "
-              + JsLiteral.quote(variable.name())
-              + " is not in a Project.params beside the package, so it needs --set.");
+          "The project parameter %s is not in a Project.params beside the package, so it needs --set."
+              .formatted(JsLiteral.quote(variable.name())));
     }
     if (variable.isParameter()) {
-      String call =
-          Js.call(
-              "param",
-              name,
-              missing.contains(variable) ? "undefined" : variable.literal(),
-              inProject ? "{ scope: 'project' }" : "{}");
+      String value = missing.contains(variable) ? "undefined" : variable.literal();
+      String call = Js.call("param", name, value, inProject ? "{ scope: 'project' }" : "{}");
       script.line(
           variable.constant() == null ? call : "const " + variable.constant() + " = " + call);
       return;
@@ -236,9 +207,7 @@ public final class VariableTable {
             && !variable.isAssigned()
             && !hasParameter(variable.name())
             && !connectionNames.contains(variable.name());
-    script.line(
-        variable.slot()
-            + " = "
-            + (isSetting ? Js.call("param", name, variable.literal()) : variable.literal()));
+    String value = variable.literal();
+    script.line(variable.slot() + " = " + (isSetting ? Js.call("param", name, value) : value));
   }
 }

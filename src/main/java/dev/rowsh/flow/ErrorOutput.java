@@ -39,10 +39,9 @@ public final class ErrorOutput extends Step {
     List<Schema> entering =
         input.failedSchemas().isEmpty() ? List.of(input.schema()) : input.failedSchemas();
     Map<String, DataType> types = new LinkedHashMap<>();
-    entering.forEach(
-        step ->
-            step.columns()
-                .forEach(column -> types.merge(column.name(), column.type(), CommonType::of)));
+    for (Schema step : entering) {
+      step.columns().forEach(column -> types.merge(column.name(), column.type(), CommonType::of));
+    }
     List<Column> columns = new ArrayList<>();
     types.forEach(
         (name, type) -> {
@@ -63,9 +62,14 @@ public final class ErrorOutput extends Step {
     return CAUSE.stream().map(Column::name).allMatch(names::contains);
   }
 
-  // A rejects file that is loaded again brings the cause of its earlier failure along.
+  /** Whether this step adds a column of this name, in any letter case. */
+  public static boolean isCauseColumn(String name) {
+    return CAUSE.stream().map(Column::name).anyMatch(name::equalsIgnoreCase);
+  }
+
+  // A rejects file that is loaded again already has ErrorCode, which becomes ErrorCode_1.
   private static String distinctName(String name, Set<String> taken) {
-    if (CAUSE.stream().noneMatch(cause -> cause.name().equalsIgnoreCase(name))) {
+    if (!isCauseColumn(name)) {
       return name;
     }
     int suffix = 1;

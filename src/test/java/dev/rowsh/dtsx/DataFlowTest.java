@@ -448,4 +448,12 @@ class DataFlowTest {
     assertThat(run.status()).isEqualTo(status);
     assertThat(run.err().contains("Jet may answer it differently")).isEqualTo(status == 1);
   }
+
+  @Test
+  void aSheetsTotalsAndFootnotesAreRowsAsInThePackage() {
+    imports.cli.eval(
+        "rows([{Name: 'a', No: 1}, {Name: 'Total', No: 1}, {Name: 'Source: x'}]).into(excel('book.xlsx', 'Data'))");
+    imports.run(fromExcel(List.of("AccessMode=0", "OpenRowset=Data$")), "Book=book.xlsx");
+    assertThat(imports.rows("SELECT * FROM Out")).containsExactly("1,a", "1,Total", ",Source: x");
+  }
 }

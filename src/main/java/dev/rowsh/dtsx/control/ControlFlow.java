@@ -26,32 +26,27 @@ public final class ControlFlow {
     boolean configured = ssisPackage.flag("EnableConfig");
     for (Element configuration :
         configured ? ssisPackage.all("Configuration") : List.<Element>of()) {
-      script.line(
-          script.mark(
-              "Configuration " + JsLiteral.quote(configuration.name()),
-              "it sets values from outside the package; give them with --set",
-              List.of(
-                  "from: " + configuration.get("ConfigurationString"),
-                  "sets: " + configuration.get("ConfigurationVariable"))));
+      script.todo(
+          "Configuration " + JsLiteral.quote(configuration.name()),
+          "it sets values from outside the package; give them with --set",
+          List.of(
+              "from: " + configuration.get("ConfigurationString"),
+              "sets: " + configuration.get("ConfigurationVariable")));
     }
     for (Element provider : ssisPackage.all("LogProvider")) {
       script.note(
-          "The log provider "
-              + JsLiteral.quote(provider.name())
-              + " is left out: rowsh logs to standard error.");
+          "The log provider %s is left out: rowsh logs to standard error."
+              .formatted(JsLiteral.quote(provider.name())));
     }
     if (ssisPackage.flag("SaveCheckpoints")) {
       script.note("Checkpoints are left out: the script always starts from its beginning.");
     }
+    String part = "Package " + JsLiteral.quote(ssisPackage.name());
     String reason = script.attempt(() -> new Overrides(ssisPackage, root).requireAllTaken());
     if (reason != null) {
-      script.line(
-          script.mark(
-              "Package " + JsLiteral.quote(ssisPackage.name()),
-              reason,
-              Original.ofTask(ssisPackage)));
+      script.todo(part, reason, Original.ofTask(ssisPackage));
     }
-    markSurroundings(root, "Package " + JsLiteral.quote(ssisPackage.name()));
+    markSurroundings(root, part);
     Precedence.writeChildren(root);
   }
 
@@ -69,17 +64,17 @@ public final class ControlFlow {
     markSurroundings(context, part);
     Overrides overrides = new Overrides(task, context);
     List<String> disabled = new ArrayList<>();
+    Runnable translation =
+        () -> {
+          Optional.ofNullable(overrides.code("Disable")).ifPresent(disabled::add);
+          writeBody(context, overrides);
+        };
     String body =
         script.capture(
             () -> {
-              String reason =
-                  script.attempt(
-                      () -> {
-                        Optional.ofNullable(overrides.code("Disable")).ifPresent(disabled::add);
-                        writeBody(context, overrides);
-                      });
+              String reason = script.attempt(translation);
               if (reason != null) {
-                script.line(script.mark(part, reason, Original.ofTask(task)));
+                script.todo(part, reason, Original.ofTask(task));
                 Precedence.writeChildren(context);
               }
             });
@@ -90,10 +85,7 @@ public final class ControlFlow {
   }
 
   private static boolean isDisabled(Element task) {
-    return task.flag("Disabled")
-        && task.all("PropertyExpression").stream()
-            .noneMatch(
-                expression -> expression.name().equals("Disable") && !expression.text().isBlank());
+    return task.flag("Disabled") && !Overrides.of(task).containsKey("Disable");
   }
 
   private static void writeBody(Context context, Overrides overrides) {
@@ -110,13 +102,8 @@ public final class ControlFlow {
       }
       case "Expression Task" -> {
         overrides.requireAllTaken();
-        context
-            .script()
-            .line(
-                context
-                    .expressions()
-                    .assignment(
-                        task.child("ObjectData").child("ExpressionTask").get("Expression")));
+        String expression = task.child("ObjectData").child("ExpressionTask").get("Expression");
+        context.script().line(context.expressions().assignment(expression));
       }
       case "Script Task" -> throw new RowshException("its code must be rewritten in JavaScript");
       case "Execute Package Task" ->
@@ -134,34 +121,29 @@ public final class ControlFlow {
           && !task.flag("DisableEventHandlers")
           && !handler.all("Executable").isEmpty()) {
         List<String> details = new ArrayList<>();
-        handler
-            .tree("Executable")
-            .filter(each -> each.get("IDREF").isEmpty())
-            .forEach(
-                each -> {
-                  details.add(kindOf(each) + " " + JsLiteral.quote(each.name()));
-                  Original.ofTask(each).forEach(line -> details.add(Js.indent(line)));
-                });
-        script.line(
-            script.mark(
-                "Event handler " + handler.get("EventName") + " of " + part,
-                "a script has no events; use try and catch",
-                details));
+        for (Element each : handler.tree("Executable").toList()) {
+          if (each.get("IDREF").isEmpty()) {
+            details.add(kindOf(each) + " " + JsLiteral.quote(each.name()));
+            Original.ofTask(each).forEach(line -> details.add(Js.indent(line)));
+          }
+        }
+        script.todo(
+            "Event handler " + handler.get("EventName") + " of " + part,
+            "a script has no events; use try and catch",
+            details);
       }
     }
     if (task.number("TransactionOption", 1) == TRANSACTION_REQUIRED) {
-      script.line(
-          script.mark(
-              "Transaction of " + part,
-              "put its statements in db.transaction(() => { ... })",
-              List.of()));
+      script.todo(
+          "Transaction of " + part,
+          "put its statements in db.transaction(() => { ... })",
+          List.of());
     }
     if (task.number("ForceExecutionResult", -1) != -1) {
-      script.line(
-          script.mark(
-              "Forced result of " + part,
-              "SSIS reports this result whatever happens; use try and catch",
-              List.of("ForceExecutionResult: " + task.get("ForceExecutionResult"))));
+      script.todo(
+          "Forced result of " + part,
+          "SSIS reports this result whatever happens; use try and catch",
+          List.of("ForceExecutionResult: " + task.get("ForceExecutionResult")));
     }
     if (task.number("MaxErrorCount", 1) != 1) {
       script.note(part + " tolerates errors in SSIS; the script stops at the first.");
@@ -177,7 +159,8 @@ public final class ControlFlow {
     if (data.child("pipeline").exists()) {
       return "Data Flow";
     }
-    return switch (type.substring(type.lastIndexOf('.') + 1)) {
+    String name = type.substring(type.lastIndexOf('.') + 1);
+    return switch (name) {
       case "STOCK:SEQUENCE" -> "Sequence";
       case "STOCK:FORLOOP" -> "For Loop";
       case "STOCK:FOREACHLOOP" -> "Foreach Loop";
@@ -185,7 +168,7 @@ public final class ControlFlow {
       default ->
           data.child("SqlTaskData").exists() && type.startsWith("{")
               ? "Execute SQL Task"
-              : type.substring(type.lastIndexOf('.') + 1).replaceAll("(?<=[a-z])(?=[A-Z])", " ");
+              : name.replaceAll("(?<=[a-z])(?=[A-Z])", " ");
     };
   }
 }

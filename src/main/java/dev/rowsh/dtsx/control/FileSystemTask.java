@@ -23,26 +23,21 @@ final class FileSystemTask {
     if (operation.equals("RenameFile")) {
       options.add("asFile: true");
     }
+    String verb =
+        switch (operation) {
+          case "", "CopyFile" -> "copyFile";
+          case "MoveFile", "RenameFile" -> "moveFile";
+          case "DeleteFile" -> "deleteFile";
+          case "CreateDirectory" -> "makeFolder";
+          default -> throw new RowshException("rowsh has no operation " + operation);
+        };
+    String source = path(context, task, "Source");
     context
         .script()
         .line(
-            switch (operation) {
-              case "", "CopyFile" ->
-                  Js.call(
-                      "copyFile",
-                      path(context, task, "Source"),
-                      path(context, task, "Destination"),
-                      options.toString());
-              case "MoveFile", "RenameFile" ->
-                  Js.call(
-                      "moveFile",
-                      path(context, task, "Source"),
-                      path(context, task, "Destination"),
-                      options.toString());
-              case "DeleteFile" -> Js.call("deleteFile", path(context, task, "Source"));
-              case "CreateDirectory" -> Js.call("makeFolder", path(context, task, "Source"));
-              default -> throw new RowshException("rowsh has no operation " + operation);
-            });
+            verb.equals("copyFile") || verb.equals("moveFile")
+                ? Js.call(verb, source, path(context, task, "Destination"), options.toString())
+                : Js.call(verb, source));
   }
 
   private static String path(Context context, Element task, String side) {

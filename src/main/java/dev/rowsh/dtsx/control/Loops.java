@@ -12,6 +12,7 @@ import dev.rowsh.dtsx.Script;
 import dev.rowsh.dtsx.Secrets;
 import dev.rowsh.dtsx.Variable;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +32,10 @@ final class Loops {
     Expressions expressions = context.expressions();
     String start = loop.get("InitExpression");
     String step = loop.get("AssignExpression");
-    write(
-        context,
-        "for ("
-            + (start.isBlank() ? "" : expressions.assignment(start))
-            + "; "
-            + expressions.value(loop.get("EvalExpression"))
-            + "; "
-            + (step.isBlank() ? "" : expressions.assignment(step))
-            + ")",
-        List.of());
+    String first = start.isBlank() ? "" : expressions.assignment(start);
+    String test = expressions.value(loop.get("EvalExpression"));
+    String next = step.isBlank() ? "" : expressions.assignment(step);
+    write(context, "for (%s; %s; %s)".formatted(first, test, next), List.of());
   }
 
   static void writeForeach(Context context, Overrides overrides) {
@@ -53,24 +48,22 @@ final class Loops {
       return;
     }
     own.requireAllTaken();
+    Script script = context.script();
     if (data.child("FEEADO").exists()) {
-      write(
+      String rows = context.read(data.child("FEEADO").get("VarName"));
+      writeEach(
           context,
-          "for (const row of " + context.read(data.child("FEEADO").get("VarName")) + ")",
-          mappings(
-              context,
-              (variable, index) ->
-                  variable.setConverted("Object.values(row)[" + index + "]", context.script())));
+          "row of " + rows,
+          (variable, index) -> variable.setConverted("Object.values(row)[" + index + "]", script));
     } else if (data.child("FEIEItems").exists()) {
       List<String> items =
           data.all("FEIEItem").stream()
               .map(item -> Js.array(item.all("FEIEItemValue").stream().map(Loops::item).toList()))
               .toList();
-      write(
+      writeEach(
           context,
-          "for (const row of " + Js.array(items) + ")",
-          mappings(
-              context, (variable, index) -> variable.set("row[" + index + "]", context.script())));
+          "row of " + Js.array(items),
+          (variable, index) -> variable.set("row[" + index + "]", script));
     } else {
       throw new RowshException("only files, items and result sets can be enumerated");
     }
@@ -90,15 +83,12 @@ final class Loops {
     Map<String, String> settings = new HashMap<>();
     data.tree("FEFEProperty").forEach(property -> settings.putAll(property.attributes()));
     String computed = overrides.code("Directory");
+    String stored = settings.getOrDefault("Folder", "").replace('\\', '/');
     String folder =
         computed != null
             ? context.script().call(Helper.LOCAL_PATH, computed)
-            : Js.call(
-                "param",
-                Js.string(context.owner().name()),
-                Js.string(settings.getOrDefault("Folder", "").replace('\\', '/')));
-    // Pointing the loop's connection at one file must not load that file once for each in the
-    // folder.
+            : Js.call("param", Js.string(context.owner().name()), Js.string(stored));
+    // A --set that points the loop's connection at one file makes the loop run for just that file.
     for (String setting :
         context.settingsThatFollow(
             context.owner().all("ForEachVariableMapping").stream()
@@ -120,44 +110,37 @@ final class Loops {
         };
     String recurse =
         settings.getOrDefault("Recurse", "0").matches("(?i)-?1|true") ? "{ recurse: true }" : "{}";
-    write(
-        context,
-        "for (const file of " + Js.call("files", folder, pattern, recurse) + ")",
-        mappings(context, (variable, index) -> variable.set(name, context.script())));
+    String files = Js.call("files", folder, pattern, recurse);
+    writeEach(
+        context, "file of " + files, (variable, index) -> variable.set(name, context.script()));
   }
 
   /** Whether an expression looks for backslashes, and so needs paths as Windows writes them. */
   private static boolean takesPathsApart(Element root) {
     return root.tree()
-        .anyMatch(
-            element ->
-                SEEKS_BACKSLASH
-                    .matcher(
-                        element.tag().equals("PropertyExpression")
-                            ? element.text()
-                            : element.get("Expression"))
-                    .matches());
+        .map(part -> part.tag().equals("PropertyExpression") ? part.text() : part.get("Expression"))
+        .anyMatch(SEEKS_BACKSLASH.asMatchPredicate());
   }
 
-  private static List<String> mappings(
-      Context context, BiFunction<Variable, Integer, String> statement) {
-    return context.owner().all("ForEachVariableMapping").stream()
-        .map(
-            mapping ->
-                statement.apply(
-                    context.variable(mapping.get("VariableName")), mapping.number("ValueIndex", 0)))
-        .toList();
+  /** Writes a for-of loop, which first sets each mapped variable from the value at its index. */
+  private static void writeEach(
+      Context context, String items, BiFunction<Variable, Integer, String> statement) {
+    List<String> assignments = new ArrayList<>();
+    for (Element mapping : context.owner().all("ForEachVariableMapping")) {
+      Variable variable = context.variable(mapping.get("VariableName"));
+      assignments.add(statement.apply(variable, mapping.number("ValueIndex", 0)));
+    }
+    write(context, "for (const " + items + ")", assignments);
   }
 
   private static void write(Context context, String head, List<String> assignments) {
     Script script = context.script();
-    script.line(
-        Js.block(
-            head,
-            script.capture(
-                () -> {
-                  assignments.forEach(script::line);
-                  Precedence.writeChildren(context);
-                })));
+    String body =
+        script.capture(
+            () -> {
+              assignments.forEach(script::line);
+              Precedence.writeChildren(context);
+            });
+    script.line(Js.block(head, body));
   }
 }

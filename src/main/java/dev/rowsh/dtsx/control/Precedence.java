@@ -83,16 +83,11 @@ final class Precedence {
             .map(end -> end.get("IDREF"))
             .findFirst()
             .orElse(constraint.get(side));
-    return waiting.stream()
-        .filter(task -> key.equals(task.get("refId")) || key.equalsIgnoreCase(task.get("DTSID")))
-        .findFirst()
-        .orElse(Element.MISSING);
+    return Element.find(
+        waiting, task -> key.equals(task.get("refId")) || key.equalsIgnoreCase(task.get("DTSID")));
   }
 
-  /**
-   * A task whose predecessors are written; one that follows the last if possible, to keep chains
-   * together.
-   */
+  /** A task whose predecessors are written. One that follows {@code last} is preferred. */
   private Element next(Element last) {
     Set<Element> blocked =
         edges.stream()
@@ -118,18 +113,14 @@ final class Precedence {
     String failure = null;
     if (leaving.stream().anyMatch(Edge::outlivesFailure)) {
       script.line("");
-      failure =
-          script.define(
-              task.name() + " error",
-              all(condition, script.call(Helper.ATTEMPT, Js.block("() =>", body))));
+      String attempt = script.call(Helper.ATTEMPT, Js.block("() =>", body));
+      failure = script.define(task.name() + " error", all(condition, attempt));
       failures.add(failure);
+    } else if (condition.equals(ALWAYS)) {
+      script.line(body.stripTrailing());
     } else {
-      script.line(
-          condition.equals(ALWAYS)
-              ? body.stripTrailing()
-              : "\n"
-                  + Js.block(
-                      "if (" + condition.replaceFirst("^\\(([^()]*)\\)$", "$1") + ")", body));
+      String test = condition.replaceFirst("^\\(([^()]*)\\)$", "$1");
+      script.line("\n" + Js.block("if (" + test + ")", body));
     }
     for (Edge edge : leaving) {
       followed.put(edge, follow(edge, condition, failure));
@@ -148,9 +139,7 @@ final class Precedence {
     return tests.contains(ALWAYS) ? ALWAYS : "(" + String.join(" || ", tests) + ")";
   }
 
-  /**
-   * The condition on which an edge is followed. Its expression is evaluated now, as its task ends.
-   */
+  /** The condition on which an edge is followed. Its expression is evaluated as its task ends. */
   private String follow(Edge edge, String ran, @Nullable String failure) {
     String outcome =
         failure == null
@@ -161,32 +150,26 @@ final class Precedence {
     if (edge.operation() == CONSTRAINT) {
       return all(ran, outcome);
     }
-    List<String> name = new ArrayList<>();
-    String reason =
-        script.attempt(
-            () -> {
-              String value = context.expressions().value(edge.constraint().get("Expression"));
-              String test =
-                  switch (edge.operation()) {
-                    case EXPRESSION -> value;
-                    case EITHER ->
-                        outcome.equals(ALWAYS) ? "true" : "(" + outcome + " || " + value + ")";
-                    default -> all(outcome, value);
-                  };
-              name.add(script.define("run " + edge.to().name(), all(ran, test)));
-            });
-    return reason == null
-        ? name.get(0)
-        : script.define(
-            "run " + edge.to().name(),
-            script.mark(
-                "Constraint before " + JsLiteral.quote(edge.to().name()),
-                reason,
-                List.of(edge.constraint().get("Expression"))));
+    String expression = edge.constraint().get("Expression");
+    List<String> value = new ArrayList<>();
+    String reason = script.attempt(() -> value.add(context.expressions().value(expression)));
+    String name = "run " + edge.to().name();
+    if (reason != null) {
+      String part = "Constraint before " + JsLiteral.quote(edge.to().name());
+      return script.define(name, script.mark(part, reason, List.of(expression)));
+    }
+    String test =
+        switch (edge.operation()) {
+          case EXPRESSION -> value.get(0);
+          case EITHER ->
+              outcome.equals(ALWAYS) ? "true" : "(" + outcome + " || " + value.get(0) + ")";
+          default -> all(outcome, value.get(0));
+        };
+    return script.define(name, all(ran, test));
   }
 
   private void mark(Element part, String reason) {
-    script.line(script.mark("Constraint " + JsLiteral.quote(part.name()), reason, List.of()));
+    script.todo("Constraint " + JsLiteral.quote(part.name()), reason, List.of());
   }
 
   private static String all(String... tests) {

@@ -6,6 +6,7 @@ import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.Overrides;
 import dev.rowsh.dtsx.Script;
+import dev.rowsh.dtsx.Variable;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
@@ -29,9 +30,8 @@ final class SqlTask {
     overrides.requireAllTaken();
     if (connection.isExcel() && sql.matches("(?is)\\s*CREATE\\s+TABLE\\s[^;]*;?\\s*(GO\\s*)?")) {
       script.note(
-          "The task "
-              + JsLiteral.quote(context.owner().name())
-              + " only creates a sheet, which the first load does.");
+          "The task %s only creates a sheet, which the first load does."
+              .formatted(JsLiteral.quote(context.owner().name())));
       return;
     }
     String source = task.get("SqlStmtSourceType");
@@ -64,10 +64,8 @@ final class SqlTask {
         String row =
             script.define(context.owner().name(), Js.call(database + ".firstRow", arguments));
         for (Element result : results) {
-          script.line(
-              context
-                  .variable(result.get("DtsVariableName"))
-                  .setConverted(column(row, result.get("ResultName"), sql), script));
+          Variable variable = context.variable(result.get("DtsVariableName"));
+          script.line(variable.setConverted(column(row, result.get("ResultName"), sql), script));
         }
       }
       case "ResultSetType_Rowset" -> {
@@ -76,10 +74,8 @@ final class SqlTask {
           throw new RowshException(
               "it may both write and return rows, and query() undoes what it writes");
         }
-        script.line(
-            context
-                .variable(results.get(0).get("DtsVariableName"))
-                .set(Js.call(database + ".query", arguments) + ".toArray()", script));
+        Variable variable = context.variable(results.get(0).get("DtsVariableName"));
+        script.line(variable.set(Js.call(database + ".query", arguments) + ".toArray()", script));
       }
       default -> throw new RowshException("its result is XML");
     }
@@ -118,12 +114,9 @@ final class SqlTask {
         ordered.add(named.get());
       }
     }
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                computed != null
-                    ? computed
-                    : context.script().secrets().sql(text + sql.substring(end))));
+    List<String> arguments = new ArrayList<>();
+    arguments.add(
+        computed != null ? computed : context.script().secrets().sql(text + sql.substring(end)));
     ordered.forEach(binding -> arguments.add(context.read(binding.get("DtsVariableName"))));
     return arguments;
   }

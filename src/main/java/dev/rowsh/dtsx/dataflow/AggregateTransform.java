@@ -7,6 +7,7 @@ import dev.rowsh.dtsx.PackageTypes;
 import dev.rowsh.expr.syntax.Lexer;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,29 +39,22 @@ final class AggregateTransform {
     for (Element output : outputs) {
       Chain chain = input.copy();
       aggregate(chain, output);
-      component
-          .flow()
-          .publish(
-              output,
-              chain.define(
-                  component.script(), outputs.size() > 1 ? output.name() : component.name()));
+      String name = outputs.size() > 1 ? output.name() : component.name();
+      component.publish(output, chain.define(component.script(), name));
     }
   }
 
   private static void aggregate(Chain chain, Element output) {
     List<Element> columns = output.all("outputColumn");
-    List<SortKeys.Key> keys =
-        columns.stream()
-            .filter(column -> column.number("AggregationType", 0) == 0)
-            .map(
-                column ->
-                    new SortKeys.Key(
-                        column.columnId("AggregationColumnId"),
-                        1,
-                        column.number("AggregationComparisonFlags", 0)))
-            .toList();
+    List<SortKeys.Key> keys = new ArrayList<>();
     Chain result = new Chain("");
-    keys.forEach(key -> result.put(key.id(), chain.name(key.id()), chain.field(key.id()).type()));
+    for (Element column : columns) {
+      if (column.number("AggregationType", 0) == 0) {
+        String id = column.columnId("AggregationColumnId");
+        keys.add(new SortKeys.Key(id, 1, column.number("AggregationComparisonFlags", 0)));
+        result.put(id, chain.name(id), chain.field(id).type());
+      }
+    }
     List<String> by = result.names();
     Map<String, String> totals = new LinkedHashMap<>();
     Map<String, DataType> types = new LinkedHashMap<>();
@@ -78,9 +72,9 @@ final class AggregateTransform {
         totals.put(
             name,
             form.contains("%s") ? form.replace("%s", Lexer.reference(chain.name(source))) : form);
-        types.put(column.get("lineageId"), PackageTypes.of(column));
+        types.put(column.lineageId(), PackageTypes.of(column));
       }
-      sources.put(column, operation > 0 ? column.get("lineageId") : source);
+      sources.put(column, operation > 0 ? column.lineageId() : source);
     }
     String options = Js.object(SortKeys.comparison(chain, keys));
     if (totals.isEmpty()) {

@@ -136,20 +136,17 @@ final class Chain {
     fields.put(id, new Field(name, type));
   }
 
-  /**
-   * Adds an output column and returns its name. It replaces a namesake, unless that is still
-   * needed.
-   */
+  /** Adds an output column and returns its name. It replaces a namesake that is not needed. */
   String add(Element column, DataType type, Set<String> needed) {
     String name = usable(column.name());
     for (Map.Entry<String, Field> entry : List.copyOf(fields.entrySet())) {
       if (isSame(entry.getValue().name(), name) && !needed.contains(entry.getKey())) {
-        put(column.get("lineageId"), entry.getValue().name(), type);
+        put(column.lineageId(), entry.getValue().name(), type);
         return Objects.requireNonNull(fields.remove(entry.getKey())).name();
       }
     }
     String free = freeName(name, names());
-    put(column.get("lineageId"), free, type);
+    put(column.lineageId(), free, type);
     return free;
   }
 
@@ -176,13 +173,18 @@ final class Chain {
         .orElseThrow();
   }
 
+  /** A {@link #freeName}, which is added to those taken. */
+  static String claim(String name, Collection<String> taken) {
+    String free = freeName(name, taken);
+    taken.add(free);
+    return free;
+  }
+
   private static boolean isSame(String name, String other) {
     return name.strip().equalsIgnoreCase(other.strip());
   }
 
-  /**
-   * Keeps only these columns, in this order and under these names, each given by its lineage id.
-   */
+  /** Keeps only these columns, in this order: lineage id to new name. */
   Chain project(Map<String, String> wanted) {
     List<String> current = wanted.keySet().stream().map(this::name).toList();
     if (current.isEmpty()) {
@@ -215,11 +217,11 @@ final class Chain {
     Map<String, String> wanted = new LinkedHashMap<>();
     Map<String, String> copies = new LinkedHashMap<>();
     Map<String, Field> made = new LinkedHashMap<>();
+    List<String> taken = new ArrayList<>();
     sources.forEach(
         (column, source) -> {
-          String name =
-              freeName(usable(column.name()), made.values().stream().map(Field::name).toList());
-          made.put(column.get("lineageId"), new Field(name, field(source).type()));
+          String name = claim(usable(column.name()), taken);
+          made.put(column.lineageId(), new Field(name, field(source).type()));
           String first = wanted.putIfAbsent(source, name);
           if (first != null) {
             copies.put(name, Lexer.reference(first));
@@ -248,12 +250,10 @@ final class Chain {
             && line.lines().findFirst().orElse("").length() <= WIDTH)) {
       return line;
     }
-    return steps.isEmpty()
-        ? head
-        : head
-            + (head.contains("\n") && steps.size() == 1
-                ? steps.get(0)
-                : "\n" + Js.indent(String.join("\n", steps)));
+    if (steps.isEmpty() || (head.contains("\n") && steps.size() == 1)) {
+      return line;
+    }
+    return head + "\n" + Js.indent(String.join("\n", steps));
   }
 
   /** Declares a constant for the flow so far, and goes on from it. */

@@ -22,38 +22,26 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One component of a data flow, as its translation sees it. */
-final class Component {
-  private final Element element;
-  private final Kind kind;
-  private final Overrides overrides;
-  private final DataFlow flow;
-  private final Set<String> outputIds;
-  private final List<String> feeders;
-
-  Component(Element element, Kind kind, Overrides overrides, DataFlow flow) {
-    this.element = element;
-    this.kind = kind;
-    this.overrides = overrides;
-    this.flow = flow;
-    outputIds = element.all("output").stream().map(Element::id).collect(Collectors.toSet());
-    feeders = element.all("input").stream().map(flow::feederOf).filter(Objects::nonNull).toList();
-  }
-
-  Element element() {
-    return element;
-  }
-
-  Kind kind() {
-    return kind;
-  }
-
-  Overrides overrides() {
-    return overrides;
-  }
-
-  DataFlow flow() {
-    return flow;
+/**
+ * One component of a data flow, as its translation sees it.
+ *
+ * @param feeders the ids of the outputs that its inputs are joined to
+ */
+record Component(
+    Element element,
+    Kind kind,
+    Overrides overrides,
+    DataFlow flow,
+    Set<String> outputIds,
+    List<String> feeders) {
+  static Component of(Element element, Overrides overrides, DataFlow flow) {
+    return new Component(
+        element,
+        Kind.of(element),
+        overrides.ofComponent(element.name()),
+        flow,
+        element.all("output").stream().map(Element::id).collect(Collectors.toSet()),
+        element.all("input").stream().map(flow::feederOf).filter(Objects::nonNull).toList());
   }
 
   Context context() {
@@ -127,10 +115,7 @@ final class Component {
   }
 
   Element errorOutput() {
-    return element.all("output").stream()
-        .filter(output -> output.flag("isErrorOut"))
-        .findFirst()
-        .orElse(Element.MISSING);
+    return Element.find(element.all("output"), output -> output.flag("isErrorOut"));
   }
 
   /** The lineage ids of the columns that later components read. */
@@ -140,13 +125,12 @@ final class Component {
 
   /** The lineage ids of the columns whose exact type decides a later result. */
   Set<String> computedOn() {
+
+    List<Component> later = flow.downstream(this);
+    Set<Kind> withRules = EnumSet.of(Kind.DERIVED_COLUMN, Kind.CONDITIONAL_SPLIT);
+    boolean computes = later.stream().map(Component::kind).anyMatch(withRules::contains);
     Set<Kind> computing =
         EnumSet.of(Kind.DERIVED_COLUMN, Kind.CONDITIONAL_SPLIT, Kind.AGGREGATE, Kind.LOOKUP);
-    List<Component> later = flow.downstream(this);
-    boolean computes =
-        later.stream()
-            .anyMatch(
-                other -> other.kind == Kind.DERIVED_COLUMN || other.kind == Kind.CONDITIONAL_SPLIT);
     // Past a sort, a union or a join, columns have other ids.
     return readBy(
         later.stream()
@@ -156,28 +140,20 @@ final class Component {
 
   private static Set<String> readBy(Stream<Component> components) {
     Set<String> ids = new HashSet<>();
-    components
-        .flatMap(component -> component.element.tree())
-        .forEach(
-            part -> {
-              if (part.tag().equals("inputColumn")) {
-                ids.add(part.get("lineageId"));
-              } else if (part.tag().equals("property") && part.name().equals("Expression")) {
-                Lexer.tokenize(part.text()).stream()
-                    .filter(token -> token.kind() == Token.Kind.LINEAGE)
-                    .forEach(token -> ids.add(token.value()));
-              }
-            });
+    for (Element part : components.flatMap(component -> component.element.tree()).toList()) {
+      if (part.tag().equals("inputColumn")) {
+        ids.add(part.lineageId());
+      } else if (part.tag().equals("property") && part.name().equals("Expression")) {
+        ids.addAll(Lexer.values(part.text(), Token.Kind.LINEAGE));
+      }
+    }
     return ids;
   }
 
   /** The column of the table or file that an input or output column is mapped to. */
   static Element external(Element side, Element column) {
     String id = column.get("externalMetadataColumnId");
-    return side.all("externalMetadataColumn").stream()
-        .filter(external -> external.id().equals(id))
-        .findFirst()
-        .orElse(Element.MISSING);
+    return Element.find(side.all("externalMetadataColumn"), external -> external.id().equals(id));
   }
 
   /** The table that it reads or loads, as it was when the package was saved. */
@@ -196,16 +172,16 @@ final class Component {
     if ((mode == 1 || mode == 4) && !variable.isEmpty()) {
       return context().read(variable);
     }
-    String computed =
-        Stream.of("OpenRowset", "TableOrViewName", "TableName")
-            .map(overrides::code)
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(null);
-    if (computed == null && tableName().isBlank()) {
+    for (String property : List.of("OpenRowset", "TableOrViewName", "TableName")) {
+      String computed = overrides.code(property);
+      if (computed != null) {
+        return computed;
+      }
+    }
+    if (tableName().isBlank()) {
       throw new RowshException("it names no table");
     }
-    return computed != null ? computed : Js.string(plainName(tableName()));
+    return Js.string(plainName(tableName()));
   }
 
   /** A table's or sheet's name without the quotes and brackets that it does not need. */
@@ -226,6 +202,20 @@ final class Component {
 
   /** Declares the component's constant, as its one output. */
   void finish(Chain chain) {
-    flow.publish(output(), chain.define(script(), name()));
+    publish(output(), chain.define(script(), name()));
+  }
+
+  /** Makes a flow the rows of one of its outputs. */
+  void publish(Element output, Chain chain) {
+    flow.publish(output, chain);
+  }
+
+  /** Its outputs that a path leaves, the error output too. */
+  List<Element> attachedOutputs() {
+    return element.all("output").stream().filter(flow::isAttached).toList();
+  }
+
+  boolean hasErrorPath() {
+    return flow.isAttached(errorOutput());
   }
 }

@@ -31,9 +31,7 @@ public final class DataFlow {
     Element pipeline = context.owner().child("ObjectData").child("pipeline");
     pipeline.all("path").forEach(path -> outputOfInput.put(path.get("endId"), path.get("startId")));
     for (Element component : pipeline.all("component")) {
-      components.add(
-          new Component(
-              component, Kind.of(component), overrides.ofComponent(component.name()), this));
+      components.add(Component.of(component, overrides, this));
     }
   }
 
@@ -42,13 +40,12 @@ public final class DataFlow {
     Script script = context.script();
     String reason = script.attempt(overrides::requireAllTaken);
     if (reason != null) {
-      script.line(
-          script.mark(
-              "Data Flow " + JsLiteral.quote(context.owner().name()),
-              reason,
-              context.owner().all("PropertyExpression").stream()
-                  .map(expression -> expression.name() + ": " + expression.text())
-                  .toList()));
+      script.todo(
+          "Data Flow " + JsLiteral.quote(context.owner().name()),
+          reason,
+          context.owner().all("PropertyExpression").stream()
+              .map(expression -> expression.name() + ": " + expression.text())
+              .toList());
     }
     flow.write();
   }
@@ -78,14 +75,12 @@ public final class DataFlow {
       context.script().note(component.title() + " leads to no destination, and is left out.");
       return;
     }
-    String reason =
-        context
-            .script()
-            .attempt(
-                () -> {
-                  translate(component);
-                  component.overrides().requireAllTaken();
-                });
+    Runnable translation =
+        () -> {
+          translate(component);
+          component.overrides().requireAllTaken();
+        };
+    String reason = context.script().attempt(translation);
     if (reason != null) {
       Placeholder.write(component, reason);
     }
@@ -175,28 +170,21 @@ public final class DataFlow {
   Element origin(String id) {
     return components.stream()
         .flatMap(component -> component.element().tree("outputColumn"))
-        .filter(column -> column.get("lineageId").equals(id))
+        .filter(column -> column.lineageId().equals(id))
         .findFirst()
         .orElse(Element.MISSING);
   }
 
-  /**
-   * Whether one of several loads may change what this SQL or table name reads before another has
-   * read it.
-   */
+  /** Whether one of several loads may change the table that this SQL or table name reads. */
   boolean mayChange(String read) {
     List<Component> writers =
         components.stream().filter(component -> component.kind().writes()).toList();
-    return writers.size() > 1
-        && writers.stream()
-            .anyMatch(
-                writer -> {
-                  String table =
-                      writer.tableName().replaceAll("[\\[\\]\"]", "").replaceFirst("(?s).*\\.", "");
-                  return writer.kind() != Kind.FLAT_FILE_DESTINATION
-                      && Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)")
-                          .matcher(read + " ")
-                          .find();
-                });
+    return writers.size() > 1 && writers.stream().anyMatch(writer -> isNamedIn(read, writer));
+  }
+
+  private static boolean isNamedIn(String sql, Component writer) {
+    String table = writer.tableName().replaceAll("[\\[\\]\"]", "").replaceFirst("(?s).*\\.", "");
+    Pattern word = Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table) + "(?!\\w)");
+    return writer.kind() != Kind.FLAT_FILE_DESTINATION && word.matcher(sql + " ").find();
   }
 }

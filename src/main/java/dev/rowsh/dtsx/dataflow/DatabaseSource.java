@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** OLE DB, ADO NET and ODBC sources. */
@@ -27,9 +28,8 @@ final class DatabaseSource {
             query.isEmpty()
                 ? Js.call(database + ".table", component.tableCode())
                 : Js.call(database + ".query", query));
-    if (component
-        .flow()
-        .mayChange(query.isEmpty() ? component.tableName() : source.get("SqlCommand"))) {
+    String read = query.isEmpty() ? component.tableName() : source.get("SqlCommand");
+    if (component.flow().mayChange(read)) {
       chain.cache();
     }
     if (query.isEmpty() || !query.get(0).matches("(?is)['\"`]\\s*SELECT[^*]*")) {
@@ -54,17 +54,14 @@ final class DatabaseSource {
                 ? computed
                 : component.script().secrets().sql(source.get("SqlCommand")));
     boolean hasParameters = mode == 3 || computed != null || source.get("SqlCommand").contains("?");
-    PARAMETER
-        .matcher(hasParameters ? source.get("ParameterMapping") : "")
-        .results()
-        .forEach(
-            parameter -> {
-              if (parameter.group(1).matches(".*:(Output|InputOutput)")) {
-                throw new RowshException("its query has an output parameter");
-              }
-              arguments.add(
-                  component.context().variableWithId(parameter.group(2)).read(component.script()));
-            });
+    Matcher parameter = PARAMETER.matcher(hasParameters ? source.get("ParameterMapping") : "");
+    while (parameter.find()) {
+      if (parameter.group(1).matches(".*:(Output|InputOutput)")) {
+        throw new RowshException("its query has an output parameter");
+      }
+      arguments.add(
+          component.context().variableWithId(parameter.group(2)).read(component.script()));
+    }
     return arguments;
   }
 
@@ -80,14 +77,12 @@ final class DatabaseSource {
     Map<String, Element> holders = new LinkedHashMap<>();
     Set<String> computedOn = component.computedOn();
     for (Element column : component.outputColumns()) {
-      String id = column.get("lineageId");
+      String id = column.lineageId();
       Element external = Component.external(output, column);
       DataType type = PackageTypes.of(column);
       String name = Chain.freeName(Chain.usable(column.name()), names.values());
-      chain.put(
-          id,
-          Chain.freeName(external.exists() ? external.name() : column.name(), chain.names()),
-          type);
+      String stored = external.exists() ? external.name() : column.name();
+      chain.put(id, Chain.freeName(stored, chain.names()), type);
       names.put(id, name);
       // Another database, such as SQLite, may give a column another type than the package saw.
       if ((computedOn.contains(id) && !typed.contains(id))
@@ -109,14 +104,7 @@ final class DatabaseSource {
       options.put("cast", "true");
       chain.then("convert", Js.texts(casts), Js.object(options));
     }
-    component
-        .flow()
-        .publish(
-            output,
-            ErrorPath.part(
-                component,
-                entering,
-                chain,
-                Dispositions.redirects(component.outputColumns().stream())));
+    ErrorPath.finish(
+        component, entering, chain, Dispositions.redirects(component.outputColumns().stream()));
   }
 }

@@ -8,22 +8,19 @@ import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.PackageTypes;
 import dev.rowsh.dtsx.Script;
+import dev.rowsh.dtsx.Variable;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * The components that write to a table or a sheet, run a command for each row, or keep rows in a
- * variable.
- */
+/** The components that write to a table, a sheet or a variable, or run a command for each row. */
 final class Destinations {
   private static final Pattern WHOLE_TABLE =
       Pattern.compile("(?is)\\s*select\\s+\\*\\s+from\\s+(\\S+)\\s*");
@@ -42,7 +39,7 @@ final class Destinations {
     for (Element column : component.inputColumns()) {
       Element external = Component.external(input, column);
       if (external.exists()) {
-        String id = column.get("lineageId");
+        String id = column.lineageId();
         DataType from = chain.field(id).type();
         DataType to = PackageTypes.of(external);
         names.put(id, external.name());
@@ -54,9 +51,9 @@ final class Destinations {
       }
     }
     Map<String, String> options = new LinkedHashMap<>();
-    List<String> passengers = addPassengers(component, chain, names);
-    if (!passengers.isEmpty()) {
-      options.put("extra", Js.array(Js.strings(passengers)));
+    List<String> extras = addExtras(component, chain, names);
+    if (!extras.isEmpty()) {
+      options.put("extra", Js.array(Js.strings(extras)));
     }
     chain.project(names);
     Chain entering = chain.copy();
@@ -94,10 +91,7 @@ final class Destinations {
     return Js.string(Component.plainName(whole.group(1)));
   }
 
-  /**
-   * A load converts exactly; a provider converts as a cast does, where the value may not fit as it
-   * is.
-   */
+  /** Whether a value may not fit. SSIS would cast it, but a load converts only exactly. */
   private static boolean needsCast(DataType from, DataType to) {
     if (to.isText()
         ? from.isText() || from.family() == TypeKind.Family.INTEGER
@@ -113,28 +107,22 @@ final class Destinations {
     }
   }
 
-  /**
-   * Adds the columns that are not loaded but that the error path reads, and returns their names.
-   */
-  private static List<String> addPassengers(
+  /** Adds the columns that only the error path reads, and returns their names. */
+  private static List<String> addExtras(
       Component component, Chain chain, Map<String, String> names) {
     List<String> taken =
         new ArrayList<>(
             component.input().all("externalMetadataColumn").stream().map(Element::name).toList());
-    List<String> passengers = new ArrayList<>();
+    List<String> extras = new ArrayList<>();
     Set<String> needed = component.needed();
-    chain
-        .fields()
-        .forEach(
-            (id, field) -> {
-              if (needed.contains(id) && !names.containsKey(id)) {
-                String name = Chain.freeName(field.name(), taken);
-                taken.add(name);
-                passengers.add(name);
-                names.put(id, name);
-              }
-            });
-    return passengers;
+    for (String id : chain.fields().keySet()) {
+      if (needed.contains(id) && !names.containsKey(id)) {
+        String name = Chain.claim(chain.name(id), taken);
+        extras.add(name);
+        names.put(id, name);
+      }
+    }
+    return extras;
   }
 
   static void command(Component component) {
@@ -151,50 +139,41 @@ final class Destinations {
         && sql.matches("(?is).*\\b(EXEC(UTE)?|CALL)\\b.*")) {
       throw new RowshException("its command has an output parameter");
     }
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                component.overrides().codeOr("SqlCommand", component.script().secrets().sql(sql))));
+    List<String> arguments = new ArrayList<>();
+    arguments.add(
+        component.overrides().codeOr("SqlCommand", component.script().secrets().sql(sql)));
     for (Element parameter : parameters) {
-      Optional<Element> column =
-          component.inputColumns().stream()
-              .filter(each -> Component.external(input, each).equals(parameter))
-              .findFirst();
-      if (column.isPresent()) {
-        arguments.add(Js.string(chain.name(column.get().get("lineageId"))));
+      Element column =
+          Element.find(
+              component.inputColumns(), each -> Component.external(input, each).equals(parameter));
+      if (column.exists()) {
+        arguments.add(Js.string(chain.name(column.lineageId())));
       } else if (!parameter.name().equals("@RETURN_VALUE")) {
         throw new RowshException("no column is mapped to its parameter " + parameter.name());
       }
     }
-    if (component.flow().isAttached(component.output())) {
+    boolean passesOn = component.flow().isAttached(component.output());
+    if (passesOn) {
       if (Dispositions.redirects(Stream.of(input))) {
         throw new RowshException("it passes rows on as well as redirecting them");
       }
       component.finish(chain.cache());
     }
+    String code = Js.call(component.connection().database() + ".command", arguments);
     String command =
-        component
-            .script()
-            .define(
-                component.name()
-                    + (component.flow().isAttached(component.output()) ? " statement" : ""),
-                Js.call(component.connection().database() + ".command", arguments));
+        component.script().define(component.name() + (passesOn ? " statement" : ""), code);
     load(component, chain.copy(), chain.copy(), command, new LinkedHashMap<>());
   }
 
   static void recordset(Component component) {
     Chain chain = component.arriving();
     Map<String, String> names = new LinkedHashMap<>();
-    component
-        .inputColumns()
-        .forEach(column -> names.put(column.get("lineageId"), chain.name(column.get("lineageId"))));
-    component
-        .script()
-        .line(
-            component
-                .context()
-                .variable(component.element().get("VariableName"))
-                .set(chain.project(names).then("toArray").code(), component.script()));
+    for (Element column : component.inputColumns()) {
+      names.put(column.lineageId(), chain.name(column.lineageId()));
+    }
+    Variable variable = component.context().variable(component.element().get("VariableName"));
+    Script script = component.script();
+    script.line(variable.set(chain.project(names).then("toArray").code(), script));
   }
 
   private static boolean goesOnAfterFailure(Component component) {
@@ -213,7 +192,7 @@ final class Destinations {
       String target,
       Map<String, String> options) {
     Script script = component.script();
-    boolean hasPath = component.flow().isAttached(component.errorOutput());
+    boolean hasPath = component.hasErrorPath();
     boolean redirects = hasPath && Dispositions.redirects(Stream.of(component.input()));
     if (goesOnAfterFailure(component)) {
       options.put("rejects", "'keep'");
@@ -224,10 +203,8 @@ final class Destinations {
     Chain none = entering.copy().then("limit", "0").clear("errors");
     chain.then("into", target, Js.object(options));
     if (redirects) {
-      ErrorPath.publish(
-          component,
-          entering.withHead(script.define(component.name(), chain.code()) + ".errors"),
-          entering);
+      String result = script.define(component.name(), chain.code());
+      ErrorPath.publish(component, entering.withHead(result + ".errors"), entering);
       return;
     }
     script.line(chain.code());

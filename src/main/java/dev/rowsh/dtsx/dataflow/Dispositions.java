@@ -5,6 +5,7 @@ import dev.rowsh.dtsx.Js;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -37,34 +38,31 @@ record Dispositions(Map<String, Element> holders) {
     Map<String, String> options = new LinkedHashMap<>();
     Map<String, Map<String, String>> exceptions = new LinkedHashMap<>();
     boolean redirects = redirects();
-    PROPERTIES.forEach(
-        (option, property) -> {
-          Map<String, String> words = new LinkedHashMap<>();
-          holders.forEach(
-              (name, holder) -> {
-                switch (holder.get(property)) {
-                  case "IgnoreFailure" -> words.put(name, "ignore");
-                  case "RedirectRow" -> words.put(name, DEFAULT);
-                  case "FailComponent" -> words.put(name, redirects ? "fail" : DEFAULT);
-                  default -> {}
-                }
-              });
-          String commonest =
-              Stream.of(DEFAULT, "fail", "ignore")
-                  .max(Comparator.comparingInt(word -> Collections.frequency(words.values(), word)))
-                  .orElseThrow();
-          if (!commonest.equals(DEFAULT)) {
-            options.put(option, Js.string(commonest));
-          }
-          words.forEach(
-              (name, word) -> {
-                if (!word.equals(commonest)) {
-                  exceptions
-                      .computeIfAbsent(name, key -> new LinkedHashMap<>())
-                      .put(option, redirects || !word.equals(DEFAULT) ? word : "fail");
-                }
-              });
-        });
+    for (Map.Entry<String, String> property : PROPERTIES.entrySet()) {
+      String option = property.getKey();
+      Map<String, String> words = new LinkedHashMap<>();
+      holders.forEach(
+          (name, holder) -> {
+            switch (holder.get(property.getValue())) {
+              case "IgnoreFailure" -> words.put(name, "ignore");
+              case "RedirectRow" -> words.put(name, DEFAULT);
+              case "FailComponent" -> words.put(name, redirects ? "fail" : DEFAULT);
+              default -> {}
+            }
+          });
+      String commonest =
+          Collections.max(
+              List.of(DEFAULT, "fail", "ignore"),
+              Comparator.comparingInt(word -> Collections.frequency(words.values(), word)));
+      if (!commonest.equals(DEFAULT)) {
+        options.put(option, Js.string(commonest));
+      }
+      words.values().removeIf(commonest::equals);
+      words.replaceAll((name, word) -> redirects || !word.equals(DEFAULT) ? word : "fail");
+      words.forEach(
+          (name, word) ->
+              exceptions.computeIfAbsent(name, key -> new LinkedHashMap<>()).put(option, word));
+    }
     Map<String, String> perColumn = new LinkedHashMap<>();
     exceptions.forEach((name, own) -> perColumn.put(name, Js.texts(own)));
     if (!perColumn.isEmpty()) {

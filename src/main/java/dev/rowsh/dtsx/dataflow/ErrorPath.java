@@ -4,20 +4,25 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.Script;
+import dev.rowsh.flow.ErrorOutput;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Parts a step's good rows from those that it redirects. */
+/** Separates a step's good rows from those that it redirects. */
 final class ErrorPath {
-  private static final List<String> CAUSE =
-      List.of("ErrorStep", "ErrorColumn", "ErrorCode", "ErrorValue", "ErrorMessage", "ErrorSource");
+
   private static final int CODE = 1;
   private static final int COLUMN = 2;
 
   private ErrorPath() {}
+
+  /** As {@link #part}, and makes the good rows the component's output. */
+  static void finish(Component component, Chain entering, Chain stepped, boolean redirects) {
+    component.publish(component.output(), part(component, entering, stepped, redirects));
+  }
 
   /**
    * Declares a component's constant, publishes its error output, and returns its good rows.
@@ -27,7 +32,7 @@ final class ErrorPath {
   static Chain part(Component component, Chain entering, Chain stepped, boolean redirects) {
     Script script = component.script();
     stepped.mayFail();
-    if (!component.flow().isAttached(component.errorOutput())) {
+    if (!component.hasErrorPath()) {
       if (redirects) {
         script.comment(
             "The package redirects failed rows to an output that has no path, so they are lost.");
@@ -43,11 +48,11 @@ final class ErrorPath {
     return redirects ? stepped.clear("dropErrors") : stepped;
   }
 
-  /** The columns of a flow of failed rows, some of which have given up their names to the cause. */
+  /** Renames columns such as ErrorCode, as errors() does to make room for its own. */
   static Chain withCause(Chain failed) {
     for (Map.Entry<String, Chain.Field> entry : List.copyOf(failed.fields().entrySet())) {
       Chain.Field field = entry.getValue();
-      if (CAUSE.stream().anyMatch(field.name()::equalsIgnoreCase)) {
+      if (ErrorOutput.isCauseColumn(field.name())) {
         failed.put(entry.getKey(), Chain.freeName(field.name(), failed.names()), field.type());
       }
     }
@@ -61,26 +66,24 @@ final class ErrorPath {
     withCause(failed);
     // A source's error output repeats its columns under other ids.
     for (Element column : component.errorOutput().all("outputColumn")) {
-      String id = column.get("lineageId");
+      String id = column.lineageId();
       int role = column.number("specialFlags", 0);
       if (role == CODE || role == COLUMN) {
         failed.put(id, role == CODE ? "ErrorCode" : "ErrorColumn", DataType.I4);
       } else {
-        component.outputColumns().stream()
-            .filter(own -> own.name().equals(column.name()))
-            .findFirst()
-            .map(own -> failed.fields().remove(own.get("lineageId")))
-            .ifPresent(field -> failed.fields().put(id, field));
+        Element own =
+            Element.find(component.outputColumns(), each -> each.name().equals(column.name()));
+        Chain.Field field = own.exists() ? failed.fields().remove(own.lineageId()) : null;
+        if (field != null) {
+          failed.fields().put(id, field);
+        }
       }
       if (role == COLUMN && needed.contains(id)) {
         numberColumns(component, failed, columns, id);
       }
     }
-    component
-        .flow()
-        .publish(
-            component.errorOutput(),
-            failed.define(component.script(), component.name() + " errors"));
+    failed.define(component.script(), component.name() + " errors");
+    component.publish(component.errorOutput(), failed);
   }
 
   private static void numberColumns(
@@ -89,11 +92,11 @@ final class ErrorPath {
     List<String> names = columns.values().stream().map(Chain.Field::name).toList();
     Map<String, String> numbers = new LinkedHashMap<>();
     columns.forEach((key, field) -> numbers.put(field.name(), key));
+    String number = hasNumbers ? "lineage id." : "position.";
     component
         .script()
         .comment(
-            "ErrorColumn is a name in rowsh and a number in SSIS: here the column's "
-                + (hasNumbers ? "lineage id." : "position."));
+            "ErrorColumn is a name in rowsh and a number in SSIS: here the column's " + number);
     String rule =
         hasNumbers
             ? "row => (" + Js.object(numbers) + ")[row.ErrorColumn] ?? 0"

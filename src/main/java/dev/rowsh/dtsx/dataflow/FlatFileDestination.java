@@ -24,12 +24,9 @@ final class FlatFileDestination {
     }
     Chain chain = component.arriving();
     Map<String, String> mapped = new HashMap<>();
-    component
-        .inputColumns()
-        .forEach(
-            column ->
-                mapped.put(
-                    Component.external(component.input(), column).name(), column.get("lineageId")));
+    for (Element column : component.inputColumns()) {
+      mapped.put(Component.external(component.input(), column).name(), column.lineageId());
+    }
     Map<String, String> names = new LinkedHashMap<>();
     Map<String, String> empty = new LinkedHashMap<>();
     Map<String, DataType> spelt = new LinkedHashMap<>();
@@ -72,14 +69,7 @@ final class FlatFileDestination {
     if (!component.element().flag("Overwrite")) {
       load.put("mode", "'append'");
     }
-    component
-        .script()
-        .line(
-            chain
-                .then(
-                    "into",
-                    Js.call("csv", component.connection().path(), Js.object(options)),
-                    Js.object(load))
-                .code());
+    String file = Js.call("csv", component.connection().path(), Js.object(options));
+    component.script().line(chain.then("into", file, Js.object(load)).code());
   }
 }

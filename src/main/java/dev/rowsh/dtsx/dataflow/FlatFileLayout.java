@@ -79,19 +79,7 @@ final class FlatFileLayout {
       throw new RowshException("its rows do not end with a line break alone");
     }
     if (file.get("Format").matches("FixedWidth|RaggedRight")) {
-      options.put(
-          "widths",
-          Js.array(
-              columns.stream()
-                  .map(
-                      column ->
-                          Integer.toString(
-                              Math.max(
-                                  1,
-                                  column.number("ColumnWidth", 0) > 0
-                                      ? column.number("ColumnWidth", 0)
-                                      : column.number("MaximumWidth", 0))))
-                  .toList()));
+      options.put("widths", Js.array(columns.stream().map(FlatFileLayout::width).toList()));
     } else {
       List<String> delimiters =
           columns.subList(0, columns.size() - 1).stream()
@@ -112,10 +100,13 @@ final class FlatFileLayout {
         options.put("quote", quote.isEmpty() ? "false" : Js.string(quote));
       }
     }
-    options.put(
-        "encoding",
-        Integer.toString(
-            file.flag("Unicode") ? UTF_16 : file.number("CodePage", CodePages.WESTERN)));
+    int codePage = file.flag("Unicode") ? UTF_16 : file.number("CodePage", CodePages.WESTERN);
+    options.put("encoding", Integer.toString(codePage));
     return options;
+  }
+
+  private static String width(Element column) {
+    int width = column.number("ColumnWidth", 0);
+    return Integer.toString(width > 0 ? width : Math.max(1, column.number("MaximumWidth", 0)));
   }
 }

@@ -2,6 +2,7 @@ package dev.rowsh.dtsx.dataflow;
 
 import dev.rowsh.dtsx.Element;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,12 +42,12 @@ enum Kind {
   OTHER("Component", "");
 
   private final String title;
-  private final String ids;
+  private final List<String> ids;
 
   /** A GUID is given by its first part where that is enough. */
   Kind(String title, String ids) {
     this.title = title;
-    this.ids = ids;
+    this.ids = List.of(ids.toUpperCase(Locale.ROOT).split(" "));
   }
 
   String title() {
@@ -79,9 +80,7 @@ enum Kind {
             : List.of(id.replaceFirst("\\.\\d+$", "").replaceFirst(".*\\.", ""));
     return Stream.of(values())
         .filter(
-            kind ->
-                Stream.of(kind.ids.split(" "))
-                    .anyMatch(known -> keys.stream().anyMatch(known::equalsIgnoreCase)))
+            kind -> keys.stream().anyMatch(key -> kind.ids.contains(key.toUpperCase(Locale.ROOT))))
         .findFirst()
         .orElseGet(() -> isGuid ? byProperties(component) : OTHER);
   }

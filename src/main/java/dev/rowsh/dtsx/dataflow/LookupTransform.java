@@ -37,10 +37,10 @@ final class LookupTransform {
     boolean computes = lookup.get("SqlCommand").matches("(?s).*\\w\\(.*");
     Map<String, DataType> keyTypes = new LinkedHashMap<>();
     for (Element column : component.inputColumns()) {
-      String name = entering.name(column.get("lineageId"));
+      String name = entering.name(column.lineageId());
       putIfNamed(keys, name, column.get("JoinToReferenceColumn"));
       putIfNamed(added, name, column.get("CopyFromReferenceColumn"));
-      DataType type = entering.field(column.get("lineageId")).type();
+      DataType type = entering.field(column.lineageId()).type();
       if (keys.containsKey(name) && (type.isTemporal() || (computes && !type.isText()))) {
         keyTypes.put(keys.get(name), type);
       }
@@ -64,16 +64,11 @@ final class LookupTransform {
     boolean hasNoMatchOutput =
         lookup.number("NoMatchBehavior", 0) == 1 && component.outputs().size() > 1;
     Element noMatch = component.outputs().size() > 1 ? component.outputs().get(1) : Element.MISSING;
-    if (hasNoMatchOutput
-        && !flow.isAttached(component.output())
-        && !flow.isAttached(component.errorOutput())) {
+    if (hasNoMatchOutput && !flow.isAttached(component.output()) && !component.hasErrorPath()) {
       options.put("type", "'anti'");
       options.put("matchNulls", "true");
-      flow.publish(
-          noMatch,
-          entering
-              .then("join", reference, Js.object(options))
-              .define(component.script(), component.name()));
+      entering.then("join", reference, Js.object(options));
+      flow.publish(noMatch, entering.define(component.script(), component.name()));
       return;
     }
     String disposition =
@@ -95,7 +90,7 @@ final class LookupTransform {
     chain.then("lookup", reference, Js.object(options));
     Chain matched =
         hasNoMatchOutput
-            ? partMisses(component, entering, chain, noMatch)
+            ? separateMisses(component, entering, chain, noMatch)
             : ErrorPath.part(component, entering, chain, redirects);
     if (!hasNoMatchOutput && flow.isAttached(noMatch)) {
       flow.publish(noMatch, entering.then("limit", "0"));
@@ -103,7 +98,7 @@ final class LookupTransform {
     flow.publish(component.output(), matched.cast(casts, Locale.US));
   }
 
-  private static Chain partMisses(
+  private static Chain separateMisses(
       Component component, Chain entering, Chain chain, Element noMatch) {
     DataFlow flow = component.flow();
     if (flow.isAttached(noMatch)) {
@@ -116,7 +111,7 @@ final class LookupTransform {
           .comment("The package's no-match output has no path, so rows without a match are lost.");
       chain.clear("dropErrors").define(component.script(), component.name());
     }
-    if (flow.isAttached(component.errorOutput())) {
+    if (component.hasErrorPath()) {
       ErrorPath.publish(component, entering.copy().then("limit", "0").clear("errors"), entering);
     }
     return chain;
@@ -126,15 +121,15 @@ final class LookupTransform {
   private static Map<String, DataType> addColumns(
       Component component, Chain chain, Map<String, String> added) {
     Set<String> needed = new HashSet<>(component.needed());
-    component.inputColumns().forEach(column -> needed.add(column.get("lineageId")));
+    component.inputColumns().forEach(column -> needed.add(column.lineageId()));
     Set<String> computedOn = component.computedOn();
     Map<String, DataType> casts = new LinkedHashMap<>();
     for (Element column : component.outputColumns()) {
       DataType type = PackageTypes.of(column);
       added.put(chain.add(column, type, needed), column.get("CopyFromReferenceColumn"));
-      needed.add(column.get("lineageId"));
-      if (computedOn.contains(column.get("lineageId"))) {
-        casts.put(column.get("lineageId"), type);
+      needed.add(column.lineageId());
+      if (computedOn.contains(column.lineageId())) {
+        casts.put(column.lineageId(), type);
       }
     }
     return casts;
@@ -159,12 +154,12 @@ final class LookupTransform {
       return Js.call(
           "excel", connection.path(), Js.string(whole.group(1).replaceAll("[\\[\\]]", "")));
     }
+    String database = connection.database();
     String code =
         whole.matches()
-            ? Js.call(
-                connection.database() + ".table", Js.string(Component.plainName(whole.group(1))))
+            ? Js.call(database + ".table", Js.string(Component.plainName(whole.group(1))))
             : Js.call(
-                connection.database() + ".query",
+                database + ".query",
                 computed != null ? computed : component.script().secrets().sql(sql));
     code += component.flow().mayChange(sql) ? ".cache()" : "";
     return whole.matches()

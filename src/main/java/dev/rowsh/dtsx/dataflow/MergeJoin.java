@@ -3,10 +3,10 @@ package dev.rowsh.dtsx.dataflow;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The Merge Join component. */
 final class MergeJoin {
@@ -31,16 +31,8 @@ final class MergeJoin {
     if (type == FULL_JOIN) {
       // A full join would merge two keys that have one name.
       Map<String, String> distinct = new LinkedHashMap<>();
-      right
-          .fields()
-          .forEach(
-              (id, field) ->
-                  distinct.put(
-                      id,
-                      Chain.freeName(
-                          field.name(),
-                          Stream.concat(left.names().stream(), distinct.values().stream())
-                              .toList())));
+      List<String> taken = new ArrayList<>(left.names());
+      right.fields().forEach((id, field) -> distinct.put(id, Chain.claim(field.name(), taken)));
       right.project(distinct);
     }
     Map<String, String> on = new LinkedHashMap<>();
@@ -57,12 +49,11 @@ final class MergeJoin {
       Element fromRight = inputColumn(inputs.get(1), column);
       if (fromRight.exists()) {
         // Both inputs may come from one multicast, and so have the same lineage ids.
-        Chain.Field field = right.field(fromRight.get("lineageId"));
+        Chain.Field field = right.field(fromRight.lineageId());
         added.put(left.add(column, field.type(), left.fields().keySet()), field.name());
       }
       sources.put(
-          column,
-          (fromRight.exists() ? column : inputColumn(inputs.get(0), column)).get("lineageId"));
+          column, (fromRight.exists() ? column : inputColumn(inputs.get(0), column)).lineageId());
     }
     options.put("on", LookupTransform.pairs(on));
     if (type == FULL_JOIN || type == LEFT_JOIN) {
@@ -77,16 +68,13 @@ final class MergeJoin {
 
   private static Element inputColumn(Element input, Element outputColumn) {
     String id = outputColumn.columnId("InputColumnID");
-    return input.all("inputColumn").stream()
-        .filter(column -> column.id().equals(id))
-        .findFirst()
-        .orElse(Element.MISSING);
+    return Element.find(input.all("inputColumn"), column -> column.id().equals(id));
   }
 
   private static List<SortKeys.Key> joinKeys(Component component, Element input) {
     List<Element> origins =
         input.all("inputColumn").stream()
-            .map(column -> component.flow().origin(column.get("lineageId")))
+            .map(column -> component.flow().origin(column.lineageId()))
             .toList();
     return SortKeys.keys(origins, "sortKeyPosition", "comparisonFlags").stream()
         .limit(Math.max(1, component.element().number("NumKeyColumns", 1)))

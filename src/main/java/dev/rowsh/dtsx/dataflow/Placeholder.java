@@ -13,18 +13,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * Marks a component that was not translated, and stands in for its outputs so that the rest still
- * is.
- */
+/** Marks an untranslated component, and stands in for its outputs in later components. */
 final class Placeholder {
   private Placeholder() {}
 
   static void write(Component component, String reason) {
     Script script = component.script();
     String mark = script.mark(component.title(), reason, details(component));
-    List<Element> attached =
-        component.element().all("output").stream().filter(component.flow()::isAttached).toList();
+    List<Element> attached = component.attachedOutputs();
     if (attached.isEmpty()) {
       script.line(mark);
     }
@@ -43,7 +39,7 @@ final class Placeholder {
       Chain chain = input.withHead(name).withOtherColumns().mayFail();
       Set<String> needed = component.needed();
       output.all("outputColumn").forEach(column -> chain.add(column, typeOf(column), needed));
-      component.flow().publish(output, chain);
+      component.publish(output, chain);
     }
   }
 
@@ -51,13 +47,10 @@ final class Placeholder {
     List<String> lines = new ArrayList<>();
     for (Element input : component.inputs()) {
       Chain arriving = component.flow().arriving(input);
-      lines.add(
-          "input "
-              + JsLiteral.quote(input.name())
-              + (arriving == null ? "" : " is " + arriving.code()));
+      String from = arriving == null ? "" : " is " + arriving.code();
+      lines.add("input " + JsLiteral.quote(input.name()) + from);
       for (Element column : input.all("inputColumn")) {
-        Chain.Field field =
-            arriving == null ? null : arriving.fields().get(column.get("lineageId"));
+        Chain.Field field = arriving == null ? null : arriving.fields().get(column.lineageId());
         String target = Component.external(input, column).name();
         lines.add(
             "  "
@@ -69,14 +62,10 @@ final class Placeholder {
                 + settings(column));
       }
     }
-    for (Element output : component.element().all("output")) {
-      if (component.flow().isAttached(output)) {
-        lines.add("output " + JsLiteral.quote(output.name()) + settings(output));
-        output
-            .all("outputColumn")
-            .forEach(
-                column ->
-                    lines.add("  " + column.name() + ": " + typeOf(column) + settings(column)));
+    for (Element output : component.attachedOutputs()) {
+      lines.add("output " + JsLiteral.quote(output.name()) + settings(output));
+      for (Element column : output.all("outputColumn")) {
+        lines.add("  " + column.name() + ": " + typeOf(column) + settings(column));
       }
     }
     for (Element use : component.element().all("connection")) {

@@ -10,8 +10,6 @@ import dev.rowsh.dtsx.PackageTypes;
 import dev.rowsh.dtsx.Script;
 import dev.rowsh.dtsx.Variable;
 import dev.rowsh.expr.syntax.Lexer;
-import dev.rowsh.message.JsLiteral;
-import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -38,7 +36,7 @@ final class RowTransforms {
     Map<String, String> rules = new LinkedHashMap<>();
     Map<String, Element> holders = new LinkedHashMap<>();
     for (Element column : columns) {
-      String id = column.get("lineageId");
+      String id = column.lineageId();
       boolean replaces = replaced.contains(column);
       Element origin = replaces ? component.flow().origin(id) : column;
       DataType stored = PackageTypes.of(origin);
@@ -52,31 +50,22 @@ final class RowTransforms {
       rules.put(name, fits ? text : cast(component, text, computed, stored, entering));
       holders.put(name, column);
     }
-    Map<String, String> code = new LinkedHashMap<>();
-    rules.forEach((name, rule) -> code.put(name, Js.rule(rule)));
     Dispositions dispositions = new Dispositions(holders);
     if (!rules.isEmpty()) {
+      boolean usesLocale = dependOnLocale(rules);
+      rules.replaceAll((name, rule) -> Js.rule(rule));
       chain.then(
-          "derive",
-          Js.object(code),
-          Js.object(
-              component.options(
-                  dispositions, rules.values().stream().anyMatch(RowTransforms::dependsOnLocale))));
+          "derive", Js.object(rules), Js.object(component.options(dispositions, usesLocale)));
     }
-    component
-        .flow()
-        .publish(
-            component.output(),
-            ErrorPath.part(component, entering, chain, dispositions.redirects()));
+    ErrorPath.finish(component, entering, chain, dispositions.redirects());
   }
 
-  private static boolean dependsOnLocale(String expression) {
-    return expression.matches("(?is).*(DT_|[<>]|UPPER|LOWER).*");
+  private static boolean dependOnLocale(Map<String, String> rules) {
+    return rules.values().stream()
+        .anyMatch(rule -> rule.matches("(?is).*(DT_|[<>]|UPPER|LOWER).*"));
   }
 
-  /**
-   * Whether a column's stored type takes every result as it is. A variable's text may grow, though.
-   */
+  /** Whether the stored type holds every result. A variable's text may have any length. */
   private static boolean holds(DataType stored, DataType computed, String text) {
     if (stored.kind() != TypeKind.WSTR || computed.kind() != TypeKind.WSTR) {
       return stored.equals(computed);
@@ -114,23 +103,15 @@ final class RowTransforms {
     boolean onlyText = true;
     for (Element column : component.outputColumns()) {
       Chain.Field source = entering.field(column.columnId("SourceInputColumnLineageID"));
-      DataType type = PackageTypes.of(column);
-      if (column.flag("FastParse") && type.isTemporal()) {
-        throw new RowshException(
-            "the column "
-                + JsLiteral.quote(column.name())
-                + " is a date read with FastParse; give it a format");
-      }
+      DataType type = PackageTypes.parsed(column);
       Conversions.exact(source.type(), type, new ConversionOptions(null, null, false, true));
       String name = chain.add(column, type, needed);
-      needed.add(column.get("lineageId"));
+      needed.add(column.lineageId());
       String typeName = Js.string(type.toString());
+      String aliased = "{ type: " + typeName + ", as: " + Js.string(name) + " }";
       targets
           .computeIfAbsent(source.name(), key -> new ArrayList<>())
-          .add(
-              name.equals(source.name())
-                  ? typeName
-                  : "{ type: " + typeName + ", as: " + Js.string(name) + " }");
+          .add(name.equals(source.name()) ? typeName : aliased);
       holders.put(name, column);
       onlyText &= type.isText() && source.type().isText();
     }
@@ -145,11 +126,7 @@ final class RowTransforms {
     if (!code.isEmpty()) {
       chain.then("convert", Js.object(code), Js.object(options));
     }
-    component
-        .flow()
-        .publish(
-            component.output(),
-            ErrorPath.part(component, entering, chain, dispositions.redirects()));
+    ErrorPath.finish(component, entering, chain, dispositions.redirects());
   }
 
   static void copy(Component component) {
@@ -189,29 +166,21 @@ final class RowTransforms {
       component.finish(chain);
       return;
     }
-    if (component.element().all("output").stream().filter(component.flow()::isAttached).count()
-        > 1) {
+    if (component.attachedOutputs().size() > 1) {
       chain.cache();
     }
-    Map<String, String> options =
-        component.options(
-            dispositions, rules.values().stream().anyMatch(RowTransforms::dependsOnLocale));
-    String branches =
-        chain
-            .then("split", Js.object(rules), Js.object(options))
-            .define(script, component.name())
-            .code();
+    Map<String, String> options = component.options(dispositions, dependOnLocale(rules));
+    chain.then("split", Js.object(rules), Js.object(options));
+    String branches = chain.define(script, component.name()).code();
     component.outputs().stream()
         .filter(output -> output.flag("IsDefaultOut"))
         .forEach(output -> holders.put("rest", output));
     holders.forEach(
         (name, output) -> {
           Chain branch = chain.withHead(branches + "." + name).mayFail();
-          component
-              .flow()
-              .publish(output, dispositions.redirects() ? branch.clear("dropErrors") : branch);
+          component.publish(output, dispositions.redirects() ? branch.clear("dropErrors") : branch);
         });
-    if (component.flow().isAttached(component.errorOutput())) {
+    if (component.hasErrorPath()) {
       Chain failed = chain.withHead(branches + ".rest").mayFail();
       ErrorPath.publish(
           component,
@@ -226,7 +195,7 @@ final class RowTransforms {
       chain.cache();
     }
     chain.define(component.script(), component.name());
-    component.outputs().forEach(output -> component.flow().publish(output, chain));
+    component.outputs().forEach(output -> component.publish(output, chain));
   }
 
   static void count(Component component) {

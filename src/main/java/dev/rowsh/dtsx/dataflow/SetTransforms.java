@@ -1,5 +1,6 @@
 package dev.rowsh.dtsx.dataflow;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.PackageTypes;
@@ -17,31 +18,24 @@ final class SetTransforms {
   static void union(Component component) {
     List<Element> columns = component.outputColumns();
     Chain result = new Chain("");
-    columns.forEach(
-        column -> result.add(column, PackageTypes.of(column), result.fields().keySet()));
     Map<String, String> unfilled = new LinkedHashMap<>();
-    result
-        .fields()
-        .values()
-        .forEach(field -> unfilled.put(field.name(), "NULL(" + field.type() + ")"));
+    for (Element column : columns) {
+      DataType type = PackageTypes.of(column);
+      unfilled.put(result.add(column, type, result.fields().keySet()), "NULL(" + type + ")");
+    }
     List<Chain> parts = new ArrayList<>();
     for (Element input : component.inputs()) {
       Map<String, String> sources = new HashMap<>();
-      input
-          .all("inputColumn")
-          .forEach(
-              column ->
-                  sources.put(column.columnId("OutputColumnLineageID"), column.get("lineageId")));
+      for (Element column : input.all("inputColumn")) {
+        sources.put(column.columnId("OutputColumnLineageID"), column.lineageId());
+      }
       Map<String, String> names = new LinkedHashMap<>();
-      result
-          .fields()
-          .forEach(
-              (id, field) -> {
-                if (sources.containsKey(id)) {
-                  names.put(sources.get(id), field.name());
-                  unfilled.remove(field.name());
-                }
-              });
+      for (String id : result.fields().keySet()) {
+        if (sources.containsKey(id)) {
+          names.put(sources.get(id), result.name(id));
+          unfilled.remove(result.name(id));
+        }
+      }
       parts.add(component.arriving(input).project(names));
     }
     if (parts.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.rowsh.database.load.NewTables;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.message.RowshException;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -17,12 +18,9 @@ final class SimilarTables {
   /** Whether this component's table could be taken for another that the package names. */
   static boolean include(Component component) {
     Element root = component.context().root().owner();
+    List<TableName> all = root.tree("component").flatMap(other -> names(other, root)).toList();
     return names(component.element(), root)
-        .anyMatch(
-            own ->
-                root.tree("component")
-                    .flatMap(other -> names(other, root))
-                    .anyMatch(other -> NewTables.isSlipFor(own, other)));
+        .anyMatch(own -> all.stream().anyMatch(other -> NewTables.isSlipFor(own, other)));
   }
 
   /** A table that a variable names counts by the value that the package was saved with. */

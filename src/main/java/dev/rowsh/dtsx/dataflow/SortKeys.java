@@ -21,12 +21,7 @@ final class SortKeys {
   static List<Key> keys(List<Element> columns, String position, String flags) {
     List<Key> keys =
         columns.stream()
-            .map(
-                column ->
-                    new Key(
-                        column.get("lineageId"),
-                        column.number(position, 0),
-                        column.number(flags, 0)))
+            .map(each -> new Key(each.lineageId(), each.number(position, 0), each.number(flags, 0)))
             .filter(key -> key.position() != 0)
             .sorted(Comparator.comparingInt(key -> Math.abs(key.position())))
             .toList();

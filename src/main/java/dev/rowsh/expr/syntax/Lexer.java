@@ -34,6 +34,11 @@ public final class Lexer {
     return tokens;
   }
 
+  /** The values of the tokens of one kind, such as the names of the variables. */
+  public static List<String> values(String text, Token.Kind kind) {
+    return tokenize(text).stream().filter(token -> token.kind() == kind).map(Token::value).toList();
+  }
+
   /** A column's name as an expression must write it: in brackets unless it can go without. */
   public static String reference(String name) {
     List<Token> tokens = tokenize(name);
