@@ -18,10 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/**
- * Matches a call to the function table, and says what to write for the functions of other
- * languages.
- */
+/** Matches a call to a function, and says what to write for those of other languages. */
 final class Calls {
   private static final Map<String, String> ELSEWHERE =
       Map.ofEntries(
@@ -152,10 +149,8 @@ final class Calls {
         return known.getValue();
       }
     }
-    Builtin nearest =
-        Functions.find(
-            String.valueOf(
-                Names.nearest(name, Functions.all().stream().map(Builtin::name).toList())));
+    List<String> names = Functions.all().stream().map(Builtin::name).toList();
+    Builtin nearest = Functions.find(String.valueOf(Names.nearest(name, names)));
     return nearest != null
         ? "did you mean " + nearest.signature() + "?"
         : "for what SSIS lacks, pass a JavaScript function: row => ...";

@@ -51,9 +51,8 @@ final class Checker {
       throw new Mistake(
           syntax,
           "a NULL of DT_STR cannot be an operand, since text inside an expression is DT_WSTR",
-          "write NULL(DT_WSTR,"
-              + type(literal.type()).length()
-              + "), and cast the whole expression to DT_STR");
+          "write NULL(DT_WSTR,%s), and cast the whole expression to DT_STR"
+              .formatted(type(literal.type()).length()));
     }
     return operand(syntax);
   }

@@ -11,9 +11,7 @@ import dev.rowsh.expr.syntax.Mistake;
 import dev.rowsh.expr.syntax.Parser;
 import java.util.List;
 
-/**
- * A checked SSIS expression. It holds its variables' values, and is safe to share between threads.
- */
+/** A checked SSIS expression, with its variables' values. Threads may share it. */
 public final class Expression {
   private final Node root;
   private final List<Integer> columns;

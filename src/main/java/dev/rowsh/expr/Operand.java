@@ -73,10 +73,8 @@ record Operand(Node node, Syntax syntax, String expression) {
     String fix = null;
     if (type().isText()) {
       fix =
-          (user.equals("||") ? "join text with +, or " : "")
-              + "compare it with something: "
-              + enclosed()
-              + " != \"\"";
+          "%scompare it with something: %s != \"\""
+              .formatted(user.equals("||") ? "join text with +, or " : "", enclosed());
     } else if (type().isNumber()) {
       fix = "compare it with something: " + enclosed() + " != 0";
     }

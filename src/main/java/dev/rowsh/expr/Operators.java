@@ -76,10 +76,8 @@ final class Operators {
       if (common == null || mixesCodePages(type, value.type())) {
         throw new Mistake(
             value.syntax(),
-            "the branches of ? : need one sort of value, but the first is "
-                + first.described()
-                + " and this is "
-                + value.described(),
+            "the branches of ? : need one sort of value, but the first is %s and this is %s"
+                .formatted(first.described(), value.described()),
             branchFix(first, value));
       }
       type = common;
@@ -111,11 +109,8 @@ final class Operators {
         && Ranges.isUnsigned(left.type()) != Ranges.isUnsigned(right.type())) {
       throw new Mistake(
           whole,
-          whole.operator()
-              + " cannot mix signed and unsigned integers, "
-              + left.type()
-              + " and "
-              + right.type(),
+          "%s cannot mix signed and unsigned integers, %s and %s"
+              .formatted(whole.operator(), left.type(), right.type()),
           "cast one side: " + right.castLike(left.type()));
     }
     return numbers(whole, left, right);
@@ -172,11 +167,9 @@ final class Operators {
         return "write DATEDIFF(\"day\", " + right.written() + ", " + left.written() + ")";
       }
       return left.type().isTemporal() && right.is(INTEGER)
-          ? "write DATEADD(\"day\", "
-              + (operator.equals("-") ? "-" + right.enclosed() : right.written())
-              + ", "
-              + left.written()
-              + ")"
+          ? "write DATEADD(\"day\", %s, %s)"
+              .formatted(
+                  operator.equals("-") ? "-" + right.enclosed() : right.written(), left.written())
           : "use DATEADD or DATEDIFF";
     }
     if (text.type().isText()) {
@@ -191,9 +184,8 @@ final class Operators {
       Operand text = left.type().isText() ? left : right;
       Operand other = left.type().isText() ? right : left;
       if ("".equals(Constant.valueOf(text.node()))) {
-        return "only text can be empty; test for a missing value with ISNULL("
-            + other.written()
-            + ")";
+        return "only text can be empty; test for a missing value with ISNULL(%s)"
+            .formatted(other.written());
       }
       return "cast the text: "
           + text.castLike(other.type().isNumber() ? numberLike(other) : other.type());
@@ -216,16 +208,10 @@ final class Operators {
     Operand text = first.type().isText() ? first : value;
     Operand other = first.type().isText() ? value : first;
     return "".equals(Constant.valueOf(text.node()))
-        ? "write NULL("
-            + other.type()
-            + ") for no value, or "
-            + other.castLike(text.type())
-            + " to get text"
-        : "write "
-            + text.castLike(other.type())
-            + ", or "
-            + other.castLike(text.type())
-            + " to get text";
+        ? "write NULL(%s) for no value, or %s to get text"
+            .formatted(other.type(), other.castLike(text.type()))
+        : "write %s, or %s to get text"
+            .formatted(text.castLike(other.type()), other.castLike(text.type()));
   }
 
   /** The type to suggest for text that meets this operand: never one that would drop its digits. */

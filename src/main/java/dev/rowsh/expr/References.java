@@ -34,9 +34,7 @@ final class References {
     return List.copyOf(used);
   }
 
-  /**
-   * A flow's names are distinct, so the source in {@code Source.Column} can only be part of one.
-   */
+  /** {@code Source.Column} finds a column with that whole name, or else one named Column. */
   Node column(Syntax.Name name) {
     Schema schema = scope.schema();
     int index = name.source() == null ? -1 : schema.find(name.source() + "." + name.name());

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targets the destination's columns
  * @param sources for each target the index of its flow column, or -1
- * @param unmatched the flow's columns that have no target and no leave to go unloaded
+ * @param unmatched the flow's columns that have no target, and that {@code extra} does not name
  */
 public record ColumnMatch(List<String> targets, List<Integer> sources, List<String> unmatched) {
   /** Matches by name, and by the {@code map} and {@code extra} options. */
@@ -29,21 +29,20 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
     List<Integer> sources = new ArrayList<>(Collections.nCopies(targets.size(), -1));
     Set<Integer> excused = extraColumns(schema, options);
     Set<Integer> mapped = new HashSet<>();
-    options
-        .map()
-        .forEach(
-            (target, source) -> {
-              int index = Names.find(targets, target);
-              if (index < 0) {
-                throw unknownTarget(target, source, schema, targets);
-              }
-              if (!mapped.add(index)) {
-                throw new RowshException(
-                    "map names the target column " + JsLiteral.quote(targets.get(index)) + " twice",
-                    "keep one of them");
-              }
-              sources.set(index, indexOf(schema, source, "map"));
-            });
+    for (Map.Entry<String, String> entry : options.map().entrySet()) {
+      String target = entry.getKey();
+      String source = entry.getValue();
+      int index = Names.find(targets, target);
+      if (index < 0) {
+        throw unknownTarget(target, source, schema, targets);
+      }
+      if (!mapped.add(index)) {
+        throw new RowshException(
+            "map names the target column " + JsLiteral.quote(targets.get(index)) + " twice",
+            "keep one of them");
+      }
+      sources.set(index, indexOf(schema, source, "map"));
+    }
     for (int column = 0; column < schema.size(); column++) {
       String name = schema.names().get(column);
       int target = Names.find(targets, name);
@@ -53,16 +52,13 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
         sources.set(target, column);
       }
     }
-    List<String> unmatched =
-        IntStream.range(0, schema.size())
-            .filter(
-                column ->
-                    !options.ignoreExtra()
-                        && !excused.contains(column)
-                        && !sources.contains(column))
-            .mapToObj(schema.names()::get)
-            .toList();
-    return new ColumnMatch(targets, List.copyOf(sources), unmatched);
+    List<String> unmatched = new ArrayList<>();
+    for (int column = 0; column < schema.size() && !options.ignoreExtra(); column++) {
+      if (!excused.contains(column) && !sources.contains(column)) {
+        unmatched.add(schema.names().get(column));
+      }
+    }
+    return new ColumnMatch(targets, List.copyOf(sources), List.copyOf(unmatched));
   }
 
   /**
@@ -99,27 +95,16 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
     }
     String first = unmatched.get(0);
     String nearest = nearestTarget(first);
+    String quoted = unmatched.stream().map(JsLiteral::quote).collect(Collectors.joining(", "));
     String leaveOut =
-        "leave "
-            + (unmatched.size() == 1 ? "it" : "them")
-            + " out with {extra: ["
-            + unmatched.stream().map(JsLiteral::quote).collect(Collectors.joining(", "))
-            + "]}";
+        "leave %s out with {extra: [%s]}".formatted(unmatched.size() == 1 ? "it" : "them", quoted);
     throw new RowshException(
         destination + " has no column for " + Names.list(unmatched),
         nearest == null
-            ? "its columns are "
-                + Names.list(targets)
-                + "; choose one with {map: {Target: "
-                + JsLiteral.quote(first)
-                + "}}, or "
-                + leaveOut
-            : "did you mean "
-                + JsLiteral.quote(nearest)
-                + "? Then use "
-                + mapOption(nearest, first)
-                + "; or "
-                + leaveOut);
+            ? "its columns are %s; choose one with {map: {Target: %s}}, or %s"
+                .formatted(Names.list(targets), JsLiteral.quote(first), leaveOut)
+            : "did you mean %s? Then use %s; or %s"
+                .formatted(JsLiteral.quote(nearest), mapOption(nearest, first), leaveOut));
   }
 
   /**
@@ -130,30 +115,25 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
    */
   public void noteUnfilled(
       String destination, LoadOptions options, IntPredicate loadable, Workspace workspace) {
-    List<String> unfilled =
-        IntStream.range(0, targets.size())
-            .filter(target -> sources.get(target) < 0 && loadable.test(target))
-            .mapToObj(targets::get)
-            .toList();
+    List<String> unfilled = unfilled(loadable);
     if (options.ignoreExtra() && !unfilled.isEmpty() && options.mode() != LoadOptions.Mode.UPDATE) {
       workspace.note(
-          "the flow has no column for "
-              + Names.list(unfilled)
-              + " of "
-              + destination
-              + ": left empty, or at the default, in new rows");
+          "the flow has no column for %s of %s: left empty, or at the default, in new rows"
+              .formatted(Names.list(unfilled), destination));
     }
   }
 
   /** The target that an unmatched column was most likely meant for, a free one if possible. */
   public @Nullable String nearestTarget(String column) {
-    List<String> free =
-        IntStream.range(0, targets.size())
-            .filter(target -> sources.get(target) < 0)
-            .mapToObj(targets::get)
-            .toList();
-    String nearest = Names.nearest(column, free);
+    String nearest = Names.nearest(column, unfilled(target -> true));
     return nearest != null ? nearest : Names.nearest(column, targets);
+  }
+
+  private List<String> unfilled(IntPredicate among) {
+    return IntStream.range(0, targets.size())
+        .filter(target -> sources.get(target) < 0 && among.test(target))
+        .mapToObj(targets::get)
+        .toList();
   }
 
   /** The option that sends a flow column to a target, as the user would type it. */

@@ -15,9 +15,7 @@ public interface Destination {
    */
   Sink begin(Flow flow, LoadOptions options);
 
-  /**
-   * Starts a check, which writes nothing. Refused rows become findings; the sink may add others.
-   */
+  /** Starts a check, which writes nothing. Refused rows become findings; it may add others. */
   default Sink check(Flow flow, LoadOptions options, Findings findings) {
     return begin(flow, options);
   }

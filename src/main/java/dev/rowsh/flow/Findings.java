@@ -19,9 +19,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a check found: each sort of problem once, with how many rows have it and the first of them.
- */
+/** What a check found: each sort of problem once, with its number of rows and an example. */
 public final class Findings {
   private static final Schema SCHEMA =
       Schema.of(
@@ -49,6 +47,11 @@ public final class Findings {
     Tally(@Nullable String example, @Nullable String fix) {
       this.example = example;
       this.fix = fix;
+    }
+
+    List<@Nullable Object> row(Topic topic, long allRows) {
+      long count = everyRow ? allRows : rows;
+      return Arrays.asList(topic.column(), topic.target(), topic.problem(), count, example, fix);
     }
   }
 
@@ -99,10 +102,7 @@ public final class Findings {
       Vector values = batch.column(column);
       for (int row = 0; row < batch.size(); row++) {
         if (SourceText.isLost(values, row)) {
-          add(
-              new Topic(e.column(), null, "merged spellings"),
-              () -> String.valueOf(e.getMessage()),
-              e::fix);
+          add(new Topic(e.column(), null, "merged spellings"), e::getMessage, e::fix);
         }
       }
       List<Vector> columns = new ArrayList<>(batch.columns());
@@ -147,16 +147,7 @@ public final class Findings {
 
   private Flow toFlow(long allRows, Workspace workspace) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    tallies.forEach(
-        (topic, tally) ->
-            rows.add(
-                Arrays.<@Nullable Object>asList(
-                    topic.column(),
-                    topic.target(),
-                    topic.problem(),
-                    tally.everyRow ? allRows : tally.rows,
-                    tally.example,
-                    tally.fix)));
+    tallies.forEach((topic, tally) -> rows.add(tally.row(topic, allRows)));
     return new Report(KeptFlow.of(SCHEMA, rows, workspace));
   }
 }

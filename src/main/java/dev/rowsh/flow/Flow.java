@@ -1,10 +1,12 @@
 package dev.rowsh.flow;
 
+import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Typed rows, and the rows that failed on the way. A flow never changes, and can be run again. */
 public interface Flow {
@@ -18,10 +20,16 @@ public interface Flow {
    */
   BatchReader open(int batchRows);
 
-  /**
-   * Whether a run, once opened, has rows that nothing can change and that it need not wait for, so
-   * that it does not matter when they are read.
-   */
+  /** Runs the flow to its end. */
+  default void forEachBatch(Consumer<Batch> action) {
+    try (BatchReader reader = open(Batch.ROWS)) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        action.accept(batch);
+      }
+    }
+  }
+
+  /** Whether an open run's rows are fixed and at hand, so that they can be read at any time. */
   default boolean isSnapshot() {
     return false;
   }
@@ -54,9 +62,7 @@ public interface Flow {
     return List.of();
   }
 
-  /**
-   * The columns that the rows on the error output can have: one schema for each step that can fail.
-   */
+  /** The columns that failed rows can have: one schema for each step that can fail. */
   default List<Schema> failedSchemas() {
     return inputs().stream().flatMap(input -> input.failedSchemas().stream()).distinct().toList();
   }
@@ -66,9 +72,7 @@ public interface Flow {
     return Set.of();
   }
 
-  /**
-   * The files, sheets and databases that the rows come from, whether or not they are already kept.
-   */
+  /** The files, sheets and databases that the rows come from, even if they are already kept. */
   default Set<Resource> reads() {
     Set<Resource> all = new HashSet<>();
     inputs().forEach(input -> all.addAll(input.reads()));

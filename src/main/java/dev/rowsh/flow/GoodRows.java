@@ -11,9 +11,7 @@ import java.util.function.Consumer;
 public final class GoodRows {
   private GoodRows() {}
 
-  /**
-   * Passes on each batch; the first failed row ends the run with an error that names {@code verb}.
-   */
+  /** Passes on each batch. A failed row ends the run with an error that names {@code verb}. */
   public static void read(Flow flow, String verb, Workspace workspace, Consumer<Batch> consumer) {
     try (Progress.Task task = workspace.progress().start(verb);
         BatchReader reader = flow.open(Batch.ROWS)) {

@@ -8,6 +8,7 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Runs a flow into a destination: all of it but the rejects, or nothing. */
 public final class Load {
@@ -35,13 +36,9 @@ public final class Load {
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Destination rejects = options.rejects();
     boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
-    LoadCounts counts =
-        Writes.of(workspace)
-            .load(
-                flow,
-                destination,
-                rejects == null ? null : rejects.writes(),
-                () -> runQuietly(flow, destination, options, workspace));
+    Resource place = rejects == null ? null : rejects.writes();
+    Supplier<LoadCounts> work = () -> runQuietly(flow, destination, options, workspace);
+    LoadCounts counts = Writes.of(workspace).load(flow, destination, place, work);
     String load = Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
     String summary =
         (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + counts.details();

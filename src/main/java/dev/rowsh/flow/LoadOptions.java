@@ -11,8 +11,13 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** How to load: the settings that the user gave, and the defaults of the others. */
-public final class LoadOptions {
+/**
+ * How to load: the settings that the user gave, and the defaults of the others.
+ *
+ * @param checkOnly whether this is a {@code check}, which writes nothing, as in a dry run
+ */
+public record LoadOptions(
+    StepOptions step, boolean checkOnly, Map<Setting<?>, Object> values, Set<Setting<?>> given) {
   /** One option of a load, with its name in scripts. */
   @SuppressWarnings("UnusedTypeParameter") // It ties the value that is set to the one that is read.
   public record Setting<T>(String name) {}
@@ -61,22 +66,7 @@ public final class LoadOptions {
     static final Extra NONE = new Extra(List.of(), false);
   }
 
-  private final StepOptions step;
-  private final boolean checkOnly;
-  private final Map<Setting<?>, Object> values;
-  private final Set<Setting<?>> given;
-
-  private LoadOptions(
-      StepOptions step, boolean checkOnly, Map<Setting<?>, Object> values, Set<Setting<?>> given) {
-    this.step = step;
-    this.checkOnly = checkOnly;
-    this.values = values;
-    this.given = given;
-  }
-
-  /**
-   * For a write of rowsh's own, to a destination that is already settled and so refuses nothing.
-   */
+  /** For a write that rowsh makes itself, such as of rejects. No setting counts as the user's. */
   public static LoadOptions of(@Nullable Mode mode, Formulas formulas) {
     Builder own = new Builder().set(MODE, mode).set(CREATE, true).set(FORMULAS, formulas);
     return new LoadOptions(StepOptions.named("into"), false, own.values, Set.of());
@@ -113,15 +103,6 @@ public final class LoadOptions {
             "leave it out");
       }
     }
-  }
-
-  public StepOptions step() {
-    return step;
-  }
-
-  /** Whether this is a {@code check}, which writes nothing, as in a dry run. */
-  public boolean checkOnly() {
-    return checkOnly;
   }
 
   /** Null when the user did not say: tables then append, and files are overwritten. */

@@ -1,7 +1,6 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
-import dev.rowsh.data.BatchReader;
 import dev.rowsh.runtime.BackgroundProducer;
 import dev.rowsh.runtime.Cancellation;
 import java.util.concurrent.CountDownLatch;
@@ -15,18 +14,16 @@ public final class ReadAhead<T> implements AutoCloseable {
 
   private final Cancellation cancellation;
   private final CountDownLatch inputClosed = new CountDownLatch(1);
-  private final BackgroundProducer<T> conveyor;
+  private final BackgroundProducer<T> producer;
 
   public ReadAhead(Flow flow, Cancellation cancellation, Function<Batch, T> work) {
     this.cancellation = cancellation;
-    conveyor =
+    producer =
         new BackgroundProducer<>(
             "read-ahead",
             out -> {
-              try (BatchReader reader = flow.open(Batch.ROWS)) {
-                for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                  out.accept(work.apply(batch));
-                }
+              try {
+                flow.forEachBatch(batch -> out.accept(work.apply(batch)));
               } finally {
                 inputClosed.countDown();
               }
@@ -39,9 +36,9 @@ public final class ReadAhead<T> implements AutoCloseable {
 
   /** The result for the next batch, or null at the end. */
   public @Nullable T next() {
-    try (Cancellation.Registration waking = cancellation.onCancel(conveyor::close)) {
+    try (Cancellation.Registration waking = cancellation.onCancel(producer::close)) {
       cancellation.check();
-      T item = conveyor.next();
+      T item = producer.next();
       cancellation.check();
       return item;
     }
@@ -50,7 +47,7 @@ public final class ReadAhead<T> implements AutoCloseable {
   /** Waits only briefly for the thread, which may be blocked on standard input. */
   @Override
   public void close() {
-    conveyor.close();
+    producer.close();
     try {
       var unused = inputClosed.await(CLOSING_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException e) {

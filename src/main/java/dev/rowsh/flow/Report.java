@@ -1,7 +1,6 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Schema;
 import java.util.List;
 
 /**
@@ -11,14 +10,9 @@ import java.util.List;
  * @param rows what later steps and loads see
  * @param views the tables to print for it, one after another
  */
-public record Report(Flow rows, List<Flow> views) implements Flow {
+public record Report(Flow rows, List<Flow> views) implements SameColumns {
   public Report(Flow rows) {
     this(rows, List.of(rows));
-  }
-
-  @Override
-  public Schema schema() {
-    return rows.schema();
   }
 
   @Override
@@ -27,7 +21,7 @@ public record Report(Flow rows, List<Flow> views) implements Flow {
   }
 
   @Override
-  public List<Flow> inputs() {
-    return List.of(rows);
+  public Flow input() {
+    return rows;
   }
 }

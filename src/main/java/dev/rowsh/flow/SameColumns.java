@@ -3,7 +3,7 @@ package dev.rowsh.flow;
 import dev.rowsh.data.Schema;
 import java.util.List;
 
-/** A flow that has the columns of its one input. */
+/** A flow with one input, whose columns it has unless it overrides {@link #schema}. */
 public interface SameColumns extends Flow {
   Flow input();
 

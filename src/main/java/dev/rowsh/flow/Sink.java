@@ -5,10 +5,7 @@ import dev.rowsh.data.FailedRow;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * One load in progress: {@code write} each batch, {@code prepare}, {@code commit}, always {@code
- * close}.
- */
+/** One load in progress: write each batch, prepare, commit, and always close. */
 public interface Sink extends AutoCloseable {
   /** The work that needs only the batch, which a load does ahead on a second thread. */
   default FittedColumns convert(Batch batch) {

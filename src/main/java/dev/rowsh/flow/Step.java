@@ -7,13 +7,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A lazy step that turns each batch of one flow into one batch of its own. */
-public abstract class Step implements Flow {
+public abstract class Step implements SameColumns {
   private final Flow input;
 
   protected Step(Flow input) {
     this.input = input;
   }
 
+  @Override
   public final Flow input() {
     return input;
   }
@@ -26,11 +27,6 @@ public abstract class Step implements Flow {
   }
 
   @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
   public final BatchReader open(int batchRows) {
     return input.open(batchRows).map(this::apply);
   }
@@ -38,11 +34,6 @@ public abstract class Step implements Flow {
   @Override
   public final boolean isSnapshot() {
     return input.isSnapshot();
-  }
-
-  @Override
-  public final List<Flow> inputs() {
-    return List.of(input);
   }
 
   @Override

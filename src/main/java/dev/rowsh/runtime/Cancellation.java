@@ -3,9 +3,7 @@ package dev.rowsh.runtime;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/**
- * Lets another thread stop the running statement. Long loops call {@link #check} for each batch.
- */
+/** Lets another thread stop the running statement. Long loops call {@link #check} often. */
 public final class Cancellation {
   /** Undoes an {@link #onCancel}. */
   public interface Registration extends AutoCloseable {

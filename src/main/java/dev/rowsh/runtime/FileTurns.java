@@ -72,10 +72,8 @@ public final class FileTurns {
       }
       if (waited.compareTo(limit) > 0) {
         throw new RowshException(
-            "cannot write "
-                + label
-                + ": another process is still writing it after "
-                + Plural.count(limit.toSeconds(), "second"),
+            "cannot write %s: another process is still writing it after %s"
+                .formatted(label, Plural.count(limit.toSeconds(), "second")),
             "run this again when that process has ended");
       }
       if (!said && lastAllowed.compareTo(QUIET_WAIT) > 0) {

@@ -70,15 +70,12 @@ public final class Scratch {
 
   /** The error for a temporary file that cannot be made, written or read. */
   public static RowshException failure(IOException cause) {
+    String why =
+        cause instanceof NoSuchFileException
+            ? "there is no such folder"
+            : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
     return new RowshException(
-        "cannot keep temporary files in "
-            + System.getProperty("java.io.tmpdir")
-            + ": "
-            + (cause instanceof NoSuchFileException
-                ? "there is no such folder"
-                : cause instanceof AccessDeniedException
-                    ? "permission denied"
-                    : cause.getMessage()),
+        "cannot keep temporary files in " + System.getProperty("java.io.tmpdir") + ": " + why,
         "name a folder that has space and that you can write to: ROWSH_OPTS=-Djava.io.tmpdir=FOLDER",
         cause);
   }

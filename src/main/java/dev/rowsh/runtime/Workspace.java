@@ -7,12 +7,15 @@ import java.io.OutputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/**
- * What the flows of one session share: its folder, its streams, its progress and its stop signal.
- */
+/** What the flows of one session share: its folder, streams, progress and stop signal. */
 public final class Workspace implements AutoCloseable {
   private final Path directory;
   private final InputStream standardInput;
@@ -22,7 +25,8 @@ public final class Workspace implements AutoCloseable {
   private final Cancellation cancellation = new Cancellation();
   private final Progress progress = new Progress();
   private final Instant started = Instant.now();
-  private final Services services = new Services();
+  private final Map<Class<?>, Object> services = new HashMap<>();
+  private final Deque<Runnable> cleanups = new ArrayDeque<>();
 
   public Workspace(
       Path directory,
@@ -85,17 +89,23 @@ public final class Workspace implements AutoCloseable {
   }
 
   /** This session's one instance of a service, such as a cache, made on first use. */
-  public <T> T shared(Class<T> type, Supplier<T> factory) {
-    return services.get(type, factory);
+  public synchronized <T> T shared(Class<T> type, Supplier<T> factory) {
+    // Not computeIfAbsent, since a factory may ask for another service.
+    if (!services.containsKey(type)) {
+      services.put(type, factory.get());
+    }
+    return type.cast(Objects.requireNonNull(services.get(type)));
   }
 
   /** Registers something to release when the session ends; the last registered goes first. */
-  public void onClose(Runnable cleanup) {
-    services.onClose(cleanup);
+  public synchronized void onClose(Runnable cleanup) {
+    cleanups.push(cleanup);
   }
 
   @Override
-  public void close() {
-    services.close();
+  public synchronized void close() {
+    while (!cleanups.isEmpty()) {
+      cleanups.pop().run();
+    }
   }
 }

@@ -26,13 +26,9 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
 
   /** A Derived Column rule. */
   public static Computation of(Schema input, String name, Expression expression) {
-    return new Computation(
-        new Column(
-            targetName(input, name),
-            expression.type(),
-            sourceName(input, expression.columns()),
-            null),
-        expression::evaluate);
+    String source = sourceName(input, expression.columns());
+    Column column = new Column(targetName(input, name), expression.type(), source, null);
+    return new Computation(column, expression::evaluate);
   }
 
   /** The source column of a value made from these; failures can name a cell only if it is one. */
@@ -60,10 +56,8 @@ public record Computation(Column column, BiFunction<Batch, Problems, Vector> fun
     } catch (RowshException e) {
       throw e.within("column " + JsLiteral.quote(source.name()));
     }
-    Column result =
-        source
-            .withType(target.type())
-            .withName(alias == null ? source.name() : targetName(input, alias));
+    String resultName = alias == null ? source.name() : targetName(input, alias);
+    Column result = source.withType(target.type()).withName(resultName);
     return new Computation(
         result, (batch, problems) -> conversion.apply(batch.column(index), problems));
   }

@@ -30,13 +30,10 @@ public final class Project extends Step {
   }
 
   public static Project drop(Flow input, List<String> names) {
-    List<Integer> dropped = names.stream().map(input.schema()::indexOf).toList();
-    return of(
-        input,
-        IntStream.range(0, input.schema().size())
-            .boxed()
-            .filter(index -> !dropped.contains(index))
-            .toList());
+    List<Integer> kept =
+        new ArrayList<>(IntStream.range(0, input.schema().size()).boxed().toList());
+    kept.removeAll(names.stream().map(input.schema()::indexOf).toList());
+    return of(input, kept);
   }
 
   /** Renames all at once, so that two columns can swap names. */

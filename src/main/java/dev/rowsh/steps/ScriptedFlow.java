@@ -33,25 +33,6 @@ record ScriptedFlow(
     Basis basis,
     Workspace workspace)
     implements Flow {
-  /** Results that were just made from these inputs. */
-  ScriptedFlow(
-      Schema schema,
-      BatchStore store,
-      List<Integer> storedIndexes,
-      List<Flow> inputs,
-      List<Schema> failedSchemas,
-      Set<String> touchedColumns,
-      Workspace workspace) {
-    this(
-        schema,
-        store,
-        storedIndexes,
-        inputs,
-        failedSchemas,
-        touchedColumns,
-        Basis.of(inputs).kept(),
-        workspace);
-  }
 
   @Override
   public BatchReader open(int batchRows) {

@@ -9,6 +9,7 @@ import dev.rowsh.flow.Flow;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 
 /** The kept results of a function that gives one row for each row. */
@@ -45,11 +46,7 @@ record ScriptedRewrite(Flow results, ReplacedValues replaced) implements Rewrite
 
   @Override
   public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
-    try (BatchReader reader = open(Batch.ROWS)) {
-      int index = 0;
-      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-        observer.accept(replaced.batch(index++), batch);
-      }
-    }
+    AtomicInteger index = new AtomicInteger();
+    forEachBatch(batch -> observer.accept(replaced.batch(index.getAndIncrement()), batch));
   }
 }

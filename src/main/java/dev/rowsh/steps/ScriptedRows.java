@@ -6,6 +6,7 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Step;
@@ -46,12 +47,13 @@ public final class ScriptedRows {
 
   /** Adds a column at the end unless it is there already. */
   public void addColumn(String name) {
-    if (!names.contains(name)) {
-      if (typeHints != null && typeHints.names().contains(name)) {
-        addColumn(typeHints.column(typeHints.indexOf(name)));
-      } else {
-        addComputedColumn(name, null, null);
-      }
+    if (names.contains(name)) {
+      return;
+    }
+    if (typeHints != null && typeHints.names().contains(name)) {
+      addColumn(typeHints.column(typeHints.indexOf(name)));
+    } else {
+      addComputedColumn(name, null, null);
     }
   }
 
@@ -196,7 +198,8 @@ public final class ScriptedRows {
             .filter(ScriptedColumn::isTouched)
             .map(ScriptedColumn::name)
             .collect(Collectors.toSet());
-    return new ScriptedFlow(schema, store, kept, inputs, failedSchemas, touched, workspace);
+    Basis basis = Basis.of(inputs).kept();
+    return new ScriptedFlow(schema, store, kept, inputs, failedSchemas, touched, basis, workspace);
   }
 
   private boolean isDeclared(String name) {

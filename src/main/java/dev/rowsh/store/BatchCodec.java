@@ -119,13 +119,9 @@ public final class BatchCodec {
   }
 
   private Vector getVector(int size) {
+    TypeKind kind = KINDS[buffer.getInt()];
     DataType type =
-        new DataType(
-            KINDS[buffer.getInt()],
-            buffer.getInt(),
-            buffer.getInt(),
-            buffer.getInt(),
-            buffer.getInt());
+        new DataType(kind, buffer.getInt(), buffer.getInt(), buffer.getInt(), buffer.getInt());
     int at = skip(size);
     Vector vector = type.isText() ? getTexts(type, size) : Vector.allocate(type, size);
     byte[] bytes = buffer.array();
@@ -266,30 +262,17 @@ public final class BatchCodec {
     texts.forEach(this::putText);
   }
 
-  private List<@Nullable String> getTextList() {
-    List<@Nullable String> texts = new ArrayList<>();
-    for (int left = buffer.getInt(); left > 0; left--) {
-      texts.add(getText());
-    }
-    return texts;
-  }
-
   private FailedRow getFailedRow() {
     List<String> names = getList(this::getRequiredText);
-    List<@Nullable String> values = getTextList();
+    List<@Nullable String> values = getList(this::getText);
     String step = getRequiredText();
     String column = getText();
     Problem.Kind kind = PROBLEM_KINDS[buffer.getInt()];
     String code = getText();
-    Problem problem =
-        new Problem(
-            kind,
-            code == null ? null : Integer.valueOf(code),
-            getRequiredText(),
-            getText(),
-            getText());
+    Integer number = code == null ? null : Integer.valueOf(code);
+    Problem problem = new Problem(kind, number, getRequiredText(), getText(), getText());
     return new FailedRow(
-        names, values, step, column, problem, getText(), buffer.getInt(), getTextList());
+        names, values, step, column, problem, getText(), buffer.getInt(), getList(this::getText));
   }
 
   // As UTF-16 units, since a charset would replace an unpaired surrogate.
@@ -315,7 +298,7 @@ public final class BatchCodec {
     return Objects.requireNonNull(getText());
   }
 
-  private <T> List<T> getList(Supplier<T> item) {
+  private <T extends @Nullable Object> List<T> getList(Supplier<T> item) {
     List<T> items = new ArrayList<>();
     for (int left = buffer.getInt(); left > 0; left--) {
       items.add(item.get());

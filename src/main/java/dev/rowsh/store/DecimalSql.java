@@ -29,22 +29,14 @@ public final class DecimalSql {
   /** The average of values of a decimal type, in its {@link #averageType}. */
   public static String average(String sum, String count, DataType decimal) {
     DataType type = averageType(decimal);
-    return String.format(
-        Locale.ROOT,
-        "CAST(%s * %s AS %s)",
-        averageDigits(sum, count, powerOfTen(type.scale() - decimal.scale())),
-        unit(type.scale()),
-        DuckTypes.sqlType(type));
+    String digits = averageDigits(sum, count, powerOfTen(type.scale() - decimal.scale()));
+    return "CAST(%s * %s AS %s)".formatted(digits, unit(type.scale()), DuckTypes.sqlType(type));
   }
 
   /** The digits of an average, times {@code shift}. It divides first, as a sum can be large. */
   public static String averageDigits(String sum, String count, String shift) {
-    return String.format(
-        Locale.ROOT,
-        "(%1$s // %2$s * %3$s + (2 * (%1$s %% %2$s) * %3$s + sign(%1$s) * %2$s) // (2 * %2$s))::DECIMAL(38,0)",
-        digits(sum),
-        "(" + count + ")",
-        shift);
+    return "(%1$s // %2$s * %3$s + (2 * (%1$s %% %2$s) * %3$s + sign(%1$s) * %2$s) // (2 * %2$s))::DECIMAL(38,0)"
+        .formatted(digits(sum), "(" + count + ")", shift);
   }
 
   /** A quotient of two exact numbers with these scales. */
@@ -73,11 +65,8 @@ public final class DecimalSql {
 
   /** The smallest step at a scale, such as 0.01 for 2. */
   public static String unit(int scale) {
-    return String.format(
-        Locale.ROOT,
-        "'%s'::DECIMAL(38,%d)",
-        BigDecimal.ONE.movePointLeft(scale).toPlainString(),
-        scale);
+    String step = BigDecimal.ONE.movePointLeft(scale).toPlainString();
+    return "'%s'::DECIMAL(38,%s)".formatted(step, scale);
   }
 
   private static String digits(String decimal) {

@@ -240,8 +240,7 @@ public final class Duck implements AutoCloseable {
     return statement;
   }
 
-  // After a blank line comes the rewritten SQL, or advice on settings that users cannot
-  // change.
+  // After a blank line DuckDB adds the rewritten SQL, or advice that users cannot follow.
   static DuckException failure(SQLException cause) {
     String message = String.valueOf(cause.getMessage());
     String shown =

@@ -1,6 +1,7 @@
 package dev.rowsh.store;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
@@ -23,6 +24,7 @@ import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A query's result as vectors, whose types are those of {@link DuckTypes#dataType}. */
@@ -92,6 +94,14 @@ public final class ResultReader {
     int count = row;
     remaining -= count;
     return new Rows(columns.stream().map(column -> column.head(count)).toList(), problems);
+  }
+
+  /** The rest of the result, as the batches that a function makes of its rows. */
+  public BatchReader map(Function<Rows, Batch> toBatch) {
+    return () -> {
+      Rows rows = next();
+      return rows == null ? null : toBatch.apply(rows);
+    };
   }
 
   // The driver ends a failed stream with no error. Running the query unstreamed raises it.
@@ -208,11 +218,7 @@ public final class ResultReader {
   }
 
   private static Problem outOfRange(Object value, DataType type) {
-    return new Problem(
-        Problem.Kind.OVERFLOW,
-        null,
-        value + " is out of range for " + type,
-        value.toString(),
-        null);
+    String message = value + " is out of range for " + type;
+    return new Problem(Problem.Kind.OVERFLOW, null, message, value.toString(), null);
   }
 }

@@ -64,9 +64,8 @@ public final class TableWriter {
     for (String name : schema.names()) {
       if (name.isEmpty() || !seen.add(name)) {
         throw new DuckException(
-            "the name of column "
-                + JsLiteral.quote(name)
-                + " is empty, or differs from another only in case",
+            "the name of column %s is empty, or differs from another only in case"
+                .formatted(JsLiteral.quote(name)),
             "rename it first",
             null);
       }
@@ -118,11 +117,8 @@ public final class TableWriter {
     for (Column column : schema.columns()) {
       if (isFineTime(column.type())) {
         duck.execute(
-            "ALTER TABLE "
-                + SqlNames.quote(table)
-                + " ALTER "
-                + SqlNames.quote(column.name())
-                + " TYPE TIME_NS");
+            "ALTER TABLE %s ALTER %s TYPE TIME_NS"
+                .formatted(SqlNames.quote(table), SqlNames.quote(column.name())));
       }
     }
   }
@@ -206,11 +202,8 @@ public final class TableWriter {
       if (Character.isSurrogate(text.charAt(i))
           && Character.isBmpCodePoint(text.codePointAt(i++))) {
         throw new DuckException(
-            "column "
-                + JsLiteral.quote(column.name())
-                + ": "
-                + JsLiteral.quote(text)
-                + " holds half of a character",
+            "column %s: %s holds half of a character"
+                .formatted(JsLiteral.quote(column.name()), JsLiteral.quote(text)),
             "an earlier step cut a surrogate pair in two: cut the text at another length",
             null);
       }

@@ -2,7 +2,6 @@ package dev.rowsh.dtsx.dataflow;
 
 import dev.rowsh.dtsx.Element;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,12 +41,12 @@ enum Kind {
   OTHER("Component", "");
 
   private final String title;
-  private final List<String> ids;
+  private final String ids;
 
   /** A GUID is given by its first part where that is enough. */
   Kind(String title, String ids) {
     this.title = title;
-    this.ids = List.of(ids.toUpperCase(Locale.ROOT).split(" "));
+    this.ids = ids;
   }
 
   String title() {
@@ -80,7 +79,9 @@ enum Kind {
             : List.of(id.replaceFirst("\\.\\d+$", "").replaceFirst(".*\\.", ""));
     return Stream.of(values())
         .filter(
-            kind -> keys.stream().anyMatch(key -> kind.ids.contains(key.toUpperCase(Locale.ROOT))))
+            kind ->
+                Stream.of(kind.ids.split(" "))
+                    .anyMatch(known -> keys.stream().anyMatch(known::equalsIgnoreCase)))
         .findFirst()
         .orElseGet(() -> isGuid ? byProperties(component) : OTHER);
   }

@@ -66,11 +66,8 @@ public final class Arithmetic {
               row -> {
                 long value = row.integer(0);
                 if (value < -max) {
-                  row.fail(
-                      overflow,
-                      0,
-                      "the opposite of " + value + " overflows " + type,
-                      "cast it to a wider type first");
+                  String message = "the opposite of " + value + " overflows " + type;
+                  row.fail(overflow, 0, message, "cast it to a wider type first");
                 } else {
                   row.setInteger(onlyIfNegative ? Math.abs(value) : -value);
                 }

@@ -1,16 +1,13 @@
 package dev.rowsh.expr.eval;
 
 import dev.rowsh.data.DataType;
-import dev.rowsh.data.Vector;
 
 /**
  * An integer whose values are known to lie in a range. It lets {@code REPLICATE("0", 5 - LEN(x))}
  * have a length.
  */
-public record Bounded(Node operand, long least, long most) implements Node {
-  /**
-   * What is known of any integer, cut to the range of {@code DT_I4} so that sums cannot overflow.
-   */
+public record Bounded(Node node, long least, long most) implements Annotated {
+  /** The range of any integer, cut to that of {@code DT_I4} so that sums cannot overflow. */
   public static Bounded of(Node node) {
     if (node instanceof Bounded bounded) {
       return bounded;
@@ -35,20 +32,5 @@ public record Bounded(Node operand, long least, long most) implements Node {
     long most = subtract ? a.most - b.least : a.most + b.most;
     return new Bounded(
         result, Math.max(least, Integer.MIN_VALUE), Math.min(most, Integer.MAX_VALUE));
-  }
-
-  @Override
-  public DataType type() {
-    return operand.type();
-  }
-
-  @Override
-  public Vector evaluate(Frame frame) {
-    return operand.evaluate(frame);
-  }
-
-  @Override
-  public boolean isConstant() {
-    return operand.isConstant();
   }
 }

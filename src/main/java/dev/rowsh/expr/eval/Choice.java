@@ -51,9 +51,7 @@ public record Choice(DataType type, List<Node> conditions, List<Node> values, bo
     return result;
   }
 
-  /**
-   * Computes a node for the first {@code count} of these rows, and puts its values in their places.
-   */
+  /** Computes a node for the first {@code count} of these rows, into those rows of the result. */
   static void fill(Vector result, Node node, Frame frame, int[] rows, int count) {
     if (count == 0) {
       return;

@@ -3,13 +3,12 @@ package dev.rowsh.expr.eval;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
-import dev.rowsh.data.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** A run of {@code +} on text, which copies each character once however many parts there are. */
-public record Concatenation(List<Node> parts, Operation joined) implements Node {
+public record Concatenation(List<Node> parts, Operation node) implements Annotated {
   /** Joins two texts, or two {@code DT_IMAGE} values. */
   public static Node of(Node left, Node right) {
     DataType type = left.type();
@@ -24,21 +23,6 @@ public record Concatenation(List<Node> parts, Operation joined) implements Node 
     parts.add(right);
     int count = parts.size();
     return new Concatenation(parts, Operation.of(type, parts, row -> joinText(row, count)));
-  }
-
-  @Override
-  public DataType type() {
-    return joined.type();
-  }
-
-  @Override
-  public Vector evaluate(Frame frame) {
-    return joined.evaluate(frame);
-  }
-
-  @Override
-  public boolean isConstant() {
-    return joined.isConstant();
   }
 
   private static void joinText(Row row, int count) {

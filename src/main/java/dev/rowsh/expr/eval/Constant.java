@@ -17,9 +17,7 @@ public final class Constant implements Node {
     repeated = value;
   }
 
-  /**
-   * The node's value if that is constant. One that fails stays, to fail only rows that reach it.
-   */
+  /** Computes a constant node now. One that fails is kept, to fail only rows that reach it. */
   public static Node fold(Node node) {
     if (!node.isConstant() || node instanceof Constant) {
       return node;

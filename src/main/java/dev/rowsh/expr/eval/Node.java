@@ -7,9 +7,7 @@ import dev.rowsh.data.Vector;
 public interface Node {
   DataType type();
 
-  /**
-   * The value for each of the frame's rows. A row that fails is NULL, and the frame is told why.
-   */
+  /** The value for each of the frame's rows. A row that fails is NULL, with a problem noted. */
   Vector evaluate(Frame frame);
 
   /** Whether the value is the same for every row and at every time. */

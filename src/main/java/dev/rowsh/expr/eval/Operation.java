@@ -6,12 +6,9 @@ import dev.rowsh.data.Vector;
 import java.util.List;
 
 /** An operator or function that computes each row from that row's operands. */
-public final class Operation implements Node {
-  private final DataType type;
-  private final List<Node> operands;
-  private final Style style;
-  private final Kernel kernel;
-  private final boolean constant;
+public record Operation(
+    DataType type, List<Node> operands, Style style, Kernel kernel, boolean isConstant)
+    implements Node {
 
   /** Computes one row. */
   @FunctionalInterface
@@ -19,18 +16,14 @@ public final class Operation implements Node {
     void compute(Row row);
   }
 
-  private enum Style {
+  enum Style {
     PLAIN,
     SLICING,
     SEEING_NULLS
   }
 
   private Operation(DataType type, List<Node> operands, Style style, Kernel kernel) {
-    this.type = type;
-    this.operands = List.copyOf(operands);
-    this.style = style;
-    this.kernel = kernel;
-    constant = operands.stream().allMatch(Node::isConstant);
+    this(type, List.copyOf(operands), style, kernel, operands.stream().allMatch(Node::isConstant));
   }
 
   /** An operation that is NULL where any operand is. */
@@ -46,11 +39,6 @@ public final class Operation implements Node {
   /** An operation whose kernel is also called where operands are NULL. */
   public static Operation seeingNulls(DataType type, List<Node> operands, Kernel kernel) {
     return new Operation(type, operands, Style.SEEING_NULLS, kernel);
-  }
-
-  @Override
-  public DataType type() {
-    return type;
   }
 
   @Override
@@ -72,11 +60,6 @@ public final class Operation implements Node {
       }
     }
     return result;
-  }
-
-  @Override
-  public boolean isConstant() {
-    return constant;
   }
 
   private static boolean anyNull(Vector[] inputs, int index) {

@@ -45,9 +45,7 @@ public final class Row {
     return ((LongVector) operands[operand]).getLong(index);
   }
 
-  /**
-   * An integer of any type as a count or position; one too large for those is merely very large.
-   */
+  /** An integer of any type as a count or position. A DT_UI8 past a long gives the largest. */
   public long count(int operand) {
     long value = integer(operand);
     boolean huge = value < 0 && operands[operand].type().kind() == TypeKind.UI8;
@@ -135,9 +133,8 @@ public final class Row {
     room -= length;
     if (room < 0) {
       throw new RowshException(
-          "the expression makes more than "
-              + Plural.count(MOST_NEW_TEXT, "character")
-              + " of new text for one batch of rows",
+          "the expression makes more than %s of new text for one batch of rows"
+              .formatted(Plural.count(MOST_NEW_TEXT, "character")),
           "make the values shorter");
     }
     return ((TextVector) result).reserve(index, (int) length);

@@ -6,18 +6,14 @@ import java.text.ParseException;
 import java.text.RuleBasedCollator;
 import java.util.Locale;
 
-/**
- * The dictionary order of a locale: by letters, then accents, then case. Different texts never tie.
- */
+/** A locale's dictionary order: by letters, then accents, then case. Only equal texts tie. */
 final class TextOrder {
   /** Java's rules pass over spaces and hyphens, which here sort before all else that is visible. */
   private static final String VISIBLE_SPACES = "&'_'<' '<'-'";
 
   private final RuleBasedCollator collator;
 
-  /**
-   * The place of each printable ASCII character, with case ignored; 0 sends a text to the collator.
-   */
+  /** Each printable ASCII character's rank, ignoring case; 0 sends a text to the collator. */
   private final int[] places = new int[0x7f];
 
   TextOrder(Locale locale) {

@@ -6,6 +6,7 @@ import dev.rowsh.expr.eval.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,11 @@ public record Builtin(
     Builtin returns(String type, Binder binder) {
       return new Builtin(
           name, List.copyOf(parameters), type, summary, List.copyOf(examples), binder);
+    }
+
+    /** Ends a function that does not depend on the locale. */
+    Builtin returns(String type, Function<List<Node>, Node> binder) {
+      return returns(type, (arguments, locale) -> binder.apply(arguments));
     }
 
     /** Ends a function of a fixed type that is NULL where any argument is. */

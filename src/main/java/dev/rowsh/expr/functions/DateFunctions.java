@@ -36,7 +36,7 @@ final class DateFunctions {
             .example("DATEADD(\"mi\", -90, " + LEAP_DAY + ")", "2024-02-28 22:30:00")
             .returns(
                 "DT_DBTIMESTAMP: whole milliseconds, and UTC if the date has an offset",
-                (arguments, locale) -> add(arguments)),
+                DateFunctions::add),
         Builtin.named(
                 "DATEDIFF",
                 "Counts the starts of a unit from one date to another, so 31 December to 1 January is a year.")
@@ -45,7 +45,7 @@ final class DateFunctions {
             .takes("to", DATE)
             .example("DATEDIFF(\"day\", (DT_DBDATE)\"2024-01-01\", " + LEAP_DAY + ")", "59")
             .example("DATEDIFF(\"month\", (DT_DBDATE)\"2024-03-01\", " + LEAP_DAY + ")", "-1")
-            .returns("DT_I4", (arguments, locale) -> difference(arguments)),
+            .returns("DT_I4", DateFunctions::difference),
         Builtin.named(
                 "DATEPART",
                 "Gives one part of a date. Sunday is weekday 1 and starts the week; week 1 holds 1 January.")
@@ -53,16 +53,16 @@ final class DateFunctions {
             .takes("date", DATE)
             .example("DATEPART(\"weekday\", " + LEAP_DAY + ")", "5")
             .example("DATEPART(\"wk\", " + LEAP_DAY + ")", "9")
-            .returns("DT_I4", (arguments, locale) -> extract(part(arguments), arguments.get(1))),
+            .returns("DT_I4", arguments -> extract(part(arguments), arguments.get(1))),
         shorthand(DatePart.DAY, "Gives the day of the month.", "29"),
         Builtin.named(
                 "GETDATE",
                 "Gives the date and time in the machine's zone, read as each batch of rows is computed.")
             .example("YEAR(GETDATE()) > 2000", "true")
-            .returns("DT_DBTIMESTAMP", (arguments, locale) -> new Clock(true)),
+            .returns("DT_DBTIMESTAMP", arguments -> new Clock(true)),
         Builtin.named("GETUTCDATE", "Gives the date and time in UTC.")
             .example("ABS(DATEDIFF(\"hour\", GETUTCDATE(), GETDATE())) <= 14", "true")
-            .returns("DT_DBTIMESTAMP", (arguments, locale) -> new Clock(false)),
+            .returns("DT_DBTIMESTAMP", arguments -> new Clock(false)),
         shorthand(DatePart.MONTH, "Gives the month, from 1 to 12.", "2"),
         shorthand(DatePart.YEAR, "Gives the year.", "2024"));
   }

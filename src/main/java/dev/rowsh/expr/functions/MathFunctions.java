@@ -25,13 +25,12 @@ final class MathFunctions {
         Builtin.named("ABS", "Gives a number without its sign.")
             .takes("x", NUMBER)
             .example("ABS(-4.50)", "4.50")
-            .returns(SAME_TYPE, (arguments, locale) -> Arithmetic.negate(arguments.get(0), true)),
+            .returns(SAME_TYPE, arguments -> Arithmetic.negate(arguments.get(0), true)),
         Builtin.named("CEILING", "Rounds up to a whole number.")
             .takes("x", NUMBER)
             .example("CEILING(9.25)", "10.00")
             .example("CEILING(-9.25)", "-9.00")
-            .returns(
-                SAME_TYPE, (arguments, locale) -> Rounding.of(arguments, RoundingMode.CEILING)),
+            .returns(SAME_TYPE, arguments -> Rounding.of(arguments, RoundingMode.CEILING)),
         Builtin.named("EXP", "Raises e to a power.")
             .takes("x", NUMBER)
             .example("EXP(0)", "1")
@@ -39,7 +38,7 @@ final class MathFunctions {
         Builtin.named("FLOOR", "Rounds down to a whole number.")
             .takes("x", NUMBER)
             .example("FLOOR(-9.25)", "-10.00")
-            .returns(SAME_TYPE, (arguments, locale) -> Rounding.of(arguments, RoundingMode.FLOOR)),
+            .returns(SAME_TYPE, arguments -> Rounding.of(arguments, RoundingMode.FLOOR)),
         Builtin.named("LN", "Gives the natural logarithm of a number above zero.")
             .takes("x", NUMBER)
             .example("LN(1)", "0")
@@ -71,19 +70,12 @@ final class MathFunctions {
             .takes("places", INTEGER)
             .example("ROUND(19.995, 2)", "20.000")
             .example("ROUND(-2.5, 0)", "-3.0")
-            .returns(
-                SAME_TYPE, (arguments, locale) -> Rounding.of(arguments, RoundingMode.HALF_UP)),
+            .returns(SAME_TYPE, arguments -> Rounding.of(arguments, RoundingMode.HALF_UP)),
         Builtin.named(
                 "SIGN", "Gives -1 for a negative number, 0 for zero and 1 for a positive one.")
             .takes("x", NUMBER)
             .example("SIGN(-0.01)", "-1")
-            .returns(
-                "DT_I4",
-                (arguments, locale) ->
-                    Operation.of(
-                        DataType.I4,
-                        reals(arguments),
-                        row -> row.setInteger((long) Math.signum(row.real(0))))),
+            .returns("DT_I4", MathFunctions::sign),
         Builtin.named("SQRT", "Gives the square root of a number that is not negative.")
             .takes("x", NUMBER)
             .example("SQRT(2.25)", "1.5")
@@ -106,18 +98,20 @@ final class MathFunctions {
                 row.setReal(value);
                 return;
               }
-              String call =
-                  name + "(" + row.text(0) + (arguments.size() > 1 ? ", " + row.text(1) : "") + ")";
+              String second = arguments.size() > 1 ? ", " + row.text(1) : "";
+              String call = name + "(" + row.text(0) + second + ")";
               if (Double.isNaN(value)) {
-                row.fail(
-                    Failure.FUNCTION_FAILED,
-                    0,
-                    call + " is not defined",
-                    "test the value first with ? :");
+                String fix = "test the value first with ? :";
+                row.fail(Failure.FUNCTION_FAILED, 0, call + " is not defined", fix);
               } else {
                 row.fail(Failure.FUNCTION_OVERFLOW, 0, call + " overflows DT_R8", null);
               }
             });
+  }
+
+  private static Node sign(List<Node> arguments) {
+    return Operation.of(
+        DataType.I4, reals(arguments), row -> row.setInteger((long) Math.signum(row.real(0))));
   }
 
   private static List<Node> reals(List<Node> numbers) {

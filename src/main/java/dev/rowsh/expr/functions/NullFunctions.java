@@ -34,7 +34,7 @@ final class NullFunctions {
             .example("ISNULL(\"\")", "false")
             .returns(
                 "DT_BOOL",
-                (arguments, locale) ->
+                arguments ->
                     Operation.seeingNulls(
                         DataType.BOOL, arguments, row -> row.setBoolean(row.isNull(0)))),
         Builtin.named(

@@ -4,11 +4,10 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.FloatText;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Ranges;
+import dev.rowsh.expr.eval.Annotated;
 import dev.rowsh.expr.eval.Constant;
 import dev.rowsh.expr.eval.Failure;
-import dev.rowsh.expr.eval.Frame;
 import dev.rowsh.expr.eval.Node;
 import dev.rowsh.expr.eval.Operation;
 import dev.rowsh.expr.eval.Row;
@@ -17,14 +16,7 @@ import java.math.RoundingMode;
 import java.util.List;
 
 /** CEILING, FLOOR and ROUND, which keep a number's type and scale. */
-final class Rounding {
-  private final DataType type;
-  private final RoundingMode mode;
-
-  private Rounding(DataType type, RoundingMode mode) {
-    this.type = type;
-    this.mode = mode;
-  }
+record Rounding(DataType type, RoundingMode mode) {
 
   /** Rounds the first argument; {@code HALF_UP} has the places as a second. */
   static Node of(List<Node> arguments, RoundingMode mode) {
@@ -39,22 +31,7 @@ final class Rounding {
   }
 
   /** Has a digit to spare as an operand or a constant, since 9.5 rounds to 10.0. */
-  private record Carrying(Node wider, Node asResult) implements Node {
-    @Override
-    public DataType type() {
-      return wider.type();
-    }
-
-    @Override
-    public Vector evaluate(Frame frame) {
-      return wider.evaluate(frame);
-    }
-
-    @Override
-    public boolean isConstant() {
-      return wider.isConstant();
-    }
-  }
+  private record Carrying(Node node, Node asResult) implements Annotated {}
 
   private void round(Row row) {
     long places = mode == RoundingMode.HALF_UP ? row.count(1) : 0;
@@ -73,9 +50,7 @@ final class Rounding {
     }
   }
 
-  /**
-   * Goes by the digits that the float shows, so that 2.675 rounds up although it is stored below.
-   */
+  /** Rounds the digits that the float shows: 2.675 goes up, although it is stored as 2.67499. */
   private double roundFloat(double value, long places) {
     if (mode != RoundingMode.HALF_UP || !Double.isFinite(value)) {
       return mode == RoundingMode.CEILING ? Math.ceil(value) : Math.floor(value);

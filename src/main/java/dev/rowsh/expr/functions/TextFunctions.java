@@ -45,7 +45,7 @@ final class TextFunctions {
             .takes("integer", INTEGER)
             .example("HEX(255)", "FF")
             .example("HEX((DT_I2)-2)", "FFFE")
-            .returns("DT_WSTR of 2, 4, 8 or 16", (arguments, locale) -> hex(arguments)),
+            .returns("DT_WSTR of 2, 4, 8 or 16", TextFunctions::hex),
         Builtin.named("LEFT", "Takes the first characters, or all if there are fewer.")
             .takes("text", TEXT)
             .takes("count", INTEGER)
@@ -56,7 +56,7 @@ final class TextFunctions {
                 "Counts the UTF-16 units of text, spaces included, or the bytes of a binary value.")
             .takes("text", TEXT_OR_BYTES)
             .example("LEN(\" ab \")", "4")
-            .returns("DT_I4", (arguments, locale) -> length(arguments)),
+            .returns("DT_I4", TextFunctions::length),
         Builtin.named("LOWER", "Makes letters lower case.")
             .takes("text", TEXT)
             .example("LOWER(\"\u00c9COLE\")", "\u00e9cole")
@@ -71,23 +71,18 @@ final class TextFunctions {
             .takes("replacement", TEXT)
             .example("REPLACE(\"555-0100\", \"-\", \"\")", "5550100")
             .example("REPLACE(\"R&D\", \"&\", \" and \")", "R and D")
-            .returns(
-                "DT_WSTR of the longest result possible",
-                (arguments, locale) -> replace(arguments)),
+            .returns("DT_WSTR of the longest result possible", TextFunctions::replace),
         Builtin.named("REPLICATE", "Repeats text.")
             .takes("text", TEXT)
             .takes("count", INTEGER)
             .example("REPLICATE(\"0\", 5 - LEN(\"42\")) + \"42\"", "00042")
-            .returns(
-                "DT_WSTR of the longest result possible",
-                (arguments, locale) -> replicate(arguments)),
+            .returns("DT_WSTR of the longest result possible", TextFunctions::replicate),
         Builtin.named("REVERSE", "Puts the characters in the opposite order.")
             .takes("text", TEXT)
             .example("REVERSE(\"stressed\")", "desserts")
             .returns(
                 SAME_LENGTH,
-                (arguments, locale) ->
-                    Operation.of(sameLength(arguments), arguments, TextEdits::reverse)),
+                arguments -> Operation.of(sameLength(arguments), arguments, TextEdits::reverse)),
         Builtin.named("RIGHT", "Takes the last characters, or all if there are fewer.")
             .takes("text", TEXT)
             .takes("count", INTEGER)
@@ -118,7 +113,7 @@ final class TextFunctions {
             .example("TOKENCOUNT(\"a;;b\", \";\")", "2")
             .returns(
                 "DT_I4",
-                (arguments, locale) ->
+                arguments ->
                     Operation.seeingNulls(DataType.I4, arguments, TextSearch::countTokens)),
         Builtin.named("TRIM", "Removes spaces from both ends; tabs and other blanks stay.")
             .takes("text", TEXT)

@@ -47,9 +47,7 @@ final class SyntaxHints {
     return WORDS.containsKey(word.toUpperCase(Locale.ROOT));
   }
 
-  /**
-   * The mistake of finding {@code token}, after {@code previous}, in place of what was expected.
-   */
+  /** The mistake of finding {@code token} after {@code previous}, and not what was expected. */
   static Mistake unexpected(String text, @Nullable Token previous, Token token, String expected) {
     if (token.kind() == Token.Kind.INVALID) {
       return invalid(token);

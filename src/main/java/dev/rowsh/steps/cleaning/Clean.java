@@ -3,6 +3,7 @@ package dev.rowsh.steps.cleaning;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.steps.Computation;
@@ -33,13 +34,13 @@ public final class Clean {
                     index ->
                         new Computation(
                             schema.column(index),
-                            (batch, problems) ->
-                                without(words, CleanText.of((TextVector) batch.column(index)))))
+                            (batch, problems) -> clean(batch.column(index), words)))
                 .toList();
     return new Derive(input, computations, options);
   }
 
-  private static TextVector without(char[][] words, TextVector texts) {
+  private static TextVector clean(Vector values, char[][] words) {
+    TextVector texts = CleanText.of((TextVector) values);
     if (words.length == 0) {
       return texts;
     }

@@ -6,6 +6,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
+import dev.rowsh.flow.SameColumns;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.steps.Rewrite;
@@ -18,7 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Gives each NULL or blank the last value above it. */
-public final class FillDown implements Rewrite {
+public final class FillDown implements Rewrite, SameColumns {
   private final Flow input;
   private final List<Integer> columns;
   private final StepOptions options;
@@ -34,13 +35,8 @@ public final class FillDown implements Rewrite {
   }
 
   @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
-  public List<Flow> inputs() {
-    return List.of(input);
+  public Flow input() {
+    return input;
   }
 
   @Override
@@ -64,10 +60,8 @@ public final class FillDown implements Rewrite {
   }
 
   private UnaryOperator<Batch> filler() {
-    List<Vector> carried =
-        columns.stream()
-            .map(column -> Vector.allocate(schema().type(column), 1))
-            .collect(Collectors.toCollection(ArrayList::new));
+    List<Vector> carried = new ArrayList<>();
+    columns.forEach(column -> carried.add(Vector.allocate(schema().type(column), 1)));
     return batch -> {
       // The row that failed may be the one that starts a new group.
       RowFailures.requireNone(batch, options.name() + "()");

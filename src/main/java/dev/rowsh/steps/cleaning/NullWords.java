@@ -9,41 +9,13 @@ import java.util.Set;
 public final class NullWords {
   private static final Set<String> WORDS =
       Set.of(
-          "null",
-          "(null)",
-          "<null>",
-          "[null]",
-          "\\n",
-          "nil",
-          "none",
-          "(none)",
-          "nan",
-          "undefined",
-          "n/a",
-          "n.a.",
-          "na",
-          "<na>",
-          "unknown",
-          "missing",
-          "(blank)",
-          "(empty)",
-          "tbd",
-          "-",
-          "--",
-          "---",
-          "–",
-          "—",
-          "?",
-          "??",
-          "???",
-          "#n/a",
-          "#value!",
-          "#ref!",
-          "#div/0!",
-          "#name?",
-          "#num!",
-          "#null!",
-          "0000-00-00");
+          """
+              null (null) <null> [null] \\n nil none (none) nan undefined
+              n/a n.a. na <na> unknown missing (blank) (empty) tbd
+              - -- --- – — ? ?? ???
+              #n/a #value! #ref! #div/0! #name? #num! #null! 0000-00-00
+              """
+              .split("\\s+"));
   private static final int LONGEST = 10;
   private static final BitSet FIRST_LETTERS = new BitSet();
 

@@ -28,14 +28,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces the wrong spellings in a column, and says what it guessed or could not place. */
@@ -55,10 +53,7 @@ public final class Standardize implements Rewrite {
   private final StepOptions options;
   private final Workspace workspace;
 
-  /**
-   * A text's candidate replacements. It is replaced only if there is exactly one, which may be
-   * NULL.
-   */
+  /** A text's candidates. It is replaced only if there is exactly one, which may be NULL. */
   private final Function<String, List<? extends @Nullable String>> choices;
 
   /** Whether rowsh picks the replacements, which the user must then be told. */
@@ -104,14 +99,9 @@ public final class Standardize implements Rewrite {
       Map<String, @Nullable String> replacements,
       StepOptions options,
       Workspace workspace) {
-    return new Standardize(
-        input,
-        name,
-        replacements.values(),
-        text -> Collections.singletonList(replacements.getOrDefault(text, text)),
-        false,
-        options,
-        workspace);
+    Function<String, List<? extends @Nullable String>> choice =
+        text -> Collections.singletonList(replacements.getOrDefault(text, text));
+    return new Standardize(input, name, replacements.values(), choice, false, options, workspace);
   }
 
   /** As {@link #toList} for a flow of one column, and as {@link #byMap} for one of clusters. */
@@ -276,13 +266,8 @@ public final class Standardize implements Rewrite {
       if (verdict.isEmpty() && unmatched.size() <= EXAMPLES) {
         unmatched.add(ReportText.quoted(text));
       } else if (verdict.size() > 1 && doubtful.size() <= EXAMPLES) {
-        doubtful.add(
-            ReportText.quoted(text)
-                + " ("
-                + ReportText.shown(verdict.get(0))
-                + " or "
-                + ReportText.shown(verdict.get(1))
-                + ")");
+        String two = ReportText.shown(verdict.get(0)) + " or " + ReportText.shown(verdict.get(1));
+        doubtful.add(ReportText.quoted(text) + " (" + two + ")");
       }
       return verdict;
     }
@@ -297,20 +282,15 @@ public final class Standardize implements Rewrite {
       }
       replaced.clear();
       replacements.clear();
-      byRightValue.forEach(
-          (right, wrong) ->
-              workspace.note(
-                  label()
-                      + ": replaced "
-                      + wrong.stream()
-                          .sorted(ValueCount.COMMONEST)
-                          .map(
-                              value ->
-                                  ReportText.counted(JsLiteral.quote(value.value()), value.rows()))
-                          .collect(Collectors.joining(", "))
-                      + " with "
-                      + JsLiteral.quote(right)
-                      + extent));
+      for (Map.Entry<String, List<ValueCount>> entry : byRightValue.entrySet()) {
+        String wrong =
+            entry.getValue().stream()
+                .sorted(ValueCount.COMMONEST)
+                .map(value -> ReportText.counted(JsLiteral.quote(value.value()), value.rows()))
+                .collect(Collectors.joining(", "));
+        String right = JsLiteral.quote(entry.getKey());
+        workspace.note("%s: replaced %s with %s%s".formatted(label(), wrong, right, extent));
+      }
     }
 
     private String label() {
@@ -319,30 +299,22 @@ public final class Standardize implements Rewrite {
 
     /** Says what was left alone, unless the run before said the same. */
     void report() {
-      List<String> notes =
-          Stream.of(
-                  describe(unmatchedRows, "no close match", unmatched),
-                  describe(doubtfulRows, "more than one close match", doubtful))
-              .flatMap(Optional::stream)
-              .toList();
+      List<String> notes = new ArrayList<>();
+      if (unmatchedRows > 0) {
+        notes.add(left(unmatchedRows, "no close match", unmatched));
+      }
+      if (doubtfulRows > 0) {
+        notes.add(left(doubtfulRows, "more than one close match", doubtful));
+      }
       if (!notes.toString().equals(lastNote.getAndSet(notes.toString()))) {
         notes.forEach(workspace::note);
       }
     }
 
-    private Optional<String> describe(long rows, String reason, Set<String> examples) {
+    private String left(long rows, String reason, Set<String> examples) {
       String shown = examples.stream().limit(EXAMPLES).collect(Collectors.joining(", "));
-      return rows == 0
-          ? Optional.empty()
-          : Optional.of(
-              label()
-                  + ": left "
-                  + Plural.count(rows, "row")
-                  + " with "
-                  + reason
-                  + ": "
-                  + shown
-                  + (examples.size() > EXAMPLES ? ", ..." : ""));
+      shown += examples.size() > EXAMPLES ? ", ..." : "";
+      return "%s: left %s with %s: %s".formatted(label(), Plural.count(rows, "row"), reason, shown);
     }
   }
 }

@@ -133,9 +133,7 @@ final class TypoRules {
     return false;
   }
 
-  /**
-   * Whether {@code key} is in this row of the keyboard, with {@code other} right of or below it.
-   */
+  /** Whether {@code key} is in this keyboard row, with {@code other} to its right or below it. */
   private static boolean touches(int row, char key, char other) {
     int place = KEYBOARD.get(row).indexOf(key);
     int below = row + 1 < KEYBOARD.size() ? KEYBOARD.get(row + 1).indexOf(other) : -1;

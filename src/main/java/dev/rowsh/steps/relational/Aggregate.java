@@ -77,23 +77,15 @@ public final class Aggregate extends WholeInputStep {
     table.finish();
     long passes = passes(duck);
     for (long pass = 0; pass < passes; pass++) {
-      duck.execute(
-          (pass == 0 ? "CREATE TABLE totals AS" : "INSERT INTO totals")
-              + " SELECT "
-              + computed
-              + " FROM every"
-              + (passes == 1 ? "" : " WHERE hash(key, 'pass') % " + passes + " = " + pass)
-              + (groupColumns.isEmpty() ? "" : " GROUP BY key"));
+      String into = pass == 0 ? "CREATE TABLE totals AS" : "INSERT INTO totals";
+      String where = passes == 1 ? "" : " WHERE hash(key, 'pass') % " + passes + " = " + pass;
+      String group = groupColumns.isEmpty() ? "" : " GROUP BY key";
+      duck.execute(into + " SELECT " + computed + " FROM every" + where + group);
     }
     noteMergedSpellings(duck);
-    ResultReader result =
-        duck.stream(
-            "SELECT packed, totals.* FROM totals LEFT JOIN every ON every.rowid = number ORDER BY number",
-            duck.count("totals"));
-    return () -> {
-      ResultReader.Rows rows = result.next();
-      return rows == null ? null : receive(rows);
-    };
+    String inOrder =
+        "SELECT packed, totals.* FROM totals LEFT JOIN every ON every.rowid = number ORDER BY number";
+    return duck.stream(inOrder, duck.count("totals")).map(this::receive);
   }
 
   private void noteMergedSpellings(Duck duck) {
@@ -148,11 +140,8 @@ public final class Aggregate extends WholeInputStep {
       }
     }
     for (int i = 0; i < totals.size(); i++) {
-      columns.add(
-          totals
-              .get(i)
-              .receive(
-                  rows.columns().get(first + i), rows.problems().get(first + i), options.name()));
+      Vector result = rows.columns().get(first + i);
+      columns.add(totals.get(i).receive(result, rows.problems().get(first + i), options.name()));
     }
     return groups.withColumns(columns);
   }

@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the rows of two flows by key: in the first flow's order, then in the second's. */
@@ -78,9 +77,8 @@ public final class Join extends WholeInputStep {
       if (right.schema().find(own.name()) == key.right()) {
         sharedKeys.add(key);
         if (keepsUnmatchedRight()) {
-          columns.set(
-              key.left(),
-              own.withType(CommonType.of(own.type(), right.schema().type(key.right()))));
+          DataType common = CommonType.of(own.type(), right.schema().type(key.right()));
+          columns.set(key.left(), own.withType(common));
         }
       }
     }
@@ -92,12 +90,7 @@ public final class Join extends WholeInputStep {
       addColumns(columns);
     }
     schema = new Schema(columns);
-    watched =
-        new WatchedReference(
-            right,
-            Stream.concat(keys.other().columns().stream(), added.stream()).toList(),
-            options.name(),
-            workspace);
+    watched = keys.watch(right, added, options, workspace);
   }
 
   // Added columns get no source name, because a joined row's position points into the first flow.
@@ -105,13 +98,11 @@ public final class Join extends WholeInputStep {
     Schema other = right.schema();
     FreshNames names = new FreshNames(left.schema().names(), other.names());
     if (plan.add() != null) {
-      plan.add()
-          .forEach(
-              (name, source) -> {
-                int index = KeyPair.indexIn(other, source);
-                added.add(index);
-                columns.add(new Column(names.claim(name), other.type(index)));
-              });
+      for (Map.Entry<String, String> entry : plan.add().entrySet()) {
+        int index = KeyPair.indexIn(other, entry.getValue());
+        added.add(index);
+        columns.add(new Column(names.claim(entry.getKey()), other.type(index)));
+      }
       return;
     }
     List<Integer> shared = sharedKeys.stream().map(SharedKey::right).toList();
@@ -150,16 +141,9 @@ public final class Join extends WholeInputStep {
       return PackedRows.read(
           duck.stream("SELECT own.packed" + pairs + " ORDER BY own.rowid", count), schema);
     }
-    ResultReader result =
-        duck.stream(
-            "SELECT own.packed, other.packed"
-                + pairs
-                + " ORDER BY own.rowid NULLS LAST, other.rowid",
-            count);
-    return () -> {
-      ResultReader.Rows rows = result.next();
-      return rows == null ? null : combine(rows.columns().get(0), rows.columns().get(1));
-    };
+    String order = " ORDER BY own.rowid NULLS LAST, other.rowid";
+    return duck.stream("SELECT own.packed, other.packed" + pairs + order, count)
+        .map(rows -> combine(rows.columns().get(0), rows.columns().get(1)));
   }
 
   private void load(Duck duck, String name, Flow flow, Keys by, List<Integer> numberParts) {
@@ -200,12 +184,12 @@ public final class Join extends WholeInputStep {
     int own = keys.own().columns().get(part);
     int other = keys.other().columns().get(part);
     for (ResultReader.Rows pair = result.next(); pair != null; pair = result.next()) {
+      Batch first = PackedRows.unpack(pair.columns().get(0), left.schema().columns());
+      Batch second = PackedRows.unpack(pair.columns().get(1), right.schema().columns());
       spellingNote.compare(
           left.schema().column(own),
-          SourceText.at(
-              PackedRows.unpack(pair.columns().get(0), left.schema().columns()).column(own), 0),
-          SourceText.at(
-              PackedRows.unpack(pair.columns().get(1), right.schema().columns()).column(other), 0));
+          SourceText.at(first.column(own), 0),
+          SourceText.at(second.column(other), 0));
     }
   }
 

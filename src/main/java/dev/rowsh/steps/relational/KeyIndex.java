@@ -3,9 +3,7 @@ package dev.rowsh.steps.relational;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A hash table from {@link Keys} to bytes, with one array for each entry: the key, then the value.
- */
+/** A hash table from {@link Keys} to bytes. Each entry is one array: the key and its value. */
 final class KeyIndex {
   /** An array's header and padding, and its share of the slots while they are being doubled. */
   private static final int ENTRY_OVERHEAD = 44;

@@ -4,12 +4,17 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.StepOptions;
+import dev.rowsh.flow.WatchedReference;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The keys by which a flow's rows find another flow's. */
 record KeyPair(Keys own, Keys other) {
@@ -20,9 +25,8 @@ record KeyPair(Keys own, Keys other) {
           own.names().stream().filter(name -> other.find(name) >= 0).findFirst().orElse("Id");
       throw RowshException.misuse(
           "say which columns must match",
-          "add {on: "
-              + JsLiteral.quote(shared)
-              + "}, or {on: {ThisColumn: 'OtherColumn'}} if their names differ");
+          "add {on: %s}, or {on: {ThisColumn: 'OtherColumn'}} if their names differ"
+              .formatted(JsLiteral.quote(shared)));
     }
     List<Keys.Part> ownParts = new ArrayList<>();
     List<Keys.Part> otherParts = new ArrayList<>();
@@ -31,11 +35,8 @@ record KeyPair(Keys own, Keys other) {
           if (own.find(ownName) < 0 && own.find(otherName) >= 0 && other.find(ownName) >= 0) {
             throw RowshException.misuse(
                 "this flow has no column " + JsLiteral.quote(ownName),
-                "its own column comes first: {on: {"
-                    + JsLiteral.quote(otherName)
-                    + ": "
-                    + JsLiteral.quote(ownName)
-                    + "}}");
+                "its own column comes first: {on: {%s: %s}}"
+                    .formatted(JsLiteral.quote(otherName), JsLiteral.quote(ownName)));
           }
           int ownIndex = own.indexOf(ownName);
           int otherIndex = indexIn(other, otherName);
@@ -44,6 +45,12 @@ record KeyPair(Keys own, Keys other) {
           otherParts.add(new Keys.Part(otherIndex, false, anyNumber));
         });
     return new KeyPair(new Keys(ownParts, matching, null), new Keys(otherParts, matching, null));
+  }
+
+  /** The other flow, watched for changes to its keys and to the {@code added} columns. */
+  WatchedReference watch(Flow flow, List<Integer> added, StepOptions options, Workspace workspace) {
+    List<Integer> used = Stream.concat(other.columns().stream(), added.stream()).toList();
+    return new WatchedReference(flow, used, options.name(), workspace);
   }
 
   static int indexIn(Schema other, String name) {
@@ -67,15 +74,8 @@ record KeyPair(Keys own, Keys other) {
       return false;
     }
     throw RowshException.misuse(
-        "cannot match "
-            + JsLiteral.quote(own.name())
-            + " ("
-            + a
-            + ") with the other flow's "
-            + JsLiteral.quote(other.name())
-            + " ("
-            + b
-            + ")",
+        "cannot match %s (%s) with the other flow's %s (%s)"
+            .formatted(JsLiteral.quote(own.name()), a, JsLiteral.quote(other.name()), b),
         "give them one type first: .convert({" + JsLiteral.quote(own.name()) + ": '" + b + "'})");
   }
 

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds columns from the one reference row with each row's key. As in SSIS, NULL finds NULL. */
@@ -85,12 +84,7 @@ public final class Lookup implements Rewrite {
           }
         });
     schema = new Schema(columns);
-    watched =
-        new WatchedReference(
-            reference,
-            Stream.concat(keys.other().columns().stream(), sources.stream()).toList(),
-            options.name(),
-            workspace);
+    watched = keys.watch(reference, sources, options, workspace);
   }
 
   /** Refuses to bring a column under its own name if that would replace one of the flow's. */
@@ -100,15 +94,8 @@ public final class Lookup implements Rewrite {
         String quoted = JsLiteral.quote(name);
         throw RowshException.misuse(
             "the flow already has a column " + quoted,
-            "name the new one, {add: {"
-                + JsLiteral.quote(name + "_1")
-                + ": "
-                + quoted
-                + "}}, or replace the old, {add: {"
-                + quoted
-                + ": "
-                + quoted
-                + "}}");
+            "name the new one, {add: {%s: %s}}, or replace the old, {add: {%s: %s}}"
+                .formatted(JsLiteral.quote(name + "_1"), quoted, quoted, quoted));
       }
     }
   }
@@ -155,13 +142,10 @@ public final class Lookup implements Rewrite {
 
   private Reference readReference() {
     Reference rows = new Reference(keys.other(), reference.schema(), sources, spellingNote);
-    GoodRows.read(
-        watched,
-        "the reference of " + options.name(),
-        workspace,
-        batch -> rows.add(batch, options.name()));
+    String step = options.name();
+    GoodRows.read(watched, "the reference of " + step, workspace, batch -> rows.add(batch, step));
     if (!plan.firstOfDuplicates()) {
-      rows.requireUniqueKeys(options.name());
+      rows.requireUniqueKeys(step);
     }
     return rows;
   }

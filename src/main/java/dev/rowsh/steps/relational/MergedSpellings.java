@@ -35,9 +35,7 @@ record MergedSpellings(List<Integer> columns) {
     return columns.stream().map(column -> hashes(batch.column(column))).toList();
   }
 
-  /**
-   * More of a grouping query's columns: for each of these, whether the group's spellings differ.
-   */
+  /** SQL that selects, for each of these columns, whether a group's spellings differ. */
   String sql() {
     return sent().stream()
         .map(Column::name)

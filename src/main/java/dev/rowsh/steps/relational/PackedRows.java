@@ -69,16 +69,18 @@ final class PackedRows {
 
   /** The batches of a result whose first column holds packed rows. */
   static BatchReader read(ResultReader result, Schema schema) {
-    return () -> {
-      ResultReader.Rows rows = result.next();
-      return rows == null ? null : unpack(rows.columns().get(0), schema.columns());
-    };
+    return result.map(rows -> unpack(rows.columns().get(0), schema.columns()));
   }
 
   /** Creates a table of packed rows and their keys, in which {@code rowid} is the rows' order. */
   static TableWriter createTable(Duck duck, String name) {
     return duck.create(
         name, Schema.of(new Column("key", DataType.IMAGE), new Column("packed", DataType.IMAGE)));
+  }
+
+  /** A batch as the columns of a {@link #createTable} table. */
+  static List<Vector> withKeys(Keys keys, Batch batch) {
+    return List.of(keys.encode(batch), pack(batch.columns(), batch.positions()));
   }
 
   static void put(ByteWriter out, Vector vector, int row) {

@@ -85,9 +85,8 @@ public final class Pivot extends WholeInputStep {
       plan.columns().forEach(column -> places.putIfAbsent(column, width + places.size()));
     }
     List<Column> columns = new ArrayList<>(cells.schema().columns().subList(0, width));
-    places
-        .keySet()
-        .forEach(column -> columns.add(new Column(column, cells.schema().type(width + 1))));
+    DataType type = cells.schema().type(width + 1);
+    places.keySet().forEach(column -> columns.add(new Column(column, type)));
     if (columns.isEmpty()) {
       throw RowshException.misuse(
           "there are no rows, so no columns would be left", "list them in {columns: [...]}");
@@ -124,11 +123,7 @@ public final class Pivot extends WholeInputStep {
   @Override
   protected BatchReader start(Duck duck) {
     TableWriter table = PackedRows.createTable(duck, "cells");
-    read(
-        cells,
-        batch ->
-            table.append(
-                List.of(keys.encode(batch), PackedRows.pack(batch.columns(), batch.positions()))));
+    read(cells, batch -> table.append(PackedRows.withKeys(keys, batch)));
     table.finish();
     duck.execute("CREATE TABLE firsts AS SELECT key, min(rowid) AS number FROM cells GROUP BY key");
     String grouped =
@@ -224,11 +219,8 @@ public final class Pivot extends WholeInputStep {
         String names = JsLiteral.quote(cells.schema().column(width).name());
         throw failure(
             names + " holds both NULL and the text 'NULL', which would share one column",
-            "name the NULLs first, with .script(row => { row["
-                + names
-                + "] ??= '(none)' }); or, if both mean NULL, use .clean("
-                + names
-                + ", {nulls: ['NULL']})");
+            "name the NULLs first, with .script(row => { row[%s] ??= '(none)' }); or, if both mean NULL, use .clean(%s, {nulls: ['NULL']})"
+                .formatted(names, names));
       }
     }
 

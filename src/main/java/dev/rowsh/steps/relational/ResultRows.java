@@ -16,9 +16,7 @@ import java.util.function.BiFunction;
 public final class ResultRows {
   private ResultRows() {}
 
-  /**
-   * The first columns of some rows in a schema's types; a value that its type cannot hold fails.
-   */
+  /** The leading columns of some rows, in a schema's types. A value that does not fit fails. */
   public static Batch toBatch(
       ResultReader.Rows rows, Schema schema, long[] positions, StepOptions options) {
     return toBatch(rows, schema, positions, options, (values, column) -> values);

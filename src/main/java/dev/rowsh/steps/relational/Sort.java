@@ -1,17 +1,18 @@
 package dev.rowsh.steps.relational;
 
 import dev.rowsh.data.BatchReader;
-import dev.rowsh.data.Schema;
 import dev.rowsh.flow.Flow;
+import dev.rowsh.flow.SameColumns;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.TableWriter;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A stable sort. NULL is the smallest value, and failed rows come before all others. */
-public final class Sort implements Flow {
+public final class Sort implements SameColumns {
   /** A column to sort by. */
   public record Key(String column, boolean descending) {}
 
@@ -26,22 +27,16 @@ public final class Sort implements Flow {
     this.input = input;
     this.options = options;
     this.workspace = workspace;
-    List<Keys.Part> parts =
-        by.stream()
-            .map(
-                key -> new Keys.Part(input.schema().indexOf(key.column()), key.descending(), false))
-            .toList();
+    List<Keys.Part> parts = new ArrayList<>();
+    for (Key key : by) {
+      parts.add(new Keys.Part(input.schema().indexOf(key.column()), key.descending(), false));
+    }
     keys = new Keys(parts, matching, options.locale());
   }
 
   @Override
-  public Schema schema() {
-    return input.schema();
-  }
-
-  @Override
-  public List<Flow> inputs() {
-    return List.of(input);
+  public Flow input() {
+    return input;
   }
 
   @Override
@@ -54,9 +49,7 @@ public final class Sort implements Flow {
     return new BlockingReader(
         input,
         workspace,
-        batch ->
-            table.append(
-                List.of(keys.encode(batch), PackedRows.pack(batch.columns(), batch.positions()))),
+        batch -> table.append(PackedRows.withKeys(keys, batch)),
         () -> {
           table.finish();
           try (Progress.Task task = workspace.progress().start(options.name())) {

@@ -35,9 +35,8 @@ final class Total {
     if (arithmetic && column != null && !sourceType.isNumber()) {
       throw RowshException.misuse(
           "cannot add up " + JsLiteral.quote(column) + ", which is " + sourceType,
-          "make it a number first, as in .convert({"
-              + JsLiteral.quote(column)
-              + ": 'DT_NUMERIC,18,2'})");
+          "make it a number first, as in .convert({%s: 'DT_NUMERIC,18,2'})"
+              .formatted(JsLiteral.quote(column)));
     }
     type =
         switch (measure.kind()) {
@@ -102,9 +101,7 @@ final class Total {
     };
   }
 
-  /**
-   * The totals in their type. One that does not fit is an error, as it belongs to no single row.
-   */
+  /** The totals in their type. One that does not fit stops the run, as no one row is at fault. */
   Vector receive(Vector result, Problems problems, String step) {
     Vector totals =
         isRankedByKey()

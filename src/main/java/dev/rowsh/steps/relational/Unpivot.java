@@ -43,13 +43,9 @@ public final class Unpivot implements Flow {
     this.input = input;
     this.dropNulls = dropNulls;
     Schema source = input.schema();
-    List<Integer> indexes = columns.stream().map(source::indexOf).distinct().toList();
-    folded = indexes;
-    kept =
-        IntStream.range(0, source.size())
-            .boxed()
-            .filter(index -> !indexes.contains(index))
-            .toList();
+    folded = columns.stream().map(source::indexOf).distinct().toList();
+    kept = new ArrayList<>(IntStream.range(0, source.size()).boxed().toList());
+    kept.removeAll(folded);
     valueType =
         folded.stream()
             .map(source::column)
