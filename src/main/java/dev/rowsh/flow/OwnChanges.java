@@ -3,6 +3,7 @@ package dev.rowsh.flow;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CallStack;
 import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Workspace;
 import java.util.ArrayDeque;
@@ -22,14 +23,28 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a flow whose own load changed its source from giving other rows to a second destination:
- * after {@code live.into(expire)}, {@code live.into(history)} would get none. A destination that
- * the flow has had before is let through, as that is a loop that drains a queue.
+ * after {@code live.into(expire)}, {@code live.into(history)} would get none. A load that repeats
+ * an earlier one is let through, as that is a loop that drains a queue.
  */
 final class OwnChanges {
+  /**
+   * One load of a flow. It repeats another if it has the same destination or, as with {@code
+   * into(csv(n + '.csv'))} in a loop, if it is the same call running again.
+   *
+   * @param call where the script made it; empty if that is not known
+   */
+  record Use(Object destination, List<CallStack.Place> call) {}
+
   /** What is known of a step from the loads that ran it. */
   private static final class History {
-    final Set<Object> destinations = new HashSet<>();
+    final Set<Object> destinationsAndCalls = new HashSet<>();
     @Nullable Change change;
+
+    // The call that made the change does not count: for (d of [expire, history]) live.into(d).
+    boolean isRepeat(Use use, Change since) {
+      return destinationsAndCalls.contains(use.destination())
+          || (destinationsAndCalls.contains(use.call()) && !use.call().equals(since.call()));
+    }
   }
 
   /**
@@ -37,7 +52,7 @@ final class OwnChanges {
    *
    * @param digests of the rows that the load was made from
    */
-  private record Change(long moment, Map<Flow, OptionalLong> digests) {}
+  private record Change(long moment, List<CallStack.Place> call, Map<Flow, OptionalLong> digests) {}
 
   private final Map<Flow, History> histories = new WeakHashMap<>();
   private final Workspace workspace;
@@ -47,7 +62,7 @@ final class OwnChanges {
   }
 
   /** Refuses a new destination if a step of this flow was in a load that changed its rows. */
-  void check(Flow flow, Object destination) {
+  void check(Flow flow, Use use) {
     Map<Flow, Long> readAt = new HashMap<>();
     noteReads(flow, Long.MAX_VALUE, readAt);
     Set<Change> changes = new HashSet<>();
@@ -57,7 +72,7 @@ final class OwnChanges {
           if (history != null
               && history.change != null
               && history.change.moment() < moment
-              && !history.destinations.contains(destination)) {
+              && !history.isRepeat(use, history.change)) {
             changes.add(history.change);
           }
         });
@@ -70,17 +85,27 @@ final class OwnChanges {
     }
   }
 
-  void noteDestination(Flow flow, Object destination) {
+  /** Remembers a use of a flow, and returns what takes that back. */
+  List<Runnable> note(Flow flow, Use use) {
+    List<Object> marks =
+        use.call().isEmpty() ? List.of(use.destination()) : List.of(use.destination(), use.call());
+    List<Runnable> undo = new ArrayList<>();
     for (Flow step : steps(flow, any -> true)) {
-      history(step).destinations.add(destination);
+      Set<Object> had = history(step).destinationsAndCalls;
+      for (Object mark : marks) {
+        if (had.add(mark)) {
+          undo.add(() -> had.remove(mark));
+        }
+      }
     }
+    return undo;
   }
 
   /**
    * Is called before a load that may change the sources that are {@code atRisk}, and reads those.
    * The result is to be run once the load has succeeded.
    */
-  Runnable watch(Flow flow, Predicate<Flow> atRisk) {
+  Runnable watch(Flow flow, Use use, Predicate<Flow> atRisk) {
     // A load of a cache() is not one of the flow that was cached.
     Set<Flow> steps = steps(flow, step -> !(step instanceof KeptFlow));
     Map<Flow, OptionalLong> sources = new HashMap<>();
@@ -98,7 +123,7 @@ final class OwnChanges {
     }
     return () -> {
       Set<Flow> changed = changedSince(sources);
-      Change change = new Change(Basis.nextMoment(), results);
+      Change change = new Change(Basis.nextMoment(), use.call(), results);
       for (Flow step : steps) {
         // A table is not the flow's own: read by itself after the load, it shows the new rows.
         boolean isOwn = step == flow || !step.inputs().isEmpty();

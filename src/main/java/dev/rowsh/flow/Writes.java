@@ -1,6 +1,7 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CallStack;
 import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Workspace;
 import java.util.ArrayList;
@@ -13,24 +14,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a script's own writes, so that they do not quietly change what a second load of one flow
- * gets. Only a load that succeeds leaves a mark: a look, a failure and a rollback leave none.
+ * gets. Only a load that succeeds counts: a look, a failure and a rollback do not.
  */
 public final class Writes {
   /** A loop over a flow, which is a load of it if the script writes meanwhile. */
   public final class Loop implements AutoCloseable {
     private final Flow flow;
+    private final OwnChanges.Use use;
     private Runnable noteChanges = () -> {};
 
-    private Loop(Flow flow) {
+    private Loop(Flow flow, OwnChanges.Use use) {
       this.flow = flow;
+      this.use = use;
     }
 
     private void becomeLoad(@Nullable Resource target) {
       Basis basis = flow.basis();
       Undo undo = new Undo(null, new ArrayList<>());
       keepSplits(basis.kept(), target, undo);
+      undo.steps().addAll(ownChanges.note(flow, use));
       noteVersions(basis, undo);
-      noteChanges = ownChanges.watch(flow, source -> source.basis().readsDatabase());
+      noteChanges = ownChanges.watch(flow, use, source -> source.basis().readsDatabase());
       loops.remove(this);
     }
 
@@ -58,27 +62,31 @@ public final class Writes {
   private final List<Loop> loops = new ArrayList<>();
   private final List<Undo> uncommitted = new ArrayList<>();
   private final OwnChanges ownChanges;
+  private final CallStack calls;
   private int transactions;
 
   private Writes(Workspace workspace) {
     ownChanges = new OwnChanges(workspace);
+    calls = CallStack.of(workspace);
   }
 
   /** Runs a load, whose {@code rejects} are null if they are no file or table. */
   public <T> T load(
       Flow flow, Destination destination, @Nullable Resource rejects, Supplier<T> work) {
     Resource target = destination.writes();
-    Object identity = destination.identity();
+    boolean mayBeQueue = flow.reads().stream().anyMatch(Resource::isDatabase);
+    OwnChanges.Use use =
+        new OwnChanges.Use(destination.identity(), mayBeQueue ? calls.now() : List.of());
     beforeWriting(target);
     requireSameReferences(flow);
-    ownChanges.check(flow, identity);
+    ownChanges.check(flow, use);
     Basis basis = flow.basis();
     Undo undo = new Undo(target, new ArrayList<>());
     Runnable noteChanges;
     T result;
     try {
       keepSplits(basis, target, undo);
-      noteChanges = ownChanges.watch(flow, source -> mayChange(destination, flow, source));
+      noteChanges = ownChanges.watch(flow, use, source -> mayChange(destination, flow, source));
       result = work.get();
     } catch (RuntimeException e) {
       undo.run();
@@ -86,9 +94,10 @@ public final class Writes {
     }
     count(target);
     count(rejects);
+    undo.steps().addAll(ownChanges.note(flow, use));
     noteVersions(basis, undo);
     basis.references().forEach(WatchedReference::afterLoad);
-    ownChanges.noteDestination(flow, identity);
+
     noteChanges.run();
     return result;
   }
@@ -113,9 +122,15 @@ public final class Writes {
   /** Starts a loop, unless it would get other rows than an earlier load did. */
   public Loop loop(Flow flow) {
     requireSameReferences(flow);
-    ownChanges.check(flow, Loop.class);
-    ownChanges.noteDestination(flow, Loop.class);
-    Loop loop = new Loop(flow);
+    List<CallStack.Place> place =
+        flow.reads().isEmpty() ? List.of() : calls.now().stream().limit(1).toList();
+    // A loop's code stands for its destination, once it writes. Until then it may be only a look,
+    // which lets no loop through but itself.
+    OwnChanges.Use use =
+        new OwnChanges.Use(place.isEmpty() ? Loop.class : place.get(0).code(), place);
+    ownChanges.check(flow, use);
+    ownChanges.note(flow, new OwnChanges.Use(place.isEmpty() ? Loop.class : place, place));
+    Loop loop = new Loop(flow, use);
     loops.add(loop);
     return loop;
   }

@@ -2,6 +2,7 @@ package dev.rowsh.js;
 
 import dev.rowsh.js.rows.JsColumns;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.CallStack;
 import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
@@ -51,6 +52,7 @@ public final class Engine implements AutoCloseable {
     bridge = new ApiBridge(this);
     variables = new ScriptVariables(this);
     bridge.install();
+    CallStack.of(host.workspace()).readFrom(() -> CallSite.stack(this));
   }
 
   /** Starts loading GraalVM on another thread, for a process that has other things to do first. */
