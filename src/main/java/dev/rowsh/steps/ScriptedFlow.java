@@ -46,10 +46,10 @@ record ScriptedFlow(
     for (int column = 0; column < schema.size(); column++) {
       int stored = storedIndexes.get(column);
       DataType type = schema.type(column);
+      TypeSpec exact = new TypeSpec(type, ConversionOptions.NONE);
       output.add(
           stored < batch.columns().size()
-              ? LooseValues.convert(
-                  batch.column(stored), new TypeSpec(type, ConversionOptions.NONE), problems)
+              ? LooseValues.convert(batch.column(stored), exact, problems)
               : Vector.allocate(type, batch.size()));
     }
     for (int row = 0; row < batch.size() && !problems.isEmpty(); row++) {

@@ -5,23 +5,20 @@ import dev.rowsh.dtsx.ConnectionManager;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.PackageTypes;
-import dev.rowsh.dtsx.Script;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The Excel source, which SSIS reads through the Jet or ACE driver. */
 final class ExcelSource {
   private static final Pattern WHOLE_TABLE =
-      Pattern.compile(
-          "(?is)\\s*SELECT\\s+\\*\\s+FROM\\s+(?:\\[([^\\]]+)]|`([^`]+)`|(\\w+))\\s*;?\\s*");
+      Pattern.compile("(?is)\\s*SELECT\\s+\\*\\s+FROM\\s+(\\[[^\\]]+]|`[^`]+`|\\w+)\\s*;?\\s*");
 
   /**
    * Jet writes # for a dot and parentheses for brackets, cuts at 64 characters, and numbers blank
@@ -48,15 +45,7 @@ final class ExcelSource {
         !query.isEmpty() && query.get(0).equals(component.script().secrets().sql(sql));
     Matcher whole = WHOLE_TABLE.matcher(isStored ? sql : "");
     if (query.isEmpty() || whole.matches()) {
-      String table =
-          query.isEmpty()
-              ? component.tableCode()
-              : Js.string(
-                  Stream.of(whole.group(1), whole.group(2), whole.group(3))
-                      .filter(Objects::nonNull)
-                      .findFirst()
-                      .orElseThrow()
-                      .replaceFirst("^'(.*)'$", "$1"));
+      String table = query.isEmpty() ? component.tableCode() : Js.string(unquoted(whole.group(1)));
       readTable(component, path, table, options, hasHeader);
       return;
     }
@@ -67,14 +56,13 @@ final class ExcelSource {
       arguments.set(0, component.script().secrets().sql(jet.sql()));
     }
     if (difference != null) {
-      Script script = component.script();
-      script.line(
-          script.mark(
+      component
+          .script()
+          .todo(
               "Query of " + component.title(),
-              "Jet may answer it differently ("
-                  + difference
-                  + "); it ignores letter case, and has its own functions and operators",
-              List.of()));
+              "Jet may answer it differently (%s); it ignores letter case, and has its own functions and operators"
+                  .formatted(difference),
+              List.of());
     }
     Chain chain = new Chain(Js.call("workbook", path, Js.object(options))).then("query", arguments);
     DatabaseSource.adopt(component, chain.withOtherColumns(), Set.of());
@@ -88,13 +76,9 @@ final class ExcelSource {
       boolean hasHeader) {
     List<String> names =
         component.output().all("externalMetadataColumn").stream().map(Element::name).toList();
-    if (hasHeader
-        && names.stream()
-            .anyMatch(
-                name ->
-                    RESPELT.matcher(name).matches()
-                        || (name.endsWith("1")
-                            && names.contains(name.substring(0, name.length() - 1))))) {
+    Predicate<String> isNumberedCopy =
+        name -> name.endsWith("1") && names.contains(name.substring(0, name.length() - 1));
+    if (hasHeader && names.stream().anyMatch(RESPELT.asMatchPredicate().or(isNumberedCopy))) {
       options.put("columns", Js.array(Js.strings(names)));
     }
     Map<String, DataType> types = new LinkedHashMap<>();
@@ -104,7 +88,7 @@ final class ExcelSource {
       Element external = Component.external(component.output(), column);
       if (external.exists()) {
         types.put(external.name(), PackageTypes.of(external));
-        typed.add(column.get("lineageId"));
+        typed.add(column.lineageId());
         if (column.get("truncationRowDisposition").equals("IgnoreFailure")) {
           ignored.put(external.name(), "{ onTruncation: 'ignore' }");
         }
@@ -121,9 +105,11 @@ final class ExcelSource {
               "As in Jet, a cell that is not of its column's type is read as NULL; without onError it fails its row.");
       options.put("onError", "'ignore'");
     }
-    DatabaseSource.adopt(
-        component,
-        new Chain(Js.call("excel", path, table, Js.object(options))).withOtherColumns(),
-        typed);
+    Chain chain = new Chain(Js.call("excel", path, table, Js.object(options)));
+    DatabaseSource.adopt(component, chain.withOtherColumns(), typed);
+  }
+
+  private static String unquoted(String table) {
+    return table.replaceFirst("(?s)^[\\[`](.*).$", "$1").replaceFirst("^'(.*)'$", "$1");
   }
 }

@@ -4,7 +4,6 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.PackageTypes;
-import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import java.util.LinkedHashMap;
@@ -51,7 +50,7 @@ final class FlatFileSource {
       if (column == null) {
         chain.withOtherColumns();
       } else {
-        chain.put(column.get("lineageId"), name, PackageTypes.of(column));
+        chain.put(column.lineageId(), name, PackageTypes.of(column));
         holders.put(name, column);
       }
     }
@@ -75,16 +74,10 @@ final class FlatFileSource {
           rows.add(fileName, DataType.wstr(DataType.MAX_WSTR_LENGTH), rows.fields().keySet());
       rows.then("derive", Js.object(Map.of(name, "ssis`${" + path + "}`")));
     }
-    component
-        .flow()
-        .publish(
-            component.output(),
-            ErrorPath.part(component, entering, rows, dispositions.redirects()));
+    ErrorPath.finish(component, entering, rows, dispositions.redirects());
   }
 
-  /**
-   * Without its connection manager only the columns are known, so the file's header must name them.
-   */
+  /** Without a connection manager the layout is unknown, so the header must name the columns. */
   private static void readByHeader(Component component) {
     Chain chain = new Chain("");
     Map<String, String> types = new LinkedHashMap<>();
@@ -114,11 +107,7 @@ final class FlatFileSource {
     Dispositions dispositions = addOptions(component, holders, options);
     options.put("types", Js.object(types));
     Chain rows = chain.withHead(Js.call("csv", component.connection().path(), Js.object(options)));
-    component
-        .flow()
-        .publish(
-            component.output(),
-            ErrorPath.part(component, entering, rows.withOtherColumns(), dispositions.redirects()));
+    ErrorPath.finish(component, entering, rows.withOtherColumns(), dispositions.redirects());
   }
 
   /** Adds the options that are the component's own, and returns its dispositions. */
@@ -128,10 +117,8 @@ final class FlatFileSource {
       options.put("retainNulls", "true");
     }
     Dispositions dispositions = new Dispositions(holders);
-    options.putAll(
-        component.options(
-            dispositions,
-            !holders.values().stream().map(PackageTypes::of).allMatch(DataType::isText)));
+    boolean onlyText = holders.values().stream().map(PackageTypes::of).allMatch(DataType::isText);
+    options.putAll(component.options(dispositions, !onlyText));
     return dispositions;
   }
 
@@ -140,10 +127,10 @@ final class FlatFileSource {
     Chain failed = new Chain("");
     Set<String> needed = component.needed();
     for (Element column : component.errorOutput().all("outputColumn")) {
-      if (column.number("specialFlags", 0) == 0 && needed.contains(column.get("lineageId"))) {
+      if (column.number("specialFlags", 0) == 0 && needed.contains(column.lineageId())) {
         String name = Chain.freeName(Chain.usable(column.name()), chain.names());
         options.put("lineColumn", Js.string(name));
-        failed.put(column.get("lineageId"), name, DataType.NTEXT);
+        failed.put(column.lineageId(), name, DataType.NTEXT);
         chain.withOtherColumns();
       }
     }
@@ -151,14 +138,6 @@ final class FlatFileSource {
   }
 
   private static String type(Element column) {
-    DataType type = PackageTypes.of(column);
-    String name = Js.string(type.toString());
-    if (column.flag("FastParse") && type.isTemporal()) {
-      throw new RowshException(
-          "the column "
-              + JsLiteral.quote(column.name())
-              + " is a date read with FastParse; give it a format");
-    }
-    return name;
+    return Js.string(PackageTypes.parsed(column).toString());
   }
 }

@@ -10,34 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows that a node is computed for: a batch, or those of its rows that take a branch. Rows are
  * numbered from 0 within the frame.
+ *
+ * @param now one reading of the clock for the whole batch
  */
-public final class Frame {
-  private final List<Vector> columns;
-  private final int @Nullable [] batchRows;
-  private final int size;
-  private final Problems problems;
-  private final Instant now;
+public record Frame(
+    List<Vector> columns, int @Nullable [] batchRows, int size, Problems problems, Instant now) {
 
   public Frame(List<Vector> columns, int size, Problems problems) {
     this(columns, null, size, problems, Instant.now());
-  }
-
-  private Frame(
-      List<Vector> columns, int @Nullable [] batchRows, int size, Problems problems, Instant now) {
-    this.columns = columns;
-    this.batchRows = batchRows;
-    this.size = size;
-    this.problems = problems;
-    this.now = now;
-  }
-
-  public int size() {
-    return size;
-  }
-
-  /** One reading of the clock for the whole batch. */
-  public Instant now() {
-    return now;
   }
 
   Vector column(int index) {

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * A lookup's reference rows, held in memory for one run. Each key leads to the spellings of its
@@ -52,10 +51,8 @@ final class Reference {
     ByteWriter values = new ByteWriter();
     for (int row = 0; row < batch.size(); row++) {
       for (int part : numberParts) {
-        char[] spelling =
-            Objects.requireNonNullElse(
-                    SourceText.at(batch.column(keys.parts().get(part).column()), row), "")
-                .toCharArray();
+        String text = SourceText.at(batch.column(keys.parts().get(part).column()), row);
+        char[] spelling = text == null ? NO_TEXT : text.toCharArray();
         values.putText(spelling, 0, spelling.length, false);
       }
       for (int column : wanted) {
