@@ -133,6 +133,7 @@ public final class FileDestination implements Destination {
     if (Files.isDirectory(file) || path.endsWith("/")) {
       throw new RowshException(JsLiteral.quote(path) + " is a folder", "add the name of a file");
     }
+    refuseArchive(file);
     if (isDevice(file)) {
       return file;
     }
@@ -161,6 +162,16 @@ public final class FileDestination implements Destination {
       throw new AccessDeniedException(path, null, "its folder is read-only");
     }
     return folder.toRealPath().resolve(file.getFileName());
+  }
+
+  private void refuseArchive(Path file) {
+    for (Path part = file; part != null && !Files.isDirectory(part); part = part.getParent()) {
+      if (ZipArchive.hasZipName(part.toString()) && !PlannedFolders.of(workspace).contains(part)) {
+        throw new RowshException(
+            "cannot write " + label() + ": zip archives can only be read",
+            "write a file outside the archive; a name such as 'out.csv.gz' compresses text");
+      }
+    }
   }
 
   private void refuseDatabase(Path file) throws IOException {

@@ -6,10 +6,12 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.FileVisitor;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -17,28 +19,113 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the files that a typed path stands for. */
 public final class Glob {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Pattern ARCHIVE = Pattern.compile("(?i)\\.zip/");
+  private static final int MOST_LISTED = 10;
 
   private Glob() {}
 
-  /** The file itself if it exists, else the glob's matches in name order; never none. */
+  /**
+   * The file itself if it exists, else the glob's matches in name order; never none. A zip archive
+   * stands for its one member, and a path may go on into it as into a folder.
+   */
   public static List<SourceFile> files(Workspace workspace, String typed) {
-    Matcher wildcard = WILDCARD.matcher(typed);
-    if (wildcard.find() && !exists(workspace, typed)) {
-      return matches(workspace, typed, wildcard.start());
+    String slashed = typed.replace(File.separatorChar, '/');
+    Matcher archive = ARCHIVE.matcher(slashed);
+    while (archive.find() && !exists(workspace, typed)) {
+      List<SourceFile> members =
+          members(workspace, slashed.substring(0, archive.end() - 1), slashed.substring(archive.end()));
+      if (!members.isEmpty()) {
+        // A folder may have a name that ends in .zip too.
+        List<SourceFile> plain = isGlob(workspace, typed) ? matches(workspace, typed) : List.of();
+        return Stream.concat(plain.stream(), members.stream()).sorted(Comparator.comparing(SourceFile::label)).toList();
+      }
     }
+    if (!isGlob(workspace, typed)) {
+      return List.of(unzipped(named(workspace, typed), false));
+    }
+    List<SourceFile> files = matches(workspace, typed);
+    if (files.isEmpty()) {
+      throw new RowshException(
+          "no file matches " + JsLiteral.quote(typed), "looked in " + workspace.resolve(fixedFolder(slashed)));
+    }
+    return files.stream().map(file -> unzipped(file, true)).toList();
+  }
+
+  private static SourceFile unzipped(SourceFile file, boolean matched) {
+    ZipArchive archive = ZipArchive.of(file);
+    if (archive == null) {
+      return file;
+    }
+    int hidden = file.label().length() + (matched ? -file.name().length() : 1);
+    return archive.select(archive.onlyName()::equals, hidden).get(0);
+  }
+
+  /** What {@code inner} names in the archives that {@code outer} names; none if it names none. */
+  private static List<SourceFile> members(Workspace workspace, String outer, String inner) {
+    boolean glob = isGlob(workspace, outer);
+    if (!glob && Files.isDirectory(workspace.resolve(outer))) {
+      return List.of();
+    }
+    String typed = outer + "/" + inner;
+    int hidden = glob ? fixedFolder(outer).length() : outer.length() + 1 + fixedFolder(inner).length();
+    List<SourceFile> members = new ArrayList<>();
+    ZipArchive last = null;
+    for (SourceFile file : glob ? matches(workspace, outer) : List.of(named(workspace, outer))) {
+      last = ZipArchive.of(file);
+      if (last == null) {
+        throw new RowshException(file.label() + " is not a zip archive", "read it as one file");
+      }
+      List<SourceFile> found = last.select(inner::equals, hidden);
+      if (found.isEmpty() && WILDCARD.matcher(inner).find()) {
+        PathMatcher matcher = matcher(inner, typed);
+        found =
+            last.select(
+                name -> !isScratch(name) && matcher.matches(asPath(name)),
+                hidden);
+      }
+      members.addAll(found);
+    }
+    if (members.isEmpty() && last != null) {
+      throw new RowshException(
+          "no file matches " + JsLiteral.quote(typed),
+          (glob ? "the last archive" : outer) + " holds " + listed(last.names()));
+    }
+    return members;
+  }
+
+  // Only for matching. A member's name may have characters that this system's paths cannot.
+  private static Path asPath(String member) {
+    try {
+      return Path.of(member);
+    } catch (InvalidPathException e) {
+      return Path.of(member.replaceAll("[^\\w./-]", "_"));
+    }
+  }
+
+  /** The first few names, for a message. */
+  static String listed(List<String> names) {
+    return names.isEmpty()
+        ? "no files"
+        : names.stream().limit(MOST_LISTED).map(JsLiteral::quote).collect(Collectors.joining(", "))
+            + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+  }
+
+  private static SourceFile named(Workspace workspace, String typed) {
     SourceFile file = SourceFile.of(workspace, typed);
     if (file.isStandardInput()) {
-      return List.of(file);
+      return file;
     }
     if (Files.isDirectory(file.path())) {
       throw new RowshException(
@@ -49,7 +136,11 @@ public final class Glob {
     if (!Files.exists(file.path())) {
       throw new RowshException("there is no file " + JsLiteral.quote(typed), suggestion(file));
     }
-    return List.of(file);
+    return file;
+  }
+
+  private static boolean isGlob(Workspace workspace, String typed) {
+    return WILDCARD.matcher(typed).find() && !exists(workspace, typed);
   }
 
   private static boolean exists(Workspace workspace, String typed) {
@@ -58,36 +149,41 @@ public final class Glob {
     return (file.isAbsolute() ? file : new File(workspace.resolve("").toFile(), typed)).exists();
   }
 
-  private static List<SourceFile> matches(Workspace workspace, String typed, int firstWildcard) {
+  /** The folders before the first wildcard, with their last slash. */
+  private static String fixedFolder(String slashed) {
+    Matcher wildcard = WILDCARD.matcher(slashed);
+    int end = wildcard.find() ? wildcard.start() : slashed.length();
+    return slashed.substring(0, slashed.lastIndexOf('/', end) + 1);
+  }
+
+  private static List<SourceFile> matches(Workspace workspace, String typed) {
     String slashed = typed.replace(File.separatorChar, '/');
-    String folder = slashed.substring(0, slashed.lastIndexOf('/', firstWildcard) + 1);
+    String folder = fixedFolder(slashed);
     String pattern = slashed.substring(folder.length());
     Path base = workspace.resolve(folder);
+    if (!Files.isDirectory(base)) {
+      return List.of();
+    }
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-    List<SourceFile> files = List.of();
-    if (Files.isDirectory(base)) {
-      try {
-        // As in a shell, **/ also stands for no folder at all.
-        PathMatcher matcher =
-            base.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
-        files =
-            list(base, depth, typed).stream()
-                .map(base::relativize)
-                .filter(matcher::matches)
-                .map(path -> path.toString().replace(File.separatorChar, '/'))
-                .filter(name -> !isScratch(name))
-                .sorted()
-                .map(name -> new SourceFile(base.resolve(name), folder + name, name, workspace))
-                .toList();
-      } catch (PatternSyntaxException e) {
-        throw new RowshException(
-            JsLiteral.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
-      }
+    PathMatcher matcher = matcher(pattern, typed);
+    return list(base, depth, typed).stream()
+        .map(base::relativize)
+        .filter(matcher::matches)
+        .map(path -> path.toString().replace(File.separatorChar, '/'))
+        .filter(name -> !isScratch(name))
+        .sorted()
+        .map(name -> new SourceFile(base.resolve(name), folder + name, name, workspace))
+        .toList();
+  }
+
+  private static PathMatcher matcher(String pattern, String typed) {
+    try {
+      // As in a shell, **/ also stands for no folder at all.
+      return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+    } catch (PatternSyntaxException e) {
+      throw new RowshException(
+          JsLiteral.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());
     }
-    if (files.isEmpty()) {
-      throw new RowshException("no file matches " + JsLiteral.quote(typed), "looked in " + base);
-    }
-    return files;
   }
 
   /**

@@ -16,13 +16,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file to read, or standard input.
+ * One file to read: a file on disk, a member of a zip archive, or standard input.
  *
+ * @param location the file, or the archive that holds it
  * @param label its path as the user wrote it, for messages
  * @param name what {@code fileColumn} holds: its path below the glob's first wildcard
+ * @param member its name in the archive, if it is in one
  */
-public record SourceFile(Path path, String label, String name, Workspace workspace) {
+public record SourceFile(Path location, String label, String name, Workspace workspace, @Nullable String member) {
   static final String STANDARD_INPUT = "-";
+
+  public SourceFile(Path path, String label, String name, Workspace workspace) {
+    this(path, label, name, workspace, null);
+  }
 
   /** The file at a path that is no glob. It need not exist. */
   public static SourceFile of(Workspace workspace, String typed) {
@@ -34,19 +40,32 @@ public record SourceFile(Path path, String label, String name, Workspace workspa
     return label.equals(STANDARD_INPUT);
   }
 
+  /** For a reader that cannot stream: the file itself, or a temporary copy of a member. */
+  public Path path() {
+    return member == null ? location : ZipMembers.of(workspace).copy(this);
+  }
+
   public InputStream open() throws IOException {
-    return isStandardInput() ? workspace.standardInput() : Files.newInputStream(path);
+    if (member != null) {
+      return ZipMembers.of(workspace).open(this);
+    }
+    return isStandardInput() ? workspace.standardInput() : Files.newInputStream(location);
   }
 
   /** The size in bytes, or 0 if it cannot be known. */
   public long size() throws IOException {
-    return isStandardInput() ? 0 : Files.size(path);
+    if (member != null) {
+      try (ZipMembers.Content content = ZipMembers.of(workspace).open(this)) {
+        return content.size();
+      }
+    }
+    return isStandardInput() ? 0 : Files.size(location);
   }
 
   /** A value that differs once the file has changed. A pipe's stays the same: it is read once. */
   public Object version() {
     try {
-      return isStandardInput() ? List.of() : version(path);
+      return isStandardInput() ? List.of() : version(location);
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -63,10 +82,10 @@ public record SourceFile(Path path, String label, String name, Workspace workspa
   public Resource resource(@Nullable String sheet) {
     try {
       return new Resource(
-          isStandardInput() ? "standard input" : path.toRealPath().toString(), sheet);
+          isStandardInput() ? "standard input" : location.toRealPath().toString(), sheet);
     } catch (IOException e) {
       // A pipe has no real path.
-      return new Resource(path.toString(), sheet);
+      return new Resource(location.toString(), sheet);
     }
   }
 
