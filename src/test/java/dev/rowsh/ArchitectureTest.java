@@ -23,7 +23,7 @@ class ArchitectureTest {
           List.of("verbs"),
           List.of("js"),
           List.of("database", "excel"),
-          List.of("text", "json", "parquet"),
+          List.of("text", "json", "xml", "parquet"),
           List.of("files"),
           List.of("profile"),
           List.of("steps"),

@@ -45,11 +45,14 @@ public final class Glob {
     Matcher archive = ARCHIVE.matcher(slashed);
     while (archive.find() && !exists(workspace, typed)) {
       List<SourceFile> members =
-          members(workspace, slashed.substring(0, archive.end() - 1), slashed.substring(archive.end()));
+          members(
+              workspace, slashed.substring(0, archive.end() - 1), slashed.substring(archive.end()));
       if (!members.isEmpty()) {
         // A folder may have a name that ends in .zip too.
         List<SourceFile> plain = isGlob(workspace, typed) ? matches(workspace, typed) : List.of();
-        return Stream.concat(plain.stream(), members.stream()).sorted(Comparator.comparing(SourceFile::label)).toList();
+        return Stream.concat(plain.stream(), members.stream())
+            .sorted(Comparator.comparing(SourceFile::label))
+            .toList();
       }
     }
     if (!isGlob(workspace, typed)) {
@@ -58,7 +61,8 @@ public final class Glob {
     List<SourceFile> files = matches(workspace, typed);
     if (files.isEmpty()) {
       throw new RowshException(
-          "no file matches " + JsLiteral.quote(typed), "looked in " + workspace.resolve(fixedFolder(slashed)));
+          "no file matches " + JsLiteral.quote(typed),
+          "looked in " + workspace.resolve(fixedFolder(slashed)));
     }
     return files.stream().map(file -> unzipped(file, true)).toList();
   }
@@ -79,7 +83,8 @@ public final class Glob {
       return List.of();
     }
     String typed = outer + "/" + inner;
-    int hidden = glob ? fixedFolder(outer).length() : outer.length() + 1 + fixedFolder(inner).length();
+    int hidden =
+        glob ? fixedFolder(outer).length() : outer.length() + 1 + fixedFolder(inner).length();
     List<SourceFile> members = new ArrayList<>();
     ZipArchive last = null;
     for (SourceFile file : glob ? matches(workspace, outer) : List.of(named(workspace, outer))) {
@@ -90,10 +95,7 @@ public final class Glob {
       List<SourceFile> found = last.select(inner::equals, hidden);
       if (found.isEmpty() && WILDCARD.matcher(inner).find()) {
         PathMatcher matcher = matcher(inner, typed);
-        found =
-            last.select(
-                name -> !isScratch(name) && matcher.matches(asPath(name)),
-                hidden);
+        found = last.select(name -> !isScratch(name) && matcher.matches(asPath(name)), hidden);
       }
       members.addAll(found);
     }

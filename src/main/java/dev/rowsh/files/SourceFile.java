@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param name what {@code fileColumn} holds: its path below the glob's first wildcard
  * @param member its name in the archive, if it is in one
  */
-public record SourceFile(Path location, String label, String name, Workspace workspace, @Nullable String member) {
+public record SourceFile(
+    Path location, String label, String name, Workspace workspace, @Nullable String member) {
   static final String STANDARD_INPUT = "-";
 
   public SourceFile(Path path, String label, String name, Workspace workspace) {

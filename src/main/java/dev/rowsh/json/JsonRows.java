@@ -12,6 +12,7 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Origin;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.RecordCells;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.message.Excerpt;
@@ -41,7 +42,7 @@ final class JsonRows {
   private final BatchStore store = new BatchStore();
   private final Map<String, Key> keys = new LinkedHashMap<>();
   private final List<JsonSurvey> surveys = new ArrayList<>();
-  private final JsonCells cells = new JsonCells();
+  private final RecordCells cells = new RecordCells();
   private long rows;
 
   /** The first key whose value is a list of objects. */
@@ -95,15 +96,8 @@ final class JsonRows {
     return rows;
   }
 
-  /** Batches of text; one lacks the columns whose keys first came after it. */
   BatchReader batches() {
-    return store
-        .read()
-        .map(
-            batch -> {
-              file.workspace().cancellation().check();
-              return batch;
-            });
+    return store.read();
   }
 
   private void keep(Batch batch) {

@@ -53,14 +53,26 @@ final class FileArguments {
 
   /** The call's options, with these defaults for those that it leaves out. */
   static FileOptions read(Call call, FileOptions defaults) {
-    GivenTypes types = call.get(TypeArguments.FILE_TYPES, defaults.types());
+    FileOptions file = readRecords(call, defaults);
+    GivenTypes types = file.types();
     Argument columns = call.given(HeaderArguments.COLUMNS);
     return new FileOptions(
         HeaderArguments.readHeader(call, defaults.header()),
         HeaderArguments.readFooter(call, defaults.footer()),
-        call.get(NULLS, defaults.nulls()),
+        file.nulls(),
         TextArguments.asSsisReads(
             call, columns.isObject() ? types.over(TypeArguments.fileTypes(columns)) : types),
+        file.glob(),
+        file.step());
+  }
+
+  /** Likewise for a format whose records name their own fields, and so has no header or footer. */
+  static FileOptions readRecords(Call call, FileOptions defaults) {
+    return new FileOptions(
+        defaults.header(),
+        defaults.footer(),
+        call.get(NULLS, defaults.nulls()),
+        call.get(TypeArguments.FILE_TYPES, defaults.types()),
         new GlobOptions(
             call.get(UNION, defaults.glob().union()),
             call.has(FILE_COLUMN) ? call.get(FILE_COLUMN) : defaults.glob().fileColumn(),

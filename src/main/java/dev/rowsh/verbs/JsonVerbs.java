@@ -42,7 +42,8 @@ final class JsonVerbs {
     String path = call.get(FileVerbs.PATH);
 
     JsonOptions json = new JsonOptions(call.find(AT), call.find(LINES));
-    FileOptions options = FileArguments.read(call, FileOptions.defaults("json", HeaderOption.NONE));
+    FileOptions options =
+        FileArguments.readRecords(call, FileOptions.defaults("json", HeaderOption.NONE));
     return new FileTable(
         () -> new FileFlow<>(workspace, path, new JsonSource(json, options)),
         () -> JsonDestination.of(workspace, path, json),

@@ -24,6 +24,7 @@ public final class Verbs {
     all.addAll(TaskVerbs.all());
     all.addAll(FileVerbs.all());
     all.addAll(JsonVerbs.all());
+    all.addAll(XmlVerbs.all());
     all.addAll(ParquetVerbs.all());
     all.addAll(StepVerbs.all());
     all.addAll(ColumnVerbs.all());

@@ -67,12 +67,14 @@ class ZipArchivesTest {
   void asksAmongSeveralAndTakesPathsAndGlobs() throws IOException {
     zip("a.zip", "y.csv", "Id\n2", "x.csv", "Id\n1", "d\\z[1].csv", "Id\n3", "note.txt", "hi");
     assertThat(cli.fail("csv('a.zip')")).contains("several", "'a.zip/d/*.csv'");
-    assertThat(cli.eval("csv('a.zip/*.csv', {fileColumn: 'F'})")).isEqualTo("Id,F\n1,x.csv\n2,y.csv");
+    assertThat(cli.eval("csv('a.zip/*.csv', {fileColumn: 'F'})"))
+        .isEqualTo("Id,F\n1,x.csv\n2,y.csv");
     assertThat(cli.eval("csv('a.zip/**/*.csv')")).isEqualTo("Id\n3\n1\n2");
     assertThat(cli.eval("csv('a.zip/d/z[1].csv')")).isEqualTo("Id\n3");
     assertThat(cli.fail("csv('a.zip/w.csv')")).contains("no file matches", "'x.csv'");
     assertThat(cli.fail("csv('b.zip/w.csv')")).contains("there is no file 'b.zip'");
-    assertThat(cli.fail("csv('a.zip/y.csv', {types: {Id: 'DT_DBDATE'}})")).contains("a.zip/y.csv:2");
+    assertThat(cli.fail("csv('a.zip/y.csv', {types: {Id: 'DT_DBDATE'}})"))
+        .contains("a.zip/y.csv:2");
   }
 
   @Test
@@ -151,7 +153,9 @@ class ZipArchivesTest {
   void refusesLoadsButNotIntoAFolderNamedSo() throws IOException {
     zip("a.zip", "x.csv", "Id\n1");
     for (String target :
-        new String[] {"csv('a.zip')", "csv('a.zip/x.csv')", "json('b.zip')", "excel('a.zip/b.xlsx')"}) {
+        new String[] {
+          "csv('a.zip')", "csv('a.zip/x.csv')", "json('b.zip')", "excel('a.zip/b.xlsx')"
+        }) {
       assertThat(cli.fail("rows([{Id: 2}]).into(" + target + ")")).contains("can only be read");
     }
     Files.createDirectory(folder.resolve("d.zip"));

@@ -1,4 +1,4 @@
-package dev.rowsh.json;
+package dev.rowsh.files;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Gathers the values of some objects as text, and turns them into a batch of columns. */
-final class JsonCells {
+/** Gathers the values of some records as text, and turns them into a batch of columns. */
+public final class RecordCells {
   private static final int BATCH_CELLS = 1 << 17;
 
   /** For each cell its row, its column, and the start and end of its characters. */
@@ -21,7 +21,7 @@ final class JsonCells {
   private final long[] positions = new long[Batch.ROWS];
   private int rows;
 
-  void add(int column, char[] source, int offset, int count) {
+  public void add(int column, char[] source, int offset, int count) {
     if (used == cells.length) {
       cells = Arrays.copyOf(cells, used * 2);
     }
@@ -37,22 +37,22 @@ final class JsonCells {
   }
 
   /** The characters in the unfinished row. */
-  int rowLength() {
+  public int rowLength() {
     return length - rowStart;
   }
 
-  void endRow(long position) {
+  public void endRow(long position) {
     positions[rows++] = position;
     rowStart = length;
   }
 
-  boolean isFull(int columns) {
+  public boolean isFull(int columns) {
     return rows == Batch.ROWS || rows * columns >= BATCH_CELLS || length >= Batch.LENGTH;
   }
 
   /** Hands on the rows, in batches whose characters are reused once the call returns. */
-  void drain(int columns, Consumer<Batch> out) {
-    // The last row may have brought thousands of new keys, so the batch is cut to keep it small.
+  public void drain(int columns, Consumer<Batch> out) {
+    // The last row may have brought thousands of new columns, so the batch is cut to keep it small.
     int step = Math.max(1, 2 * BATCH_CELLS / Math.max(1, columns));
     int cell = 0;
     for (int first = 0; first < rows; first += step) {
