@@ -60,9 +60,11 @@ final class XmlVerbs {
             .options(AT, COLUMNS, LISTS, ENCODING)
             .options(FileArguments.OPTIONS)
             .example(
-                "rows([{Text: '<order id=\"7\"><line sku=\"tea\"/><line sku=\"jam\"/></order>'}])\n"
-                    + "  .into(csv('a.xml', {header: false, quote: false}))\n"
-                    + "xml('a.xml', {at: 'order/line', columns: {Order: '../@id'}})",
+                """
+                rows([{Text: '<order id="7"><line sku="tea"/><line sku="jam"/></order>'}])
+                  .into(csv('a.xml', {header: false, quote: false}))
+                xml('a.xml', {at: 'order/line', columns: {Order: '../@id'}})\
+                """,
                 "Order,sku",
                 "7,tea",
                 "7,jam")

@@ -4,6 +4,7 @@ import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,6 +30,8 @@ final class XmlInput implements AutoCloseable {
   /** The parser holds one tag, text or comment at a time, so this bounds its memory. */
   private static final int LONGEST_ITEM = 16 << 20;
 
+  private static final int DECLARATION_BYTES = 1 << 16;
+
   final XMLStreamReader2 reader;
   private final SourceFile file;
   private final InputStream bytes;
@@ -40,14 +43,7 @@ final class XmlInput implements AutoCloseable {
     this.file = file;
     this.bytes = bytes;
     try {
-      InputStream content = limited(Gzip.unwrap(bytes));
-      reader =
-          encoding == null
-              ? XmlParsers.of(content)
-              : XmlParsers.of(
-                  new InputStreamReader(
-                      BOMInputStream.builder().setInputStream(content).get(),
-                      encoding.newDecoder()));
+      reader = parser(new BufferedInputStream(limited(Gzip.unwrap(bytes))), encoding);
     } catch (XMLStreamException e) {
       bytes.close();
       throw malformed(e, 1);
@@ -55,6 +51,23 @@ final class XmlInput implements AutoCloseable {
       bytes.close();
       throw e;
     }
+  }
+
+  private static XMLStreamReader2 parser(InputStream content, @Nullable Charset given)
+      throws IOException, XMLStreamException {
+    Charset encoding = given;
+    if (encoding == null) {
+      content.mark(DECLARATION_BYTES);
+      XMLStreamReader2 parser = XmlParsers.of(content);
+      encoding = Charset.forName(parser.getEncoding());
+      if (encoding.name().startsWith("UTF-")) {
+        return parser;
+      }
+      // In other encodings, the parser's own decoder would replace bad bytes without a word.
+      content.reset();
+    }
+    InputStream unmarked = BOMInputStream.builder().setInputStream(content).get();
+    return XmlParsers.of(new InputStreamReader(unmarked, encoding.newDecoder()));
   }
 
   private InputStream limited(InputStream content) {
@@ -158,10 +171,16 @@ final class XmlInput implements AutoCloseable {
           "get a fresh copy",
           refusal);
     }
+    String detail =
+        reason.replaceFirst("^General entity reference \\((.*?)\\).*", "unknown entity $1");
+    String fix =
+        reason.contains("entity")
+            ? "write & as &amp;, and other characters as they are"
+            : reason.contains("encoding")
+                ? "name the file's real encoding, such as {encoding: 'UTF-8'}"
+                : null;
     return new RowshException(
-        place + ": not valid XML: " + JsLiteral.visible(reason),
-        reason.contains("entity") ? "write & as &amp;, and other characters as they are" : null,
-        refusal);
+        place + ": not valid XML: " + JsLiteral.visible(detail), fix, refusal);
   }
 
   @Override

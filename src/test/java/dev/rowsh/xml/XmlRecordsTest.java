@@ -169,6 +169,10 @@ class XmlRecordsTest {
     Files.writeString(folder.resolve("a.xml"), "<r>\n<i>café</i></r>", StandardCharsets.ISO_8859_1);
     assertThat(cli.fail("xml('a.xml')")).contains("a.xml:2", "encoding option");
     assertThat(cli.eval("xml('a.xml', {encoding: 1252})")).isEqualTo("i\ncafé");
+    String declared = "<?xml version='1.0' encoding='%s'?><r><i>Á</i></r>";
+    assertThat(fail(declared.formatted("windows-1252"), "")).contains("not valid in its encoding");
+    assertThat(fail(declared.formatted("utf-16"), "")).contains("{encoding: 'UTF-8'}");
+    assertThat(read(declared.formatted("utf-16"), "encoding: 'UTF-8'")).isEqualTo("[{'i':'Á'}]");
   }
 
   @Test
@@ -193,6 +197,7 @@ class XmlRecordsTest {
         .isEqualTo("[{'n':1},{'n':null}]");
     assertThat(fail("<r>\n<i>\n</j></r>", "")).contains("a.xml:3: not valid XML");
     assertThat(fail("<r>\n<i>1</i>\n<i>", "")).contains("a.xml:3: the XML is cut off");
+    assertThat(fail("<r>&nbsp;</r>", "")).contains("a.xml:1: not valid XML: unknown entity &nbsp;");
     assertThat(fail("<r/>\n<r/>", "")).contains("a.xml:2: not valid XML");
   }
 
