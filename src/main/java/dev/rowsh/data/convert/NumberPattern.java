@@ -3,6 +3,7 @@ package dev.rowsh.data.convert;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Digits;
 import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
@@ -12,11 +13,25 @@ import dev.rowsh.message.RowshException;
 import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A number format such as {@code #,##0.00} or {@code 0.0%}, for reading and for writing. */
 final class NumberPattern {
+  /** What stands around the digits. The space in a format such as {@code 0.00 DR} is optional. */
+  private static final class Affixes {
+    final char[] prefix;
+    final char[] suffix;
+
+    Affixes(String prefix, String suffix) {
+      this.prefix = prefix.strip().toCharArray();
+      this.suffix = suffix.strip().toCharArray();
+    }
+  }
+
+  private final Affixes negative;
+  private final Affixes positive;
   private final DecimalFormat format;
   private final NumberSyntax syntax;
 
@@ -33,15 +48,18 @@ final class NumberPattern {
     }
     format.setRoundingMode(RoundingMode.HALF_UP);
     syntax = NumberSyntax.of(locale);
+    negative = new Affixes(format.getNegativePrefix(), format.getNegativeSuffix());
+    positive = new Affixes(format.getPositivePrefix(), format.getPositiveSuffix());
   }
 
   /** Reads the digits strictly, which {@link DecimalFormat} does not: to it 1,5 is 15. */
-  boolean read(String text, MutableDecimal figure) {
-    String bare = text.strip();
-    if (readBetween(bare, format.getNegativePrefix(), format.getNegativeSuffix(), figure)
-        && figure.signum() >= 0) {
+  boolean read(TextVector texts, int row, MutableDecimal figure) {
+    char[] text = texts.chars();
+    int start = Spaces.skip(text, texts.start(row), texts.end(row));
+    int end = Spaces.skipBack(text, start, texts.end(row));
+    if (readBetween(negative, text, start, end, figure) && figure.signum() >= 0) {
       figure.negate();
-    } else if (!readBetween(bare, format.getPositivePrefix(), format.getPositiveSuffix(), figure)) {
+    } else if (!readBetween(positive, text, start, end, figure)) {
       return false;
     }
     if (format.getMultiplier() != 1) {
@@ -71,14 +89,13 @@ final class NumberPattern {
     return texts;
   }
 
-  /** The space in a format such as {@code 0.00 DR} is optional in the text. */
-  private boolean readBetween(String text, String before, String after, MutableDecimal figure) {
-    String prefix = before.strip();
-    String suffix = after.strip();
-    int end = text.length() - suffix.length();
-    return end >= prefix.length()
-        && text.startsWith(prefix)
-        && text.endsWith(suffix)
-        && syntax.read(text.toCharArray(), prefix.length(), end, figure);
+  private boolean readBetween(
+      Affixes affixes, char[] text, int start, int end, MutableDecimal figure) {
+    int from = start + affixes.prefix.length;
+    int to = end - affixes.suffix.length;
+    return from <= to
+        && Arrays.equals(text, start, from, affixes.prefix, 0, affixes.prefix.length)
+        && Arrays.equals(text, to, end, affixes.suffix, 0, affixes.suffix.length)
+        && syntax.read(text, from, to, figure);
   }
 }

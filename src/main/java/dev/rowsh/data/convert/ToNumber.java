@@ -99,14 +99,13 @@ final class ToNumber implements Conversion {
 
   private @Nullable Problem fromFormats(
       TextVector input, int row, MutableDecimal figure, Vector output, FormatAdvice advice) {
-    String text = input.getString(row);
     for (int first = 0; first < patterns.length; first++) {
-      if (!patterns[first].read(text, figure)) {
+      if (!patterns[first].read(input, row, figure)) {
         continue;
       }
       for (int second = first + 1; second < patterns.length; second++) {
         MutableDecimal other = new MutableDecimal();
-        if (patterns[second].read(text, other)
+        if (patterns[second].read(input, row, other)
             && other.toDecimal().compareTo(figure.toDecimal()) != 0) {
           List<String> formats = rules.options().formats();
           return rules.ambiguous(
