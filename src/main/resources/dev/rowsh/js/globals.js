@@ -122,8 +122,8 @@
     const shallow = addedKey !== null
     const roots = shallow ? [property(globalThis, words[0])] : [before.get('vars')?.value, ...usersValues(before), words.includes('_') ? result : null]
     const data = copyData(roots, shallow)
-    if (!roots.every(isPlain)) return null
-    const item = shallow && isData(roots[0]) ? own(roots[0], addedKey) : undefined
+    if (!roots.every(isPlain) || (shallow && !isData(roots[0]))) return null
+    const item = shallow ? own(roots[0], addedKey) : undefined
     return item?.get || item?.set || typeof item?.value === 'function' ? null : { before, words, ...data }
   }
 

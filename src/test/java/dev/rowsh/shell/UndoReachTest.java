@@ -1,13 +1,12 @@
 package dev.rowsh.shell;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
 
 class UndoReachTest {
   @ParameterizedTest
@@ -23,6 +22,7 @@ class UndoReachTest {
       const o = {n: 1}; const bump = (x => () => x.n++)(o) | bump() | o.n
       const xs = [0]; const add = xs.push.bind(xs) | add(1) | xs.length
       const xs = [{n: 1}]; const items = xs.values() | items.next().value.n++ | xs[0].n
+      let n = 1 | this.n = 2 | n
       const xs = [0] | xs.push(1) | xs.length
       const o = {n: 1}; const p = {o} | p.o.n = 2 | o.n
       """)
