@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Call(
     Engine engine, Verb verb, @Nullable Object target, Map<Option<?>, Value> values) {
   static Call of(Engine engine, Verb verb, @Nullable Object target, List<Value> given) {
-    Map<Option<?>, Value> values = CallArguments.match(engine, verb, given);
+    Map<Option<?>, Value> values = new CallArguments(engine, verb).match(given);
     // A preview must not fix the columns of a table or a file for the calls after it.
     Object receiver = verb.readsFlow() && target instanceof Flow flow ? flow.current() : target;
     return new Call(engine, verb, receiver, values);

@@ -10,44 +10,28 @@ import java.util.Map;
 import org.graalvm.polyglot.Value;
 
 /** Matches the values of a call to the arguments and options that its verb declares. */
-final class CallArguments {
-  private final Engine engine;
-  private final Verb verb;
-  private final List<Value> given;
-  private final Map<Option<?>, Value> matched = new HashMap<>();
-
-  private CallArguments(Engine engine, Verb verb, List<Value> given) {
-    this.engine = engine;
-    this.verb = verb;
-    this.given = new ArrayList<>(given);
-  }
-
-  static Map<Option<?>, Value> match(Engine engine, Verb verb, List<Value> given) {
-    CallArguments arguments = new CallArguments(engine, verb, given);
-    arguments.dropTrailingNulls();
-    if (arguments.endsWithOptions()) {
-      new Argument(engine, arguments.removeLast(), verb.name() + ": options")
-          .asEntries()
-          .forEach(arguments::matchOption);
+record CallArguments(Engine engine, Verb verb) {
+  Map<Option<?>, Value> match(List<Value> values) {
+    List<Value> given = new ArrayList<>(values);
+    boolean repeats =
+        verb.parameters().stream().anyMatch(last -> last.presence() == Presence.REPEATED);
+    while (!repeats
+        && given.size() > verb.parameters().size()
+        && given.get(given.size() - 1).isNull()) {
+      given.remove(given.size() - 1);
     }
-    arguments.matchPositions();
-    return arguments.matched;
-  }
-
-  private Value removeLast() {
-    return given.remove(given.size() - 1);
-  }
-
-  private void dropTrailingNulls() {
-    if (verb.parameters().stream().noneMatch(last -> last.presence() == Presence.REPEATED)) {
-      while (given.size() > verb.parameters().size() && given.get(given.size() - 1).isNull()) {
-        removeLast();
-      }
+    Map<Option<?>, Value> matched = new HashMap<>();
+    if (endsWithOptions(given)) {
+      Argument options =
+          new Argument(engine, given.remove(given.size() - 1), verb.name() + ": options");
+      options.asEntries().forEach((key, value) -> matched.put(option(key, value), value.value()));
     }
+    matchPositions(given, matched);
+    return matched;
   }
 
   // Options may stand in the place of an optional argument, unless that is itself an object.
-  private boolean endsWithOptions() {
+  private boolean endsWithOptions(List<Value> given) {
     int last = given.size() - 1;
     if (verb.options().isEmpty() || last < 0 || !engine.bridge().isPlainObject(given.get(last))) {
       return false;
@@ -59,7 +43,7 @@ final class CallArguments {
     return parameter.presence() != Presence.REQUIRED && !parameter.kind().takesObject();
   }
 
-  private void matchOption(String key, Argument value) {
+  private Option<?> option(String key, Argument value) {
     List<String> known = verb.options().stream().map(Parameter::name).toList();
     if (!known.contains(key)) {
       RowshException unknown = Names.unknown("option", key, known).within(verb.name());
@@ -73,10 +57,10 @@ final class CallArguments {
     if (!option.choices().isEmpty()) {
       option.read(value);
     }
-    matched.put(option, value.value());
+    return option;
   }
 
-  private void matchPositions() {
+  private void matchPositions(List<Value> given, Map<Option<?>, Value> matched) {
     for (Parameter parameter : verb.parameters()) {
       if (parameter.presence() == Presence.REPEATED) {
         List<Argument> rest = given.stream().map(value -> new Argument(engine, value, "")).toList();
@@ -89,9 +73,8 @@ final class CallArguments {
       }
     }
     if (!given.isEmpty()) {
-      throw wrongCall(
-          "has too many arguments"
-              + (verb.options().isEmpty() ? "" : ": options go in one {object}"));
+      String hint = verb.options().isEmpty() ? "" : ": options go in one {object}";
+      throw wrongCall("has too many arguments" + hint);
     }
   }
 

@@ -116,11 +116,8 @@ public final class ScriptVariables {
         () -> ("{" + UUID.randomUUID() + "}").toUpperCase(Locale.ROOT));
     addSystem(all, "LocaleID", () -> 1033.0);
     parameters.forEach((name, value) -> all.put(name, () -> value));
-    new Argument(engine, engine.globals().getMember("vars"), "vars")
-        .asEntries()
-        .forEach(
-            (name, value) ->
-                all.put(name.contains("::") ? name : "User::" + name, () -> valueOf(name, value)));
+    Argument vars = new Argument(engine, engine.globals().getMember("vars"), "vars");
+    vars.asEntries().forEach((name, value) -> all.put(qualified(name), () -> valueOf(name, value)));
     for (int i = 0; i < bound.size(); i++) {
       Vector value = bound.get(i);
       all.put("$Value::" + (i + 1), () -> value);
@@ -136,6 +133,11 @@ public final class ScriptVariables {
         return Objects.requireNonNull(all.get(name)).get();
       }
     };
+  }
+
+  /** The name in expressions of a key of {@code vars}. */
+  public static String qualified(String key) {
+    return key.contains("::") ? key : "User::" + key;
   }
 
   /** A variable that holds an {@code ssis} template is evaluated each time it is read. */

@@ -7,16 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Steps that wait for a flow, which {@code pipe} gives them. */
-public final class Transform {
-  private final List<Call> steps;
-
-  public Transform() {
-    this(List.of());
-  }
-
-  private Transform(List<Call> steps) {
-    this.steps = steps;
-  }
+public record Transform(List<Call> steps) {
 
   Transform then(Call step) {
     return new Transform(Stream.concat(steps.stream(), Stream.of(step)).toList());

@@ -157,7 +157,7 @@ final class Evaluator {
     if (!(failure instanceof ScriptError error) || error.kind() == RowshException.Kind.COMPILE) {
       return false;
     }
-    // A guard also stops when the query in its condition fails.
+    // In if (db.firstRow(...)) throw ..., a failure of the query counts as the guard firing too.
     return (code.is(0, "if") && code.contains("throw"))
         || (ScriptErrors.wasThrown(error)
             && (code.contains("throw")
@@ -195,7 +195,7 @@ final class Evaluator {
     return log.isEmpty() ? "_" : Objects.requireNonNullElse(log.get(log.size() - 1).name(), "_");
   }
 
-  /** After a look that is not JavaScript, a line that starts with a dot changes no variable. */
+  /** After an SSIS expression, a line that starts with a dot changes no variable. */
   void endChain() {
     chainEnded = true;
   }

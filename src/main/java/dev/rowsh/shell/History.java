@@ -22,7 +22,7 @@ final class History {
   private final Consumer<String> notes;
   private final List<String> entries = new ArrayList<>();
   // Text put in a variable may be a password, so it stays out of the file until its use tells.
-  // This gives the place among the entries for each such variable.
+  // Each such variable is mapped to the index of the entry that set it.
   private final Map<String, Integer> unusedTexts = new HashMap<>();
   private @Nullable HistoryFile file;
   private int passwordsRemoved;
@@ -102,9 +102,8 @@ final class History {
     } catch (IOException e) {
       file = null;
       notes.accept(
-          "history is not kept, since "
-              + kept.path()
-              + " cannot be written; set ROWSH_HOME to another folder");
+          "history is not kept, since %s cannot be written; set ROWSH_HOME to another folder"
+              .formatted(kept.path()));
     }
   }
 }

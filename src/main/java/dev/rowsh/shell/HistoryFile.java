@@ -18,26 +18,20 @@ import java.util.stream.Collectors;
  * What was typed, kept between sessions: UTF-8 text with one entry on a line, in which {@code \n}
  * is a line break and {@code \\} a backslash. Every later release must be able to read it.
  */
-final class HistoryFile {
+record HistoryFile(Path folder) {
   static final int MOST_ENTRIES = 5000;
   private static final Pattern ESCAPE = Pattern.compile("\\\\([n\\\\])");
 
-  private final Path path;
-
-  HistoryFile(Path folder) {
-    path = folder.resolve("history");
-  }
-
   Path path() {
-    return path;
+    return folder.resolve("history");
   }
 
   /** The newest entries, oldest first. Creates the file, or makes it private again. */
   List<String> open() throws IOException {
-    Files.createDirectories(path.getParent());
-    Files.write(path, new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    Files.createDirectories(folder);
+    Files.write(path(), new byte[0], StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     PosixFileAttributeView permissions =
-        Files.getFileAttributeView(path, PosixFileAttributeView.class);
+        Files.getFileAttributeView(path(), PosixFileAttributeView.class);
     if (permissions != null) {
       permissions.setPermissions(PosixFilePermissions.fromString("rw-------"));
     }
@@ -50,10 +44,10 @@ final class HistoryFile {
   }
 
   void append(String entry) throws IOException {
-    if (!Files.exists(path)) {
+    if (!Files.exists(path())) {
       open();
     }
-    Files.write(path, line(entry).getBytes(UTF_8), StandardOpenOption.APPEND);
+    Files.write(path(), line(entry).getBytes(UTF_8), StandardOpenOption.APPEND);
   }
 
   /** Rewrites every entry, those of other open sessions too. */
@@ -66,22 +60,22 @@ final class HistoryFile {
   }
 
   private List<String> read() throws IOException {
-    return new String(Files.readAllBytes(path), UTF_8)
+    return new String(Files.readAllBytes(path()), UTF_8)
         .lines()
         .filter(line -> !line.isBlank())
-        .map(
-            line ->
-                ESCAPE
-                    .matcher(line)
-                    .replaceAll(escape -> escape.group(1).equals("n") ? "\n" : "\\\\"))
+        .map(HistoryFile::entry)
         .toList();
   }
 
   private void write(List<String> entries) throws IOException {
-    AtomicFile.write(path, entries.stream().map(HistoryFile::line).collect(Collectors.joining()));
+    AtomicFile.write(path(), entries.stream().map(HistoryFile::line).collect(Collectors.joining()));
   }
 
   private static String line(String entry) {
     return entry.replace("\\", "\\\\").replace("\r", "").replace("\n", "\\n") + "\n";
+  }
+
+  private static String entry(String line) {
+    return ESCAPE.matcher(line).replaceAll(escape -> escape.group(1).equals("n") ? "\n" : "\\\\");
   }
 }

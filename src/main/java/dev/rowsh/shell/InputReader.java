@@ -3,6 +3,7 @@ package dev.rowsh.shell;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.JsLexer;
 import dev.rowsh.syntax.JsToken;
+import dev.rowsh.syntax.JsTokens;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -64,7 +65,7 @@ public final class InputReader {
     // What follows a comment of several lines is known only once that has been taken.
     return new Input(line, 0).isChained()
         || CONTINUATION.matcher(line).lookingAt()
-        || JsLexer.code(line).isEmpty();
+        || new JsTokens(line).size() == 0;
   }
 
   private static boolean isComment(String line) {

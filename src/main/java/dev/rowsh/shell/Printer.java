@@ -19,8 +19,8 @@ import org.jline.utils.AttributedStringBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a session's results, notes and errors, with no password and no escape sequence of the
- * data's.
+ * Writes a session's results, notes and errors. It masks passwords, and shows control characters in
+ * data as escapes.
  */
 final class Printer implements Display {
   private final Screen screen;

@@ -52,13 +52,9 @@ public final class Session implements AutoCloseable {
 
   private Evaluator start() {
     // Standard input is the session's own, so no flow may read it.
+    InputStream noInput = InputStream.nullInputStream();
     Workspace workspace =
-        new Workspace(
-            setup.directory(),
-            InputStream.nullInputStream(),
-            screen.out(),
-            printer::note,
-            setup.dryRun());
+        new Workspace(setup.directory(), noInput, screen.out(), printer::note, setup.dryRun());
     passwords.mask().install(workspace);
     Engine engine = new Engine(api, new Host(workspace, printer, setup.settings(), this::secret));
     workspace.onClose(engine::close);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what the prompt allows beyond JavaScript into JavaScript, which is what runs and is saved.
- * Of a step that starts a line with a dot, it says whether a variable kept it.
+ * For a line such as {@code .limit(5)}, it also says whether a variable kept the result.
  */
 final class Shorthand {
   private final Session session;
@@ -33,7 +33,7 @@ final class Shorthand {
       return chain(input.text(), code);
     }
     Argument value = session.evaluate(bracketObject(code), null);
-    // Piped or pasted, a line with a dot joins the one above, though that only looked.
+    // Piped or pasted, "f" and then ".limit(5)" are one statement, which leaves f unchanged.
     if (input.text().lines().anyMatch(line -> line.startsWith("."))
         && JsStatements.of(code).size() == 1
         && !code.any(i -> code.parent(i) < 0 && code.is(i, "="))) {

@@ -66,7 +66,7 @@ public record Declaration(Span span, String keyword, List<Integer> bindings, Lis
   public static String repeatable(JsTokens code) {
     Edits edits = new Edits(code);
     for (Declaration declaration : in(code)) {
-      // A const with no value stays, and so stays the syntax error that it would be in a script.
+      // A const with no value is left alone, so that it is a syntax error here as in a script.
       if (!declaration.keyword.equals("function")
           && (declaration.unset.isEmpty() || declaration.keyword.equals("let"))) {
         declaration.rewrite(code, declaration.keyword.equals("const") ? "var   " : "var ", edits);

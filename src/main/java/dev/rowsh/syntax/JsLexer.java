@@ -59,11 +59,6 @@ public final class JsLexer {
     return !unclosed.isEmpty();
   }
 
-  /** The tokens without the comments. */
-  public static List<JsToken> code(String source) {
-    return tokens(source).stream().filter(token -> token.kind() != Kind.COMMENT).toList();
-  }
-
   private void scan() {
     int start = at;
     char first = source.charAt(at++);

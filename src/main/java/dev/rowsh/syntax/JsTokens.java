@@ -21,7 +21,7 @@ public final class JsTokens {
 
   public JsTokens(String source) {
     this.source = source;
-    tokens = JsLexer.code(source);
+    tokens = JsLexer.tokens(source).stream().filter(token -> token.kind() != Kind.COMMENT).toList();
     parents = new int[tokens.size()];
     partners = new int[tokens.size()];
     Arrays.fill(partners, -1);

@@ -1,5 +1,7 @@
 package dev.rowsh.verbs;
 
+import static dev.rowsh.verbs.MatchArguments.matching;
+
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
@@ -14,6 +16,7 @@ import dev.rowsh.steps.relational.Union;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The steps that take a second flow. */
 final class CombineVerbs {
@@ -62,8 +65,7 @@ final class CombineVerbs {
             .is(Trait.SAFE_FOR_TAB)
             .required(REFERENCE)
             .options(MatchArguments.ON, LOOKED_UP, NO_MATCH, DUPLICATES)
-            .options(MatchArguments.MATCHING)
-            .options(StepParameters.ALL)
+            .options(MatchArguments.OPTIONS)
             .example(
                 ORDERS
                     + ".lookup("
@@ -78,8 +80,7 @@ final class CombineVerbs {
             .required(OTHER)
             .optional(KEY)
             .options(MatchArguments.ON, TYPE, BROUGHT, MATCH_NULLS)
-            .options(MatchArguments.MATCHING)
-            .options(StepParameters.ALL)
+            .options(MatchArguments.OPTIONS)
             .example(
                 ORDERS + ".join(" + STATES + ", {on: {State: 'Code'}, type: 'left'})",
                 "Id,State,Code,Name",
@@ -103,17 +104,13 @@ final class CombineVerbs {
   private static Flow lookup(Call call) {
     Flow reference = call.get(REFERENCE);
     Map<String, String> added = call.find(LOOKED_UP);
-    Lookup.requireFree(
-        call.given(LOOKED_UP).asList().stream()
-            .filter(Argument::isText)
-            .map(Argument::asText)
-            .toList(),
-        call.flow().schema());
+    Stream<Argument> listed = call.given(LOOKED_UP).asList().stream().filter(Argument::isText);
+    Lookup.requireFree(listed.map(Argument::asText).toList(), call.flow().schema());
     Lookup.Plan plan =
         new Lookup.Plan(
             call.get(MatchArguments.ON),
             added,
-            MatchArguments.matching(call),
+            matching(call),
             call.get(NO_MATCH).equals("null"),
             call.get(DUPLICATES).equals("first"));
     return new Lookup(call.flow(), reference, plan, call.stepOptions(), call.workspace());
@@ -124,11 +121,7 @@ final class CombineVerbs {
     on.putAll(call.get(MatchArguments.ON));
     Join.Plan plan =
         new Join.Plan(
-            call.get(TYPE),
-            on,
-            call.find(BROUGHT),
-            MatchArguments.matching(call),
-            call.get(MATCH_NULLS));
+            call.get(TYPE), on, call.find(BROUGHT), matching(call), call.get(MATCH_NULLS));
     return new Join(call.flow(), call.get(OTHER), plan, call.stepOptions(), call.workspace());
   }
 

@@ -4,10 +4,12 @@ import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
+import dev.rowsh.js.StepParameters;
 import dev.rowsh.steps.relational.Matching;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The arguments with which steps say how rows match. */
 final class MatchArguments {
@@ -16,7 +18,8 @@ final class MatchArguments {
   private static final Option<Boolean> TRIM =
       Option.flag("trim", "Compare text without the spaces before and after it.");
 
-  static final List<Option<?>> MATCHING = List.of(IGNORE_CASE, TRIM);
+  static final List<Option<?>> OPTIONS =
+      Stream.concat(Stream.of(IGNORE_CASE, TRIM), StepParameters.ALL.stream()).toList();
   static final Option<Map<String, String>> ON =
       pairs("on", "The key: a name, a list, or `{ThisColumn: 'OtherColumn'}`.");
 

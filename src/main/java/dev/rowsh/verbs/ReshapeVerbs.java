@@ -1,5 +1,7 @@
 package dev.rowsh.verbs;
 
+import static dev.rowsh.verbs.MatchArguments.matching;
+
 import dev.rowsh.flow.Flow;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
@@ -102,44 +104,26 @@ final class ReshapeVerbs {
                 "Sorts the rows; those that tie keep their order. NULL is the smallest value, and text goes by character code unless `locale` names an alphabet.")
             .repeated(KEYS)
             .options(DESCENDING)
-            .options(MatchArguments.MATCHING)
-            .options(StepParameters.ALL)
+            .options(MatchArguments.OPTIONS)
             .example(
                 SALES + ".sort('State', 'Sales DESC')",
                 "State,Year,Sales",
                 "OH,2023,9",
                 "TX,2024,7",
                 "TX,2023,5")
-            .runs(
-                call ->
-                    new Sort(
-                        call.flow(),
-                        SortArguments.keys(
-                            call.get(KEYS), call.get(DESCENDING), call.flow().schema()),
-                        MatchArguments.matching(call),
-                        call.stepOptions(),
-                        call.workspace())),
+            .runs(ReshapeVerbs::sort),
         Verb.step("distinct", "Keeps the first row for each key.")
             .repeated(DISTINCT_KEY)
-            .options(MatchArguments.MATCHING)
-            .options(StepParameters.ALL)
+            .options(MatchArguments.OPTIONS)
             .example(SALES + ".distinct('State')", "State,Year,Sales", "TX,2023,5", "OH,2023,9")
-            .runs(
-                call ->
-                    new Distinct(
-                        call.flow(),
-                        call.get(DISTINCT_KEY),
-                        MatchArguments.matching(call),
-                        call.stepOptions(),
-                        call.workspace())),
+            .runs(ReshapeVerbs::distinct),
         Verb.step(
                 "aggregate",
                 "Gives one row of totals for each group, in the order that the groups first appear.")
             .is(Trait.SAFE_FOR_TAB)
             .required(GROUPS)
             .optional(TOTALS)
-            .options(MatchArguments.MATCHING)
-            .options(StepParameters.ALL)
+            .options(MatchArguments.OPTIONS)
             .example(
                 SALES + ".aggregate('State', {Total: 'SUM(Sales)', Rows: 'COUNT(*)'})",
                 "State,Total,Rows",
@@ -175,6 +159,17 @@ final class ReshapeVerbs {
             .runs(ReshapeVerbs::sample));
   }
 
+  private static Flow sort(Call call) {
+    List<Sort.Key> keys =
+        SortArguments.keys(call.get(KEYS), call.get(DESCENDING), call.flow().schema());
+    return new Sort(call.flow(), keys, matching(call), call.stepOptions(), call.workspace());
+  }
+
+  private static Flow distinct(Call call) {
+    List<String> key = call.get(DISTINCT_KEY);
+    return new Distinct(call.flow(), key, matching(call), call.stepOptions(), call.workspace());
+  }
+
   private static Flow aggregate(Call call) {
     Argument first = call.get(GROUPS);
     Argument second = call.get(TOTALS);
@@ -203,12 +198,7 @@ final class ReshapeVerbs {
       throw RowshException.misuse("there is nothing to group by or to total", TOTALS_FORM);
     }
     return new Aggregate(
-        call.flow(),
-        by,
-        measures,
-        MatchArguments.matching(call),
-        call.stepOptions(),
-        call.workspace());
+        call.flow(), by, measures, matching(call), call.stepOptions(), call.workspace());
   }
 
   private static Flow pivot(Call call) {

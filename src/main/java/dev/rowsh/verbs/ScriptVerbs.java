@@ -71,7 +71,7 @@ final class ScriptVerbs {
                 "const shout = transform().derive({A: 'UPPER(A)'}); rows([{A: 'hi'}]).pipe(shout)",
                 "A",
                 "HI")
-            .runs(call -> new Transform()),
+            .runs(call -> new Transform(List.of())),
         Verb.global(
                 "param",
                 "Declares a parameter that `--set` can override, and returns its value. Expressions see it as `@[$Package::Name]`.")

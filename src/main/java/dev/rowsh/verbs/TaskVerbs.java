@@ -108,10 +108,9 @@ final class TaskVerbs {
   }
 
   private static List<Map<String, String>> files(Call call) {
-    return new FileTasks(call.workspace())
-        .list(call.get(FOLDER), call.get(PATTERN), call.get(RECURSE)).stream()
-            .map(TaskVerbs::describe)
-            .toList();
+    FileTasks tasks = new FileTasks(call.workspace());
+    List<Path> paths = tasks.list(call.get(FOLDER), call.get(PATTERN), call.get(RECURSE));
+    return paths.stream().map(TaskVerbs::describe).toList();
   }
 
   private static Map<String, String> describe(Path path) {

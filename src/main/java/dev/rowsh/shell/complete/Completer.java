@@ -5,6 +5,7 @@ import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Globals;
 import dev.rowsh.js.Owner;
+import dev.rowsh.js.ScriptVariables;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.shell.Command;
@@ -20,7 +21,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,8 +110,7 @@ public final class Completer {
         engine.api().verbs().stream()
             .filter(verb -> verb.owner() == Owner.GLOBAL && globals.isBuiltIn(verb.name()))
             .map(Completer::call);
-    Set<String> verbNames =
-        engine.api().verbs().stream().map(Verb::name).collect(Collectors.toSet());
+    Set<String> verbNames = engine.api().names(verb -> true);
     Stream<String> standard =
         typed.isEmpty()
             ? Stream.of("vars")
@@ -200,9 +199,7 @@ public final class Completer {
 
   private Completion rule(String typed, Supplier<List<Suggestion>> columns) {
     Set<String> variables = new TreeSet<>(engine.variables().parameters().keySet());
-    for (String name : globals.keys(globals.get("vars"))) {
-      variables.add(name.contains("::") ? name : "User::" + name);
-    }
+    globals.keys(globals.get("vars")).forEach(key -> variables.add(ScriptVariables.qualified(key)));
     return SsisCompletion.of(typed, columns, variables);
   }
 

@@ -16,7 +16,7 @@ import dev.rowsh.syntax.JsTokens;
 import dev.rowsh.syntax.JsTokens.Span;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
       return value.isPresent() ? new Known(value, List.of()) : null;
     }
     Known object = endingAt(last - 2);
-    // A property of a flow can only be a branch of a split that was not run.
+    // In flow.split({...}).big the split was not run, so its input stands for the branch.
     return object == null || object.value().is(Flow.class)
         ? object
         : new Known(globals.property(object.value(), code.text(last)), List.of());
@@ -97,11 +97,8 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
     if (result != null) {
       return new Known(result, receiver.added());
     }
-    return verb.keepsColumns()
-        ? new Known(
-            receiver.value(),
-            Stream.concat(receiver.added().stream(), added(verb, opener)).toList())
-        : null;
+    List<String> added = Stream.concat(receiver.added().stream(), added(verb, opener)).toList();
+    return verb.keepsColumns() ? new Known(receiver.value(), added) : null;
   }
 
   /** The source that a global verb gives for these arguments. */
@@ -123,13 +120,11 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
   }
 
   private Stream<String> added(Verb verb, int opener) {
-    return IntStream.range(opener, code.partner(opener))
-        .filter(
-            i ->
-                (verb.takes(ArgumentKind.RULES) && !verb.is(Trait.SPLITS))
-                    ? code.isKey(i) && code.parent(i) == opener + 1
-                    : verb.is(Trait.ASSIGNS_COLUMNS) && code.isMember(i) && code.is(i + 1, "="))
-        .mapToObj(code::name);
+    IntPredicate isNewColumn =
+        verb.takes(ArgumentKind.RULES) && !verb.is(Trait.SPLITS)
+            ? i -> code.isKey(i) && code.parent(i) == opener + 1
+            : i -> verb.is(Trait.ASSIGNS_COLUMNS) && code.isMember(i) && code.is(i + 1, "=");
+    return IntStream.range(opener, code.partner(opener)).filter(isNewColumn).mapToObj(code::name);
   }
 
   private @Nullable Argument run(String callee, List<Span> arguments, Argument receiver) {
@@ -138,10 +133,8 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
         return null;
       }
     }
-    String function =
-        "$receiver => "
-            + callee
-            + arguments.stream().map(code::text).collect(Collectors.joining(", ", "(", ")"));
+    String values = String.join(", ", arguments.stream().map(code::text).toList());
+    String function = "$receiver => " + callee + "(" + values + ")";
     try {
       return engine.run(() -> engine.evaluate(function, "completion").call(receiver));
     } catch (RowshException e) {

@@ -10,6 +10,7 @@ import dev.rowsh.syntax.JsTokens.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +42,11 @@ public record Slot(
     }
     int argument = code.items(new Span(opener + 1, itemStart(code, inner) - 1)).size();
     boolean object = inner != token && code.is(inner, "{");
+    boolean isGlobal = !code.isMember(opener - 1);
     // Verbs of one name, such as a workbook's and a database's table, differ only in their options.
     return verbs.stream()
         .filter(
-            verb ->
-                code.is(opener - 1, verb.name())
-                    && code.isMember(opener - 1) == (verb.owner() != Owner.GLOBAL))
+            verb -> code.is(opener - 1, verb.name()) && isGlobal == (verb.owner() == Owner.GLOBAL))
         .max(Comparator.comparingInt(verb -> verb.options().size()))
         .map(verb -> within(verb, opener, argument, object, path, isKey))
         .orElse(null);
@@ -115,8 +115,7 @@ public record Slot(
     Slot slot = at(code, first, verbs);
     return slot != null
         && !slot.isKey
-        && (slot.kind() == ArgumentKind.RULE
-            || slot.kind() == ArgumentKind.RULES
-            || slot.kind() == ArgumentKind.EXPRESSION);
+        && Set.of(ArgumentKind.RULE, ArgumentKind.RULES, ArgumentKind.EXPRESSION)
+            .contains(slot.kind());
   }
 }

@@ -41,14 +41,13 @@ final class SsisCompletion {
     }
     if (last.startsWith("@")) {
       String typed = last.replaceFirst("@\\[?", "");
-      return Completion.of(
-          start,
-          typed,
-          variables.stream()
-              .flatMap(
-                  name ->
-                      Stream.of(name, typed.isEmpty() ? name : name.replaceFirst(".*::", ""))
-                          .map(known -> new Suggestion("@[" + name + "]", known, ""))));
+      List<Suggestion> choices = new ArrayList<>();
+      for (String name : variables) {
+        // What is typed may leave out the namespace.
+        choices.add(new Suggestion("@[" + name + "]", name, ""));
+        choices.add(new Suggestion("@[" + name + "]", name.replaceFirst(".*::", ""), ""));
+      }
+      return Completion.of(start, typed, choices.stream());
     }
     if (last.startsWith("[")) {
       return Completion.of(

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.render;
 
 import dev.rowsh.message.JsLiteral;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.commons.text.WordUtils;
 
 /**
@@ -32,13 +32,9 @@ public record Appearance(int width, boolean colour) {
 
   /** Prose broken between words where a terminal would break it inside one. */
   public String wrapped(String text) {
-    return isTerminal()
-        ? text.lines()
-            .map(
-                line ->
-                    line.length() <= width ? line : WordUtils.wrap(line, width - 2, "\n  ", false))
-            .collect(Collectors.joining("\n"))
-        : text;
+    UnaryOperator<String> wrap =
+        line -> line.length() <= width ? line : WordUtils.wrap(line, width - 2, "\n  ", false);
+    return isTerminal() ? String.join("\n", text.lines().map(wrap).toList()) : text;
   }
 
   /** The text with its line breaks and tabs, and every other control character as an escape. */

@@ -19,7 +19,7 @@ final class Declarations {
   private final Set<String> assigned;
   private final Set<String> repeated = new HashSet<>();
   // Names that only a var can declare with the meaning they had at the prompt.
-  private final Set<String> loose = new HashSet<>();
+  private final Set<String> needVar = new HashSet<>();
   private final Set<String> declared = new HashSet<>();
   private final Set<String> mentioned = new HashSet<>();
 
@@ -38,7 +38,8 @@ final class Declarations {
   private void survey(List<JsTokens> codes) {
     Set<String> seen = new HashSet<>();
     Set<String> used = new HashSet<>();
-    Set<String> awkward = new HashSet<>();
+    // Functions and destructured names, whose second declaration cannot become an assignment.
+    Set<String> notAssignable = new HashSet<>();
     for (JsTokens code : codes) {
       Set<Integer> bindings = new HashSet<>();
       Map<Integer, Declaration> byEnd = new HashMap<>();
@@ -46,14 +47,14 @@ final class Declarations {
         bindings.addAll(declaration.bindings());
         byEnd.put(declaration.span().last(), declaration);
         if (!declaration.isSimple() || declaration.keyword().equals("function")) {
-          awkward.addAll(declaration.names(code));
+          notAssignable.addAll(declaration.names(code));
         }
       }
       boolean inVar = false;
       for (int i = 0; i < code.size(); i++) {
         inVar |= code.is(i, "var");
         if (code.isVariable(i) && inVar && code.is(i - 1, "var", ",", "[", "{", ":")) {
-          loose.add(code.text(i));
+          needVar.add(code.text(i));
         }
         inVar &= !code.is(i, ";");
         if (code.isVariable(i) && !bindings.contains(i)) {
@@ -68,12 +69,12 @@ final class Declarations {
           if (!seen.add(name)) {
             repeated.add(name);
           } else if (used.contains(name)) {
-            loose.add(name);
+            needVar.add(name);
           }
         }
       }
     }
-    awkward.stream().filter(repeated::contains).forEach(loose::add);
+    notAssignable.stream().filter(repeated::contains).forEach(needVar::add);
   }
 
   private String rewrite(JsTokens code) {
@@ -99,7 +100,7 @@ final class Declarations {
 
   private void redeclare(JsTokens code, Declaration declaration, Edits edits) {
     List<String> names = declaration.names(code);
-    if (names.stream().anyMatch(loose::contains)) {
+    if (names.stream().anyMatch(needVar::contains)) {
       declaration.rewrite(code, "var ", edits);
     } else if (declared.containsAll(names)) {
       declaration.rewrite(code, "", edits);
@@ -112,11 +113,8 @@ final class Declarations {
   private static String asValue(JsTokens code, Declaration function) {
     int name = function.bindings().get(0);
     Span span = function.span();
-    return "var "
-        + code.text(name)
-        + " = "
-        + code.text(new Span(span.first(), name - 1))
-        + " "
-        + code.text(new Span(name + 1, span.last()));
+    String before = code.text(new Span(span.first(), name - 1));
+    String after = code.text(new Span(name + 1, span.last()));
+    return "var " + code.text(name) + " = " + before + " " + after;
   }
 }

@@ -31,12 +31,9 @@ public record OpenedFile(
               ? argument.asList().size()
               : argument.isPresent() ? 1 : 0;
     }
-    return new OpenedFile(
-        call.verb().name(),
-        given,
-        CallSite.current(call.engine()),
-        label,
-        table,
-        call.verb().owner() == Owner.GLOBAL && !call.has(TypeArguments.FILE_TYPES));
+    boolean allInferred =
+        call.verb().owner() == Owner.GLOBAL && !call.has(TypeArguments.FILE_TYPES);
+    CallSite site = CallSite.current(call.engine());
+    return new OpenedFile(call.verb().name(), given, site, label, table, allInferred);
   }
 }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Tells where code puts a password from where it only mentions a column of that name. */
 final class PasswordPlaces {
@@ -135,15 +134,17 @@ final class PasswordPlaces {
   }
 
   private boolean isMisspeltOption(String name, int at) {
-    return !name.isEmpty()
-        && calls(
-            code.parent(code.parent(at)),
-            verb ->
-                verb.owner() == Owner.GLOBAL
-                    && Names.nearest(name, namesOf(verb, ArgumentKind.PASSWORD)) != null);
+    Predicate<Verb> meant =
+        verb ->
+            verb.owner() == Owner.GLOBAL
+                && Names.nearest(
+                        name,
+                        verb.taking(ArgumentKind.PASSWORD).stream().map(Parameter::name).toList())
+                    != null;
+    return !name.isEmpty() && calls(code.parent(code.parent(at)), meant);
   }
 
-  // As JDBC takes it. The call fails, but the line is still history.
+  // As in connect(url, user, password). That call fails, but its line still goes into the history.
   private boolean followsUrlAndUser(int at) {
     int opener = code.parent(at);
     return calls(opener, verb -> verb.takes(ArgumentKind.CONNECTION))
@@ -172,7 +173,7 @@ final class PasswordPlaces {
   private boolean isColumnOption(String key) {
     return verbs.values().stream()
         .flatMap(List::stream)
-        .flatMap(verb -> Stream.concat(verb.parameters().stream(), verb.options().stream()))
+        .flatMap(verb -> verb.taking(ArgumentKind.values()).stream())
         .filter(option -> option.kind().takesObject() || option.kind() == ArgumentKind.COLUMNS)
         .anyMatch(option -> option.name().equals(key));
   }
@@ -184,9 +185,5 @@ final class PasswordPlaces {
   private boolean calls(int opener, Predicate<Verb> test) {
     return code.is(opener, "(")
         && verbs.getOrDefault(code.text(opener - 1), List.of()).stream().anyMatch(test);
-  }
-
-  private static List<String> namesOf(Verb verb, ArgumentKind kind) {
-    return verb.taking(kind).stream().map(Parameter::name).toList();
   }
 }

@@ -80,10 +80,8 @@ public final class Passwords {
     for (Parameter parameter : call.verb().taking(ArgumentKind.PASSWORD, ArgumentKind.CONNECTION)) {
       Argument given = call.given(parameter);
       if (given.isText()) {
-        learn(
-            given.asText(),
-            parameter.kind() == ArgumentKind.PASSWORD,
-            PasswordPlaces.opensFile(call.verb()));
+        boolean whole = parameter.kind() == ArgumentKind.PASSWORD;
+        learn(given.asText(), whole, PasswordPlaces.opensFile(call.verb()));
       }
     }
   }

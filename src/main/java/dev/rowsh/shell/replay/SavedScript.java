@@ -114,10 +114,9 @@ public record SavedScript(String text, int statements, List<String> notes) {
       String name = entries.get(i).flowName();
       if (name != null && entries.get(i).onlyClusters()) {
         JsTokens own = new JsTokens(sources.get(i));
-        String others =
-            String.join("\n", sources.subList(0, i))
-                + "\n"
-                + String.join("\n", sources.subList(i + 1, sources.size()));
+        List<String> rest = new ArrayList<>(sources);
+        rest.remove(i);
+        String others = String.join("\n", rest);
         if (!own.containsAny(param) && !new JsTokens(others).contains(name, "load")) {
           sources.remove(i);
         }
@@ -201,20 +200,18 @@ public record SavedScript(String text, int statements, List<String> notes) {
 
   private static String join(List<String> sources) {
     StringBuilder text = new StringBuilder();
-    boolean spaced = false;
+    boolean afterSeveralLines = false;
     for (String source : sources) {
       JsTokens code = new JsTokens(source);
-      boolean tall = source.contains("\n");
-      boolean first = text.isEmpty();
-      text.append(!first && (spaced || tall) ? "\n" : "");
-      boolean guard =
-          !first && code.size() > 0 && JOINS_PREVIOUS_LINE.matcher(code.text(0)).matches();
-      int start = guard ? code.token(0).start() : 0;
-      text.append(source, 0, start)
-          .append(guard ? ";" : "")
-          .append(source.substring(start))
-          .append('\n');
-      spaced = tall;
+      StringBuilder statement = new StringBuilder(source);
+      if (!text.isEmpty()) {
+        text.append(afterSeveralLines || source.contains("\n") ? "\n" : "");
+        if (JOINS_PREVIOUS_LINE.matcher(code.text(0)).matches()) {
+          statement.insert(code.token(0).start(), ';');
+        }
+      }
+      text.append(statement).append('\n');
+      afterSeveralLines = source.contains("\n");
     }
     return text.toString();
   }

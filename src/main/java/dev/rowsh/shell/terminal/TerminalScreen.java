@@ -103,13 +103,12 @@ public final class TerminalScreen implements Screen, AutoCloseable {
   // A reader of its own keeps the answer out of the history.
   private @Nullable String read(String question, @Nullable Character mask) {
     try {
-      return streams.withoutProgress(
-          () ->
-              LineReaderBuilder.builder()
-                  .terminal(terminal)
-                  .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
-                  .build()
-                  .readLine(question.replace("%", "%%"), mask));
+      LineReader reader =
+          LineReaderBuilder.builder()
+              .terminal(terminal)
+              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+              .build();
+      return streams.withoutProgress(() -> reader.readLine(question.replace("%", "%%"), mask));
     } catch (UserInterruptException e) {
       throw new CancelledException();
     } catch (EndOfFileException e) {
