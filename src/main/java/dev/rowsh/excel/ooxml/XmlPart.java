@@ -1,32 +1,23 @@
 package dev.rowsh.excel.ooxml;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.rowsh.excel.book.Area;
 import dev.rowsh.excel.book.TextBuffer;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.xml.XmlParsers;
 import java.io.IOException;
 import javax.xml.stream.Location;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.typed.TypedValueDecoder;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the elements of an XML part. Names are local, as programs differ in namespaces. */
 public final class XmlPart implements AutoCloseable {
-  private static final int DEEPEST = 100;
   private static final int MOST_LISTED = 1_000_000;
-  private static final InputFactoryImpl FACTORY = new InputFactoryImpl();
-
-  static {
-    FACTORY.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    FACTORY.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-  }
 
   private final PartStream input;
   private final XMLStreamReader2 reader;
@@ -36,7 +27,7 @@ public final class XmlPart implements AutoCloseable {
   XmlPart(PartStream input) {
     this.input = input;
     try {
-      reader = (XMLStreamReader2) FACTORY.createXMLStreamReader(input);
+      reader = XmlParsers.of(input);
     } catch (XMLStreamException e) {
       input.close();
       throw malformed(e);
@@ -217,8 +208,8 @@ public final class XmlPart implements AutoCloseable {
     }
     if (event == XMLStreamConstants.END_ELEMENT) {
       depth--;
-    } else if (event == XMLStreamConstants.START_ELEMENT && ++depth > DEEPEST) {
-      throw input.refused("nests elements past the limit of " + DEEPEST);
+    } else if (event == XMLStreamConstants.START_ELEMENT && ++depth > XmlParsers.DEEPEST) {
+      throw input.refused("nests elements past the limit of " + XmlParsers.DEEPEST);
     } else if (event == XMLStreamConstants.DTD) {
       throw input.refused("has a DOCTYPE, which could declare external entities");
     }
@@ -226,9 +217,9 @@ public final class XmlPart implements AutoCloseable {
   }
 
   private RowshException malformed(XMLStreamException cause) {
-    String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     Location at = cause.getLocation();
     String line = at == null ? "" : " at line " + at.getLineNumber();
-    return input.damaged("the XML is malformed" + line + " (" + reason.strip() + ")", cause);
+    return input.damaged(
+        "the XML is malformed" + line + " (" + XmlParsers.reason(cause) + ")", cause);
   }
 }
