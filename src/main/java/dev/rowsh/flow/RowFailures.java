@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Applies a step's dispositions to the problems in one batch, and moves rows to the error output.
- */
+/** Applies a step's dispositions to one batch's problems, moving rows to the error output. */
 public final class RowFailures {
   private final StepOptions options;
   private final Schema schema;
@@ -27,10 +25,7 @@ public final class RowFailures {
   private @Nullable FailedRow @Nullable [] failed;
   private int ignored;
 
-  /**
-   * For the rows as they enter the step. Their vectors may be raw text in place of the schema's
-   * types.
-   */
+  /** For the rows as they enter the step. Their vectors may still be the raw text. */
   public RowFailures(StepOptions options, Schema schema, Batch input) {
     this.options = options;
     this.schema = schema;
@@ -84,18 +79,12 @@ public final class RowFailures {
       values.add(ValueText.of(vector, row));
       spellings.add(SourceText.at(vector, row));
     }
+    String name = column == null ? null : column.name();
     String source =
         Origin.describe(input.positions()[row], column == null ? null : column.sourceName());
     FailedRow failure =
         new FailedRow(
-            schema.names(),
-            values,
-            options.name(),
-            column == null ? null : column.name(),
-            problem,
-            source,
-            row,
-            spellings);
+            schema.names(), values, options.name(), name, problem, source, row, spellings);
     if (disposition == Disposition.FAIL) {
       throw stop(failure, null);
     }
@@ -114,9 +103,7 @@ public final class RowFailures {
     return ignored;
   }
 
-  /**
-   * The step's output, one vector for each column and one row for each input row, less the failed.
-   */
+  /** The step's output less the failed rows. Each vector has a row for each input row. */
   public Batch finish(List<Vector> output) {
     return failed == null ? input.withColumns(output) : finish(output, row -> true);
   }
@@ -149,17 +136,14 @@ public final class RowFailures {
     return new RowshException(problem.toException().kind(), row.describe(), fix, null);
   }
 
-  /**
-   * The batch, if it has no failed rows; else the error for a {@code verb} that cannot take them.
-   */
+  /** Returns the batch, or fails at its first failed row, which {@code verb} cannot take. */
   public static Batch requireNone(Batch batch, String verb) {
     if (batch.failed().isEmpty()) {
       return batch;
     }
     throw stop(
         batch.failed().get(0),
-        "a failed row stops "
-            + verb
-            + ": see them all with .errors(), or leave them out with .dropErrors()");
+        "a failed row stops %s: see them all with .errors(), or leave them out with .dropErrors()"
+            .formatted(verb));
   }
 }
