@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,7 @@ public final class Writes {
   private final List<Undo> uncommitted = new ArrayList<>();
   private final OwnChanges ownChanges;
   private final CallStack calls;
+  private final Map<Flow, List<CallStack.Place>> firstLoops = new WeakHashMap<>();
   private int transactions;
 
   private Writes(Workspace workspace) {
@@ -122,8 +125,7 @@ public final class Writes {
   /** Starts a loop, unless it would get other rows than an earlier load did. */
   public Loop loop(Flow flow) {
     requireSameReferences(flow);
-    List<CallStack.Place> place =
-        flow.reads().isEmpty() ? List.of() : calls.now().stream().limit(1).toList();
+    List<CallStack.Place> place = placeOfLoop(flow);
     // A loop's code stands for its destination, once it writes. Until then it may be only a look,
     // which lets no loop through but itself.
     OwnChanges.Use use =
@@ -133,6 +135,17 @@ public final class Writes {
     Loop loop = new Loop(flow, use);
     loops.add(loop);
     return loop;
+  }
+
+  // Finding a place is slow, so an inner loop over kept rows does it only the first time.
+  private List<CallStack.Place> placeOfLoop(Flow flow) {
+    if (flow.reads().isEmpty()) {
+      return List.of();
+    }
+    Function<Flow, List<CallStack.Place>> find = unused -> calls.now().stream().limit(1).toList();
+    return flow.basis().sources().isEmpty()
+        ? firstLoops.computeIfAbsent(flow, find)
+        : find.apply(flow);
   }
 
   /** Runs a transaction on a database; if it throws, its loads count as never made. */
