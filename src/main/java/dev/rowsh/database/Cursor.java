@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Streams one run of a query, in a transaction that is rolled back so that reading never writes. If
  * the connection is wanted meanwhile, the remaining rows are read at once and kept.
  */
-final class Cursor implements BatchReader, DatabaseSession.Occupant {
+final class Cursor implements BatchReader, DatabaseSession.OpenResult {
   private final DatabaseHandle handle;
   private final DatabaseSession session;
   private final BoundSql sql;
@@ -63,15 +63,13 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
     origin = Origin.rows(options.name());
   }
 
-  /** The first result that has rows; a procedure may give counts before it. */
   static ResultSet execute(PreparedStatement statement) throws SQLException {
-    for (boolean isRows = statement.execute(); !isRows; isRows = statement.getMoreResults()) {
-      if (statement.getUpdateCount() < 0) {
-        throw new RowshException(
-            "this SQL gives no rows to read, so it was undone", "use exec for commands");
-      }
+    ResultSet result = JdbcRunner.firstResult(statement);
+    if (result == null) {
+      throw new RowshException(
+          "this SQL gives no rows to read, so it was undone", "use exec for commands");
     }
-    return statement.getResultSet();
+    return result;
   }
 
   @Override
@@ -95,25 +93,25 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
   private void start() {
     Transaction transaction = session.begin();
     try {
-      stream =
-          handle.call(
-              jdbc -> {
-                PreparedStatement statement = sql.prepare(jdbc, handle.dialect());
-                try {
-                  statement.setFetchSize(batchRows);
-                  ResultSet result = jdbc.run(statement, () -> execute(statement));
-                  columns.requireSame(handle.dialect(), result.getMetaData(), options.name());
-                  return new Stream(transaction, jdbc, statement, result);
-                } catch (SQLException | RuntimeException e) {
-                  statement.close();
-                  throw e;
-                }
-              });
+      stream = handle.call(jdbc -> open(jdbc, transaction));
     } catch (RuntimeException e) {
       transaction.close();
       throw e;
     }
-    session.occupy(this);
+    session.setOpenResult(this);
+  }
+
+  private Stream open(JdbcRunner jdbc, Transaction transaction) throws SQLException {
+    PreparedStatement statement = sql.prepare(jdbc, handle.dialect());
+    try {
+      statement.setFetchSize(batchRows);
+      ResultSet result = jdbc.run(statement, () -> execute(statement));
+      columns.requireSame(result.getMetaData(), options.name());
+      return new Stream(transaction, jdbc, statement, result);
+    } catch (SQLException | RuntimeException e) {
+      statement.close();
+      throw e;
+    }
   }
 
   private Batch fetch(Stream open) {
@@ -189,7 +187,7 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
   }
 
   @Override
-  public void leave() {
+  public void bufferRest() {
     BatchStore rest = new BatchStore();
     kept = rest;
     try (Progress.Task task = handle.workspace().progress().start("reading " + options.name())) {
@@ -209,8 +207,8 @@ final class Cursor implements BatchReader, DatabaseSession.Occupant {
       return;
     }
     stream = null;
-    session.occupy(null);
-    session.tidy(
+    session.setOpenResult(null);
+    session.cleanUp(
         jdbc -> {
           try (PreparedStatement statement = open.statement()) {
             if (early) {

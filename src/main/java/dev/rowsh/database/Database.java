@@ -25,6 +25,7 @@ import dev.rowsh.flow.Writes;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.syntax.SqlTokens;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,8 +85,7 @@ public final class Database {
    */
   public Database speakingTsql() {
     return new Database(
-        handle,
-        handle.dialect().syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(handle) : null);
+        handle, handle.syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(handle) : null);
   }
 
   private String translate(String sql, List<Vector> parameters) {
@@ -96,62 +96,30 @@ public final class Database {
 
   /** The names of the tables and views, as {@link #table} takes them. */
   public List<String> tableNames() {
-    return entries().stream().map(entry -> TableNames.format(entry.name())).toList();
+    return handle.tables().stream().map(entry -> TableNames.format(entry.name())).toList();
   }
 
   public Flow tables() {
-    List<List<String>> rows =
-        entries().stream()
-            .map(
-                entry ->
-                    List.of(TableNames.format(entry.name()), entry.isView() ? "view" : "table"))
-            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (Catalog.Entry entry : handle.tables()) {
+      rows.add(List.of(TableNames.format(entry.name()), entry.isView() ? "view" : "table"));
+    }
     return new Report(KeptFlow.of(TABLES, rows, handle.workspace()));
-  }
-
-  private List<Catalog.Entry> entries() {
-    return handle.call(jdbc -> handle.dialect().catalog().tables(jdbc));
   }
 
   /** A table, which need not exist yet; {@code onError} is for values that its flow cannot hold. */
   public Table table(String name, Disposition onError) {
     TableName parsed = TableNames.parse(name);
-    return new Table(
-        this,
-        handle,
-        tsqlTables == null ? parsed : TableName.of(tsqlTables.resolve(parsed.parts())),
-        onError);
+    TableName meant =
+        tsqlTables == null ? parsed : TableName.of(tsqlTables.resolve(parsed.parts()));
+    return new Table(this, handle, meant, onError);
   }
 
   public Flow query(String sql, List<Vector> parameters) {
-    List<SqlScript.Piece> pieces =
-        SqlScript.split(translate(sql, parameters), handle.dialect().syntax());
-    if (pieces.size() != 1) {
-      throw new RowshException(
-          "query takes one statement, but this SQL has " + pieces.size(), "use exec for a script");
-    }
-    SqlScript.Piece piece = pieces.get(0);
-    // A batch of T-SQL may fill a temporary table before it selects; like any query, it is rolled
-    // back.
-    boolean commits =
-        piece.startsWithAny("COMMIT", "ROLLBACK", "END")
-            || (handle.dialect().syntax() == SqlTokens.Syntax.TSQL
-                && piece.tokens().stream().anyMatch(token -> token.is("COMMIT")));
-    if (commits
-        || piece.startsWithAny(
-            "INSERT",
-            "UPDATE",
-            "DELETE",
-            "MERGE",
-            "REPLACE",
-            "TRUNCATE",
-            "ALTER",
-            "COPY",
-            "EXPORT",
-            "ATTACH",
-            "VACUUM")
-        || (handle.dialect().syntax() != SqlTokens.Syntax.TSQL
-            && piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"))) {
+    SqlScript.Piece piece =
+        SqlScript.single(
+            translate(sql, parameters), handle.syntax(), "query", "use exec for a script");
+    if (changesData(piece)) {
       throw new RowshException(
           "query is for reading, and runs each time its flow does",
           "use exec for SQL that changes anything");
@@ -162,6 +130,15 @@ public final class Database {
           "put what needs them inside if (!dryRun) { ... }");
     }
     return Query.of(handle, new BoundSql(piece.sql(), parameters));
+  }
+
+  private boolean changesData(SqlScript.Piece piece) {
+    // A batch of T-SQL may fill a temporary table before it selects; that is rolled back.
+    boolean isTsql = handle.syntax() == SqlTokens.Syntax.TSQL;
+    return piece.startsWithAny("COMMIT", "ROLLBACK", "END")
+        || piece.startsWithAny("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE", "TRUNCATE")
+        || piece.startsWithAny("ALTER", "COPY", "EXPORT", "ATTACH", "VACUUM")
+        || (isTsql ? piece.has("COMMIT") : piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"));
   }
 
   /** Runs a statement or a script, and returns how many rows it changed. */

@@ -30,7 +30,7 @@ final class FirstRow {
 
   static Map<String, @Nullable Object> run(
       DatabaseHandle handle, String script, List<Vector> parameters) {
-    List<SqlScript.Piece> pieces = SqlScript.split(script, handle.dialect().syntax());
+    List<SqlScript.Piece> pieces = SqlScript.split(script, handle.syntax());
     int wanted = pieces.stream().mapToInt(SqlScript.Piece::parameters).sum();
     if (wanted != parameters.size()) {
       throw BoundSql.mismatch(wanted, parameters.size());
@@ -42,10 +42,7 @@ final class FirstRow {
         && pieces.stream().anyMatch(piece -> SkippedCommands.callsProcedure(handle, piece))) {
       return leftOut(handle, pieces);
     }
-    if (handle.skipsWrites()
-        && pieces.stream()
-            .flatMap(piece -> piece.tokens().stream())
-            .anyMatch(token -> token.is("COMMIT"))) {
+    if (handle.skipsWrites() && pieces.stream().anyMatch(piece -> piece.has("COMMIT"))) {
       throw new RowshException(
           "a dry run cannot undo SQL that commits", "leave out COMMIT; firstRow commits by itself");
     }
@@ -66,20 +63,7 @@ final class FirstRow {
             new BoundSql(piece.sql(), parameters.subList(bound, bound + piece.parameters()));
         bound += piece.parameters();
         row.clear();
-        boolean ran =
-            handle.call(
-                jdbc -> {
-                  try (PreparedStatement statement = sql.prepare(jdbc, handle.dialect())) {
-                    jdbc.run(statement, () -> execute(handle.dialect(), statement, row));
-                    return true;
-                  } catch (SQLException e) {
-                    if (readOnly && READ_ONLY_TRANSACTION.equals(e.getSQLState())) {
-                      return false;
-                    }
-                    throw handle.session().failure(e, sql.sql());
-                  }
-                });
-        if (!ran) {
+        if (!handle.call(sql.sql(), jdbc -> execute(jdbc, handle.dialect(), sql, readOnly, row))) {
           return leftOut(handle, pieces);
         }
       }
@@ -107,19 +91,36 @@ final class FirstRow {
   private static Map<String, @Nullable Object> leftOut(
       DatabaseHandle handle, List<SqlScript.Piece> pieces) {
     pieces.forEach(piece -> SkippedCommands.note(handle, piece));
-    handle.workspace().note("dry run: no procedure is run, so each value of this row is null");
+    handle.note("dry run: no procedure is run, so each value of this row is null");
     return Map.of();
   }
 
-  private static long execute(
+  /** Returns false if the statement tried to write where that is forbidden. */
+  private static boolean execute(
+      JdbcRunner jdbc,
+      Dialect dialect,
+      BoundSql sql,
+      boolean readOnly,
+      Map<String, @Nullable Object> row)
+      throws SQLException {
+    try (PreparedStatement statement = sql.prepare(jdbc, dialect)) {
+      jdbc.run(statement, () -> read(dialect, statement, row));
+      return true;
+    } catch (SQLException e) {
+      if (readOnly && READ_ONLY_TRANSACTION.equals(e.getSQLState())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private static long read(
       Dialect dialect, PreparedStatement statement, Map<String, @Nullable Object> row)
       throws SQLException {
-    for (boolean isRows = statement.execute(); !isRows; isRows = statement.getMoreResults()) {
-      if (statement.getUpdateCount() < 0) {
+    try (ResultSet result = JdbcRunner.firstResult(statement)) {
+      if (result == null) {
         return 0;
       }
-    }
-    try (ResultSet result = statement.getResultSet()) {
       ResultSetMetaData columns = result.getMetaData();
       int count = result.next() ? columns.getColumnCount() : 0;
       Map<String, @Nullable Object> positions = new LinkedHashMap<>();

@@ -14,6 +14,7 @@ import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a query, with the columns that it had when it was made. */
 public final class Query implements Flow {
@@ -28,32 +29,30 @@ public final class Query implements Flow {
   private Query(
       DatabaseHandle handle,
       BoundSql sql,
-      ResultColumns columns,
+      @Nullable TableInfo table,
       String label,
       Disposition onError) {
     this.handle = handle;
     this.sql = sql;
-    this.columns = columns;
     this.label = label;
     this.onError = onError;
-    writes = Writes.of(handle.workspace()).countTo(Set.of(handle.resource(null)));
+    columns = ResultColumns.of(handle, sql, table);
+    writes = Writes.of(handle.workspace()).countTo(reads());
   }
 
   /** A query that the user wrote. */
   public static Query of(DatabaseHandle handle, BoundSql sql) {
-    return new Query(
-        handle, sql, ResultColumns.of(handle, sql, null), "query", Disposition.REDIRECT);
+    return new Query(handle, sql, null, "query", Disposition.REDIRECT);
   }
 
   /** All of a table. */
   public static Query of(
       DatabaseHandle handle, TableInfo table, String label, Disposition onError) {
-    BoundSql sql =
-        new BoundSql("SELECT * FROM " + handle.dialect().sql().quote(table.name()), List.of());
-    return new Query(handle, sql, ResultColumns.of(handle, sql, table), label, onError);
+    BoundSql sql = new BoundSql("SELECT * FROM " + handle.sql().quote(table.name()), List.of());
+    return new Query(handle, sql, table, label, onError);
   }
 
-  /** Asking may run the query, so it is asked again only once the script has written. */
+  /** Finding the columns may run the query, so that is redone only after the script has written. */
   @Override
   public Flow current() {
     try {
@@ -76,14 +75,12 @@ public final class Query implements Flow {
   @Override
   public boolean mayRead(Resource written) {
     String table = written.part();
-    return Flow.super.mayRead(written)
-        && (table == null
-            || Pattern.compile(
-                    "(?iu)(?<!\\w)"
-                        + Pattern.quote(table.substring(table.lastIndexOf('.') + 1))
-                        + "(?!\\w)")
-                .matcher(sql.sql())
-                .find());
+    return Flow.super.mayRead(written) && (table == null || mentions(table));
+  }
+
+  private boolean mentions(String table) {
+    String name = Pattern.quote(table.substring(table.lastIndexOf('.') + 1));
+    return Pattern.compile("(?iu)(?<!\\w)" + name + "(?!\\w)").matcher(sql.sql()).find();
   }
 
   @Override

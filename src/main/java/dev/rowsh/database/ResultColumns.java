@@ -5,7 +5,6 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.database.session.DatabaseHandle;
-import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
 import dev.rowsh.database.spi.ColumnReader;
@@ -38,6 +37,7 @@ final class ResultColumns {
   /** How many rows of a table suggest a type, against which the database then tests the rest. */
   private static final int TABLE_SAMPLE_ROWS = 4096;
 
+  private final Dialect dialect;
   private final @Nullable TableInfo table;
   private final List<String> labels = new ArrayList<>();
   private final List<ColumnReader> readers = new ArrayList<>();
@@ -46,63 +46,57 @@ final class ResultColumns {
   private final Set<Integer> fallible = new HashSet<>();
   private final Schema schema;
 
-  private ResultColumns(
-      JdbcRunner jdbc,
-      Dialect dialect,
-      BoundSql sql,
-      PreparedStatement statement,
-      @Nullable TableInfo table)
+  private ResultColumns(JdbcRunner jdbc, Dialect dialect, BoundSql sql, @Nullable TableInfo table)
       throws SQLException {
+    this.dialect = dialect;
     this.table = table;
-    ResultSetMetaData described = dialect.describesQueries() ? statement.getMetaData() : null;
-    if (described != null) {
-      describe(dialect, described);
-    }
-    if (described == null || !loose.isEmpty()) {
-      statement.setFetchSize(described == null ? 1 : Batch.ROWS);
-      int sampleRows = table == null ? QUERY_SAMPLE_ROWS : TABLE_SAMPLE_ROWS;
-      boolean limited = dialect.canLimitRows(sql.sql());
-      if (limited) {
-        statement.setMaxRows(described == null ? 1 : sampleRows);
-      }
-      long seen =
-          jdbc.run(statement, () -> sample(dialect, Cursor.execute(statement), described == null));
-      if (!limited) {
-        dialect.abandon(statement);
-      }
-      if (seen == sampleRows) {
-        List<Integer> doubtful = table == null ? List.of() : doubtful(jdbc, dialect, table);
-        if (!doubtful.isEmpty()) {
-          statement.setMaxRows(0);
-          jdbc.run(statement, () -> observe(Cursor.execute(statement), doubtful));
-        }
-        fallible.addAll(loose.keySet());
-      }
+    try (PreparedStatement statement = sql.prepare(jdbc, dialect)) {
+      findTypes(jdbc, statement, dialect.canLimitRows(sql.sql()));
     }
     schema = name();
   }
 
+  /** Asks the driver for the types, and runs the query if only its rows can tell them. */
+  private void findTypes(JdbcRunner jdbc, PreparedStatement statement, boolean limited)
+      throws SQLException {
+    ResultSetMetaData described = dialect.describesQueries() ? statement.getMetaData() : null;
+    if (described != null) {
+      describe(described);
+    }
+    if (described != null && loose.isEmpty()) {
+      return;
+    }
+    statement.setFetchSize(described == null ? 1 : Batch.ROWS);
+    int sampleRows = table == null ? QUERY_SAMPLE_ROWS : TABLE_SAMPLE_ROWS;
+    if (limited) {
+      statement.setMaxRows(described == null ? 1 : sampleRows);
+    }
+    long seen = jdbc.run(statement, () -> sample(Cursor.execute(statement), described == null));
+    if (!limited) {
+      dialect.abandon(statement);
+    }
+    if (seen == sampleRows) {
+      List<Integer> doubtful = table == null ? List.of() : doubtful(jdbc, table);
+      if (!doubtful.isEmpty()) {
+        statement.setMaxRows(0);
+        jdbc.run(statement, () -> observe(Cursor.execute(statement), doubtful));
+      }
+      fallible.addAll(loose.keySet());
+    }
+  }
+
   static ResultColumns of(DatabaseHandle handle, BoundSql sql, @Nullable TableInfo table) {
-    DatabaseSession session = handle.session();
-    synchronized (session) {
-      Transaction transaction = session.begin();
-      try (transaction) {
+    synchronized (handle.session()) {
+      try (Transaction transaction = handle.session().begin()) {
         ResultColumns columns =
-            handle.call(
-                jdbc -> {
-                  try (PreparedStatement statement = sql.prepare(jdbc, handle.dialect())) {
-                    return new ResultColumns(jdbc, handle.dialect(), sql, statement, table);
-                  } catch (SQLException e) {
-                    throw session.failure(e, sql.sql());
-                  }
-                });
+            handle.call(sql.sql(), jdbc -> new ResultColumns(jdbc, handle.dialect(), sql, table));
         transaction.endReading();
         return columns;
       }
     }
   }
 
-  private void describe(Dialect dialect, ResultSetMetaData result) throws SQLException {
+  private void describe(ResultSetMetaData result) throws SQLException {
     for (int column = 1; column <= result.getColumnCount(); column++) {
       labels.add(result.getColumnLabel(column));
       ColumnReader reader = dialect.reader(result, column, declared(result.getColumnLabel(column)));
@@ -129,49 +123,43 @@ final class ResultColumns {
    * declared type is trusted past the first rows, so that a preview of a large table need not scan
    * it.
    */
-  private List<Integer> doubtful(JdbcRunner jdbc, Dialect dialect, TableInfo whole)
-      throws SQLException {
+  private List<Integer> doubtful(JdbcRunner jdbc, TableInfo whole) throws SQLException {
     String all = dialect.sql().quote(whole.name());
     String first = "(SELECT * FROM " + all + " LIMIT " + QUERY_SAMPLE_ROWS + ") AS sampled";
     List<Integer> declared =
         loose.keySet().stream().filter(column -> !undeclared.contains(column)).toList();
-    List<Integer> columns = new ArrayList<>(misfitting(jdbc, dialect, undeclared, all));
-    columns.addAll(misfitting(jdbc, dialect, declared, first));
+    List<Integer> columns = new ArrayList<>(misfitting(jdbc, undeclared, all));
+    columns.addAll(misfitting(jdbc, declared, first));
     return columns;
   }
 
-  private List<Integer> misfitting(
-      JdbcRunner jdbc, Dialect dialect, List<Integer> tested, String rows) throws SQLException {
+  private List<Integer> misfitting(JdbcRunner jdbc, List<Integer> tested, String rows)
+      throws SQLException {
     if (tested.isEmpty()) {
       return List.of();
     }
     StringJoiner tests = new StringJoiner(", ", "SELECT ", " FROM " + rows);
     for (int column : tested) {
       String name = dialect.sql().quote(labels.get(column - 1));
-      tests.add(
-          "max("
-              + column
-              + ") FILTER (WHERE "
-              + dialect.mayMisfit(name, readers.get(column - 1).type())
-              + ")");
+      String misfits = dialect.mayMisfit(name, readers.get(column - 1).type());
+      tests.add("max(1) FILTER (WHERE " + misfits + ")");
     }
-    return jdbc.query(
-            tests.toString(),
-            row -> {
-              List<Integer> columns = new ArrayList<>();
-              for (int test = 1; test <= tested.size(); test++) {
-                if (row.getObject(test) != null) {
-                  columns.add(row.getInt(test));
-                }
-              }
-              return columns;
-            })
-        .get(0);
+    return jdbc.query(tests.toString(), row -> flagged(row, tested)).get(0);
   }
 
-  private long sample(Dialect dialect, ResultSet result, boolean undescribed) throws SQLException {
+  private static List<Integer> flagged(ResultSet row, List<Integer> tested) throws SQLException {
+    List<Integer> columns = new ArrayList<>();
+    for (int i = 0; i < tested.size(); i++) {
+      if (row.getObject(i + 1) != null) {
+        columns.add(tested.get(i));
+      }
+    }
+    return columns;
+  }
+
+  private long sample(ResultSet result, boolean undescribed) throws SQLException {
     if (undescribed) {
-      describe(dialect, result.getMetaData());
+      describe(result.getMetaData());
     }
     return observe(result, loose.keySet());
   }
@@ -225,22 +213,22 @@ final class ResultColumns {
     return readers;
   }
 
+  private boolean keepsType(ResultSetMetaData result, int column) throws SQLException {
+    TableColumn declared = declared(labels.get(column - 1));
+    return dialect.isLooselyTyped(result, column)
+        || dialect.reader(result, column, declared).type().equals(schema.type(column - 1));
+  }
+
   /** Fails if a later run of the query no longer starts with these columns. */
-  void requireSame(Dialect dialect, ResultSetMetaData result, String source) throws SQLException {
+  void requireSame(ResultSetMetaData result, String source) throws SQLException {
     for (int column = 1; column <= labels.size(); column++) {
       String label = labels.get(column - 1);
       if (column > result.getColumnCount()
           || !label.equals(result.getColumnLabel(column))
-          || (!dialect.isLooselyTyped(result, column)
-              && !dialect
-                  .reader(result, column, declared(label))
-                  .type()
-                  .equals(schema.type(column - 1)))) {
+          || !keepsType(result, column)) {
         throw new RowshException(
-            source
-                + ": the column "
-                + JsLiteral.quote(label)
-                + " has changed since this flow was made",
+            "%s: the column %s has changed since this flow was made"
+                .formatted(source, JsLiteral.quote(label)),
             "call table() or query() again");
       }
     }

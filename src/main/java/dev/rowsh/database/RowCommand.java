@@ -21,7 +21,6 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.flow.Writes;
-import dev.rowsh.message.RowshException;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -61,21 +60,16 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
   @Override
   public Sink begin(Flow flow, LoadOptions options) {
     options.requireOnly(Set.of(LoadOptions.REJECTS, LoadOptions.MAX_REJECTS), "a command");
-    List<SqlScript.Piece> pieces = SqlScript.split(sql, handle.dialect().syntax());
-    if (pieces.size() != 1) {
-      throw new RowshException("command takes one statement, but this SQL has " + pieces.size());
+    SqlScript.Piece piece = SqlScript.single(sql, handle.syntax(), "command", null);
+    if (piece.parameters() != columns.size()) {
+      throw BoundSql.mismatch(piece.parameters(), columns.size());
     }
-    if (pieces.get(0).parameters() != columns.size()) {
-      throw BoundSql.mismatch(pieces.get(0).parameters(), columns.size());
-    }
-    return new Run(this, pieces.get(0), flow.schema(), options);
+    return new Run(piece, flow.schema(), options);
   }
 
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
-  private static final class Run implements Sink {
-    private final DatabaseHandle handle;
+  private final class Run implements Sink {
     private final SqlScript.Piece piece;
-    private final String sql;
     private @Nullable Set<Integer> textParameters;
     private final Schema schema;
     private final LoadOptions options;
@@ -87,13 +81,11 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
     private long refusals;
     private long changed;
 
-    Run(RowCommand command, SqlScript.Piece piece, Schema schema, LoadOptions options) {
+    Run(SqlScript.Piece piece, Schema schema, LoadOptions options) {
       this.piece = piece;
-      sql = piece.sql();
       this.schema = schema;
       this.options = options;
-      handle = command.handle();
-      bound = command.columns().stream().map(schema::indexOf).toList();
+      bound = columns.stream().map(schema::indexOf).toList();
     }
 
     @Override
@@ -118,29 +110,32 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
       List<Vector> values =
           IntStream.range(0, bound.size()).mapToObj(i -> values(batch, i)).toList();
       RowFailures failures = new RowFailures(options.step(), schema, batch);
-      handle.run(
-          jdbc -> {
-            try (PreparedStatement statement = jdbc.connection().prepareStatement(sql)) {
-              Dialect.Binder binder = handle.dialect().binder(jdbc, sql);
-              for (int row = 0; row < batch.size(); row++) {
-                handle.workspace().cancellation().check();
-                for (int i = 0; i < bound.size(); i++) {
-                  binder.bind(statement, i + 1, values.get(i), row);
-                }
-                String reason = execute(jdbc, statement);
-                if (reason != null) {
-                  refusals++;
-                  failures.report(row, Problem.invalid(reason, null, null), null);
-                }
-              }
-            } catch (SQLException e) {
-              throw handle.session().failure(e, sql);
-            }
-          });
+      refusals += handle.call(piece.sql(), jdbc -> runRows(jdbc, values, batch.size(), failures));
       for (FailedRow failure : failures.finish(batch.columns()).failed()) {
         refused.accept(failure.after((int) (rowsRun - latestBatchStart)));
       }
       rowsRun += batch.size();
+    }
+
+    /** Returns how many of the rows were refused. */
+    private int runRows(JdbcRunner jdbc, List<Vector> values, int size, RowFailures failures)
+        throws SQLException {
+      int refused = 0;
+      try (PreparedStatement statement = jdbc.connection().prepareStatement(piece.sql())) {
+        Dialect.Binder binder = handle.dialect().binder(jdbc, piece.sql());
+        for (int row = 0; row < size; row++) {
+          handle.workspace().cancellation().check();
+          for (int i = 0; i < bound.size(); i++) {
+            binder.bind(statement, i + 1, values.get(i), row);
+          }
+          String reason = execute(jdbc, statement);
+          if (reason != null) {
+            refused++;
+            failures.report(row, Problem.invalid(reason, null, null), null);
+          }
+        }
+      }
+      return refused;
     }
 
     private Vector values(Batch batch, int parameter) {

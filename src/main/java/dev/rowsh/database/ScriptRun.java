@@ -5,7 +5,7 @@ import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
-import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -14,10 +14,17 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** One call of {@code exec}. */
 final class ScriptRun {
   private static final int MOST_LISTED = 200;
+  private static final String END_IT =
+      "end it in the same script, or use db.transaction(() => { ... })";
+  private static final Pattern TRANSACTION_WORD =
+      Pattern.compile(
+          "(?i);|TRAN|TRANSACTION|WORK|DEFERRED|IMMEDIATE|EXCLUSIVE|ISOLATION|LEVEL"
+              + "|SERIALIZABLE|REPEATABLE|READ|COMMITTED|WRITE|ONLY");
 
   private final DatabaseHandle handle;
   private final List<SqlScript.Piece> pieces;
@@ -27,7 +34,7 @@ final class ScriptRun {
   private ScriptRun(DatabaseHandle handle, String script, List<Vector> parameters) {
     this.handle = handle;
     this.parameters = parameters;
-    pieces = SqlScript.split(script, handle.dialect().syntax());
+    pieces = SqlScript.split(script, handle.syntax());
   }
 
   /** Runs a script, and returns how many rows it changed. */
@@ -69,25 +76,17 @@ final class ScriptRun {
             "a script cannot begin or end a transaction inside transaction()",
             "return to commit, or throw to roll back");
       }
-      open =
-          begins(piece)
-              || (open
-                  && piece.tokens().stream()
-                      .noneMatch(token -> token.is("COMMIT") || token.is("ROLLBACK"))
-                  && !ends(piece));
+      open = begins(piece) || (open && !piece.has("COMMIT", "ROLLBACK") && !ends(piece));
     }
     if (open) {
-      throw new RowshException(
-          "this script would leave a transaction open",
-          "end it in the same script, or use db.transaction(() => { ... })");
+      throw new RowshException("this script would leave a transaction open", END_IT);
     }
   }
 
-  /** A dry run's copy of the database would refuse these, though nothing after them needs them. */
+  /** A dry run skips these, since its copy of the database may not write to other files. */
   private static boolean writesOtherFiles(SqlScript.Piece piece) {
     return piece.startsWithAny("VACUUM", "EXPORT")
-        || (piece.startsWithAny("COPY")
-            && piece.tokens().stream().anyMatch(token -> token.is("TO")));
+        || (piece.startsWithAny("COPY") && piece.has("TO"));
   }
 
   private static boolean begins(SqlScript.Piece piece) {
@@ -102,29 +101,17 @@ final class ScriptRun {
   private static boolean isShortCommand(SqlScript.Piece piece) {
     return piece.tokens().stream()
         .skip(1)
-        .allMatch(
-            token ->
-                token
-                    .text()
-                    .matches(
-                        "(?i);|TRAN|TRANSACTION|WORK|DEFERRED|IMMEDIATE|EXCLUSIVE|ISOLATION|LEVEL|SERIALIZABLE|REPEATABLE|READ|COMMITTED|WRITE|ONLY"));
+        .allMatch(token -> TRANSACTION_WORD.matcher(token.text()).matches());
   }
 
   /** Says what a dry run would have done. */
   static void list(DatabaseHandle handle, String action, String script) {
     String line = PasswordText.mask(script).strip().replaceAll("\\s+", " ");
-    handle
-        .workspace()
-        .note(
-            "dry run: would "
-                + action
-                + " on "
-                + handle.label()
-                + ": "
-                + JsLiteral.visible(Excerpt.of(line, MOST_LISTED)));
+    String shown = JsLiteral.visible(Excerpt.of(line, MOST_LISTED));
+    handle.note("dry run: would " + action + " on " + handle.label() + ": " + shown);
   }
 
-  /** A transaction that outlived its script would be committed by whichever load came next. */
+  /** Rolls back a transaction that the script leaves open, or the next load would commit it. */
   private long executeAlone() {
     long changed;
     boolean leftOpen;
@@ -135,8 +122,7 @@ final class ScriptRun {
     }
     if (leftOpen) {
       throw new RowshException(
-          "this script left a transaction open, so that was rolled back",
-          "end it in the same script, or use db.transaction(() => { ... })");
+          "this script left a transaction open, so that was rolled back", END_IT);
     }
     return changed;
   }
@@ -148,16 +134,14 @@ final class ScriptRun {
       if (handle.workspace().isDryRun() && writesOtherFiles(piece)) {
         continue;
       }
+      int first = piece.firstParameter();
       int count = pieces.size() == 1 ? parameters.size() : piece.parameters();
-      BoundSql sql =
-          new BoundSql(
-              piece.sql(),
-              parameters.subList(piece.firstParameter(), piece.firstParameter() + count));
+      BoundSql sql = new BoundSql(piece.sql(), parameters.subList(first, first + count));
       try {
-        changed += execute(sql);
+        changed += handle.call(sql.sql(), jdbc -> execute(jdbc, sql));
       } catch (RowshException e) {
         if (inOwnTransaction) {
-          handle.session().tidy(jdbc -> jdbc.execute("ROLLBACK"));
+          handle.session().cleanUp(jdbc -> jdbc.execute("ROLLBACK"));
         }
         throw pieces.size() == 1 ? e : e.within("line " + piece.line() + " of the SQL");
       }
@@ -166,25 +150,15 @@ final class ScriptRun {
     return changed;
   }
 
-  private long execute(BoundSql sql) {
-    Dialect dialect = handle.dialect();
-    return handle.call(
-        jdbc -> {
-          // A temporary table made by a prepared statement is gone when that ends, on SQL Server.
-          try (Statement statement =
-              sql.parameters().isEmpty()
-                  ? jdbc.connection().createStatement()
-                  : sql.prepare(jdbc, dialect)) {
-            return dialect.execute(
-                jdbc,
-                statement,
-                () ->
-                    sql.parameters().isEmpty()
-                        ? statement.execute(sql.sql())
-                        : ((PreparedStatement) statement).execute());
-          } catch (SQLException e) {
-            throw handle.session().failure(e, sql.sql());
-          }
-        });
+  private long execute(JdbcRunner jdbc, BoundSql sql) throws SQLException {
+    if (sql.parameters().isEmpty()) {
+      // A temporary table made by a prepared statement is gone when that ends, on SQL Server.
+      try (Statement statement = jdbc.connection().createStatement()) {
+        return handle.dialect().execute(jdbc, statement, () -> statement.execute(sql.sql()));
+      }
+    }
+    try (PreparedStatement statement = sql.prepare(jdbc, handle.dialect())) {
+      return handle.dialect().execute(jdbc, statement, statement::execute);
+    }
   }
 }

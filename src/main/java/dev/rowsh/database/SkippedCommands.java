@@ -9,8 +9,8 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlTokens;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -21,30 +21,33 @@ final class SkippedCommands {
       "SELECT WITH ( ; DECLARE SET IF WHILE BEGIN USE PRINT INSERT UPDATE DELETE MERGE TRUNCATE CREATE ALTER DROP"
           .split(" ");
 
+  private static final String[] NOT_COLUMNS = {
+    "CONSTRAINT", "PRIMARY", "UNIQUE", "FOREIGN", "CHECK", "INDEX", "EXCLUDE", "PERIOD", "LIKE"
+  };
+
   private SkippedCommands() {}
 
   /** Whether it runs code that the server keeps, whose effects no rollback is sure to undo. */
   static boolean callsProcedure(DatabaseHandle handle, SqlScript.Piece piece) {
-    if (handle.dialect().syntax() != SqlTokens.Syntax.TSQL) {
+    if (handle.syntax() != SqlTokens.Syntax.TSQL) {
       return piece.startsWithAny("CALL", "DO", "EXEC", "EXECUTE", "BEGIN", "DECLARE", "{");
     }
     // A batch may start with a procedure's name alone.
-    return !piece.startsWithAny(TSQL_STARTS)
-        || piece.tokens().stream().anyMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
+    return !piece.startsWithAny(TSQL_STARTS) || piece.has("EXEC", "EXECUTE");
   }
 
   static void note(DatabaseHandle handle, SqlScript.Piece piece) {
-    List<SqlTokens.Token> tokens = piece.tokens();
-    tokens.forEach(token -> handle.dryRun().touch(token.name()));
-    for (int at = 0; at + 2 < tokens.size(); at++) {
-      if (tokens.get(at).is("CREATE") && tokens.get(at + 1).is("TABLE")) {
-        noteTable(handle, tokens.subList(at + 2, tokens.size()));
-      } else if (tokens.get(at).is("DROP") && tokens.get(at + 1).is("TABLE")) {
-        int name = tokens.get(at + 2).is("IF") ? Math.min(at + 4, tokens.size() - 1) : at + 2;
-        while (name + 2 < tokens.size() && tokens.get(name + 1).is(".")) {
-          name += 2;
+    SqlEditor sql = new SqlEditor(piece.tokens(), handle.syntax());
+    piece.tokens().forEach(token -> handle.dryRun().touch(token.name()));
+    for (int at : sql.indexesOf("TABLE")) {
+      if (sql.is(at - 1, "CREATE")) {
+        int open = sql.find(at + 1, "(", "AS");
+        if (open > at + 1 && sql.is(open, "(")) {
+          noteTable(
+              handle, TableName.of(sql.name(open - 1)), SqlTokens.items(piece.tokens(), open));
         }
-        handle.dryRun().drop(tokens.get(name).name());
+      } else if (sql.is(at - 1, "DROP")) {
+        handle.dryRun().drop(sql.name(sql.lastPart(sql.is(at + 1, "IF") ? at + 3 : at + 1)));
       }
     }
   }
@@ -53,27 +56,14 @@ final class SkippedCommands {
    * Reads the columns of a CREATE TABLE: their names, their types where those are plain, and what
    * they require.
    */
-  private static void noteTable(DatabaseHandle handle, List<SqlTokens.Token> tokens) {
-    int open = 0;
-    while (open < tokens.size() && !tokens.get(open).is("(")) {
-      if (tokens.get(open++).is("AS")) {
-        return;
-      }
-    }
-    if (open == 0 || open == tokens.size()) {
-      return;
-    }
-    List<TableColumn> columns = new ArrayList<>();
-    for (List<SqlTokens.Token> item : SqlTokens.items(tokens, open)) {
-      if (item.size() > 1
-          && !item.get(0)
-              .text()
-              .matches("(?i)CONSTRAINT|PRIMARY|UNIQUE|FOREIGN|CHECK|INDEX|EXCLUDE|PERIOD|LIKE")) {
-        columns.add(column(handle.dialect(), item));
-      }
-    }
-    TableName name = TableName.of(tokens.get(open - 1).name());
-    handle.dryRun().create(name, new TableInfo(name, columns, List.of(), List.of(), List.of()));
+  private static void noteTable(
+      DatabaseHandle handle, TableName name, List<List<SqlTokens.Token>> items) {
+    List<TableColumn> columns =
+        items.stream()
+            .filter(item -> item.size() > 1 && !item.get(0).isAny(NOT_COLUMNS))
+            .map(item -> column(handle.dialect(), item))
+            .toList();
+    handle.dryRun().create(new TableInfo(name, columns));
   }
 
   private static TableColumn column(Dialect dialect, List<SqlTokens.Token> item) {
@@ -86,23 +76,16 @@ final class SkippedCommands {
             .skip(1)
             .map(token -> token.text().toUpperCase(Locale.ROOT))
             .collect(Collectors.joining(" ", " ", " "));
+    boolean identity = words.contains(" IDENTITY ");
     TableColumn.Fill fill =
-        words.contains(" IDENTITY ")
-            ? TableColumn.Fill.IDENTITY
-            : words.contains(" AS ") || words.contains(" ROWVERSION ")
-                ? TableColumn.Fill.COMPUTED
-                : words.contains(" DEFAULT ") || words.contains("SERIAL ")
-                    ? TableColumn.Fill.DEFAULT
-                    : TableColumn.Fill.NULL;
+        TableColumn.Fill.of(
+            !identity && (words.contains(" AS ") || words.contains(" ROWVERSION ")),
+            identity,
+            words.contains(" DEFAULT ") || words.contains("SERIAL "));
     DataType type = type(sqlType.toString());
     boolean nullable = !words.contains(" NOT NULL ") && !words.contains(" PRIMARY KEY ");
-    return new TableColumn(
-        item.get(0).name(),
-        dialect.newColumn("", type, false).sqlType(),
-        type,
-        null,
-        nullable,
-        fill);
+    String declared = dialect.newColumn("", type, false).sqlType();
+    return new TableColumn(item.get(0).name(), declared, type, null, nullable, fill);
   }
 
   private static DataType type(String sqlType) {

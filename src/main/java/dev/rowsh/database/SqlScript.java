@@ -1,11 +1,12 @@
 package dev.rowsh.database;
 
+import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a script into the pieces that are sent one by one, leaving their text as it is. */
 final class SqlScript {
@@ -20,7 +21,11 @@ final class SqlScript {
    */
   record Piece(String sql, List<SqlTokens.Token> tokens, int line, int firstParameter) {
     boolean startsWithAny(String... keywords) {
-      return Arrays.stream(keywords).anyMatch(tokens.get(0)::is);
+      return tokens.get(0).isAny(keywords);
+    }
+
+    boolean has(String... keywords) {
+      return tokens.stream().anyMatch(token -> token.isAny(keywords));
     }
 
     int parameters() {
@@ -49,7 +54,7 @@ final class SqlScript {
       if (token.start() < splitter.pieceStart || (token.is("GO") && splitter.takeGo(token))) {
         continue;
       }
-      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      depth += token.nesting();
       if (token.is(";") && syntax != SqlTokens.Syntax.TSQL && depth <= 0 && !splitter.isInBody()) {
         splitter.endPiece(/* end= */ token.start(), /* nextStart= */ token.end());
       } else {
@@ -58,6 +63,16 @@ final class SqlScript {
     }
     splitter.endPiece(script.length(), script.length());
     return splitter.pieces;
+  }
+
+  /** The one piece of the SQL that was given to a verb. */
+  static Piece single(String sql, SqlTokens.Syntax syntax, String verb, @Nullable String fix) {
+    List<Piece> pieces = split(sql, syntax);
+    if (pieces.size() != 1) {
+      throw new RowshException(
+          verb + " takes one statement, but this SQL has " + pieces.size(), fix);
+    }
+    return pieces.get(0);
   }
 
   private boolean takeGo(SqlTokens.Token go) {
@@ -83,8 +98,7 @@ final class SqlScript {
         || !pending.get(0).is("CREATE")
         || pending.stream()
             .limit(5)
-            .noneMatch(
-                token -> token.is("TRIGGER") || token.is("FUNCTION") || token.is("PROCEDURE"))) {
+            .noneMatch(word -> word.isAny("TRIGGER", "FUNCTION", "PROCEDURE"))) {
       return false;
     }
     int open = 0;
@@ -92,10 +106,11 @@ final class SqlScript {
       SqlTokens.Token token = pending.get(i);
       SqlTokens.Token before = pending.get(i - 1);
       boolean endsLine = i + 1 == pending.size() || pending.get(i + 1).is(";");
-      open +=
-          token.is("BEGIN") && !before.is(".")
-              ? 1
-              : token.is("END") && endsLine && (before.is(";") || before.is("ATOMIC")) ? -1 : 0;
+      if (token.is("BEGIN") && !before.is(".")) {
+        open++;
+      } else if (token.is("END") && endsLine && before.isAny(";", "ATOMIC")) {
+        open--;
+      }
     }
     return open > 0;
   }
@@ -105,9 +120,8 @@ final class SqlScript {
       for (int first = pending.get(0).start(); lineCountedTo < first; lineCountedTo++) {
         line += script.charAt(lineCountedTo) == '\n' ? 1 : 0;
       }
-      Piece piece =
-          new Piece(
-              script.substring(pieceStart, end).strip(), List.copyOf(pending), line, parameters);
+      String sql = script.substring(pieceStart, end).strip();
+      Piece piece = new Piece(sql, List.copyOf(pending), line, parameters);
       pieces.add(piece);
       parameters += piece.parameters();
       pending.clear();

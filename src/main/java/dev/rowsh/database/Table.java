@@ -3,7 +3,8 @@ package dev.rowsh.database;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.Schema;
-import dev.rowsh.database.load.LoadPlan;
+import dev.rowsh.database.load.LoadPlanner;
+import dev.rowsh.database.load.LoadRequest;
 import dev.rowsh.database.load.NewTables;
 import dev.rowsh.database.load.TableSink;
 import dev.rowsh.database.session.DatabaseHandle;
@@ -52,7 +53,7 @@ public final class Table implements Flow, Destination {
 
   /** The statement that would create this table for a flow. */
   public String ddl(Flow flow, LoadOptions options) {
-    return LoadPlan.ddl(handle.dialect(), name, flow.schema(), options);
+    return LoadPlanner.ddl(request(flow, options, null));
   }
 
   @Override
@@ -82,12 +83,16 @@ public final class Table implements Flow, Destination {
 
   @Override
   public Sink begin(Flow flow, LoadOptions options) {
-    return TableSink.open(handle, name, label(), flow, options, null);
+    return TableSink.open(request(flow, options, null));
   }
 
   @Override
   public Sink check(Flow flow, LoadOptions options, Findings findings) {
-    return TableSink.open(handle, name, label(), flow, options, findings);
+    return TableSink.open(request(flow, options, findings));
+  }
+
+  private LoadRequest request(Flow flow, LoadOptions options, @Nullable Findings findings) {
+    return new LoadRequest(handle, name, label(), flow, options, findings);
   }
 
   @Override
@@ -135,11 +140,9 @@ public final class Table implements Flow, Destination {
     TableInfo planned = handle.dryRun().created(name);
     if (planned == null) {
       List<String> known = database.tableNames();
+      String shown = JsLiteral.quote(TableNames.format(typed));
       throw RowshException.misuse(
-          "there is no table "
-              + JsLiteral.quote(TableNames.format(typed))
-              + " in "
-              + handle.label(),
+          "there is no table " + shown + " in " + handle.label(),
           known.isEmpty() ? "the database is empty or new: check its name" : suggest(known));
     }
     List<Column> columns =
@@ -151,11 +154,11 @@ public final class Table implements Flow, Destination {
     String nearest =
         Names.nearest(
             name.name(), known.stream().map(other -> TableNames.parse(other).name()).toList());
-    List<String> alike =
-        known.stream().filter(other -> TableNames.parse(other).name().equals(nearest)).toList();
-    return alike.isEmpty()
-        ? Names.suggest(name.name(), known)
-        : "did you mean " + JsLiteral.quote(alike.get(0)) + "?";
+    return known.stream()
+        .filter(other -> TableNames.parse(other).name().equals(nearest))
+        .findFirst()
+        .map(other -> "did you mean " + JsLiteral.quote(other) + "?")
+        .orElse(Names.suggest(name.name(), known));
   }
 
   @Override

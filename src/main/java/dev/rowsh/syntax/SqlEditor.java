@@ -60,7 +60,7 @@ public final class SqlEditor {
   }
 
   public boolean is(int index, String... words) {
-    return isToken(index) && Arrays.stream(words).anyMatch(tokens.get(index)::is);
+    return isToken(index) && tokens.get(index).isAny(words);
   }
 
   /** Where these words are, at any depth. */
@@ -98,6 +98,11 @@ public final class SqlEditor {
       at = closing(at) + 1;
     }
     return Math.min(at, size());
+  }
+
+  /** Where a name such as {@code dbo.Orders} ends that starts here. */
+  public int lastPart(int start) {
+    return is(start + 1, ".") ? lastPart(start + 2) : start;
   }
 
   public String text(int index) {

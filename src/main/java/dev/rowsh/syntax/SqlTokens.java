@@ -34,6 +34,20 @@ public final class SqlTokens {
       return text.equalsIgnoreCase(word);
     }
 
+    public boolean isAny(String... words) {
+      for (String word : words) {
+        if (is(word)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    /** By how much it changes the depth of parentheses. */
+    public int nesting() {
+      return is("(") ? 1 : is(")") ? -1 : 0;
+    }
+
     /** The name that it stands for, without its quotes. */
     public String name() {
       if (text.length() < 2 || "\"`[".indexOf(text.charAt(0)) < 0) {
@@ -82,7 +96,7 @@ public final class SqlTokens {
     int depth = 1;
     for (int at = start; at < tokens.size() && depth > 0; at++) {
       Token token = tokens.get(at);
-      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      depth += token.nesting();
       if (depth == 0 || (depth == 1 && token.is(","))) {
         items.add(tokens.subList(start, at));
         start = at + 1;

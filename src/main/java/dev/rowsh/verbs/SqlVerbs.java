@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** SQL over flows and workbooks. */
 final class SqlVerbs {
@@ -113,22 +112,24 @@ final class SqlVerbs {
             name.equals(INPUT)
                 ? flow
                 : new WatchedReference(flow, null, step.name(), call.workspace()));
-    Function<String, Flow> find =
-        name -> {
-          Flow flow = tables.get(name);
-          if (flow == null) {
-            throw RowshException.misuse(
-                "there is no table "
-                    + JsLiteral.quote(name)
-                    + ", only "
-                    + Names.list(tables.keySet()),
-                "this flow is the table input; pass others as in sql(query, {"
-                    + JsLiteral.quote(name)
-                    + ": flow})");
-          }
-          return flow;
-        };
-    return new SqlQuery(call.get(QUERY), call.flow(), find, parameters, step, call.workspace());
+    return new SqlQuery(
+        call.get(QUERY),
+        call.flow(),
+        name -> table(name, tables),
+        parameters,
+        step,
+        call.workspace());
+  }
+
+  private static Flow table(String name, Map<String, Flow> tables) {
+    Flow flow = tables.get(name);
+    if (flow == null) {
+      String quoted = JsLiteral.quote(name);
+      throw RowshException.misuse(
+          "there is no table " + quoted + ", only " + Names.list(tables.keySet()),
+          "this flow is the table input; pass others as in sql(query, {" + quoted + ": flow})");
+    }
+    return flow;
   }
 
   private static void readObject(

@@ -11,8 +11,7 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableName;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
@@ -29,28 +28,17 @@ final class DuckAppends implements RowWriter {
 
   DuckAppends(JdbcRunner jdbc, SqlText sql, TableName table, List<TableColumn> columns) {
     this.jdbc = jdbc;
-    createBuffer =
-        IntStream.range(0, columns.size())
-            .mapToObj(column -> "c" + column + " VARCHAR")
-            .collect(
-                Collectors.joining(
-                    ", ", "CREATE OR REPLACE TEMPORARY TABLE " + BUFFER + " (", ")"));
+    StringJoiner declared = new StringJoiner(", ");
+    StringJoiner values = new StringJoiner(", ");
+    for (int i = 0; i < columns.size(); i++) {
+      boolean binary = columns.get(i).type().family() == TypeKind.Family.BINARY;
+      declared.add("c" + i + " VARCHAR");
+      values.add(binary ? "from_hex(c" + i + ")" : "c" + i);
+    }
+    createBuffer = "CREATE OR REPLACE TEMPORARY TABLE %s (%s)".formatted(BUFFER, declared);
     insert =
-        IntStream.range(0, columns.size())
-            .mapToObj(
-                column ->
-                    columns.get(column).type().family() == TypeKind.Family.BINARY
-                        ? "from_hex(c" + column + ")"
-                        : "c" + column)
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    "INSERT INTO "
-                        + sql.quote(table)
-                        + " ("
-                        + sql.list(columns.stream().map(TableColumn::name).toList())
-                        + ") SELECT ",
-                    " FROM temp.main." + BUFFER));
+        "INSERT INTO %s SELECT %s FROM temp.main.%s"
+            .formatted(sql.columnsOf(table, columns), values, BUFFER);
   }
 
   @Override

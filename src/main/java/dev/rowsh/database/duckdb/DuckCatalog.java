@@ -33,8 +33,7 @@ final class DuckCatalog implements Catalog {
         "SELECT nullif(schema_name, current_schema()), table_name, is_view"
             + RELATIONS
             + "WHERE database_name = current_database() ORDER BY 1 NULLS FIRST, lower(table_name)",
-        row ->
-            new Entry(new TableName(null, row.getString(1), row.getString(2)), row.getBoolean(3)));
+        Entry::in);
   }
 
   @Override
@@ -64,16 +63,7 @@ final class DuckCatalog implements Catalog {
             "SELECT column_name, data_type, is_nullable, column_default IS NOT NULL FROM duckdb_columns()"
                 + OF_TABLE
                 + " ORDER BY column_index",
-            row ->
-                new TableColumn(
-                    row.getString(1),
-                    row.getString(2),
-                    DuckTypes.dataType(row.getString(2)),
-                    text.after(row.getString(1), "COLLATE"),
-                    row.getBoolean(3),
-                    text.after(row.getString(1), "GENERATED") != null
-                        ? TableColumn.Fill.COMPUTED
-                        : row.getBoolean(4) ? TableColumn.Fill.DEFAULT : TableColumn.Fill.NULL),
+            row -> column(row, text),
             parts);
     String constraints =
         "SELECT constraint_column_names, referenced_table, referenced_column_names FROM duckdb_constraints()"
@@ -86,13 +76,9 @@ final class DuckCatalog implements Catalog {
                 row -> new TableInfo.UniqueKey(list(row, 1), false),
                 parts));
     for (String index :
-        jdbc.query(
-            "SELECT sql FROM duckdb_indexes()" + OF_TABLE + " AND is_unique",
-            row -> row.getString(1),
-            parts)) {
-      keys.add(
-          new TableInfo.UniqueKey(
-              new TableText(index, SqlTokens.Syntax.STANDARD).itemNames(), false));
+        jdbc.texts("SELECT sql FROM duckdb_indexes()" + OF_TABLE + " AND is_unique", parts)) {
+      List<String> indexed = new TableText(index, SqlTokens.Syntax.STANDARD).itemNames();
+      keys.add(new TableInfo.UniqueKey(indexed, false));
     }
     List<TableInfo.ForeignKey> foreignKeys =
         jdbc.query(
@@ -118,6 +104,15 @@ final class DuckCatalog implements Catalog {
                 list(row, 2),
                 false),
         table.parts().toArray(String[]::new));
+  }
+
+  private static TableColumn column(ResultSet row, TableText text) throws SQLException {
+    String name = row.getString(1);
+    String type = row.getString(2);
+    TableColumn.Fill fill =
+        TableColumn.Fill.of(text.after(name, "GENERATED") != null, false, row.getBoolean(4));
+    return new TableColumn(
+        name, type, DuckTypes.dataType(type), text.after(name, "COLLATE"), row.getBoolean(3), fill);
   }
 
   private static List<String> list(ResultSet row, int column) throws SQLException {

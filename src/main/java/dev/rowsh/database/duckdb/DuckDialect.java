@@ -28,13 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** DuckDB has no savepoints, and any error ends its transaction, so its loads are checked first. */
 final class DuckDialect implements Dialect {
-  private final SqlText sql =
-      new JooqSql("DUCKDB") {
-        @Override
-        public TableName stagingName(String word) {
-          return new TableName("temp", "main", word);
-        }
-      };
+  private final SqlText sql = new JooqSql("DUCKDB", word -> new TableName("temp", "main", word));
 
   @Override
   public Catalog catalog() {
@@ -55,11 +49,6 @@ final class DuckDialect implements Dialect {
             : type;
     String declared = DuckTypes.sqlType(held);
     return TableColumn.plain(name, declared, DuckTypes.dataType(declared));
-  }
-
-  @Override
-  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
-    return statement.getParameterMetaData().getParameterCount();
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.rowsh.data.Dates;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
@@ -27,32 +28,24 @@ final class GenericCatalog implements Catalog {
   public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
     String current = jdbc.connection().getSchema();
     return all(jdbc, null).stream()
-        .map(
-            entry ->
-                new Entry(
-                    new TableName(
-                        null,
-                        Objects.equals(entry.name().schema(), current)
-                            ? null
-                            : entry.name().schema(),
-                        entry.name().name()),
-                    entry.isView()))
+        .map(entry -> new Entry(shortest(entry.name(), current), entry.isView()))
         .filter(entry -> !"information_schema".equalsIgnoreCase(entry.name().schema()))
         .sorted(
             Comparator.comparing(entry -> entry.name().toString(), String.CASE_INSENSITIVE_ORDER))
         .toList();
   }
 
+  private static TableName shortest(TableName table, @Nullable String currentSchema) {
+    String schema = Objects.equals(table.schema(), currentSchema) ? null : table.schema();
+    return new TableName(null, schema, table.name());
+  }
+
   private static List<Entry> all(JdbcRunner jdbc, @Nullable String catalog) throws SQLException {
     Connection connection = jdbc.connection();
+    String searched = catalog == null ? connection.getCatalog() : catalog;
+    String[] kinds = {"TABLE", "BASE TABLE", "VIEW"};
     return JdbcRunner.all(
-        connection
-            .getMetaData()
-            .getTables(
-                catalog == null ? connection.getCatalog() : catalog,
-                null,
-                "%",
-                new String[] {"TABLE", "BASE TABLE", "VIEW"}),
+        connection.getMetaData().getTables(searched, null, "%", kinds),
         row ->
             new Entry(
                 new TableName(
@@ -98,12 +91,9 @@ final class GenericCatalog implements Catalog {
         hasSchemas && typed.catalog() == null
             ? new TableName(null, found.schema(), found.name())
             : found;
-    return new TableInfo(
-        name,
-        columns,
-        primary.isEmpty() ? List.of() : List.of(new TableInfo.UniqueKey(primary, false)),
-        List.of(),
-        List.of());
+    List<TableInfo.UniqueKey> keys =
+        primary.isEmpty() ? List.of() : List.of(new TableInfo.UniqueKey(primary, false));
+    return new TableInfo(name, columns, keys, List.of(), List.of());
   }
 
   @Override
@@ -157,13 +147,10 @@ final class GenericCatalog implements Catalog {
               default -> "";
             };
     TableColumn.Fill fill =
-        "YES".equals(row.getString("IS_GENERATEDCOLUMN"))
-            ? TableColumn.Fill.COMPUTED
-            : "YES".equals(row.getString("IS_AUTOINCREMENT"))
-                ? TableColumn.Fill.IDENTITY
-                : row.getString("COLUMN_DEF") != null
-                    ? TableColumn.Fill.DEFAULT
-                    : TableColumn.Fill.NULL;
+        TableColumn.Fill.of(
+            "YES".equals(row.getString("IS_GENERATEDCOLUMN")),
+            "YES".equals(row.getString("IS_AUTOINCREMENT")),
+            row.getString("COLUMN_DEF") != null);
     return new TableColumn(
         row.getString("COLUMN_NAME"),
         sqlType,
@@ -184,10 +171,7 @@ final class GenericCatalog implements Catalog {
       case Types.BIGINT -> unsigned ? DataType.numeric(20, 0) : DataType.I8;
       case Types.REAL -> DataType.of(TypeKind.R4);
       case Types.FLOAT, Types.DOUBLE -> DataType.R8;
-      case Types.DECIMAL, Types.NUMERIC ->
-          size < 1 || size > DataType.MAX_PRECISION || scale < 0 || scale > size
-              ? DataType.NTEXT
-              : DataType.numeric(size, scale);
+      case Types.DECIMAL, Types.NUMERIC -> JdbcValues.decimalOrText(size, scale);
       case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR ->
           size < 1 ? DataType.NTEXT : DataType.wstr(size);
       case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->

@@ -1,6 +1,5 @@
 package dev.rowsh.database.generic;
 
-import dev.rowsh.database.spi.Connector;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.JdbcUrl;
@@ -10,20 +9,10 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Driver;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.ServiceLoader;
 
 /** A database whose driver came with {@code --classpath}. */
-public record GenericConnector(JdbcUrl url) implements Connector {
-  @Override
-  public String label() {
-    return url.toString();
-  }
-
-  @Override
-  public List<String> secrets() {
-    return url.secrets();
-  }
+public record GenericConnector(JdbcUrl url) implements JdbcUrl.Server {
 
   /** Not through DriverManager, which hides drivers that another class loader found. */
   @Override

@@ -49,11 +49,6 @@ record GenericDialect(GenericSql sql, boolean hasSavepoints, boolean commitsOnDd
   }
 
   @Override
-  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
-    return statement.getParameterMetaData().getParameterCount();
-  }
-
-  @Override
   public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
       throws SQLException {
     DataType type =

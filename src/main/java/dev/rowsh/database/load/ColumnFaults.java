@@ -55,77 +55,58 @@ record ColumnFaults(
                 : match.unmatched());
     String fix =
         nearest == null ? Remedies.supply(column) : ColumnMatch.mapOption(column.name(), nearest);
-    report(
-        null,
-        column,
-        "missing required column: NOT NULL with no default",
-        fix,
-        "the flow has no column for "
-            + JsLiteral.quote(column.name())
-            + ", which "
-            + label
-            + " requires (NOT NULL, no default)",
-        "give it a value: " + fix);
+    if (findings == null) {
+      throw new RowshException(
+          "the flow has no column for %s, which %s requires (NOT NULL, no default)"
+              .formatted(JsLiteral.quote(column.name()), label),
+          "give it a value: " + fix);
+    }
+    String problem = "missing required column: NOT NULL with no default";
+    findings.addForAll(new Findings.Topic(null, column.name(), problem), fix);
   }
 
   boolean canLoad(Column source, TableColumn column, boolean isKey) {
     String place = JsLiteral.quote(column.name()) + " of " + label;
+    String drop = drop(source.name());
     if (column.fill() == TableColumn.Fill.COMPUTED) {
-      report(
-          source,
-          column,
-          "computed column: it cannot be loaded",
-          drop(source.name()),
-          place + " is computed by the database and cannot be loaded",
-          "leave it out with " + drop(source.name()));
+      stopLoad(
+              place + " is computed by the database and cannot be loaded",
+              "leave it out with " + drop)
+          .addForAll(topic(source, column, "computed column: it cannot be loaded"), drop);
       return false;
     }
     boolean onlyMatched = isKey && options.mode() == LoadOptions.Mode.UPDATE;
-    if (column.fill() == TableColumn.Fill.IDENTITY && !options.keepIdentity() && !onlyMatched) {
-      report(
-          source,
-          column,
-          "identity column: the database numbers it",
-          "{keepIdentity: true}",
-          place + " is an identity column, which the database numbers",
-          "load the flow's values with {keepIdentity: true}, or leave them out with "
-              + drop(source.name()));
+    if (column.isIdentity() && !options.keepIdentity() && !onlyMatched) {
+      Findings.Topic topic = topic(source, column, "identity column: the database numbers it");
+      stopLoad(
+              place + " is an identity column, which the database numbers",
+              "load the flow's values with {keepIdentity: true}, or leave them out with " + drop)
+          .addForAll(topic, "{keepIdentity: true}");
     }
     try {
       Conversions.load(source.type(), dialect.loadType(source.type(), column), options.round());
       return true;
     } catch (RowshException e) {
       String fix = Objects.requireNonNullElse(e.fix(), "convert it first");
-      report(
-          source,
-          column,
-          "incompatible type: " + source.type() + " into " + column.sqlType(),
-          fix,
-          "column "
-              + JsLiteral.quote(source.name())
-              + " cannot go into "
-              + column.sqlType()
-              + " in "
-              + label
-              + ": "
-              + e.getMessage(),
-          fix);
+      String message =
+          "column %s cannot go into %s in %s: %s"
+              .formatted(JsLiteral.quote(source.name()), column.sqlType(), label, e.getMessage());
+      String problem = "incompatible type: " + source.type() + " into " + column.sqlType();
+      stopLoad(message, fix).addForAll(topic(source, column, problem), fix);
       return false;
     }
   }
 
-  private void report(
-      @Nullable Column source,
-      TableColumn target,
-      String problem,
-      String code,
-      String message,
-      String advice) {
+  /** Throws in a load; in a check, returns the findings to add to. */
+  private Findings stopLoad(String message, String fix) {
     if (findings == null) {
-      throw new RowshException(message, advice);
+      throw new RowshException(message, fix);
     }
-    findings.addForAll(
-        new Findings.Topic(source == null ? null : source.name(), target.name(), problem), code);
+    return findings;
+  }
+
+  private static Findings.Topic topic(Column source, TableColumn target, String problem) {
+    return new Findings.Topic(source.name(), target.name(), problem);
   }
 
   private static String drop(String column) {

@@ -8,7 +8,6 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.BoundSql;
 import dev.rowsh.database.spi.JdbcRunner;
-import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -96,24 +95,11 @@ final class ConstraintCheck implements TracedWrites.Target {
 
   /** Runs each test on the rows that passed those before it. */
   void run(List<ConstraintQueries.Query> tests, boolean countsAfterwards) {
-    SqlText sql = handle.dialect().sql();
-    String number = sql.quote(ConstraintQueries.NUMBER);
     for (ConstraintQueries.Query query : tests) {
       Outcome outcome = handle.call(jdbc -> run(jdbc, query));
       outcomes.add(outcome);
       if (!outcome.rows().isEmpty() && (countsAfterwards || outcomes.size() < tests.size())) {
-        handle.run(
-            jdbc ->
-                jdbc.execute(
-                    "DELETE FROM "
-                        + sql.quote(staging.name())
-                        + " WHERE "
-                        + number
-                        + " IN (SELECT "
-                        + number
-                        + " FROM ("
-                        + query.query()
-                        + ") failing)"));
+        handle.run(jdbc -> jdbc.execute(queries.deleteFailing(query)));
       }
     }
   }
@@ -142,13 +128,8 @@ final class ConstraintCheck implements TracedWrites.Target {
 
   /** How many of the rows that passed have a key that the table has. */
   long matched() {
-    return handle.call(
-        jdbc ->
-            jdbc.number(
-                "SELECT COUNT(*) FROM "
-                    + handle.dialect().sql().quote(staging.name())
-                    + " s WHERE "
-                    + queries.isMatched()));
+    return handle.number(
+        handle.sql().countMatched(plan.table().name(), staging.name(), plan.key()));
   }
 
   /** How many rows were left out without failing, under this topic. */

@@ -10,6 +10,7 @@ import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.JsLiteral;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -44,45 +45,50 @@ final class ConstraintQueries {
   private final SqlText sql;
   private final TableName staging;
   private final String target;
+  private final String number;
 
   ConstraintQueries(DatabaseHandle handle, LoadPlan plan, TableName staging) {
     this.handle = handle;
     this.plan = plan;
-    sql = handle.dialect().sql();
+    sql = handle.sql();
     this.staging = staging;
     target = sql.quote(plan.table().name());
+    number = sql.quote(NUMBER);
   }
 
   /** The condition that the table has a row with a staged row's key. */
-  String isMatched() {
+  private String isMatched() {
     return sql.hasRow(plan.table().name(), plan.key(), plan.key());
   }
 
   /** For a row that would change several of the table's, where no unique key rules that out. */
-  @Nullable Query ambiguousKey() {
+  Optional<Query> ambiguousKey() {
+    TableInfo table = plan.table();
     if (plan.mode() == LoadOptions.Mode.INSERT_MISSING
         || plan.isNew()
-        || handle.dryRun().isTouched(plan.table().name())
-        || (plan.table().keys().stream().anyMatch(key -> plan.key().containsAll(key.columns()))
-            && handle
-                .call(jdbc -> handle.dialect().catalog().inheritors(jdbc, plan.table().name()))
-                .isEmpty())) {
-      return null;
+        || handle.dryRun().isTouched(table.name())
+        || (table.keys().stream().anyMatch(key -> plan.key().containsAll(key.columns()))
+            && handle.inheritors(table.name()).isEmpty())) {
+      return Optional.empty();
     }
-    String number = "s." + sql.quote(NUMBER);
-    return new Query(
-        "SELECT %s FROM %s s JOIN %s t ON %s GROUP BY %s HAVING COUNT(*) > 1"
-            .formatted(
-                number, sql.quote(staging), target, equal(plan.key(), plan.key(), false), number),
-        plan.key(),
-        "ambiguous key: matches several rows of the table",
-        values ->
-            "ambiguous key: "
-                + plan.label()
-                + " has several rows with "
-                + values
-                + "; add columns to the key, or change them all with db.command",
-        null);
+    String query =
+        "SELECT s.%s FROM %s s JOIN %s t ON %s GROUP BY s.%1$s HAVING COUNT(*) > 1"
+            .formatted(number, sql.quote(staging), target, sql.equal(plan.key(), plan.key()));
+    String message =
+        "ambiguous key: %s has several rows with %s; add columns to the key, or change them all with db.command";
+    return Optional.of(
+        new Query(
+            query,
+            plan.key(),
+            "ambiguous key: matches several rows of the table",
+            values -> message.formatted(plan.label(), values),
+            null));
+  }
+
+  /** Removes the staged rows that fail a test. */
+  String deleteFailing(Query test) {
+    return "DELETE FROM %s WHERE %s IN (SELECT %<s FROM (%s) failing)"
+        .formatted(sql.quote(staging), number, test.query());
   }
 
   /** For a key that the load was given. */
@@ -90,12 +96,7 @@ final class ConstraintQueries {
     LoadOptions.Duplicates choice = plan.options().duplicates();
     String query = repeats(plan.key(), true, choice == LoadOptions.Duplicates.LAST);
     return choice == LoadOptions.Duplicates.FAIL
-        ? new Query(
-            query,
-            plan.key(),
-            "duplicate key in the flow",
-            ConstraintQueries::repeated,
-            "{duplicates: 'last'}")
+        ? repeated(query, plan.key(), "{duplicates: 'last'}")
         : new Query(query, plan.key(), "duplicates", null, null);
   }
 
@@ -106,7 +107,7 @@ final class ConstraintQueries {
     if (knowsRows && !plan.key().isEmpty()) {
       addForMode(queries);
     }
-    plan.table().checks().forEach(check -> addCheck(check.condition(), queries));
+    plan.table().checks().forEach(check -> addCheck(check, queries));
     queries.addAll(foreignKeys(key -> withDeferred || !key.deferred()));
     for (TableInfo.UniqueKey key : plan.table().keys()) {
       List<String> columns = key.columns();
@@ -116,10 +117,10 @@ final class ConstraintQueries {
       }
       if (knowsRows && plan.mode() != LoadOptions.Mode.REPLACE) {
         String ofAnother =
-            plan.key().isEmpty() ? "" : " AND NOT (" + equal(plan.key(), plan.key(), false) + ")";
+            plan.key().isEmpty() ? "" : " AND NOT (" + sql.equal(plan.key(), plan.key()) + ")";
         queries.add(
             new Query(
-                where(exists(target, columns, columns, key.nullsEqual(), ofAnother)),
+                where(exists(target, sameKey(key) + ofAnother)),
                 columns,
                 "duplicate key: already in the table",
                 values -> "duplicate key: " + plan.label() + " already has a row with " + values,
@@ -127,12 +128,7 @@ final class ConstraintQueries {
       }
 
       queries.add(
-          new Query(
-              repeats(columns, key.nullsEqual(), false),
-              columns,
-              "duplicate key in the flow",
-              ConstraintQueries::repeated,
-              withoutRepeats(columns)));
+          repeated(repeats(columns, key.nullsEqual(), false), columns, withoutRepeats(columns)));
     }
     return queries;
   }
@@ -150,28 +146,20 @@ final class ConstraintQueries {
 
   private void addForMode(List<Query> queries) {
     if (plan.mode() != LoadOptions.Mode.UPSERT) {
-      queries.add(
-          new Query(
-              where((plan.mode() == LoadOptions.Mode.UPDATE ? "NOT " : "") + isMatched()),
-              plan.key(),
-              "skipped",
-              null,
-              null));
+      String skipped = where((plan.mode() == LoadOptions.Mode.UPDATE ? "NOT " : "") + isMatched());
+      queries.add(new Query(skipped, plan.key(), "skipped", null, null));
     }
     for (TableColumn column : plan.table().columns()) {
       if (plan.mode() != LoadOptions.Mode.UPDATE
           && column.isRequired()
           && !plan.names().contains(column.name())) {
+        String name = JsLiteral.quote(column.name());
         queries.add(
             new Query(
                 where("NOT " + isMatched()),
                 plan.key(),
                 "missing required column " + column.name() + " in a new row",
-                values ->
-                    "the row with "
-                        + values
-                        + " is new, and needs a value for "
-                        + JsLiteral.quote(column.name()),
+                values -> "the row with " + values + " is new, and needs a value for " + name,
                 "{mode: 'update'}"));
       }
     }
@@ -179,7 +167,7 @@ final class ConstraintQueries {
 
   /** A CHECK can be tested only if all the columns that it mentions are loaded. */
   private void addCheck(String condition, List<Query> queries) {
-    List<String> columns = plan.table().columnsIn(condition, handle.dialect().syntax());
+    List<String> columns = plan.table().columnsIn(condition, handle.syntax());
     if (!columns.isEmpty() && plan.names().containsAll(columns)) {
       String shown = JsLiteral.visible(condition.strip().replaceAll("\\s+", " "));
       queries.add(
@@ -207,7 +195,7 @@ final class ConstraintQueries {
       if (!toItself || plan.mode() != LoadOptions.Mode.REPLACE) {
         orphan.add(
             "NOT "
-                + exists(sql.quote(key.parent()), key.parentColumns(), key.columns(), false, ""));
+                + exists(sql.quote(key.parent()), sql.equal(key.parentColumns(), key.columns())));
       }
       if (toItself) {
         orphan.add("NOT " + sql.hasRow(staging, key.parentColumns(), key.columns()));
@@ -224,70 +212,41 @@ final class ConstraintQueries {
     return queries;
   }
 
-  private static String repeated(String values) {
-    return "duplicate key: " + values + " is in the flow more than once";
+  private static Query repeated(String query, List<String> key, @Nullable String code) {
+    return new Query(
+        query,
+        key,
+        "duplicate key in the flow",
+        values -> "duplicate key: " + values + " is in the flow more than once",
+        code);
   }
 
   private String where(String condition) {
-    return "SELECT s."
-        + sql.quote(NUMBER)
-        + " FROM "
-        + sql.quote(staging)
-        + " s WHERE "
-        + condition;
+    return "SELECT s." + number + " FROM " + sql.quote(staging) + " s WHERE " + condition;
   }
 
   private String repeats(List<String> columns, boolean nullsEqual, boolean keepLast) {
-    String number = sql.quote(NUMBER);
     String window =
-        " OVER (PARTITION BY "
-            + sql.list(columns)
-            + " ORDER BY "
-            + number
-            + (keepLast ? " DESC)" : ")");
-    String present =
-        nullsEqual
-            ? ""
-            : columns.stream()
-                .map(column -> sql.quote(column) + " IS NOT NULL")
-                .collect(Collectors.joining(" AND ", " WHERE ", ""));
-    return "SELECT "
-        + number
-        + ", kept_position FROM (SELECT "
-        + number
-        + ", ROW_NUMBER()"
-        + window
-        + " AS turn, FIRST_VALUE("
-        + sql.quote(POSITION)
-        + ")"
-        + window
-        + " AS kept_position FROM "
-        + sql.quote(staging)
-        + present
-        + ") ranked WHERE turn > 1";
+        "PARTITION BY " + sql.list(columns) + " ORDER BY " + number + (keepLast ? " DESC" : "");
+    String rows = sql.quote(staging) + (nullsEqual ? "" : " WHERE " + sql.notNull(columns));
+    return """
+        SELECT %1$s, kept_position FROM (SELECT %1$s, ROW_NUMBER() OVER (%2$s) AS turn, \
+        FIRST_VALUE(%3$s) OVER (%2$s) AS kept_position FROM %4$s) ranked WHERE turn > 1"""
+        .formatted(number, window, sql.quote(POSITION), rows);
   }
 
-  private String exists(
-      String table, List<String> theirs, List<String> staged, boolean nullsEqual, String more) {
-    return "EXISTS (SELECT 1 FROM "
-        + table
-        + " t WHERE "
-        + equal(theirs, staged, nullsEqual)
-        + more
-        + ")";
+  private static String exists(String table, String condition) {
+    return "EXISTS (SELECT 1 FROM " + table + " t WHERE " + condition + ")";
   }
 
-  private String equal(List<String> theirs, List<String> staged, boolean nullsEqual) {
+  private String sameKey(TableInfo.UniqueKey key) {
     StringJoiner all = new StringJoiner(" AND ");
-    for (int i = 0; i < theirs.size(); i++) {
-      String left = "t." + sql.quote(theirs.get(i));
-      String right = "s." + sql.quote(staged.get(i));
-      boolean mayBeNull =
-          nullsEqual && plan.columns().get(plan.names().indexOf(staged.get(i))).nullable();
+    for (String column : key.columns()) {
+      String name = sql.quote(column);
       all.add(
-          mayBeNull
-              ? "(" + left + " = " + right + " OR " + left + " IS NULL AND " + right + " IS NULL)"
-              : left + " = " + right);
+          key.nullsEqual() && plan.columns().get(plan.names().indexOf(column)).nullable()
+              ? "(t.%s = s.%<s OR t.%<s IS NULL AND s.%<s IS NULL)".formatted(name)
+              : "t.%s = s.%<s".formatted(name));
     }
     return all.toString();
   }

@@ -1,68 +1,188 @@
 package dev.rowsh.database.load;
 
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.ValueText;
 import dev.rowsh.database.session.DatabaseHandle;
-import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
-import dev.rowsh.database.spi.TableName;
 import dev.rowsh.flow.ColumnMatch;
-import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a load against the database as it is, and refuses one that its table rules out. */
-final class LoadPlanner {
-  private LoadPlanner() {}
+public final class LoadPlanner {
+  /** The lengths of a new text column: it gets the first that is twice its flow column's. */
+  private static final List<Integer> ROOMY_LENGTHS = List.of(255, 1000, DataType.MAX_WSTR_LENGTH);
 
-  static LoadPlan plan(
-      DatabaseHandle handle,
-      @Nullable TableInfo stored,
-      TableName name,
-      String label,
-      Schema schema,
-      LoadOptions options,
-      @Nullable Findings findings) {
-    TableInfo table = stored;
-    boolean isStored = table != null;
-    if (table != null
-        && options.mode() == LoadOptions.Mode.REPLACE
-        && !(handle.skipsWrites() && handle.dryRun().isTouched(name))) {
-      Referrers.refuse(handle, table.name(), label, findings);
+  private final LoadRequest load;
+  private final DatabaseHandle handle;
+  private final String label;
+  private final Schema flow;
+  private final LoadOptions options;
+
+  LoadPlanner(LoadRequest load) {
+    this.load = load;
+    handle = load.handle();
+    label = load.label();
+    flow = load.flow().schema();
+    options = load.options();
+  }
+
+  /** The statement that creates a missing table. */
+  public static String ddl(LoadRequest load) {
+    return new LoadPlanner(load).forNew().createTable(load.handle().sql());
+  }
+
+  /** {@code stored} is the table as the catalog has it, if it does. */
+  LoadPlan plan(@Nullable TableInfo stored) {
+    if (stored == null) {
+      TableInfo pretended = handle.dryRun().created(load.name());
+      return pretended == null ? forMissing() : noteUnfilled(forExisting(pretended));
     }
-    if (table == null) {
-      table = handle.dryRun().created(name);
+    if (options.mode() == LoadOptions.Mode.REPLACE
+        && !(handle.skipsWrites() && handle.dryRun().isTouched(load.name()))) {
+      Referrers.refuse(load, stored.name());
     }
-    if (table == null && options.mode() == LoadOptions.Mode.UPDATE) {
+    LoadPlan plan = forExisting(stored);
+    for (TableColumn column : plan.columns()) {
+      if (plan.key().contains(column.name())) {
+        handle.run(jdbc -> handle.dialect().requireComparableKey(jdbc, stored.name(), column));
+      }
+    }
+    return noteUnfilled(plan);
+  }
+
+  private LoadPlan noteUnfilled(LoadPlan plan) {
+    if (options.ignoreExtra() && flow.size() > 0) {
+      List<TableColumn> columns = plan.table().columns();
+      ColumnMatch.of(flow, plan.table().columnNames(), options)
+          .noteUnfilled(label, options, i -> !columns.get(i).isGenerated(), handle.workspace());
+    }
+    return plan;
+  }
+
+  private LoadPlan forMissing() {
+    if (options.mode() == LoadOptions.Mode.UPDATE) {
       throw new RowshException(
           "there is no table " + JsLiteral.quote(label) + " to update in " + handle.label(),
           "check its name; mode 'upsert' would create it");
     }
-    Dialect dialect = handle.dialect();
-    LoadPlan plan =
-        table == null
-            ? LoadPlan.forNew(dialect, name, label, schema, options)
-            : LoadPlan.forExisting(dialect, table, label, schema, options, findings);
-    for (TableColumn column : plan.columns()) {
-      if (isStored && plan.key().contains(column.name())) {
-        handle.run(jdbc -> dialect.requireComparableKey(jdbc, plan.table().name(), column));
-      }
-    }
-    if (table != null && options.ignoreExtra() && schema.size() > 0) {
-      List<TableColumn> columns = table.columns();
-      Set<TableColumn.Fill> generated =
-          Set.of(TableColumn.Fill.IDENTITY, TableColumn.Fill.COMPUTED);
-      ColumnMatch.of(schema, table.columnNames(), options)
-          .noteUnfilled(
-              label, options, i -> !generated.contains(columns.get(i).fill()), handle.workspace());
-    }
-    if (table == null && findings != null && !Boolean.FALSE.equals(options.create())) {
-      handle.workspace().note("there is no table " + label + " yet: a load would create it");
+    LoadPlan plan = forNew();
+    if (load.findings() != null && !Boolean.FALSE.equals(options.create())) {
+      handle.note("there is no table " + label + " yet: a load would create it");
     }
     return plan;
+  }
+
+  LoadPlan forNew() {
+    ColumnMatch match = ColumnMatch.ofNew(flow, options);
+    if (match.targets().isEmpty()) {
+      throw new RowshException(
+          "the flow has no columns to create " + label + " with",
+          "create the table first, or give the source its types");
+    }
+    List<String> key = key(match);
+    List<TableColumn> columns = new ArrayList<>();
+    for (int i = 0; i < match.targets().size(); i++) {
+      String target = match.targets().get(i);
+      DataType type = roomy(flow.type(match.sources().get(i)));
+      TableColumn column = handle.dialect().newColumn(target, type, key.contains(target));
+      columns.add(column.with(!key.contains(target), column.fill()));
+    }
+    TableInfo table = new TableInfo(load.name(), columns);
+    return new LoadPlan(label, table, true, flow, columns, match.sources(), key, options);
+  }
+
+  private static DataType roomy(DataType type) {
+    if (!type.isText()) {
+      return type;
+    }
+    int length =
+        ROOMY_LENGTHS.stream()
+            .filter(room -> room >= 2L * ValueText.longest(type))
+            .findFirst()
+            .orElse(Integer.MAX_VALUE);
+    if (type.codePage() == 0) {
+      return DataType.wstr(length);
+    }
+    return length > DataType.MAX_BYTE_LENGTH
+        ? DataType.text(type.codePage())
+        : DataType.str(length, type.codePage());
+  }
+
+  /** In a check, a column that cannot be loaded is reported and left out. */
+  private LoadPlan forExisting(TableInfo table) {
+    if (flow.size() == 0) {
+      // An empty array has no columns either.
+      return new LoadPlan(label, table, false, flow, List.of(), List.of(), List.of(), options);
+    }
+    ColumnMatch match = ColumnMatch.of(flow, table.columnNames(), options);
+    ColumnFaults faults = new ColumnFaults(handle.dialect(), label, flow, options, load.findings());
+    faults.checkUnmatched(match);
+    List<String> key = key(match);
+    List<TableColumn> columns = new ArrayList<>();
+    List<Integer> sources = new ArrayList<>();
+    for (int i = 0; i < table.columns().size(); i++) {
+      TableColumn column = table.columns().get(i);
+      int source = match.sources().get(i);
+      if (source < 0) {
+        faults.checkLeftOut(column, match);
+      } else if (faults.canLoad(flow.column(source), column, key.contains(column.name()))) {
+        columns.add(column);
+        sources.add(source);
+      }
+    }
+    boolean isCheck = load.findings() != null;
+    if (!isCheck && columns.isEmpty()) {
+      throw new RowshException(
+          "none of the flow's columns goes into " + label,
+          "its columns are " + Names.list(table.columnNames()) + "; match them with map");
+    }
+    if (!isCheck && options.mode() == LoadOptions.Mode.UPDATE && columns.size() == key.size()) {
+      throw new RowshException(
+          "there is nothing to update: the flow has only the key",
+          "add the columns that are to change");
+    }
+    return new LoadPlan(label, table, false, flow, columns, sources, key, options);
+  }
+
+  /** The key's columns, each named in the option as in the table or as in the flow. */
+  private List<String> key(ColumnMatch match) {
+    LoadOptions.Mode mode = Objects.requireNonNullElse(options.mode(), LoadOptions.Mode.APPEND);
+    boolean keyed = mode != LoadOptions.Mode.APPEND && mode != LoadOptions.Mode.REPLACE;
+    if (keyed && options.key().isEmpty()) {
+      throw new RowshException(
+          "this mode matches rows by a key",
+          "name its columns, as in {key: " + JsLiteral.quote(match.targets().get(0)) + "}");
+    }
+    if (!keyed && (!options.key().isEmpty() || options.isGiven(LoadOptions.DUPLICATES))) {
+      throw new RowshException(
+          "key and duplicates are for the modes 'upsert', 'update' and 'insertMissing'",
+          "add one of them, as in {mode: 'upsert'}; distinct() leaves out repeated rows");
+    }
+    return options.key().stream().map(name -> keyColumn(name, match)).distinct().toList();
+  }
+
+  private String keyColumn(String name, ColumnMatch match) {
+    int target = Names.find(match.targets(), name);
+    if (target < 0 && flow.find(name) >= 0) {
+      target = match.sources().indexOf(flow.find(name));
+    }
+    if (target < 0) {
+      throw Names.unknown("column", name, match.targets()).within("key");
+    }
+    if (match.sources().get(target) < 0) {
+      throw new RowshException(
+          "the flow has no column for the key " + JsLiteral.quote(name),
+          "add it, or give its source with map");
+    }
+    return match.targets().get(target);
   }
 }

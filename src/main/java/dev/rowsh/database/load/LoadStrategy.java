@@ -3,7 +3,6 @@ package dev.rowsh.database.load;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.TableInfo;
-import dev.rowsh.flow.Flow;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +22,17 @@ record LoadStrategy(
     boolean checksAll,
     boolean checksDeferred,
     boolean keepsRows) {
-  static LoadStrategy choose(
-      DatabaseHandle handle, LoadPlan plan, Flow flow, boolean isCheck, boolean nested) {
+  static LoadStrategy choose(LoadRequest load, LoadPlan plan, boolean nested) {
+    DatabaseHandle handle = load.handle();
     Dialect dialect = handle.dialect();
     TableInfo table = plan.table();
-    boolean writes = !isCheck && !handle.skipsWrites();
+    boolean writes = load.writes();
     boolean mayStage =
         dialect.sql().canStage()
             && !(nested && dialect.commitsOnDdl())
             && plan.names().containsAll(plan.key())
             && !plan.columns().isEmpty();
-    if (!isCheck && !plan.key().isEmpty() && !mayStage) {
+    if (load.findings() == null && !plan.key().isEmpty() && !mayStage) {
       throw new RowshException(
           "rowsh cannot create the temporary table that this mode needs in "
               + handle.label()
@@ -50,7 +49,7 @@ record LoadStrategy(
         mayStage
             && !nested
             && table.foreignKeys().stream().anyMatch(TableInfo.ForeignKey::deferred);
-    boolean readsDatabase = flow.reads().stream().anyMatch(handle.resource(null)::overlaps);
+    boolean readsDatabase = load.flow().reads().stream().anyMatch(handle.resource(null)::overlaps);
     return new LoadStrategy(
         writes, key, all, deferred, !writes || key || all || deferred || readsDatabase);
   }
@@ -59,10 +58,7 @@ record LoadStrategy(
   List<ConstraintQueries.Query> tests(ConstraintQueries queries) {
     List<ConstraintQueries.Query> tests = new ArrayList<>();
     if (checksKey) {
-      ConstraintQueries.Query ambiguous = queries.ambiguousKey();
-      if (ambiguous != null) {
-        tests.add(ambiguous);
-      }
+      queries.ambiguousKey().ifPresent(tests::add);
       tests.add(queries.repeatedKey());
     }
     if (checksAll) {

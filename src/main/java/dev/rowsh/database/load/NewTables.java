@@ -2,10 +2,7 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.spi.TableName;
-import dev.rowsh.flow.Findings;
-import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.JsLiteral;
-import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -29,37 +26,30 @@ public final class NewTables {
   private NewTables() {}
 
   /** Whether the table is missing. If it may not be created, that is an error or a finding. */
-  public static boolean check(
-      DatabaseHandle handle,
-      TableName name,
-      String label,
-      LoadOptions options,
-      @Nullable Findings findings) {
+  static boolean check(LoadRequest load) {
+    DatabaseHandle handle = load.handle();
+    TableName name = load.name();
+    Boolean create = load.options().create();
     if (handle.exists(name)) {
       return false;
     }
-    if (Boolean.TRUE.equals(options.create())) {
+    if (Boolean.TRUE.equals(create)) {
       return true;
     }
     String meant = meant(handle, name);
-    if (meant == null && options.create() == null) {
+    if (meant == null && create == null) {
       return true;
     }
     if (handle.exists(name)) {
       // Another load has just created it, so it was among the names to compare with.
       return false;
     }
-    String problem = "there is no table " + JsLiteral.quote(label) + " in " + handle.label();
-    String fix =
+    load.refuse(
+        "there is no table " + JsLiteral.quote(load.label()) + " in " + handle.label(),
         meant == null
             ? "check its name, or pass {create: true} to create it"
-            : "did you mean "
-                + JsLiteral.quote(meant)
-                + "? To create a new table, pass {create: true}";
-    if (findings == null) {
-      throw new RowshException(problem, fix);
-    }
-    findings.addForAll(new Findings.Topic(null, null, problem), fix);
+            : "did you mean %s? To create a new table, pass {create: true}"
+                .formatted(JsLiteral.quote(meant)));
     return true;
   }
 
@@ -70,14 +60,9 @@ public final class NewTables {
     }
     String meant = meant(handle, name);
     if (meant != null) {
-      handle
-          .workspace()
-          .note(
-              "the rejects table "
-                  + JsLiteral.quote(label)
-                  + " is new; did you mean "
-                  + JsLiteral.quote(meant)
-                  + "?");
+      handle.note(
+          "the rejects table %s is new; did you mean %s?"
+              .formatted(JsLiteral.quote(label), JsLiteral.quote(meant)));
     }
     return true;
   }
@@ -86,8 +71,7 @@ public final class NewTables {
   private static @Nullable String meant(DatabaseHandle handle, TableName name) {
     List<String> others =
         Stream.concat(
-                handle.call(jdbc -> handle.dialect().catalog().tables(jdbc)).stream()
-                    .map(entry -> entry.name().name()),
+                handle.tables().stream().map(entry -> entry.name().name()),
                 handle.dryRun().createdNames().stream())
             .toList();
     boolean isOfSeries = others.stream().anyMatch(other -> stem(other).equals(stem(name.name())));

@@ -5,12 +5,8 @@ import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
-import dev.rowsh.flow.Findings;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
-import dev.rowsh.message.RowshException;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps {@code replace} from deleting the rows of other tables, or those that they refer to. */
 final class Referrers {
@@ -19,65 +15,40 @@ final class Referrers {
 
   private Referrers() {}
 
-  static void refuse(
-      DatabaseHandle handle, TableName table, String label, @Nullable Findings findings) {
-    SqlText sql = handle.dialect().sql();
-    boolean writes = findings == null && !handle.skipsWrites();
-    for (TableName heir : handle.call(jdbc -> handle.dialect().catalog().inheritors(jdbc, table))) {
-      long rows = handle.call(jdbc -> TableWrites.countRows(jdbc, sql, heir));
+  static void refuse(LoadRequest load, TableName table) {
+    DatabaseHandle handle = load.handle();
+    SqlText sql = handle.sql();
+    for (TableName heir : handle.inheritors(table)) {
+      long rows = handle.countRows(heir);
       if (rows > 0 && !handle.dryRun().isTouched(heir)) {
-        report(
-            "replacing the rows of "
-                + label
-                + " would also delete "
-                + Plural.count(rows, "row")
-                + " of "
-                + JsLiteral.visible(heir.toString())
-                + ", which inherits from it",
-            "in transaction(), exec DELETE FROM ONLY "
-                + JsLiteral.visible(sql.quote(table))
-                + " (or without ONLY, to delete those too), and then append",
-            findings);
+        load.refuse(
+            loss(load, "also delete", rows, heir) + ", which inherits from it",
+            "in transaction(), exec DELETE FROM ONLY %s (or without ONLY, to delete those too), and then append"
+                .formatted(JsLiteral.visible(sql.quote(table))));
       }
     }
     for (Catalog.Dependent dependent :
         handle.call(jdbc -> handle.dialect().catalog().dependents(jdbc, table))) {
-      if (dependent.child().equals(table) || handle.dryRun().isTouched(dependent.child())) {
+      TableName child = dependent.child();
+      if (child.equals(table) || handle.dryRun().isTouched(child)) {
         continue;
       }
       // A real load leaves a plain foreign key to the database, where a trigger may clear the way.
-      if (!dependent.cascades() && (writes || !isImmediate(handle, dependent.child(), table))) {
+      if (!dependent.cascades() && (load.writes() || !isImmediate(handle, child, table))) {
         continue;
       }
-      String refers =
-          dependent.columns().stream()
-              .map(column -> sql.quote(column) + " IS NOT NULL")
-              .collect(Collectors.joining(" AND "));
-      long rows =
-          handle.call(
-              jdbc ->
-                  jdbc.number(
-                      "SELECT COUNT(*) FROM " + sql.quote(dependent.child()) + " WHERE " + refers));
-      if (rows == 0) {
-        continue;
+      long rows = handle.number(sql.count(child) + " WHERE " + sql.notNull(dependent.columns()));
+      if (rows > 0) {
+        String outcome = dependent.cascades() ? "delete or change" : "be refused for";
+        load.refuse(loss(load, outcome, rows, child) + " through a foreign key", FIX);
       }
-      String problem =
-          "replacing the rows of "
-              + label
-              + (dependent.cascades() ? " would delete or change " : " would be refused for ")
-              + Plural.count(rows, "row")
-              + " of "
-              + JsLiteral.visible(dependent.child().toString())
-              + " through a foreign key";
-      report(problem, FIX, findings);
     }
   }
 
-  private static void report(String problem, String fix, @Nullable Findings findings) {
-    if (findings == null) {
-      throw new RowshException(problem, fix);
-    }
-    findings.addForAll(new Findings.Topic(null, null, problem), fix);
+  private static String loss(LoadRequest load, String outcome, long rows, TableName other) {
+    return "replacing the rows of %s would %s %s of %s"
+        .formatted(
+            load.label(), outcome, Plural.count(rows, "row"), JsLiteral.visible(other.toString()));
   }
 
   private static boolean isImmediate(DatabaseHandle handle, TableName child, TableName parent) {

@@ -29,17 +29,13 @@ record Refusals(
   /** A row that the database refused, in its own words. */
   void byDatabase(Batch row, String reason) {
     List<String> blamed = RefusedColumns.columns(plan.table(), syntax, reason);
+    String refusal = plan.label() + " refused the row";
     report(
         row,
         0,
         plan.names().containsAll(blamed) ? blamed : List.of(),
         "refused by the database",
-        values ->
-            plan.label()
-                + " refused the row"
-                + (values.isEmpty() ? "" : " with " + values)
-                + ": "
-                + reason,
+        values -> refusal + (values.isEmpty() ? "" : " with " + values) + ": " + reason,
         null);
   }
 

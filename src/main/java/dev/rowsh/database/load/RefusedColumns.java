@@ -24,13 +24,12 @@ final class RefusedColumns {
     }
     List<String> named = table.columnNames().stream().filter(name -> names(reason, name)).toList();
     if (words.contains("check constraint")) {
-      List<TableInfo.Check> quoted =
-          table.checks().stream().filter(check -> reason.endsWith(check.condition())).toList();
+      List<String> quoted = table.checks().stream().filter(reason::endsWith).toList();
       return quoted.isEmpty() && named.size() == 1
           ? named
           : only(
               (quoted.isEmpty() ? table.checks() : quoted)
-                  .stream().map(check -> table.columnsIn(check.condition(), syntax)));
+                  .stream().map(check -> table.columnsIn(check, syntax)));
     }
     if (words.contains("duplicate key") || words.contains("unique constraint")) {
       return only(

@@ -95,12 +95,7 @@ final class Remedies {
   }
 
   private static String derive(String column, String expression, String options) {
-    return ".derive({"
-        + JsLiteral.quote(column)
-        + ": "
-        + JsLiteral.quote(expression)
-        + "}"
-        + options
-        + ")";
+    return ".derive({%s: %s}%s)"
+        .formatted(JsLiteral.quote(column), JsLiteral.quote(expression), options);
   }
 }

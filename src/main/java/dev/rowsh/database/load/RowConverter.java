@@ -159,28 +159,16 @@ final class RowConverter {
                   ? problem.fix()
                   : Remedies.code(problem, source, target, isKey));
     }
-    String declared =
-        (target.sqlType()
-                + (problem.kind() == Problem.Kind.MISSING && !target.nullable() ? " NOT NULL" : ""))
-            .strip();
-    String message =
-        problem.message()
-            + (declared.isEmpty()
-                ? ""
-                : " ("
-                    + plan.label()
-                    + "."
-                    + JsLiteral.visible(target.name() + " is " + declared)
-                    + ")");
+    boolean breaksNotNull = problem.kind() == Problem.Kind.MISSING && !target.nullable();
+    String declared = (target.sqlType() + (breaksNotNull ? " NOT NULL" : "")).strip();
+    String message = problem.message();
+    if (!declared.isEmpty()) {
+      message +=
+          " (" + plan.label() + "." + JsLiteral.visible(target.name() + " is " + declared) + ")";
+    }
+    String advice = Remedies.advice(problem, source, target, isKey, dialect);
     failures.report(
-        row,
-        new Problem(
-            problem.kind(),
-            problem.code(),
-            message,
-            problem.value(),
-            Remedies.advice(problem, source, target, isKey, dialect)),
-        source);
+        row, new Problem(problem.kind(), problem.code(), message, problem.value(), advice), source);
   }
 
   /** The loaded columns of a converted batch. */
@@ -194,17 +182,12 @@ final class RowConverter {
 
   /** One row of a converted batch as a failed row. */
   FailedRow failed(Batch converted, int row, Problem problem, @Nullable Column column) {
-    Batch one =
-        converted
-            .withColumns(
-                converted.columns().subList(conversions.size() + 1, converted.columns().size()))
-            .take(new int[] {row}, 1);
+    List<Vector> all = converted.columns();
+    List<Vector> original = all.subList(conversions.size() + 1, all.size());
+    Batch one = converted.withColumns(original).take(new int[] {row}, 1);
     RowFailures failures = new RowFailures(strict, plan.flow(), one);
     failures.report(0, problem, column);
-    return failures
-        .finish(one.columns())
-        .failed()
-        .get(0)
-        .after((int) (numbers(converted).getLong(row) - batchStart));
+    FailedRow failed = failures.finish(one.columns()).failed().get(0);
+    return failed.after((int) (numbers(converted).getLong(row) - batchStart));
   }
 }

@@ -35,7 +35,7 @@ final class RowCountAudit {
     this.handle = handle;
     this.plan = plan;
     this.triggers = triggers;
-    sql = handle.dialect().sql();
+    sql = handle.sql();
     table = plan.table().name();
     compared = plan.columns().stream().filter(handle.dialect()::canCompare).toList();
     oldRows =
@@ -47,7 +47,7 @@ final class RowCountAudit {
   /** Runs before the first row is written, and again if the transaction is lost. */
   void start(JdbcRunner jdbc) throws SQLException {
     if (triggers.divertInserts() || triggers.removeRows()) {
-      before = TableWrites.countRows(jdbc, sql, table);
+      before = jdbc.number(sql.count(table));
     }
     if (triggers.removeRows()) {
       notes = notes == null ? Staging.newName(handle) : notes;
@@ -66,7 +66,7 @@ final class RowCountAudit {
       return handle.dialect().countsStoredRows() ? Math.min(updated, matched) : matched;
     }
     // An update was cancelled if its row had to change, and is still as it was.
-    String columns = sql.list(compared.stream().map(TableColumn::name).toList());
+    String columns = sql.list(TableColumn.names(compared));
     String old = sql.quote(oldRows.name());
     String matching =
         "SELECT %s FROM %s s WHERE %s"
@@ -93,7 +93,7 @@ final class RowCountAudit {
     if (!triggers.divertInserts() && !triggers.removeRows()) {
       return new Inserts(inserted, 0);
     }
-    long after = TableWrites.countRows(jdbc, sql, table);
+    long after = jdbc.number(sql.count(table));
     long kept = triggers.removeRows() ? after : Math.max(0, after - before);
     if (keptQuery != null && notes != null) {
       kept = jdbc.number(keptQuery);

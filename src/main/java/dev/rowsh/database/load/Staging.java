@@ -28,24 +28,13 @@ final class Staging {
     this.handle = handle;
     this.bulk = bulk;
     this.columns =
-        columns.stream()
-            .map(
-                column ->
-                    new TableColumn(
-                        column.name(),
-                        column.sqlType(),
-                        column.type(),
-                        column.collation(),
-                        true,
-                        TableColumn.Fill.NULL))
-            .toList();
+        columns.stream().map(column -> column.with(true, TableColumn.Fill.NULL)).toList();
     name = newName(handle);
   }
 
   /** A name for a temporary table, which is dropped when the transaction has ended. */
   static TableName newName(DatabaseHandle handle) {
-    TableName name =
-        handle.dialect().sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
+    TableName name = handle.sql().stagingName("rowsh_staging_" + SERIAL.incrementAndGet());
     handle.session().dropAfterwards(name);
     return name;
   }
@@ -55,9 +44,8 @@ final class Staging {
   }
 
   void create(JdbcRunner jdbc) throws SQLException {
-    jdbc.execute(handle.dialect().sql().createStaging(name, columns));
-    writer =
-        handle.dialect().writer(jdbc, name, columns, new RowWriter.Options(bulk, false, false));
+    jdbc.execute(handle.sql().createStaging(name, columns));
+    writer = handle.dialect().writer(jdbc, name, columns, new RowWriter.Options(bulk, false));
   }
 
   void add(List<Batch> rows) throws SQLException {

@@ -2,7 +2,6 @@ package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.Schema;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.JdbcRunner;
@@ -11,7 +10,6 @@ import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.FittedColumns;
-import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadCounts;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Sink;
@@ -21,6 +19,7 @@ import dev.rowsh.runtime.CancelledException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.store.BatchStore;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,53 +45,40 @@ public final class TableSink implements Sink {
   private @Nullable Triggers triggers;
   private boolean created;
 
-  private TableSink(
-      DatabaseHandle handle,
-      LoadPlan plan,
-      Flow flow,
-      @Nullable Findings findings,
-      boolean nested) {
-    this.handle = handle;
+  private TableSink(LoadRequest load, LoadPlan plan, boolean nested) {
     this.plan = plan;
-    this.findings = findings;
+    handle = load.handle();
+    findings = load.findings();
     converter = new RowConverter(plan, handle.dialect(), findings);
-    refusals =
-        new Refusals(
-            plan, handle.dialect().syntax(), converter, findings, row -> refused.accept(row));
-    strategy = LoadStrategy.choose(handle, plan, flow, findings != null, nested);
+    refusals = new Refusals(plan, handle.syntax(), converter, findings, row -> refused.accept(row));
+    strategy = LoadStrategy.choose(load, plan, nested);
     kept = strategy.keepsRows() ? new BatchStore() : null;
   }
 
-  /** Plans a load or, given {@code findings}, a check. */
-  public static Sink open(
-      DatabaseHandle handle,
-      TableName name,
-      String label,
-      Flow flow,
-      LoadOptions options,
-      @Nullable Findings findings) {
-    if (options.isGiven(LoadOptions.FORMULAS)) {
+  /** Plans a load or a check. */
+  public static Sink open(LoadRequest load) {
+    DatabaseHandle handle = load.handle();
+    TableName name = load.name();
+    if (load.options().isGiven(LoadOptions.FORMULAS)) {
       throw new RowshException("the option 'formulas' does not apply to a table", "leave it out");
     }
-    Schema schema = flow.schema();
+    LoadPlanner planner = new LoadPlanner(load);
     boolean nested = handle.session().inTransaction();
     TableInfo table = handle.describe(name);
     Transaction creating = null;
     if (table == null
-        && options.mode() != LoadOptions.Mode.UPDATE
-        && NewTables.check(handle, name, label, options, findings)
-        && findings == null
-        && !handle.skipsWrites()
+        && load.options().mode() != LoadOptions.Mode.UPDATE
+        && NewTables.check(load)
+        && load.writes()
         && handle.dialect().locksLoads()) {
       // Wrong options are refused before a database file is made.
-      LoadPlan.forNew(handle.dialect(), name, label, schema, options);
+      planner.forNew();
       creating = begin(handle, name, false);
     }
     try {
       // Another load may have created the table since that first look, with or without a wait.
       TableInfo current = table == null ? handle.describe(name) : table;
-      LoadPlan plan = LoadPlanner.plan(handle, current, name, label, schema, options, findings);
-      TableSink sink = new TableSink(handle, plan, flow, findings, nested);
+      TableSink sink = new TableSink(load, planner.plan(current), nested);
       sink.transaction = creating;
       return sink;
     } catch (RuntimeException e) {
@@ -158,7 +144,7 @@ public final class TableSink implements Sink {
       triggers =
           plan.isNew() || !strategy.writes()
               ? Triggers.NONE
-              : handle.call(jdbc -> handle.dialect().triggers(jdbc, plan.table().name()));
+              : handle.call(jdbc -> handle.dialect().catalog().triggers(jdbc, plan.table().name()));
     }
     return triggers;
   }
@@ -167,28 +153,12 @@ public final class TableSink implements Sink {
     if (traced == null) {
       Transaction open = transaction();
       if (plan.isNew()) {
-        String create =
-            handle.dialect().sql().createTable(plan.table().name(), plan.columns(), plan.key());
-        handle.run(
-            jdbc -> {
-              if (open.isOutermost() || !handle.dialect().commitsOnDdl()) {
-                jdbc.execute(create);
-                return;
-              }
-              try (Connection aside = handle.session().connector().open()) {
-                new JdbcRunner(aside, jdbc.cancellation(), jdbc.timeoutSeconds()).execute(create);
-              }
-            });
+        handle.run(jdbc -> createTable(jdbc, open));
         created = true;
       }
       statements = new TableWrites(handle, plan, converter, triggers());
-      traced =
-          new TracedWrites(
-              handle,
-              open,
-              statements,
-              refusals,
-              plan.key().isEmpty() ? handle.dialect().chunkRows() : MERGED_TOGETHER);
+      int chunkRows = plan.key().isEmpty() ? handle.dialect().chunkRows() : MERGED_TOGETHER;
+      traced = new TracedWrites(handle, open, statements, refusals, chunkRows);
       if (plan.table().refersToItself()) {
         traced.retryRefusals();
       }
@@ -196,16 +166,25 @@ public final class TableSink implements Sink {
     return traced;
   }
 
+  /** It takes another connection if creating a table would commit the user's transaction. */
+  private void createTable(JdbcRunner jdbc, Transaction open) throws SQLException {
+    String create = plan.createTable(handle.sql());
+    if (open.isOutermost() || !handle.dialect().commitsOnDdl()) {
+      jdbc.execute(create);
+      return;
+    }
+    try (Connection aside = handle.session().connector().open()) {
+      new JdbcRunner(aside, jdbc.cancellation(), jdbc.timeoutSeconds()).execute(create);
+    }
+  }
+
   @Override
   public LoadCounts prepare(Consumer<FailedRow> refusedRows) {
     refused = refusedRows;
     ConstraintCheck check = checkConstraints();
     long passed = 0;
-    try (Progress.Task task =
-        handle
-            .workspace()
-            .progress()
-            .start((strategy.writes() ? "writing " : "checking ") + plan.label())) {
+    String activity = (strategy.writes() ? "writing " : "checking ") + plan.label();
+    try (Progress.Task task = handle.workspace().progress().start(activity)) {
       for (int i = 0; kept != null && i < kept.batches(); i++) {
         handle.workspace().cancellation().check();
         Batch batch = check == null ? kept.batch(i) : check.passed(kept.batch(i), refusals);
@@ -224,10 +203,7 @@ public final class TableSink implements Sink {
       return tally.predicted(
           passed,
           check != null && strategy.checksAll() && !plan.key().isEmpty() ? check.matched() : 0,
-          replaces
-              ? handle.call(
-                  jdbc -> TableWrites.countRows(jdbc, handle.dialect().sql(), plan.table().name()))
-              : 0);
+          replaces ? handle.countRows(plan.table().name()) : 0);
     }
     TracedWrites.Counts done = writing().finish();
     TableWrites table = Objects.requireNonNull(statements);
@@ -257,15 +233,14 @@ public final class TableSink implements Sink {
 
   @Override
   public void commit() {
-    TableName name = plan.table().name();
     if (strategy.writes()) {
       Objects.requireNonNull(traced).close();
       transaction().commit();
       created = false;
     } else {
-      handle.dryRun().touch(name.name());
+      handle.dryRun().touch(plan.table().name().name());
       if (plan.isNew()) {
-        handle.dryRun().create(name, plan.table());
+        handle.dryRun().create(plan.table());
       }
     }
   }

@@ -66,12 +66,13 @@ final class TableWrites implements TracedWrites.Target {
               jdbc,
               table,
               plan.columns(),
-              new RowWriter.Options(options.bulk(), identity() != null, options.tableLock()));
+              new RowWriter.Options(options.bulk(), options.tableLock()));
     }
   }
 
   private void deleteOldRows(JdbcRunner jdbc) throws SQLException {
-    deleted = countRows(jdbc, dialect.sql(), table);
+    String problem = "mode 'replace' cannot delete the rows of " + plan.label() + ": ";
+    deleted = jdbc.number(dialect.sql().count(table));
     try {
       // Not TRUNCATE, which skips triggers, restarts identities, and on some databases commits.
       jdbc.execute("DELETE FROM " + dialect.sql().quote(table));
@@ -79,19 +80,13 @@ final class TableWrites implements TracedWrites.Target {
       if (!dialect.isRefusal(e)) {
         throw e;
       }
-      throw new RowshException(
-          "mode 'replace' cannot delete the rows of "
-              + plan.label()
-              + ": "
-              + handle.session().reason(e),
-          Referrers.FIX);
+      throw new RowshException(problem + handle.session().reason(e), Referrers.FIX);
     }
-    long left = deleted == 0 ? 0 : countRows(jdbc, dialect.sql(), table);
+    long left = deleted == 0 ? 0 : jdbc.number(dialect.sql().count(table));
     if (left > 0) {
       throw new RowshException(
-          "mode 'replace' cannot delete the rows of "
-              + plan.label()
-              + ": a trigger, a rule or row security keeps "
+          problem
+              + "a trigger, a rule or row security keeps "
               + Plural.count(left, "row")
               + " in it",
           "use mode 'upsert', or remove what keeps them");
@@ -109,12 +104,7 @@ final class TableWrites implements TracedWrites.Target {
     SqlText sql = dialect.sql();
     jdbc.execute("DELETE FROM " + sql.quote(staging.name()));
     staging.add(loaded);
-    long matched =
-        jdbc.number(
-            "SELECT COUNT(*) FROM "
-                + sql.quote(staging.name())
-                + " s WHERE "
-                + new ConstraintQueries(handle, plan, staging.name()).isMatched());
+    long matched = jdbc.number(sql.countMatched(table, staging.name(), plan.key()));
     SqlText.Merge merge = new SqlText.Merge(table, staging.name(), plan.columns(), plan.key());
     long updated = plan.mode() == LoadOptions.Mode.INSERT_MISSING ? 0 : matched;
     if (updated > 0 && !merge.updated().isEmpty()) {
@@ -134,18 +124,12 @@ final class TableWrites implements TracedWrites.Target {
 
   /** What is left to do after the last row. */
   RowCountAudit.Inserts finish(JdbcRunner jdbc, long inserted) throws SQLException {
-    TableColumn identity = identity();
-    if (identity != null && plan.mode() != LoadOptions.Mode.UPDATE) {
-      dialect.reseed(jdbc, table, identity);
+    for (TableColumn column : plan.columns()) {
+      if (column.isIdentity() && plan.mode() != LoadOptions.Mode.UPDATE) {
+        dialect.reseed(jdbc, table, column);
+      }
     }
     return audit.finish(jdbc, inserted);
-  }
-
-  private @Nullable TableColumn identity() {
-    return plan.columns().stream()
-        .filter(column -> column.fill() == TableColumn.Fill.IDENTITY)
-        .findFirst()
-        .orElse(null);
   }
 
   @Override
@@ -156,9 +140,5 @@ final class TableWrites implements TracedWrites.Target {
     if (writer != null) {
       writer.close();
     }
-  }
-
-  static long countRows(JdbcRunner jdbc, SqlText sql, TableName table) throws SQLException {
-    return jdbc.number("SELECT COUNT(*) FROM " + sql.quote(table));
   }
 }

@@ -28,9 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class TracedWrites implements AutoCloseable {
   private static final long MOST_CHUNK_BYTES = 16 << 20;
 
-  /**
-   * More than two, so that a chunk of nothing but bad rows costs little more than one try for each.
-   */
+  /** Into how many parts a refused chunk is split. Halves would be slow if all its rows are bad. */
   private static final int PARTS = 8;
 
   /** Where there can be no trial run: how many rows, and how many times each, are sent again. */
@@ -80,7 +78,7 @@ final class TracedWrites implements AutoCloseable {
   private long resent;
   private Counts counts = Counts.NONE;
 
-  /** Takes refused rows while a later row may yet be the one that they refer to. */
+  /** Refused rows that may refer to a row still to come, and so are tried again at the end. */
   private @Nullable BatchStore waiting;
 
   TracedWrites(
@@ -124,13 +122,13 @@ final class TracedWrites implements AutoCloseable {
       }
     }
     if (inTrialRun) {
-      perform();
+      writeForReal();
     }
     return counts;
   }
 
   /** Rolls a trial run back, and writes the rows that it accepted. */
-  private void perform() {
+  private void writeForReal() {
     inTrialRun = false;
     mayRunTrial = false;
     counts = Counts.NONE;
@@ -277,7 +275,7 @@ final class TracedWrites implements AutoCloseable {
 
   @Override
   public void close() {
-    handle.session().tidy(jdbc -> target.stop());
+    handle.session().cleanUp(jdbc -> target.stop());
     if (accepted != null) {
       accepted.close();
     }

@@ -47,8 +47,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         "SELECT CASE WHEN NOT pg_table_is_visible(c.oid) THEN n.nspname END, c.relname, c.relkind IN ('v', 'm')"
             + RELATIONS
             + " AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' AND NOT c.relispartition ORDER BY 1 NULLS FIRST, lower(c.relname), 2",
-        row ->
-            new Entry(new TableName(null, row.getString(1), row.getString(2)), row.getBoolean(3)));
+        Entry::in);
   }
 
   @Override
@@ -60,7 +59,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
                 + " AND lower(c.relname) = lower(typed.name) AND coalesce(lower(typed.db) = lower(current_database()), true)"
                 + " AND coalesce(lower(n.nspname) = lower(typed.space), pg_table_is_visible(c.oid))"
                 + " ORDER BY c.relname <> typed.name, n.nspname <> typed.space, c.relname <> lower(c.relname)",
-            row -> new TableName(null, row.getString(1), row.getString(2)),
+            PostgresCatalog::tableIn,
             typed.catalog(),
             typed.schema(),
             typed.name());
@@ -92,12 +91,12 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         jdbc.query(
             foreignKeys("confrelid", "conparentid = 0 AND conrelid = ?::regclass"),
             row ->
-                new TableInfo.ForeignKey(list(row, 3), other(row), list(row, 4), row.getBoolean(5)),
+                new TableInfo.ForeignKey(
+                    list(row, 3), tableIn(row), list(row, 4), row.getBoolean(5)),
             table);
-    List<TableInfo.Check> checks =
-        jdbc.query(
+    List<String> checks =
+        jdbc.texts(
             "SELECT pg_get_expr(conbin, conrelid) FROM pg_constraint WHERE conrelid = ?::regclass AND contype = 'c' ORDER BY oid",
-            row -> new TableInfo.Check(row.getString(1)),
             table);
     return new TableInfo(found.get(0), columns, keys, foreignKeys, checks);
   }
@@ -109,7 +108,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
             + foreignKeys(
                 "conrelid",
                 "confrelid IN (TABLE reached) AND conrelid NOT IN (TABLE reached) AND (conparentid = 0 OR NOT c.relispartition)"),
-        row -> new Dependent(other(row), list(row, 3), row.getBoolean(6)),
+        row -> new Dependent(tableIn(row), list(row, 3), row.getBoolean(6)),
         sql.quote(table));
   }
 
@@ -120,7 +119,7 @@ record PostgresCatalog(SqlText sql) implements Catalog {
             + "SELECT n.nspname, c.relname FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid"
             + " JOIN pg_namespace n ON n.oid = c.relnamespace"
             + " WHERE inhparent IN (TABLE reached) AND NOT c.relispartition ORDER BY 1, 2",
-        PostgresCatalog::other,
+        PostgresCatalog::tableIn,
         sql.quote(table));
   }
 
@@ -128,7 +127,8 @@ record PostgresCatalog(SqlText sql) implements Catalog {
    * A trigger that returns NULL has cancelled its row, unless it stored the row itself: in an heir,
    * or under a view. The bits of {@code tgtype} are 2 BEFORE, 4 INSERT, 16 UPDATE, 64 INSTEAD OF.
    */
-  Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+  @Override
+  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
     return jdbc
         .query(
             """
@@ -150,47 +150,37 @@ record PostgresCatalog(SqlText sql) implements Catalog {
   }
 
   static boolean isTable(JdbcRunner jdbc, String table) throws SQLException {
-    return !jdbc.query(
-            "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND relkind IN ('r', 'p')",
-            row -> true,
-            table)
-        .isEmpty();
+    return is("relkind IN ('r', 'p')", jdbc, table);
   }
 
   /** COPY passes by a table's rules, and is refused by most views and under row security. */
   static boolean takesCopy(JdbcRunner jdbc, String table) throws SQLException {
-    return jdbc.query(
-            "SELECT relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity FROM pg_class WHERE oid = ?::regclass",
-            row -> row.getBoolean(1),
-            table)
-        .get(0);
+    return is("relkind IN ('r', 'p') AND NOT relhasrules AND NOT relrowsecurity", jdbc, table);
+  }
+
+  private static boolean is(String condition, JdbcRunner jdbc, String table) throws SQLException {
+    String query = "SELECT 1 FROM pg_class WHERE oid = ?::regclass AND " + condition;
+    return !jdbc.texts(query, table).isEmpty();
   }
 
   private static String foreignKeys(String otherTable, String condition) {
-    return "SELECT n.nspname, c.relname, "
-        + names("conrelid", "conkey")
-        + ", "
-        + names("confrelid", "confkey")
-        + ", condeferred, confdeltype IN ('c', 'n', 'd')"
-        + " FROM pg_constraint k JOIN pg_class c ON c.oid = "
-        + otherTable
-        + " JOIN pg_namespace n ON n.oid = c.relnamespace"
-        + " WHERE contype = 'f' AND "
-        + condition
-        + " ORDER BY k.oid";
+    return """
+        SELECT n.nspname, c.relname, %s, %s, condeferred, confdeltype IN ('c', 'n', 'd')
+        FROM pg_constraint k JOIN pg_class c ON c.oid = %s JOIN pg_namespace n ON n.oid = c.relnamespace
+        WHERE contype = 'f' AND %s ORDER BY k.oid"""
+        .formatted(
+            names("conrelid", "conkey"), names("confrelid", "confkey"), otherTable, condition);
   }
 
   /** SQL for the names of a table's columns, from an array of their numbers. */
   private static String names(String table, String numbers) {
-    return "ARRAY(SELECT attname::text FROM unnest("
-        + numbers
-        + ") WITH ORDINALITY AS u(number, place)"
-        + " JOIN pg_attribute ON attrelid = "
-        + table
-        + " AND attnum = number ORDER BY place)";
+    return """
+        ARRAY(SELECT attname::text FROM unnest(%s) WITH ORDINALITY AS u(number, place)
+          JOIN pg_attribute ON attrelid = %s AND attnum = number ORDER BY place)"""
+        .formatted(numbers, table);
   }
 
-  private static TableName other(ResultSet row) throws SQLException {
+  private static TableName tableIn(ResultSet row) throws SQLException {
     return new TableName(null, row.getString(1), row.getString(2));
   }
 

@@ -1,13 +1,11 @@
 package dev.rowsh.database.postgres;
 
-import dev.rowsh.database.spi.Connector;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.JdbcUrl;
 import dev.rowsh.message.RowshException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.logging.Level;
@@ -15,28 +13,12 @@ import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL server. */
-public final class PostgresConnector implements Connector {
+public record PostgresConnector(JdbcUrl url) implements JdbcUrl.Server {
   /**
    * The driver logs a URL that it cannot read, password and all. Held, as loggers are only weakly
    * kept.
    */
   private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
-
-  private final JdbcUrl url;
-
-  public PostgresConnector(JdbcUrl url) {
-    this.url = url;
-  }
-
-  @Override
-  public String label() {
-    return url.toString();
-  }
-
-  @Override
-  public List<String> secrets() {
-    return url.secrets();
-  }
 
   @Override
   public Connection open() throws SQLException {

@@ -26,10 +26,7 @@ final class PostgresCopy implements RowWriter {
   public long write(List<Batch> rows) throws SQLException {
     PGConnection connection = jdbc.connection().unwrap(PGConnection.class);
     return jdbc.stoppable(
-        () -> {
-          connection.cancelQuery();
-          return true;
-        },
+        connection::cancelQuery,
         () -> {
           CopyIn copy = connection.getCopyAPI().copyIn(statement);
           try {

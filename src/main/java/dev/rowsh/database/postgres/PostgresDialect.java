@@ -15,7 +15,6 @@ import dev.rowsh.database.spi.RowWriter;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableName;
-import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import java.nio.charset.StandardCharsets;
@@ -34,11 +33,7 @@ final class PostgresDialect implements Dialect {
   private static final String OVERRIDING = "OVERRIDING SYSTEM VALUE ";
 
   private final SqlText sql =
-      new JooqSql("POSTGRES") {
-        @Override
-        public TableName stagingName(String word) {
-          return new TableName(null, "pg_temp", word);
-        }
+      new JooqSql("POSTGRES", word -> new TableName(null, "pg_temp", word)) {
 
         @Override
         public String insert(TableName table, List<TableColumn> columns, int rows) {
@@ -86,13 +81,8 @@ final class PostgresDialect implements Dialect {
   private static void requireShort(String what, String name) {
     if (name.getBytes(StandardCharsets.UTF_8).length > PostgresText.MOST_NAME_BYTES) {
       throw new RowshException(
-          "PostgreSQL would cut the "
-              + what
-              + " name "
-              + JsLiteral.quote(name)
-              + " to "
-              + PostgresText.MOST_NAME_BYTES
-              + " bytes",
+          "PostgreSQL would cut the %s name %s to %s bytes"
+              .formatted(what, JsLiteral.quote(name), PostgresText.MOST_NAME_BYTES),
           "rename it");
     }
   }
@@ -100,6 +90,11 @@ final class PostgresDialect implements Dialect {
   @Override
   public boolean describesQueries() {
     return true;
+  }
+
+  @Override
+  public boolean driverCountsParameters() {
+    return false;
   }
 
   @Override
@@ -118,17 +113,10 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public String mayMisfit(String column, DataType type) {
-    if (type.isText()) {
-      return column + " IS NOT NULL";
-    }
-    return "scale("
-        + column
-        + ") > "
-        + type.scale()
-        + " OR abs("
-        + column
-        + ") >= 1e"
-        + (type.precision() - type.scale());
+    return type.isText()
+        ? column + " IS NOT NULL"
+        : "scale(%s) > %s OR abs(%1$s) >= 1e%s"
+            .formatted(column, type.scale(), type.precision() - type.scale());
   }
 
   @Override
@@ -168,19 +156,8 @@ final class PostgresDialect implements Dialect {
       JdbcRunner jdbc, TableName table, List<TableColumn> columns, RowWriter.Options options)
       throws SQLException {
     return options.bulk() && PostgresCatalog.takesCopy(jdbc, sql.quote(table))
-        ? new PostgresCopy(
-            jdbc,
-            "COPY "
-                + sql.quote(table)
-                + " ("
-                + sql.list(columns.stream().map(TableColumn::name).toList())
-                + ") FROM STDIN")
+        ? new PostgresCopy(jdbc, "COPY " + sql.columnsOf(table, columns) + " FROM STDIN")
         : Dialect.super.writer(jdbc, table, columns, options);
-  }
-
-  @Override
-  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
-    return new PostgresCatalog(sql).triggers(jdbc, table);
   }
 
   @Override
@@ -196,9 +173,8 @@ final class PostgresDialect implements Dialect {
       // A stricter level would go on seeing the table as it was before the wait.
       jdbc.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
     }
-    jdbc.query(
+    jdbc.texts(
         "SELECT pg_advisory_xact_lock(hashtext('rowsh'), hashtext(lower(concat(coalesce(?, current_schema()), '.', ?))))",
-        row -> true,
         table.schema(),
         table.name());
     if (empties && PostgresCatalog.isTable(jdbc, sql.quote(table))) {
@@ -227,15 +203,14 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public void reseed(JdbcRunner jdbc, TableName table, TableColumn identity) throws SQLException {
-    jdbc.query(
-        "SELECT setval(numbers, highest) FROM (SELECT pg_get_serial_sequence(?, ?)::regclass AS numbers, max("
-            + sql.quote(identity.name())
-            + ") AS highest FROM "
-            + sql.quote(table)
-            + ") loaded JOIN pg_sequence ON seqrelid = numbers"
-            + " WHERE seqincrement > 0 AND highest >= coalesce(pg_sequence_last_value(numbers), seqstart)"
-            + " AND has_sequence_privilege(numbers, 'UPDATE')",
-        row -> true,
+    jdbc.texts(
+        """
+        SELECT setval(numbers, highest)
+        FROM (SELECT pg_get_serial_sequence(?, ?)::regclass AS numbers, max(%s) AS highest FROM %s) loaded
+        JOIN pg_sequence ON seqrelid = numbers
+        WHERE seqincrement > 0 AND highest >= coalesce(pg_sequence_last_value(numbers), seqstart)
+          AND has_sequence_privilege(numbers, 'UPDATE')"""
+            .formatted(sql.quote(identity.name()), sql.quote(table)),
         sql.quote(table),
         identity.name());
   }

@@ -62,6 +62,14 @@ final class PostgresText {
         });
   }
 
+  private static boolean hasMoreDecimals(String text, int scale) {
+    return NUMBER
+        .matcher(text)
+        .results()
+        .map(number -> new BigDecimal(number.group()))
+        .anyMatch(number -> number.signum() != 0 && number.stripTrailingZeros().scale() > scale);
+  }
+
   private static @Nullable Predicate<String> changeTest(String sqlType, boolean round) {
     if (sqlType.equals("name") || sqlType.equals("\"char\"")) {
       int most = sqlType.equals("name") ? MOST_NAME_BYTES : 1;
@@ -74,13 +82,7 @@ final class PostgresText {
       Matcher type = scaled.matcher(sqlType);
       if (type.matches() && !round) {
         int scale = Integer.parseInt(type.group(1));
-        return text ->
-            NUMBER
-                .matcher(text)
-                .results()
-                .map(number -> new BigDecimal(number.group()))
-                .anyMatch(
-                    number -> number.signum() != 0 && number.stripTrailingZeros().scale() > scale);
+        return text -> hasMoreDecimals(text, scale);
       }
     }
     int field =

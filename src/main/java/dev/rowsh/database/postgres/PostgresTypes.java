@@ -2,6 +2,7 @@ package dev.rowsh.database.postgres;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.database.spi.JdbcValues;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
@@ -50,10 +51,7 @@ final class PostgresTypes {
       case "bigint", "int8", "bigserial" -> DataType.I8;
       case "real", "float4" -> DataType.of(TypeKind.R4);
       case "double precision", "float8" -> DataType.R8;
-      case "numeric" ->
-          size < 1 || size > DataType.MAX_PRECISION || scale < 0 || scale > size
-              ? DataType.NTEXT
-              : DataType.numeric(size, scale);
+      case "numeric" -> JdbcValues.decimalOrText(size, scale);
       case "character varying", "character", "varchar", "bpchar" ->
           size < 1 ? DataType.NTEXT : DataType.wstr(size);
       case "bytea" -> DataType.IMAGE;

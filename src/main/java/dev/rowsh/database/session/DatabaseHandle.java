@@ -1,11 +1,15 @@
 package dev.rowsh.database.session;
 
+import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.runtime.Workspace;
+import dev.rowsh.syntax.SqlTokens;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,15 +25,45 @@ public record DatabaseHandle(
     Workspace workspace,
     DryRun dryRun) {
   public <T> T call(DatabaseSession.Work<T> work) {
-    return session.call(timeoutSeconds, work);
+    return call("", work);
+  }
+
+  /** For work that runs a user's SQL, which the advice on a failure may depend on. */
+  public <T> T call(String userSql, DatabaseSession.Work<T> work) {
+    return session.call(timeoutSeconds, userSql, work);
   }
 
   public void run(DatabaseSession.Action action) {
-    call(
-        jdbc -> {
-          action.run(jdbc);
-          return true;
-        });
+    call(action.asWork());
+  }
+
+  /** The one number that a query gives. */
+  public long number(String query) {
+    return call(jdbc -> jdbc.number(query));
+  }
+
+  public long countRows(TableName table) {
+    return number(sql().count(table));
+  }
+
+  public List<Catalog.Entry> tables() {
+    return call(dialect().catalog()::tables);
+  }
+
+  public List<TableName> inheritors(TableName table) {
+    return call(jdbc -> dialect().catalog().inheritors(jdbc, table));
+  }
+
+  public void note(String text) {
+    workspace.note(text);
+  }
+
+  public SqlText sql() {
+    return dialect().sql();
+  }
+
+  public SqlTokens.Syntax syntax() {
+    return dialect().syntax();
   }
 
   public Dialect dialect() {

@@ -32,12 +32,19 @@ public final class DatabaseSession {
   @FunctionalInterface
   public interface Action {
     void run(JdbcRunner jdbc) throws SQLException;
+
+    default Work<Boolean> asWork() {
+      return jdbc -> {
+        run(jdbc);
+        return true;
+      };
+    }
   }
 
-  /** A result that is being streamed from the connection. */
-  public interface Occupant {
+  /** A result that is being streamed, and keeps the connection busy. */
+  public interface OpenResult {
     /** Keeps the remaining rows elsewhere, and ends its use of the connection. */
-    void leave();
+    void bufferRest();
   }
 
   private static final int PING_SECONDS = 5;
@@ -49,7 +56,7 @@ public final class DatabaseSession {
   private final List<String> uncommittedLoads = new ArrayList<>();
   private @Nullable Connection connection;
   private @Nullable Dialect dialect;
-  private @Nullable Occupant occupant;
+  private @Nullable OpenResult openResult;
   private int depth;
   private boolean lost;
 
@@ -71,15 +78,19 @@ public final class DatabaseSession {
   }
 
   /** Does some work, which the time limit and an interrupt can stop. */
-  public synchronized <T> T call(@Nullable Integer timeoutSeconds, Work<T> work) {
+  public synchronized <T> T call(@Nullable Integer timeoutSeconds, String userSql, Work<T> work) {
     prepare(false);
     try {
       return work.run(
           new JdbcRunner(
               Objects.requireNonNull(connection), workspace.cancellation(), timeoutSeconds));
     } catch (SQLException e) {
-      throw failure(e, null);
+      throw failure(e, userSql);
     }
+  }
+
+  void run(@Nullable Integer timeoutSeconds, Action action) {
+    call(timeoutSeconds, "", action.asWork());
   }
 
   /**
@@ -87,7 +98,7 @@ public final class DatabaseSession {
    * begins.
    */
   public synchronized void prepare(boolean writing) {
-    vacate();
+    freeConnection();
     if (lost) {
       throw new RowshException(
           "the transaction on " + connector.label() + " was rolled back by an earlier error",
@@ -101,8 +112,8 @@ public final class DatabaseSession {
     }
   }
 
-  public synchronized void occupy(@Nullable Occupant result) {
-    occupant = result;
+  public synchronized void setOpenResult(@Nullable OpenResult result) {
+    openResult = result;
   }
 
   private void connect() {
@@ -112,11 +123,7 @@ public final class DatabaseSession {
       dialect = connector.dialect(new JdbcRunner(opened, workspace.cancellation(), null));
     } catch (SQLException e) {
       disconnect();
-      throw Failures.of(
-          "cannot connect to " + connector.label(),
-          e,
-          connector.connectionFix(e),
-          connector.secrets());
+      throw error("cannot connect to " + connector.label(), e, connector.connectionFix(e));
     }
   }
 
@@ -135,28 +142,26 @@ public final class DatabaseSession {
   }
 
   /** The user's error for a driver's. After a dropped connection, the next use opens a new one. */
-  public synchronized RowshException failure(SQLException cause, @Nullable String sql) {
+  public synchronized RowshException failure(SQLException cause, String userSql) {
     if (cause instanceof SQLTimeoutException) {
-      return Failures.of(
-          connector.label(),
-          cause,
-          "allow more with connect's timeout option",
-          connector.secrets());
+      return error(connector.label(), cause, "allow more with connect's timeout option");
     }
     if (!String.valueOf(cause.getSQLState()).startsWith("08") && isAlive()) {
-      return Failures.of(
-          connector.label(),
-          cause,
-          dialect().fix(cause, Objects.requireNonNullElse(sql, "")),
-          connector.secrets());
+      return error(connector.label(), cause, dialect().fix(cause, userSql));
     }
     disconnect();
     lost = depth > 0;
-    return Failures.of(
+    return error(
         "the connection to " + connector.label() + " was lost",
         cause,
-        "the server rolls back what was not committed; run it again",
-        connector.secrets());
+        "the server rolls back what was not committed; run it again");
+  }
+
+  private RowshException error(String place, SQLException cause, @Nullable String fix) {
+    List<String> secrets = connector.secrets();
+    // A stack trace shows its causes' messages as they are.
+    return new RowshException(
+        place + ": " + Failures.text(cause, secrets), fix, secrets.isEmpty() ? cause : null);
   }
 
   private boolean isAlive() {
@@ -182,21 +187,22 @@ public final class DatabaseSession {
 
   /** Starts a transaction, or a part of the open one that can be undone by itself. */
   public synchronized Transaction begin() {
-    Transaction transaction =
-        call(
-            null,
-            jdbc -> {
-              if (depth > 0) {
-                return new Transaction(this, false, dialect().mark(jdbc), uncommittedLoads.size());
-              }
-              jdbc.connection().setAutoCommit(false);
-              return new Transaction(this, true, null, 0);
-            });
+    Transaction transaction = call(null, "", this::begin);
     depth++;
     return transaction;
   }
 
-  /** As {@link #begin}, for work that writes: it first waits for a file that another is writing. */
+  private Transaction begin(JdbcRunner jdbc) throws SQLException {
+    if (depth > 0) {
+      return new Transaction(this, false, dialect().mark(jdbc), uncommittedLoads.size());
+    }
+    jdbc.connection().setAutoCommit(false);
+    return new Transaction(this, true, null, 0);
+  }
+
+  /**
+   * As {@link #begin()}, for work that writes: it first waits for a file that another is writing.
+   */
   public synchronized Transaction beginWriting() {
     prepare(true);
     Transaction transaction = begin();
@@ -214,20 +220,16 @@ public final class DatabaseSession {
   }
 
   /** Tells the user what became of the reported loads from this index on. */
-  synchronized void retract(int from, String outcome) {
+  synchronized void noteUndoneLoads(int from, String outcome) {
     List<String> loads = uncommittedLoads.subList(from, uncommittedLoads.size());
     if (!loads.isEmpty()) {
-      workspace.note(
-          (workspace.isDryRun() ? "dry run: " : "")
-              + "the transaction on "
-              + connector.label()
-              + " "
-              + outcome
-              + ": "
-              + String.join("; ", loads.subList(0, Math.min(loads.size(), MOST_LISTED_LOADS)))
-              + (loads.size() > MOST_LISTED_LOADS
-                  ? "; and " + Plural.count(loads.size() - MOST_LISTED_LOADS, "more load")
-                  : ""));
+      int shown = Math.min(loads.size(), MOST_LISTED_LOADS);
+      String list = String.join("; ", loads.subList(0, shown));
+      if (loads.size() > shown) {
+        list += "; and " + Plural.count(loads.size() - shown, "more load");
+      }
+      String note = "the transaction on " + connector.label() + " " + outcome + ": " + list;
+      workspace.note(workspace.isDryRun() ? "dry run: " + note : note);
       loads.clear();
     }
   }
@@ -238,15 +240,11 @@ public final class DatabaseSession {
   }
 
   /** Cleans up, even after an interrupt; returns whether that worked. */
-  public synchronized boolean tidy(Action action) {
-    return attempt(
-        jdbc -> {
-          action.run(jdbc);
-          return true;
-        });
+  public synchronized boolean cleanUp(Action action) {
+    return attempt(action.asWork());
   }
 
-  /** As {@link #tidy}, for work that gives an answer; false if it fails. */
+  /** As {@link #cleanUp}, for work that gives an answer; false if it fails. */
   public synchronized boolean attempt(Work<Boolean> work) {
     try {
       return connection != null && work.run(new JdbcRunner(connection, new Cancellation(), null));
@@ -257,19 +255,13 @@ public final class DatabaseSession {
 
   /** Goes back to a savepoint and forgets it; returns false if the transaction is lost. */
   public boolean undo(Savepoint mark) {
-    return attempt(
-        jdbc -> {
-          if (!dialect().undo(jdbc, mark)) {
-            return false;
-          }
-          dialect().release(jdbc, mark);
-          return true;
-        });
+    return attempt(jdbc -> dialect().undo(jdbc, mark))
+        && cleanUp(jdbc -> dialect().release(jdbc, mark));
   }
 
   /**
-   * A part that could not be undone loses the whole transaction; a whole that could not, the
-   * connection.
+   * If a savepoint could not be undone, the whole transaction is lost. If a transaction could not,
+   * the connection is closed.
    */
   synchronized void transactionEnded(boolean cleanly) {
     if (--depth > 0) {
@@ -279,12 +271,12 @@ public final class DatabaseSession {
     lost = false;
     uncommittedLoads.clear();
     // Turning auto-commit on commits whatever is still open.
-    if (!cleanly || !tidy(jdbc -> jdbc.connection().setAutoCommit(true))) {
+    if (!cleanly || !cleanUp(jdbc -> jdbc.connection().setAutoCommit(true))) {
       disconnect();
     }
     for (TableName table : leftovers) {
       // A rollback has already removed most of them.
-      tidy(jdbc -> jdbc.execute("DROP TABLE " + dialect().sql().quote(table)));
+      cleanUp(jdbc -> jdbc.execute(dialect().sql().drop(table)));
     }
     leftovers.clear();
   }
@@ -293,9 +285,9 @@ public final class DatabaseSession {
     return connection != null;
   }
 
-  synchronized void vacate() {
-    if (occupant != null) {
-      occupant.leave();
+  synchronized void freeConnection() {
+    if (openResult != null) {
+      openResult.bufferRest();
     }
   }
 }

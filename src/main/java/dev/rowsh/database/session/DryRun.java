@@ -36,8 +36,8 @@ public final class DryRun {
     return dropped.contains(fold(table.name()));
   }
 
-  public void create(TableName name, TableInfo table) {
-    created.put(fold(name.name()), table);
+  public void create(TableInfo table) {
+    created.put(fold(table.name().name()), table);
   }
 
   /** A table that would have been created by now. */

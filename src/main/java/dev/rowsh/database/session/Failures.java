@@ -1,14 +1,12 @@
 package dev.rowsh.database.session;
 
 import dev.rowsh.message.JsLiteral;
-import dev.rowsh.message.RowshException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Words a driver's errors for the user, without passwords or control characters. */
 final class Failures {
@@ -22,13 +20,6 @@ final class Failures {
   private static final String COPY_PLACE = "Where: COPY ";
 
   private Failures() {}
-
-  static RowshException of(
-      String place, SQLException cause, @Nullable String fix, List<String> secrets) {
-    // A stack trace shows its causes' messages as they are.
-    return new RowshException(
-        place + ": " + text(cause, secrets), fix, secrets.isEmpty() ? cause : null);
-  }
 
   static String text(SQLException failure, List<String> secrets) {
     SQLException next = failure.getNextException();

@@ -35,12 +35,7 @@ public final class Transaction implements AutoCloseable {
   /** Takes a lock, now and after each {@link #restart}. If it cannot, the transaction is closed. */
   public void hold(@Nullable Integer timeoutSeconds, DatabaseSession.Action lock) {
     try {
-      session.call(
-          timeoutSeconds,
-          jdbc -> {
-            lock.run(jdbc);
-            return true;
-          });
+      session.run(timeoutSeconds, lock);
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -50,17 +45,14 @@ public final class Transaction implements AutoCloseable {
 
   public void commit() {
     synchronized (session) {
-      session.call(
-          null,
-          jdbc -> {
-            if (outermost) {
-              commitAll(jdbc);
-            } else if (savepoint != null) {
-              session.dialect().release(jdbc, savepoint);
-            }
-            return true;
-          });
+      session.run(null, outermost ? this::commitAll : this::release);
       end(true);
+    }
+  }
+
+  private void release(JdbcRunner jdbc) throws SQLException {
+    if (savepoint != null) {
+      session.dialect().release(jdbc, savepoint);
     }
   }
 
@@ -68,12 +60,12 @@ public final class Transaction implements AutoCloseable {
     try {
       jdbc.connection().commit();
     } catch (SQLException e) {
-      RowshException failure = session.failure(e, null);
+      RowshException failure = session.failure(e, "");
       if (session.isConnected()) {
         jdbc.cancellation().check();
         throw failure;
       }
-      session.retract(
+      session.noteUndoneLoads(
           0, "was cut off in its commit, so the loads reported in it may have been undone");
       throw new RowshException(
           failure.getMessage(),
@@ -106,11 +98,12 @@ public final class Transaction implements AutoCloseable {
   public void close() {
     synchronized (session) {
       if (!ended) {
-        session.vacate();
-        session.retract(loadsBefore, "was rolled back, so the loads reported in it were undone");
+        session.freeConnection();
+        session.noteUndoneLoads(
+            loadsBefore, "was rolled back, so the loads reported in it were undone");
         end(
             outermost
-                ? session.tidy(jdbc -> session.dialect().rollback(jdbc))
+                ? session.cleanUp(jdbc -> session.dialect().rollback(jdbc))
                 : savepoint != null && session.undo(savepoint));
       }
     }

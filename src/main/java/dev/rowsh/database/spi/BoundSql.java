@@ -3,6 +3,7 @@ package dev.rowsh.database.spi;
 import dev.rowsh.data.Vector;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlEditor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,7 +14,10 @@ public record BoundSql(String sql, List<Vector> parameters) {
   public PreparedStatement prepare(JdbcRunner jdbc, Dialect dialect) throws SQLException {
     PreparedStatement statement = jdbc.connection().prepareStatement(sql);
     try {
-      int wanted = dialect.parameterCount(statement, sql);
+      int wanted =
+          dialect.driverCountsParameters()
+              ? statement.getParameterMetaData().getParameterCount()
+              : SqlEditor.of(sql, dialect.syntax()).indexesOf("?").length;
       if (wanted != parameters.size()) {
         throw mismatch(wanted, parameters.size());
       }
@@ -30,10 +34,8 @@ public record BoundSql(String sql, List<Vector> parameters) {
 
   public static RowshException mismatch(int wanted, int given) {
     return new RowshException(
-        "the SQL has "
-            + Plural.count(wanted, "parameter")
-            + " but was given "
-            + Plural.count(given, "value"),
+        "the SQL has %s but was given %s"
+            .formatted(Plural.count(wanted, "parameter"), Plural.count(given, "value")),
         "pass one value after the SQL for each ?");
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowsh.database.spi;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -7,7 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Tells what tables a database has. It never changes anything, nor ends an open transaction. */
 public interface Catalog {
   /** A table or view. */
-  record Entry(TableName name, boolean isView) {}
+  record Entry(TableName name, boolean isView) {
+    /** From a row of a schema, a name and whether it is a view. */
+    public static Entry in(ResultSet row) throws SQLException {
+      return new Entry(new TableName(null, row.getString(1), row.getString(2)), row.getBoolean(3));
+    }
+  }
 
   /** The user's tables and views, in order of name. */
   List<Entry> tables(JdbcRunner jdbc) throws SQLException;
@@ -25,6 +31,11 @@ public interface Catalog {
   /** The tables, other than partitions, that inherit from this one and so lose rows with it. */
   default List<TableName> inheritors(JdbcRunner jdbc, TableName table) throws SQLException {
     return List.of();
+  }
+
+  /** What a table's triggers and rules do to a load's rows that statement counts do not show. */
+  default Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return Triggers.NONE;
   }
 
   /** The foreign keys to a table. */

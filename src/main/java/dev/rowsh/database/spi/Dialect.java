@@ -1,7 +1,6 @@
 package dev.rowsh.database.spi;
 
 import dev.rowsh.data.Vector;
-import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlTokens;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -26,9 +25,9 @@ public interface Dialect extends ResultReading, TableLoading, TransactionControl
     return typed;
   }
 
-  /** How many values a prepared statement takes. */
-  default int parameterCount(PreparedStatement statement, String sql) throws SQLException {
-    return SqlEditor.of(sql, syntax()).indexesOf("?").length;
+  /** False where asking the driver would send the statement to the server. */
+  default boolean driverCountsParameters() {
+    return true;
   }
 
   /** Runs a user's statement, and returns how many rows it changed. */

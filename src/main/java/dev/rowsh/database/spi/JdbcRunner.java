@@ -9,7 +9,9 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +25,12 @@ public record JdbcRunner(
   @FunctionalInterface
   public interface Call<T extends @Nullable Object> {
     T run() throws SQLException;
+  }
+
+  /** The same, with no result. */
+  @FunctionalInterface
+  public interface Action {
+    void run() throws SQLException;
   }
 
   /** Makes a value from the current row. */
@@ -53,6 +61,22 @@ public record JdbcRunner(
     }
   }
 
+  /** The first column of such a query. */
+  public List<String> texts(String sql, @Nullable String... parameters) throws SQLException {
+    return query(sql, row -> row.getString(1), parameters);
+  }
+
+  /** The rows of such a query, in groups that have the same number in the first column. */
+  public <T> List<List<T>> groups(String sql, RowMapper<T> mapper, @Nullable String... parameters)
+      throws SQLException {
+    Map<Integer, List<T>> groups = new LinkedHashMap<>();
+    query(
+        sql,
+        row -> groups.computeIfAbsent(row.getInt(1), id -> new ArrayList<>()).add(mapper.map(row)),
+        parameters);
+    return List.copyOf(groups.values());
+  }
+
   /** The one number that a query gives. */
   public long number(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
@@ -73,16 +97,11 @@ public record JdbcRunner(
 
   /** Makes a call that executes, or fetches from, a statement. */
   public <T extends @Nullable Object> T run(Statement statement, Call<T> call) throws SQLException {
-    return stoppable(
-        () -> {
-          statement.cancel();
-          return true;
-        },
-        call);
+    return stoppable(statement::cancel, call);
   }
 
   /** Makes a blocking call that {@code stop} ends from another thread. */
-  public <T extends @Nullable Object> T stoppable(Call<?> stop, Call<T> call) throws SQLException {
+  public <T extends @Nullable Object> T stoppable(Action stop, Call<T> call) throws SQLException {
     AtomicBoolean late = new AtomicBoolean();
     Runnable tryStop =
         () -> {
@@ -120,6 +139,16 @@ public record JdbcRunner(
     } finally {
       ended.complete(true);
     }
+  }
+
+  /** Executes a statement and gives its first rows, if any; a procedure may give counts first. */
+  public static @Nullable ResultSet firstResult(PreparedStatement statement) throws SQLException {
+    for (boolean isRows = statement.execute(); !isRows; isRows = statement.getMoreResults()) {
+      if (statement.getUpdateCount() < 0) {
+        return null;
+      }
+    }
+    return statement.getResultSet();
   }
 
   /**

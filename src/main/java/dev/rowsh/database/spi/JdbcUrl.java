@@ -1,7 +1,7 @@
 package dev.rowsh.database.spi;
 
 import dev.rowsh.message.JsLiteral;
-import dev.rowsh.syntax.PasswordText;
+import dev.rowsh.syntax.PasswordNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -13,9 +13,24 @@ import java.util.regex.Pattern;
  */
 public final class JdbcUrl {
   private static final Pattern SECRET_PARAMETER =
-      Pattern.compile("(?i)[?&;:,(]" + PasswordText.KEY + "=([^&;]*)");
+      Pattern.compile("(?i)[?&;:,(]" + PasswordNames.KEY + "=([^&;]*)");
   private static final Pattern USER_INFO =
       Pattern.compile("(?<=//)[^/?;:@]*:([^?;]*)@|(?<=:)\\w+/([^@/]+)@");
+
+  /** A server that is reached by such a URL. */
+  public interface Server extends Connector {
+    JdbcUrl url();
+
+    @Override
+    default String label() {
+      return url().toString();
+    }
+
+    @Override
+    default List<String> secrets() {
+      return url().secrets();
+    }
+  }
 
   private final String url;
   private final ConnectOptions options;

@@ -50,6 +50,13 @@ public final class JdbcValues {
     }
   }
 
+  /** The type of a decimal column: text if it has no limit, or one that SSIS's decimals lack. */
+  public static DataType decimalOrText(int precision, int scale) {
+    return precision < 1 || precision > DataType.MAX_PRECISION || scale < 0 || scale > precision
+        ? DataType.NTEXT
+        : DataType.numeric(precision, scale);
+  }
+
   /** A reader for a column that the database holds to this type. */
   public static ColumnReader reader(DataType type) {
     return new ColumnReader(

@@ -1,6 +1,7 @@
 package dev.rowsh.database.spi;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -9,10 +10,17 @@ import java.util.stream.Collectors;
  */
 public class JooqSql implements SqlText {
   private final String family;
+  private final Function<String, TableName> temporary;
 
-  /** {@code family} is the name of one of jOOQ's dialects. */
-  public JooqSql(String family) {
+  /** Takes the name of one of jOOQ's dialects, and how to name a temporary table there. */
+  public JooqSql(String family, Function<String, TableName> temporary) {
     this.family = family;
+    this.temporary = temporary;
+  }
+
+  @Override
+  public TableName stagingName(String word) {
+    return temporary.apply(word);
   }
 
   @Override

@@ -4,9 +4,11 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.ValueText;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jooq.Condition;
 import org.jooq.DSLContext;
 import org.jooq.Field;
+import org.jooq.Name;
 import org.jooq.Query;
 import org.jooq.SQLDialect;
 import org.jooq.Table;
@@ -34,37 +36,26 @@ public final class JooqStatements {
   }
 
   public String updateByJoin(SqlText.Merge merge) {
-    Map<Field<?>, Object> values = new LinkedHashMap<>();
-    merge.updated().forEach(column -> values.put(DSL.field(DSL.name(column)), staged(column)));
+    var values = assignments(merge, DSL::name, JooqStatements::staged);
     return text(
         jooq.update(table(merge.target())).set(values).from(staging(merge)).where(sameKey(merge)));
   }
 
   /** The same in standard SQL, which has no join in an UPDATE. */
   public String updateBySubqueries(SqlText.Merge merge) {
-    Map<Field<?>, Object> values = new LinkedHashMap<>();
-    merge
-        .updated()
-        .forEach(
-            column ->
-                values.put(
-                    DSL.field(DSL.name(column)),
-                    DSL.field(
-                        DSL.select(staged(column)).from(staging(merge)).where(sameKey(merge)))));
+    Function<String, Field<?>> subquery =
+        column -> DSL.field(DSL.select(staged(column)).from(staging(merge)).where(sameKey(merge)));
     return text(
         jooq.update(table(merge.target()))
-            .set(values)
+            .set(assignments(merge, DSL::name, subquery))
             .whereExists(DSL.selectOne().from(staging(merge)).where(sameKey(merge))));
   }
 
   /** The same as MySQL has it. */
   public String updateJoinedTables(SqlText.Merge merge) {
-    Map<Field<?>, Object> values = new LinkedHashMap<>();
-    merge
-        .updated()
-        .forEach(
-            column ->
-                values.put(DSL.field(DSL.name(merge.target().name(), column)), staged(column)));
+    var values =
+        assignments(
+            merge, column -> DSL.name(merge.target().name(), column), JooqStatements::staged);
     return text(
         jooq.update(table(merge.target()).join(staging(merge)).on(sameKey(merge))).set(values));
   }
@@ -121,6 +112,13 @@ public final class JooqStatements {
     return statement
         .substring(statement.indexOf(' ', statement.indexOf('(')) + 1, statement.lastIndexOf(')'))
         .replaceFirst("(?i) null$", "");
+  }
+
+  private static Map<Field<?>, Object> assignments(
+      SqlText.Merge merge, Function<String, Name> target, Function<String, Field<?>> value) {
+    Map<Field<?>, Object> values = new LinkedHashMap<>();
+    merge.updated().forEach(name -> values.put(DSL.field(target.apply(name)), value.apply(name)));
+    return values;
   }
 
   private static Table<?> table(TableName name) {

@@ -22,7 +22,6 @@ public interface RowWriter extends AutoCloseable {
    * How to write.
    *
    * @param bulk whether to use the database's bulk protocol, if it has one
-   * @param keepIdentity whether the columns include an identity column
    */
-  record Options(boolean bulk, boolean keepIdentity, boolean tableLock) {}
+  record Options(boolean bulk, boolean tableLock) {}
 }

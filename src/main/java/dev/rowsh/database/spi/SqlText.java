@@ -16,20 +16,19 @@ public interface SqlText {
    */
   record Merge(TableName target, TableName staging, List<TableColumn> columns, List<String> key) {
     public List<String> names() {
-      return columns.stream().map(TableColumn::name).toList();
+      return TableColumn.names(columns);
     }
 
     /** The columns that an update sets. */
     public List<String> updated() {
       return columns.stream()
-          .filter(
-              column -> column.fill() != TableColumn.Fill.IDENTITY && !key.contains(column.name()))
+          .filter(column -> !column.isIdentity() && !key.contains(column.name()))
           .map(TableColumn::name)
           .toList();
     }
 
     public boolean hasIdentity() {
-      return columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+      return columns.stream().anyMatch(TableColumn::isIdentity);
     }
   }
 
@@ -46,15 +45,43 @@ public interface SqlText {
     return identifiers.stream().map(this::quote).collect(Collectors.joining(", "));
   }
 
+  /** A table and some of its columns, as an INSERT or a COPY names them. */
+  default String columnsOf(TableName table, List<TableColumn> columns) {
+    return quote(table) + " (" + list(TableColumn.names(columns)) + ")";
+  }
+
+  default String count(TableName table) {
+    return "SELECT COUNT(*) FROM " + quote(table);
+  }
+
+  /** Counts the staged rows whose key the target has. */
+  default String countMatched(TableName target, TableName staging, List<String> key) {
+    return count(staging) + " s WHERE " + hasRow(target, key, key);
+  }
+
+  default String drop(TableName table) {
+    return "DROP TABLE " + quote(table);
+  }
+
+  /** The condition that none of these columns is NULL. */
+  default String notNull(List<String> columns) {
+    return columns.stream()
+        .map(column -> quote(column) + " IS NOT NULL")
+        .collect(Collectors.joining(" AND "));
+  }
+
+  /** The condition that columns of the table {@code t} equal those of the staged row {@code s}. */
+  default String equal(List<String> theirs, List<String> staged) {
+    return IntStream.range(0, theirs.size())
+        .mapToObj(i -> "t." + quote(theirs.get(i)) + " = s." + quote(staged.get(i)))
+        .collect(Collectors.joining(" AND "));
+  }
+
   /** An INSERT of this many rows of parameters. */
   default String insert(TableName table, List<TableColumn> columns, int rows) {
     String row = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
-    return "INSERT INTO "
-        + quote(table)
-        + " ("
-        + list(columns.stream().map(TableColumn::name).toList())
-        + ") VALUES "
-        + String.join(", ", Collections.nCopies(rows, row));
+    String values = String.join(", ", Collections.nCopies(rows, row));
+    return "INSERT INTO " + columnsOf(table, columns) + " VALUES " + values;
   }
 
   /** Creates a table; {@code key} is its primary key unless empty. */
@@ -62,11 +89,8 @@ public interface SqlText {
     StringJoiner parts =
         new StringJoiner(",\n  ", "CREATE TABLE " + quote(table) + " (\n  ", "\n)");
     for (TableColumn column : columns) {
-      parts.add(
-          quote(column.name())
-              + " "
-              + column.sqlType()
-              + (column.nullable() ? allowsNull() : " NOT NULL"));
+      String nullability = column.nullable() ? allowsNull() : " NOT NULL";
+      parts.add(quote(column.name()) + " " + column.sqlType() + nullability);
     }
     return (key.isEmpty() ? parts : parts.add("PRIMARY KEY (" + list(key) + ")")).toString();
   }
@@ -87,11 +111,7 @@ public interface SqlText {
 
   /** The condition that a table has a row with these values of the staged row {@code s}. */
   default String hasRow(TableName table, List<String> theirs, List<String> staged) {
-    return IntStream.range(0, theirs.size())
-        .mapToObj(i -> "t." + quote(theirs.get(i)) + " = s." + quote(staged.get(i)))
-        .collect(
-            Collectors.joining(
-                " AND ", "EXISTS (SELECT 1 FROM " + quote(table) + " t WHERE ", ")"));
+    return "EXISTS (SELECT 1 FROM " + quote(table) + " t WHERE " + equal(theirs, staged) + ")";
   }
 
   /** Whether the way to make a temporary table is known. */

@@ -1,6 +1,7 @@
 package dev.rowsh.database.spi;
 
 import dev.rowsh.data.DataType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +25,32 @@ public record TableColumn(
     /** A number, which a load may give only with {@code keepIdentity}. */
     IDENTITY,
     /** A computed value or a row version, which a load can never give. */
-    COMPUTED
+    COMPUTED;
+
+    public static Fill of(boolean computed, boolean identity, boolean hasDefault) {
+      return computed ? COMPUTED : identity ? IDENTITY : hasDefault ? DEFAULT : NULL;
+    }
   }
 
   /** A column that allows NULL and has no default. */
   public static TableColumn plain(String name, String sqlType, DataType type) {
     return new TableColumn(name, sqlType, type, null, true, Fill.NULL);
+  }
+
+  public static List<String> names(List<TableColumn> columns) {
+    return columns.stream().map(TableColumn::name).toList();
+  }
+
+  public TableColumn with(boolean allowsNull, Fill newFill) {
+    return new TableColumn(name, sqlType, type, collation, allowsNull, newFill);
+  }
+
+  public boolean isGenerated() {
+    return fill == Fill.IDENTITY || fill == Fill.COMPUTED;
+  }
+
+  public boolean isIdentity() {
+    return fill == Fill.IDENTITY;
   }
 
   public boolean isRequired() {

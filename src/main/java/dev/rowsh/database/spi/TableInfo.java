@@ -9,13 +9,19 @@ import java.util.List;
  * any that cannot be stated here, such as a filtered index, are left out.
  *
  * @param name spelt as the database does
+ * @param checks the SQL of each CHECK constraint's condition, with unqualified column names
  */
 public record TableInfo(
     TableName name,
     List<TableColumn> columns,
     List<UniqueKey> keys,
     List<ForeignKey> foreignKeys,
-    List<Check> checks) {
+    List<String> checks) {
+  /** A table that a load or a skipped command would create; its constraints are not known. */
+  public TableInfo(TableName name, List<TableColumn> columns) {
+    this(name, columns, List.of(), List.of(), List.of());
+  }
+
   /**
    * A primary key, unique constraint or unique index.
    *
@@ -31,15 +37,8 @@ public record TableInfo(
   public record ForeignKey(
       List<String> columns, TableName parent, List<String> parentColumns, boolean deferred) {}
 
-  /**
-   * A CHECK constraint.
-   *
-   * @param condition its SQL, with unqualified column names
-   */
-  public record Check(String condition) {}
-
   public List<String> columnNames() {
-    return columns.stream().map(TableColumn::name).toList();
+    return TableColumn.names(columns);
   }
 
   /** The columns that some SQL mentions. */

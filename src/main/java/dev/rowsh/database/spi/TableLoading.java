@@ -48,11 +48,6 @@ public interface TableLoading {
     return true;
   }
 
-  /** What this table does to the rows of a load unseen, so that the load must look for itself. */
-  default Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
-    return Triggers.NONE;
-  }
-
   /**
    * Starts noting which rows are inserted into a table, if the database can.
    *

@@ -1,9 +1,9 @@
 package dev.rowsh.database.spi;
 
+import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlTokens;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE statement says that the catalogs of SQLite and DuckDB do not. */
@@ -15,12 +15,7 @@ public final class TableText {
   public TableText(String sql, SqlTokens.Syntax syntax) {
     this.sql = sql;
     tokens = SqlTokens.of(sql, syntax);
-    int open =
-        IntStream.range(0, tokens.size())
-            .filter(at -> tokens.get(at).is("("))
-            .findFirst()
-            .orElse(tokens.size());
-    items = SqlTokens.items(tokens, open);
+    items = SqlTokens.items(tokens, new SqlEditor(tokens, syntax).find(0, "("));
   }
 
   /** Whether a keyword occurs anywhere. */
@@ -33,7 +28,7 @@ public final class TableText {
     for (List<SqlTokens.Token> item : items) {
       int depth = 0;
       for (int at = 1; at + 1 < item.size() && item.get(0).name().equalsIgnoreCase(column); at++) {
-        depth += item.get(at).is("(") ? 1 : item.get(at).is(")") ? -1 : 0;
+        depth += item.get(at).nesting();
         if (depth == 0 && item.get(at).is(keyword)) {
           return item.get(at + 1).name();
         }
@@ -47,8 +42,8 @@ public final class TableText {
     return items.stream().map(item -> item.get(0).name()).toList();
   }
 
-  public List<TableInfo.Check> checks() {
-    List<TableInfo.Check> checks = new ArrayList<>();
+  public List<String> checks() {
+    List<String> checks = new ArrayList<>();
     for (int at = 0; at + 1 < tokens.size(); at++) {
       if (tokens.get(at).is("CHECK") && tokens.get(at + 1).is("(")) {
         List<SqlTokens.Token> condition = SqlTokens.items(tokens, at + 1).get(0);
@@ -56,9 +51,7 @@ public final class TableText {
         if (condition.stream()
             .noneMatch(token -> token.is(".") && !Character.isDigit(sql.charAt(token.end())))) {
           checks.add(
-              new TableInfo.Check(
-                  sql.substring(
-                      condition.get(0).start(), condition.get(condition.size() - 1).end())));
+              sql.substring(condition.get(0).start(), condition.get(condition.size() - 1).end()));
         }
       }
     }

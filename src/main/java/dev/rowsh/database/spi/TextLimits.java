@@ -8,6 +8,7 @@ import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -43,13 +44,9 @@ public final class TextLimits {
       }
       String text = texts.getString(row);
       int length = text.codePointCount(0, text.length());
-      int bad =
-          text.codePoints()
-              .filter(
-                  point ->
-                      Character.getType(point) == Character.SURROGATE || (point == 0 && !holdsZero))
-              .findFirst()
-              .orElse(-1);
+      IntPredicate isBad =
+          point -> Character.getType(point) == Character.SURROGATE || (point == 0 && !holdsZero);
+      int bad = text.codePoints().filter(isBad).findFirst().orElse(-1);
       if (bad < 0 && length <= most) {
         continue;
       }
@@ -57,13 +54,9 @@ public final class TextLimits {
         fitted = texts.take(Batch.firstRows(texts.size()), texts.size());
       }
       if (bad >= 0) {
-        problems.add(
-            row,
-            Problem.invalid(
-                "the database cannot store the character "
-                    + JsLiteral.quote(Character.toString(bad)),
-                text,
-                "remove it with clean()"));
+        String character = JsLiteral.quote(Character.toString(bad));
+        String message = "the database cannot store the character " + character;
+        problems.add(row, Problem.invalid(message, text, "remove it with clean()"));
         fitted.setNull(row);
       } else {
         problems.add(row, tooLong(text, length, most, column));
@@ -86,11 +79,8 @@ public final class TextLimits {
     return new Problem(
         Problem.Kind.TOO_LONG,
         Conversions.TRUNCATED,
-        Excerpt.quoted(text)
-            + " does not fit "
-            + column.sqlType()
-            + ": it has "
-            + Plural.count(length, "character"),
+        "%s does not fit %s: it has %s"
+            .formatted(Excerpt.quoted(text), column.sqlType(), Plural.count(length, "character")),
         text,
         "use a length of at least " + length + ", or cut it with LEFT(x, " + most + ")");
   }

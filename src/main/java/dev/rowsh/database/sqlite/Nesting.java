@@ -1,11 +1,6 @@
 package dev.rowsh.database.sqlite;
 
-import dev.rowsh.syntax.SqlTokens.Token;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import dev.rowsh.syntax.SqlEditor;
 import java.util.stream.IntStream;
 
 /**
@@ -13,61 +8,50 @@ import java.util.stream.IntStream;
  * is one item of a list or one side of an AND, such as {@code coalesce(a, b) = ?}.
  */
 final class Nesting {
-  private static final Set<String> SEPARATORS =
-      Set.of(
-          ",",
-          "and",
-          "or",
-          "select",
-          "from",
-          "where",
-          "on",
-          "set",
-          "having",
-          "group",
-          "order",
-          "limit",
-          "join",
-          "union",
-          "except",
-          "intersect",
-          "values",
-          "returning",
-          "when",
-          "then",
-          "else");
-  private static final Set<String> COMPARISONS = Set.of("=", "<", ">", "in", "is", "between");
+  private static final String[] SEPARATORS = {
+    ",",
+    "and",
+    "or",
+    "select",
+    "from",
+    "where",
+    "on",
+    "set",
+    "having",
+    "group",
+    "order",
+    "limit",
+    "join",
+    "union",
+    "except",
+    "intersect",
+    "values",
+    "returning",
+    "when",
+    "then",
+    "else"
+  };
+  private static final String[] COMPARISONS = {"=", "<", ">", "in", "is", "between"};
 
-  private final List<String> words;
+  private final SqlEditor sql;
   private final int[] openers;
 
-  Nesting(List<Token> tokens) {
-    words = tokens.stream().map(token -> token.text().toLowerCase(Locale.ROOT)).toList();
-    openers = new int[words.size()];
-    Deque<Integer> open = new ArrayDeque<>();
+  Nesting(SqlEditor sql) {
+    this.sql = sql;
+    openers = new int[sql.size()];
+    int open = -1;
     for (int at = 0; at < openers.length; at++) {
-      String word = words.get(at);
-      if (!open.isEmpty() && word.equals(words.get(open.element()).equals("(") ? ")" : "end")) {
-        open.pop();
+      if (open >= 0 && sql.is(at, sql.is(open, "(") ? ")" : "end")) {
+        open = openers[open];
       }
-      openers[at] = open.isEmpty() ? -1 : open.element();
-      if (word.equals("(") || word.equals("case")) {
-        open.push(at);
-      }
+      openers[at] = open;
+      open = sql.is(at, "(", "case") ? at : open;
     }
   }
 
   /** The parenthesis or CASE that a token is in, or -1. */
   int opener(int at) {
     return openers[at];
-  }
-
-  int closer(int opener) {
-    int at = opener + 1;
-    while (at < openers.length && openers[at] >= opener) {
-      at++;
-    }
-    return at;
   }
 
   int termStart(int inside) {
@@ -89,12 +73,12 @@ final class Nesting {
   /** Whether a term compares or assigns, outside its own parentheses. */
   boolean compares(int start, int end) {
     return IntStream.range(start, end)
-        .anyMatch(at -> openers[at] == openers[start] && COMPARISONS.contains(words.get(at)));
+        .anyMatch(at -> openers[at] == openers[start] && sql.is(at, COMPARISONS));
   }
 
   boolean isInSubquery(int inside) {
     for (int at = openers[inside]; at >= 0; at = openers[at]) {
-      if (Set.of("select", "values", "with").contains(words.get(at + 1))) {
+      if (sql.is(at + 1, "select", "values", "with")) {
         return true;
       }
     }
@@ -103,6 +87,6 @@ final class Nesting {
 
   private boolean endsTerm(int at, int inside) {
     return openers[at] < openers[inside]
-        || (openers[at] == openers[inside] && SEPARATORS.contains(words.get(at)));
+        || (openers[at] == openers[inside] && sql.is(at, SEPARATORS));
   }
 }

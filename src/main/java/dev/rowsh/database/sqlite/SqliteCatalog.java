@@ -6,30 +6,27 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.TableText;
+import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads SQLite's pragmas, and the text of each CREATE TABLE. */
 final class SqliteCatalog implements Catalog {
-  private record Found(String schema, String name, boolean strict) {
-    TableName tableName() {
-      return SqliteCatalog.name(schema, name);
-    }
-  }
+  private static final String PRIMARY_KEY =
+      "SELECT name FROM pragma_table_info(?, ?) WHERE pk > 0 ORDER BY pk";
+
+  private record Found(String schema, String name, boolean strict) {}
 
   private record Declared(
       String name, String type, boolean notNull, boolean hasDefault, boolean inKey, int hidden) {}
 
-  private record Reference(
-      int id, String table, String from, @Nullable String to, boolean cascades) {}
+  private record Reference(String table, String from, @Nullable String to, boolean cascades) {}
 
   private static TableName name(String schema, String table) {
     return new TableName(null, schema.equals("main") ? null : schema, table);
@@ -38,10 +35,9 @@ final class SqliteCatalog implements Catalog {
   @Override
   public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
     return jdbc.query(
-        "SELECT schema, name, type FROM pragma_table_list WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' AND type <> 'shadow'"
+        "SELECT nullif(schema, 'main'), name, type = 'view' FROM pragma_table_list WHERE name NOT LIKE 'sqlite\\_%' ESCAPE '\\' AND type <> 'shadow'"
             + " AND schema <> 'temp' ORDER BY schema <> 'main', schema, name COLLATE NOCASE",
-        row ->
-            new Entry(name(row.getString(1), row.getString(2)), row.getString(3).equals("view")));
+        Entry::in);
   }
 
   @Override
@@ -56,17 +52,12 @@ final class SqliteCatalog implements Catalog {
       return null;
     }
     Found table = found.get(0);
+    String definitions =
+        "SELECT sql FROM %s.sqlite_schema WHERE name = ? AND type = 'table'"
+            .formatted(SqlNames.quote(table.schema()));
     TableText text =
         new TableText(
-            String.join(
-                "",
-                jdbc.query(
-                    "SELECT sql FROM "
-                        + SqlNames.quote(table.schema())
-                        + ".sqlite_schema WHERE name = ? AND type = 'table'",
-                    row -> row.getString(1),
-                    table.name())),
-            SqlTokens.Syntax.SQLITE);
+            String.join("", jdbc.texts(definitions, table.name())), SqlTokens.Syntax.SQLITE);
     List<Declared> declared =
         jdbc.query(
             "SELECT name, type, \"notnull\", dflt_value IS NOT NULL, pk > 0, hidden FROM pragma_table_xinfo(?, ?) WHERE hidden <> 1",
@@ -98,21 +89,17 @@ final class SqliteCatalog implements Catalog {
       keys.addAll(uniqueIndexes(jdbc, table));
     }
 
+    List<TableInfo.ForeignKey> foreignKeys = foreignKeys(jdbc, table, text.has("DEFERRED"));
     return new TableInfo(
-        table.tableName(),
-        columns,
-        keys,
-        foreignKeys(jdbc, table, text.has("DEFERRED")),
-        text.checks());
+        name(table.schema(), table.name()), columns, keys, foreignKeys, text.checks());
   }
 
   private static TableColumn column(Declared column, boolean isRowId, Found table, TableText text) {
     TableColumn.Fill fill =
-        column.hidden() > 0
-            ? TableColumn.Fill.COMPUTED
-            : isRowId && text.has("AUTOINCREMENT")
-                ? TableColumn.Fill.IDENTITY
-                : isRowId || column.hasDefault() ? TableColumn.Fill.DEFAULT : TableColumn.Fill.NULL;
+        TableColumn.Fill.of(
+            column.hidden() > 0,
+            isRowId && text.has("AUTOINCREMENT"),
+            isRowId || column.hasDefault());
     String type = table.strict() && column.type().equalsIgnoreCase("ANY") ? "" : column.type();
     return new TableColumn(
         column.name(),
@@ -126,18 +113,12 @@ final class SqliteCatalog implements Catalog {
   private static List<TableInfo.UniqueKey> uniqueIndexes(JdbcRunner jdbc, Found table)
       throws SQLException {
     List<TableInfo.UniqueKey> keys = new ArrayList<>();
-    for (String index :
-        jdbc.query(
-            "SELECT name FROM pragma_index_list(?, ?) WHERE \"unique\" AND NOT partial ORDER BY seq DESC",
-            row -> row.getString(1),
-            table.name(),
-            table.schema())) {
-      List<String> columns =
-          jdbc.query(
-              "SELECT coalesce(name, '') FROM pragma_index_info(?, ?) ORDER BY seqno",
-              row -> row.getString(1),
-              index,
-              table.schema());
+    String indexes =
+        "SELECT name FROM pragma_index_list(?, ?) WHERE \"unique\" AND NOT partial ORDER BY seq DESC";
+    String indexed = "SELECT coalesce(name, '') FROM pragma_index_info(?, ?) ORDER BY seqno";
+    for (String index : jdbc.texts(indexes, table.name(), table.schema())) {
+      List<String> columns = jdbc.texts(indexed, index, table.schema());
+      // An expression has no name.
       if (!columns.contains("")) {
         keys.add(new TableInfo.UniqueKey(columns, false));
       }
@@ -157,11 +138,7 @@ final class SqliteCatalog implements Catalog {
       List<String> parentColumns =
           key.get(0).to() != null
               ? key.stream().map(reference -> String.valueOf(reference.to())).toList()
-              : jdbc.query(
-                  "SELECT name FROM pragma_table_info(?, ?) WHERE pk > 0 ORDER BY pk",
-                  row -> row.getString(1),
-                  parent,
-                  table.schema());
+              : jdbc.texts(PRIMARY_KEY, parent, table.schema());
       if (parentColumns.size() == key.size()) {
         keys.add(
             new TableInfo.ForeignKey(
@@ -176,22 +153,18 @@ final class SqliteCatalog implements Catalog {
 
   private static Collection<List<Reference>> references(
       JdbcRunner jdbc, String table, String schema) throws SQLException {
-    return jdbc
-        .query(
-            "SELECT id, \"table\", \"from\", \"to\", on_delete NOT IN ('NO ACTION', 'RESTRICT')"
-                + " FROM pragma_foreign_key_list(?, ?) ORDER BY id, seq",
-            row ->
-                new Reference(
-                    row.getInt(1),
-                    row.getString(2),
-                    row.getString(3),
-                    row.getString(4),
-                    row.getBoolean(5)),
-            table,
-            schema)
-        .stream()
-        .collect(Collectors.groupingBy(Reference::id, LinkedHashMap::new, Collectors.toList()))
-        .values();
+    return jdbc.groups(
+        "SELECT id, \"table\", \"from\", \"to\", on_delete NOT IN ('NO ACTION', 'RESTRICT')"
+            + " FROM pragma_foreign_key_list(?, ?) ORDER BY id, seq",
+        row ->
+            new Reference(row.getString(2), row.getString(3), row.getString(4), row.getBoolean(5)),
+        table,
+        schema);
+  }
+
+  @Override
+  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
+    return SqliteTriggers.of(jdbc, table);
   }
 
   @Override

@@ -15,7 +15,6 @@ import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
-import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
@@ -26,7 +25,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConnection;
 
@@ -39,23 +37,15 @@ final class SqliteDialect implements Dialect {
   private static final int CONSTRAINT = 19;
 
   private final SqlText sql =
-      new JooqSql("SQLITE") {
-        @Override
-        public TableName stagingName(String word) {
-          return new TableName(null, "temp", word);
-        }
+      new JooqSql("SQLITE", word -> new TableName(null, "temp", word)) {
 
         /** Without an index, SQLite would scan the table for each row of an EXISTS. */
         @Override
         public String hasRow(TableName table, List<String> theirs, List<String> staged) {
-          return staged.stream()
-                  .map(column -> "s." + quote(column))
-                  .collect(Collectors.joining(", ", "((", ")"))
-              + " IN (SELECT "
-              + list(theirs)
-              + " FROM "
-              + quote(table)
-              + ") IS TRUE)";
+          String values =
+              String.join(", ", staged.stream().map(name -> "s." + quote(name)).toList());
+          return "((%s) IN (SELECT %s FROM %s) IS TRUE)"
+              .formatted(values, list(theirs), quote(table));
         }
 
         @Override
@@ -104,11 +94,6 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public int parameterCount(PreparedStatement statement, String text) throws SQLException {
-    return statement.getParameterMetaData().getParameterCount();
-  }
-
-  @Override
   public boolean describesQueries() {
     return true;
   }
@@ -147,10 +132,8 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public String mayMisfit(String column, DataType type) {
-    return column
-        + " IS NOT NULL AND ("
-        + SqliteTypes.plainValue(type).replace("@", column)
-        + ") IS NOT TRUE";
+    return ("@ IS NOT NULL AND (" + SqliteTypes.plainValue(type) + ") IS NOT TRUE")
+        .replace("@", column);
   }
 
   @Override
@@ -161,7 +144,7 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public Binder binder(JdbcRunner jdbc, String text) {
-    return new SqliteParameters(jdbc, sql, text);
+    return new SqliteParameters(jdbc, text);
   }
 
   @Override
@@ -173,22 +156,13 @@ final class SqliteDialect implements Dialect {
     }
     String column = sql.quote(key.name());
     List<String> others =
-        jdbc.query(
-            "SELECT "
-                + column
-                + " FROM "
-                + sql.quote(table)
-                + " WHERE NOT ("
-                + spelling.replace("@", column)
-                + ") LIMIT 1",
-            row -> row.getString(1));
+        jdbc.texts(
+            "SELECT %s FROM %s WHERE NOT (%s) LIMIT 1"
+                .formatted(column, sql.quote(table), spelling.replace("@", column)));
     if (!others.isEmpty()) {
       throw new RowshException(
-          "SQLite compares the key "
-              + JsLiteral.quote(key.name())
-              + " as text, and "
-              + JsLiteral.quote(others.get(0))
-              + " is not spelt as rowsh spells it, so its row would be missed",
+          "SQLite compares the key %s as text, and %s is not spelt as rowsh spells it, so its row would be missed"
+              .formatted(JsLiteral.quote(key.name()), JsLiteral.quote(others.get(0))),
           "respell it once, here and in each table that refers to it: t.into(t, {mode: 'replace'}) does so"
               + " or, in one transaction after PRAGMA defer_foreign_keys = ON, an UPDATE");
     }
@@ -222,14 +196,9 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
-    return new SqliteTriggers(sql).of(jdbc, table);
-  }
-
-  @Override
   public String watchInserts(JdbcRunner jdbc, TableName table, TableName notes)
       throws SQLException {
-    return new SqliteTriggers(sql).watchInserts(jdbc, table, notes);
+    return SqliteTriggers.watchInserts(jdbc, sql, table, notes);
   }
 
   @Override
@@ -259,7 +228,7 @@ final class SqliteDialect implements Dialect {
 
   @Override
   public boolean refusalCanEndTransaction(JdbcRunner jdbc, TableInfo table) throws SQLException {
-    return new SqliteTriggers(sql).mayRollBack(jdbc);
+    return SqliteTriggers.mayRollBack(jdbc);
   }
 
   @Override

@@ -39,22 +39,21 @@ final class SqliteInserts implements RowWriter {
   public long write(List<Batch> rows) throws SQLException {
     long stored = 0;
     for (Batch batch : rows) {
-      stored +=
-          jdbc.run(
-              one,
-              () -> {
-                int count = 0;
-                int row = 0;
-                for (; row + rowsAtOnce <= batch.size(); row += rowsAtOnce) {
-                  count += insert(many, batch, row, rowsAtOnce);
-                }
-                for (; row < batch.size(); row++) {
-                  count += insert(one, batch, row, 1);
-                }
-                return count;
-              });
+      stored += jdbc.run(one, () -> insert(batch));
     }
     return stored;
+  }
+
+  private int insert(Batch batch) throws SQLException {
+    int count = 0;
+    int row = 0;
+    for (; row + rowsAtOnce <= batch.size(); row += rowsAtOnce) {
+      count += insert(many, batch, row, rowsAtOnce);
+    }
+    for (; row < batch.size(); row++) {
+      count += insert(one, batch, row, 1);
+    }
+    return count;
   }
 
   private int insert(PreparedStatement statement, Batch batch, int first, int count)

@@ -3,7 +3,6 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
-import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.sqlite.TimestampParameters.Midnight;
 import dev.rowsh.message.RowshException;
 import java.sql.PreparedStatement;
@@ -18,13 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** Binds a statement's values, with each midnight spelt as its place needs. */
 final class SqliteParameters implements Dialect.Binder {
   private final JdbcRunner jdbc;
-  private final SqlText sql;
   private final String text;
   private @Nullable Map<Integer, Set<Midnight>> spellings;
 
-  SqliteParameters(JdbcRunner jdbc, SqlText sql, String text) {
+  SqliteParameters(JdbcRunner jdbc, String text) {
     this.jdbc = jdbc;
-    this.sql = sql;
     this.text = text;
   }
 
@@ -37,7 +34,7 @@ final class SqliteParameters implements Dialect.Binder {
       return;
     }
     if (spellings == null) {
-      spellings = TimestampParameters.find(jdbc, sql, text);
+      spellings = new TimestampParameters(jdbc, text).find();
     }
     Set<Midnight> needed = spellings.getOrDefault(parameter, Set.of());
     if (needed.size() > 1) {

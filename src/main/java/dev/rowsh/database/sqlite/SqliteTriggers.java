@@ -4,21 +4,23 @@ import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.SqlText;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** What a load must know of SQLite's triggers and conflict clauses. */
-record SqliteTriggers(SqlText sql) {
+final class SqliteTriggers {
   private record Entry(String type, String name, String sql) {}
 
-  Triggers of(JdbcRunner jdbc, TableName table) throws SQLException {
+  private SqliteTriggers() {}
+
+  static Triggers of(JdbcRunner jdbc, TableName table) throws SQLException {
     List<Entry> entries =
         jdbc.query(
             "SELECT type, name, sql FROM (SELECT * FROM "
-                + sql.quote(schema(table))
+                + SqlNames.quote(schema(table))
                 + ".sqlite_schema UNION ALL SELECT * FROM temp.sqlite_schema)"
                 + " WHERE tbl_name = ? COLLATE NOCASE AND type <> 'index'",
             row -> new Entry(row.getString(1), row.getString(2), row.getString(3)),
@@ -33,26 +35,22 @@ record SqliteTriggers(SqlText sql) {
     return new Triggers(false, false, replaces || Triggers.deleteFrom(table, definitions));
   }
 
-  String watchInserts(JdbcRunner jdbc, TableName table, TableName notes) throws SQLException {
+  static String watchInserts(JdbcRunner jdbc, SqlText sql, TableName table, TableName notes)
+      throws SQLException {
     List<String> key =
-        jdbc.query(
+        jdbc.texts(
             "SELECT c.name FROM pragma_table_list(?1) t, pragma_table_info(?1, ?2) c"
                 + " WHERE t.schema = ?2 AND t.wr AND c.pk > 0",
-            row -> row.getString(1),
             table.name(),
             schema(table));
     List<String> id = key.isEmpty() ? List.of("_rowid_") : key;
     String name = sql.quote(notes.name());
     jdbc.execute("CREATE TEMP TABLE " + name + " (" + sql.list(id) + ")");
+    String values =
+        String.join(", ", id.stream().map(column -> "new." + sql.quote(column)).toList());
     jdbc.execute(
-        id.stream()
-            .map(column -> "new." + sql.quote(column))
-            .collect(
-                Collectors.joining(
-                    ", ",
-                    "CREATE TEMP TRIGGER %s AFTER INSERT ON %s BEGIN INSERT INTO %s VALUES ("
-                        .formatted(name, sql.quote(table), name),
-                    "); END")));
+        "CREATE TEMP TRIGGER %s AFTER INSERT ON %s BEGIN INSERT INTO %1$s VALUES (%s); END"
+            .formatted(name, sql.quote(table), values));
     return "SELECT COUNT(*) FROM %s WHERE (%s) IN (SELECT * FROM %s)"
         .formatted(sql.quote(table), sql.list(id), sql.quote(notes));
   }
@@ -69,12 +67,8 @@ record SqliteTriggers(SqlText sql) {
     jdbc.execute("PRAGMA writable_schema = ON");
     try {
       for (Entry entry : entries) {
-        jdbc.query(
-            "UPDATE sqlite_schema SET sql = ? WHERE type = ? AND name = ? RETURNING 1",
-            row -> true,
-            withAbort(entry.sql()),
-            entry.type(),
-            entry.name());
+        String update = "UPDATE sqlite_schema SET sql = ? WHERE type = ? AND name = ? RETURNING 1";
+        jdbc.texts(update, withAbort(entry.sql()), entry.type(), entry.name());
       }
       // A new version makes SQLite read the schema again, now and after the rollback.
       jdbc.execute("PRAGMA schema_version = " + (jdbc.number("PRAGMA schema_version") + 1));
@@ -87,9 +81,9 @@ record SqliteTriggers(SqlText sql) {
   }
 
   /** Whether any table or trigger, in any attached file, may roll the transaction back. */
-  boolean mayRollBack(JdbcRunner jdbc) throws SQLException {
+  static boolean mayRollBack(JdbcRunner jdbc) throws SQLException {
     for (String schema : jdbc.query("PRAGMA database_list", row -> row.getString("name"))) {
-      String count = "SELECT COUNT(*) FROM " + sql.quote(schema) + ".sqlite_schema";
+      String count = "SELECT COUNT(*) FROM " + SqlNames.quote(schema) + ".sqlite_schema";
       if (jdbc.number(count + " WHERE sql LIKE '%rollback%'") > 0) {
         return true;
       }

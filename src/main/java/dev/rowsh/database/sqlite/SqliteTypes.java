@@ -70,16 +70,7 @@ final class SqliteTypes {
       case DECIMAL -> {
         String limit = "1e" + (Math.min(type.precision(), JdbcValues.DOUBLE_DIGITS) - type.scale());
         String unit = "1e" + type.scale();
-        yield number
-            + "@ > -"
-            + limit
-            + " AND @ < "
-            + limit
-            + " AND round(@ * "
-            + unit
-            + ") / "
-            + unit
-            + " = @";
+        yield number + "@ > -%s AND @ < %<s AND round(@ * %s) / %<s = @".formatted(limit, unit);
       }
       case TEXT -> "typeof(@) = 'text' AND length(@) <= " + ValueText.longest(type);
       case BINARY ->

@@ -93,13 +93,8 @@ final class SqliteValues {
           }
           String text = Objects.requireNonNull(ValueText.of(values, row));
           return Problem.invalid(
-              "SQLite would store "
-                  + JsLiteral.quote(text)
-                  + " "
-                  + how
-                  + " in a "
-                  + column.sqlType()
-                  + " column",
+              "SQLite would store %s %s in a %s column"
+                  .formatted(JsLiteral.quote(text), how, column.sqlType()),
               text,
               "declare the column as TEXT, or let rowsh create the table");
         });

@@ -3,9 +3,10 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.data.Dates;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.database.spi.JdbcRunner;
-import dev.rowsh.database.spi.SqlText;
+import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlInsert;
+import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
-import dev.rowsh.syntax.SqlTokens.Token;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -26,14 +27,21 @@ import org.jspecify.annotations.Nullable;
  * lower bound must lack it, and an equal or stored value follows the dates that it meets.
  */
 final class TimestampParameters {
-  private static final Set<String> OPERATOR = Set.of("=", "<", ">", "!");
-  private static final Set<String> LINKS =
-      Set.of("=", "<", ">", "!", "is", "not", "in", "(", ",", "?");
-  private static final Set<String> BEFORE_COLUMN =
-      Set.of("=", "<", ">", "!", "is", "not", "between");
+  private static final String[] OPERATOR = {"=", "<", ">", "!"};
+  private static final String[] LINKS = {"=", "<", ">", "!", "is", "not", "in", "(", ",", "?"};
+  private static final String[] BEFORE_COLUMN = {"=", "<", ">", "!", "is", "not", "between"};
 
-  private static final Set<String> DATE_FUNCTIONS =
-      Set.of("date", "time", "datetime", "julianday", "unixepoch", "strftime", "timediff");
+  private static final String[] DATE_FUNCTIONS = {
+    "date",
+    "time",
+    "datetime",
+    "julianday",
+    "unixepoch",
+    "strftime",
+    "timediff",
+    "substr",
+    "substring"
+  };
 
   /** The two ways to write a midnight. */
   enum Midnight {
@@ -48,28 +56,28 @@ final class TimestampParameters {
   private record Column(String table, String name, String type) {}
 
   private final JdbcRunner jdbc;
-  private final SqlText sql;
-  private final List<Token> tokens;
+  private final SqlEditor sql;
   private final Nesting nesting;
   private final Map<Column, Set<Midnight>> spelt = new HashMap<>();
 
   /** For each name that an AS gives, the places of that word. */
   private final Map<String, List<Integer>> aliases = new HashMap<>();
 
+  private final Set<String> aliasesBeingRead = new HashSet<>();
+
   /** Those of the tables that the statement mentions. */
   private final List<Column> columns = new ArrayList<>();
 
-  private TimestampParameters(JdbcRunner jdbc, SqlText sql, String text) throws SQLException {
+  TimestampParameters(JdbcRunner jdbc, String text) throws SQLException {
     this.jdbc = jdbc;
-    this.sql = sql;
-    tokens = SqlTokens.of(text, SqlTokens.Syntax.SQLITE);
-    nesting = new Nesting(tokens);
-    IntStream.range(0, tokens.size())
-        .filter(at -> tokens.get(at).is("as") && !word(at + 1).equals("("))
+    sql = SqlEditor.of(text, SqlTokens.Syntax.SQLITE);
+    nesting = new Nesting(sql);
+    IntStream.of(sql.indexesOf("as"))
+        .filter(at -> !sql.is(at + 1, "("))
         .forEach(at -> aliases.computeIfAbsent(word(at + 1), name -> new ArrayList<>()).add(at));
     Set<String> words =
-        IntStream.range(0, tokens.size()).mapToObj(this::word).collect(Collectors.toSet());
-    for (String table : jdbc.query("SELECT name FROM pragma_table_list", row -> row.getString(1))) {
+        IntStream.range(0, sql.size()).mapToObj(this::word).collect(Collectors.toSet());
+    for (String table : jdbc.texts("SELECT name FROM pragma_table_list")) {
       if (words.contains(fold(table))) {
         columns.addAll(
             jdbc.query(
@@ -81,75 +89,43 @@ final class TimestampParameters {
   }
 
   /** By their numbers, from 1: no spelling if any will do, and both if the SQL leaves it open. */
-  static Map<Integer, Set<Midnight>> find(JdbcRunner jdbc, SqlText sql, String text)
-      throws SQLException {
-    TimestampParameters statement = new TimestampParameters(jdbc, sql, text);
-    Map<Token, Column> inserted = statement.insertedValues();
+  Map<Integer, Set<Midnight>> find() throws SQLException {
+    Map<Integer, Column> inserted = insertedValues();
     Map<Integer, Set<Midnight>> found = new HashMap<>();
     int highest = 0;
-    for (int at = 0; at < statement.tokens.size(); at++) {
-      if (statement.word(at).equals("?")) {
-        boolean numbered = statement.word(at + 1).matches("\\d{1,5}");
-        int number = numbered ? Integer.parseInt(statement.word(at + 1)) : highest + 1;
-        highest = Math.max(highest, number);
-        Column target = inserted.get(statement.tokens.get(at));
-        found
-            .computeIfAbsent(number, key -> EnumSet.noneOf(Midnight.class))
-            .addAll(statement.spellings(at, at + (numbered ? 2 : 1), target));
-      }
+    for (int at : sql.indexesOf("?")) {
+      boolean numbered = word(at + 1).matches("\\d{1,5}");
+      int number = numbered ? Integer.parseInt(word(at + 1)) : highest + 1;
+      highest = Math.max(highest, number);
+      Set<Midnight> needed = spellings(at, at + (numbered ? 2 : 1), inserted.get(at));
+      found.computeIfAbsent(number, key -> EnumSet.noneOf(Midnight.class)).addAll(needed);
     }
     return found;
   }
 
-  /** For each token of the values of an INSERT, the column that it goes to. */
-  private Map<Token, Column> insertedValues() {
-    int at = 0;
-    while (at < tokens.size() && !tokens.get(at).is("into")) {
-      at++;
-    }
-    at += word(at + 2).equals(".") ? 3 : 1;
-    String table = word(at);
+  /** For each token of the values of an INSERT, by its index, the column that it goes to. */
+  private Map<Integer, Column> insertedValues() {
+    int into = sql.find(0, "INTO");
+    int name = into + (sql.is(into + 2, ".") ? 3 : 1);
+    SqlInsert insert = SqlInsert.after(sql, name + 1);
+    List<Column> all =
+        columns.stream().filter(column -> fold(column.table()).equals(word(name))).toList();
     List<Column> targets =
-        columns.stream().filter(column -> fold(column.table()).equals(table)).toList();
-    if (word(++at).equals("(")) {
-      List<Column> all = targets;
-      List<Token> names = SqlTokens.items(tokens, at).stream().flatMap(List::stream).toList();
-      targets = names.stream().flatMap(name -> named(all, fold(name.name()))).toList();
-      at += 2 * names.size() + 1;
-    }
-    Map<Token, Column> values = new HashMap<>();
-    if (word(at).equals("select")) {
-      int item = 0;
-      for (at++; at < tokens.size() && item < targets.size(); item++) {
-        int end = nesting.termEnd(at);
-        Column target = targets.get(item);
-        tokens.subList(at, end).forEach(token -> values.put(token, target));
-        at = word(end).equals(",") ? end + 1 : tokens.size();
-      }
-    }
-    for (boolean more = word(at).equals("values"); more; more = word(at).equals(",")) {
-      List<List<Token>> row = SqlTokens.items(tokens, ++at);
-      for (int i = 0; i < row.size(); i++) {
-        for (Token token : i < targets.size() ? row.get(i) : List.<Token>of()) {
-          values.put(token, targets.get(i));
-        }
-        at += row.get(i).size() + 1;
-      }
-      at++;
-    }
-    return values;
+        insert.columns().isEmpty()
+            ? all
+            : insert.columns().stream().flatMap(column -> named(all, fold(column))).toList();
+    return insert.positions().entrySet().stream()
+        .filter(token -> token.getValue() < targets.size())
+        .collect(Collectors.toMap(Map.Entry::getKey, token -> targets.get(token.getValue())));
   }
 
   private Set<Midnight> spellings(int parameter, int next, @Nullable Column target)
       throws SQLException {
-    if (word(parameter - 1).equals("|")
-        || word(next).equals("|")
-        || word(parameter - 1).equals("like")) {
+    if (sql.is(parameter - 1, "|", "like") || sql.is(next, "|")) {
       return Set.of(Midnight.DATE);
     }
-    if (word(next).equals("isnull")
-        || (word(next).equals("is")
-            && word(word(next + 1).equals("not") ? next + 2 : next + 1).equals("null"))) {
+    if (sql.is(next, "isnull")
+        || (sql.is(next, "is") && sql.is(sql.is(next + 1, "not") ? next + 2 : next + 1, "null"))) {
       return Set.of();
     }
     String before = operator(parameter - 2) + operator(parameter - 1);
@@ -160,11 +136,11 @@ final class TimestampParameters {
     if (Set.of("<", "<=", ">", ">=").contains(after)) {
       return bound(parameter, after.equals("<") || after.equals(">="));
     }
-    if (endsBetween(parameter) || word(parameter - 1).equals("between")) {
+    if (endsBetween(parameter) || sql.is(parameter - 1, "between")) {
       return bound(parameter, endsBetween(parameter));
     }
-    int name = BEFORE_COLUMN.contains(word(next)) ? nameAfter(next) : nameBefore(parameter);
-    Set<Midnight> direct = name < 0 ? Set.of() : met(name, name + 1, new HashSet<>());
+    int name = sql.is(next, BEFORE_COLUMN) ? nameAfter(next) : nameBefore(parameter);
+    Set<Midnight> direct = name < 0 ? Set.of() : spellingsIn(name, name + 1);
     return direct.isEmpty() ? inExpression(parameter, target) : direct;
   }
 
@@ -172,7 +148,7 @@ final class TimestampParameters {
   private Set<Midnight> bound(int parameter, boolean withTime) throws SQLException {
     if (word(parameter + 1).matches("\\d+")) {
       int start = nesting.termStart(endsBetween(parameter) ? parameter - 2 : parameter);
-      Set<Midnight> found = met(start, nesting.termEnd(parameter), new HashSet<>());
+      Set<Midnight> found = spellingsIn(start, nesting.termEnd(parameter));
       if (found.size() == 1) {
         return found;
       }
@@ -186,56 +162,55 @@ final class TimestampParameters {
       int start = nesting.termStart(at);
       int end = nesting.termEnd(at);
       if (nesting.compares(start, end)) {
-        Set<Midnight> found = met(start, end, new HashSet<>());
+        Set<Midnight> found = spellingsIn(start, end);
         boolean namesColumn =
             IntStream.range(start, end)
                 .anyMatch(i -> named(columns, word(i)).findAny().isPresent());
-        return found.isEmpty() && !namesColumn ? met(0, tokens.size(), new HashSet<>()) : found;
+        return found.isEmpty() && !namesColumn ? spellingsIn(0, sql.size()) : found;
       }
       at = nesting.opener(at);
-      if (word(start - 1).equals("when") && !word(at + 1).equals("when")) {
-        return met(at + 1, nesting.termEnd(at + 1), new HashSet<>());
+      if (sql.is(start - 1, "when") && !sql.is(at + 1, "when")) {
+        return spellingsIn(at + 1, nesting.termEnd(at + 1));
       }
       if (at < 0) {
         return target != null
             ? spelling(target)
-            : nesting.isInSubquery(parameter) ? met(0, tokens.size(), new HashSet<>()) : Set.of();
+            : nesting.isInSubquery(parameter) ? spellingsIn(0, sql.size()) : Set.of();
       }
-      if (DATE_FUNCTIONS.contains(word(at - 1)) || word(at - 1).matches("substr(ing)?")) {
+      if (sql.is(at - 1, DATE_FUNCTIONS)) {
         return Set.of();
       }
     }
   }
 
-  /** The spellings of the dates that these tokens give; {@code open} are the aliases being read. */
-  private Set<Midnight> met(int start, int end, Set<String> open) throws SQLException {
+  /** The spellings of the dates that these tokens give. */
+  private Set<Midnight> spellingsIn(int start, int end) throws SQLException {
     Set<Midnight> found = EnumSet.noneOf(Midnight.class);
     for (int at = start; at < end; at++) {
       String word = word(at);
-      if (word(at + 1).equals("(")) {
-        if (DATE_FUNCTIONS.contains(word) || word.matches("substr(ing)?")) {
+      if (sql.is(at + 1, "(")) {
+        if (sql.is(at, DATE_FUNCTIONS)) {
           if (word.matches("date|datetime|substr(ing)?|strftime")) {
             found.add(Midnight.of(word.equals("datetime") || word(at + 2).matches("'.*%[hrt].*")));
           }
-          at = nesting.closer(at + 1);
+          at = sql.closing(at + 1);
         }
       } else if (word.matches("current_(date|timestamp)")) {
         found.add(Midnight.of(word.endsWith("timestamp")));
-      } else if (!word(at - 1).equals("as") && !word(at + 1).equals(".")) {
-        found.addAll(ofName(word, word(at - 1).equals(".") ? word(at - 2) : "", open));
+      } else if (!sql.is(at - 1, "as") && !sql.is(at + 1, ".")) {
+        found.addAll(ofName(word, sql.is(at - 1, ".") ? word(at - 2) : ""));
       }
     }
     return found;
   }
 
-  private Set<Midnight> ofName(String name, String qualifier, Set<String> open)
-      throws SQLException {
+  private Set<Midnight> ofName(String name, String qualifier) throws SQLException {
     Set<Midnight> found = EnumSet.noneOf(Midnight.class);
-    if (open.add(name)) {
+    if (aliasesBeingRead.add(name)) {
       for (int as : aliases.getOrDefault(name, List.of())) {
-        found.addAll(met(nesting.termStart(as), as, open));
+        found.addAll(spellingsIn(nesting.termStart(as), as));
       }
-      open.remove(name);
+      aliasesBeingRead.remove(name);
     }
     if (found.isEmpty()) {
       List<Column> all = named(columns, name).toList();
@@ -250,60 +225,53 @@ final class TimestampParameters {
 
   private boolean isCalled(String table, String qualifier) {
     return !qualifier.isEmpty()
-        && (fold(table).equals(qualifier)
-            || IntStream.range(0, tokens.size())
-                .anyMatch(
-                    at ->
-                        word(at).equals(fold(table))
-                            && word(word(at + 1).equals("as") ? at + 2 : at + 1)
-                                .equals(qualifier)));
+        && IntStream.range(0, sql.size())
+            .filter(at -> word(at).equals(fold(table)))
+            .flatMap(at -> IntStream.of(at, sql.is(at + 1, "as") ? at + 2 : at + 1))
+            .anyMatch(at -> word(at).equals(qualifier));
   }
 
   private boolean endsBetween(int parameter) {
     int at = parameter - 2;
-    while (at >= 0 && !word(at).equals("and") && !word(at).equals("between")) {
+    while (at >= 0 && !sql.is(at, "and", "between")) {
       at--;
     }
-    return word(parameter - 1).equals("and") && word(at).equals("between");
+    return sql.is(parameter - 1, "and") && sql.is(at, "between");
   }
 
   private int nameAfter(int operator) {
     int at = operator;
-    while (BEFORE_COLUMN.contains(word(at))) {
+    while (sql.is(at, BEFORE_COLUMN)) {
       at++;
     }
-    at += word(at + 1).equals(".") ? 2 : 0;
-    return word(at + 1).equals("(") ? -1 : at;
+    at += sql.is(at + 1, ".") ? 2 : 0;
+    return sql.is(at + 1, "(") ? -1 : at;
   }
 
   private int nameBefore(int parameter) {
     boolean inList = false;
     int at = parameter - 1;
-    for (; LINKS.contains(word(at)) || isLiteral(at); at--) {
-      inList = word(at).equals(",") || (inList && !word(at).equals("in"));
+    for (; sql.is(at, LINKS) || isLiteral(at); at--) {
+      inList = sql.is(at, ",") || (inList && !sql.is(at, "in"));
     }
-    return inList || word(at + 1).equals("(") ? -1 : at;
+    return inList || sql.is(at + 1, "(") ? -1 : at;
   }
 
   private boolean isLiteral(int at) {
-    return word(at).startsWith("'") || (word(at).matches("\\d+") && word(at - 1).equals("?"));
+    return word(at).startsWith("'") || (word(at).matches("\\d+") && sql.is(at - 1, "?"));
   }
 
   // Other programs store dates alone in a timestamp column, and timestamps in a text one, so a
-  // stored value has the last word.
+  // stored value counts for more than the declared type.
   private Set<Midnight> spelling(Column column) throws SQLException {
     Set<Midnight> known = spelt.get(column);
     if (known != null) {
       return known;
     }
-    String name = sql.quote(column.name());
-    String stored =
-        String.join(
-            "",
-            jdbc.query(
-                "SELECT substr(%s, 1, 20) FROM %s WHERE %s IS NOT NULL LIMIT 1"
-                    .formatted(name, sql.quote(column.table()), name),
-                row -> row.getString(1)));
+    String first =
+        "SELECT substr(%s, 1, 20) FROM %s WHERE %1$s IS NOT NULL LIMIT 1"
+            .formatted(SqlNames.quote(column.name()), SqlNames.quote(column.table()));
+    String stored = String.join("", jdbc.texts(first));
     TypeKind kind = SqliteTypes.ofColumn(column.type()).kind();
     Set<Midnight> found =
         stored.matches("\\d{4}-\\d\\d-\\d\\d( \\d\\d:.*)?")
@@ -320,11 +288,11 @@ final class TimestampParameters {
   }
 
   private String operator(int at) {
-    return OPERATOR.contains(word(at)) ? word(at) : "";
+    return sql.is(at, OPERATOR) ? word(at) : "";
   }
 
   private String word(int at) {
-    return at < 0 || at >= tokens.size() ? "" : fold(tokens.get(at).name());
+    return fold(sql.name(at));
   }
 
   private static String fold(String name) {

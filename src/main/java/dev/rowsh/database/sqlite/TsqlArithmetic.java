@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Gives signs the meaning that T-SQL takes from their operands' types. SQLite would add up texts
  * and dates as numbers, and divide a decimal that happens to be whole as an integer.
  */
 final class TsqlArithmetic {
-  /** In T-SQL's order of precedence: an operation gives the later of its operands' kinds. */
+  /** In T-SQL's order of precedence: TEXT + WHOLE is WHOLE, and WHOLE + DATE is DATE. */
   enum Kind {
     UNKNOWN,
     TEXT,
@@ -52,7 +53,7 @@ final class TsqlArithmetic {
     this.parameters = parameters;
     for (int start = 1; start < tokens.size(); start++) {
       int as =
-          tokens.keyword(start - 1).matches("SELECT|DISTINCT|,")
+          tokens.is(start - 1, "SELECT", "DISTINCT", ",")
               ? tokens.find(start, "AS", ",", "FROM")
               : -1;
       if (tokens.is(as, "AS")) {
@@ -62,11 +63,7 @@ final class TsqlArithmetic {
   }
 
   void rewrite() {
-    for (int i = 0; i < tokens.size(); i++) {
-      if (startsSum(i)) {
-        sum(i);
-      }
-    }
+    IntStream.range(0, tokens.size()).filter(this::startsSum).forEach(this::sum);
   }
 
   Kind kindAt(int start) {
@@ -89,9 +86,9 @@ final class TsqlArithmetic {
     List<Operand> terms = new ArrayList<>(List.of(product(start)));
     int end = terms.get(0).end();
     Kind kind = terms.get(0).kind();
-    while (tokens.is(end, "+") || tokens.is(end, "-")) {
+    while (tokens.is(end, "+", "-")) {
       Operand term = product(end + 1);
-      kind = later(later(kind, term.kind()), tokens.is(end, "-") ? Kind.WHOLE : Kind.UNKNOWN);
+      kind = dominant(dominant(kind, term.kind()), tokens.is(end, "-") ? Kind.WHOLE : Kind.UNKNOWN);
       terms.add(term);
       end = term.end();
     }
@@ -124,7 +121,7 @@ final class TsqlArithmetic {
     Operand product = operand(start);
     while (tokens.keyword(product.end()).matches("[*/%]")) {
       Operand factor = operand(product.end() + 1);
-      Kind kind = later(later(product.kind(), factor.kind()), Kind.WHOLE);
+      Kind kind = dominant(dominant(product.kind(), factor.kind()), Kind.WHOLE);
       if (kind == Kind.FRACTION && tokens.is(product.end(), "/")) {
         tokens.set(product.end(), "* 1.0 /");
       }
@@ -144,7 +141,7 @@ final class TsqlArithmetic {
       for (int at = tokens.find(start + 1, "THEN", "END");
           at < end;
           at = tokens.find(at + 1, "THEN", "ELSE", "END")) {
-        kind = later(kind, kindAt(at + 1));
+        kind = dominant(kind, kindAt(at + 1));
       }
       return new Operand(kind, Math.max(end, start) + 1);
     }
@@ -152,10 +149,7 @@ final class TsqlArithmetic {
       int open = word.equals("(") ? start : start + 1;
       return new Operand(call(word.equals("(") ? "" : word, open), tokens.closing(open) + 1);
     }
-    int last = word.equals(".") ? start + 1 : start;
-    while (tokens.is(last + 1, ".")) {
-      last += 2;
-    }
+    int last = tokens.lastPart(word.equals(".") ? start + 1 : start);
     Kind kind;
     if (word.matches("\\d.*|\\.")) {
       kind = last == start ? Kind.WHOLE : Kind.FRACTION;
@@ -229,7 +223,7 @@ final class TsqlArithmetic {
     };
   }
 
-  private static Kind later(Kind one, Kind other) {
+  private static Kind dominant(Kind one, Kind other) {
     return one.compareTo(other) >= 0 ? one : other;
   }
 }

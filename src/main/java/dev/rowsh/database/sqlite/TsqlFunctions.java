@@ -3,7 +3,6 @@ package dev.rowsh.database.sqlite;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlEditor;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -11,42 +10,37 @@ import java.util.regex.Pattern;
 final class TsqlFunctions {
   static final Pattern NOW = Pattern.compile("GET(UTC)?DATE|SYS(UTC)?DATETIME");
 
-  private static final Map<String, String> RENAMED =
-      Map.of(
-          "ISNULL",
-          "IFNULL",
-          "COUNT_BIG",
-          "COUNT",
-          "SCOPE_IDENTITY",
-          "last_insert_rowid",
-          "LEFT",
-          "leftstr",
-          "RIGHT",
-          "rightstr");
-
   private TsqlFunctions() {}
 
   /** Rewrites the call whose name is at {@code start}. */
   static void rewrite(SqlEditor tokens, int start, Set<Integer> wholeAverages) {
     String name = tokens.keyword(start);
     int close = tokens.closing(start + 1);
-    if (RENAMED.containsKey(name)) {
-      tokens.set(start, RENAMED.get(name));
-    } else if (NOW.matcher(name).matches()) {
-      tokens.replace(
-          start,
-          close + 1,
-          name.contains("UTC") ? "(datetime('now'))" : "(datetime('now', 'localtime'))");
-    } else if (name.matches("UPPER|LOWER") && !tokens.keyword(0).matches("CREATE|ALTER")) {
-      // What is stored in the file must work in other programs too.
-      tokens.set(start, "unicode_" + name);
-    } else if (name.equals("LEN")) {
-      tokens.set(start, "rtrim");
-      tokens.wrap("length(", start, close, ")");
-    } else if (wholeAverages.contains(start)) {
-      tokens.wrap("CAST(", start, close, " AS INTEGER)");
-    } else if (name.equals("CAST")) {
-      cast(tokens, start, tokens.find(start + 2, "AS"), close);
+    switch (name) {
+      case "ISNULL" -> tokens.set(start, "IFNULL");
+      case "COUNT_BIG" -> tokens.set(start, "COUNT");
+      case "SCOPE_IDENTITY" -> tokens.set(start, "last_insert_rowid");
+      case "LEFT" -> tokens.set(start, "leftstr");
+      case "RIGHT" -> tokens.set(start, "rightstr");
+      case "GETDATE", "SYSDATETIME" ->
+          tokens.replace(start, close + 1, "(datetime('now', 'localtime'))");
+      case "GETUTCDATE", "SYSUTCDATETIME" -> tokens.replace(start, close + 1, "(datetime('now'))");
+      case "UPPER", "LOWER" -> {
+        // What is stored in the file must work in other programs too.
+        if (!tokens.is(0, "CREATE", "ALTER")) {
+          tokens.set(start, "unicode_" + name);
+        }
+      }
+      case "LEN" -> {
+        tokens.set(start, "rtrim");
+        tokens.wrap("length(", start, close, ")");
+      }
+      case "CAST" -> cast(tokens, start, tokens.find(start + 2, "AS"), close);
+      default -> {
+        if (wholeAverages.contains(start)) {
+          tokens.wrap("CAST(", start, close, " AS INTEGER)");
+        }
+      }
     }
   }
 
@@ -64,18 +58,13 @@ final class TsqlFunctions {
       checkNumber(tokens, start, as);
     } else if (type.matches("DEC(IMAL)?|NUMERIC|(SMALL)?MONEY")) {
       tokens.set(start, "round");
-      tokens.replace(
-          as,
-          close,
-          ", " + (type.endsWith("MONEY") ? "4" : as + 5 < close ? tokens.keyword(as + 5) : "0"));
+      String scale = type.endsWith("MONEY") ? "4" : as + 5 < close ? tokens.keyword(as + 5) : "0";
+      tokens.replace(as, close, ", " + scale);
       checkNumber(tokens, start, as);
     } else if (type.matches("N?(VAR)?CHAR")) {
       if (!tokens.is(as + 3, "MAX")) {
-        tokens.wrap(
-            "substr(",
-            start,
-            close,
-            ", 1, " + (as + 3 < close ? tokens.keyword(as + 3) : "30") + ")");
+        String length = as + 3 < close ? tokens.keyword(as + 3) : "30";
+        tokens.wrap("substr(", start, close, ", 1, " + length + ")");
       }
     } else if (type.equals("BIT")) {
       tokens.set(start, "(lower");

@@ -54,7 +54,7 @@ final class TsqlStatements {
         if (depth == 0) {
           outer.add(word);
         }
-        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        depth += token.nesting();
       }
     }
     if (!current.isEmpty()) {

@@ -45,19 +45,12 @@ public final class TsqlTables {
     if (describe(whole) != null || describe(table) == null) {
       return whole;
     }
-    if (handle.call(
-            jdbc -> jdbc.number("SELECT EXISTS (SELECT 1 FROM " + SqlNames.quote(table) + ")"))
-        == 1) {
+    if (handle.number("SELECT EXISTS (SELECT 1 FROM " + SqlNames.quote(table) + ")") == 1) {
       throw ambiguous(schema, table, "it has rows");
     }
-    handle
-        .workspace()
-        .note(
-            "The empty table "
-                + JsLiteral.quote(table)
-                + " is taken for "
-                + JsLiteral.quote(whole)
-                + "; rename it to that before the next run.");
+    handle.note(
+        "The empty table %s is taken for %s; rename it to that before the next run."
+            .formatted(JsLiteral.quote(table), JsLiteral.quote(whole)));
     schemas.put(table, schema);
     return table;
   }
@@ -65,21 +58,15 @@ public final class TsqlTables {
   private static RowshException ambiguous(String schema, String table, String cause) {
     String whole = schema + "." + table;
     return new RowshException(
-        "SQLite has no schemas, so its table "
-            + JsLiteral.quote(table)
-            + " may be "
-            + JsLiteral.quote(whole)
-            + " or "
-            + JsLiteral.quote(DEFAULT_SCHEMA + "." + table)
-            + ", and "
-            + cause,
+        "SQLite has no schemas, so its table %s may be %s or %s, and %s"
+            .formatted(
+                JsLiteral.quote(table),
+                JsLiteral.quote(whole),
+                JsLiteral.quote(DEFAULT_SCHEMA + "." + table),
+                cause),
         JsLiteral.visible(
-            "create a table named "
-                + SqlNames.quote(whole)
-                + ", or run ALTER TABLE "
-                + SqlNames.quote(table)
-                + " RENAME TO "
-                + SqlNames.quote(whole)));
+            "create a table named %s, or run ALTER TABLE %s RENAME TO %1$s"
+                .formatted(SqlNames.quote(whole), SqlNames.quote(table))));
   }
 
   @Nullable TableInfo describe(String table) {

@@ -22,24 +22,17 @@ import java.util.stream.IntStream;
  * SQLite to refuse.
  */
 public final class TsqlToSqlite {
-  private static final Set<String> BEFORE_TABLE =
-      Set.of(
-          "FROM",
-          "JOIN",
-          "INTO",
-          "UPDATE",
-          "TABLE",
-          "EXISTS",
-          "INSERT",
-          "DELETE",
-          "REFERENCES",
-          "VIEW");
+  private static final String[] BEFORE_TABLE = {
+    "FROM", "JOIN", "INTO", "UPDATE", "TABLE", "EXISTS", "INSERT", "DELETE", "REFERENCES", "VIEW"
+  };
   private static final Pattern SETTING =
       Pattern.compile(
           "USE \\S+|SET (NOCOUNT|FMTONLY|ANSI_\\w+|QUOTED_IDENTIFIER|XACT_ABORT) (ON|OFF)");
   private static final Pattern IF_THERE =
       Pattern.compile(
           "IF (OBJECT_ID \\([^()]*\\) IS NOT NULL|EXISTS \\( SELECT .* (OBJECTS|TABLES|SYSOBJECTS) WHERE .*\\))");
+  private static final Pattern NO_ALIAS =
+      Pattern.compile("|[,)]|WHERE|ON|SET|WITH|JOIN|INNER|LEFT|RIGHT|FULL|CROSS|GROUP|ORDER|UNION");
   private static final String[] ITEM_END = {
     ",", "FROM", "INTO", "WHERE", "ORDER", "UNION", "EXCEPT", "INTERSECT"
   };
@@ -110,9 +103,8 @@ public final class TsqlToSqlite {
     TsqlArithmetic arithmetic = new TsqlArithmetic(tokens, columns(), parameters);
     arithmetic.rewrite();
     Set<Integer> wholeAverages =
-        IntStream.range(0, tokens.size())
-            .filter(
-                i -> tokens.is(i, "AVG") && arithmetic.kindAt(i + 1) == TsqlArithmetic.Kind.WHOLE)
+        IntStream.of(tokens.indexesOf("AVG"))
+            .filter(i -> arithmetic.kindAt(i + 1) == TsqlArithmetic.Kind.WHOLE)
             .boxed()
             .collect(Collectors.toSet());
     for (int i = 0; i < tokens.size(); i++) {
@@ -147,10 +139,7 @@ public final class TsqlToSqlite {
   }
 
   private void rewriteName(int start) {
-    if (tokens.is(start, ".")
-        || tokens.is(start - 1, ".")
-        || tokens.is(start, "(")
-        || BEFORE_TABLE.contains(tokens.keyword(start))) {
+    if (tokens.is(start, ".", "(") || tokens.is(start - 1, ".") || tokens.is(start, BEFORE_TABLE)) {
       return;
     }
     List<String> parts = new ArrayList<>(List.of(tokens.name(start)));
@@ -160,7 +149,7 @@ public final class TsqlToSqlite {
       end += tokens.is(end + 1, ".") ? 1 : 2;
     }
     boolean isTable =
-        BEFORE_TABLE.contains(tokens.keyword(start - 1))
+        tokens.is(start - 1, BEFORE_TABLE)
             || (parts.size() == 2 && parts.get(0).equalsIgnoreCase("dbo"));
     if (isTable) {
       String table = tables.resolve(parts);
@@ -184,16 +173,10 @@ public final class TsqlToSqlite {
           tokens.name(tokens.is(i + 1, "AS") ? i + 2 : i + 1).equalsIgnoreCase(name);
       if (tokens.name(i).equalsIgnoreCase(name)
           && tokens.is(i - 1, ".")
-          && BEFORE_TABLE.contains(tokens.keyword(i - 3))) {
-        boolean hasOtherAlias =
-            !tokens
-                .keyword(i + 1)
-                .matches(
-                    "|[,)]|WHERE|ON|SET|WITH|JOIN|INNER|LEFT|RIGHT|FULL|CROSS|GROUP|ORDER|UNION");
-        if (!isAliased && !hasOtherAlias) {
-          tokens.set(
-              qualifier,
-              SqlNames.quote(tables.resolve(List.of(tokens.name(i - 2), tokens.name(i)))));
+          && tokens.is(i - 3, BEFORE_TABLE)) {
+        if (!isAliased && NO_ALIAS.matcher(tokens.keyword(i + 1)).matches()) {
+          String table = tables.resolve(List.of(tokens.name(i - 2), tokens.name(i)));
+          tokens.set(qualifier, SqlNames.quote(table));
         }
       }
     }
@@ -215,10 +198,8 @@ public final class TsqlToSqlite {
       tokens.replace(i, i + 3, "");
     } else if (word.equals("IDENTITY") && tokens.is(0, "CREATE")) {
       tokens.set(i - 1, "INTEGER");
-      tokens.replace(
-          i,
-          called ? tokens.closing(i + 1) + 1 : i + 1,
-          tokens.has("PRIMARY") ? "" : "PRIMARY KEY");
+      int end = called ? tokens.closing(i + 1) + 1 : i + 1;
+      tokens.replace(i, end, tokens.has("PRIMARY") ? "" : "PRIMARY KEY");
     } else if (word.equals("OUTPUT")
         && tokens.is(i + 1, "INSERTED")
         && tokens.is(i + 2, ".")

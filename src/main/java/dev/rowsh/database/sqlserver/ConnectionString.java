@@ -3,6 +3,7 @@ package dev.rowsh.database.sqlserver;
 import dev.rowsh.database.spi.ConnectOptions;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.PasswordNames;
 import java.io.File;
 import java.util.HashMap;
 import java.util.List;
@@ -87,7 +88,7 @@ final class ConnectionString {
 
   List<String> secrets() {
     return properties.keySet().stream()
-        .filter(Setting::isSecret)
+        .filter(PasswordNames::isMentioned)
         .map(this::get)
         .filter(secret -> !secret.isEmpty())
         .toList();
@@ -180,9 +181,8 @@ final class ConnectionString {
     if (ConnectionKeys.PROVIDER.equals(ConnectionKeys.property(setting.key()))
         && !SQL_SERVER_PROVIDER.matcher(setting.value()).find()) {
       throw new RowshException(
-          "the connection string is for "
-              + JsLiteral.quote(setting.value())
-              + ", not for SQL Server",
+          "the connection string is for %s, not for SQL Server"
+              .formatted(JsLiteral.quote(setting.value())),
           "open a workbook with excel(path), and another database with its JDBC URL");
     }
   }
@@ -190,7 +190,7 @@ final class ConnectionString {
   private static RowshException unknownKey(Setting setting, int number, Setting.Quoting quoting) {
     String nearest = ConnectionKeys.nearest(setting.key());
     String fix = nearest == null ? "remove it" : "did you mean " + JsLiteral.quote(nearest) + "?";
-    return setting.afterSecret() || Setting.isSecret(setting.key())
+    return setting.afterSecret() || PasswordNames.isMentioned(setting.key())
         ? new RowshException(
             "setting " + number + " of the connection string has an unknown key",
             nearest != null

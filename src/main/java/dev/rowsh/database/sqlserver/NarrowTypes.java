@@ -1,6 +1,5 @@
 package dev.rowsh.database.sqlserver;
 
-import dev.rowsh.data.Batch;
 import dev.rowsh.data.DecimalVector;
 import dev.rowsh.data.DoubleVector;
 import dev.rowsh.data.LongVector;
@@ -16,8 +15,7 @@ import java.util.function.IntPredicate;
 
 /** The limits of the column types that hold less than their SSIS types do. */
 final class NarrowTypes {
-  private static final long SMALLMONEY_MIN = Integer.MIN_VALUE;
-  private static final long SMALLMONEY_MAX = Integer.MAX_VALUE;
+
   private static final int MOST_OFFSET_MINUTES = 14 * 60;
 
   /** The two types that keep time in steps of their own. */
@@ -56,42 +54,31 @@ final class NarrowTypes {
 
   /** The values as the column will hold them, with NULL and a problem for each that it cannot. */
   static Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
+    String range;
+    IntPredicate fits;
     if (values instanceof DoubleVector floats) {
-      return keep(
-          values,
-          row -> Double.isFinite(floats.getDouble(row)),
-          column,
-          "finite numbers",
-          problems);
-    }
-    if (values instanceof OffsetVector moments) {
-      return keep(
-          values,
+      range = "finite numbers";
+      fits = row -> Double.isFinite(floats.getDouble(row));
+    } else if (values instanceof OffsetVector moments) {
+      range = "offsets up to 14 hours, and the years 1 to 9999 in UTC";
+      fits =
           row ->
               Math.abs(moments.getOffsetMinutes(row)) <= MOST_OFFSET_MINUTES
                   && moments.getUtcTicks(row) >= 0
-                  && moments.getUtcTicks(row) <= Ticks.MAX,
-          column,
-          "offsets up to 14 hours, and the years 1 to 9999 in UTC",
-          problems);
+                  && moments.getUtcTicks(row) <= Ticks.MAX;
+    } else if (column.sqlType().equals("smallmoney") && values instanceof DecimalVector money) {
+      range = "-214748.3648 to 214748.3647";
+      fits = row -> money.getUnscaled(row) == (int) money.getUnscaled(row);
+    } else {
+      return switch (column.sqlType()) {
+        case "datetime" -> fit((LongVector) values, Stepped.DATETIME, column, round, problems);
+        case "smalldatetime" ->
+            fit((LongVector) values, Stepped.SMALLDATETIME, column, round, problems);
+        default -> values;
+      };
     }
-    return switch (column.sqlType()) {
-      case "datetime" -> fit((LongVector) values, Stepped.DATETIME, column, round, problems);
-      case "smalldatetime" ->
-          fit((LongVector) values, Stepped.SMALLDATETIME, column, round, problems);
-      case "smallmoney" -> {
-        DecimalVector money = (DecimalVector) values;
-        yield keep(
-            values,
-            row ->
-                money.getUnscaled(row) >= SMALLMONEY_MIN
-                    && money.getUnscaled(row) <= SMALLMONEY_MAX,
-            column,
-            "-214748.3648 to 214748.3647",
-            problems);
-      }
-      default -> values;
-    };
+    return problems.refuse(
+        values, row -> fits.test(row) ? null : outOfRange(values, row, column, range));
   }
 
   private static Vector fit(
@@ -103,10 +90,8 @@ final class NarrowTypes {
       }
       long nearest = type.nearest(values.getLong(row));
       if (nearest < type.first || nearest > type.last) {
-        problems.add(
-            row,
-            outOfRange(
-                values, row, column, Ticks.toDate(type.first) + " to " + Ticks.toDate(type.last)));
+        String range = Ticks.toDate(type.first) + " to " + Ticks.toDate(type.last);
+        problems.add(row, outOfRange(values, row, column, range));
       } else if (nearest != values.getLong(row) && !round) {
         String text = ValueText.of(values, row);
         problems.add(
@@ -122,19 +107,6 @@ final class NarrowTypes {
       }
     }
     return fitted;
-  }
-
-  private static Vector keep(
-      Vector values, IntPredicate fits, TableColumn column, String range, Problems problems) {
-    int[] kept = null;
-    for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row) && !fits.test(row)) {
-        problems.add(row, outOfRange(values, row, column, range));
-        kept = kept == null ? Batch.firstRows(values.size()) : kept;
-        kept[row] = -1;
-      }
-    }
-    return kept == null ? values : values.take(kept, kept.length);
   }
 
   private static Problem outOfRange(Vector values, int row, TableColumn column, String range) {

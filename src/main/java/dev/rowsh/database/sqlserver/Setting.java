@@ -1,7 +1,7 @@
 package dev.rowsh.database.sqlserver;
 
 import dev.rowsh.message.RowshException;
-import dev.rowsh.syntax.PasswordText;
+import dev.rowsh.syntax.PasswordNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -38,10 +38,6 @@ record Setting(String key, String value, boolean afterSecret) {
     }
   }
 
-  static boolean isSecret(String key) {
-    return PasswordText.isMentioned(key);
-  }
-
   static List<Setting> parse(String text, Quoting quoting) {
     List<Setting> settings = new ArrayList<>();
     boolean afterSecret = false;
@@ -51,7 +47,7 @@ record Setting(String key, String value, boolean afterSecret) {
       if (end > at) {
         int equals = text.indexOf('=', at);
         if (equals <= at || equals > end) {
-          throw malformed(settings, "is not key=value", quoting);
+          throw malformed(settings, "is not key=value", quoting.advice());
         }
         String key = text.substring(at, equals).strip();
         int start = skipSpaces(text, equals + 1);
@@ -62,19 +58,15 @@ record Setting(String key, String value, boolean afterSecret) {
           int close = closingMark(text, start + 1, closer);
           end = partEnd(text, close + 1);
           if (close < 0 || skipSpaces(text, close + 1) < end) {
-            throw malformed(settings, "does not end with its closing " + closer, quoting);
+            throw malformed(settings, "does not end with its closing " + closer, quoting.advice());
           }
           value = text.substring(start + 1, close).replace(closer + closer, closer);
         }
-        if (quote < 0 && !isSecret(key) && STRAY_PASSWORD.matcher(value).find()) {
-          throw new RowshException(
-              "setting "
-                  + (settings.size() + 1)
-                  + " of the connection string runs into the password",
-              "put a semicolon between settings");
+        if (quote < 0 && !PasswordNames.isMentioned(key) && STRAY_PASSWORD.matcher(value).find()) {
+          throw malformed(settings, "runs into the password", "put a semicolon between settings");
         }
         settings.add(new Setting(key, value, afterSecret));
-        afterSecret |= quote < 0 && isSecret(key);
+        afterSecret |= quote < 0 && PasswordNames.isMentioned(key);
       }
       at = skipSpaces(text, end + 1);
     }
@@ -102,9 +94,9 @@ record Setting(String key, String value, boolean afterSecret) {
     return at;
   }
 
-  private static RowshException malformed(List<Setting> before, String fault, Quoting quoting) {
+  private static RowshException malformed(List<Setting> before, String fault, String fix) {
     return new RowshException(
-        "setting " + (before.size() + 1) + " of the connection string " + fault, quoting.advice());
+        "setting " + (before.size() + 1) + " of the connection string " + fault, fix);
   }
 
   @Override

@@ -11,59 +11,39 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the catalog views. JDBC's own metadata calls tell no code pages, and take names for LIKE
  * patterns.
  */
-final class SqlServerCatalog implements Catalog {
+record SqlServerCatalog(TransactSql sql) implements Catalog {
   private record Found(String schema, String name, String kind, String id) {
     static Found in(ResultSet row) throws SQLException {
       return new Found(
           row.getString(1), row.getString(2), row.getString(3).strip(), row.getString(4));
     }
+
+    Entry entry() {
+      return new Entry(new TableName(null, schema, name), kind.equals("V"));
+    }
   }
 
   private record Located(TableName name, String id, boolean isView) {}
 
-  private record KeyColumn(int key, String column) {}
-
-  /** One column of a foreign key, and the table at the key's other end. */
-  private record KeyEnd(int key, String column, TableName other) {
-    static KeyEnd in(ResultSet row, TableName table) throws SQLException {
-      return new KeyEnd(
-          row.getInt(1),
-          row.getString(2),
-          new TableName(table.catalog(), row.getString(3), row.getString(4)));
-    }
-  }
-
-  private record Referrer(KeyEnd end, boolean cascades) {}
-
-  private record Reference(KeyEnd end, String parentColumn) {}
-
-  private final TransactSql sql;
-
-  SqlServerCatalog(TransactSql sql) {
-    this.sql = sql;
-  }
+  /**
+   * One column of a foreign key, and the table at the key's other end.
+   *
+   * @param detail the parent's column or, seen from the parent, the number of the delete rule
+   */
+  private record KeyColumn(String column, TableName other, String detail) {}
 
   @Override
   public List<Entry> tables(JdbcRunner jdbc) throws SQLException {
-    return jdbc.query(TransactSql.TABLES, Found::in).stream()
-        .map(
-            found ->
-                new Entry(
-                    new TableName(null, found.schema(), found.name()), found.kind().equals("V")))
-        .toList();
+    return jdbc.query(TransactSql.TABLES, Found::in).stream().map(Found::entry).toList();
   }
 
   @Override
@@ -77,9 +57,8 @@ final class SqlServerCatalog implements Catalog {
         ask(jdbc, About.COLUMNS, table, SqlServerCatalog::column),
         uniqueKeys(jdbc, table),
         foreignKeys(jdbc, table),
-        ask(jdbc, About.CHECKS, table, row -> Optional.ofNullable(row.getString(1))).stream()
-            .flatMap(Optional::stream)
-            .map(TableInfo.Check::new)
+        jdbc.texts(sql.catalogQuery(About.CHECKS, table.name()), table.id()).stream()
+            .filter(Objects::nonNull)
             .toList());
   }
 
@@ -88,7 +67,8 @@ final class SqlServerCatalog implements Catalog {
     return !ask(jdbc, About.CODE, locate(jdbc, name), row -> row.getString(1)).isEmpty();
   }
 
-  Triggers triggers(JdbcRunner jdbc, TableName name) throws SQLException {
+  @Override
+  public Triggers triggers(JdbcRunner jdbc, TableName name) throws SQLException {
     record Trigger(boolean isInstead, String definition) {}
     List<Trigger> triggers =
         ask(
@@ -153,14 +133,8 @@ final class SqlServerCatalog implements Catalog {
           default -> bytes;
         };
     SqlServerTypes.Mapped mapped = SqlServerTypes.map(type, size, row.getInt(5), row.getInt(7));
-    TableColumn.Fill fill;
-    if (row.getBoolean(10) || type.equals("timestamp") || type.equals("rowversion")) {
-      fill = TableColumn.Fill.COMPUTED;
-    } else if (row.getBoolean(9)) {
-      fill = TableColumn.Fill.IDENTITY;
-    } else {
-      fill = row.getInt(11) == 0 ? TableColumn.Fill.NULL : TableColumn.Fill.DEFAULT;
-    }
+    boolean computed = row.getBoolean(10) || type.equals("timestamp") || type.equals("rowversion");
+    TableColumn.Fill fill = TableColumn.Fill.of(computed, row.getBoolean(9), row.getInt(11) != 0);
     return new TableColumn(
         row.getString(1),
         mapped.sqlType(),
@@ -171,65 +145,54 @@ final class SqlServerCatalog implements Catalog {
   }
 
   private List<TableInfo.UniqueKey> uniqueKeys(JdbcRunner jdbc, Located table) throws SQLException {
-    List<KeyColumn> columns =
-        ask(jdbc, About.UNIQUE_KEYS, table, row -> new KeyColumn(row.getInt(1), row.getString(2)));
-    return grouped(columns, KeyColumn::key)
-        .map(key -> new TableInfo.UniqueKey(key.stream().map(KeyColumn::column).toList(), true))
+    String query = sql.catalogQuery(About.UNIQUE_KEYS, table.name());
+    return jdbc.groups(query, row -> row.getString(2), table.id()).stream()
+        .map(columns -> new TableInfo.UniqueKey(columns, true))
         .toList();
   }
 
   private List<TableInfo.ForeignKey> foreignKeys(JdbcRunner jdbc, Located table)
       throws SQLException {
-    List<Reference> references =
-        ask(
-            jdbc,
-            About.FOREIGN_KEYS,
-            table,
-            row -> new Reference(KeyEnd.in(row, table.name()), row.getString(5)));
-    return grouped(references, reference -> reference.end().key())
-        .map(
-            key ->
-                new TableInfo.ForeignKey(
-                    key.stream().map(reference -> reference.end().column()).toList(),
-                    key.get(0).end().other(),
-                    key.stream().map(Reference::parentColumn).toList(),
-                    false))
-        .toList();
+    List<TableInfo.ForeignKey> keys = new ArrayList<>();
+    for (List<KeyColumn> key : keys(jdbc, About.FOREIGN_KEYS, table, table.name())) {
+      List<String> parentColumns = key.stream().map(KeyColumn::detail).toList();
+      keys.add(new TableInfo.ForeignKey(names(key), key.get(0).other(), parentColumns, false));
+    }
+    return keys;
   }
 
   @Override
   public List<Dependent> dependents(JdbcRunner jdbc, TableName table) throws SQLException {
     Located located = locate(jdbc, table);
+    if (located == null) {
+      return List.of();
+    }
     // Few logins may see which tables lie under a view, so any cascade counts.
-    if (located != null
-        && located.isView()
-        && !ask(jdbc, About.CASCADING, located, row -> true).isEmpty()) {
+    if (located.isView() && !ask(jdbc, About.CASCADING, located, row -> true).isEmpty()) {
       throw new RowshException(
           JsLiteral.quote(table.toString())
               + " is a view, and deleting its rows may change other tables through a cascading foreign key",
           "replace the rows of its table, or delete them with exec and append");
     }
-    return grouped(
-            ask(
-                jdbc,
-                About.DEPENDENTS,
-                located,
-                row -> new Referrer(KeyEnd.in(row, table), row.getInt(5) != 0)),
-            referrer -> referrer.end().key())
-        .map(
-            key ->
-                new Dependent(
-                    key.get(0).end().other(),
-                    key.stream().map(referrer -> referrer.end().column()).toList(),
-                    key.get(0).cascades()))
+    return keys(jdbc, About.DEPENDENTS, located, table).stream()
+        .map(key -> new Dependent(key.get(0).other(), names(key), !key.get(0).detail().equals("0")))
         .toList();
   }
 
-  private static <T> Stream<List<T>> grouped(List<T> rows, Function<T, Integer> key) {
-    return rows.stream()
-        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream();
+  private List<List<KeyColumn>> keys(JdbcRunner jdbc, About about, Located table, TableName typed)
+      throws SQLException {
+    return jdbc.groups(
+        sql.catalogQuery(about, table.name()),
+        row ->
+            new KeyColumn(
+                row.getString(2),
+                new TableName(typed.catalog(), row.getString(3), row.getString(4)),
+                row.getString(5)),
+        table.id());
+  }
+
+  private static List<String> names(List<KeyColumn> key) {
+    return key.stream().map(KeyColumn::column).toList();
   }
 
   private <T> List<T> ask(

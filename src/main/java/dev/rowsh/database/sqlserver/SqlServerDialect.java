@@ -9,14 +9,13 @@ import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.ColumnReader;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.JdbcValues;
 import dev.rowsh.database.spi.RowWriter;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
-import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlTokens;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -73,6 +72,11 @@ final class SqlServerDialect implements Dialect {
   }
 
   @Override
+  public boolean driverCountsParameters() {
+    return false;
+  }
+
+  @Override
   public ColumnReader reader(ResultSetMetaData result, int column, @Nullable TableColumn declared)
       throws SQLException {
     return SqlServerReaders.of(result, column, declared);
@@ -84,10 +88,8 @@ final class SqlServerDialect implements Dialect {
    */
   @Override
   public boolean canLimitRows(String query) {
-    List<SqlTokens.Token> tokens = SqlTokens.of(query, syntax());
-    return !tokens.isEmpty()
-        && (tokens.get(0).is("SELECT") || tokens.get(0).is("WITH"))
-        && tokens.stream().noneMatch(token -> token.is("EXEC") || token.is("EXECUTE"));
+    SqlEditor tokens = SqlEditor.of(query, syntax());
+    return tokens.is(0, "SELECT", "WITH") && !tokens.has("EXEC", "EXECUTE");
   }
 
   @Override
@@ -103,13 +105,10 @@ final class SqlServerDialect implements Dialect {
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    Object value = values.get(row);
-    if (value == null) {
+    if (values.isNull(row)) {
       statement.setNull(parameter, Carrier.of(values.type()).jdbcType());
-    } else if (value instanceof BigInteger whole) {
-      statement.setBigDecimal(parameter, new BigDecimal(whole));
     } else {
-      statement.setObject(parameter, value);
+      JdbcValues.bind(statement, parameter, values, row);
     }
   }
 
@@ -142,11 +141,6 @@ final class SqlServerDialect implements Dialect {
   @Override
   public boolean countsStoredRows() {
     return false;
-  }
-
-  @Override
-  public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
-    return catalog.triggers(jdbc, table);
   }
 
   @Override

@@ -142,18 +142,14 @@ final class SqlServerReaders {
   private static @Nullable String variant(ResultSet result, int column) throws SQLException {
     Object value = result.getObject(column);
     if (value instanceof Time) {
-      return ValueText.of(Vector.of(TIME, List.of(result.getObject(column, LocalTime.class))), 0);
+      return text(TIME, result.getObject(column, LocalTime.class));
     }
     if (value instanceof Date) {
-      return ValueText.of(
-          Vector.of(
-              DataType.DBDATE, List.of(wallClock(result.getDate(column, utc())).toLocalDate())),
-          0);
+      return text(DataType.DBDATE, wallClock(result.getDate(column, utc())).toLocalDate());
     }
     if (value instanceof Timestamp) {
       Timestamp moment = result.getTimestamp(column, utc());
-      return ValueText.of(
-          Vector.of(TIMESTAMP, List.of(wallClock(moment).withNano(moment.getNanos()))), 0);
+      return text(TIMESTAMP, wallClock(moment).withNano(moment.getNanos()));
     }
     if (value instanceof BigDecimal decimal) {
       return decimal.toPlainString();
@@ -163,18 +159,21 @@ final class SqlServerReaders {
         : Objects.toString(value, null);
   }
 
+  private static @Nullable String text(DataType type, Object value) {
+    return ValueText.of(Vector.of(type, List.of(value)), 0);
+  }
+
   /** The fields of a legacy date, the only form in which the driver gives some values. */
   private static LocalDateTime wallClock(java.util.Date moment) {
     Calendar fields = utc();
     fields.setTime(moment);
-    return LocalDate.of(
-            fields.get(Calendar.YEAR),
-            fields.get(Calendar.MONTH) + 1,
-            fields.get(Calendar.DAY_OF_MONTH))
-        .atTime(
-            fields.get(Calendar.HOUR_OF_DAY),
-            fields.get(Calendar.MINUTE),
-            fields.get(Calendar.SECOND));
+    return LocalDateTime.of(
+        fields.get(Calendar.YEAR),
+        fields.get(Calendar.MONTH) + 1,
+        fields.get(Calendar.DAY_OF_MONTH),
+        fields.get(Calendar.HOUR_OF_DAY),
+        fields.get(Calendar.MINUTE),
+        fields.get(Calendar.SECOND));
   }
 
   private static Calendar utc() {

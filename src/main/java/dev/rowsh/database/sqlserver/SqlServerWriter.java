@@ -60,8 +60,7 @@ final class SqlServerWriter implements RowWriter {
 
   @Override
   public long write(List<Batch> rows) throws SQLException {
-    boolean identity =
-        columns.stream().anyMatch(column -> column.fill() == TableColumn.Fill.IDENTITY);
+    boolean identity = columns.stream().anyMatch(TableColumn::isIdentity);
     List<Batch> prepared = rows.stream().map(this::prepare).toList();
     try (Restore identities = identity ? allowIdentity() : () -> {};
         Restore warnings = ServerErrors.failOnIgnoredRows(jdbc)) {
@@ -104,10 +103,7 @@ final class SqlServerWriter implements RowWriter {
         copy.addColumnMapping(ordinal, ordinal);
       }
       jdbc.stoppable(
-          () -> {
-            source.stop();
-            return true;
-          },
+          source::stop,
           () -> {
             copy.writeToServer(source);
             return true;

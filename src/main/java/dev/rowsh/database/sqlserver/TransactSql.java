@@ -189,65 +189,48 @@ final class TransactSql implements SqlText {
 
   @Override
   public String createStaging(TableName staging, List<TableColumn> columns) {
-    return createTable(
-        staging,
-        columns.stream()
-            .map(
-                column ->
-                    TableColumn.plain(
-                        column.name(), column.sqlType() + collate(column), column.type()))
-            .toList(),
-        List.of());
+    List<TableColumn> collated = columns.stream().map(TransactSql::collated).toList();
+    return createTable(staging, collated, List.of());
   }
 
   /** Without this a temporary table's text would take the collation and code page of tempdb. */
-  private static String collate(TableColumn column) {
-    return SqlServerTypes.hasCollation(column)
-        ? " COLLATE " + Objects.requireNonNullElse(column.collation(), "DATABASE_DEFAULT")
-        : "";
+  private static TableColumn collated(TableColumn column) {
+    String collation = Objects.requireNonNullElse(column.collation(), "DATABASE_DEFAULT");
+    String clause = SqlServerTypes.hasCollation(column) ? " COLLATE " + collation : "";
+    return TableColumn.plain(column.name(), column.sqlType() + clause, column.type());
   }
 
   @Override
   public String updateFromStaging(Merge merge) {
-    return "UPDATE t SET "
-        + equalities(merge.updated(), ", ")
-        + " FROM "
-        + quote(merge.target())
-        + " AS t JOIN "
-        + quote(merge.staging())
-        + " AS s ON "
-        + equalities(merge.key(), " AND ");
+    String assignments =
+        merge.updated().stream()
+            .map(name -> "t." + quote(name) + " = s." + quote(name))
+            .collect(Collectors.joining(", "));
+    return "UPDATE t SET %s FROM %s AS t JOIN %s AS s ON %s"
+        .formatted(
+            assignments,
+            quote(merge.target()),
+            quote(merge.staging()),
+            equal(merge.key(), merge.key()));
   }
 
   /** The hints keep another session from adding a key between the test and the insert. */
   @Override
   public String insertMissingFromStaging(Merge merge) {
-    String target = quote(merge.target());
-    String names = list(merge.names());
+    TableName target = merge.target();
     String insert =
-        "INSERT INTO "
-            + target
-            + " ("
-            + names
-            + ") SELECT "
-            + names
-            + " FROM "
-            + quote(merge.staging())
-            + " AS s WHERE NOT EXISTS (SELECT 1 FROM "
-            + target
-            + " AS t WITH (UPDLOCK, HOLDLOCK) WHERE "
-            + equalities(merge.key(), " AND ")
-            + ")";
+        """
+        INSERT INTO %1$s (%2$s) SELECT %2$s FROM %3$s AS s \
+        WHERE NOT EXISTS (SELECT 1 FROM %1$s AS t WITH (UPDLOCK, HOLDLOCK) WHERE %4$s)"""
+            .formatted(
+                quote(target),
+                list(merge.names()),
+                quote(merge.staging()),
+                equal(merge.key(), merge.key()));
     // In a batch of its own, the setting ends with that batch even if an error cuts it short.
-    return merge.hasIdentity()
-        ? "EXEC sp_executesql "
-            + literal(
-                identityInsert(merge.target(), true)
-                    + "; "
-                    + insert
-                    + "; "
-                    + identityInsert(merge.target(), false))
-        : insert;
+    String batch =
+        String.join("; ", identityInsert(target, true), insert, identityInsert(target, false));
+    return merge.hasIdentity() ? "EXEC sp_executesql " + literal(batch) : insert;
   }
 
   String identityInsert(TableName table, boolean on) {
@@ -278,13 +261,9 @@ final class TransactSql implements SqlText {
     for (int i = 0; i < columns.size(); i++) {
       values.add(converted(quote(carriers.get(i).name()), columns.get(i)));
     }
-    return insertInto(table, columns, tableLock)
-        + " SELECT "
-        + values
-        + " FROM "
-        + quote(from)
-        + " ORDER BY "
-        + quote(carriers.get(columns.size()).name());
+    String order = quote(carriers.get(columns.size()).name());
+    return "%s SELECT %s FROM %s ORDER BY %s"
+        .formatted(insertInto(table, columns, tableLock), values, quote(from), order);
   }
 
   String lock(TableName table) {
@@ -293,25 +272,17 @@ final class TransactSql implements SqlText {
 
   /** Takes an application lock on a table's name, and gives a negative number if it cannot. */
   String lockForLoad(TableName table) {
-    return "DECLARE @name nvarchar(255) = LOWER(CONCAT('rowsh ', "
-        + (table.schema() == null ? "SCHEMA_NAME()" : literal(table.schema()))
-        + ", '.', "
-        + literal(table.name())
-        + ")), @granted int; EXEC @granted = sp_getapplock @Resource = @name, @LockMode = 'Exclusive',"
-        + " @LockOwner = 'Transaction'; SELECT @granted";
-  }
-
-  String drop(TableName table) {
-    return "DROP TABLE " + quote(table);
+    String schema = table.schema() == null ? "SCHEMA_NAME()" : literal(table.schema());
+    return """
+        DECLARE @name nvarchar(255) = LOWER(CONCAT('rowsh ', %s, '.', %s)), @granted int; \
+        EXEC @granted = sp_getapplock @Resource = @name, @LockMode = 'Exclusive', \
+        @LockOwner = 'Transaction'; SELECT @granted"""
+        .formatted(schema, literal(table.name()));
   }
 
   private String insertInto(TableName table, List<TableColumn> columns, boolean tableLock) {
-    return "INSERT INTO "
-        + quote(table)
-        + (tableLock ? " WITH (TABLOCK)" : "")
-        + " ("
-        + list(columns.stream().map(TableColumn::name).toList())
-        + ")";
+    String hint = tableLock ? " WITH (TABLOCK)" : "";
+    return "INSERT INTO " + quote(table) + hint + " (" + list(TableColumn.names(columns)) + ")";
   }
 
   /** Text is left to the INSERT, which refuses what is too long where a CAST would cut it. */
@@ -327,12 +298,6 @@ final class TransactSql implements SqlText {
     return column.type().isTemporal() || column.type().kind() == TypeKind.GUID
         ? "CAST(" + value + " AS " + column.sqlType() + ")"
         : value;
-  }
-
-  private String equalities(List<String> columns, String separator) {
-    return columns.stream()
-        .map(name -> "t." + quote(name) + " = s." + quote(name))
-        .collect(Collectors.joining(separator));
   }
 
   private static String literal(String text) {

@@ -81,12 +81,8 @@ record CheckedQuery(
           tracking.tables().isEmpty()
               ? repeated.size() == 1
               : rowIdFor(traces, labels.size(), index) == labels.size();
-      columns.add(
-          new Column(
-              names.claim(labels.get(index)),
-              type,
-              atPosition ? repeated.get(0).sourceName() : null,
-              null));
+      String source = atPosition ? repeated.get(0).sourceName() : null;
+      columns.add(new Column(names.claim(labels.get(index)), type, source, null));
     }
     boolean rowByRow =
         tracking.tables().size() == 1

@@ -43,16 +43,11 @@ final class Divisions {
     exact.forEach(
         (span, scales) -> {
           if (exact.keySet().stream().noneMatch(span::encloses)) {
-            tokens.replace(
-                span.from,
-                span.to,
-                " "
-                    + DecimalSql.quotient(
-                        query.text(span.from, span.slash),
-                        scales.dividend,
-                        query.text(span.slash + 1, span.to),
-                        scales.divisor)
-                    + " ");
+            String dividend = query.text(span.from, span.slash);
+            String divisor = query.text(span.slash + 1, span.to);
+            String quotient =
+                DecimalSql.quotient(dividend, scales.dividend, divisor, scales.divisor);
+            tokens.replace(span.from, span.to, " " + quotient + " ");
           }
         });
     return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty()

@@ -5,7 +5,6 @@ import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
 import dev.rowsh.store.DuckTypes;
 import dev.rowsh.syntax.SqlEditor;
-import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +26,10 @@ final class ExactDecimals {
   /** Defines what a rewritten query may call. */
   static void prepare(Duck duck) {
     duck.execute(
-        "CREATE MACRO "
-            + LIST_AVERAGE
-            + "(items, shift, unit) AS "
-            + DecimalSql.averageDigits("list_sum(items)", "list_count(items)", "shift")
-            + " * unit");
+        "CREATE MACRO %s(items, shift, unit) AS %s * unit"
+            .formatted(
+                LIST_AVERAGE,
+                DecimalSql.averageDigits("list_sum(items)", "list_count(items)", "shift")));
   }
 
   static SqlEditor rewrite(SqlEditor query, Duck duck) {
@@ -102,14 +100,13 @@ final class ExactDecimals {
     DataType result = DecimalSql.averageType(type);
     // A PIVOT takes only one aggregate, so there the values are gathered first.
     String gathered =
-        String.format(
-            Locale.ROOT,
-            "CAST(%s(list%s, %s, %s) AS %s)",
-            LIST_AVERAGE,
-            rest,
-            DecimalSql.powerOfTen(result.scale() - type.scale()),
-            DecimalSql.unit(result.scale()),
-            DuckTypes.sqlType(result));
+        "CAST(%s(list%s, %s, %s) AS %s)"
+            .formatted(
+                LIST_AVERAGE,
+                rest,
+                DecimalSql.powerOfTen(result.scale() - type.scale()),
+                DecimalSql.unit(result.scale()),
+                DuckTypes.sqlType(result));
     return Stream.of(
             tokens.with(name, end, DecimalSql.average("sum" + rest, "count" + rest, type)),
             tokens.with(name, end, gathered))

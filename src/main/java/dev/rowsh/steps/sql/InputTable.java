@@ -157,11 +157,7 @@ final class InputTable {
 
   /** A query for each value of a column: as it is {@code stored}, and its {@code exact} text. */
   String valuesOf(int column) {
-    return "SELECT stored"
-        + column
-        + " AS stored, "
-        + exactColumn(column)
-        + " AS exact FROM "
-        + ledger();
+    return "SELECT stored%s AS stored, %s AS exact FROM %s"
+        .formatted(column, exactColumn(column), ledger());
   }
 }

@@ -43,11 +43,8 @@ record JsonTree(String text, Map<String, JsonTree> fields, List<JsonTree> items)
 
   /** The plan, or else what is wrong with the query. */
   static JsonTree bindingOf(String sql, Duck duck) {
-    String json =
-        duck.value(
-            "SELECT json_serialize_plan(?::VARCHAR, skip_null := true, optimize := false)::VARCHAR",
-            sql);
-    return parse(json);
+    String plan = "json_serialize_plan(?::VARCHAR, skip_null := true, optimize := false)";
+    return parse(duck.value("SELECT " + plan + "::VARCHAR", sql));
   }
 
   private static JsonTree parse(@Nullable String json) {

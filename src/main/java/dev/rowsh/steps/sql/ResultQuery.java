@@ -3,7 +3,6 @@ package dev.rowsh.steps.sql;
 import dev.rowsh.data.Origin;
 import dev.rowsh.store.Duck;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -31,19 +30,15 @@ final class ResultQuery {
 
   /** Runs the query into {@link #TABLE}, and returns the SQL to read that. */
   static String run(CheckedQuery query, Map<String, InputTable> tables, Duck duck) {
-    String names =
-        IntStream.range(0, query.traces().size())
-            .mapToObj(index -> "c" + index)
-            .collect(Collectors.joining(", "));
     duck.execute(
-        "CREATE TABLE "
-            + TABLE
-            + " AS FROM ("
-            + query.tracking().sql()
-            + ") AS result("
-            + names
-            + ")");
+        "CREATE TABLE %s AS FROM (%s) AS result(%s)"
+            .formatted(TABLE, query.tracking().sql(), columnNames(query.traces().size())));
     return new ResultQuery(query, tables).select(duck);
+  }
+
+  /** The names that a result's columns get, whatever the query calls them: {@code c0, c1}. */
+  static String columnNames(int count) {
+    return IntStream.range(0, count).mapToObj(i -> "c" + i).collect(Collectors.joining(", "));
   }
 
   private String select(Duck duck) {
@@ -70,11 +65,7 @@ final class ResultQuery {
     for (int rowId : joinedRowIds) {
       String ledger = table(query.tracking().tables().get(rowId - width)).ledger();
       joined.append(
-          String.format(
-              Locale.ROOT,
-              " LEFT JOIN %s AS ledger%d ON ledger%<d.rowid = result.c%<d",
-              ledger,
-              rowId));
+          " LEFT JOIN %s AS ledger%s ON ledger%<s.rowid = result.c%<s".formatted(ledger, rowId));
     }
     return joined + " ORDER BY result.rowid";
   }
@@ -110,15 +101,13 @@ final class ResultQuery {
         sources.stream()
             .map(source -> table(source.table()).valuesOf(source.column()))
             .collect(Collectors.joining(" UNION ALL "));
-    return String.format(
-        Locale.ROOT,
-        "CASE WHEN %s IS NOT NULL THEN coalesce((SELECT CASE WHEN min(exact) = max(exact) THEN min(exact) END"
-            + " FROM (%s) WHERE stored = %1$s), error('%s')) END",
-        value,
-        candidates,
-        "values that differ only in their offset or their seventh decimal are equal to DuckDB, so the query cannot tell which one its column "
-            + (column + 1)
-            + " means; date_trunc(''microsecond'', ...) around it says that either will do");
+    return """
+        CASE WHEN %s IS NOT NULL THEN coalesce(
+          (SELECT CASE WHEN min(exact) = max(exact) THEN min(exact) END FROM (%s) WHERE stored = %1$s),
+          error('values that differ only in their offset or their seventh decimal are equal to DuckDB, \
+        so the query cannot tell which one its column %s means; \
+        date_trunc(''microsecond'', ...) around it says that either will do')) END"""
+        .formatted(value, candidates, column + 1);
   }
 
   private String ledger(int rowId) {

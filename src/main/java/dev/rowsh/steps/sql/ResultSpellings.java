@@ -51,13 +51,7 @@ final class ResultSpellings {
             ? "SELECT unnest(%s%s, recursive := true) FROM %s WHERE id = result.rowid"
                 .formatted(EXTRA, column, MATCHED)
             : sources(column).stream()
-                .map(
-                    source ->
-                        "SELECT "
-                            + "unnest("
-                            + candidate(source, column)
-                            + ")"
-                            + rows(source.table()))
+                .map(from -> "SELECT unnest(" + candidate(from, column) + ")" + rows(from.table()))
                 .collect(Collectors.joining(" UNION ALL "));
     return ("(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN '%s' END"
             + " FROM (SELECT DISTINCT * FROM (%s)) WHERE stored = result.c%s)")
@@ -80,10 +74,9 @@ final class ResultSpellings {
   /** A source's value as the result's column would hold it, and its spelling. */
   private String candidate(Lineage.Source source, int column) {
     InputTable table = table(source.table());
-    return "{stored: %s, spelling: %s}"
-        .formatted(
-            "TRY_CAST(" + table.value(source.column()) + " AS " + outputs.get(column).type() + ")",
-            table.spelling(source.column()));
+    int own = source.column();
+    return "{stored: TRY_CAST(%s AS %s), spelling: %s}"
+        .formatted(table.value(own), outputs.get(column).type(), table.spelling(own));
   }
 
   /** Fills {@link #MATCHED}; returns whether the second run gave the rows of the first. */
@@ -116,8 +109,7 @@ final class ResultSpellings {
     // Equal rows are paired off in their order.
     String numbered =
         "(SELECT *, rowid AS id, row(%s) AS whole, row_number() OVER (PARTITION BY whole ORDER BY rowid) AS nth FROM "
-            .formatted(
-                IntStream.range(0, own).mapToObj(i -> "c" + i).collect(Collectors.joining(", ")));
+            .formatted(ResultQuery.columnNames(own));
     duck.execute(
         ("CREATE TABLE %s AS SELECT a.id, COLUMNS('^%s') FROM %s%s) a JOIN %3$s%s) b"
                 + " ON a.whole IS NOT DISTINCT FROM b.whole AND a.nth = b.nth")

@@ -111,11 +111,9 @@ public final class SqlQuery implements Flow {
     for (int index = 0; index < schema().size(); index++) {
       Column column = schema().column(index);
       if (hasOffset.test(column) && query.traces().get(index).computed()) {
+        String name = JsLiteral.quote(column.name());
         workspace.note(
-            options.name()
-                + ": "
-                + JsLiteral.quote(column.name())
-                + " is computed, so it is in UTC, to the microsecond");
+            options.name() + ": " + name + " is computed, so it is in UTC, to the microsecond");
       }
     }
   }
@@ -149,15 +147,14 @@ public final class SqlQuery implements Flow {
         query.origins().stream()
             .anyMatch(origin -> origin.computed() && !origin.sources().isEmpty());
     Map<String, InputTable> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    query
-        .flows()
-        .forEach(
-            (name, flow) -> {
-              InputTable table = new InputTable(name, flow.schema(), repeated(name), widens);
-              tables.put(name, table);
-              Flow good = passesFailedRows ? new FailedRowsAside(flow, failed) : flow;
-              table.load(duck, writer -> GoodRows.read(good, options.name(), workspace, writer));
-            });
+    for (Map.Entry<String, Flow> input : query.flows().entrySet()) {
+      String name = input.getKey();
+      Flow flow = input.getValue();
+      InputTable table = new InputTable(name, flow.schema(), repeated(name), widens);
+      tables.put(name, table);
+      Flow good = passesFailedRows ? new FailedRowsAside(flow, failed) : flow;
+      table.load(duck, writer -> GoodRows.read(good, options.name(), workspace, writer));
+    }
     String select = ResultQuery.run(query, tables, duck);
     ResultReader result = duck.stream(select, duck.count(ResultQuery.TABLE));
     List<Integer> spelt = ResultQuery.columnsWhere(query, tables, InputTable::isSpelt);
@@ -194,23 +191,24 @@ public final class SqlQuery implements Flow {
         positions,
         options,
         (values, column) -> {
-          if (!spelt.contains(column)) {
-            return values;
-          }
           int index = unusual.indexOf(column);
           Vector spellings = index < 0 ? null : rows.columns().get(schema().size() + 1 + index);
-          TextVector texts = ValueText.of(values);
-          for (int row = 0; spellings != null && row < texts.size(); row++) {
-            if (!spellings.isNull(row)) {
-              texts.copy(row, spellings, row);
-            }
-          }
-          if (!values.type().isText()) {
-            return values.withSpellings(texts);
-          }
-          SourceText.requireKept(schema().column(column), values.withSpellings(texts));
-          return SourceText.of(values.withSpellings(texts));
+          return spelt.contains(column) ? respelt(values, column, spellings) : values;
         });
+  }
+
+  /** The values with their source text, which is their usual text except in {@code unusual}. */
+  private Vector respelt(Vector values, int column, @Nullable Vector unusual) {
+    TextVector texts = ValueText.of(values);
+    for (int row = 0; unusual != null && row < texts.size(); row++) {
+      if (!unusual.isNull(row)) {
+        texts.copy(row, unusual, row);
+      }
+    }
+    Vector spelt = values.withSpellings(texts);
+    return values.type().isText()
+        ? SourceText.of(SourceText.requireKept(schema().column(column), spelt))
+        : spelt;
   }
 
   /** A flow's good rows; its failed ones go to a store. */

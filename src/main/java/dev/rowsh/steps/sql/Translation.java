@@ -64,10 +64,9 @@ final class Translation {
     }
     if (highest != parameters.size()) {
       throw RowshException.misuse(
-          "the query has "
-              + Plural.count(highest, "parameter")
-              + " but was given "
-              + Plural.count(parameters.size(), "value"),
+          "the query has %s but was given %s"
+              .formatted(
+                  Plural.count(highest, "parameter"), Plural.count(parameters.size(), "value")),
           "pass one value after the query for each ? in it");
     }
   }

@@ -25,7 +25,7 @@ class RefusedColumnsTest {
                   List.of("Customer"), TableName.of("Customers"), List.of("Id"), false),
               new TableInfo.ForeignKey(
                   List.of("Item"), TableName.of("Items"), List.of("Id"), false)),
-          List.of(new TableInfo.Check("Qty > 0"), new TableInfo.Check("Item <> 13")));
+          List.of("Qty > 0", "Item <> 13"));
 
   @ParameterizedTest
   @CsvSource(
