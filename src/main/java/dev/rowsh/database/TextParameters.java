@@ -6,15 +6,19 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.syntax.SqlEditor;
+import dev.rowsh.syntax.SqlInsert;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the parameters of a statement that are stored in a text column, compared with one, or
@@ -23,24 +27,33 @@ import java.util.stream.Stream;
 final class TextParameters {
   private static final Pattern TEXT = Pattern.compile("(?i)char|text|clob");
 
+  private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%", ":"};
+
+  /** Their result is one of their arguments, or nearly. */
+  private static final String[] PASSING_FUNCTIONS = {
+    "COALESCE", "ISNULL", "IFNULL", "NULLIF", "TRIM", "LTRIM", "RTRIM", "UPPER", "LOWER"
+  };
+
   private final SqlEditor sql;
   private final List<TableColumn> columns = new ArrayList<>();
 
-  /** The places of the question marks that an INSERT stores in a text column. */
+  /** The tokens of the values that an INSERT stores in a text column. */
   private final Set<Integer> inserted = new HashSet<>();
 
   private TextParameters(DatabaseHandle handle, SqlScript.Piece statement) {
-    sql = new SqlEditor(statement.tokens(), handle.dialect().syntax());
+    sql = new SqlEditor(statement.tokens(), handle.syntax());
+    List<TableColumn> target = List.of();
     for (int keyword :
-        sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN")) {
-      int end = keyword + 2;
-      while (sql.is(end, ".")) {
-        end += 2;
-      }
+        sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING")) {
+      int end = sql.lastPart(keyword + 1) + 1;
       List<TableColumn> own = end <= sql.size() ? columnsOf(handle, keyword + 1, end) : List.of();
       columns.addAll(own);
+      if (sql.is(keyword, "INTO", "INSERT", "MERGE") && !own.isEmpty()) {
+        target = own;
+      }
       if (sql.is(keyword, "INTO", "INSERT")) {
-        readInsert(own.isEmpty() ? keyword + 1 : end, own);
+        // The INSERT of a MERGE names no table.
+        readInsert(SqlInsert.after(sql, own.isEmpty() ? keyword + 1 : end), target);
       }
     }
   }
@@ -52,13 +65,10 @@ final class TextParameters {
     }
     TextParameters found = new TextParameters(handle, statement);
     int[] marks = found.sql.indexesOf("?");
-    Set<Integer> numbers = new HashSet<>();
-    for (int i = 0; i < marks.length; i++) {
-      if (found.inserted.contains(marks[i]) || found.meetsText(marks[i])) {
-        numbers.add(i);
-      }
-    }
-    return numbers;
+    return IntStream.range(0, marks.length)
+        .filter(i -> found.meetsText(marks[i], marks[i]) || found.aliasMeetsText(marks[i]))
+        .boxed()
+        .collect(Collectors.toSet());
   }
 
   private List<TableColumn> columnsOf(DatabaseHandle handle, int start, int end) {
@@ -74,68 +84,110 @@ final class TextParameters {
     return table == null ? List.of() : table.columns();
   }
 
-  private void readInsert(int afterName, List<TableColumn> table) {
-    List<Boolean> isText = new ArrayList<>();
-    if (sql.is(afterName, "(")) {
-      items(afterName).forEach(name -> isText.add(isText(name)));
-    } else {
-      table.stream()
-          .filter(column -> column.fill() != TableColumn.Fill.COMPUTED)
-          .filter(
-              column ->
-                  column.fill() != TableColumn.Fill.IDENTITY
-                      || sql.indexesOf("?").length >= table.size())
-          .forEach(column -> isText.add(isText(column)));
+  private void readInsert(SqlInsert insert, List<TableColumn> table) {
+    boolean givesIdentity = new HashSet<>(insert.positions().values()).size() >= table.size();
+    List<Boolean> isText =
+        insert.columns().isEmpty()
+            ? table.stream()
+                .filter(column -> column.fill() != TableColumn.Fill.COMPUTED)
+                .filter(column -> givesIdentity || !column.isIdentity())
+                .map(TextParameters::isText)
+                .toList()
+            : insert.columns().stream().map(this::isText).toList();
+    insert
+        .positions()
+        .forEach(
+            (token, position) -> {
+              if (position < isText.size() && isText.get(position)) {
+                inserted.add(token);
+              }
+            });
+  }
+
+  /**
+   * Whether the value between these tokens is stored in a text column or compared with one, as in
+   * {@code ? <> t.Code}, {@code Code IN (?, ?)} and {@code Code = COALESCE(?, Code)}.
+   */
+  private boolean meetsText(int first, int last) {
+    if (sql.is(first - 1, ARITHMETIC) || sql.is(last + 1, ARITHMETIC)) {
+      return false;
     }
-    int rows = sql.find(afterName, "VALUES", "SELECT");
-    List<Integer> values = items(sql.is(rows, "VALUES") ? rows + 1 : rows);
-    for (int i = 0; i < Math.min(values.size(), isText.size()); i++) {
-      if (isText.get(i) && isWhole(values.get(i))) {
-        inserted.add(values.get(i));
-      }
+    int open = listAround(first);
+    if (sql.is(open - 1, PASSING_FUNCTIONS)) {
+      return meetsText(open - 1, sql.closing(open));
     }
-  }
-
-  /** Where each item starts in the list that follows this token. */
-  private List<Integer> items(int opening) {
-    return Stream.iterate(
-            opening,
-            at -> at == opening || sql.is(at, ","),
-            at -> sql.find(at + 1, ",", "FROM", "WHERE"))
-        .limit(sql.size() - Math.min(opening, sql.size()))
-        .map(at -> at + 1)
-        .toList();
-  }
-
-  /** Whether no operator follows, as one does in {@code ? + 1}. */
-  private boolean isWhole(int mark) {
-    return !sql.is(mark + 1, "+", "-", "*", "/", "%", ":");
-  }
-
-  /** As in {@code Code = ?}, {@code ? <> t.Code} and {@code Code = COALESCE(?, Code)}. */
-  private boolean meetsText(int mark) {
-    int before =
-        sql.is(mark - 1, "(") && sql.is(mark - 2, "COALESCE", "ISNULL", "IFNULL")
-            ? mark - 3
-            : mark - 1;
+    if (sql.is(first - 1, "THEN", "ELSE")) {
+      return IntStream.of(sql.indexesOf("CASE"))
+          .filter(start -> start < first && sql.closing(start) > last)
+          .max()
+          .stream()
+          .anyMatch(start -> meetsText(start, sql.closing(start)));
+    }
+    int before = sql.is(open - 1, "IN") ? open - 1 : first - 1;
+    if (sql.is(before, "AND") && sql.is(before - 2, "BETWEEN")) {
+      before -= 2;
+    }
     int left = before;
-    while (sql.is(left, "=", "<", ">", "!", "LIKE")) {
+    while (sql.is(left, "=", "<", ">", "!", "LIKE", "IN", "BETWEEN", "NOT")) {
       left--;
     }
-    int right = mark + 1;
+    int right = last + 1;
     while (sql.is(right, "=", "<", ">", "!")) {
       right++;
     }
-    return left < before
-        ? isWhole(mark) && isText(left)
-        : right > mark + 1
-            && !sql.is(mark - 1, "+", "-", "*", "/", "%")
-            && isText(sql.is(right + 1, ".") ? right + 2 : right);
+    if (right > last + 1) {
+      return isText(sql.name(sql.is(right + 1, ".") ? right + 2 : right));
+    }
+    if (left < before) {
+      return isText(sql.name(left));
+    }
+    // An argument of a function, as in ROUND(?, 1), is not what is stored.
+    return inserted.contains(first)
+        && !inserted.contains(open)
+        && sql.is(first - 1, "(", ",", "SELECT");
   }
 
-  private boolean isText(int name) {
+  /** The parenthesis of the list in which an item starts at this token, or -1. */
+  private int listAround(int item) {
+    int at = sql.is(item - 1, "(", ",") ? item - 1 : -1;
+    for (int depth = 0; at >= 0 && !(depth == 0 && sql.is(at, "(")); at--) {
+      depth += sql.is(at, ")") ? 1 : sql.is(at, "(") ? -1 : 0;
+    }
+    return sql.is(at + 1, "SELECT") ? -1 : at;
+  }
+
+  /** As {@code s.c} may, after {@code (SELECT ? AS c) s} or {@code (VALUES (?)) s (c)}. */
+  private boolean aliasMeetsText(int mark) {
+    String alias = aliasOf(mark);
+    return alias != null
+        && IntStream.range(0, sql.size())
+            .filter(at -> sql.name(at).equalsIgnoreCase(alias))
+            .anyMatch(at -> meetsText(sql.is(at - 1, ".") ? at - 2 : at, at));
+  }
+
+  private @Nullable String aliasOf(int mark) {
+    if (!sql.is(mark - 1, "(", ",", "SELECT")
+        || sql.is(mark - 2, "CAST")
+        || sql.is(mark + 1, ARITHMETIC)) {
+      return null;
+    }
+    for (int open : sql.indexesOf("(")) {
+      if (sql.is(open - 1, "USING", "FROM", "JOIN") && sql.is(open + 1, "VALUES", "SELECT")) {
+        int close = sql.closing(open);
+        List<String> names = SqlInsert.names(sql, close + (sql.is(close + 1, "AS") ? 3 : 2));
+        Map<Integer, Integer> positions = SqlInsert.after(sql, open + 1).positions();
+        int position = positions.getOrDefault(mark, names.size());
+        if (position < names.size() && !positions.containsKey(listAround(mark))) {
+          return names.get(position);
+        }
+      }
+    }
+    return sql.is(mark + 1, "AS") ? sql.name(mark + 2) : null;
+  }
+
+  private boolean isText(String name) {
     List<TableColumn> named =
-        columns.stream().filter(column -> column.name().equalsIgnoreCase(sql.name(name))).toList();
+        columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList();
     return !named.isEmpty() && named.stream().allMatch(TextParameters::isText);
   }
 

@@ -11,9 +11,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Codes that look like numbers reach a text column through SQL as their file spelt them. */
 class SpeltSqlTest extends DatabaseFixture {
+  private String file = "test.db";
+
   @Override
   String target() {
-    return "test.db";
+    return file;
   }
 
   @BeforeEach
@@ -78,5 +80,46 @@ class SpeltSqlTest extends DatabaseFixture {
                     + "k.limit(1).into(db.command('UPDATE rowsh_a SET n = ? WHERE Code = ?', 'Id', 'Two'));"
                     + "print(list(a))"))
         .isEqualTo("250.10|1 250.1|250.1 3.25|3.25");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      value = {
+        "INSERT INTO rowsh_a VALUES (?, 1), (?, 2) => 250.1|1 250.1|2 250.1|9",
+        "INSERT INTO rowsh_a SELECT ?, 1 UNION ALL SELECT ?, 2 => 250.1|1 250.1|2 250.1|9",
+        "INSERT INTO rowsh_a AS a (n, Code) VALUES (? * 0, coalesce(NULL, ?)) => 250.1|0 250.1|9",
+        "INSERT INTO rowsh_a VALUES (CASE WHEN 1 THEN trim(?) ELSE ? END, 1) => 250.1|1 250.1|9",
+        "INSERT INTO rowsh_a VALUES (round(?), ? * 0) => 250.0|0 250.1|9",
+        "UPDATE rowsh_a SET n = 1 WHERE Code IN ('x', ?, ?) => 250.1|1",
+        "UPDATE rowsh_a SET n = 1 WHERE Code NOT IN (?, ?) => 250.1|9",
+        "UPDATE rowsh_a SET n = 1 WHERE Code BETWEEN ? AND ? => 250.1|1",
+        "UPDATE rowsh_a SET n = 1 WHERE n + 241.1 IN (?, ?) => 250.1|1"
+      })
+  void aCommandFindsTextColumnsInAnyClause(String command, String expected) {
+    assertThat(eval(commandScript(command))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "USING (SELECT 1) s ON false WHEN NOT MATCHED THEN INSERT (n, Code) VALUES (? * 0, ?)",
+        "USING (SELECT 1) s ON false WHEN NOT MATCHED THEN INSERT VALUES (?, ? * 0)",
+        "USING (SELECT ? AS c, ? AS m) s ON false WHEN NOT MATCHED THEN INSERT VALUES (s.c, s.m * 0)",
+        "USING (VALUES (?, ?)) AS s (m, c) ON false WHEN NOT MATCHED THEN INSERT VALUES (c, m * 0)"
+      })
+  void aMergeSendsTheSpellingToTextColumns(String clauses) {
+    file = "test.duckdb";
+    assertThat(eval(commandScript("MERGE INTO rowsh_a t " + clauses))).isEqualTo("250.1|0 250.1|9");
+  }
+
+  /** Runs a command with 250.1, from a column of two decimals, for both of its parameters. */
+  private static String commandScript(String command) {
+    return create("a", "Code varchar(20), n int")
+        + "db.exec(`INSERT INTO rowsh_a VALUES ('250.1', 9)`);"
+        + "csv('k.csv').filter('Id == 2').into(db.command(`"
+        + command
+        + "`, 'Two', 'Two')); print(list(a))";
   }
 }
