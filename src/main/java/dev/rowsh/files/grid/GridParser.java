@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -138,11 +139,12 @@ final class GridParser {
   }
 
   private DataRows dataRows(RowBlock block, Heading heading) {
+    IntPredicate repeats = heading.repeatsIn(block);
     return DataRows.of(
         block,
         heading,
         row -> {
-          boolean repeat = heading.isRepeatedBy(block, row);
+          boolean repeat = repeats.test(row);
           if (repeat && repeatedHeaders++ == 0) {
             firstRepeat = block.lines[row];
           }

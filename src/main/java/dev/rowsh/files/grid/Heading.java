@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +32,23 @@ record Heading(
 
   static final Heading NONE = new Heading(Map.of(), null, 0, 0, false, List.of(), null);
 
-  /** Whether a row spells the names again, as where pages or files were joined. */
-  boolean isRepeatedBy(RowBlock block, int row) {
+  /** Tells the rows that spell the names again, as where pages or files were joined. */
+  IntPredicate repeatsIn(RowBlock block) {
+    if (header == null || header.cells().size() < 2) {
+      return row -> false;
+    }
+    String lastName = header.cells().lastEntry().getValue().text();
+    return row -> repeats(header, lastName, block, row);
+  }
+
+  private static boolean repeats(GridRow header, String lastName, RowBlock block, int row) {
     int last = block.firstCells[row + 1] - 1;
     int cells = last + 1 - block.firstCells[row];
-    if (header == null || cells < 2 || cells != header.cells().size()) {
+    if (cells != header.cells().size()) {
       return false;
     }
     // Every row passes here, so one cell is compared in place before any becomes a string.
-    return block.startsWith(last, header.cells().lastEntry().getValue().text())
+    return block.startsWith(last, lastName)
         && IntStream.rangeClosed(block.firstCells[row], last)
             .allMatch(
                 cell -> {

@@ -6,7 +6,6 @@ import dev.rowsh.message.Excerpt;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * A row with a total's label and at least one number.
@@ -30,17 +29,24 @@ record LabelledRow(
   /** Further right than so many columns of text, only a row without a first cell has a label. */
   private static final int LABEL_COLUMNS = 3;
 
-  /** Those of a batch, by their index in it. */
-  static Map<Integer, LabelledRow> find(RawBatch batch) {
+  /**
+   * Those of a batch, by their index in it.
+   *
+   * @param quick whether to look past a row's first cell only if that is empty or repeats the one
+   *     above, as in {@code North,Total}
+   */
+  static Map<Integer, LabelledRow> find(RawBatch batch, boolean quick) {
     Map<Integer, LabelledRow> found = new HashMap<>();
-    int[] rows = IntStream.range(0, batch.size()).toArray();
+    int[] rows = new int[batch.size()];
+    Arrays.setAll(rows, row -> row);
     int columns = 0;
     for (RawBatch.Layer layer : batch.layers()) {
       if (layer.kind() == CellKind.TEXT) {
-        if (columns++ == LABEL_COLUMNS) {
-          rows = IntStream.of(rows).filter(row -> !isFilled(batch.layers().get(0), row)).toArray();
+        if (columns == LABEL_COLUMNS || (quick && columns == 1)) {
+          rows = keyless(batch.layers().get(0), rows, columns < LABEL_COLUMNS);
         }
         find(batch, rows, (TextVector) layer.values(), layer.column(), found);
+        columns++;
       }
     }
     found.values().removeIf(row -> Arrays.stream(row.amounts).allMatch(Double::isNaN));
@@ -83,6 +89,24 @@ record LabelledRow(
         before == 0,
         numbers == after,
         batch.misfits().containsKey(row));
+  }
+
+  private static int[] keyless(RawBatch.Layer first, int[] rows, boolean orRepeated) {
+    int count = 0;
+    for (int row : rows) {
+      if (!isFilled(first, row) || (orRepeated && mayRepeat(first, row))) {
+        rows[count++] = row;
+      }
+    }
+    return Arrays.copyOf(rows, count);
+  }
+
+  // Numbered rows differ in their last character, so no more is compared.
+  private static boolean mayRepeat(RawBatch.Layer first, int row) {
+    return row == 0
+        || !(first.values() instanceof TextVector texts)
+        || !isFilled(first, row - 1)
+        || texts.chars()[texts.end(row) - 1] == texts.chars()[texts.end(row - 1) - 1];
   }
 
   static boolean isFilled(RawBatch.Layer layer, int row) {

@@ -64,6 +64,9 @@ enum TotalLabel {
 
   /** Null unless the text starts or ends with a word for a total, marks such as ** aside. */
   static @Nullable TotalLabel of(char[] text, int from, int to) {
+    if (from == to || (isDigit(text[from]) && isDigit(text[to - 1]))) {
+      return null;
+    }
     int start = from;
     int end = to;
     while (start < end && isMark(text[start])) {
@@ -114,6 +117,10 @@ enum TotalLabel {
       }
     }
     return false;
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
   }
 
   private static boolean isMark(char c) {

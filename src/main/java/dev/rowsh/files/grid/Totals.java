@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * row has a total's label; the rows that were kept before it are then read back.
  */
 final class Totals {
+  /** Past so many rows, labels are looked for only where subtotals usually have them. */
+  private static final int LONGEST_REPORT = 10_000;
+
   private final FooterOption.Totals mode;
   private final String table;
   private final RawStore kept;
@@ -50,7 +53,9 @@ final class Totals {
    */
   RawBatch filter(RawBatch batch, boolean ends) {
     Map<Integer, LabelledRow> labelled =
-        mode == FooterOption.Totals.KEEP ? Map.of() : LabelledRow.find(batch);
+        mode == FooterOption.Totals.KEEP
+            ? Map.of()
+            : LabelledRow.find(batch, !ends && kept.rows() > LONGEST_REPORT);
     if (labelled.isEmpty()) {
       last = null;
       anyRow = true;

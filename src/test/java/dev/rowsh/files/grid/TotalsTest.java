@@ -203,6 +203,14 @@ class TotalsTest {
     assertThat(with("k,n" + group + "/Total,1").fail("csv('a.csv')")).contains("is not the sum");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"N,Total", ",Total", "N Total,"})
+  void findsASubtotalFarDown(String label) {
+    String group = "/N,a,1".repeat(15_000) + "/" + label + ",15000";
+    assertThat(with("r,t,n" + group + group + "/S,b,1").eval("csv('a.csv').count()"))
+        .isEqualTo("30001");
+  }
+
   @Test
   void readsFilesFromTheFieldAsTextAndAsSheets() throws IOException {
     for (String name : List.of("subtotals.csv", "firm-named-total.csv")) {
