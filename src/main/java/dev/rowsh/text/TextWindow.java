@@ -146,7 +146,9 @@ final class TextWindow {
    */
   boolean findRow() {
     while (true) {
-      while (at(0) == TextStyle.BYTE_ORDER_MARK || at(0) == CTRL_Z) {
+      // One NUL alone is bcp's empty text.
+      boolean padded = at(0) == 0 && at(1) == 0;
+      while (at(0) == TextStyle.BYTE_ORDER_MARK || at(0) == CTRL_Z || (padded && at(0) == 0)) {
         start++;
       }
       if (at(0) == END || rules.comment() == null || !has(0, rules.comment())) {

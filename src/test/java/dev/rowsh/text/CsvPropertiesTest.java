@@ -72,7 +72,7 @@ class CsvPropertiesTest {
       new FooterOption(0, false, FooterOption.Totals.SKIP, false);
 
   /** Without quotes, these are bcp's empty text and the marks at the ends of a file. */
-  private static final Pattern MARKED = Pattern.compile("^[\ufeff\u001a]|[\0\u001a]\\z");
+  private static final Pattern MARKED = Pattern.compile("^([\ufeff\u001a]|\0\0)|[\0\u001a]\\z");
 
   private static final String ASKED = "asked for the header";
   private static final Pattern KEY = Pattern.compile("7\\d{4}");
@@ -370,12 +370,17 @@ class CsvPropertiesTest {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  /** Reads a file, and if rowsh asks about the header or a total, answers. */
+  /** Reads a file, and if rowsh asks about a quote, the header or a total, answers. */
   private static Read read(byte[] bytes, String delimiter, HeaderOption header, HeaderOption answer)
       throws IOException {
     try {
       return read(bytes, delimiter, header, FooterOption.FIND);
     } catch (RowshException question) {
+      if (question.getMessage().contains("a quote joins this line")) {
+        LineRules told = new LineRules(null, null, null, false, true, 0);
+        TextOptions text = new TextOptions(delimiter, '"', null, List.of(), List.of(), null, told);
+        return read(bytes, text, answer, FooterOption.FIND);
+      }
       assertThat(question.fix()).as(question.getMessage()).containsAnyOf("{header: ", "{totals: ");
       boolean ofHeader = question.fix().contains("{header: ");
       Read read = read(bytes, delimiter, ofHeader ? answer : header, SKIP_TOTALS);

@@ -50,6 +50,7 @@ class TextDialectsTest {
       strings = {
         "Id,Name,Qty\n1,  \"Ana\"  ,5\n=\"2\",\"Bo\" ,6\n",
         "Id,Name,Qty\n1,Ana,5\n2,Bo,6\032",
+        "Id,Name,Qty\n1,Ana,5\n\0\0\0\0002,Bo,6\n\0\0\0\r\n",
         "Id,Name,Qty\r\n1,Ana,5\r\n\032\ufeffId,Name,Qty\r\n2,Bo,6\r\n\032\0\0",
         "Id,Name,Qty\n1,Ana,5\n\ufeff\"Id\",\"Name\",\"Qty\"\n2,Bo,6\n",
         "Id,Name,Qty\n\"1,\"\"Ana\"\",5\"\n2,Bo,6\n",
@@ -131,6 +132,12 @@ class TextDialectsTest {
     assertThat(cli.eval("csv('a.txt').errors().select('ErrorSource')"))
         .isEqualTo("ErrorSource\na.txt:3\na.txt:7");
     assertThat(cli.eval("csv('a.txt').dropErrors().select('Id')")).isEqualTo("Id\n1\n3\n4");
+  }
+
+  @Test
+  void aBadQuoteInTheHeaderIsNamedWhenTheRowsDoNotFitIt() {
+    assertThat(cli("\"Id\",\"Name,\"Qty\"\n1,Ana,5\n2,Bo,6\n").fail("csv('a.txt')"))
+        .contains("mend the line above the first row, where text follows a closing quote");
   }
 
   @Test

@@ -17,6 +17,7 @@ final class Misfits {
 
   private final Layout.Lines lines;
   private final int fields;
+  private final @Nullable Problem headerFault;
 
   /** The columns to offer where the first rows have one field more than the header has names. */
   private final Set<String> withRowNames = new LinkedHashSet<>();
@@ -27,6 +28,7 @@ final class Misfits {
     this.fields = fields;
     RowBlock block = first.block();
     int header = first.rows()[0] - 1;
+    headerFault = block.faults.get(header);
     long longer =
         Arrays.stream(first.rows(), 0, first.count())
             .filter(row -> block.fields[row] == fields + 1)
@@ -61,6 +63,9 @@ final class Misfits {
   }
 
   private String fix(String line, int count) {
+    if (headerFault != null) {
+      return "mend the line above the first row, where " + headerFault.message();
+    }
     Matcher comment = COMMENT.matcher(line);
     String skip =
         comment.lookingAt()
