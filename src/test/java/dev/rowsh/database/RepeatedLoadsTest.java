@@ -45,6 +45,7 @@ class RepeatedLoadsTest extends DatabaseFixture {
   @ValueSource(
       strings = {
         "while (next.count() > 0) { next.into(csv(n++ + '.csv')); next.into(expire) }",
+        "while (next.count() > 0) { const c = next.cache(); c.forEach(row => n++); c.forEach(row => db.exec(EXPIRE, row.id)) }",
         "while ([...next].length > 0) { next.into(expire); n++ }",
         "while (next.count() > 0) for (const row of next) { db.exec(EXPIRE, row.id); n++ }",
         "next.forEach(row => { db.exec(EXPIRE, row.id); n++ }); next.forEach(row => { db.exec(EXPIRE, row.id); n++ })",
