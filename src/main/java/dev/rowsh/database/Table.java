@@ -72,7 +72,7 @@ public final class Table implements Flow, Destination {
   }
 
   @Override
-  public boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
+  public boolean checkCreation() {
     return NewTables.checkRejects(handle, name, label());
   }
 

@@ -20,11 +20,8 @@ public interface Destination {
     return begin(flow, options);
   }
 
-  /**
-   * Whether a load would create a table here. One that the {@code create} option does not allow is
-   * an error or, given {@code findings}, one of those.
-   */
-  default boolean checkCreation(LoadOptions options, @Nullable Findings findings) {
+  /** Whether rejects would create a table here. A name that looks misspelt is an error. */
+  default boolean checkCreation() {
     return false;
   }
 

@@ -64,7 +64,7 @@ public final class Findings {
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Findings findings = new Findings();
     if (options.rejects() != null) {
-      options.rejects().checkCreation(options, findings);
+      options.rejects().checkCreation();
     }
     long rows = 0;
     try (Progress.Task task = workspace.progress().start("checking " + destination.label());

@@ -35,7 +35,7 @@ public final class Load {
   public static LoadCounts run(
       Flow flow, Destination destination, LoadOptions options, Workspace workspace) {
     Destination rejects = options.rejects();
-    boolean createsRejects = rejects != null && rejects.checkCreation(options, null);
+    boolean createsRejects = rejects != null && rejects.checkCreation();
     Resource place = rejects == null ? null : rejects.writes();
     Supplier<LoadCounts> work = () -> runQuietly(flow, destination, options, workspace);
     LoadCounts counts = Writes.of(workspace).load(flow, destination, place, work);
