@@ -20,7 +20,7 @@ public interface Destination {
     return begin(flow, options);
   }
 
-  /** Whether rejects would create a table here. A name that looks misspelt is an error. */
+  /** Whether rejects would create a table here. A name that looks misspelt gets a note. */
   default boolean checkCreation() {
     return false;
   }
