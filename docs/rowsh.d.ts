@@ -4,7 +4,7 @@
 type Row = Record<string, any>
 /** A string is an SSIS expression; a function is JavaScript. */
 type Rule = string | Expression | ((row: Row, index: number) => unknown)
-type Type = string | {type: string, as?: string, format?: string, locale?: string, round?: boolean, widen?: boolean}
+type Type = string | {type: string, as?: string, format?: string | string[], locale?: string, round?: boolean, widen?: boolean}
 type Types = 'text' | Record<string, Type | Type[]> | Record<string, Type>[]
 
 interface Expression {}
@@ -105,6 +105,16 @@ declare function excel(path: string, table?: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
+  /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
+  delimiter?: string
+  /** The quote character, or false if there is none. */
+  quote?: any
+  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  escape?: any
+  /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
+  shortLines?: 'fail' | 'null'
+  /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
+  encoding?: any
   /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
   /** The first row of data as Excel counts, below units or remarks. */
@@ -119,11 +129,11 @@ declare function excel(path: string, table?: string, options?: {
   forceFooter?: boolean
   /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
   totals?: 'skip' | 'keep'
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
   union?: boolean
   /** Adds a column of this name, which holds each row's file name. */
   fileColumn?: string
@@ -135,6 +145,10 @@ declare function excel(path: string, table?: string, options?: {
   onTruncation?: 'redirect' | 'fail' | 'ignore'
   /** How numbers and dates are spelt in text, such as 'de-DE'. */
   locale?: string
+  /** Adds a column of this name, which holds each row's sheet name. */
+  sheetColumn?: string
+  /** Adds a column of this name, which holds each row's number in its sheet, or its line in text. */
+  rowColumn?: string
 }): Flow
 /** A sheet, range or table of a workbook, to read or to write. */
 declare function excel(path: string, options?: {
@@ -144,6 +158,16 @@ declare function excel(path: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
+  /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
+  delimiter?: string
+  /** The quote character, or false if there is none. */
+  quote?: any
+  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  escape?: any
+  /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
+  shortLines?: 'fail' | 'null'
+  /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
+  encoding?: any
   /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
   /** The first row of data as Excel counts, below units or remarks. */
@@ -158,11 +182,11 @@ declare function excel(path: string, options?: {
   forceFooter?: boolean
   /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
   totals?: 'skip' | 'keep'
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
   union?: boolean
   /** Adds a column of this name, which holds each row's file name. */
   fileColumn?: string
@@ -174,13 +198,25 @@ declare function excel(path: string, options?: {
   onTruncation?: 'redirect' | 'fail' | 'ignore'
   /** How numbers and dates are spelt in text, such as 'de-DE'. */
   locale?: string
+  /** Adds a column of this name, which holds each row's sheet name. */
+  sheetColumn?: string
+  /** Adds a column of this name, which holds each row's number in its sheet, or its line in text. */
+  rowColumn?: string
 }): Flow
 /** A delimited or fixed-width text file, to read or to write. */
 declare function csv(path: string, options?: {
-  /** By default a comma, semicolon, tab or bar, found from the content. */
+  /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
   delimiter?: string
   /** The quote character, or false if there is none. */
   quote?: any
+  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  escape?: any
+  /** Skips the lines that start with this text, such as '#'. */
+  comment?: string
+  /** What ends a row: 'lf', 'crlf', 'cr' or any text. By default any line break is read, and 'lf' is written. */
+  lineEnd?: string
+  /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
+  shortLines?: 'fail' | 'null'
   /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
   encoding?: any
   /** For fixed-width text, each field's width: a list, or {name: width} if there is no header. */
@@ -193,8 +229,6 @@ declare function csv(path: string, options?: {
   lineColumn?: string
   /** Writes a byte order mark, by which Excel recognises UTF-8. */
   bom?: boolean
-  /** The line end to write; 'lf' by default. */
-  lineEnd?: 'lf' | 'crlf'
   /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
   header?: any
   /** The first row of data as Excel counts, below units or remarks. */
@@ -209,11 +243,89 @@ declare function csv(path: string, options?: {
   forceFooter?: boolean
   /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
   totals?: 'skip' | 'keep'
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+  /** Adds a column of this name, which holds each row's number in its sheet, or its line in text. */
+  rowColumn?: string
+}): Flow
+/** A workbook as a database. Its options hold for all of its tables. */
+declare function workbook(path: string, options?: {
+  /** Repeats a merged cell's value in every cell that it covers. */
+  fillMerged?: boolean
+  /** Gives each cell as the text that Excel shows. */
+  displayed?: boolean
+  /** Opens an encrypted workbook. */
+  password?: string
+  /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
+  delimiter?: string
+  /** The quote character, or false if there is none. */
+  quote?: any
+  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  escape?: any
+  /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
+  shortLines?: 'fail' | 'null'
+  /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
+  encoding?: any
+  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
+  header?: any
+  /** The first row of data as Excel counts, below units or remarks. */
+  dataFrom?: number
+  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
+  columns?: any
+  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
+  perColumn?: any
+  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
+  skipFooter?: number
+  /** Lets skipFooter leave out rows that look like data. */
+  forceFooter?: boolean
+  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
+  totals?: 'skip' | 'keep'
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
+  union?: boolean
+  /** Adds a column of this name, which holds each row's file name. */
+  fileColumn?: string
+  /** The step's label in errors. */
+  name?: string
+  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
+  onError?: 'redirect' | 'fail' | 'ignore'
+  /** The same for a value that is too long; ignoring keeps the shortened value. */
+  onTruncation?: 'redirect' | 'fail' | 'ignore'
+  /** How numbers and dates are spelt in text, such as 'de-DE'. */
+  locale?: string
+  /** Adds a column of this name, which holds each row's sheet name. */
+  sheetColumn?: string
+  /** Adds a column of this name, which holds each row's number in its sheet, or its line in text. */
+  rowColumn?: string
+}): Workbook
+/** An array of objects or a JSON Lines file, to read or to write. */
+declare function json(path: string, options?: {
+  /** Where the rows are in a larger document, such as '/data/items'. */
+  at?: string
+  /** Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson. */
+  lines?: boolean
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
+  types?: Types
+  /** The texts that mean NULL; none by default. */
+  nulls?: string | string[]
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
   union?: boolean
   /** Adds a column of this name, which holds each row's file name. */
   fileColumn?: string
@@ -226,56 +338,21 @@ declare function csv(path: string, options?: {
   /** How numbers and dates are spelt in text, such as 'de-DE'. */
   locale?: string
 }): Flow
-/** A workbook as a database. Its options hold for all of its tables. */
-declare function workbook(path: string, options?: {
-  /** Repeats a merged cell's value in every cell that it covers. */
-  fillMerged?: boolean
-  /** Gives each cell as the text that Excel shows. */
-  displayed?: boolean
-  /** Opens an encrypted workbook. */
-  password?: string
-  /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
-  header?: any
-  /** The first row of data as Excel counts, below units or remarks. */
-  dataFrom?: number
-  /** For reading: names the columns by position, whatever the header says. A list, or {name: type}. */
-  columns?: any
-  /** `{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step. */
-  perColumn?: any
-  /** How many rows to leave out at the end, not counting empty ones. One that looks like the data above it is an error. 0 reads footnotes as data. */
-  skipFooter?: number
-  /** Lets skipFooter leave out rows that look like data. */
-  forceFooter?: boolean
-  /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
-  totals?: 'skip' | 'keep'
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
-  types?: Types
-  /** The texts that mean NULL; none by default. */
-  nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
-  union?: boolean
-  /** Adds a column of this name, which holds each row's file name. */
-  fileColumn?: string
-  /** The step's label in errors. */
-  name?: string
-  /** A bad value sends its row to the error output (the default), stops the run, or becomes NULL. */
-  onError?: 'redirect' | 'fail' | 'ignore'
-  /** The same for a value that is too long; ignoring keeps the shortened value. */
-  onTruncation?: 'redirect' | 'fail' | 'ignore'
-  /** How numbers and dates are spelt in text, such as 'de-DE'. */
-  locale?: string
-}): Workbook
-/** An array of objects or a JSON Lines file, to read or to write. */
-declare function json(path: string, options?: {
-  /** Where the rows are in a larger document, such as '/data/items'. */
+/** The records of an XML file, to read. */
+declare function xml(path: string, options?: {
+  /** The record's element, such as 'order/line'. By default the one that is repeated. */
   at?: string
-  /** Writes JSON Lines; by default only if the name ends in .jsonl or .ndjson. */
-  lines?: boolean
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+  /** Columns to add or rename, each with its path from the record, such as {Order: '../@id'}. */
+  columns?: Record<string, string>
+  /** The columns that hold JSON arrays. By default those of repeated children. */
+  lists?: string | string[]
+  /** A name such as 'windows-1252', or a code page. By default the one that the file declares. */
+  encoding?: any
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
   union?: boolean
   /** Adds a column of this name, which holds each row's file name. */
   fileColumn?: string
@@ -290,11 +367,11 @@ declare function json(path: string, options?: {
 }): Flow
 /** A Parquet file, to read or to write. */
 declare function parquet(path: string, options?: {
-  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+  /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
   types?: Types
   /** The texts that mean NULL; none by default. */
   nulls?: string | string[]
-  /** Lets the files of a glob have different columns. */
+  /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
   union?: boolean
   /** Adds a column of this name, which holds each row's file name. */
   fileColumn?: string
@@ -843,6 +920,16 @@ interface Workbook {
     displayed?: boolean
     /** Opens an encrypted workbook. */
     password?: string
+    /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
+    delimiter?: string
+    /** The quote character, or false if there is none. */
+    quote?: any
+    /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+    escape?: any
+    /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
+    shortLines?: 'fail' | 'null'
+    /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
+    encoding?: any
     /** By default it is found. true, false for columns F1, F2..., its row number as Excel counts, or a list of rows to join, such as [5, 6]. */
     header?: any
     /** The first row of data as Excel counts, below units or remarks. */
@@ -857,11 +944,11 @@ interface Workbook {
     forceFooter?: boolean
     /** By default a total or subtotal that adds up is skipped. 'skip' also skips one that does not; 'keep' reads them all as data. */
     totals?: 'skip' | 'keep'
-    /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. */
+    /** Types for some columns, or 'text' for all. A value that does not fit fails its row. The entry `'*': 'unexpected'` says that these are all the columns: any other is named in a note. `'unexpected text'` also reads that column as text. */
     types?: Types
     /** The texts that mean NULL; none by default. */
     nulls?: string | string[]
-    /** Lets the files of a glob have different columns. */
+    /** Lets the files of a glob, or the sheets of a pattern, have different columns. */
     union?: boolean
     /** Adds a column of this name, which holds each row's file name. */
     fileColumn?: string
@@ -873,6 +960,10 @@ interface Workbook {
     onTruncation?: 'redirect' | 'fail' | 'ignore'
     /** How numbers and dates are spelt in text, such as 'de-DE'. */
     locale?: string
+    /** Adds a column of this name, which holds each row's sheet name. */
+    sheetColumn?: string
+    /** Adds a column of this name, which holds each row's number in its sheet, or its line in text. */
+    rowColumn?: string
   }): Flow
   /** Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables. */
   query(sql: string, ...params: (any)[]): Flow
