@@ -64,7 +64,7 @@ public final class PasswordMask {
   public String maskInspected(String text) {
     List<Range> found =
         find(text, password -> isSure(password) || text.equals(JsLiteral.quote(password.text())));
-    found.addAll(PasswordText.find(text));
+    found.addAll(PasswordText.findInMessage(text));
     return PasswordText.starOut(text, found);
   }
 
