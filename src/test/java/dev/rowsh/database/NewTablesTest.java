@@ -45,9 +45,11 @@ class NewTablesTest extends DatabaseFixture {
         "ids(1).into(db.table('Errors')); ids(1).into(%s, {rejects: db.table('Erors')%s})";
     assertThat(fail(load.formatted("a", ", create: false")))
         .contains("there is no table 'rowsh_a'");
-    assertThat(run(load.formatted("csv('out.csv')", ", create: false")).err())
+    assertThat(run(load.formatted("db.table('Errors')", ", create: false")).err())
         .contains("did you mean 'Errors'?")
-        .contains("loaded 1 row into out.csv; 0 rows rejected to Erors (new table)");
+        .contains("loaded 1 row into Errors; 0 rows rejected to Erors (new table)");
+    assertThat(run("ids(1).into(csv('out.csv'), {rejects: db.table('Bad')})").err())
+        .contains("loaded 1 row into out.csv; 0 rows rejected to Bad (new table)");
   }
 
   @Test
