@@ -37,6 +37,12 @@ class HtmlTablesTest {
           <td>a<span style='mso-spacerun:yes'>&nbsp; </span>b => "a  b"
           <td><script>f()</script><a href='x'>a</a><img src='y'> => "a"
           <td><table><tr><td>a<td>b<tr><td>c</table> => "a b\\nc"
+          <td>120<sup>1</sup> => "120¹"
+          <td><sup><a href='#n'>2</a></sup>120 => "²120"
+          <td>10<span style='vertical-align: super'>-3</span> => "10⁻³"
+          <td>101<sub>2</sub> => "101₂"
+          <td>1<sup>st</sup> => "1st"
+          <td><del>10</del>12 => "10 12"
           <td x:num>12 => 12
           <td x:num='0.125'>13% => 0.125
           <td x:num='12345678901234567'>1.2E+16 => "12345678901234567"
@@ -79,7 +85,7 @@ class HtmlTablesTest {
           <tr><td x:num=0.125>13%<td>1.50 => {displayed: true} => 13%,1.50
           """)
   void laysOutCells(String rows, String options, String expected) {
-    String csv = page("<table>" + rows).eval("excel('a.xls', {header: false, ..." + options + "})");
+    String csv = page("<table>" + rows + "</table>").eval("excel('a.xls', {header: false, ..." + options + "})");
     assertThat(csv.substring(csv.indexOf('\n') + 1)).isEqualTo(expected.replace('/', '\n'));
   }
 
@@ -146,6 +152,20 @@ class HtmlTablesTest {
   void guessesNoEncoding() throws IOException {
     Files.writeString(folder.resolve("a.xls"), "<table><td>é.", Charset.forName("windows-1252"));
     assertThat(new Cli(folder).fail("excel('a.xls')")).contains("{encoding: 'windows-1252'}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "</td></tr>", "<tr><td cla", "<td><table><td>a</table>", "</tab"})
+  void stopsAtAPageThatEndsInsideATable(String end) {
+    assertThat(page(STOCK.replace("</table>", end)).fail("excel('a.xls')"))
+        .contains("a.xls is cut off", "add </html>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"</html>", "</BODY>\n", "</TABLE\n><p>Printed on Monday"})
+  void readsAPageThatEndsItsTableOrItself(String end) {
+    assertThat(page(STOCK.replace("</table>", end)).eval("excel('a.xls')"))
+        .isEqualTo("Item,Qty\ntea,1\njam,2");
   }
 
   @Test

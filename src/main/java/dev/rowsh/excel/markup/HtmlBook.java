@@ -145,7 +145,13 @@ public final class HtmlBook implements Book {
                 progress.accept((double) bytes.getCount() / size);
                 return cells.add(row);
               });
-      boolean whole = rows.read(new InputStreamReader(bytes, charset.newDecoder()));
+      OpenTables tables = new OpenTables(new InputStreamReader(bytes, charset.newDecoder()));
+      boolean whole = rows.read(tables);
+      if (whole && tables.any()) {
+        throw new RowshException(
+            file.label() + " is cut off: its HTML ends inside a table, at row " + cells.rows(),
+            "get a fresh copy; or, if no rows are missing, add </html> at the end of the file");
+      }
       cells.finish();
       blocks = whole ? cells.blocks() : blocks;
     } catch (CharacterCodingException e) {

@@ -1,5 +1,6 @@
 package dev.rowsh.excel.markup;
 
+import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.Spaces;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
@@ -14,6 +15,12 @@ import org.jsoup.select.NodeVisitor;
 final class HtmlCell implements NodeVisitor {
   // How a page keeps Excel from reading 007 as 7.
   private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]*)\"");
+
+  // As plain digits, the footnote mark of 120<sup>1</sup> would make the number 1201.
+  private static final String PLAIN = "0123456789+-";
+  private static final String RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
+  private static final String LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋";
+  private static final Pattern ALIGNED = Pattern.compile("(?i)vertical-align\\s*:\\s*(sup|sub)");
 
   private final StringBuilder shown = new StringBuilder();
   private boolean spaceDue;
@@ -70,7 +77,8 @@ final class HtmlCell implements NodeVisitor {
 
   @Override
   public void tail(Node node, int depth) {
-    if (HtmlRows.isCell(node)) {
+    // A price that is struck out must not join the one that replaces it.
+    if (HtmlRows.isCell(node) || node.nameIs("del") || node.nameIs("s") || node.nameIs("strike")) {
       spaceDue = true;
     } else if (node instanceof Element element && element.isBlock() && !node.nameIs("br")) {
       lineDue = true;
@@ -82,6 +90,7 @@ final class HtmlCell implements NodeVisitor {
     boolean kept = parent != null && parent.nameIs("pre");
     // Excel writes a run of ordinary spaces as no-break ones.
     boolean run = parent != null && parent.attr("style").contains("mso-spacerun");
+    String digits = digits(parent);
     for (char unit : node.getWholeText().toCharArray()) {
       if (!kept && " \t\r\n\f".indexOf(unit) >= 0) {
         spaceDue = true;
@@ -90,10 +99,25 @@ final class HtmlCell implements NodeVisitor {
       if ((lineDue || spaceDue) && !shown.isEmpty() && shown.charAt(shown.length() - 1) != '\n') {
         shown.append(lineDue ? '\n' : ' ');
       }
-      shown.append(run && unit == '\u00a0' ? ' ' : unit);
+      int digit = PLAIN.indexOf(unit);
+      shown.append(digit >= 0 ? digits.charAt(digit) : run && unit == '\u00a0' ? ' ' : unit);
       lineDue = false;
       spaceDue = false;
     }
+  }
+
+  /** The digits and signs that stand for {@link #PLAIN} ones inside an element. */
+  private static String digits(@Nullable Element inner) {
+    for (Element at = inner; at != null && !HtmlRows.isCell(at); at = at.parent()) {
+      Matcher style = ALIGNED.matcher(at.attr("style"));
+      String position = style.find() ? style.group(1) : at.normalName();
+      if (position.equalsIgnoreCase("sup")) {
+        return RAISED;
+      } else if (position.equalsIgnoreCase("sub")) {
+        return LOWERED;
+      }
+    }
+    return PLAIN;
   }
 
   private static String valueOr(Element cell, String attribute, String text) {
