@@ -53,7 +53,7 @@ record ShellCommand(Surroundings surroundings, Streams streams, Arguments argume
       throw new WrongCall("there is no file " + JsLiteral.quote(file), "see rowsh --help");
     }
     try {
-      return Opening.of(file);
+      return Opening.of(surroundings.directory(), file);
     } catch (RowshException e) {
       throw new WrongCall(e.getMessage(), e.fix());
     }

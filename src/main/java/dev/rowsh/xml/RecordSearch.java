@@ -28,10 +28,28 @@ record RecordSearch(String label, XmlNode outline) {
         && unread(first).stream().anyMatch(node -> node.depth > 2 || !node.isAttribute)) {
       repeated.add(0, wrapped(root()));
     }
+    if (repeated.size() == 1) {
+      repeated.addAll(otherKinds(first));
+    }
     if (repeated.size() > 1) {
       throw ask(label + " has several elements that could be the record", repeated);
     }
     return first;
+  }
+
+  /**
+   * Elements that look like records under another name, as a credit does among debits: they are as
+   * deep as the record, and most of their attributes and children are also the record's.
+   */
+  List<XmlNode> otherKinds(XmlNode record) {
+    return outline
+        .tree()
+        .filter(node -> node.depth == record.depth && !node.equals(record))
+        .filter(
+            node ->
+                2 * node.parts().stream().filter(part -> record.find(part.step()) != null).count()
+                    > node.parts().size())
+        .toList();
   }
 
   // Inside a record, repeated plain values and the markup of a text are no records.

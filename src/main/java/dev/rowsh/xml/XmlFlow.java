@@ -1,5 +1,6 @@
 package dev.rowsh.xml;
 
+import java.util.Map;
 import dev.rowsh.files.FileFlow;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
@@ -41,10 +42,20 @@ public final class XmlFlow extends FileFlow<XmlRows> {
     if (record == null) {
       return new XmlFlow(workspace, path, xml, options);
     }
+    SavedColumns savedColumns = SavedColumns.of(options.types(), columns);
     for (int column = 0; column < xml.columns().size(); column++) {
-      if (columns.get(column).source() == null) {
-        throw XmlColumn.unknownPath(label, xml.columns().get(column).getValue(), outline, record);
+      Map.Entry<String, String> given = xml.columns().get(column);
+      if (columns.get(column).source() == null
+          && (!savedColumns.has(given.getKey())
+              || hasUnreadBeside(given.getValue(), search, record, columns))) {
+        throw XmlColumn.unknownPath(label, given.getValue(), outline, record);
       }
+    }
+    columns = savedColumns.arrange(columns, record, xml);
+    savedColumns.checkMissing(label, columns, record, workspace);
+    List<XmlNode> others = saved ? search.otherKinds(record) : List.of();
+    if (!others.isEmpty()) {
+      workspace.note(label + ": read each " + record.path() + ", but not " + paths(others));
     }
     List<String> lists = columns.stream().filter(XmlColumn::list).map(XmlColumn::name).toList();
     for (String name : Objects.requireNonNullElse(xml.lists(), lists)) {
@@ -60,28 +71,55 @@ public final class XmlFlow extends FileFlow<XmlRows> {
         options);
   }
 
+  private static List<XmlNode> unread(
+      RecordSearch search, @Nullable XmlNode record, List<XmlColumn> columns) {
+    return search.unread(record).stream()
+        .filter(node -> columns.stream().noneMatch(column -> node.equals(column.source())))
+        .toList();
+  }
+
+  // A '../client' that no column reads may be the missing '../customer' under a new name.
+  private static boolean hasUnreadBeside(
+      String path, RecordSearch search, XmlNode record, List<XmlColumn> columns) {
+    String parent = path.substring(0, path.lastIndexOf('/') + 1);
+    return unread(search, record, columns).stream()
+        .anyMatch(
+            node ->
+                node.path().equals(parent + node.step())
+                    || XmlColumn.pathFrom(record, node).equals(parent + node.step()));
+  }
+
+  private static String paths(List<XmlNode> nodes) {
+    return Excerpt.of(String.join(", ", nodes.stream().map(XmlNode::path).toList()), LONGEST_NOTE);
+  }
+
+  /** A name for a column of this node that no other has: 'id', or else 'header_id'. */
+  private static String freeName(XmlNode node, List<XmlColumn> columns) {
+    List<String> taken = columns.stream().map(XmlColumn::name).toList();
+    String name = node.name;
+    while (Names.find(taken, name) >= 0) {
+      name = Objects.requireNonNull(node.parent).name + "_" + name;
+    }
+    return name;
+  }
+
   private static void noteUnread(
       RecordSearch search, @Nullable XmlNode record, List<XmlColumn> columns, Workspace workspace) {
-    List<XmlNode> unread =
-        search.unread(record).stream()
-            .filter(node -> columns.stream().noneMatch(column -> node.equals(column.source())))
-            .toList();
+    List<XmlNode> unread = unread(search, record, columns);
     if (unread.isEmpty()) {
       return;
     }
     XmlNode first = unread.get(0);
-    String paths =
-        Excerpt.of(String.join(", ", unread.stream().map(XmlNode::path).toList()), LONGEST_NOTE);
     workspace.note(
         search.label()
             + (record == null ? ": did not read " : ": read each " + record.path() + ", but not ")
-            + paths
+            + paths(unread)
             + (record == null
                 ? "; {at: "
                     + JsLiteral.quote(Objects.requireNonNull(first.parent).path())
                     + "} reads the root as a record"
                 : "; {columns: {"
-                    + JsLiteral.key(first.name)
+                    + JsLiteral.key(freeName(first, columns))
                     + ": "
                     + JsLiteral.quote(XmlColumn.pathFrom(record, first))
                     + "}} adds such a value to each row"));

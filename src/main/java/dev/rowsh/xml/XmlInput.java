@@ -1,5 +1,8 @@
 package dev.rowsh.xml;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.JsLiteral;
@@ -31,6 +34,11 @@ final class XmlInput implements AutoCloseable {
   private static final int LONGEST_ITEM = 16 << 20;
 
   private static final int DECLARATION_BYTES = 1 << 16;
+
+  private static final String BARE_AMPERSAND = "not valid XML: an & does not start an entity";
+  private static final String ESCAPE_AMPERSAND = "write & as &amp;, and other characters as they are";
+  private static final Pattern UNKNOWN_ENTITY =
+      Pattern.compile("General entity reference \\((&[\\w.-]+;)\\).*");
 
   final XMLStreamReader2 reader;
   private final SourceFile file;
@@ -77,7 +85,9 @@ final class XmlInput implements AutoCloseable {
         file.workspace().cancellation().check();
         itemBytes += count;
         if (itemBytes > LONGEST_ITEM) {
-          throw refusal("a single text or tag is longer than the limit of 16 MB", null);
+          RowshException tooLong =
+              refusal("a single text or tag is longer than the limit of 16 MB", null);
+          throw isInEntity(tooLong) ? refusal(BARE_AMPERSAND, ESCAPE_AMPERSAND) : tooLong;
         }
       }
     };
@@ -165,22 +175,33 @@ final class XmlInput implements AutoCloseable {
           "name the file's real one with the encoding option; 'windows-1252' is usual in the West",
           refusal);
     }
+    Matcher entity = UNKNOWN_ENTITY.matcher(reason);
+    if (entity.matches()) {
+      return new RowshException(
+          place + ": not valid XML: unknown entity " + entity.group(1), ESCAPE_AMPERSAND, refusal);
+    }
+    if (isInEntity(refusal) || reason.contains("entity")) {
+      return new RowshException(place + ": " + BARE_AMPERSAND, ESCAPE_AMPERSAND, refusal);
+    }
     if (reason.matches("(?i).*(end.of.input|\\bEOF\\b).*")) {
       return new RowshException(
           place + (depth == 0 ? ": there is no complete XML element" : ": the XML is cut off"),
           "get a fresh copy",
           refusal);
     }
-    String detail =
-        reason.replaceFirst("^General entity reference \\((.*?)\\).*", "unknown entity $1");
     String fix =
-        reason.contains("entity")
-            ? "write & as &amp;, and other characters as they are"
-            : reason.contains("encoding")
-                ? "name the file's real encoding, such as {encoding: 'UTF-8'}"
-                : null;
+        reason.contains("encoding")
+            ? "name the file's real encoding, such as {encoding: 'UTF-8'}"
+            : null;
     return new RowshException(
-        place + ": not valid XML: " + JsLiteral.visible(detail), fix, refusal);
+        place + ": not valid XML: " + JsLiteral.visible(reason), fix, refusal);
+  }
+
+  // After the & of R&D the parser looks for a semicolon as far as the end of the file, and then
+  // reports only that end. Where it was at the time is the one sign of the cause.
+  private static boolean isInEntity(Exception failure) {
+    return Stream.of(failure.getStackTrace())
+        .anyMatch(frame -> frame.getMethodName().equals("handleEntityInText"));
   }
 
   @Override

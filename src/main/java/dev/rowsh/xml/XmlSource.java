@@ -1,5 +1,6 @@
 package dev.rowsh.xml;
 
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
@@ -22,12 +23,13 @@ record XmlSource(XmlOptions xml, FileOptions options) implements RecordFormat<Xm
       SourceFile file,
       XmlOptions xml,
       List<String> expected,
+      GivenTypes types,
       List<String> nulls,
       @Nullable Locale locale) {}
 
   @Override
   public Object cacheKey(SourceFile file) {
-    return new Key(file, xml, expected(), options.nulls(), options.step().locale());
+    return new Key(file, xml, expected(), options.types(), options.nulls(), options.step().locale());
   }
 
   /** The columns of a file with no records: those that the options name. */
@@ -50,7 +52,8 @@ record XmlSource(XmlOptions xml, FileOptions options) implements RecordFormat<Xm
       file.workspace().note(document.label() + " has no records");
       rows = XmlRows.empty(names.size(), options);
     } else {
-      List<XmlColumn> columns = XmlColumn.of(document.label(), record, xml);
+      List<XmlColumn> found = XmlColumn.of(document.label(), record, xml);
+      List<XmlColumn> columns = SavedColumns.of(options.types(), found).arrange(found, record, xml);
       names = columns.stream().map(XmlColumn::name).toList();
       rows = XmlRows.read(document, record, columns, options);
     }

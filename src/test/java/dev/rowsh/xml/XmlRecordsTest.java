@@ -53,7 +53,7 @@ class XmlRecordsTest {
       assertThat(read(new String(file.readAllBytes(), StandardCharsets.UTF_8), ""))
           .isEqualTo("[{'Id':1,'Name':'tea'},{'Id':2,'Name':'jam'}]");
     }
-    assertThat(Opening.of("a.XML.gz")).contains("xml('a.XML.gz')");
+    assertThat(Opening.of(folder, "a.XML.gz")).contains("xml('a.XML.gz')");
   }
 
   @Test
@@ -199,6 +199,92 @@ class XmlRecordsTest {
     assertThat(fail("<r>\n<i>1</i>\n<i>", "")).contains("a.xml:3: the XML is cut off");
     assertThat(fail("<r>&nbsp;</r>", "")).contains("a.xml:1: not valid XML: unknown entity &nbsp;");
     assertThat(fail("<r/>\n<r/>", "")).contains("a.xml:2: not valid XML");
+  }
+
+  @Test
+  void namesAnAmpersandThatIsNotEscaped() {
+    for (String record :
+        List.of(
+            "<a>R&D</a>",
+            "<a>Smith & Co</a>",
+            "<a>R&D</a>\n<a>x &amp; y</a>",
+            "<a href='?x=1&y=2'/>",
+            "<a>R&D</a>" + "<a>x</a>".repeat(2_200_000))) {
+      for (String options : List.of("", "encoding: 1252")) {
+        assertThat(fail("<r>\n" + record + "\n<a>x</a>\n</r>", options))
+            .contains("a.xml:2: not valid XML: an &", "write & as &amp;");
+      }
+    }
+  }
+
+  @Test
+  void asksAmongRecordsOfSeveralNames() {
+    String xml = "<tx><debit><a>1</a></debit><debit><a>2</a></debit><credit><a>5</a></credit></tx>";
+    assertThat(fail(xml, "")).contains("{at: '/tx/debit'} or {at: '/tx/credit'}");
+    assertThat(read(xml, "at: '/tx/debit'")).isEqualTo("[{'a':1},{'a':2}]");
+    assertThat(read(xml, "at: '/tx/credit'")).isEqualTo("[{'a':5}]");
+    assertThat(fail("<r><in><i a='1'/><i a='2'/></in><out><o a='3'/></out></r>", ""))
+        .contains("{at: '/r/in/i'} or {at: '/r/out/o'}");
+  }
+
+  @Test
+  void aHeaderIsNoRecordAndItsValuesAreOfferedUnderAFreeName() {
+    String xml = "<r><head id='9' by='Al'/><i id='1'/><i id='2'/></r>";
+    assertThat(cli.withFile("a.xml", xml).run("-e", "xml('a.xml')").err())
+        .contains("{columns: {head_id: '../head/@id'}}");
+    assertThat(read(xml, "columns: {head_id: '../head/@id'}"))
+        .isEqualTo("[{'head_id':9,'id':1},{'head_id':9,'id':2}]");
+  }
+
+  private void save(String xml, String options) {
+    cli.withFile("a.xml", xml);
+    try (Transcript session = new Transcript(folder, 100)) {
+      session.run("xml('a.xml', {" + options + "}).into(csv('out.csv'))");
+      session.run(".save s.js");
+    }
+  }
+
+  /** Runs the saved script on another file, and gives its notes and errors. */
+  private String replay(String xml) {
+    return cli.withFile("a.xml", xml).run("run", "s.js").err();
+  }
+
+  private List<String> written() throws IOException {
+    return Files.readAllLines(folder.resolve("out.csv"));
+  }
+
+  @Test
+  void aSavedColumnThatALaterFileLacksIsNull() throws IOException {
+    save("<r><p id='1'><id>7</id><e>2</e><home><city>Rome</city></home><n>Al</n></p><p/></r>", "");
+    assertThat(replay("<r><p id='3'><n>Cy</n><home/></p></r>"))
+        .contains("lacks 'id', 'e', 'home.city'", "NULL");
+    assertThat(written()).containsExactly("@id,id,e,home.city,n", "3,,,,Cy");
+    assertThat(replay("<r><p id='4'/><q id='5'/></r>")).contains("but not /r/q");
+  }
+
+  @Test
+  void aSavedColumnThatMayHaveBeenRenamedStopsTheScript() throws IOException {
+    save("<r><p><n>Al</n><e>x</e></p><p><n>Bo</n></p></r>", "");
+    String renamed = "<r><p><n>Cy</n><mail>y</mail></p></r>";
+    assertThat(replay(renamed))
+        .contains("lacks 'e' and adds 'mail'", "{columns: {e: 'mail'}}", "mail: 'text'");
+    assertThat(written()).containsExactly("n,e", "Al,x", "Bo,");
+    String script = Files.readString(folder.resolve("s.js"));
+    cli.withFile("s.js", script.replace("at: ", "columns: {e: 'mail'}, at: "));
+    replay(renamed);
+    assertThat(written()).containsExactly("n,e", "Cy,y");
+    cli.withFile("s.js", script.replace("e: 'text'", "e: 'text', mail: 'text'"));
+    replay(renamed);
+    assertThat(written()).containsExactly("n,e,mail", "Cy,,y");
+  }
+
+  @Test
+  void aSavedPathToAnAncestorsValueIsOptionalToo() throws IOException {
+    save(ORDERS, "at: 'line', columns: {Order: '../@id', Who: '../customer'}");
+    String order = "<orders><order id='5'><line sku='z'><qty>1</qty></line>%s</order></orders>";
+    assertThat(replay(order.formatted(""))).contains("lacks 'Who'");
+    assertThat(written()).containsExactly("Order,Who,sku,qty", "5,,z,1");
+    assertThat(replay(order.formatted("<client>Al</client>"))).contains("nothing at '../customer'");
   }
 
   @Test
