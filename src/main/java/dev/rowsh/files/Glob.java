@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -93,9 +95,11 @@ public final class Glob {
         throw new RowshException(file.label() + " is not a zip archive", "read it as one file");
       }
       List<SourceFile> found = last.select(inner::equals, hidden);
-      if (found.isEmpty() && WILDCARD.matcher(inner).find()) {
-        PathMatcher matcher = matcher(inner, typed);
-        found = last.select(name -> !isScratch(name) && matcher.matches(asPath(name)), hidden);
+      if (found.isEmpty()) {
+        found = last.select(inner::equalsIgnoreCase, hidden);
+      }
+      if (found.isEmpty() && hasWildcard(inner)) {
+        found = last.select(matcher(inner, typed), hidden);
       }
       members.addAll(found);
     }
@@ -107,12 +111,12 @@ public final class Glob {
     return members;
   }
 
-  // Only for matching. A member's name may have characters that this system's paths cannot.
-  private static Path asPath(String member) {
+  // Only for matching. A name may have characters that this system's paths cannot.
+  private static Path asPath(String name) {
     try {
-      return Path.of(member);
+      return Path.of(name);
     } catch (InvalidPathException e) {
-      return Path.of(member.replaceAll("[^\\w./-]", "_"));
+      return Path.of(name.replaceAll("[^\\w./-]", "_"));
     }
   }
 
@@ -141,8 +145,12 @@ public final class Glob {
     return file;
   }
 
+  static boolean hasWildcard(String path) {
+    return WILDCARD.matcher(path).find();
+  }
+
   private static boolean isGlob(Workspace workspace, String typed) {
-    return WILDCARD.matcher(typed).find() && !exists(workspace, typed);
+    return hasWildcard(typed) && !exists(workspace, typed);
   }
 
   private static boolean exists(Workspace workspace, String typed) {
@@ -167,21 +175,23 @@ public final class Glob {
       return List.of();
     }
     int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-    PathMatcher matcher = matcher(pattern, typed);
+    Predicate<String> matcher = matcher(pattern, typed);
     return list(base, depth, typed).stream()
         .map(base::relativize)
-        .filter(matcher::matches)
         .map(path -> path.toString().replace(File.separatorChar, '/'))
-        .filter(name -> !isScratch(name))
+        .filter(matcher)
         .sorted()
         .map(name -> new SourceFile(base.resolve(name), folder + name, name, workspace))
         .toList();
   }
 
-  private static PathMatcher matcher(String pattern, String typed) {
+  /** Case does not count on any system, so that *.csv finds FEB.CSV as it does on Windows. */
+  private static Predicate<String> matcher(String pattern, String typed) {
     try {
       // As in a shell, **/ also stands for no folder at all.
-      return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+      String glob = pattern.toLowerCase(Locale.ROOT).replace("**/", "{**/,}");
+      PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + glob);
+      return name -> !isScratch(name) && matcher.matches(asPath(name.toLowerCase(Locale.ROOT)));
     } catch (PatternSyntaxException e) {
       throw new RowshException(
           JsLiteral.quote(typed) + " is neither a file nor a valid glob: " + e.getDescription());

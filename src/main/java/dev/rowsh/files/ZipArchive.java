@@ -12,7 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ZipArchive {
   private static final long ALWAYS_ALLOWED = 256L << 20;
   private static final int MOST_EXPANSION = 200;
+  private static final int MOST_KINDS_OFFERED = 5;
 
   private final SourceFile file;
   private final long size;
@@ -79,16 +83,43 @@ final class ZipArchive {
       throw new RowshException(file.label() + " is a zip archive with no files in it");
     }
     if (names.size() > 1) {
-      String first = names.get(0);
-      String glob = first.replaceFirst("[^/]*?(\\.[^./]*)?$", "*$1");
+      String choices =
+          names.stream()
+              .collect(
+                  Collectors.groupingBy(ZipArchive::extension, TreeMap::new, Collectors.toList()))
+              .values()
+              .stream()
+              .sorted(Comparator.comparing(kind -> -kind.size()))
+              .limit(MOST_KINDS_OFFERED)
+              .flatMap(ZipArchive::pathsFor)
+              .map(path -> JsLiteral.quote(file.label() + "/" + path))
+              .collect(Collectors.joining(" or "));
       throw new RowshException(
           file.label() + " holds several files: " + Glob.listed(names),
-          "name one, as in "
-              + JsLiteral.quote(file.label() + "/" + first)
-              + ", or several with a glob such as "
-              + JsLiteral.quote(file.label() + "/" + glob));
+          "name the ones to read, as in " + choices);
     }
     return names.get(0);
+  }
+
+  /** The first of some members with one extension, and a glob for them all if there are more. */
+  private static Stream<String> pathsFor(List<String> kind) {
+    String first = kind.get(0);
+    if (kind.size() == 1 || extension(first).isEmpty()) {
+      return Stream.of(first);
+    }
+    String folder = folder(first);
+    boolean together =
+        !Glob.hasWildcard(folder) && kind.stream().allMatch(name -> folder(name).equals(folder));
+    return Stream.of(first, (together ? folder : "**/") + "*" + extension(first));
+  }
+
+  private static String folder(String name) {
+    return name.substring(0, name.lastIndexOf('/') + 1);
+  }
+
+  private static String extension(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot > name.lastIndexOf('/') ? name.substring(dot).toLowerCase(Locale.ROOT) : "";
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.files.Glob;
-import dev.rowsh.runtime.Workspace;
-import java.nio.file.Path;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Workspace;
 import dev.rowsh.verbs.Verbs;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 

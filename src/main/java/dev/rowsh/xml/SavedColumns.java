@@ -1,7 +1,7 @@
 package dev.rowsh.xml;
 
-import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.GlobOptions;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -84,7 +84,8 @@ record SavedColumns(List<String> names) {
     List<XmlColumn> added =
         columns.stream()
             .filter(column -> !has(column.name()))
-            .filter(column -> missing.stream().noneMatch(old -> column.name().startsWith(old + ".")))
+            .filter(
+                column -> missing.stream().noneMatch(old -> column.name().startsWith(old + ".")))
             .toList();
     String lacks = label + " lacks " + Names.list(missing);
     if (!added.isEmpty()) {
@@ -95,7 +96,8 @@ record SavedColumns(List<String> names) {
               + Names.list(added.stream().map(XmlColumn::name).toList())
               + ", so a column may have been renamed",
           "if so, give its path, as in {columns: {"
-              + JsLiteral.key(Objects.requireNonNullElse(Names.nearest(first.name(), missing), missing.get(0)))
+              + JsLiteral.key(
+                  Objects.requireNonNullElse(Names.nearest(first.name(), missing), missing.get(0)))
               + ": "
               + JsLiteral.quote(XmlColumn.pathFrom(record, Objects.requireNonNull(first.source())))
               + "}}; if not, add each new column to types, as in "

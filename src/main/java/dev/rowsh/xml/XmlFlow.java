@@ -1,6 +1,5 @@
 package dev.rowsh.xml;
 
-import java.util.Map;
 import dev.rowsh.files.FileFlow;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.Glob;
@@ -12,6 +11,7 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.runtime.Workspace;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package dev.rowsh.xml;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.rowsh.files.Gzip;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.message.JsLiteral;
@@ -16,6 +13,9 @@ import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import javax.xml.XMLConstants;
 import javax.xml.namespace.QName;
@@ -36,7 +36,8 @@ final class XmlInput implements AutoCloseable {
   private static final int DECLARATION_BYTES = 1 << 16;
 
   private static final String BARE_AMPERSAND = "not valid XML: an & does not start an entity";
-  private static final String ESCAPE_AMPERSAND = "write & as &amp;, and other characters as they are";
+  private static final String ESCAPE_AMPERSAND =
+      "write & as &amp;, and other characters as they are";
   private static final Pattern UNKNOWN_ENTITY =
       Pattern.compile("General entity reference \\((&[\\w.-]+;)\\).*");
 

@@ -1,12 +1,12 @@
 package dev.rowsh.xml;
 
-import dev.rowsh.files.GivenTypes;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.ParsedFile;
 import dev.rowsh.files.RecordFormat;
@@ -29,7 +29,8 @@ record XmlSource(XmlOptions xml, FileOptions options) implements RecordFormat<Xm
 
   @Override
   public Object cacheKey(SourceFile file) {
-    return new Key(file, xml, expected(), options.types(), options.nulls(), options.step().locale());
+    return new Key(
+        file, xml, expected(), options.types(), options.nulls(), options.step().locale());
   }
 
   /** The columns of a file with no records: those that the options name. */

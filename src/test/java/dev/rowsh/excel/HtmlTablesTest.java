@@ -85,7 +85,9 @@ class HtmlTablesTest {
           <tr><td x:num=0.125>13%<td>1.50 => {displayed: true} => 13%,1.50
           """)
   void laysOutCells(String rows, String options, String expected) {
-    String csv = page("<table>" + rows + "</table>").eval("excel('a.xls', {header: false, ..." + options + "})");
+    String csv =
+        page("<table>" + rows + "</table>")
+            .eval("excel('a.xls', {header: false, ..." + options + "})");
     assertThat(csv.substring(csv.indexOf('\n') + 1)).isEqualTo(expected.replace('/', '\n'));
   }
 

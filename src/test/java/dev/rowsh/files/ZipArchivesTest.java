@@ -3,6 +3,7 @@ package dev.rowsh.files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsh.shell.Opening;
 import dev.rowsh.shell.Transcript;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
@@ -66,7 +67,7 @@ class ZipArchivesTest {
   @Test
   void asksAmongSeveralAndTakesPathsAndGlobs() throws IOException {
     zip("a.zip", "y.csv", "Id\n2", "x.csv", "Id\n1", "d\\z[1].csv", "Id\n3", "note.txt", "hi");
-    assertThat(cli.fail("csv('a.zip')")).contains("several", "'a.zip/d/*.csv'");
+    assertThat(cli.fail("csv('a.zip')")).contains("several", "'a.zip/**/*.csv'");
     assertThat(cli.eval("csv('a.zip/*.csv', {fileColumn: 'F'})"))
         .isEqualTo("Id,F\n1,x.csv\n2,y.csv");
     assertThat(cli.eval("csv('a.zip/**/*.csv')")).isEqualTo("Id\n3\n1\n2");
@@ -119,6 +120,36 @@ class ZipArchivesTest {
     }
     assertThat(folder.resolveSibling("up.xlsx")).doesNotExist();
     assertThat(cli.fail("csv('b.xlsx')")).contains("excel('b.xlsx')");
+  }
+
+  @Test
+  void aGlobIgnoresCaseOnDiskAndInAnArchive() throws IOException {
+    cli.withFile("jan.csv", "Id\n1").withFile("FEB.CSV", "Id\n2");
+    assertThat(cli.eval("csv('*.csv')")).isEqualTo("Id\n2\n1");
+    assertThat(cli.eval("csv('J*.{CSV,TXT}')")).isEqualTo("Id\n1");
+    zip("1.zip", "out/jan.csv", "Id\n1", "out/FEB.CSV", "Id\n2");
+    zip("2.ZIP", "OUT/JAN.CSV", "Id\n3");
+    assertThat(cli.eval("csv('1.zip/**/*.csv')")).isEqualTo("Id\n2\n1");
+    assertThat(cli.eval("csv('*.zip/out/jan.csv')")).isEqualTo("Id\n1\n3");
+  }
+
+  @Test
+  void offersEachKindOfMemberWithTheCommonestFirst() throws IOException {
+    zip("a.zip", "A [2].xlsx", "?", "out/jan.csv", "Id\n1", "out/FEB.CSV", "Id\n2");
+    assertThat(cli.fail("csv('a.zip')"))
+        .contains("'a.zip/out/FEB.CSV' or 'a.zip/out/*.csv' or 'a.zip/A [2].xlsx'");
+    assertThat(cli.eval("csv('a.zip/out/*.csv').count()")).isEqualTo("2");
+  }
+
+  @Test
+  void thePromptOpensAnArchiveAsItsMember() throws IOException {
+    cli.eval("rows([{Id: 1}]).into(excel('b.xlsx', 'Stock'))");
+    zip("a.zip", "b.XLSX", Files.readString(folder.resolve("b.xlsx"), ISO_8859_1));
+    assertThat(cli.run("a.zip").out()).contains("Id", "DT_R8", "1 row");
+    zip("a.zip", "b.json", "[]");
+    assertThat(Opening.of(folder, "a.zip")).contains("json('a.zip')");
+    zip("a.zip", "b.json", "[]", "c.csv", "Id");
+    assertThat(cli.run("a.zip").err()).contains("holds several files");
   }
 
   @Test

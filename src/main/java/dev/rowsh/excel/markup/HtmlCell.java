@@ -1,6 +1,5 @@
 package dev.rowsh.excel.markup;
 
-import org.jspecify.annotations.Nullable;
 import dev.rowsh.data.Spaces;
 import dev.rowsh.excel.book.CellFormat;
 import dev.rowsh.excel.book.CellSink;
@@ -10,6 +9,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
 import org.jsoup.select.NodeVisitor;
+import org.jspecify.annotations.Nullable;
 
 /** The value of a {@code td}: what Excel's own attributes say, or else the text that it shows. */
 final class HtmlCell implements NodeVisitor {
