@@ -1,6 +1,7 @@
 package dev.rowsh.data;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,6 +139,13 @@ public final class TextVector extends Vector {
   }
 
   /** A view: the result shares this vector's buffer. */
+  /** The same texts, but NULL in each row that has a value and passes the test. */
+  public TextVector withNullWhere(IntPredicate test) {
+    int[] rows = new int[size()];
+    Arrays.setAll(rows, row -> isNull(row) || test.test(row) ? -1 : row);
+    return take(rows, rows.length);
+  }
+
   @Override
   public TextVector take(int[] rows, int count) {
     TextVector taken = over(type(), count, chars);

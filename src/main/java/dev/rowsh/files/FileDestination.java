@@ -184,9 +184,8 @@ public final class FileDestination implements Destination {
           || (start.startsWith("DUCK", 8) && start.endsWith("\0\0\0"))) {
         throw new RowshException(
             "this would overwrite the database " + JsLiteral.quote(path),
-            "load one of its tables, as in connect("
-                + JsLiteral.quote(path)
-                + ").table('Name'), or write another file");
+            "load one of its tables, as in connect(%s).table('Name'), or write another file"
+                .formatted(JsLiteral.quote(path)));
       }
     }
   }

@@ -13,12 +13,10 @@ import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IORunnable;
 
 /** Lists, copies, moves and deletes whole files. A dry run only says what it would do. */
 public record FileTasks(Workspace workspace) {
-  private interface Change {
-    void make() throws IOException;
-  }
 
   /**
    * The files that match a pattern as on Windows, where letter case does not count; in name order.
@@ -101,12 +99,11 @@ public record FileTasks(Workspace workspace) {
       Path log = file.resolveSibling(file.getFileName() + ending);
       if (Files.isRegularFile(log) && Files.size(log) > 0) {
         throw new RowshException(
-            file.getFileName()
-                + " is a database whose latest changes are still in "
-                + log.getFileName(),
-            "first exec "
-                + (ending.equals(".wal") ? "'CHECKPOINT'" : "'PRAGMA wal_checkpoint(TRUNCATE)'")
-                + " on it");
+            "%s is a database whose latest changes are still in %s"
+                .formatted(file.getFileName(), log.getFileName()),
+            "first exec '%s' on it"
+                .formatted(
+                    ending.equals(".wal") ? "CHECKPOINT" : "PRAGMA wal_checkpoint(TRUNCATE)"));
       }
     }
   }
@@ -135,13 +132,13 @@ public record FileTasks(Workspace workspace) {
         () -> Files.createDirectories(workspace.resolve(path)));
   }
 
-  private void change(String what, Change change) {
+  private void change(String what, IORunnable change) {
     if (workspace.isDryRun()) {
       workspace.note("dry run: would " + what);
       return;
     }
     try {
-      change.make();
+      change.run();
     } catch (IOException e) {
       throw new RowshException(
           "cannot " + what + ": " + e.getMessage(), "check the path and its permissions", e);

@@ -12,8 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Tells whether a file is copied or moved to a new name or into a folder. Were a missing folder
- * taken for a name, each file would land on the one before.
+ * Tells whether a file is copied or moved to a new name or into a folder. If a missing folder were
+ * taken for a new name, each file moved there would replace the one before.
  */
 final class TransferTargets {
   private static final Pattern FOLDER_END = Pattern.compile("[/\\\\]+\\.?$");
@@ -49,16 +49,12 @@ final class TransferTargets {
           "there is no folder " + folder, "create it first, with makeFolder(...)");
     }
     if (target.equals(named) && !asFile && mayBeFolder(source, target)) {
+      String first = Files.exists(target) ? "rename the file that has that name, and" : "first";
       throw new RowshException(
-          "there is no folder "
-              + JsLiteral.quote(to)
-              + ", and it may not be meant as the new name of "
-              + JsLiteral.quote(name(source)),
-          (Files.exists(target)
-                  ? "for a folder, rename the file that has that name, and call makeFolder("
-                  : "for a folder, first call makeFolder(")
-              + JsLiteral.quote(to)
-              + "); if it is the name of one file, pass {asFile: true}");
+          "there is no folder %s, and it may not be meant as the new name of %s"
+              .formatted(JsLiteral.quote(to), JsLiteral.quote(name(source))),
+          "for a folder, %s call makeFolder(%s); if it is the name of one file, pass {asFile: true}"
+              .formatted(first, JsLiteral.quote(to)));
     }
     return target;
   }

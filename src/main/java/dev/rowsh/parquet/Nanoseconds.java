@@ -36,6 +36,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.io.EndianUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,8 +129,7 @@ final class Nanoseconds {
         FileChannel to =
             FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
       long end = from.size() - TRAILER_BYTES;
-      int length =
-          ByteBuffer.wrap(read(from, end, Integer.BYTES)).order(ByteOrder.LITTLE_ENDIAN).getInt();
+      int length = EndianUtils.readSwappedInteger(read(from, end, Integer.BYTES), 0);
       String footer = new String(read(from, end - length, length), StandardCharsets.ISO_8859_1);
       footer = redeclare(footer, ZONED, AS_UNZONED, zonedFields);
       footer = redeclare(footer, INT96, AS_BYTES, int96Fields);
@@ -137,11 +137,7 @@ final class Nanoseconds {
       Files.copy(file, out);
       to.truncate(end - length);
       out.write(footer.getBytes(StandardCharsets.ISO_8859_1));
-      out.write(
-          ByteBuffer.allocate(Integer.BYTES)
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .putInt(footer.length())
-              .array());
+      EndianUtils.writeSwappedInteger(out, footer.length());
       out.write("PAR1".getBytes(StandardCharsets.ISO_8859_1));
     }
   }
@@ -225,11 +221,8 @@ final class Nanoseconds {
     }
     ByteBuffer bytes = ByteBuffer.allocate(text.length());
     for (Matcher unit = JSON_BYTE.matcher(text); unit.find(); ) {
-      bytes.put(
-          (byte)
-              (unit.group(1) == null
-                  ? unit.group(2).charAt(0)
-                  : Integer.parseInt(unit.group(1), 16)));
+      String hex = unit.group(1);
+      bytes.put((byte) (hex == null ? unit.group(2).charAt(0) : Integer.parseInt(hex, 16)));
     }
     return NESTED.format(int96(bytes.array()));
   }

@@ -48,9 +48,8 @@ public final class ParquetFile implements Flow {
     this.options = options;
     if (!Files.isRegularFile(file.path()) || file.isStandardInput()) {
       throw new RowshException(
-          "cannot read Parquet from "
-              + JsLiteral.quote(file.label())
-              + ", which is no ordinary file",
+          "cannot read Parquet from %s, which is no ordinary file"
+              .formatted(JsLiteral.quote(file.label())),
           "save the data to a file first");
     }
     schema = DuckRun.once(file.workspace(), file.label(), this::inspect);
@@ -83,7 +82,7 @@ public final class ParquetFile implements Flow {
     return "read_parquet(getvariable('" + variable + "'), hive_partitioning = false)";
   }
 
-  // DuckDB takes every path for a pattern.
+  // DuckDB reads every path as a glob, so * ? and [ are escaped.
   private static void use(String variable, Path file, Duck duck) {
     duck.execute(
         "SET VARIABLE " + variable + " = ?", file.toString().replaceAll("[*?\\[]", "[$0]"));
@@ -107,21 +106,16 @@ public final class ParquetFile implements Flow {
         duck.value("SELECT name FROM " + FIELDS + " WHERE precision > " + DataType.MAX_PRECISION);
     if (wide != null) {
       throw new RowshException(
-          file.label()
-              + ": column "
-              + JsLiteral.quote(wide)
-              + " is a decimal of more than 38 digits",
+          "%s: column %s is a decimal of more than 38 digits"
+              .formatted(file.label(), JsLiteral.quote(wide)),
           "write it as text, or with fewer digits");
     }
   }
 
   /** No value has more UTF-16 units than this. */
   private static long longest(Duck.Output column, Duck duck) {
-    String texts =
-        "SELECT "
-            + DuckTypes.text(SqlNames.quote(column.name()), column.type())
-            + " AS text FROM "
-            + ROWS;
+    String text = DuckTypes.text(SqlNames.quote(column.name()), column.type());
+    String texts = "SELECT " + text + " AS text FROM " + ROWS;
     String longest =
         duck.value("SELECT max(least(strlen(text), 2 * length(text))) FROM (" + texts + ")");
     return longest == null ? 0 : Long.parseLong(longest);
@@ -138,11 +132,8 @@ public final class ParquetFile implements Flow {
       boolean inferred = inferredText.contains(column.name());
       if (inferred && !column.type().equals("VARCHAR")) {
         throw new RowshException(
-            "cannot append to "
-                + file.label()
-                + ": its column "
-                + JsLiteral.quote(column.name())
-                + " would become text",
+            "cannot append to %s: its column %s would become text"
+                .formatted(file.label(), JsLiteral.quote(column.name())),
             "write a second file, and read both with a glob");
       }
       columns.add(inferred ? read.withType(DataType.NTEXT) : read);

@@ -14,7 +14,6 @@ import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.Computation;
 import dev.rowsh.steps.Derive;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -58,9 +57,6 @@ public final class ParquetSource {
   }
 
   private static Vector without(Set<String> nulls, TextVector texts) {
-    int[] rows = new int[texts.size()];
-    Arrays.setAll(
-        rows, row -> texts.isNull(row) || nulls.contains(texts.getString(row)) ? -1 : row);
-    return texts.take(rows, rows.length);
+    return texts.withNullWhere(row -> nulls.contains(texts.getString(row)));
   }
 }

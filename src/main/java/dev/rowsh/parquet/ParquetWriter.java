@@ -69,11 +69,8 @@ final class ParquetWriter implements FormatWriter {
     List<Column> stored = new ArrayList<>(schema.columns());
     timestamps.forEach(
         (index, seen) -> {
-          Column column = schema.column(index);
-          stored.set(
-              index,
-              column.withType(
-                  seen.losesSomething() ? DataType.NTEXT : seen.nearest(column.type())));
+          DataType type = seen.losesSomething() ? DataType.NTEXT : seen.nearest(schema.type(index));
+          stored.set(index, schema.column(index).withType(type));
         });
     TableWriter table = duck.create("written", new Schema(stored));
     for (int index = 0; index < rows.batches(); index++) {

@@ -50,12 +50,12 @@ public final class Changes {
       return branch.others();
     }
     if (!(flow instanceof Rewrite step)) {
+      String reason =
+          flow.inputs().isEmpty()
+              ? "this flow is a source, with no step"
+              : "the last step has no before and after";
       throw RowshException.misuse(
-          "changes: "
-              + (flow.inputs().isEmpty()
-                  ? "this flow is a source, with no step"
-                  : "the last step has no before and after")
-              + " to compare",
+          "changes: " + reason + " to compare",
           "call changes() right after derive, convert, script, clean, fillDown, standardize, lookup, filter or split");
     }
     try (BatchStore pairs = new BatchStore();

@@ -18,6 +18,7 @@ import dev.rowsh.steps.cleaning.ValueCount;
 import dev.rowsh.store.BatchStore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The groups of near spellings in a column: a row for each spelling, with the value proposed. */
 public final class Clusters {
@@ -66,20 +67,22 @@ public final class Clusters {
 
   /** The step that applies all of a column's clusters, with their values written out if few. */
   public static String fix(String column, List<Cluster> clusters, Difference by) {
-    if (clusters.stream().mapToInt(cluster -> cluster.others().size()).sum() <= MOST_PASTED) {
-      return StepCode.standardize(column, clusters);
+    if (clusters.stream().mapToInt(cluster -> cluster.others().size()).sum() > MOST_PASTED) {
+      return applyAll(column, by);
     }
-    return applyAll(column, by);
+    StringJoiner pairs = new StringJoiner(", ", "{", "}");
+    for (Cluster cluster : clusters) {
+      for (ValueCount other : cluster.others()) {
+        pairs.add(JsLiteral.key(other.value()) + ": " + JsLiteral.quote(cluster.proposed()));
+      }
+    }
+    return ".standardize(" + JsLiteral.quote(column) + ", " + pairs + ")";
   }
 
   private static String applyAll(String column, Difference by) {
     String name = JsLiteral.quote(column);
-    return ".pipe(f => f.standardize("
-        + name
-        + ", f.clusters("
-        + name
-        + (by == Difference.CASE ? ", {by: 'case'}" : "")
-        + ")))";
+    String options = by == Difference.CASE ? ", {by: 'case'}" : "";
+    return ".pipe(f => f.standardize(%s, f.clusters(%s%s)))".formatted(name, name, options);
   }
 
   private static List<Cluster> byCase(Flow input, int column, Workspace workspace) {
@@ -126,10 +129,8 @@ public final class Clusters {
             throw tooMany(
                 input,
                 column,
-                Plural.count(MOST_VALUES, "distinct value")
-                    + ", or "
-                    + (MOST_BYTES >> 20)
-                    + " MB of them",
+                "%s, or %s MB of them"
+                    .formatted(Plural.count(MOST_VALUES, "distinct value"), MOST_BYTES >> 20),
                 "filter the rows first, or compare only case and spaces with {by: 'case'}");
           }
         });
@@ -139,12 +140,8 @@ public final class Clusters {
   }
 
   private static RowshException tooMany(Flow input, int column, String limit, String fix) {
-    return new RowshException(
-        "clusters: column "
-            + JsLiteral.quote(input.schema().column(column).name())
-            + " has more than "
-            + limit,
-        fix);
+    String name = JsLiteral.quote(input.schema().column(column).name());
+    return new RowshException("clusters: column " + name + " has more than " + limit, fix);
   }
 
   private static Flow view(List<Cluster> clusters, Workspace workspace) {
@@ -152,11 +149,8 @@ public final class Clusters {
         clusters.stream()
             .map(cluster -> ReportText.cut(ReportText.shown(cluster.proposed()), LONGEST_PROPOSAL))
             .toList();
-    int width =
-        LINE_WIDTH
-            - Math.max(
-                PROPOSED.length(), proposals.stream().mapToInt(String::length).max().orElse(0))
-            - Long.toString(clusters.get(0).rows()).length();
+    int longest = proposals.stream().mapToInt(String::length).reduce(PROPOSED.length(), Math::max);
+    int width = LINE_WIDTH - longest - Long.toString(clusters.get(0).rows()).length();
     ReportTable lines = new ReportTable(workspace, PROPOSED, "#rows", "also spelt");
     for (int i = 0; i < clusters.size(); i++) {
       List<String> others =

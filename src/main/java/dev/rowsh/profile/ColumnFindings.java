@@ -13,13 +13,13 @@ final class ColumnFindings {
   }
 
   /** Adds to the combined fix, which lists a step only once even if several findings need it. */
-  void then(String step) {
+  void addToFix(String step) {
     steps.append(step);
   }
 
-  void addWithItsFix(Finding finding) {
-    add(finding);
-    then(finding.fix());
+  void addWithItsFix(String problem, long rows, String fix) {
+    add(new Finding(problem, rows, List.of(), false, fix));
+    addToFix(fix);
   }
 
   List<Finding> all() {

@@ -9,7 +9,6 @@ import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.IntSummaryStatistics;
-import java.util.List;
 
 /** Counts a column's values as they pass, and then judges each distinct one once. */
 final class ColumnProfiler {
@@ -67,7 +66,7 @@ final class ColumnProfiler {
   ColumnProfile describe(boolean mayDrop, boolean isLabels, Cancellation cancellation) {
     TopValues values = new TopValues(Histogram.BINS);
     IntSummaryStatistics lengths = new IntSummaryStatistics();
-    TextProblems dirt = new TextProblems(column.name(), cancellation);
+    TextProblems dirt = new TextProblems(column.name(), tally, cancellation);
     Histogram histogram = measured ? new Histogram(extremes.least(), extremes.greatest()) : null;
     tally.forEachPart(
         part -> {
@@ -110,22 +109,16 @@ final class ColumnProfiler {
     ColumnFindings findings = new ColumnFindings();
     String name = JsLiteral.quote(column.name());
     if (filled == 0 && mayDrop) {
-      findings.addWithItsFix(
-          new Finding("no values", rows, List.of(), false, ".drop(" + name + ")"));
+      findings.addWithItsFix("no values", rows, ".drop(" + name + ")");
       return findings;
     }
     // Filling comes first, so that a word for NULL does not turn into the label above it.
     if (isLabels) {
       findings.addWithItsFix(
-          new Finding(
-              "empty, perhaps for \"same as above\"",
-              rows - filled,
-              List.of(),
-              false,
-              ".fillDown(" + name + ")"));
+          "empty, perhaps for \"same as above\"", rows - filled, ".fillDown(" + name + ")");
     }
     if (column.type().isText()) {
-      dirt.report(tally, findings);
+      dirt.report(findings);
     }
     return findings;
   }

@@ -12,9 +12,7 @@ import java.util.List;
  */
 record Finding(String problem, long rows, List<String> examples, boolean more, String fix) {
   static Finding of(String problem, TopValues values, String fix) {
-    List<String> examples =
-        values.kept().stream().map(value -> ReportText.quoted(value.value())).toList();
-    return new Finding(problem, values.rows(), examples, !values.isComplete(), fix);
+    return new Finding(problem, values.rows(), values.quoted(), !values.isComplete(), fix);
   }
 
   /** The problem with as many examples as fit a width. */

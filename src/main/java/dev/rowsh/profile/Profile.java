@@ -14,7 +14,6 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One row for each column of a flow: what it holds, what is wrong with it, and how to fix that. */
@@ -50,7 +49,10 @@ public final class Profile {
             "fix");
     for (ColumnProfile profile : profiles) {
       IntSummaryStatistics lengths = profile.lengths();
-      List<Finding> findings = profile.findings().all();
+      List<String> findings =
+          profile.findings().all().stream()
+              .map(found -> Plural.count(found.rows(), "row") + " " + found.describe(TEXT_WIDTH))
+              .toList();
       rows.add(
           profile.column().name(),
           profile.column().type().toString(),
@@ -64,13 +66,7 @@ public final class Profile {
           lengths.getCount() == 0 ? null : lengths.getMax(),
           profile.values().rows() == 0 ? null : profile.commonest(TEXT_WIDTH),
           profile.histogram(),
-          findings.isEmpty()
-              ? null
-              : findings.stream()
-                  .map(
-                      finding ->
-                          Plural.count(finding.rows(), "row") + " " + finding.describe(TEXT_WIDTH))
-                  .collect(Collectors.joining("; ")),
+          findings.isEmpty() ? null : String.join("; ", findings),
           findings.isEmpty() ? null : profile.findings().fix());
     }
     return new Report(rows.toFlow(), new ProfileViews(profiles, workspace).all());
@@ -104,11 +100,9 @@ public final class Profile {
       ColumnProfile[] profiles = new ColumnProfile[surveys.size()];
       inParallel(
           profiles.length,
-          column ->
-              profiles[column] =
-                  surveys
-                      .get(column)
-                      .describe(anyValues, column < labels, workspace.cancellation()));
+          i ->
+              profiles[i] =
+                  surveys.get(i).describe(anyValues, i < labels, workspace.cancellation()));
       return List.of(profiles);
     }
   }

@@ -5,6 +5,7 @@ import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.cleaning.ReportText;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,8 @@ final class ProfileViews {
   ProfileViews(List<ColumnProfile> profiles, Workspace workspace) {
     this.profiles = profiles;
     this.workspace = workspace;
-    room =
-        WIDTH
-            - GAP
-            - profiles.stream()
-                .mapToInt(profile -> name(profile).length())
-                .reduce("column".length(), Math::max);
+    IntStream lengths = profiles.stream().mapToInt(profile -> name(profile).length());
+    room = WIDTH - GAP - lengths.reduce("column".length(), Math::max);
   }
 
   List<Flow> all() {
@@ -92,12 +89,9 @@ final class ProfileViews {
     int width = room - GAP - Math.max("rows".length(), Long.toString(rows).length());
     ReportTable table = new ReportTable(workspace, "column", "#rows", "finding", "fix");
     for (ColumnProfile profile : profiles) {
-      profile
-          .findings()
-          .all()
-          .forEach(
-              finding ->
-                  table.add(name(profile), finding.rows(), finding.describe(width), finding.fix()));
+      for (Finding finding : profile.findings().all()) {
+        table.add(name(profile), finding.rows(), finding.describe(width), finding.fix());
+      }
     }
     return table;
   }

@@ -1,6 +1,5 @@
 package dev.rowsh.profile;
 
-import dev.rowsh.data.Batch;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.Cancellation;
@@ -35,13 +34,14 @@ final class TextProblems {
   private final TopValues blanks = new TopValues(EXAMPLES);
   private final Map<String, Long> nullWords = new LinkedHashMap<>();
   private final Variants cases = new Variants(Clusters.Difference.CASE);
-  private final TypeSearch search = new TypeSearch();
+  private final TypeSearch search;
   private final Counts categories = new Counts();
   private boolean onlyCodes = true;
 
-  TextProblems(String column, Cancellation cancellation) {
+  TextProblems(String column, Tally tally, Cancellation cancellation) {
     this.column = column;
     this.cancellation = cancellation;
+    search = new TypeSearch(tally, part -> withoutNullWords(CleanText.of(part.texts())));
   }
 
   void add(Counts part, TextVector texts) {
@@ -74,9 +74,8 @@ final class TextProblems {
     return blanks.rows();
   }
 
-  void report(Tally tally, ColumnFindings findings) {
-    HiddenType hidden =
-        search.find(tally, part -> withoutNullWords(CleanText.of(part.texts())), categories);
+  void report(ColumnFindings findings) {
+    HiddenType hidden = search.find(categories);
     // In a column of codes, NA is Namibia or North America, not NULL.
     if (hidden == null && onlyCodes && categories.size() > 0) {
       nullWords.remove("NA");
@@ -97,7 +96,7 @@ final class TextProblems {
       reportType(hidden, findings);
       return;
     }
-    findings.then(cleanIfNeeded(nullWords.keySet()));
+    findings.addToFix(cleanIfNeeded(nullWords.keySet()));
     String tidying = stray.rows() > 0 ? clean(List.of()) : "";
     cases.report(column, tidying, findings);
     nearSpellings().report(column, tidying, findings);
@@ -118,28 +117,18 @@ final class TextProblems {
     if (misfits.isComplete()) {
       misfits.kept().forEach(misfit -> nulls.add(misfit.value()));
     }
+    String onError = misfits.isComplete() ? "" : ", {onError: 'ignore'}";
     String fix =
         cleanIfNeeded(nulls)
-            + ".convert({"
-            + JsLiteral.key(column)
-            + ": "
-            + hidden.spec().literal()
-            + "}"
-            + (misfits.isComplete() ? "" : ", {onError: 'ignore'}")
-            + ")";
+            + ".convert({%s: %s}%s)"
+                .formatted(JsLiteral.key(column), hidden.spec().literal(), onError);
     String kind = hidden.describe();
-    if (misfits.rows() == 0) {
-      findings.add(
-          new Finding(
-              kind + " held as text",
-              hidden.rows(),
-              hidden.examples(),
-              !hidden.examples().isEmpty(),
-              fix));
-    } else {
-      findings.add(Finding.of("not " + kind + "; the fix makes NULL", misfits, fix));
-    }
-    findings.then(fix);
+    List<String> examples = hidden.examples();
+    findings.add(
+        misfits.rows() == 0
+            ? new Finding(kind + " held as text", hidden.rows(), examples, !examples.isEmpty(), fix)
+            : Finding.of("not " + kind + "; the fix makes NULL", misfits, fix));
+    findings.addToFix(fix);
   }
 
   private Variants nearSpellings() {
@@ -159,17 +148,11 @@ final class TextProblems {
   }
 
   private String clean(Collection<String> nulls) {
-    return ".clean("
-        + JsLiteral.quote(column)
-        + (nulls.isEmpty() ? "" : ", {nulls: " + JsLiteral.array(nulls) + "}")
-        + ")";
+    String options = nulls.isEmpty() ? "" : ", {nulls: " + JsLiteral.array(nulls) + "}";
+    return ".clean(" + JsLiteral.quote(column) + options + ")";
   }
 
   private static TextVector withoutNullWords(TextVector tidy) {
-    int[] rows = Batch.firstRows(tidy.size());
-    for (int row = 0; row < rows.length; row++) {
-      rows[row] = !tidy.isNull(row) && NullWords.contains(tidy, row) ? -1 : row;
-    }
-    return tidy.take(rows, rows.length);
+    return tidy.withNullWhere(row -> NullWords.contains(tidy, row));
   }
 }

@@ -1,6 +1,7 @@
 package dev.rowsh.profile;
 
 import dev.rowsh.steps.cleaning.Counts;
+import dev.rowsh.steps.cleaning.ReportText;
 import dev.rowsh.steps.cleaning.ValueCount;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,10 @@ final class TopValues {
   /** The commonest first, and equally common ones as they came. */
   List<ValueCount> kept() {
     return kept;
+  }
+
+  List<String> quoted() {
+    return kept.stream().map(value -> ReportText.quoted(value.value())).toList();
   }
 
   boolean isComplete() {

@@ -15,7 +15,6 @@ import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.steps.cleaning.Counts;
 import dev.rowsh.steps.cleaning.ReportText;
 import dev.rowsh.steps.cleaning.ValueCount;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,23 +35,26 @@ final class TypeSearch {
   private static final DataType ANY_NUMBER = DataType.numeric(DataType.MAX_PRECISION, 18);
   private static final DataType ANY_DATE = DataType.temporal(TypeKind.DBTIMESTAMP2, 7);
 
+  private final Tally tally;
+  private final Function<Counts, TextVector> meaningful;
   private final TextSurvey neutral = new TextSurvey(null);
   private char currency;
   private List<String> amounts = List.of();
+
+  /** {@code meaningful} gives the values of a part of the tally as {@link #add} takes them. */
+  TypeSearch(Tally tally, Function<Counts, TextVector> meaningful) {
+    this.tally = tally;
+    this.meaningful = meaningful;
+  }
 
   /** Takes tidy values, with NULL in the place of words that mean it. */
   void add(TextVector values) {
     feed(neutral, values);
   }
 
-  /**
-   * The type, or null if there is none.
-   *
-   * @param meaningful gives a part's values as {@link #add} took them
-   * @param sample some of those values
-   */
-  @Nullable HiddenType find(Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
-    HiddenType best = withoutFormats(tally, meaningful, sample);
+  /** The type, or null if there is none. The sample holds some of the values that were added. */
+  @Nullable HiddenType find(Counts sample) {
+    HiddenType best = withoutFormats(sample);
     for (Supplier<FormatSearch> kind :
         List.<Supplier<FormatSearch>>of(FormatSearch::ofDates, FormatSearch::ofNumbers)) {
       // Formats are tried for the misfits, or if they read nearly all of the sample.
@@ -64,18 +66,17 @@ final class TypeSearch {
       FormatSearch search = kind.get();
       tally.forEachPart(part -> addAll(search, part, meaningful.apply(part)));
       for (FormatSearch.Offer offer : search.offers()) {
-        HiddenType found = trial(tally, meaningful, offer.spec(), offer.assumption(), List.of());
+        HiddenType found = trial(offer.spec(), offer.assumption(), List.of());
         best = found != null && (best == null || found.rows() > best.rows()) ? found : best;
       }
     }
     return best;
   }
 
-  private @Nullable HiddenType withoutFormats(
-      Tally tally, Function<Counts, TextVector> meaningful, Counts sample) {
+  private @Nullable HiddenType withoutFormats(Counts sample) {
     Inference inferred = neutral.nearlyAll(SOME);
     if (inferred != null) {
-      return trial(tally, meaningful, withCurrency(inferred.spec()), null, amounts);
+      return trial(withCurrency(inferred.spec()), null, amounts);
     }
     TypeSpec likeliest = likeliest(sample);
     if (likeliest == null) {
@@ -93,8 +94,7 @@ final class TypeSearch {
       tally.forEachPart(
           part -> feed(usual, odd.remove(part, converting(meaningful.apply(part), likeliest))));
       inferred = odd.areStrays() ? usual.nearlyAll(SOME) : null;
-      examples =
-          odd.values().kept().stream().map(value -> ReportText.quoted(value.value())).toList();
+      examples = odd.values().quoted();
     }
     if (inferred == null) {
       return null;
@@ -108,16 +108,12 @@ final class TypeSearch {
     } else {
       assumption = Locale.US.equals(locale) ? "month first" : "day first";
     }
-    return trial(tally, meaningful, spec, assumption, examples);
+    return trial(spec, assumption, examples);
   }
 
   /** Converts every value, and gives the type if nearly all rows have it. */
-  private static @Nullable HiddenType trial(
-      Tally tally,
-      Function<Counts, TextVector> meaningful,
-      TypeSpec spec,
-      @Nullable String assumption,
-      List<String> examples) {
+  private @Nullable HiddenType trial(
+      TypeSpec spec, @Nullable String assumption, List<String> examples) {
     TopValues misfits = new TopValues(MOST_MISFITS);
     AtomicLong fitting = new AtomicLong();
     tally.forEachPart(
@@ -185,9 +181,7 @@ final class TypeSearch {
   private static TextVector converting(TextVector values, TypeSpec spec) {
     Problems problems = new Problems(values.size());
     Conversions.exact(DataType.NTEXT, spec.type(), spec.options()).apply(values, problems);
-    int[] rows = new int[values.size()];
-    Arrays.setAll(rows, row -> problems.get(row) == null ? row : -1);
-    return values.take(rows, rows.length);
+    return values.withNullWhere(row -> problems.get(row) != null);
   }
 
   private static long rows(Counts counts, TextVector values) {

@@ -1,5 +1,6 @@
 package dev.rowsh.profile;
 
+import dev.rowsh.profile.Clusters.Difference;
 import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.NullWords;
 import dev.rowsh.steps.cleaning.Spelling;
@@ -15,32 +16,24 @@ final class Variants {
   private static final int MOST_KEPT = 20;
   private static final int SLIP_RARITY = 4;
 
-  private final Clusters.Difference by;
+  private final Difference by;
   private final List<Cluster> kept = new ArrayList<>();
   private final TopValues wrong = new TopValues(MOST_KEPT);
 
-  Variants(Clusters.Difference by) {
+  Variants(Difference by) {
     this.by = by;
   }
 
-  /** Adds a cluster; the case variants in one of near spellings are another finding's. */
+  /** Adds a cluster. Among near spellings, case variants are left to their own finding. */
   void add(Cluster cluster) {
     Map<String, Long> tidied = new LinkedHashMap<>();
-    cluster
-        .spellings()
-        .forEach(
-            spelling -> tidied.merge(CleanText.of(spelling.value()), spelling.rows(), Long::sum));
-    tidied
-        .keySet()
-        .removeIf(
-            text ->
-                by == Clusters.Difference.CASE
-                    ? text.equals(cluster.proposed())
-                    : text.equalsIgnoreCase(cluster.proposed()));
+    for (ValueCount spelling : cluster.spellings()) {
+      tidied.merge(CleanText.of(spelling.value()), spelling.rows(), Long::sum);
+    }
     List<ValueCount> others =
         tidied.entrySet().stream()
             .map(other -> new ValueCount(other.getKey(), other.getValue()))
-            .filter(other -> by == Clusters.Difference.CASE || !mayBeAnotherName(other, cluster))
+            .filter(other -> isWrong(other, cluster))
             .toList();
     if (others.isEmpty() || NullWords.contains(cluster.proposed())) {
       return;
@@ -49,6 +42,13 @@ final class Variants {
     if (kept.size() < MOST_KEPT) {
       kept.add(new Cluster(cluster.proposed(), others));
     }
+  }
+
+  private boolean isWrong(ValueCount spelling, Cluster cluster) {
+    return by == Difference.CASE
+        ? !spelling.value().equals(cluster.proposed())
+        : !spelling.value().equalsIgnoreCase(cluster.proposed())
+            && !mayBeAnotherName(spelling, cluster);
   }
 
   // One changed letter may be a typo (Texes) or a real name (Karin), so it must also be rare.
@@ -67,12 +67,9 @@ final class Variants {
   void report(String column, String tidying, ColumnFindings findings) {
     if (!kept.isEmpty()) {
       String step = Clusters.fix(column, kept, by);
-      findings.add(
-          Finding.of(
-              by == Clusters.Difference.CASE ? "case variants" : "near spellings",
-              wrong,
-              tidying + step));
-      findings.then(step);
+      String problem = by == Difference.CASE ? "case variants" : "near spellings";
+      findings.add(Finding.of(problem, wrong, tidying + step));
+      findings.addToFix(step);
     }
   }
 }

@@ -25,23 +25,10 @@ final class FileArguments {
       Option.flag(
           "union", "Lets the files of a glob, or the sheets of a pattern, have different columns.");
   private static final Option<String> FILE_COLUMN =
-      Option.of(
-          "fileColumn",
-          ArgumentKind.TEXT,
-          "Adds a column of this name, which holds each row's file name.",
-          name -> columnName(name, "'File'"));
-  static final Option<String> SHEET_COLUMN =
-      Option.of(
-          "sheetColumn",
-          ArgumentKind.TEXT,
-          "Adds a column of this name, which holds each row's sheet name.",
-          name -> columnName(name, "'Sheet'"));
+      addedColumn("fileColumn", "file name", "'File'");
+  static final Option<String> SHEET_COLUMN = addedColumn("sheetColumn", "sheet name", "'Sheet'");
   static final Option<String> ROW_COLUMN =
-      Option.of(
-          "rowColumn",
-          ArgumentKind.TEXT,
-          "Adds a column of this name, which holds each row's number in its sheet, or its line in text.",
-          name -> columnName(name, "'Row'"));
+      addedColumn("rowColumn", "number in its sheet, or its line in text", "'Row'");
 
   static final List<Option<?>> OPTIONS =
       Stream.concat(
@@ -79,6 +66,11 @@ final class FileArguments {
             call.has(SHEET_COLUMN) ? call.get(SHEET_COLUMN) : defaults.glob().sheetColumn(),
             call.has(ROW_COLUMN) ? call.get(ROW_COLUMN) : defaults.glob().rowColumn()),
         StepParameters.read(call, defaults.step()));
+  }
+
+  private static Option<String> addedColumn(String option, String content, String example) {
+    String help = "Adds a column of this name, which holds each row's " + content + ".";
+    return Option.of(option, ArgumentKind.TEXT, help, name -> columnName(name, example));
   }
 
   private static String columnName(Argument name, String example) {

@@ -118,12 +118,11 @@ final class LoadVerbs {
                 Owner.FLOW,
                 "into",
                 "Loads the flow into a table or a file, all or nothing, and returns the counts.")
-            .is(Trait.LOADS)
+            .is(Trait.LOADS, Trait.WRITES)
             .required(LOADED)
             .options(OPTIONS)
             .returns(
                 "{ read: number; written: number; rejected: number; created?: true; errors?: Flow; [count: string]: any }")
-            .is(Trait.WRITES)
             .example(
                 """
                 const prices = connect('shop.db').table('Prices')

@@ -1,11 +1,8 @@
 package dev.rowsh.verbs;
 
 import dev.rowsh.data.Column;
-import dev.rowsh.data.DataType;
-import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.flow.GoodRows;
-import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
@@ -13,12 +10,13 @@ import dev.rowsh.js.Owner;
 import dev.rowsh.js.Shown;
 import dev.rowsh.js.Verb;
 import dev.rowsh.js.rows.RowBridge;
+import dev.rowsh.profile.ReportTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /** The verbs that read a flow and change nothing. */
 final class LookVerbs {
@@ -64,26 +62,21 @@ final class LookVerbs {
   private static Shown schema(Call call) {
     List<Column> columns = call.flow().schema().columns();
     boolean explained = columns.stream().anyMatch(column -> column.note() != null);
-    List<Column> headings =
-        Stream.of("name", "type", "SQL Server", "why")
-            .limit(explained ? 4 : 3)
-            .map(name -> new Column(name, DataType.NTEXT))
-            .toList();
+    String[] headings = {"name", "type", "SQL Server", "why"};
+    ReportTable table =
+        new ReportTable(call.workspace(), Arrays.copyOf(headings, explained ? 4 : 3));
     List<Map<String, String>> values = new ArrayList<>();
-    List<List<String>> lines = new ArrayList<>();
     for (Column column : columns) {
       Map<String, String> value = new LinkedHashMap<>();
       value.put("name", column.name());
       value.put("type", column.type().toString());
       values.add(value);
-      lines.add(
-          List.of(
-              column.name(),
-              column.type().toString(),
-              TypeNames.sqlServer(column.type()),
-              Objects.requireNonNullElse(column.note(), "")));
+      table.add(
+          column.name(),
+          column.type().toString(),
+          TypeNames.sqlServer(column.type()),
+          Objects.requireNonNullElse(column.note(), ""));
     }
-    return new Shown(
-        values, new Report(KeptFlow.of(new Schema(headings), lines, call.workspace())));
+    return new Shown(values, new Report(table.toFlow()));
   }
 }

@@ -134,20 +134,17 @@ final class SqlVerbs {
 
   private static void readObject(
       Argument object, Map<String, Flow> tables, Map<String, Argument> options) {
-    object
-        .asEntries()
-        .forEach(
-            (key, value) -> {
-              if (key.equals("tables") && value.isObject()) {
-                readObject(value, tables, options);
-              } else if (value.isText()
-                  && Set.of("name", "onError", "onTruncation").contains(key)) {
-                options.put(key, value);
-              } else if (tables.putIfAbsent(key, value.asFlow()) != null) {
-                throw RowshException.misuse(
-                    "there is already a table " + JsLiteral.quote(key),
-                    "give the other flow another name");
-              }
-            });
+    for (Map.Entry<String, Argument> entry : object.asEntries().entrySet()) {
+      String key = entry.getKey();
+      Argument value = entry.getValue();
+      if (key.equals("tables") && value.isObject()) {
+        readObject(value, tables, options);
+      } else if (value.isText() && Set.of("name", "onError", "onTruncation").contains(key)) {
+        options.put(key, value);
+      } else if (tables.putIfAbsent(key, value.asFlow()) != null) {
+        throw RowshException.misuse(
+            "there is already a table " + JsLiteral.quote(key), "give the other flow another name");
+      }
+    }
   }
 }

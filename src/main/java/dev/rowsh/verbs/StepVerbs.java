@@ -130,11 +130,10 @@ final class StepVerbs {
                 Owner.FLOW,
                 "forEach",
                 "Calls a function for each row, as a script destination, and returns their number. It makes no call if any row has failed, or in a dry run.")
-            .is(Trait.ALWAYS_SAVED)
+            .is(Trait.ALWAYS_SAVED, Trait.WRITES)
             .required(ACTION)
             .options(StepParameters.NAME)
             .returns("number")
-            .is(Trait.WRITES)
             .example(
                 "let sum = 0; rows([{N: 2}, {N: 5}]).forEach(row => { sum += row.N }); sum", "7")
             .runs(

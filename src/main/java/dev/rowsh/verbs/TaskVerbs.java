@@ -96,15 +96,12 @@ final class TaskVerbs {
         .options(OVERWRITE, AS_FILE)
         .is(Trait.WRITES)
         .example(WRITE + name + "('a.csv', 'b.csv'); " + NAMES, output)
-        .does(
-            call ->
-                new FileTasks(call.workspace())
-                    .transfer(
-                        call.get(FROM),
-                        call.get(TO),
-                        move,
-                        call.get(OVERWRITE),
-                        call.get(AS_FILE)));
+        .does(call -> transfer(call, move));
+  }
+
+  private static void transfer(Call call, boolean move) {
+    new FileTasks(call.workspace())
+        .transfer(call.get(FROM), call.get(TO), move, call.get(OVERWRITE), call.get(AS_FILE));
   }
 
   private static List<Map<String, String>> files(Call call) {

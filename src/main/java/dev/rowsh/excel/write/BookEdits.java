@@ -14,6 +14,8 @@ final class BookEdits {
   private static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
   private static final String LINKS =
       "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  private static final String EMPTY_BOOK =
+      "<workbook xmlns='%s' xmlns:r='%s'><bookViews><workbookView/></bookViews><sheets/></workbook>";
   private static final String CONTENT_TYPE =
       "application/vnd.openxmlformats-officedocument.spreadsheetml.";
 
@@ -43,11 +45,7 @@ final class BookEdits {
               : CONTENT_TYPE + "sheet.main+xml";
       parts.create(
           links.add(Relationship.ROOT, LINKS + "/officeDocument", "xl/workbook.xml", type).part(),
-          "<workbook xmlns='"
-              + MAIN
-              + "' xmlns:r='"
-              + LINKS
-              + "'><bookViews><workbookView/></bookViews><sheets/></workbook>");
+          EMPTY_BOOK.formatted(MAIN, LINKS));
     }
     List<Relationship> documents = links.of(Relationship.ROOT, "officeDocument");
     if (documents.isEmpty() || !documents.get(0).part().endsWith(".xml")) {

@@ -30,7 +30,7 @@ final class CellStyles {
     Xml.ensure(Xml.ensure(root, "borders", "fills"), "border");
     Element bases = Xml.ensure(root, "cellStyleXfs", "borders");
     if (Xml.child(bases, "xf") == null) {
-      Xml.add(bases, "xf", "numFmtId", "0", "fontId", "0", "fillId", "0", "borderId", "0");
+      addStyle(bases, "0", "0");
     }
     cells = Xml.ensure(root, "cellXfs", "cellStyleXfs");
     if (Xml.child(cells, "xf") == null) {
@@ -80,21 +80,13 @@ final class CellStyles {
     return code == null || code.startsWith("reserved") ? null : code;
   }
 
+  private static Element addStyle(Element list, String format, String font) {
+    return Xml.add(list, "xf", "numFmtId", format, "fontId", font, "fillId", "0", "borderId", "0");
+  }
+
   private int style(String format, String font) {
-    Element style =
-        Xml.add(
-            cells,
-            "xf",
-            "numFmtId",
-            format,
-            "fontId",
-            font,
-            "fillId",
-            "0",
-            "borderId",
-            "0",
-            "xfId",
-            "0");
+    Element style = addStyle(cells, format, font);
+    style.setAttributeNS(null, "xfId", "0");
     if (!format.equals("0")) {
       style.setAttributeNS(null, "applyNumberFormat", "1");
     }

@@ -66,13 +66,8 @@ final class Relationships {
     }
     Relationship link = new Relationship("rId" + number, type, resolve(owner, relativeName));
     Xml.add(list, "Relationship", "Id", link.id(), "Type", type, "Target", relativeName);
-    Xml.add(
-        parts.edit(CONTENT_TYPES),
-        "Override",
-        "PartName",
-        "/" + link.part(),
-        "ContentType",
-        contentType);
+    Element types = parts.edit(CONTENT_TYPES);
+    Xml.add(types, "Override", "PartName", "/" + link.part(), "ContentType", contentType);
     return link;
   }
 

@@ -125,10 +125,8 @@ final class SheetColumn {
       };
     }
     return natural == Cells.DATE && earliest < dates.first()
-        ? "Excel has no dates before "
-            + Ticks.toDate(dates.first())
-            + ", such as "
-            + Ticks.toDate(earliest)
+        ? "Excel has no dates before %s, such as %s"
+            .formatted(Ticks.toDate(dates.first()), Ticks.toDate(earliest))
         : null;
   }
 

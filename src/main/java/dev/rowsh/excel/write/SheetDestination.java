@@ -86,15 +86,10 @@ public final class SheetDestination implements Destination {
           book.sheets().stream().filter(sheet -> sheet.visible() && sheet.hasCells()).toList();
       if (shown.size() > 1) {
         throw new RowshException(
-            "cannot tell which sheet of "
-                + path
-                + " to write: it has "
-                + Names.list(shown.stream().map(BookEdits.Sheet::name).toList()),
-            "name one of them, or a new one, as in excel("
-                + JsLiteral.quote(path)
-                + ", "
-                + JsLiteral.quote(unusedName(book))
-                + ")");
+            "cannot tell which sheet of %s to write: it has %s"
+                .formatted(path, Names.list(shown.stream().map(BookEdits.Sheet::name).toList())),
+            "name one of them, or a new one, as in excel(%s, %s)"
+                .formatted(JsLiteral.quote(path), JsLiteral.quote(unusedName(book))));
       }
       return shown.isEmpty() ? null : shown.get(0);
     }
@@ -108,10 +103,8 @@ public final class SheetDestination implements Destination {
     }
     if (RANGE.matcher(table).matches() || book.namesCells(table)) {
       throw new RowshException(
-          path
-              + ": "
-              + JsLiteral.quote(table)
-              + " is a range or an Excel table, but a load writes a whole sheet",
+          "%s: %s is a range or an Excel table, but a load writes a whole sheet"
+              .formatted(path, JsLiteral.quote(table)),
           "give the name of a sheet");
     }
     String name = withoutDollar(table);

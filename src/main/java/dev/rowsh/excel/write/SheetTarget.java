@@ -42,10 +42,8 @@ record SheetTarget(WorkbookFile file, String sheet, int position, FileOptions op
     load.requirePlainTable(options);
     if (load.schema().size() == 0 || load.schema().size() > SheetData.MOST_COLUMNS) {
       throw new RowshException(
-          "a sheet holds 1 to "
-              + Plural.count(SheetData.MOST_COLUMNS, "column")
-              + ", and the flow has "
-              + load.schema().size());
+          "a sheet holds 1 to %s, and the flow has %s"
+              .formatted(Plural.count(SheetData.MOST_COLUMNS, "column"), load.schema().size()));
     }
     return new SheetWriter(
         this, load, load.appendTo() == null ? null : List.copyOf(oldNames().keySet()));

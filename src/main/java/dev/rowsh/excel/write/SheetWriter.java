@@ -65,22 +65,17 @@ final class SheetWriter implements FormatWriter {
     for (int row = 0; row < text.size(); row++) {
       if (!text.isNull(row) && text.length(row) > LONGEST_TEXT) {
         String value = text.getString(row);
-        problems.add(
-            row,
-            new Problem(
-                Problem.Kind.TOO_LONG,
-                null,
-                Excerpt.quoted(value)
-                    + " has "
-                    + Plural.count(value.length(), "character")
-                    + ", but a cell holds "
-                    + Plural.count(LONGEST_TEXT, "character"),
-                value,
-                "write a CSV or Parquet file, or shorten such text with {onTruncation: 'ignore'}"));
-        edits.set(
-            row,
-            value.substring(
-                0, LONGEST_TEXT - (Character.isLowSurrogate(value.charAt(LONGEST_TEXT)) ? 1 : 0)));
+        String message =
+            "%s has %s, but a cell holds %s"
+                .formatted(
+                    Excerpt.quoted(value),
+                    Plural.count(value.length(), "character"),
+                    Plural.count(LONGEST_TEXT, "character"));
+        String fix =
+            "write a CSV or Parquet file, or shorten such text with {onTruncation: 'ignore'}";
+        problems.add(row, new Problem(Problem.Kind.TOO_LONG, null, message, value, fix));
+        int end = LONGEST_TEXT - (Character.isLowSurrogate(value.charAt(LONGEST_TEXT)) ? 1 : 0);
+        edits.set(row, value.substring(0, end));
       }
     }
     return edits.result();
@@ -123,12 +118,8 @@ final class SheetWriter implements FormatWriter {
     for (int column = 0; column < data.columns().size(); column++) {
       String reason = data.columns().get(column).reasonForText(book.dates());
       if (reason != null) {
-        notes.add(
-            load.label()
-                + ": column "
-                + JsLiteral.quote(data.names().get(column))
-                + " is written as text, since "
-                + reason);
+        String name = JsLiteral.quote(data.names().get(column));
+        notes.add(load.label() + ": column " + name + " is written as text, since " + reason);
       }
     }
     return notes;

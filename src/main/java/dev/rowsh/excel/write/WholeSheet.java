@@ -30,6 +30,14 @@ final class WholeSheet implements PartEdits.Content {
           "printerSettings",
           "customProperty");
 
+  private static final String FROZEN_HEADER =
+      """
+      <sheetViews><sheetView workbookViewId="0">\
+      <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>\
+      </sheetView></sheetViews>""";
+  private static final String COLUMN =
+      "<col min=\"%s\" max=\"%s\" width=\"%s\" customWidth=\"1\"/>";
+
   private final BookEdits book;
   private final SheetData data;
   private final List<Slot> slots = new ArrayList<>();
@@ -43,11 +51,8 @@ final class WholeSheet implements PartEdits.Content {
     CellStyles styles = book.styles();
     headerStyle = styles.header();
     for (SheetColumn column : data.columns()) {
-      slots.add(
-          new Slot(
-              slots.size(),
-              column.cells(book.dates()),
-              styles.formatted(column.format(book.dates()))));
+      int style = styles.formatted(column.format(book.dates()));
+      slots.add(new Slot(slots.size(), column.cells(book.dates()), style));
     }
     lastRow = data.lastRow(data.header() ? 1 : 0);
   }
@@ -58,10 +63,9 @@ final class WholeSheet implements PartEdits.Content {
     List<Relationship> tables = book.links().of(part, "table");
     for (Relationship link : book.links().of(part)) {
       if (!DISPOSABLE.contains(link.kind()) || tables.size() > 1) {
+        String obstacle = tables.size() > 1 ? "several Excel tables" : "a " + link.kind() + " part";
         throw new RowshException(
-            "the sheet has "
-                + (tables.size() > 1 ? "several Excel tables" : "a " + link.kind() + " part")
-                + ", which replacing it would break",
+            "the sheet has " + obstacle + ", which replacing it would break",
             "write to another sheet");
       }
     }
@@ -81,28 +85,15 @@ final class WholeSheet implements PartEdits.Content {
     xml.writeNamespace("r", book.linkNamespace());
     String used =
         new CellRangeAddress(0, Math.max(0, lastRow - 1), 0, slots.size() - 1).formatAsString();
-    empty(xml, "dimension", "ref", used);
+    xml.writeRaw("<dimension ref=\"" + used + "\"/>");
     if (data.header()) {
-      start(xml, "sheetViews");
-      start(xml, "sheetView", "workbookViewId", "0");
-      empty(
-          xml,
-          "pane",
-          "ySplit",
-          "1",
-          "topLeftCell",
-          "A2",
-          "activePane",
-          "bottomLeft",
-          "state",
-          "frozen");
-      xml.writeEndElement();
-      xml.writeEndElement();
+      xml.writeRaw(FROZEN_HEADER);
     }
     widths(xml);
     cells(xml);
     if (table != null) {
-      start(xml, "tableParts", "count", "1");
+      start(xml, "tableParts");
+      xml.writeAttribute("count", "1");
       start(xml, "tablePart");
       xml.writeAttribute("r", book.linkNamespace(), "id", table.id());
     }
@@ -113,19 +104,8 @@ final class WholeSheet implements PartEdits.Content {
   private void widths(XMLStreamWriter2 xml) throws XMLStreamException {
     start(xml, "cols");
     for (int column = 0; column < slots.size(); column++) {
-      String number = Integer.toString(column + 1);
       int width = data.columns().get(column).width(data.names().get(column), book.dates());
-      empty(
-          xml,
-          "col",
-          "min",
-          number,
-          "max",
-          number,
-          "width",
-          Integer.toString(width),
-          "customWidth",
-          "1");
+      xml.writeRaw(COLUMN.formatted(column + 1, column + 1, width));
     }
     xml.writeEndElement();
   }
@@ -143,17 +123,7 @@ final class WholeSheet implements PartEdits.Content {
     xml.writeEndElement();
   }
 
-  private void start(XMLStreamWriter2 xml, String name, String... attributes)
-      throws XMLStreamException {
+  private void start(XMLStreamWriter2 xml, String name) throws XMLStreamException {
     xml.writeStartElement("", name, book.namespace());
-    for (int i = 0; i < attributes.length; i += 2) {
-      xml.writeAttribute(attributes[i], attributes[i + 1]);
-    }
-  }
-
-  private void empty(XMLStreamWriter2 xml, String name, String... attributes)
-      throws XMLStreamException {
-    start(xml, name, attributes);
-    xml.writeEndElement();
   }
 }
