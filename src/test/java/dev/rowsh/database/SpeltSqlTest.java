@@ -46,6 +46,9 @@ class SpeltSqlTest extends DatabaseFixture {
         "WITH n AS (SELECT *, row_number() OVER (ORDER BY Id) AS r FROM input) SELECT Two AS Code FROM n WHERE r > 1 => 250.1 3.25",
         "SELECT Two AS Code FROM input UNION ALL SELECT Two FROM input WHERE Id = 1 => 250.1 250.10 250.10 3.25",
         "SELECT CAST(One AS decimal(9, 2)) AS Code FROM input => 250.10 401.00 null",
+        "SELECT max(One) AS Code FROM input => 401",
+        "SELECT min(Two) AS Code FROM input WHERE Id < 3 => 250.10",
+        "SELECT max(Two) AS Code FROM input GROUP BY Id > 2 => 250.10 3.25",
         "SELECT One + 1 AS Code FROM input => 251.1 402.0 null"
       })
   void aQueryKeepsTheSpelling(String query, String codes) {
@@ -57,6 +60,7 @@ class SpeltSqlTest extends DatabaseFixture {
       strings = {
         "SELECT One AS Code FROM input UNION SELECT Two FROM input",
         "SELECT coalesce(One, Two) AS Code FROM input",
+        "SELECT lag(Two) OVER (ORDER BY Id) AS Code FROM input",
         "SELECT DISTINCT Code FROM (SELECT Two AS Code FROM input)"
       })
   void mergedSpellingsAreRefused(String query) {

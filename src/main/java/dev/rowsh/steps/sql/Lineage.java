@@ -48,8 +48,9 @@ final class Lineage {
    * A column of a table.
    *
    * @param scan tells apart two readings of one table; empty once values have moved between rows
+   * @param isExtreme whether the values are its min or max, which equal values tie for
    */
-  record Source(String table, int column, String scan) {}
+  record Source(String table, int column, String scan, boolean isExtreme) {}
 
   /** Where a column's values come from. It is computed if they are not all from {@code sources}. */
   record Trace(Set<Source> sources, boolean computed) {
@@ -62,15 +63,19 @@ final class Lineage {
       return new Trace(both, computed || other.computed);
     }
 
-    Trace fromAnyRow() {
-      return withScans(scan -> "");
+    Trace fromAnyRow(boolean isExtreme) {
+      Set<Source> moved = new LinkedHashSet<>();
+      for (Source source : sources) {
+        moved.add(new Source(source.table(), source.column(), "", isExtreme || source.isExtreme()));
+      }
+      return new Trace(moved, computed);
     }
 
     Trace withScans(UnaryOperator<String> rename) {
       Set<Source> moved = new LinkedHashSet<>();
       for (Source source : sources) {
         String scan = source.scan().isEmpty() ? "" : rename.apply(source.scan());
-        moved.add(new Source(source.table(), source.column(), scan));
+        moved.add(new Source(source.table(), source.column(), scan, source.isExtreme()));
       }
       return new Trace(moved, computed);
     }
@@ -159,7 +164,7 @@ final class Lineage {
     List<Trace> traces = new ArrayList<>();
     for (JsonTree column : operator.list("column_indexes")) {
       int index = (int) Long.parseUnsignedLong(column.text("index"));
-      Source source = new Source(table, index, operator.text("table_index"));
+      Source source = new Source(table, index, operator.text("table_index"), false);
       traces.add(table.isEmpty() ? Trace.COMPUTED : new Trace(Set.of(source), false));
     }
     // A scan from which no column is wanted still gives one.
@@ -196,7 +201,8 @@ final class Lineage {
       expression.list("case_checks").forEach(check -> choices.add(check.get("then_expr")));
       choices.add(expression.get("else_expr"));
     } else if (picksAValue(expression) && expression.get("default_expr").isEmpty()) {
-      return trace(arguments.item(0), input).fromAnyRow();
+      boolean isExtreme = Set.of("min", "max").contains(expression.text("name"));
+      return trace(arguments.item(0), input).fromAnyRow(isExtreme);
     }
     return choices.stream()
         .map(choice -> trace(choice, input))

@@ -53,9 +53,11 @@ final class ResultSpellings {
             : sources(column).stream()
                 .map(from -> "SELECT unnest(" + candidate(from, column) + ")" + rows(from.table()))
                 .collect(Collectors.joining(" UNION ALL "));
-    return ("(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN '%s' END"
+    // The max of 10 and 10.00 is a total like any other, not a key that was merged.
+    boolean isTotal = sources(column).stream().allMatch(Lineage.Source::isExtreme);
+    return ("(SELECT CASE WHEN count(*) = 1 THEN any_value(spelling) WHEN count(*) > 1 THEN %s END"
             + " FROM (SELECT DISTINCT * FROM (%s)) WHERE stored = result.c%s)")
-        .formatted(SourceText.LOST, candidates, column);
+        .formatted(isTotal ? "NULL" : "'" + SourceText.LOST + "'", candidates, column);
   }
 
   private List<Lineage.Source> sources(int column) {
