@@ -1,11 +1,13 @@
 package dev.rowsh.database;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.database.load.StoredSpellings;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
@@ -24,9 +26,12 @@ import dev.rowsh.flow.Writes;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +75,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
   private final class Run implements Sink {
     private final SqlScript.Piece piece;
-    private @Nullable Set<Integer> textParameters;
+    private @Nullable List<TextParameters.Use> uses;
     private final Schema schema;
     private final LoadOptions options;
     private final List<Integer> bound;
@@ -96,6 +101,7 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
 
     @Override
     public LoadCounts prepare(Consumer<FailedRow> refused) {
+      IntStream.range(0, bound.size()).forEach(this::requireComparable);
       if (options.checkOnly() || handle.skipsWrites()) {
         return LoadCounts.written(rows.rows());
       }
@@ -143,12 +149,36 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
       if (values.spellings() == null) {
         return values;
       }
-      if (textParameters == null) {
-        textParameters = TextParameters.of(handle, piece);
-      }
-      return textParameters.contains(parameter)
+      return use(parameter).takesSpelling()
           ? SourceText.of(SourceText.requireKept(schema.column(bound.get(parameter)), values))
           : values;
+    }
+
+    private TextParameters.Use use(int parameter) {
+      if (uses == null) {
+        uses = TextParameters.of(handle, piece);
+      }
+      return uses.get(parameter);
+    }
+
+    private void requireComparable(int parameter) {
+      int index = bound.get(parameter);
+      Column source = schema.column(index);
+      if (!StoredSpellings.appliesTo(source.type())) {
+        return;
+      }
+      Map<TextParameters.Place, StoredSpellings> checks = new HashMap<>();
+      Function<TextParameters.Place, StoredSpellings> check =
+          place -> new StoredSpellings(handle, place.table(), place.column().name(), source);
+      for (int batch = 0; batch < rows.batches(); batch++) {
+        Vector values = rows.batch(batch).column(index);
+        TextParameters.Use use =
+            values.spellings() == null ? TextParameters.Use.NONE : use(parameter);
+        use.ordered().forEach(place -> checks.computeIfAbsent(place, check).requireOrdered(values));
+        if (use.takesSpelling()) {
+          use.matched().forEach(place -> checks.computeIfAbsent(place, check).requireMatchable(values));
+        }
+      }
     }
 
     /** Returns why the database refused the row, or null. */

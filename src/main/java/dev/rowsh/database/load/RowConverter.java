@@ -63,7 +63,7 @@ final class RowConverter {
   private Conversion conversion(Column source, TableColumn target) {
     DataType type = dialect.loadType(source.type(), target);
     Conversion usual = Conversions.load(source.type(), type, plan.options().round());
-    if (!type.isText() || !CHARACTERS.matcher(target.sqlType()).find()) {
+    if (!takesSpelling(source, target)) {
       return usual;
     }
     Conversion spelt = Conversions.load(DataType.NTEXT, type, plan.options().round());
@@ -71,6 +71,10 @@ final class RowConverter {
         values.spellings() == null
             ? usual.apply(values, problems)
             : spelt.apply(SourceText.of(SourceText.requireKept(source, values)), problems);
+  }
+
+  boolean takesSpelling(Column source, TableColumn target) {
+    return dialect.loadType(source.type(), target).isText() && CHARACTERS.matcher(target.sqlType()).find();
   }
 
   /** How many bad values were loaded as NULL or shortened. */
@@ -174,6 +178,11 @@ final class RowConverter {
   /** The loaded columns of a converted batch. */
   Batch loaded(Batch converted) {
     return converted.withColumns(converted.columns().subList(0, conversions.size()));
+  }
+
+  /** A loaded column of a converted batch, as the flow gave it. */
+  Vector unconverted(Batch converted, int index) {
+    return converted.column(conversions.size() + 1 + plan.sources().get(index));
   }
 
   LongVector numbers(Batch converted) {

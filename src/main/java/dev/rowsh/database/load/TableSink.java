@@ -1,6 +1,7 @@
 package dev.rowsh.database.load;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.Column;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
@@ -217,6 +218,7 @@ public final class TableSink implements Sink {
       return null;
     }
     Transaction open = transaction();
+    requireMatchableKey(kept);
     ConstraintCheck check =
         new ConstraintCheck(
             handle, plan, converter, strategy.checksAll() || strategy.checksDeferred());
@@ -229,6 +231,24 @@ public final class TableSink implements Sink {
     }
     check.run(strategy.tests(check.queries()), !strategy.writes());
     return check;
+  }
+
+  private void requireMatchableKey(BatchStore rows) {
+    TableName table = plan.table().name();
+    if (plan.isNew() || handle.dryRun().created(table) != null) {
+      return;
+    }
+    for (String key : plan.key().stream().filter(plan.names()::contains).toList()) {
+      int index = plan.names().indexOf(key);
+      Column source = plan.sourceOf(key);
+      if (StoredSpellings.appliesTo(source.type())
+          && converter.takesSpelling(source, plan.columns().get(index))) {
+        StoredSpellings stored = new StoredSpellings(handle, table, key, source);
+        for (int i = 0; i < rows.batches(); i++) {
+          stored.requireMatchable(converter.unconverted(rows.batch(i), index));
+        }
+      }
+    }
   }
 
   @Override
