@@ -176,7 +176,8 @@ record RowCommand(DatabaseHandle handle, String sql, List<String> columns) imple
             values.spellings() == null ? TextParameters.Use.NONE : use(parameter);
         use.ordered().forEach(place -> checks.computeIfAbsent(place, check).requireOrdered(values));
         if (use.takesSpelling()) {
-          use.matched().forEach(place -> checks.computeIfAbsent(place, check).requireMatchable(values));
+          use.matched()
+              .forEach(place -> checks.computeIfAbsent(place, check).requireMatchable(values));
         }
       }
     }

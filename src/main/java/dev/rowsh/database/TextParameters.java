@@ -114,7 +114,9 @@ final class TextParameters {
             end - start > 1 ? sql.name(end - 3) : null,
             sql.name(end - 1));
     TableInfo table = handle.describe(handle.dialect().resolve(name));
-    return table == null ? List.of() : table.columns().stream().map(column -> new Place(table.name(), column)).toList();
+    return table == null
+        ? List.of()
+        : table.columns().stream().map(column -> new Place(table.name(), column)).toList();
   }
 
   private void readInsert(SqlInsert insert, List<TableColumn> table) {
@@ -154,7 +156,9 @@ final class TextParameters {
           .filter(start -> start < first && sql.closing(start) > last)
           .max()
           .stream()
-          .mapToObj(start -> use(start, sql.closing(start))).findAny().orElse(Use.NONE);
+          .mapToObj(start -> use(start, sql.closing(start)))
+          .findAny()
+          .orElse(Use.NONE);
     }
     int before = sql.is(open - 1, "IN") ? open - 1 : first - 1;
     if (sql.is(before, "AND") && sql.is(before - 2, "BETWEEN")) {
@@ -179,11 +183,16 @@ final class TextParameters {
     }
     // An argument of a function, as in ROUND(?, 1), is not what is stored.
     boolean isInserted =
-        inserted.contains(first) && !inserted.contains(open) && sql.is(first - 1, "(", ",", "SELECT");
+        inserted.contains(first)
+            && !inserted.contains(open)
+            && sql.is(first - 1, "(", ",", "SELECT");
     return isInserted ? Use.STORED : Use.NONE;
   }
 
-  /** A comparison with a column, by the operator in the tokens from {@code start} to before {@code end}. */
+  /**
+   * A comparison with a column, by the operator in the tokens from {@code start} to before {@code
+   * end}.
+   */
   private Use compared(String column, int start, int end) {
     // <> has two such tokens, and is no comparison of order.
     boolean orders =
@@ -250,7 +259,10 @@ final class TextParameters {
   /** The columns of this name, if all of them are text. */
   private List<Place> textColumns(String name) {
     List<Place> named =
-        columns.stream().filter(place -> place.column().name().equalsIgnoreCase(name)).distinct().toList();
+        columns.stream()
+            .filter(place -> place.column().name().equalsIgnoreCase(name))
+            .distinct()
+            .toList();
     return named.stream().allMatch(place -> isText(place.column())) ? named : List.of();
   }
 

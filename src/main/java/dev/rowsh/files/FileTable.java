@@ -2,6 +2,7 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
+import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.Flow;
@@ -26,6 +27,7 @@ public final class FileTable implements Flow, Destination, Inferred {
   private final String label;
   private @Nullable Flow source;
   private Map<Resource, Object> versions = Map.of();
+  private long builtAt = Long.MAX_VALUE;
 
   public FileTable(
       Supplier<? extends Flow> reading, Supplier<? extends Destination> writing, String label) {
@@ -41,7 +43,14 @@ public final class FileTable implements Flow, Destination, Inferred {
 
   @Override
   public Flow current() {
-    return new FileTable(this::currentSource, writing, label);
+    FileTable current = new FileTable(this::currentSource, writing, label);
+    current.builtAt = Basis.nextMoment();
+    return current;
+  }
+
+  @Override
+  public long builtAt() {
+    return builtAt;
   }
 
   @Override

@@ -27,7 +27,7 @@ public record Basis(
   private static final AtomicLong MOMENTS = new AtomicLong();
 
   /** A number that is greater at each call, to tell which of two events came first. */
-  static long nextMoment() {
+  public static long nextMoment() {
     return MOMENTS.incrementAndGet();
   }
 

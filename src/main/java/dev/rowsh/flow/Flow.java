@@ -48,6 +48,11 @@ public interface Flow {
     return this;
   }
 
+  /** The {@link Basis#nextMoment} at which {@link #current} gave this file to a step. */
+  default long builtAt() {
+    return Long.MAX_VALUE;
+  }
+
   /** Whether a write to this file, sheet, table or database is likely to change a source's rows. */
   default boolean mayRead(Resource written) {
     return reads().stream().anyMatch(written::overlaps);

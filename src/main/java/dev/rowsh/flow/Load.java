@@ -38,7 +38,8 @@ public final class Load {
     boolean createsRejects = rejects != null && rejects.checkCreation();
     Resource place = rejects == null ? null : rejects.writes();
     Supplier<LoadCounts> work = () -> runQuietly(flow, destination, options, workspace);
-    LoadCounts counts = Writes.of(workspace).load(flow, destination, place, work);
+    boolean appends = options.mode() == LoadOptions.Mode.APPEND;
+    LoadCounts counts = Writes.of(workspace).load(flow, destination, appends, place, work);
     String load = Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
     String summary =
         (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + counts.details();

@@ -2,6 +2,7 @@ package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.CallStack;
 import dev.rowsh.runtime.CancelledException;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Stops a flow whose own load changed its source from giving other rows to a second destination:
  * after {@code live.into(expire)}, {@code live.into(history)} would get none. A load that repeats
  * an earlier one is let through, as that is a loop that drains a queue.
+ *
+ * <p>A replaced file has lost its old rows, so that also stops the other flows that were already
+ * built on it.
  */
 final class OwnChanges {
   /**
@@ -32,20 +36,29 @@ final class OwnChanges {
    * into(csv(n + '.csv'))} in a loop, if it is the same call running again.
    *
    * @param call where the script made it; empty if that is not known
+   * @param mayBeQueue whether the same call is a repeat even after the flow's own load
    */
-  record Use(Object destination, List<CallStack.Place> call) {}
+  record Use(Object destination, List<CallStack.Place> call, boolean mayBeQueue) {}
 
   /** What is known of a step from the loads that ran it. */
   private static final class History {
     final Set<Object> destinationsAndCalls = new HashSet<>();
     @Nullable Change change;
+    long replacedFileAt;
+
+    boolean isRepeat(Use use, Change since) {
+      return isRepeat(use, use.mayBeQueue() ? since.call() : use.call());
+    }
 
     // The call that made the change does not count: for (d of [expire, history]) live.into(d).
-    boolean isRepeat(Use use, Change since) {
+    boolean isRepeat(Use use, List<CallStack.Place> changingCall) {
       return destinationsAndCalls.contains(use.destination())
-          || (destinationsAndCalls.contains(use.call()) && !use.call().equals(since.call()));
+          || (destinationsAndCalls.contains(use.call()) && !use.call().equals(changingCall));
     }
   }
+
+  /** A load that gave other rows to a file or sheet that it read. */
+  private record Replacement(Resource file, long moment, List<CallStack.Place> call) {}
 
   /**
    * A load that changed its source.
@@ -55,6 +68,7 @@ final class OwnChanges {
   private record Change(long moment, List<CallStack.Place> call, Map<Flow, OptionalLong> digests) {}
 
   private final Map<Flow, History> histories = new WeakHashMap<>();
+  private final List<Replacement> replacements = new ArrayList<>();
   private final Workspace workspace;
 
   OwnChanges(Workspace workspace) {
@@ -83,6 +97,41 @@ final class OwnChanges {
           "to give each load the same rows, add .cache() to the flow before the first load; for"
               + " the new rows, build the flow again, starting from its table, query or file");
     }
+    for (Replacement replaced : replacements) {
+      if (readsAfter(replaced, flow, use, new HashSet<>())) {
+        throw new RowshException(
+            "an earlier load replaced "
+                + JsLiteral.quote(replaced.file().container())
+                + " after this flow was built on it, so the flow's rows may be gone",
+            "for the old rows, load this flow first, or add .cache() to it before that load; for"
+                + " the new rows, build the flow again, starting from its file");
+      }
+    }
+  }
+
+  /** Whether a step was built on a file before it was replaced, and gets the rows from after. */
+  private boolean readsAfter(Replacement replaced, Flow step, Use use, Set<Flow> seen) {
+    long moment = replaced.moment();
+    // The flow that replaced the file has had its rows compared.
+    if (!seen.add(step)
+        || history(step).replacedFileAt >= moment
+        || (isKept(step) && step.basis().keptAt() < moment)) {
+      return false;
+    }
+    boolean isRepeat = history(step).isRepeat(use, replaced.call());
+    if (step.inputs().isEmpty()) {
+      return !isRepeat && step.builtAt() < moment && step.mayRead(replaced.file());
+    }
+    List<Flow> main = mainInputs(step);
+    return step.inputs().stream()
+        .filter(input -> main.contains(input) || !(isRepeat || isBareSource(input)))
+        .anyMatch(input -> readsAfter(replaced, input, use, seen));
+  }
+
+  /** A file that is itself a reference stands for the file, whatever is in it. */
+  private static boolean isBareSource(Flow reference) {
+    Flow flow = reference instanceof WatchedReference watched ? watched.input() : reference;
+    return flow.inputs().isEmpty();
   }
 
   /** Remembers a use of a flow, and returns what takes that back. */
@@ -104,12 +153,14 @@ final class OwnChanges {
   /**
    * Is called before a load that may change the sources that are {@code atRisk}, and reads those.
    * The result is to be run once the load has succeeded.
+   *
+   * @param replaced the file that the load replaces, if it does
    */
-  Runnable watch(Flow flow, Use use, Predicate<Flow> atRisk) {
+  Runnable watch(Flow flow, Use use, @Nullable Resource replaced, Predicate<Flow> atRisk) {
     // A load of a cache() is not one of the flow that was cached.
     Set<Flow> steps = steps(flow, step -> !(step instanceof KeptFlow));
     Map<Flow, OptionalLong> sources = new HashMap<>();
-    for (Flow step : steps) {
+    for (Flow step : replaced == null ? steps : steps(flow, any -> true)) {
       if (step.inputs().isEmpty() && atRisk.test(step)) {
         sources.put(step, digest(step));
       }
@@ -118,12 +169,18 @@ final class OwnChanges {
       return () -> {};
     }
     Map<Flow, OptionalLong> results = new HashMap<>();
-    for (Flow step : lastUnkept(steps)) {
+    boolean isOnlyCached = Collections.disjoint(steps, sources.keySet());
+    for (Flow step : isOnlyCached ? Set.<Flow>of() : lastUnkept(steps)) {
       results.put(step, sources.containsKey(step) ? sources.get(step) : digest(step));
     }
     return () -> {
       Set<Flow> changed = changedSince(sources);
       Change change = new Change(Basis.nextMoment(), use.call(), results);
+      if (replaced != null && !changed.isEmpty()) {
+        replacements.add(new Replacement(replaced, change.moment(), use.call()));
+        history(flow).replacedFileAt = change.moment();
+      }
+      changed.retainAll(steps);
       for (Flow step : steps) {
         // A table is not the flow's own: read by itself after the load, it shows the new rows.
         boolean isOwn = step == flow || !step.inputs().isEmpty();

@@ -36,7 +36,7 @@ public final class Writes {
       keepSplits(basis.kept(), target, undo);
       undo.steps().addAll(ownChanges.note(flow, use));
       noteVersions(basis, undo);
-      noteChanges = ownChanges.watch(flow, use, source -> source.basis().readsDatabase());
+      noteChanges = ownChanges.watch(flow, use, null, source -> source.basis().readsDatabase());
       loops.remove(this);
     }
 
@@ -75,11 +75,17 @@ public final class Writes {
 
   /** Runs a load, whose {@code rejects} are null if they are no file or table. */
   public <T> T load(
-      Flow flow, Destination destination, @Nullable Resource rejects, Supplier<T> work) {
+      Flow flow,
+      Destination destination,
+      boolean appends,
+      @Nullable Resource rejects,
+      Supplier<T> work) {
     Resource target = destination.writes();
     boolean mayBeQueue = flow.reads().stream().anyMatch(Resource::isDatabase);
     OwnChanges.Use use =
-        new OwnChanges.Use(destination.identity(), mayBeQueue ? calls.now() : List.of());
+        new OwnChanges.Use(
+            destination.identity(), flow.reads().isEmpty() ? List.of() : calls.now(), mayBeQueue);
+    Resource replaced = appends || target == null || target.isDatabase() ? null : target;
     beforeWriting(target);
     requireSameReferences(flow);
     ownChanges.check(flow, use);
@@ -89,7 +95,8 @@ public final class Writes {
     T result;
     try {
       keepSplits(basis, target, undo);
-      noteChanges = ownChanges.watch(flow, use, source -> mayChange(destination, flow, source));
+      noteChanges =
+          ownChanges.watch(flow, use, replaced, source -> mayChange(destination, flow, source));
       result = work.get();
     } catch (RuntimeException e) {
       undo.run();
@@ -129,9 +136,9 @@ public final class Writes {
     // A loop's code stands for its destination, once it writes. Until then it may be only a look,
     // which lets no loop through but itself.
     OwnChanges.Use use =
-        new OwnChanges.Use(place.isEmpty() ? Loop.class : place.get(0).code(), place);
+        new OwnChanges.Use(place.isEmpty() ? Loop.class : place.get(0).code(), place, true);
     ownChanges.check(flow, use);
-    ownChanges.note(flow, new OwnChanges.Use(place.isEmpty() ? Loop.class : place, place));
+    ownChanges.note(flow, new OwnChanges.Use(place.isEmpty() ? Loop.class : place, place, true));
     Loop loop = new Loop(flow, use);
     loops.add(loop);
     return loop;

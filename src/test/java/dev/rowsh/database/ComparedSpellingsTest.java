@@ -71,7 +71,8 @@ class ComparedSpellingsTest extends DatabaseFixture {
   void aKeyThatWouldMissIsRefusedUntilConverted(String mode, String database) {
     file = database;
     String load = ".into(a, {mode: '" + mode + "', key: 'Day'})";
-    String code = "print(failure(() => day%s)); day.convert({Day: 'DT_DBDATE'})%<s; print(a.count())";
+    String code =
+        "print(failure(() => day%s)); day.convert({Day: 'DT_DBDATE'})%<s; print(a.count())";
     assertThat(eval(ISO + code.formatted(load))).contains("would be missed").endsWith("\n3");
   }
 

@@ -74,7 +74,8 @@ final class RowConverter {
   }
 
   boolean takesSpelling(Column source, TableColumn target) {
-    return dialect.loadType(source.type(), target).isText() && CHARACTERS.matcher(target.sqlType()).find();
+    return dialect.loadType(source.type(), target).isText()
+        && CHARACTERS.matcher(target.sqlType()).find();
   }
 
   /** How many bad values were loaded as NULL or shortened. */

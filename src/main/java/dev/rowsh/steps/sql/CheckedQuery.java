@@ -130,7 +130,8 @@ record CheckedQuery(
     Set<Lineage.Source> sources = traces.get(column).sources();
     if (sources.size() == 1) {
       Lineage.Source source = sources.iterator().next();
-      Lineage.Source rowId = new Lineage.Source(source.table(), Lineage.ROW_ID, source.scan(), false);
+      Lineage.Source rowId =
+          new Lineage.Source(source.table(), Lineage.ROW_ID, source.scan(), false);
       for (int index = firstRowId; index < traces.size(); index++) {
         if (traces.get(index).sources().contains(rowId)) {
           return index;
