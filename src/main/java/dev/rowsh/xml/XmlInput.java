@@ -193,7 +193,9 @@ final class XmlInput implements AutoCloseable {
     String fix =
         reason.contains("encoding")
             ? "name the file's real encoding, such as {encoding: 'UTF-8'}"
-            : null;
+            : reason.contains("name start") || reason.contains("'<'")
+                ? "write < as &lt; where it does not start a tag"
+                : null;
     return new RowshException(
         place + ": not valid XML: " + JsLiteral.visible(reason), fix, refusal);
   }

@@ -43,6 +43,9 @@ class HtmlTablesTest {
           <td>101<sub>2</sub> => "101₂"
           <td>1<sup>st</sup> => "1st"
           <td><del>10</del>12 => "10 12"
+          <td><select><option>1<option selected>2</select> => 2
+          <td><select><option>1<option>2</select> => 1
+          <td><input value=5><input type=hidden value=6><input type=submit value=Go> => 5
           <td x:num>12 => 12
           <td x:num='0.125'>13% => 0.125
           <td x:num='12345678901234567'>1.2E+16 => "12345678901234567"

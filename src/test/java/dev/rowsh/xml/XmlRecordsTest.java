@@ -198,6 +198,8 @@ class XmlRecordsTest {
     assertThat(fail("<r>\n<i>\n</j></r>", "")).contains("a.xml:3: not valid XML");
     assertThat(fail("<r>\n<i>1</i>\n<i>", "")).contains("a.xml:3: the XML is cut off");
     assertThat(fail("<r>&nbsp;</r>", "")).contains("a.xml:1: not valid XML: unknown entity &nbsp;");
+    assertThat(fail("<r>a < b</r>", "")).contains("write < as &lt;");
+    assertThat(fail("<r a='1<2'/>", "")).contains("write < as &lt;");
     assertThat(fail("<r/>\n<r/>", "")).contains("a.xml:2: not valid XML");
   }
 
@@ -223,6 +225,8 @@ class XmlRecordsTest {
     assertThat(fail(xml, "")).contains("{at: '/tx/debit'} or {at: '/tx/credit'}");
     assertThat(read(xml, "at: '/tx/debit'")).isEqualTo("[{'a':1},{'a':2}]");
     assertThat(read(xml, "at: '/tx/credit'")).isEqualTo("[{'a':5}]");
+    assertThat(cli.eval("xml('a.xml', {at: 'debit'}).union(xml('a.xml', {at: 'credit'}))"))
+        .isEqualTo("a\n1\n2\n5");
     assertThat(fail("<r><in><i a='1'/><i a='2'/></in><out><o a='3'/></out></r>", ""))
         .contains("{at: '/r/in/i'} or {at: '/r/out/o'}");
   }

@@ -22,6 +22,9 @@ final class HtmlCell implements NodeVisitor {
   private static final String LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋";
   private static final Pattern ALIGNED = Pattern.compile("(?i)vertical-align\\s*:\\s*(sup|sub)");
 
+  private static final Pattern TEXT_BOX =
+      Pattern.compile("(?i)|text|number|date|time|email|tel|url");
+
   private final StringBuilder shown = new StringBuilder();
   private boolean spaceDue;
   private boolean lineDue;
@@ -67,7 +70,12 @@ final class HtmlCell implements NodeVisitor {
   @Override
   public void head(Node node, int depth) {
     if (node instanceof TextNode text) {
-      append(text);
+      if (!isUnchosenOption(text.parent())) {
+        append(text);
+      }
+    } else if (node.nameIs("input") && TEXT_BOX.matcher(node.attr("type")).matches()) {
+      spaceDue = true;
+      append(new TextNode(node.attr("value") + " "));
     } else if (node.nameIs("br") && !shown.isEmpty()) {
       shown.append('\n');
     } else {
@@ -83,6 +91,17 @@ final class HtmlCell implements NodeVisitor {
     } else if (node instanceof Element element && element.isBlock() && !node.nameIs("br")) {
       lineDue = true;
     }
+  }
+
+  // A drop-down list shows its selected option, or else its first.
+  private static boolean isUnchosenOption(@Nullable Element option) {
+    if (option == null || !option.nameIs("option") || option.hasAttr("selected")) {
+      return false;
+    }
+    Element list = option.closest("select");
+    return list == null
+        || !option.equals(list.selectFirst("option"))
+        || list.selectFirst("option[selected]") != null;
   }
 
   private void append(TextNode node) {
