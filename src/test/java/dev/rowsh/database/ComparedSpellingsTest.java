@@ -89,6 +89,21 @@ class ComparedSpellingsTest extends DatabaseFixture {
     assertThat(eval(ISO + set + "print(list(a.filter('n == 0')))")).isEqualTo("31/01/2024|0");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "31/01/2024, 2024-01-31",
+    "31/01/2024, 2024-01-31 00:00:00",
+    "2024-01-31T10:30:00, 2024-01-31 10:30:00",
+    "31/01/2024 00:00, 2024-01-31"
+  })
+  void theStepInTheMessageMatchesTheRow(String spelling, String stored) throws IOException {
+    Files.writeString(folder.resolve("f.csv"), "Day,n\n" + spelling + ",9\n");
+    String start = START + "db.exec(`INSERT INTO rowsh_a VALUES ('" + stored + "', 1)`); f";
+    String step = fail(start + delete("Day = ?")).replaceAll("(?s).* add (.*) before the.*", "$1");
+    file = "other.db";
+    assertThat(eval(start + step + delete("Day = ?") + "print(a.count())")).isEqualTo("0");
+  }
+
   @Test
   void aBooleanIsMatchedAsTheFixSays() {
     String code =

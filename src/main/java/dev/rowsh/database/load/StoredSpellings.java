@@ -140,7 +140,9 @@ public final class StoredSpellings {
     if (source.type().kind() != TypeKind.BOOL) {
       boolean isDay = ISO_DATE.matcher(stored).matches() && !stored.contains(":");
       boolean needsTime = source.type().kind() == TypeKind.DBDATE;
-      return convert(isDay ? DataType.DBDATE : needsTime ? DataType.DBTIMESTAMP : source.type());
+      // PostgreSQL would refuse to compare text with a date.
+      return convert(isDay ? DataType.DBDATE : needsTime ? DataType.DBTIMESTAMP : source.type())
+          + ".convert({%s: 'text'})".formatted(JsLiteral.quote(source.name()));
     }
     // A converted Boolean is 'True' to a load but 1 to a command, so the text is spelt out.
     int form =
