@@ -150,19 +150,12 @@ public final class SourceText {
   }
 
   private static LostException refusal(Column column, Vector values, int row) {
+    String name = JsLiteral.quote(column.name());
     return new LostException(
         column.name(),
-        "column "
-            + JsLiteral.quote(column.name())
-            + ": its source spells "
-            + ValueText.of(values, row)
-            + " in more than one way, and a step has taken those for one value",
-        "to keep them apart, "
-            + howToReadAsText(column)
-            + "; if they are one value, add .convert({"
-            + JsLiteral.quote(column.name())
-            + ": '"
-            + values.type()
-            + "'}) before the load");
+        "column %s: its source spells %s in more than one way, and a step has taken those for one value"
+            .formatted(name, ValueText.of(values, row)),
+        "to keep them apart, %s; if they are one value, add .convert({%s: '%s'}) before the load"
+            .formatted(howToReadAsText(column), name, values.type()));
   }
 }

@@ -139,6 +139,21 @@ public final class TextVector extends Vector {
   }
 
   /** A view: the result shares this vector's buffer. */
+  /** Whether a value is this word of small ASCII letters, but for its case and outer spaces. */
+  public boolean isWord(int row, String word) {
+    char[] text = chars();
+    int start = Spaces.skip(text, start(row), end(row));
+    if (Spaces.skipBack(text, start, end(row)) - start != word.length()) {
+      return false;
+    }
+    for (int i = 0; i < word.length(); i++) {
+      if ((text[start + i] | 0x20) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The same texts, but NULL in each row that has a value and passes the test. */
   public TextVector withNullWhere(IntPredicate test) {
     int[] rows = new int[size()];

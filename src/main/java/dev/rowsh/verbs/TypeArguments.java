@@ -99,26 +99,20 @@ public final class TypeArguments {
       throw argument.mustBe(
           "a type such as 'DT_I4', or an object with one, such as {type: 'DT_DBDATE', format: 'dd/MM/yyyy'}");
     }
-    Argument format = entries.get("format");
-    Argument locale = entries.get("locale");
-    Argument round = entries.get("round");
+    Argument locale = argument.member("locale");
     return new TypeSpec(
         TypeNames.parse(type.asText()),
         new ConversionOptions(
-            locale == null || !locale.isPresent() ? defaultLocale : Locales.parse(locale.asText()),
-            round != null && round.asBoolean(false),
+            locale.isPresent() ? Locales.parse(locale.asText()) : defaultLocale,
+            argument.member("round").asBoolean(false),
             false,
-            formats(format)));
+            formats(argument.member("format"))));
   }
 
-  private static List<String> formats(@Nullable Argument format) {
-    if (format == null || !format.isPresent()) {
-      return List.of();
-    }
-    List<Argument> all = format.isList() ? format.asList() : List.of(format);
-    if (all.isEmpty()) {
+  private static List<String> formats(Argument format) {
+    if (format.isList() && format.asList().isEmpty()) {
       throw format.mustBe("a format, or a list of them such as ['dd/MM/yyyy', 'excel']");
     }
-    return all.stream().map(Argument::asText).toList();
+    return format.asList().stream().map(Argument::asText).toList();
   }
 }

@@ -108,14 +108,12 @@ final class Binary implements Conversion {
   private @Nullable Problem store(Vector input, int row, byte[] bytes, Vector output) {
     boolean fits = to.kind() != TypeKind.BYTES || bytes.length <= to.length();
     ((BytesVector) output).setBytes(row, fits ? bytes : Arrays.copyOf(bytes, to.length()));
-    return fits
-        ? null
-        : rules.truncated(
-            Problem.Kind.TOO_LONG,
-            input,
-            row,
-            "it has " + Plural.count(bytes.length, "byte"),
-            "use a length of at least " + bytes.length);
+    if (fits) {
+      return null;
+    }
+    String why = "it has " + Plural.count(bytes.length, "byte");
+    String fix = "use a length of at least " + bytes.length;
+    return rules.truncated(Problem.Kind.TOO_LONG, input, row, why, fix);
   }
 
   private static ByteBuffer lowFirst(byte[] bytes) {

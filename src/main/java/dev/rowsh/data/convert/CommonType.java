@@ -36,9 +36,9 @@ public final class CommonType {
   }
 
   /**
-   * The first column, with a type for the second's values too. One without values has no say.
-   * Amounts that are floats in one and decimals in the other stay numbers, as floats, so converting
-   * one of more than 15 digits can fail.
+   * The first column, with a type for the second's values too. A column without values does not
+   * count. Amounts that are floats in one and decimals in the other stay numbers, as floats, so
+   * converting one of more than 15 digits can fail.
    */
   public static Column of(Column a, Column b) {
     if (a.valueless() != b.valueless()) {

@@ -105,12 +105,9 @@ public final class Conversions {
     DataType to = rules.to();
     if (rules.options().format() != null) {
       if (from.isTemporal()) {
-        return exact(from, DataType.NTEXT, rules.options().withLocale(null))
-            .then(
-                exact(
-                    DataType.NTEXT,
-                    to,
-                    new ConversionOptions(null, null, rules.options().round())));
+        Conversion toDigits = exact(from, DataType.NTEXT, rules.options().withLocale(null));
+        ConversionOptions rounding = new ConversionOptions(null, null, rules.options().round());
+        return toDigits.then(exact(DataType.NTEXT, to, rounding));
       }
       Conversion digits = (input, problems) -> ValueText.of(input);
       return digits.then(new ToTemporal(rules));

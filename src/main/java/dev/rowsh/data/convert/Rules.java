@@ -48,13 +48,8 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
   }
 
   Problem invalid(Vector input, int row, String why, @Nullable String fix) {
-    return cannot(
-        Problem.Kind.INVALID,
-        isInExpression() ? CAST_FAILED : NOT_CONVERTIBLE,
-        input,
-        row,
-        why,
-        fix);
+    int code = isInExpression() ? CAST_FAILED : NOT_CONVERTIBLE;
+    return cannot(Problem.Kind.INVALID, code, input, row, why, fix);
   }
 
   /** The problem with text that is not a {@code noun}, which may be that it is blank. */
@@ -82,13 +77,8 @@ record Rules(Mode mode, DataType from, DataType to, ConversionOptions options) {
 
   /** The problem with a value that would lose something, such as {@code its time of day}. */
   Problem inexact(Vector input, int row, String loss) {
-    return cannot(
-        Problem.Kind.INEXACT,
-        NOT_CONVERTIBLE,
-        input,
-        row,
-        "it would lose " + loss,
-        "add round: true to allow that, or use a type that holds it");
+    String fix = "add round: true to allow that, or use a type that holds it";
+    return cannot(Problem.Kind.INEXACT, NOT_CONVERTIBLE, input, row, "it would lose " + loss, fix);
   }
 
   Problem truncated(Problem.Kind kind, Vector input, int row, String why, String fix) {

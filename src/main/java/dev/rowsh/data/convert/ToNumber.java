@@ -7,7 +7,6 @@ import dev.rowsh.data.FloatText;
 import dev.rowsh.data.LongVector;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
-import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
@@ -83,8 +82,8 @@ final class ToNumber implements Conversion {
   private @Nullable Problem fromText(
       TextVector input, int row, MutableDecimal figure, Vector output, FormatAdvice advice) {
     if (to.kind() == TypeKind.BOOL) {
-      boolean isTrue = isWord(input, row, "true");
-      if (isTrue || isWord(input, row, "false")) {
+      boolean isTrue = input.isWord(row, "true");
+      if (isTrue || input.isWord(row, "false")) {
         ((LongVector) output).setLong(row, isTrue ? 1 : 0);
         return null;
       }
@@ -232,18 +231,14 @@ final class ToNumber implements Conversion {
     }
     Map<Character, String> fitting = new LinkedHashMap<>();
     for (Map.Entry<String, NumberSyntax> other : NumberSyntax.COMMON) {
-      if (other
-          .getValue()
-          .read(input.chars(), input.start(row), input.end(row), new MutableDecimal())) {
-        fitting.putIfAbsent(other.getValue().point(), JsLiteral.quote(other.getKey()));
+      NumberSyntax written = other.getValue();
+      if (written.read(input.chars(), input.start(row), input.end(row), new MutableDecimal())) {
+        fitting.putIfAbsent(written.point(), JsLiteral.quote(other.getKey()));
       }
     }
     if (fitting.isEmpty()) {
-      return rules.unreadable(
-          input,
-          row,
-          "a number",
-          "correct it or, if it means missing, add it to the source's nulls option");
+      String fix = "correct it or, if it means missing, add it to the source's nulls option";
+      return rules.unreadable(input, row, "a number", fix);
     }
     Locale locale = rules.locale();
     return rules.unreadable(
@@ -254,19 +249,5 @@ final class ToNumber implements Conversion {
             : "a number as " + locale.toLanguageTag() + " writes them",
         rules.advise("locale: " + fitting.values().iterator().next())
             + (fitting.size() > 1 ? " for a decimal point, or 'de-DE' for a decimal comma" : ""));
-  }
-
-  private static boolean isWord(TextVector input, int row, String word) {
-    char[] text = input.chars();
-    int start = Spaces.skip(text, input.start(row), input.end(row));
-    if (Spaces.skipBack(text, start, input.end(row)) - start != word.length()) {
-      return false;
-    }
-    for (int i = 0; i < word.length(); i++) {
-      if ((text[start + i] | 0x20) != word.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -186,16 +186,11 @@ final class ToTemporal implements Conversion {
   }
 
   private Problem fractionCut(Vector input, int row) {
-    return rules.truncated(
-        Problem.Kind.FRACTION_CUT,
-        input,
-        row,
-        "the type keeps "
-            + (to.scale() == 0 ? "no fraction" : Plural.count(to.scale(), "digit"))
-            + " of a second",
-        rules.isCast()
-            ? "use a type with more digits, or add onTruncation: 'ignore'"
-            : "use a type with more digits, or add round: true");
+    String kept = to.scale() == 0 ? "no fraction" : Plural.count(to.scale(), "digit");
+    String why = "the type keeps " + kept + " of a second";
+    String option = rules.isCast() ? "onTruncation: 'ignore'" : "round: true";
+    String fix = "use a type with more digits, or add " + option;
+    return rules.truncated(Problem.Kind.FRACTION_CUT, input, row, why, fix);
   }
 
   private Problem unreadable(TextVector input, int row, DateReading reading) {

@@ -57,7 +57,7 @@ public final class TypeNames {
         } else if (parameter.strip().matches("\\d{1,9}")) {
           parameters.add(Integer.parseInt(parameter.strip()));
         } else {
-          throw error(
+          throw RowshException.misuse(
               JsLiteral.quote(text) + " is not a type",
               "its parameters must be whole numbers, as in 'DT_NUMERIC,8,2'");
         }
@@ -81,12 +81,9 @@ public final class TypeNames {
   public static DataType of(TypeKind kind, List<Integer> parameters) {
     List<String> names = parameterNames(kind);
     if (parameters.size() != names.size()) {
-      throw error(
-          kind.ssisName()
-              + (names.isEmpty()
-                  ? " takes no parameters"
-                  : " takes a " + String.join(" and a ", names)),
-          "write it like " + example(kind));
+      String wanted = names.isEmpty() ? "no parameters" : "a " + String.join(" and a ", names);
+      throw RowshException.misuse(
+          kind.ssisName() + " takes " + wanted, "write it like " + example(kind));
     }
     int first = parameters.isEmpty() ? 0 : parameters.get(0);
     int last = parameters.isEmpty() ? 0 : parameters.get(parameters.size() - 1);
@@ -191,7 +188,7 @@ public final class TypeNames {
             yield Names.nearest(name, known);
           }
         };
-    return error(
+    return RowshException.misuse(
         "there is no type " + JsLiteral.quote(name),
         meant != null
             ? "did you mean " + meant + "?"
@@ -215,7 +212,7 @@ public final class TypeNames {
 
   private static int length(TypeKind kind, int length, int most, String unbounded) {
     if (length > most) {
-      throw error(
+      throw RowshException.misuse(
           "the length of " + kind.ssisName() + " is at most " + most,
           "use " + unbounded + " for more");
     }
@@ -224,7 +221,7 @@ public final class TypeNames {
 
   private static int within(TypeKind kind, String parameter, int value, int least, int most) {
     if (value < least || value > most) {
-      throw error(
+      throw RowshException.misuse(
           "the " + parameter + " of " + kind.ssisName() + " must be from " + least + " to " + most,
           null);
     }
@@ -234,9 +231,5 @@ public final class TypeNames {
   private static int codePage(int number) {
     CodePages.charset(number);
     return number;
-  }
-
-  private static RowshException error(String message, @Nullable String fix) {
-    return RowshException.misuse(message, fix);
   }
 }

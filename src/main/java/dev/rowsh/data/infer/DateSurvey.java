@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The dates and times in a column of text, and the order of day and month that they show. */
 final class DateSurvey {
-  private static final int MAX_SCALE = 7;
 
   // Outside these years, only an ISO date is taken for one: 12-10-1234 is more likely a code.
   private static final long EARLIEST = Ticks.of(LocalDate.of(1700, 1, 1));
@@ -35,7 +34,7 @@ final class DateSurvey {
   private @Nullable String eitherOrder;
   private @Nullable String shortYear;
 
-  /** Points go with the day first, so a month-first date that has none does not speak for them. */
+  /** Dates with dots are usually day first, so 12/31/2024 does not settle 01.02.2024. */
   private @Nullable String dottedEitherOrder;
 
   private boolean dottedMonthFirst;
@@ -187,7 +186,7 @@ final class DateSurvey {
   }
 
   private boolean isPlausible(DateProbe value) {
-    if (value.scale() > MAX_SCALE) {
+    if (value.scale() > Dates.MAX_SCALE) {
       return false;
     }
     if (!value.hasDate()) {

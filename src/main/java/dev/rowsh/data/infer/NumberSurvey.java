@@ -126,25 +126,18 @@ final class NumberSurvey {
   /** The inference, which is {@code text} with the reason if the numbers cannot all be held. */
   Inference infer(DataType text, boolean assumeDecimalPoint) {
     NumberReading reading = reading(assumeDecimalPoint);
-    if (loss != null) {
-      return Inference.of(text, "kept as text, as " + loss);
-    }
-    if (reading == null) {
-      return Inference.of(text, undecided());
+    if (loss != null || reading == null) {
+      return keptAs(text, loss != null ? loss : undecided());
     }
     if (signed != null && !anyNegative && !reading.hasFraction) {
-      return Inference.of(text, "kept as text, as " + signed + " would lose its plus sign");
+      return keptAs(text, signed + " would lose its plus sign");
     }
     if (bracketed != null && locale == null && reading.locale() == null) {
-      return Inference.of(
-          text,
-          "kept as text, as "
-              + bracketed
-              + " may be no amount; a locale reads it as a negative one");
+      return keptAs(text, bracketed + " may be no amount; a locale reads it as a negative one");
     }
     DataType type = reading.type();
     if (type == null) {
-      return Inference.of(text, "kept as text, as no number type has so many digits");
+      return keptAs(text, "no number type has so many digits");
     }
     String found =
         !reading.hasFraction && type.family() != TypeKind.Family.FLOAT && type.scale() == 0
@@ -180,15 +173,19 @@ final class NumberSurvey {
     return asPoint ? point : asComma ? comma : null;
   }
 
+  private static Inference keptAs(DataType text, String reason) {
+    return Inference.of(text, "kept as text, as " + reason);
+  }
+
   private String undecided() {
     if (locale != null) {
-      return "kept as text, as the numbers are not written as in " + locale.toLanguageTag();
+      return "the numbers are not written as in " + locale.toLanguageTag();
     }
     return point.possible || comma.possible
-        ? "kept as text, as the decimal mark of numbers such as "
+        ? "the decimal mark of numbers such as "
             + marked
             + " is ambiguous; {locale: 'en-US'} reads a decimal point, 'de-DE' or 'fr-FR' a comma"
-        : "kept as text, as the numbers mix decimal marks; set a locale for the column in types";
+        : "the numbers mix decimal marks; set a locale for the column in types";
   }
 
   private boolean isNumberSomewhere() {

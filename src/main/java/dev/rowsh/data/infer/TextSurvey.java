@@ -149,13 +149,9 @@ public final class TextSurvey {
     if (commonestCount() * 2 < values || most.spec().type().isText()) {
       return Inference.of(textType(), describeText());
     }
-    return Inference.of(
-        textType(),
-        "kept as text: "
-            + most.note()
-            + ", but "
-            + Plural.count(values - commonestCount(), "other value")
-            + (firstWord == null ? "" : "; if " + firstWord + " means NULL, list it in nulls"));
+    String others = Plural.count(values - commonestCount(), "other value");
+    String fix = firstWord == null ? "" : "; if " + firstWord + " means NULL, list it in nulls";
+    return Inference.of(textType(), "kept as text: " + most.note() + ", but " + others + fix);
   }
 
   /** The type other than text that at least this share of the values has, or null. */
@@ -248,22 +244,10 @@ public final class TextSurvey {
     if (numbers.add(text, start, end) || dates.add(text, start, end)) {
       return;
     }
-    if (spells("true", text, start, end) || spells("false", text, start, end)) {
+    if (texts.isWord(row, "true") || texts.isWord(row, "false")) {
       booleans++;
     } else if (words++ == 0) {
       firstWord = example(text, texts.start(row), texts.end(row));
     }
-  }
-
-  private static boolean spells(String word, char[] text, int start, int end) {
-    if (end - start != word.length()) {
-      return false;
-    }
-    for (int i = 0; i < word.length(); i++) {
-      if ((text[start + i] | 0x20) != word.charAt(i)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

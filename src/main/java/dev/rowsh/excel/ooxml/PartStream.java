@@ -66,12 +66,9 @@ public final class PartStream extends InputStream {
   }
 
   RowshException refused(String why) {
+    String subject = name == null ? "it" : "its part " + JsLiteral.visible(name);
     return new RowshException(
-        file.label()
-            + " is refused: "
-            + (name == null ? "it" : "its part " + JsLiteral.visible(name))
-            + " "
-            + why,
+        file.label() + " is refused: " + subject + " " + why,
         "if you trust the file, open it in Excel or LibreOffice and save it again");
   }
 

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
@@ -37,14 +36,10 @@ public final class CompoundFiles {
       if (root.hasEntryCaseInsensitive(Decryptor.DEFAULT_POIFS_ENTRY)) {
         return ZippedBook.open(decrypt(file, root, password));
       }
-      String stream =
-          Stream.of("Workbook", "Book")
-              .filter(root::hasEntryCaseInsensitive)
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new RowshException(
-                          file.label() + " is an Office document, but not a workbook"));
+      String stream = root.hasEntryCaseInsensitive("Workbook") ? "Workbook" : "Book";
+      if (!root.hasEntryCaseInsensitive(stream)) {
+        throw new RowshException(file.label() + " is an Office document, but not a workbook");
+      }
       Book book = new LegacyBook(new LegacyRecords(file, container, stream, password));
       handedOn = true;
       return book;

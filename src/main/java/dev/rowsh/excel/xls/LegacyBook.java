@@ -82,9 +82,8 @@ final class LegacyBook implements Book {
     records.read(
         section(sheet),
         record -> {
-          for (int left = record.getSid() == MergeCellsRecord.sid ? record.readUShort() : 0;
-              left > 0;
-              left--) {
+          int count = record.getSid() == MergeCellsRecord.sid ? record.readUShort() : 0;
+          for (int i = 0; i < count; i++) {
             areas.add(readArea(record));
           }
           return true;
