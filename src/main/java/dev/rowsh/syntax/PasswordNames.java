@@ -47,7 +47,7 @@ public final class PasswordNames {
 
   private static final Pattern ORDINARY_VALUE =
       of(
-          "pass(?:ed|ing)?|ok|yes|y|p|true|success|green|[✓✔✅]"
+          "pass(?:ed|ing)?|ok|yes|y|p|true|success|green|n/?a|none|null|unknown|-|[✓✔✅]"
               + "|.+\\.(?:csv|tsv|txt|xls[xmb]?|jsonl?|xml|parquet|db|sqlite|duckdb|sql|js|pem|gz)");
   private static final Pattern GENERATED_VALUE = Pattern.compile("(?=.*\\p{L})(?=.*\\d)\\S{6,}");
 

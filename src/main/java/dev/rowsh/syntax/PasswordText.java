@@ -1,5 +1,6 @@
 package dev.rowsh.syntax;
 
+import static dev.rowsh.syntax.PasswordNames.KEY;
 import static dev.rowsh.syntax.PasswordNames.WORDS;
 
 import java.util.ArrayList;
@@ -25,9 +26,6 @@ public final class PasswordText {
   }
 
   public static final String MASK = "***";
-
-  /** See {@link PasswordNames#KEY}. */
-  public static final String KEY = PasswordNames.KEY;
 
   private static final String QUOTED =
       "\\{((?:}}|[^}\\n])*+)}|\"((?:\"\"|[^\"\\n])*+)\"|'((?:''|[^'\\n])*+)'";
@@ -82,10 +80,6 @@ public final class PasswordText {
   private static final Pattern CLOSING_QUOTE = Pattern.compile("(?<!\\\\)'(?=[,:.)]?(?: |$))");
 
   private PasswordText() {}
-
-  public static boolean isMentioned(String text) {
-    return PasswordNames.isMentioned(text);
-  }
 
   /** The text with whatever may be a password starred out. */
   public static String mask(String text) {

@@ -90,6 +90,13 @@ final class PasswordPlaces {
       return code.name(at - 2);
     }
     int array = code.parent(at);
+    // An entry, as in new Map([['password', ...]]).
+    if (array == at - 3
+        && code.is(array, "[")
+        && code.is(at - 1, ",")
+        && code.is(code.parent(array) - 2, "Map", "fromEntries")) {
+      return code.name(at - 2);
+    }
     if (code.is(array, "[") && code.is(array - 1, "=") && isPattern(code.partner(array - 2))) {
       List<Span> names = code.items(code.partner(array - 2));
       int item = code.items(array).stream().map(Span::first).toList().indexOf(at);

@@ -35,6 +35,8 @@ class PasswordOrNotTest {
         "const credentials = ['me', 'Hunter']",
         "const credentials = {host: 'me', sa: 'Hunter2aa'}",
         "const apiKeys = {user: 'me', maps: 'Hunter2aa'}",
+        "const m = new Map([['user', 'me'], ['password', 'Hunter2aa']])",
+        "const o = Object.fromEntries([['user', 'me'], ['apiKey', 'Hunter2aa']])",
         "const m = new Map(); m.set('user', 'me'); m.set('password', 'Hunter2aa')",
         "const smtp = {user: 'me', pass: 'Hunter'}, warehousePass = 'Hunter2'",
         "const password = 'Hunter.csv', user = 'me'"
@@ -54,6 +56,7 @@ class PasswordOrNotTest {
         "const tokens = ['select', 'from'], passwordRules = {min: 'eight'}",
         "const credentials = {server: 'sql01', host: 'db01.example', ssl: 'require'}",
         "const columns = ['password', 'email']",
+        "const token = 'N/A', labels = new Map([['user', 'Who'], ['passwordFile', 'Where']])",
         "const f = rows([{Password: 'a'}]).script(row => { row['Password'] = 'hidden' })"
       })
   void anOrdinaryValueStays(String code) throws IOException {
