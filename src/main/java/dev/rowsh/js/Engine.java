@@ -63,11 +63,6 @@ public final class Engine implements AutoCloseable {
     loading.start();
   }
 
-  /** The engine that a verb was called in. */
-  public static Engine of(Call call) {
-    return call.engine();
-  }
-
   /**
    * Runs code and returns the value of its last statement.
    *

@@ -7,7 +7,6 @@ import dev.rowsh.database.spi.ConnectOptions;
 import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
-import dev.rowsh.js.Engine;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
@@ -125,7 +124,7 @@ final class DatabaseVerbs {
                 "1")
             .runs(
                 call ->
-                    new RowBridge(Engine.of(call))
+                    new RowBridge(call.engine())
                         .row(database(call).firstRow(call.get(ROW_QUERY), call.get(PARAMS)))),
         Verb.on(
                 Owner.DATABASE,
