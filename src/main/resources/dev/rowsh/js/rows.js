@@ -41,10 +41,12 @@
     })
   }
 
+  const NULL_DATE = 'new Date was given NULL, which it would take for 1970'
+
   // Stands in for Date while a row function runs, since new Date(null) is 1 January 1970.
   function GuardedDate(first, second, third) {
     if (new.target === undefined) return Date()
-    if (first === null || second === null || third === null) throw new Error('new Date was given NULL, which it would take for 1970')
+    if (first === null || second === null || third === null) throw new Error(NULL_DATE)
     if (new.target !== GuardedDate) return Reflect.construct(Date, arguments, new.target)
     return arguments.length === 1 ? new Date(first) : arguments.length === 3 ? new Date(first, second, third) : new Date(...arguments)
   }
@@ -256,6 +258,10 @@
     }
   }
 
+  function refuseIteration() {
+    throw new TypeError('a row is not an array: take a value by name, as in const {Total} = row, or by position, as in row[0]')
+  }
+
   function refusePromise(result) {
     if (result instanceof Promise) throw new TypeError('a row function cannot be async')
   }
@@ -283,6 +289,19 @@
 
   return {
     plan,
+    failingOnNull: (fn, column) => (row, index) => {
+      if (row[column] === null) throw new Error(NULL_DATE)
+      return fn(row, index)
+    },
+    valueAt,
+    textsAt(root, path) {
+      const texts = [valueAt(root, path)].flat()
+      return texts.length <= MOST_ITEMS_TYPED && texts.every(text => typeof text === 'string') ? texts : []
+    },
+    hasDigitKeyAt(root, path) {
+      const object = valueAt(root, path)
+      return isObject(object) && typeOf(object) === 'UNKNOWN' && !Java.isJavaObject(object) && Object.keys(object).some(key => /^\d{1,4}[-/.]\d|^\d{8}$/.test(key))
+    },
     typeAt: (root, path) => path.length > 0 && valueAt(root, path) === undefined ? 'UNKNOWN' : typeOf(valueAt(root, path)),
     itemTypeAt(root, path) {
       const array = valueAt(root, path)
@@ -300,7 +319,9 @@
       // The values are also there by position, but row[0] is no column of {...row}.
       for (let i = 0; Object.hasOwn(row, i); i++) Object.defineProperty(row, i, { enumerable: false })
       const nulls = { get: (base, key) => typeof key === 'symbol' || key in base || key === 'then' || key === 'toJSON' ? base[key] : null }
-      return Object.setPrototypeOf(row, names.length > 0 ? guardFor(names) : new Proxy({}, nulls))
+      const guard = names.length > 0 ? guardFor(names) : new Proxy({}, nulls)
+      const get = (base, key, row) => key === Symbol.iterator ? refuseIteration : Reflect.get(base, key, row)
+      return Object.setPrototypeOf(row, new Proxy(guard, { get }))
     },
     append(array, more) { for (const item of more) array.push(item) },
     iteratorOf: source => (typeof source === 'function' ? source() : source)[Symbol.iterator](),

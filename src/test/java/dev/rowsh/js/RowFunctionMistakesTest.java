@@ -72,7 +72,7 @@ class RowFunctionMistakesTest {
           f.script(r => { r.B = [1].map(r => { r = 2; return r })[0] }) | A:DT_WSTR N:DT_I4 B:DT_I4
           f.script(r => { for (let r = 0; r < 1; r++); r.N = 2 })      | A:DT_WSTR N:DT_I4
           f.script(({N: n, A = N}) => { let N; N = n })                | A:DT_WSTR N:DT_I4
-          f.derive({B: r => [1].map(x => { r.N }).length})             | A:DT_WSTR N:DT_I4 B:DT_I4
+          f.derive({B: r => [1].map(x => { return r.N }).length})             | A:DT_WSTR N:DT_I4 B:DT_I4
           f.limit(0).derive({N: r => r.N * 2}).derive({B: 'N + 1'})    | A:DT_WSTR N:DT_I4 B:DT_I4
           f.flatMap(r => r.N > 5 ? [{...r}] : [])                      | A:DT_WSTR N:DT_I4
           """)

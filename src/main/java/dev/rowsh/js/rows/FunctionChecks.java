@@ -1,5 +1,6 @@
 package dev.rowsh.js.rows;
 
+import static dev.rowsh.js.rows.RowFunction.returnsNothing;
 import static dev.rowsh.message.RowshException.misuse;
 
 import dev.rowsh.js.rows.RowBridge.Result;
@@ -10,6 +11,7 @@ import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.JsLexer;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +19,13 @@ import java.util.Set;
 final class FunctionChecks {
   private static final String ASSIGN =
       "assign to the row's columns, as in row => { row.Name = ... }";
+
+  private static final Set<String> NEEDS_RESULTS =
+      JsLexer.words(
+          """
+          some every find findLast findIndex findLastIndex filter map flatMap reduce reduceRight
+          sort toSorted replace replaceAll from
+          """);
 
   private final RowFunction function;
   private final TypeInference types;
@@ -42,11 +51,50 @@ final class FunctionChecks {
     if (result == Result.CONDITION) {
       checkCondition();
     }
+    checkCallbacks(result != Result.CHANGES && result != Result.NOTHING);
     checkUnusedValues(result);
   }
 
+  private void checkCallbacks(boolean resultIsUsed) {
+    for (JsNode call : function.nodes()) {
+      if (NEEDS_RESULTS.contains(call.method()) && isUsed(call, resultIsUsed)) {
+        for (JsNode argument : call.children().subList(1, call.children().size())) {
+          TypeInference named = types.helper(argument);
+          if (returnsNothing(
+              argument.is(Kind.FUNCTION)
+                  ? argument
+                  : named == null ? null : named.function().tree())) {
+            throw misuse(
+                "the function given to " + call.method() + " returns nothing",
+                "add return to it, or leave out its braces: x => x === row.Name");
+          }
+        }
+      }
+      TypeInference helper = types.helperGivenColumns(call);
+      if (helper != null) {
+        new FunctionChecks(helper.function(), helper).checkCallbacks(isUsed(call, resultIsUsed));
+      }
+    }
+  }
+
+  /** Whether a value is known to be used. That of {@code xs.map(x => { print(x) });} is not. */
+  private boolean isUsed(JsNode value, boolean resultIsUsed) {
+    JsNode parent = value.parent();
+    JsNode owner = value.enclosing(Kind.FUNCTION);
+    if (parent.is(Kind.RETURN) && owner != null) {
+      return function.isOwn(value)
+          ? resultIsUsed
+          : NEEDS_RESULTS.contains(owner.parent().method()) && isUsed(owner.parent(), resultIsUsed);
+    } else if (parent.is(Kind.BINARY, ",") && parent.last() != value) {
+      return false;
+    }
+    return parent.is(Kind.CONDITIONAL) || parent.is(Kind.BINARY, "&&", "||", "??", ",")
+        ? value.isFirstOf(Kind.CONDITIONAL) || isUsed(parent, resultIsUsed)
+        : !parent.is(Kind.STATEMENT) && !parent.is(Kind.UNARY, "void");
+  }
+
   private void checkReturns(Result result) {
-    if (function.returnsNothing()) {
+    if (returnsNothing(function.tree())) {
       throw misuse(
           "the function returns nothing",
           result == Result.ROWS
@@ -61,9 +109,11 @@ final class FunctionChecks {
     if (only.method().equals("forEach") && isOnCollection(only)) {
       throw misuse("the function returns nothing", "forEach has no result: use some, find or map");
     }
-    RowFunction helper =
-        only.parent().parent() == function.tree() ? types.calledFunction(only) : null;
-    if (helper != null && helper.returnsNothing()) {
+    TypeInference helper =
+        only.is(Kind.CALL) && only.parent().parent() == function.tree()
+            ? types.helper(only.child(0))
+            : null;
+    if (helper != null && only.child(0).is(Kind.NAME) && returnsNothing(helper.function().tree())) {
       String name = only.child(0).text();
       throw misuse(
           "the function returns nothing, since " + name + " does not", "add return to " + name);
@@ -76,8 +126,15 @@ final class FunctionChecks {
 
   private void checkUnusedValues(Result result) {
     for (JsNode node : function.nodes()) {
-      if (node.is(Kind.STATEMENT) && function.isOwn(node) && onlyComputes(node.last())) {
-        throw lostValue(result);
+      // A callback of forEach is like the body of a loop.
+      boolean isLoopBody =
+          node.is(Kind.FUNCTION)
+              && node.parent().method().equals("forEach")
+              && hasNoEffect(node.descendants());
+      if (isLoopBody
+          ? RowFunction.results(node).stream().anyMatch(this::onlyComputes)
+          : node.is(Kind.STATEMENT) && onlyComputes(node.last())) {
+        throw lostValue(result, false);
       }
     }
     // A function that has an effect may return what it likes.
@@ -85,17 +142,19 @@ final class FunctionChecks {
       for (JsNode value : function.results()) {
         if (onlyComputes(value)
             && (result == Result.CHANGES || function.columnName(value) == null)) {
-          throw lostValue(result);
+          throw lostValue(result, false);
         }
       }
     }
   }
 
-  static RowshException lostValue(Result result) {
+  static RowshException lostValue(Result result, boolean mayHaveEffect) {
     return misuse(
         "the function computes a value, which would be lost",
         result == Result.CHANGES
-            ? ASSIGN + ", or use derive; put a call that is made for its effect in braces"
+            ? ASSIGN
+                + ", or use derive"
+                + (mayHaveEffect ? "; put a call that is made for its effect in braces" : "")
             : result == Result.NOTHING
                 ? "to change a column, use derive or script"
                 : "assign it to a variable, or return it");
@@ -199,9 +258,15 @@ final class FunctionChecks {
   /** Whether an expression reads a column and has no effect, as {@code row.Name.trim()} does. */
   private boolean onlyComputes(JsNode expression) {
     List<JsNode> parts = expression.descendants();
+    JsNode owner = expression.enclosing(Kind.FUNCTION);
     return hasNoEffect(parts)
-        && parts.stream().noneMatch(part -> part.is(Kind.DECLARE) && function.isOwn(part))
-        && parts.stream().anyMatch(part -> !types.of(part).columns().isEmpty());
+        && parts.stream()
+            .noneMatch(part -> part.is(Kind.DECLARE) && part.enclosing(Kind.FUNCTION) == owner)
+        && parts.stream()
+            .anyMatch(
+                part ->
+                    (function.isRow(part.object()) && part.key() == null)
+                        || !types.of(part).columns().isEmpty());
   }
 
   private boolean hasNoEffect(List<JsNode> nodes) {
@@ -231,6 +296,10 @@ final class FunctionChecks {
         && function.nodes().stream()
             .anyMatch(node -> node.isGlobal("RegExp") && node.isFirstOf(Kind.MEMBER))) {
       return false;
+    }
+    // Whichever column row[name] is, trim does not change it.
+    if (function.isRow(receiver.object()) && TypeInference.TEXT_METHODS.contains(call.method())) {
+      type = JsType.TEXT;
     }
     if (receiver.isGlobal("Math") || (type.isScalar() && !call.method().startsWith("replace"))) {
       return type != JsType.DATE || !call.method().startsWith("set");

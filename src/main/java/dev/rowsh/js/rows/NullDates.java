@@ -3,6 +3,8 @@ package dev.rowsh.js.rows;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -25,6 +27,44 @@ record NullDates(RowFunction function) {
       }
     }
     return needed;
+  }
+
+  /**
+   * The columns that every row computes a Date from, as in {@code new Date(+row.Day + 864e5)}. The
+   * guard sees only a number there, so the row is tested instead.
+   */
+  List<String> startingColumns() {
+    List<String> columns = new ArrayList<>();
+    for (JsNode node : function.nodes()) {
+      if (!node.is(Kind.NEW) || !node.child(0).isGlobal("Date") || node.children().size() != 2) {
+        continue;
+      }
+      JsNode start = node.last();
+      while (start.is(Kind.UNARY, "+")
+          || (start.is(Kind.BINARY, "+", "-", "*") && !start.last().is(Kind.STRING))) {
+        start = start.child(0);
+      }
+      String column = function.columnName(start);
+      if (column != null
+          && start != node.last()
+          && function.hiddenWrites().stream().noneMatch(write -> function.mayPrecede(write, node))
+          && function.accesses().stream()
+              .noneMatch(a -> a.use() != Use.READ && function.mayPrecede(a.node().parent(), node))
+          && function.isOwn(node)
+          && function.nodes().stream().noneMatch(part -> maySkip(part, node))) {
+        columns.add(column);
+      }
+    }
+    return columns;
+  }
+
+  /** Whether a branch may keep a new Date from being made, or from being used. */
+  private static boolean maySkip(JsNode part, JsNode made) {
+    return part.isBranch()
+        && (made.parent().is(Kind.DECLARE)
+            || made.parent().is(Kind.ASSIGN) && part.start() > made.start()
+            || part.descendants().stream()
+                .anyMatch(node -> node == made || node.is(Kind.RETURN) || node.is(Kind.THROW)));
   }
 
   // As in: const day = new Date(row.Day); return row.Day ? day : null.

@@ -58,7 +58,7 @@ public final class RowBridge {
             bridge.function(
                 arguments -> {
                   throw arguments[0].isString()
-                      ? FunctionChecks.lostValue(Result.CHANGES)
+                      ? FunctionChecks.lostValue(Result.CHANGES, true)
                       : RowshException.misuse(
                           "the function returned a new object, which would be lost",
                           "assign to the row, as in row => { row.Total = ... }, or return new rows from flatMap");
@@ -146,7 +146,7 @@ public final class RowBridge {
       throw argument.mustBe("a function, such as row => ...");
     }
     RowFunction function =
-        new RowFunction(rows.invokeMember("sourceOf", argument.value()).asString());
+        new RowFunction(rows.invokeMember("sourceOf", argument.value()).asString(), 0);
     TypeInference types = new TypeInference(function, schema, argument.value(), rows);
     FunctionChecks checks = new FunctionChecks(function, types);
     checks.check(rows.invokeMember("tagOf", argument.value()).asString(), result);
@@ -154,7 +154,8 @@ public final class RowBridge {
     engine.listener().runningUserFunction();
 
     Map<String, Object> facts = new HashMap<>();
-    facts.put("guardsDates", new NullDates(function).needGuard(checks::mayHaveEffect));
+    NullDates dates = new NullDates(function);
+    facts.put("guardsDates", dates.needGuard(checks::mayHaveEffect));
     facts.put("losesText", result == Result.CHANGES && checks.losesReturnedText());
     facts.put("storesResult", checks.storesResult());
     Set<String> deletes = function.checkedDeletes();
@@ -163,7 +164,11 @@ public final class RowBridge {
     }
     Plan plan = function.needsWholeRow() ? null : namedColumns(schema, function, facts);
     plan = plan != null ? plan : wholeRows(schema, facts);
-    return new Prepared(plan, argument.value(), function, mistakes);
+    Value value = argument.value();
+    for (String column : dates.startingColumns()) {
+      value = rows.invokeMember("failingOnNull", value, column);
+    }
+    return new Prepared(plan, value, function, mistakes);
   }
 
   /**

@@ -38,7 +38,8 @@ final class RowFunction {
   private boolean deletes;
   private boolean deletesUnnamed;
 
-  RowFunction(String source) {
+  /** {@code rowAt} is the position of the parameter that takes the row, or -1 if none does. */
+  RowFunction(String source, int rowAt) {
     tree = JsParser.function(source);
     nodes = tree == null ? List.of() : tree.descendants();
     needsWholeRow = tree == null;
@@ -46,9 +47,9 @@ final class RowFunction {
       if (node.is(Kind.WITH) || node.is(Kind.NAME, "arguments", "eval")) {
         needsWholeRow = true;
         hiddenWrites.add(node);
-      } else if (node.is(Kind.ARGUMENT, "0", "...") && isOwn(node)) {
+      } else if (node.is(Kind.ARGUMENT, "" + rowAt, "...") && isOwn(node)) {
         needsWholeRow |= node.text().equals("...");
-        if (node.text().equals("0")) {
+        if (!node.text().equals("...")) {
           follow(node);
         }
       }
@@ -97,7 +98,7 @@ final class RowFunction {
     }
   }
 
-  private static boolean onlyReads(JsNode use) {
+  static boolean onlyReads(JsNode use) {
     return use.is(Kind.BINARY, "in", "===", "!==", "==", "!=")
         || (!use.method().isEmpty()
             && use.child(0).child(0).isGlobal("console", "JSON", "Object")
@@ -141,8 +142,12 @@ final class RowFunction {
 
   /** The expressions that it returns. */
   List<JsNode> results() {
-    return nodes.stream()
-        .filter(node -> node.is(Kind.RETURN) && isOwn(node))
+    return tree == null ? List.of() : results(tree);
+  }
+
+  static List<JsNode> results(JsNode function) {
+    return function.descendants().stream()
+        .filter(node -> node.is(Kind.RETURN) && node.enclosing(Kind.FUNCTION) == function)
         .flatMap(node -> node.children().stream())
         .toList();
   }
@@ -163,11 +168,11 @@ final class RowFunction {
   }
 
   /** Whether it can run to its end, and has no {@code return} of a value and no {@code yield}. */
-  boolean returnsNothing() {
-    return tree != null
-        && results().isEmpty()
-        && !alwaysThrows(tree)
-        && nodes.stream().noneMatch(node -> node.is(Kind.YIELD));
+  static boolean returnsNothing(@Nullable JsNode function) {
+    return function != null
+        && results(function).isEmpty()
+        && !alwaysThrows(function)
+        && function.descendants().stream().noneMatch(node -> node.is(Kind.YIELD));
   }
 
   private static boolean alwaysThrows(JsNode node) {
@@ -194,7 +199,11 @@ final class RowFunction {
 
   /** The column that a node names, as it is spelt there, or null. */
   @Nullable String columnName(JsNode node) {
-    return rowNodes.contains(node.object()) ? node.key() : null;
+    return isRow(node.object()) ? node.key() : null;
+  }
+
+  boolean isRow(@Nullable JsNode node) {
+    return rowNodes.contains(node);
   }
 
   /** In the order of the source. */

@@ -22,6 +22,8 @@ import org.graalvm.polyglot.Value;
 final class TypeChecks {
   private static final String[] EQUALITY = {"==", "===", "!=", "!=="};
   private static final String NULL_FIRST = "; test for null first if a date can be NULL";
+  private static final String TWO_DATES =
+      " compares two Date objects, which differ even when their dates are equal";
 
   private final RowFunction function;
   private final TypeInference types;
@@ -30,6 +32,7 @@ final class TypeChecks {
   private final Set<Integer> typeTested = new HashSet<>();
   private final Map<JsType, List<String>> properties = new EnumMap<>(JsType.class);
   private final Map<Integer, RowshException> deferred = new LinkedHashMap<>();
+  private String place = "";
 
   TypeChecks(RowFunction function, TypeInference types, Schema schema, Value rows) {
     this.function = function;
@@ -54,6 +57,22 @@ final class TypeChecks {
           node.is(Kind.MEMBER) && node.last().is(Kind.LITERAL) ? node.last().text() : node.key();
       if (object != null && key != null) {
         checkProperty(node, object, key);
+      } else if (node.is(Kind.MEMBER) && types.typeOf(node.last()) == JsType.DATE) {
+        if (types.hasDigitKey(node.child(0))) {
+          refuse(
+              types.of(node.last()),
+              node.source()
+                  + " finds nothing, since a date as a key is text such as 'Fri Jan 31 2020 ...'",
+              "make the key first, as in row.Day?.toISOString().slice(0, 10)");
+        }
+      } else if (node.is(Kind.SPREAD) && node.parent().is(Kind.PROPERTY)) {
+        checkIsObject(node.last());
+      } else if (!node.method().isEmpty() && node.child(0).child(0).isGlobal("Object")) {
+        if (Set.of("keys", "values", "entries", "assign").contains(node.method())) {
+          node.children().forEach(this::checkIsObject);
+        } else if (node.method().equals("is") && node.children().size() == 3) {
+          checkComparison(node, node.child(1), node.last());
+        }
       } else if (node.is(Kind.BINARY, EQUALITY) || node.is(Kind.BINARY, "<", "<=", ">", ">=")) {
         checkComparison(node, node.child(0), node.last());
       } else if (node.is(Kind.CASE)
@@ -69,7 +88,72 @@ final class TypeChecks {
         checkSearch(node.child(1), node.method());
       }
     }
+    function.nodes().forEach(this::checkHelper);
     return deferred;
+  }
+
+  private void checkHelper(JsNode call) {
+    TypeInference helper = types.helperGivenColumns(call);
+    if (helper != null
+        && (call.children().stream().anyMatch(function::isRow) || !maySuitAnyType(helper))) {
+      TypeChecks checks = new TypeChecks(helper.function(), helper, schema, rows);
+      checks.typeTested.addAll(typeTested);
+      checks.place = "in " + call.child(0).source() + ", ";
+      checks.check().forEach(deferred::putIfAbsent);
+    }
+  }
+
+  /** Whether a helper branches on more than NULL, as {@code format(value, kind)} would. */
+  private static boolean maySuitAnyType(TypeInference helper) {
+    for (JsNode node : helper.function().nodes()) {
+      if (node.isBranch() && !node.children().isEmpty()) {
+        JsNode test = node.child(0);
+        if (test.is(Kind.UNARY, "!")
+            || (test.is(Kind.BINARY, EQUALITY) && test.last().is(Kind.LITERAL, "null"))) {
+          test = test.child(0);
+        }
+        if (!test.is(Kind.NAME) || helper.of(test).columns().isEmpty()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void checkIsObject(JsNode value) {
+    Inferred inferred = types.of(value);
+    if (inferred.type() == JsType.TEXT && !inferred.columns().isEmpty()) {
+      refuse(
+          inferred,
+          value.source() + " is text, which would give a property for each character",
+          "if it holds JSON, write JSON.parse(" + value.source() + ")");
+    }
+  }
+
+  /** Refuses {@code row[c] !== row['old' + c]} for a list of columns of which some are dates. */
+  private void checkPairs(JsNode comparison, JsNode left, JsNode right) {
+    List<Inferred> lefts = types.columns(left);
+    List<Inferred> rights = types.columns(right);
+    if (lefts.size() < 2 || lefts.size() != rights.size()) {
+      return;
+    }
+    // An earlier use of c, as in c === 'Day' ? ..., may keep the dates away.
+    boolean seesEveryName =
+        !comparison.parent().is(Kind.BINARY)
+            && left.last().descendants().stream()
+                .filter(name -> name.is(Kind.NAME))
+                .flatMap(name -> name.binding().mentions().stream())
+                .allMatch(use -> use.isTarget() || use.start() >= comparison.start());
+    for (int i = 0; seesEveryName && i < lefts.size(); i++) {
+      Inferred both = lefts.get(i).or(rights.get(i));
+      if (both.type() == JsType.DATE && both.columns().size() == 2) {
+        refuse(
+            both,
+            comparison.source() + TWO_DATES,
+            "compare their values: %s?.valueOf() %s %s?.valueOf()"
+                .formatted(left.source(), comparison.text(), right.source()));
+      }
+    }
   }
 
   /** Whether it asks what type a value has, as a function written for several types does. */
@@ -101,17 +185,20 @@ final class TypeChecks {
     JsNode date = dateIsLeft ? left : right;
     JsNode other = dateIsLeft ? right : left;
     if (types.typeOf(date) != JsType.DATE) {
+      if (comparison.is(Kind.BINARY, EQUALITY)) {
+        checkPairs(comparison, left, right);
+      }
       return;
     }
     Inferred both = types.of(date).or(types.of(other));
     JsType otherType = types.typeOf(other);
-    boolean isEquality = comparison.is(Kind.BINARY, EQUALITY);
+    boolean isEquality = comparison.is(Kind.BINARY, EQUALITY) || comparison.is(Kind.CALL);
     String sign = isEquality ? "+" : "";
     String otherFixed =
         otherType == JsType.TEXT
             ? sign + "new Date(" + other.source() + ")"
             : otherType == JsType.DATE ? sign + operand(other) : operand(other);
-    String operator = " " + comparison.text() + " ";
+    String operator = comparison.is(Kind.CALL) ? " === " : " " + comparison.text() + " ";
     String fixed =
         dateIsLeft
             ? sign + operand(date) + operator + otherFixed
@@ -143,11 +230,7 @@ final class TypeChecks {
           comparison.source() + " compares a date with a number, which it never equals",
           "for milliseconds, write " + fixed + "; for a year, use getFullYear()");
     } else if (isEquality && otherType == JsType.DATE && !mayBeOneObject(date, other)) {
-      refuse(
-          both,
-          comparison.source()
-              + " compares two Date objects, which differ even when their dates are equal",
-          "compare their times: " + fixed + NULL_FIRST);
+      refuse(both, comparison.source() + TWO_DATES, "compare their times: " + fixed + NULL_FIRST);
     }
   }
 
@@ -266,7 +349,7 @@ final class TypeChecks {
       return;
     }
     RowshException mistake =
-        RowshException.misuse(JsLiteral.visible(message), JsLiteral.visible(fix));
+        RowshException.misuse(JsLiteral.visible(place + message), JsLiteral.visible(fix));
     String column = textColumn(value);
     if (column.isEmpty()) {
       throw mistake;

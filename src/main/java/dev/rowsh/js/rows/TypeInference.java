@@ -6,12 +6,14 @@ import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.tree.Closures;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
+import dev.rowsh.message.Names;
 import dev.rowsh.syntax.JsLexer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +60,7 @@ final class TypeInference {
   }
 
   private static final Inferred UNKNOWN = Inferred.of(JsType.UNKNOWN);
-  private static final Set<String> TEXT_METHODS =
+  static final Set<String> TEXT_METHODS =
       JsLexer.words(
           """
           trim trimStart trimEnd toUpperCase toLowerCase slice substring substr replace replaceAll
@@ -67,12 +69,22 @@ final class TypeInference {
           """);
   private static final Set<String> ITEM_CALLBACKS =
       Set.of("some", "every", "find", "findIndex", "filter", "map", "forEach");
+  private static final String[] HARMLESS_GLOBALS =
+      "console print JSON Math String Number Boolean Date Array Set Map Error parseInt parseFloat isNaN"
+          .split(" ");
+  private static final int DEEPEST_HELPER = 3;
 
   private final RowFunction function;
   private final Schema schema;
   private final Value closure;
   private final Value rows;
   private final Map<JsNode, Inferred> known = new HashMap<>();
+  private final Map<JsNode, Optional<TypeInference>> helpers = new HashMap<>();
+  private final Map<String, List<JsNode>> changers = new HashMap<>();
+  private @Nullable Caller caller;
+
+  /** Where a helper is named, in the function that uses it. */
+  private record Caller(TypeInference types, JsNode name, int depth) {}
 
   /** {@code closure} is the function itself, and {@code rows} is {@code rows.js}. */
   TypeInference(RowFunction function, Schema schema, Value closure, Value rows) {
@@ -80,6 +92,10 @@ final class TypeInference {
     this.schema = schema;
     this.closure = closure;
     this.rows = rows;
+  }
+
+  RowFunction function() {
+    return function;
   }
 
   Inferred of(JsNode node) {
@@ -158,14 +174,33 @@ final class TypeInference {
     return value == null ? UNKNOWN : of(value);
   }
 
-  // The day in days.some(day => ...) is an item of days.
   private Inferred argument(JsNode argument) {
+    if (caller != null && function.isOwn(argument) && !argument.text().equals("...")) {
+      List<JsNode> given = argumentsOf(caller.name());
+      int position = Integer.parseInt(argument.text());
+      return position < given.size() ? caller.types().of(given.get(position)) : UNKNOWN;
+    }
+    JsNode items = itemsGivenTo(argument);
+    return items == null ? UNKNOWN : itemOf(items);
+  }
+
+  private static List<JsNode> argumentsOf(JsNode callee) {
+    return callee.isFirstOf(Kind.CALL)
+        ? callee.parent().children().stream()
+            .skip(1)
+            .takeWhile(node -> !node.is(Kind.SPREAD))
+            .toList()
+        : List.of();
+  }
+
+  // The day in days.some(day => ...) is an item of days.
+  private static @Nullable JsNode itemsGivenTo(JsNode argument) {
     JsNode callback = argument.enclosing(Kind.FUNCTION);
     return callback != null
             && argument.text().equals("0")
             && ITEM_CALLBACKS.contains(callback.parent().method())
-        ? itemOf(callback.parent().child(0).child(0))
-        : UNKNOWN;
+        ? callback.parent().child(0).child(0)
+        : null;
   }
 
   private Inferred itemOf(JsNode array) {
@@ -174,16 +209,86 @@ final class TypeInference {
         : captured(array, "itemTypeAt");
   }
 
+  /**
+   * Each text that a key may be, as the c of {@code for (const c of ['A', 'B'])}; empty if unknown.
+   */
+  List<String> texts(JsNode key) {
+    if (key.is(Kind.STRING)) {
+      return List.of(key.text());
+    } else if (typeOf(key) != JsType.TEXT) {
+      return List.of();
+    } else if (key.is(Kind.BINARY, "+") || key.is(Kind.TEMPLATE)) {
+      List<String> joined = List.of("");
+      for (JsNode part : key.children()) {
+        List<String> ends = texts(part);
+        // Two parts that vary may do so together, so not every pair of them occurs.
+        joined =
+            joined.size() > 1 && ends.size() > 1
+                ? List.of()
+                : joined.stream().flatMap(start -> ends.stream().map(start::concat)).toList();
+      }
+      return joined;
+    } else if (key.is(Kind.ARGUMENT)) {
+      return itemTexts(itemsGivenTo(key));
+    }
+    List<JsNode> writes = key.is(Kind.NAME) ? key.binding().writes() : List.of();
+    if (writes.isEmpty()) {
+      return capturedTexts(key);
+    } else if (writes.size() > 1 || key.binding().isFree()) {
+      return List.of();
+    }
+    JsNode value = writes.get(0).assignedValue();
+    return value == null ? itemTexts(writes.get(0).parent().child(1)) : texts(value);
+  }
+
+  private List<String> itemTexts(@Nullable JsNode array) {
+    if (array == null || !array.is(Kind.ARRAY)) {
+      return array == null ? List.of() : capturedTexts(array);
+    }
+    return array.children().stream().allMatch(item -> item.is(Kind.STRING))
+        ? array.children().stream().map(JsNode::text).toList()
+        : List.of();
+  }
+
+  private List<String> capturedTexts(JsNode node) {
+    Value texts = ask(node, "textsAt");
+    return texts == null ? List.of() : List.of(texts.as(String[].class));
+  }
+
+  /** Whether an object has a key such as '2020-01-31', which a Date's own text never is. */
+  boolean hasDigitKey(JsNode object) {
+    Value answer = ask(object, "hasDigitKeyAt");
+    return object.is(Kind.OBJECT)
+        ? object.children().stream().anyMatch(part -> String.valueOf(part.key()).matches("\\d.*"))
+        : answer != null && answer.asBoolean();
+  }
+
   private Inferred member(JsNode node) {
-    String name = function.columnName(node);
-    if (name == null) {
+    if (!function.isRow(node.object())) {
       return captured(node, "typeAt");
     }
+    return columns(node).stream().reduce(Inferred::or).orElse(UNKNOWN);
+  }
+
+  /** The columns that a member may be, in the order of the names that its key takes. */
+  List<Inferred> columns(JsNode member) {
+    return function.isRow(member.object())
+        ? texts(member.is(Kind.MEMBER) ? member.last() : member.child(0)).stream()
+            .map(name -> column(name, member))
+            .toList()
+        : List.of();
+  }
+
+  /** What a column holds when a node is reached. */
+  private Inferred column(String name, JsNode node) {
     int index = schema.find(name);
     Inferred inferred =
-        index < 0 ? Inferred.of(JsType.NULL) : new Inferred(columnType(index), Set.of(index));
-    for (JsNode write : function.hiddenWrites()) {
-      inferred = function.mayPrecede(write, node) ? inferred.or(UNKNOWN) : inferred;
+        caller != null
+            ? caller.types().column(name, caller.name().parent())
+            : index < 0 ? Inferred.of(JsType.NULL) : new Inferred(columnType(index), Set.of(index));
+    if (function.hiddenWrites().stream().anyMatch(write -> function.mayPrecede(write, node))
+        && changers(name).stream().anyMatch(write -> function.mayPrecede(write, node))) {
+      inferred = inferred.or(UNKNOWN);
     }
     for (Access access : function.accesses()) {
       if (access.use() != Use.READ
@@ -195,6 +300,53 @@ final class TypeInference {
       }
     }
     return inferred;
+  }
+
+  /** The places that may change a column once other code has the row, as after {@code ok(row)}. */
+  private List<JsNode> changers(String column) {
+    // While the answer is worked out, any place may.
+    List<JsNode> found = changers.putIfAbsent(column, function.nodes());
+    if (found == null) {
+      found = function.nodes().stream().filter(node -> mayChange(node, column)).toList();
+      changers.put(column, found);
+    }
+    return found;
+  }
+
+  private boolean mayChange(JsNode node, String column) {
+    if (node.is(Kind.MEMBER) && (node.isTarget() || node.parent().is(Kind.UNARY, "delete"))) {
+      JsNode object = node.child(0);
+      // The row is new, so an object that was captured before, as in byId[row.Id] = row, is
+      // another.
+      boolean isOther =
+          object.is(Kind.NAME)
+              && ask(object, "typeAt") != null
+              && object.binding().writes().isEmpty()
+              && typeOf(object) != JsType.NULL;
+      List<String> keys = texts(node.last());
+      return !isOther
+          && (caller != null || function.columnName(node) == null)
+          && (keys.isEmpty()
+              || keys.stream().anyMatch(key -> Names.find(List.of(column), key) == 0));
+    } else if (node.is(Kind.CALL) || node.is(Kind.NEW)) {
+      JsNode callee = node.child(0);
+      JsNode owner = callee.is(Kind.MEMBER) ? callee.child(0) : callee;
+      return !owner.isGlobal(HARMLESS_GLOBALS)
+          && !RowFunction.onlyReads(node)
+          && helper(callee) == null
+          && typeOf(owner) == JsType.UNKNOWN
+          && !node.children().stream()
+              .skip(1)
+              .allMatch(
+                  given ->
+                      given.is(Kind.FUNCTION)
+                          || typeOf(given).isScalar()
+                          || function.isRow(given.object()));
+    }
+    TypeInference helper = node.isGlobal(HARMLESS_GLOBALS) ? null : helper(node);
+    return node.is(Kind.WITH)
+        || node.is(Kind.NAME, "eval")
+        || (helper != null && !helper.changers(column).isEmpty());
   }
 
   private JsType columnType(int index) {
@@ -222,47 +374,74 @@ final class TypeInference {
         : UNKNOWN;
   }
 
-  /** The captured function that a node calls, or null if it is anything else. */
-  @Nullable RowFunction calledFunction(JsNode call) {
-    JsNode name = call.is(Kind.CALL) ? call.child(0) : call;
-    Value called =
-        name != call && name.is(Kind.NAME) && name.binding().isFree()
-            ? Closures.read(closure, name.text())
-            : null;
-    return called != null && called.canExecute()
-        ? new RowFunction(rows.invokeMember("sourceOf", called).asString())
+  /** The types in the captured function that a node names; null if it has no source to read. */
+  @Nullable TypeInference helper(JsNode name) {
+    return helpers.computeIfAbsent(name, key -> Optional.ofNullable(readHelper(key))).orElse(null);
+  }
+
+  private @Nullable TypeInference readHelper(JsNode name) {
+    int depth = caller == null ? 1 : caller.depth() + 1;
+    Value value = depth > DEEPEST_HELPER ? null : ask(name, "valueAt");
+    if (value == null || !value.canExecute()) {
+      return null;
+    }
+    int rowAt = argumentsOf(name).stream().map(function::isRow).toList().indexOf(true);
+    RowFunction called = new RowFunction(rows.invokeMember("sourceOf", value).asString(), rowAt);
+    TypeInference helper = new TypeInference(called, schema, value, rows);
+    helper.caller = new Caller(this, name, depth);
+    return called.tree() == null ? null : helper;
+  }
+
+  /** The helper that a call passes the row or a column to; otherwise null. */
+  @Nullable TypeInference helperGivenColumns(JsNode call) {
+    return call.is(Kind.CALL)
+            && argumentsOf(call.child(0)).stream()
+                .anyMatch(given -> function.isRow(given) || !of(given).columns().isEmpty())
+        ? helper(call.child(0))
         : null;
+  }
+
+  private Inferred captured(JsNode node, String question) {
+    Value type = ask(node, question);
+    return type == null ? UNKNOWN : Inferred.of(JsType.valueOf(type.asString()));
+  }
+
+  /** Whether it, or a function that calls it, assigns to a captured variable or a part of one. */
+  private boolean assignsTo(String name) {
+    for (JsNode whole : function.nodes()) {
+      if (whole.isGlobal(name)) {
+        while (whole.isFirstOf(Kind.MEMBER)) {
+          whole = whole.parent();
+        }
+        if (whole.isTarget()) {
+          return true;
+        }
+      }
+    }
+    return caller != null && caller.types().assignsTo(name);
   }
 
   /**
    * Asks {@code rows.js} about a captured variable, or a path from one such as {@code vars.Day}.
+   * Null if the node is neither, or its value may change.
    */
-  private Inferred captured(JsNode node, String question) {
+  private @Nullable Value ask(JsNode node, String question) {
     List<String> path = new ArrayList<>();
     @Nullable JsNode root = node;
     for (; root != null && root.key() != null; root = root.object()) {
       path.add(0, root.key());
     }
     if (root == null || !root.is(Kind.NAME) || !root.binding().isFree()) {
-      return UNKNOWN;
+      return null;
     }
-    if (root != node || !question.equals("typeAt")) {
-      for (JsNode mention : root.binding().mentions()) {
-        JsNode whole = mention;
-        while (whole.isFirstOf(Kind.MEMBER)) {
-          whole = whole.parent();
-        }
-        // After state.last = row.Day, the object no longer holds what it holds now.
-        if (whole.isTarget()) {
-          return UNKNOWN;
-        }
-      }
-    }
-    Value value = Closures.read(closure, root.text());
-    return value == null
-        ? UNKNOWN
-        : Inferred.of(
-            JsType.valueOf(
-                rows.invokeMember(question, value, path.toArray(new String[0])).asString()));
+    // After state.last = row.Day, the object no longer holds what it holds now. A function's own
+    // assignments to a plain variable are followed by variable().
+    boolean isFollowed = root == node && question.equals("typeAt");
+    boolean mayChange =
+        isFollowed
+            ? caller != null && caller.types().assignsTo(root.text())
+            : assignsTo(root.text());
+    Value value = mayChange ? null : Closures.read(closure, root.text());
+    return value == null ? null : rows.invokeMember(question, value, path.toArray(new String[0]));
   }
 }

@@ -137,6 +137,14 @@ public final class JsNode {
     return parent != null && parent.kind == wanted && parent.child(0) == this;
   }
 
+  /** Whether some of its children may not run. {@code try} is of the kind OTHER. */
+  public boolean isBranch() {
+    return switch (kind) {
+      case IF, CONDITIONAL, SWITCH, LOOP, FOR_EACH, OTHER -> true;
+      default -> is(Kind.BINARY, "&&", "||", "??");
+    };
+  }
+
   /** Whether it is called, with quoted text as the first argument. */
   public boolean isCalledWithText() {
     return isFirstOf(Kind.CALL)

@@ -80,6 +80,31 @@ class RowFunctionTypesTest {
           f.derive({d: r => r.Updated || r.N ? new Date(r.Updated) : null}).count() # new Date was given NULL
           f.script(r => { const d = new Date(r.Updated); r.B = r.Updated === null; r.C = d }).count() # new Date was given NULL
           f.forEach(r => seen.add(new Date(r.d2)))                       # new Date was given NULL
+          f.filter(r => xs.some(x => { x === r.Name }))                  # given to some returns nothing
+          f.derive({t: r => ['a'].find(x => { x === r.Name })})          # given to find returns nothing
+          f.script(r => { r.B = r.Name.split('').map(c => { c + c }).join() }) # given to map returns nothing
+          const isA = x => { x === 'a' }; f.filter(r => xs.some(isA))    # add return
+          const ok = r => xs.some(x => { x === r.Name }); f.filter(r => ok(r)) # add return
+          const K = 'Day'; f.filter(r => r[K] >= since)                  # date with text
+          f.filter(r => ['Day'].some(c => r[c] !== r.d2))                # two Date objects
+          const cs = ['Day', 'd2']; f.script(r => { for (const c of cs) if (r[c] < since) r.B = 1 }) # date with text
+          const cs = ['Name', 'Day']; f.derive({xName: 'Name', xDay: 'Day'}).filter(r => cs.some(c => r[c] !== r[`x${c}`])) # ?.valueOf()
+          const by = {'2021-05-05': 1}; f.derive({t: r => by[r.Day]})    # finds nothing
+          f.filter(r => Object.is(r.Day, r.d2))                          # +r.Day === +r.d2
+          const ok = r => r.N > 0; f.filter(r => ok(r) && r.Day >= since) # date with text
+          f.forEach(r => { xs.push(r); if (r.Day >= since) print(1) })   # date with text
+          const by = {}; f.forEach(r => { by[r.N] = r; if (r.Day >= since) print(1) }) # date with text
+          const tidy = r => { r.Name = r.Name.trim() }; f.script(r => { tidy(r); r.B = r.Day >= since }) # date with text
+          const recent = r => r.Day >= since; f.filter(r => recent(r))   # in recent, r.Day >= since compares
+          const is = {after: d => d !== null && d >= since}; f.filter(r => is.after(r.Day)) # date with text
+          const title = i => i.title; f.derive({t: r => title(r.info)})  # JSON.parse(i)?.title
+          f.script(r => { for (const c of ['Name', 'N']) r[c].trim() })  # would be lost
+          f.script(r => { Object.keys(r).forEach(c => String(r[c]).trim()) }) # would be lost
+          f.script(r => { xs.forEach(c => { r[c].trim() }) })            # would be lost
+          f.flatMap(r => [{...r.info}])                                  # JSON.parse(r.info)
+          f.script(r => { Object.assign(r, r.info) })                    # JSON.parse(r.info)
+          f.derive({d: r => new Date(+r.d2 + 864e5)}).count()            # new Date was given NULL
+          f.script(r => { r.d2 = new Date(r.d2 - 1) }).count()           # new Date was given NULL
           """)
   void aMistakeStopsTheStepWithAFix(String code, String words) {
     assertThat(new Cli(folder).fail(FLOW + code)).contains(words, "fix:");
@@ -148,9 +173,43 @@ class RowFunctionTypesTest {
           f.derive({d: r => new Date(r.Updated)}).errors().toArray().map(r => r.Name).join()       # b
           f.filter(r => true); new Date(null).getTime()                                            # 0
           rows([{Day: null}]).filter(r => r.Day > start || r.Day?.getDate()).count()               # 0
+          f.forEach(r => xs.map(x => { seen.add(r.N) })); seen.size                                # 2
+          f.filter(r => { xs.some(x => { seen.add(x) }); return true }).count()                    # 2
+          f.filter(r => xs.some(x => { if (x === r.Name) return true })).count()                   # 1
+          const K = 'Day'; f.filter(r => r[K] >= start).count()                                    # 1
+          f.filter(r => ['Name', 'Day', 'd2'].some(c => r[c] === null || r[c] === '')).count()     # 1
+          f.derive({xN: 'N', xDay: 'Day'}).filter(r => ['N', 'Day'].some(c => c === 'Day' ? +r[c] !== +r.xDay : r[c] !== r['x' + c])).count() # 0
+          const n = {}; f.forEach(r => { n[r.Day] = 1 }); f.filter(r => n[r.Day]).count()          # 2
+          const iso = (r, c) => { r[c] = r[c].toISOString() }; f.script(r => { iso(r, 'Day'); r.B = r.Day >= since }).filter('B').count() # 1
+          const iso = r => Object.assign(r, {Day: '2021'}), all = [iso]; f.script(r => { all.forEach(g => g(r)); r.B = r.Day >= since }).filter('B').count() # 2
+          let cur; const iso = () => { cur.Day = '2021' }; f.script(r => { cur = r; iso(); r.B = r.Day >= since }).filter('B').count() # 2
+          class C { iso(r) { r.Day = '2021' } }; const c = new C(); f.script(r => { c.iso(r); r.B = r.Day >= since }).filter('B').count() # 2
+          const title = r => r.info?.title; f.script(r => { r.info = JSON.parse(r.info); r.info = title(r) }).toArray()[0].info # T
+          const show = (v, isDay) => isDay ? v.toISOString() : v.trim(); f.filter(r => show(r.Day, true) > show(r.Name)).count() # 0
+          const same = (a, b) => a === b || +a === +b; f.filter(r => same(r.Day, r.d2)).count()    # 1
+          let last = ''; const later = d => d > last; f.filter(r => { last = start; return later(r.Day) }).count() # 1
+          const down = (r, n) => n === 0 ? r.N : down(r, n - 1); f.filter(r => down(r, 9) && r.Day > start).count() # 1
+          f.script(r => { Object.keys(r).forEach(c => r[c] = String(r[c]).trim()) }).toArray()[0].settlement # s
+          f.flatMap(r => [{...JSON.parse(r.info), N: [...r.Name].length}]).toArray()[0].title      # T
+          f.derive({d: r => r.d2 && new Date(+r.d2 + 864e5)}).count()                              # 2
+          f.script(r => { if (!r.d2) return; r.B = new Date(+r.d2 + 1) }).count()                  # 2
+          const one = connect(':memory:').firstRow('SELECT 1 AS N'); f.flatMap(r => one).count()   # 2
           """)
   void aCorrectStepRuns(String code, String result) {
     assertThat(new Cli(folder).eval(FLOW + code)).isEqualTo(result);
+  }
+
+  @Test
+  void bracesAreNotAdvisedForACallThatHasNoEffect() {
+    assertThat(new Cli(folder).fail(FLOW + "f.script(r => { r.Name.trim() })"))
+        .contains("would be lost")
+        .doesNotContain("braces");
+  }
+
+  @Test
+  void aRowIsNotTakenApartAsAnArray() {
+    assertThat(new Cli(folder).fail("const [a] = connect(':memory:').firstRow('SELECT 1 AS N')"))
+        .contains("not an array", "row[0]");
   }
 
   @Test
