@@ -88,9 +88,10 @@ final class FunctionChecks {
     } else if (parent.is(Kind.BINARY, ",") && parent.last() != value) {
       return false;
     }
-    return parent.is(Kind.CONDITIONAL) || parent.is(Kind.BINARY, "&&", "||", "??", ",")
-        ? value.isFirstOf(Kind.CONDITIONAL) || isUsed(parent, resultIsUsed)
-        : !parent.is(Kind.STATEMENT) && !parent.is(Kind.UNARY, "void");
+    if (parent.is(Kind.CONDITIONAL) || parent.is(Kind.BINARY, "&&", "||", "??", ",")) {
+      return value.isFirstOf(Kind.CONDITIONAL) || isUsed(parent, resultIsUsed);
+    }
+    return !parent.is(Kind.STATEMENT) && !parent.is(Kind.UNARY, "void");
   }
 
   private void checkReturns(Result result) {

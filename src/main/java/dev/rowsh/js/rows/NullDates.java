@@ -62,7 +62,7 @@ record NullDates(RowFunction function) {
   private static boolean maySkip(JsNode part, JsNode made) {
     return part.isBranch()
         && (made.parent().is(Kind.DECLARE)
-            || made.parent().is(Kind.ASSIGN) && part.start() > made.start()
+            || (made.parent().is(Kind.ASSIGN) && part.start() > made.start())
             || part.descendants().stream()
                 .anyMatch(node -> node == made || node.is(Kind.RETURN) || node.is(Kind.THROW)));
   }

@@ -46,11 +46,7 @@ final class TypeChecks {
    * too, so those are returned by column index, to be thrown once that column has a value.
    */
   Map<Integer, RowshException> check() {
-    for (JsNode node : function.nodes()) {
-      if (isTypeTest(node)) {
-        typeTested.addAll(types.of(node.child(0)).columns());
-      }
-    }
+    typeTested.addAll(columnsTested());
     for (JsNode node : function.nodes()) {
       JsNode object = node.object();
       String key =
@@ -58,7 +54,7 @@ final class TypeChecks {
       if (object != null && key != null) {
         checkProperty(node, object, key);
       } else if (node.is(Kind.MEMBER) && types.typeOf(node.last()) == JsType.DATE) {
-        if (types.hasDigitKey(node.child(0))) {
+        if (types.keys().hasDigitKey(node.child(0))) {
           refuse(
               types.of(node.last()),
               node.source()
@@ -156,6 +152,21 @@ final class TypeChecks {
     }
   }
 
+  /** The columns whose type it asks about, itself or as in {@code isDate(row.Day) ? ...}. */
+  private Set<Integer> columnsTested() {
+    Set<Integer> columns = new HashSet<>();
+    for (JsNode node : function.nodes()) {
+      if (isTypeTest(node)) {
+        columns.addAll(types.of(node.child(0)).columns());
+      }
+      TypeInference helper = mayDecide(node) ? types.helperGivenColumns(node) : null;
+      if (helper != null) {
+        columns.addAll(new TypeChecks(helper.function(), helper, schema, rows).columnsTested());
+      }
+    }
+    return columns;
+  }
+
   /** Whether it asks what type a value has, as a function written for several types does. */
   private boolean isTypeTest(JsNode node) {
     if (node.is(Kind.UNARY, "typeof") || node.is(Kind.BINARY, "instanceof")) {
@@ -170,6 +181,12 @@ final class TypeChecks {
         ? node.parent().text().equals("?.")
         : (isTested(node) || node.parent().is(Kind.UNARY, "typeof"))
             && function.nodes().stream().anyMatch(call -> call.method().equals(key));
+  }
+
+  /** Whether a value is tested here, or may be by whatever takes it from a variable or a return. */
+  private static boolean mayDecide(JsNode node) {
+    JsNode parent = node.parent();
+    return isTested(node) || parent.isBranch() || parent.is(Kind.BINARY, EQUALITY) || parent.is(Kind.DECLARE) || parent.is(Kind.RETURN);
   }
 
   /** Whether a node's value decides which way the code goes. */

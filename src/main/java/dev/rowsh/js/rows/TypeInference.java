@@ -6,7 +6,6 @@ import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.tree.Closures;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
-import dev.rowsh.message.Names;
 import dev.rowsh.syntax.JsLexer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,9 +68,6 @@ final class TypeInference {
           """);
   private static final Set<String> ITEM_CALLBACKS =
       Set.of("some", "every", "find", "findIndex", "filter", "map", "forEach");
-  private static final String[] HARMLESS_GLOBALS =
-      "console print JSON Math String Number Boolean Date Array Set Map Error parseInt parseFloat isNaN"
-          .split(" ");
   private static final int DEEPEST_HELPER = 3;
 
   private final RowFunction function;
@@ -80,7 +76,8 @@ final class TypeInference {
   private final Value rows;
   private final Map<JsNode, Inferred> known = new HashMap<>();
   private final Map<JsNode, Optional<TypeInference>> helpers = new HashMap<>();
-  private final Map<String, List<JsNode>> changers = new HashMap<>();
+  private final ComputedKeys keys = new ComputedKeys(this);
+  private final ColumnChanges changes = new ColumnChanges(this);
   private @Nullable Caller caller;
 
   /** Where a helper is named, in the function that uses it. */
@@ -96,6 +93,19 @@ final class TypeInference {
 
   RowFunction function() {
     return function;
+  }
+
+  /** Null for the step's own function. */
+  @Nullable TypeInference caller() {
+    return caller == null ? null : caller.types();
+  }
+
+  ComputedKeys keys() {
+    return keys;
+  }
+
+  ColumnChanges changes() {
+    return changes;
   }
 
   Inferred of(JsNode node) {
@@ -175,13 +185,22 @@ final class TypeInference {
   }
 
   private Inferred argument(JsNode argument) {
-    if (caller != null && function.isOwn(argument) && !argument.text().equals("...")) {
-      List<JsNode> given = argumentsOf(caller.name());
-      int position = Integer.parseInt(argument.text());
-      return position < given.size() ? caller.types().of(given.get(position)) : UNKNOWN;
+    JsNode given = givenFor(argument);
+    if (caller != null && given != null) {
+      return caller.types().of(given);
     }
     JsNode items = itemsGivenTo(argument);
     return items == null ? UNKNOWN : itemOf(items);
+  }
+
+  /** What the caller passes for one of a helper's parameters; otherwise null. */
+  @Nullable JsNode givenFor(JsNode argument) {
+    if (caller == null || !function.isOwn(argument) || argument.text().equals("...")) {
+      return null;
+    }
+    List<JsNode> given = argumentsOf(caller.name());
+    int position = Integer.parseInt(argument.text());
+    return position < given.size() ? given.get(position) : null;
   }
 
   private static List<JsNode> argumentsOf(JsNode callee) {
@@ -194,7 +213,7 @@ final class TypeInference {
   }
 
   // The day in days.some(day => ...) is an item of days.
-  private static @Nullable JsNode itemsGivenTo(JsNode argument) {
+  static @Nullable JsNode itemsGivenTo(JsNode argument) {
     JsNode callback = argument.enclosing(Kind.FUNCTION);
     return callback != null
             && argument.text().equals("0")
@@ -209,60 +228,6 @@ final class TypeInference {
         : captured(array, "itemTypeAt");
   }
 
-  /**
-   * Each text that a key may be, as the c of {@code for (const c of ['A', 'B'])}; empty if unknown.
-   */
-  List<String> texts(JsNode key) {
-    if (key.is(Kind.STRING)) {
-      return List.of(key.text());
-    } else if (typeOf(key) != JsType.TEXT) {
-      return List.of();
-    } else if (key.is(Kind.BINARY, "+") || key.is(Kind.TEMPLATE)) {
-      List<String> joined = List.of("");
-      for (JsNode part : key.children()) {
-        List<String> ends = texts(part);
-        // Two parts that vary may do so together, so not every pair of them occurs.
-        joined =
-            joined.size() > 1 && ends.size() > 1
-                ? List.of()
-                : joined.stream().flatMap(start -> ends.stream().map(start::concat)).toList();
-      }
-      return joined;
-    } else if (key.is(Kind.ARGUMENT)) {
-      return itemTexts(itemsGivenTo(key));
-    }
-    List<JsNode> writes = key.is(Kind.NAME) ? key.binding().writes() : List.of();
-    if (writes.isEmpty()) {
-      return capturedTexts(key);
-    } else if (writes.size() > 1 || key.binding().isFree()) {
-      return List.of();
-    }
-    JsNode value = writes.get(0).assignedValue();
-    return value == null ? itemTexts(writes.get(0).parent().child(1)) : texts(value);
-  }
-
-  private List<String> itemTexts(@Nullable JsNode array) {
-    if (array == null || !array.is(Kind.ARRAY)) {
-      return array == null ? List.of() : capturedTexts(array);
-    }
-    return array.children().stream().allMatch(item -> item.is(Kind.STRING))
-        ? array.children().stream().map(JsNode::text).toList()
-        : List.of();
-  }
-
-  private List<String> capturedTexts(JsNode node) {
-    Value texts = ask(node, "textsAt");
-    return texts == null ? List.of() : List.of(texts.as(String[].class));
-  }
-
-  /** Whether an object has a key such as '2020-01-31', which a Date's own text never is. */
-  boolean hasDigitKey(JsNode object) {
-    Value answer = ask(object, "hasDigitKeyAt");
-    return object.is(Kind.OBJECT)
-        ? object.children().stream().anyMatch(part -> String.valueOf(part.key()).matches("\\d.*"))
-        : answer != null && answer.asBoolean();
-  }
-
   private Inferred member(JsNode node) {
     if (!function.isRow(node.object())) {
       return captured(node, "typeAt");
@@ -273,7 +238,7 @@ final class TypeInference {
   /** The columns that a member may be, in the order of the names that its key takes. */
   List<Inferred> columns(JsNode member) {
     return function.isRow(member.object())
-        ? texts(member.is(Kind.MEMBER) ? member.last() : member.child(0)).stream()
+        ? keys.texts(member.is(Kind.MEMBER) ? member.last() : member.child(0)).stream()
             .map(name -> column(name, member))
             .toList()
         : List.of();
@@ -287,7 +252,7 @@ final class TypeInference {
             ? caller.types().column(name, caller.name().parent())
             : index < 0 ? Inferred.of(JsType.NULL) : new Inferred(columnType(index), Set.of(index));
     if (function.hiddenWrites().stream().anyMatch(write -> function.mayPrecede(write, node))
-        && changers(name).stream().anyMatch(write -> function.mayPrecede(write, node))) {
+        && changes.of(name).stream().anyMatch(write -> function.mayPrecede(write, node))) {
       inferred = inferred.or(UNKNOWN);
     }
     for (Access access : function.accesses()) {
@@ -300,53 +265,6 @@ final class TypeInference {
       }
     }
     return inferred;
-  }
-
-  /** The places that may change a column once other code has the row, as after {@code ok(row)}. */
-  private List<JsNode> changers(String column) {
-    // While the answer is worked out, any place may.
-    List<JsNode> found = changers.putIfAbsent(column, function.nodes());
-    if (found == null) {
-      found = function.nodes().stream().filter(node -> mayChange(node, column)).toList();
-      changers.put(column, found);
-    }
-    return found;
-  }
-
-  private boolean mayChange(JsNode node, String column) {
-    if (node.is(Kind.MEMBER) && (node.isTarget() || node.parent().is(Kind.UNARY, "delete"))) {
-      JsNode object = node.child(0);
-      // The row is new, so an object that was captured before, as in byId[row.Id] = row, is
-      // another.
-      boolean isOther =
-          object.is(Kind.NAME)
-              && ask(object, "typeAt") != null
-              && object.binding().writes().isEmpty()
-              && typeOf(object) != JsType.NULL;
-      List<String> keys = texts(node.last());
-      return !isOther
-          && (caller != null || function.columnName(node) == null)
-          && (keys.isEmpty()
-              || keys.stream().anyMatch(key -> Names.find(List.of(column), key) == 0));
-    } else if (node.is(Kind.CALL) || node.is(Kind.NEW)) {
-      JsNode callee = node.child(0);
-      JsNode owner = callee.is(Kind.MEMBER) ? callee.child(0) : callee;
-      return !owner.isGlobal(HARMLESS_GLOBALS)
-          && !RowFunction.onlyReads(node)
-          && helper(callee) == null
-          && typeOf(owner) == JsType.UNKNOWN
-          && !node.children().stream()
-              .skip(1)
-              .allMatch(
-                  given ->
-                      given.is(Kind.FUNCTION)
-                          || typeOf(given).isScalar()
-                          || function.isRow(given.object()));
-    }
-    TypeInference helper = node.isGlobal(HARMLESS_GLOBALS) ? null : helper(node);
-    return node.is(Kind.WITH)
-        || node.is(Kind.NAME, "eval")
-        || (helper != null && !helper.changers(column).isEmpty());
   }
 
   private JsType columnType(int index) {
@@ -425,7 +343,7 @@ final class TypeInference {
    * Asks {@code rows.js} about a captured variable, or a path from one such as {@code vars.Day}.
    * Null if the node is neither, or its value may change.
    */
-  private @Nullable Value ask(JsNode node, String question) {
+  @Nullable Value ask(JsNode node, String question) {
     List<String> path = new ArrayList<>();
     @Nullable JsNode root = node;
     for (; root != null && root.key() != null; root = root.object()) {
