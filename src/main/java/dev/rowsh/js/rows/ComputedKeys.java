@@ -31,7 +31,9 @@ record ComputedKeys(TypeInference types) {
     } else if (key.is(Kind.ARGUMENT)) {
       TypeInference caller = types.caller();
       JsNode given = types.givenFor(key);
-      return caller != null && given != null ? caller.keys().texts(given) : itemTexts(TypeInference.itemsGivenTo(key));
+      return caller != null && given != null
+          ? caller.keys().texts(given)
+          : itemTexts(TypeInference.itemsGivenTo(key));
     }
     List<JsNode> writes = key.is(Kind.NAME) ? key.binding().writes() : List.of();
     if (writes.isEmpty()) {

@@ -186,7 +186,11 @@ final class TypeChecks {
   /** Whether a value is tested here, or may be by whatever takes it from a variable or a return. */
   private static boolean mayDecide(JsNode node) {
     JsNode parent = node.parent();
-    return isTested(node) || parent.isBranch() || parent.is(Kind.BINARY, EQUALITY) || parent.is(Kind.DECLARE) || parent.is(Kind.RETURN);
+    return isTested(node)
+        || parent.isBranch()
+        || parent.is(Kind.BINARY, EQUALITY)
+        || parent.is(Kind.DECLARE)
+        || parent.is(Kind.RETURN);
   }
 
   /** Whether a node's value decides which way the code goes. */
