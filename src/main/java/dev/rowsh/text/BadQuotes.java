@@ -84,8 +84,9 @@ final class BadQuotes {
       }
     }
     if (rows.size() < 2
-        || !((rows.get(0).contains(quote) && last.contains(quote) && !quotesValues())
-            || hasNumberColumn(rows))) {
+        || !(hasNumberColumn(rows)
+            || (((rows.get(0).contains(quote) && last.contains(quote)) || enclosesFields())
+                && !quotesValues()))) {
       return;
     }
     throw new RowshException(
@@ -96,6 +97,16 @@ final class BadQuotes {
             + "; if a value does span these lines, pass {quote: "
             + JsLiteral.quote(quote)
             + "}");
+  }
+
+  // The delimiters in a real value are punctuation, as in "12, High Street" or "1,5 kg", and only a
+  // program doubles the quotes in one.
+  private boolean enclosesFields() {
+    String mark = dialect.separator().isBlank() ? dialect.separator() : dialect.separator().strip();
+    return scanner.scan(0, line).texts().stream()
+        .filter(value -> value.lines().count() > 1 && !value.contains(quote))
+        .map(value -> (value + " ").replaceAll("[\r\n]", " ").replace(mark + " ", ""))
+        .anyMatch(value -> Delimiters.isNoPunctuation(mark, value));
   }
 
   // A program that puts quotes around some values would have doubled a ditto mark.

@@ -25,6 +25,7 @@ final class DelimitedGrid implements Grid {
     this.input = input;
     sample = new FirstLines(input, options);
     dialect = TextDialects.of(sample);
+    TextFormulas.refuse(sample, dialect);
   }
 
   @Override
@@ -48,8 +49,8 @@ final class DelimitedGrid implements Grid {
         && sample.declaredDelimiter() == null) {
       found.put("delimiter", JsLiteral.quote(dialect.delimiter()));
     }
-    if (dialect.foundEscape()) {
-      found.put("escape", JsLiteral.quote("\\"));
+    if (dialect.rules().escape() == null && dialect.knowsSpellings()) {
+      found.put("escape", dialect.foundEscape() ? JsLiteral.quote(LineRules.QUOTES) : "false");
     }
     return found;
   }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds a file's delimiter from its first lines. */
 final class Delimiters {
@@ -20,6 +22,9 @@ final class Delimiters {
 
   /** A comma that is neither punctuation, as in "a, b", nor inside a number, as in "1,5". */
   private static final Pattern UNUSUAL_COMMA = Pattern.compile(",[^ \\d]|(?<!\\d),\\d");
+
+  private static final Pattern DECIMAL =
+      Pattern.compile(" *[-+]?\\d[\\d. ]*(,\\d+)?-? ?[%\\p{Sc}]? *");
 
   private static final double FIRST_LINE = 1.5;
 
@@ -41,13 +46,76 @@ final class Delimiters {
     }
     List<String> fitting = bestFitting(sample);
     if (fitting.size() > 1) {
-      throw new RowshException(
-          sample.input().label() + ": " + Names.list(fitting) + " split the lines equally well",
-          "name the delimiter, such as {delimiter: " + JsLiteral.quote(fitting.get(0)) + "}");
+      throw tie(sample, fitting);
+    }
+    if (List.of(",").containsAll(fitting) && isOneColumn(sample, fitting.isEmpty())) {
+      return absent(sample);
     }
     String best =
         !fitting.isEmpty() ? fitting.get(0) : Objects.equals(options.quote(), ',') ? ";" : ",";
     return isAlwaysSpaced(sample, best) ? best + " " : best;
+  }
+
+  /** A delimiter that the first lines lack, under which they are one column. */
+  static String absent(FirstLines sample) {
+    return Stream.of(",", ";", "\t", "|")
+        .filter(mark -> !sample.text().contains(mark))
+        .findFirst()
+        .orElse("\37");
+  }
+
+  static String option(String delimiter) {
+    return "{delimiter: " + JsLiteral.quote(delimiter) + "}";
+  }
+
+  private static RowshException tie(FirstLines sample, List<String> marks) {
+    String label = sample.input().label();
+    List<String> lines = sample.lines();
+    for (String end : marks) {
+      if (lines.stream().allMatch(line -> line.indexOf(end) == line.length() - 1)) {
+        String delimiter = marks.get(marks.indexOf(end) == 0 ? 1 : 0);
+        return new RowshException(
+            label + ": every line ends in " + JsLiteral.quote(end),
+            "pass {delimiter: "
+                + JsLiteral.quote(delimiter)
+                + ", lineEnd: "
+                + JsLiteral.quote(end)
+                + "} if that ends the row, or "
+                + option(delimiter)
+                + " if it is part of the last value");
+      }
+    }
+    return new RowshException(
+        label + ": " + Names.list(marks) + " split the lines equally well",
+        "name the delimiter: "
+            + marks.stream().map(Delimiters::option).collect(Collectors.joining(" or ")));
+  }
+
+  // Below a name without a comma, commas may all be those of sentences or of numbers.
+  private static boolean isOneColumn(FirstLines sample, boolean uneven) {
+    List<String> lines = sample.lines();
+    LineRules rules = sample.options().rules();
+    if (sample.options().fitting() != null
+        || rules.columnsGiven() > 1
+        || lines.stream().noneMatch(line -> line.contains(","))
+        || lines.get(0).contains(",")) {
+      return false;
+    }
+    if (!lines.stream().skip(1).allMatch(DECIMAL.asMatchPredicate())) {
+      return (uneven || rules.columnsGiven() == 1)
+          && lines.stream().noneMatch(line -> line.replace(", ", "").contains(","))
+          && sample.records(TextDialect.of(sample.options(), ",")).stream()
+              .noneMatch(Fields::hasQuoted);
+    }
+    if (rules.decimalComma() || rules.columnsGiven() == 1) {
+      return true;
+    }
+    if (uneven) {
+      return false;
+    }
+    throw new RowshException(
+        sample.input().label() + ": its commas may be part of its numbers, or stand between fields",
+        "pass " + option(absent(sample)) + " for one column of numbers, or " + option(",") + " for two");
   }
 
   private static List<String> bestFitting(FirstLines sample) {

@@ -7,12 +7,17 @@ import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of fixed-width text, with their padding. Widths count Unicode characters. */
 final class FixedWidthGrid implements Grid {
+  /** What sqlcmd and SQL*Plus print below a table. */
+  static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows? affected\\)|\\d+ rows? selected\\.");
+
   private final TextInput input;
   private final TextOptions options;
   private final int[] widths;
@@ -70,6 +75,14 @@ final class FixedWidthGrid implements Grid {
     if (fitting != null && fitting.fields() > 0) {
       fitted = fitted == null ? new FittedLine(fitting, "", '"', out) : fitted;
       out.endRow(fit(line, length, fitted));
+      return;
+    }
+    if (length > 0
+        && (line[0] == '(' || line[length - 1] == '.')
+        && ROW_COUNT.matcher(CharBuffer.wrap(line, 0, length)).matches()) {
+      // In one piece, it is known as a footer.
+      out.text(0, CellKind.TEXT, line, 0, length);
+      out.endRow(1);
       return;
     }
     int fields = 0;

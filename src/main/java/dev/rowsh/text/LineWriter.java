@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 final class LineWriter {
   private final CellWriter out;
   private final boolean isRejects;
+  private final boolean unwrapsFormulas;
   private final @Nullable FittedLine fitted;
   private int count;
 
   LineWriter(CellWriter out, TextDialect dialect, boolean isRejects) {
     this.out = out;
     this.isRejects = isRejects;
+    unwrapsFormulas = Boolean.TRUE.equals(dialect.rules().unwrapsFormulas());
     TextOptions.Fitting fitting = dialect.options().fitting();
     fitted =
         fitting == null || fitting.fields() == 0
@@ -34,6 +36,8 @@ final class LineWriter {
   void add(char[] chars, int offset, int length, boolean quoted) {
     if (fitted != null) {
       fitted.add(chars, offset, length, quoted);
+    } else if (unwrapsFormulas && TextFormulas.isOne(chars, offset, length)) {
+      out.text(count, CellKind.QUOTED, chars, offset + 2, length - 3);
     } else if (length > 0 || quoted) {
       int escape = isRejects && FormulaText.isEscaped(chars, offset, offset + length) ? 1 : 0;
       out.text(

@@ -3,6 +3,7 @@ package dev.rowsh.text;
 import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -25,6 +26,8 @@ final class OtherShapes {
 
   private static final Pattern GAP = Pattern.compile("\\S {2,}\\S");
 
+  private static final Pattern DASHES = Pattern.compile("(?=.*---) *-++(?: ++-++)++ *");
+
   private OtherShapes() {}
 
   static void refuse(FirstLines sample, TextDialect found) {
@@ -32,9 +35,13 @@ final class OtherShapes {
       return;
     }
     refuseLongMarks(sample, found);
+    refuseRuledColumns(sample);
     List<Fields> records = sample.records(found);
     long split = records.stream().filter(record -> record.count > 1).count();
     boolean punctuated = !Delimiters.isNoPunctuation(found.delimiter(), sample.text());
+    if (split > 0) {
+      refuseRivals(sample, found, punctuated);
+    }
     if (split * 2 > records.size() || (split > 1 && !punctuated)) {
       return;
     }
@@ -49,8 +56,82 @@ final class OtherShapes {
               + JsLiteral.quote(other)
               + "}"
               + (spaces ? ", or widths if values hold spaces or are missing" : "")
-              + "; {delimiter: ','} reads it as one column");
+              + "; " + Delimiters.option(Delimiters.absent(sample)) + " reads it as one column");
     }
+  }
+
+  // A rare mark splits every line that the found one does, and evenly, as in 1^Ruiz, Ana^5.
+  private static void refuseRivals(FirstLines sample, TextDialect found, boolean punctuated) {
+    List<Fields> records = sample.records(found);
+    if (records.stream().anyMatch(record -> record.hasQuoted() && !record.isBad())) {
+      return;
+    }
+    for (String mark : rareMarks(sample.lines()).distinct().toList()) {
+      if (mark.contains(found.delimiter()) || mark.indexOf(found.quote()) >= 0) {
+        continue;
+      }
+      List<Fields> table =
+          sample.records(TextDialect.of(sample.options(), mark)).stream()
+              .filter(line -> line.count > 1 || line.text(0).contains(found.delimiter()))
+              .toList();
+      int fields = TextDialects.commonestCount(table);
+      long even = table.stream().filter(line -> line.count == fields).count();
+      if (even > 1
+          && even * 10 >= table.size() * 9L
+          && fields >= (punctuated ? 2 : Math.max(2, found.fields()))
+          && (table.get(0).count == fields || table.get(0).text(0).split(Pattern.quote(found.delimiter()), -1).length != found.fields())) {
+        throw either(sample, mark, "", found.delimiter());
+      }
+    }
+  }
+
+  private static RowshException either(FirstLines sample, String mark, String more, String found) {
+    return new RowshException(
+        sample.input().label()
+            + ": the delimiter may be "
+            + JsLiteral.quote(mark)
+            + " or "
+            + JsLiteral.quote(found),
+        "pass {delimiter: " + JsLiteral.quote(mark) + more + "}, or " + Delimiters.option(found));
+  }
+
+  // sqlcmd and SQL*Plus draw a run of dashes under each name, as wide as its column.
+  private static void refuseRuledColumns(FirstLines sample) {
+    List<String> lines = sample.lines();
+    int rule = lines.stream().takeWhile(DASHES.asMatchPredicate().negate()).toList().size();
+    if (rule == 0 || rule > TITLES || rule == lines.size()) {
+      return;
+    }
+    // A count such as "(2 rows affected)" is not in columns.
+    List<String> table =
+        lines.stream().skip(rule - 1).filter(FixedWidthGrid.ROW_COUNT.asMatchPredicate().negate()).toList();
+    List<Integer> widths = new ArrayList<>();
+    int start = 0;
+    for (int gap = lines.get(rule).indexOf("- ") + 1; gap > 0; gap = lines.get(rule).indexOf("- ", start) + 1) {
+      int next = lines.get(rule).indexOf('-', gap);
+      if (next < 0) {
+        break;
+      }
+      if (lines.get(rule - 1).length() <= next
+          || table.stream().anyMatch(line -> line.length() >= next && line.charAt(next - 1) != ' ')) {
+        return;
+      }
+      widths.add(next - start);
+      start = next;
+    }
+    widths.add(table.stream().mapToInt(String::length).max().orElseThrow() - start);
+    throw new RowshException(
+        sample.input().label() + ": the file may be one column, or have columns of fixed width",
+        "pass {widths: " + widths + "}; "
+            + Delimiters.option(Delimiters.absent(sample))
+            + " reads it as one column");
+  }
+
+  private static Stream<String> rareMarks(List<String> lines) {
+    return lines.stream()
+        .limit(TITLES)
+        .flatMap(line -> MARKS.matcher(line).results().map(MatchResult::group))
+        .filter(mark -> mark.length() < 6 && !PUNCTUATION.matcher(mark).matches());
   }
 
   // Every delimiter that was found is part of a longer mark, or of a second one that ends rows.
@@ -71,18 +152,8 @@ final class OtherShapes {
     for (int used = 0; used < marks.size(); used++) {
       rest = rest.replace(marks.get(used), " ");
       if (!rest.contains(mark)) {
-        throw new RowshException(
-            sample.input().label()
-                + ": the delimiter may be "
-                + JsLiteral.quote(marks.get(0))
-                + " or "
-                + JsLiteral.quote(mark),
-            "pass {delimiter: "
-                + JsLiteral.quote(marks.get(0))
-                + (used > 0 ? ", lineEnd: " + JsLiteral.quote(marks.get(1)) : "")
-                + "}, or {delimiter: "
-                + JsLiteral.quote(mark)
-                + "}");
+ String end = used > 0 ? ", lineEnd: " + JsLiteral.quote(marks.get(1)) : "";
+ throw either(sample, marks.get(0), end, mark);
       }
     }
   }
@@ -94,12 +165,7 @@ final class OtherShapes {
         || sample.records(found).stream().allMatch(line -> line.hasQuoted() && !line.isBad())) {
       return null;
     }
-    Stream<String> rare =
-        lines.stream()
-            .limit(TITLES)
-            .flatMap(line -> MARKS.matcher(line).results().map(MatchResult::group))
-            .filter(mark -> mark.length() < 6 && !PUNCTUATION.matcher(mark).matches());
-    return Stream.concat(Stream.of("\t", ";", "|"), rare)
+    return Stream.concat(Stream.of("\t", ";", "|"), rareMarks(lines))
         .distinct()
         .filter(mark -> mark.indexOf(found.quote()) < 0)
         .filter(mark -> splitsRows(sample.records(TextDialect.of(sample.options(), mark)), mark))
@@ -151,10 +217,12 @@ final class OtherShapes {
     // Below one name, as in Phone above 020 7946 0000, the words are one value; so are a date's.
     boolean named = rows.get(0).texts().stream().allMatch(TextSurvey::isWord);
     boolean headless = table.size() == records.size() && !TextSurvey.isDate(lines.get(0).strip());
+    // A row of units may stand between the names and the numbers.
+    boolean units = fields > 2 && rows.size() > 3 && rows.get(1).texts().stream().allMatch(TextSurvey::isWord);
     return (named || headless)
         && IntStream.range(0, fields)
             .anyMatch(
                 field ->
-                    rows.stream().skip(1).noneMatch(row -> TextSurvey.isWord(row.text(field))));
+                    rows.stream().skip(units ? 2 : 1).noneMatch(row -> TextSurvey.isWord(row.text(field))));
   }
 }

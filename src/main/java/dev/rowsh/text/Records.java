@@ -4,8 +4,10 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.Plural;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The records of delimited text in any dialect, one at a time and without what frames them. */
@@ -26,6 +28,7 @@ final class Records {
   private final BadQuotes badQuotes;
   private final Fields inner = new Fields();
   private final List<String> titles = new ArrayList<>();
+  private int[] bars = {};
   private boolean inTable;
   private long pageTitles;
   private long unwrapped;
@@ -55,13 +58,17 @@ final class Records {
       badQuotes.refuseJoinedRows(fields.end);
     }
     end = fields.end;
-    if (fault == null && fields.escapesOther && dialect.foundEscape()) {
+    if (dialect.frame() == TextDialect.Frame.BORDERS && dialect.quote() == TextDialect.NONE) {
+      alignBars();
+    }
+    if (fault == null && fields.escapesOther && dialect.escapesOnlyQuotes()) {
       String raw = text.text(0, end);
       fault =
           Problem.invalid(
               "a backslash may be an escape or text: " + Excerpt.quoted(raw),
               raw,
-              "pass {escape: '\\\\'} if \\t is a tab and \\n a line break in this file");
+              "pass {escape: '\\\\'} if \\t is a tab and \\n a line break in this file,"
+ + " or {escape: false} if backslashes are text");
     } else if (fault == null && fields.count == 1 && fields.isQuoted(0)) {
       unwrap();
     }
@@ -101,6 +108,35 @@ final class Records {
     boolean repeated = inTable && titles.contains(title);
     pageTitles += repeated ? 1 : 0;
     return repeated;
+  }
+
+  // A padded list has its bars under those of its header, so any other bar is part of a value.
+  private void alignBars() {
+    if (!inTable && fields.count == dialect.fields()) {
+      bars = IntStream.range(0, end).filter(at -> text.at(at) == '|').toArray();
+    }
+    if (fields.count <= dialect.fields()
+        || dialect.escape() != TextDialect.NONE
+        || bars.length == 0
+        || !Arrays.stream(bars).allMatch(at -> at < end && text.at(at) == '|')) {
+      return;
+    }
+    List<String> cells = new ArrayList<>();
+    for (int bar = 0; bar <= bars.length; bar++) {
+      int from = bar == 0 ? 0 : bars[bar - 1] + 1;
+      cells.add(text.text(from, bar == bars.length ? end : bars[bar]).strip());
+    }
+    boolean bordered = cells.get(0).isEmpty() && cells.get(bars.length).isEmpty();
+    if (cells.size() > dialect.fields() && bordered) {
+      cells = cells.subList(1, bars.length);
+    }
+    if (cells.size() == dialect.fields()) {
+      fields.clear();
+      for (String cell : cells) {
+        cell.chars().forEach(fields::add);
+        fields.endField(false);
+      }
+    }
   }
 
   // Among lines of several fields, a lone quoted one is a line if it holds just as many.

@@ -24,7 +24,7 @@ record TextDialect(
   }
 
   static TextDialect of(TextOptions options, String delimiter) {
-    String escape = Objects.requireNonNullElse(options.rules().escape(), "");
+    String escape = options.rules().escapeMark();
     return new TextDialect(
         options,
         delimiter,
@@ -65,6 +65,11 @@ record TextDialect(
 
   boolean foundEscape() {
     return escape != NONE && rules().escape() == null;
+  }
+
+  /** Whether a pair such as {@code \t} fails its row, since it may be part of a path. */
+  boolean escapesOnlyQuotes() {
+    return foundEscape() || LineRules.QUOTES.equals(rules().escape());
   }
 
   /** Whether other programs' spellings, such as {@code ="007"}, are understood. SSIS has none. */

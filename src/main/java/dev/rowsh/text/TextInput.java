@@ -17,6 +17,7 @@ import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -165,8 +166,15 @@ final class TextInput extends Reader {
         && NUL_BY_LETTER.matcher(first).results().limit(2).count() > 1) {
       throw new RowshException(
           label() + ":1: the file is not " + charset().name() + " text: it has NUL characters",
-          "if it is UTF-16 without a byte order mark, pass {encoding: 'UTF-16LE'} or 'UTF-16BE'");
+          "if it is Unicode without a byte order mark, pass {encoding: '" + withNuls(first) + "'}");
     }
+  }
+
+  // Only this one is advised: in the other byte order no line ends, and the table has no rows.
+  private String withNuls(String line) {
+    int odd =
+        IntStream.range(0, bytes.limit()).map(at -> bytes.get(at) != 0 ? 0 : at % 2 * 2 - 1).sum();
+    return (line.contains("\0\0\0") ? "UTF-32" : "UTF-16") + (odd > 0 ? "LE" : "BE");
   }
 
   private void decode() throws IOException {

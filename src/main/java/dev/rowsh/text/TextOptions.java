@@ -7,7 +7,6 @@ import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +50,10 @@ public record TextOptions(
     if (delimiter != null && !widths.isEmpty()) {
       throw new RowshException("a file has either a delimiter or widths", "leave one of them out");
     }
-    String escape = Objects.requireNonNullElse(rules.escape(), "");
+    String escape = rules.escapeMark();
+    if (quote == null && LineRules.QUOTES.equals(rules.escape())) {
+      throw new RowshException("escape: 'quotes' needs a quote", "leave out escape or quote");
+    }
     if (!escape.isEmpty() && !widths.isEmpty()) {
       throw new RowshException("fixed-width text has no escapes", "leave out escape or widths");
     }
@@ -101,7 +103,7 @@ public record TextOptions(
             "cannot append to " + input.label() + ": its lines have borders or quotes around them",
             "write the rows to another file");
       }
-      LineRules all = found.foundEscape() ? rules.withEscape("\\") : rules;
+      LineRules all = found.foundEscape() ? rules.withEscape(LineRules.QUOTES) : rules;
       return new TextOptions(
           found.delimiter(), quote, input.charset(), widths, names, fitting, all);
     } catch (IOException e) {

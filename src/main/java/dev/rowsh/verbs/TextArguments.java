@@ -16,6 +16,7 @@ import dev.rowsh.text.LineRules;
 import dev.rowsh.text.TextOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.text.DecimalFormatSymbols;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ final class TextArguments {
       Option.of(
           "escape",
           ArgumentKind.ANY,
-          "The character that takes the next one as text, usually a backslash; or false if there is none.",
+          "The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none.",
           TextArguments::escape);
   private static final Option<String> COMMENT =
       Option.of(
@@ -79,6 +80,8 @@ final class TextArguments {
           "With 'null', the last fields that a line lacks are NULL. By default its row fails.",
           "fail",
           "null");
+  private static final Option<Boolean> UNWRAP_FORMULAS =
+      Option.flag("unwrapFormulas", "Whether a quoted field that holds =\"0012\" is read as 0012.");
 
   static final List<Option<?>> OPTIONS =
       List.of(
@@ -88,6 +91,7 @@ final class TextArguments {
           COMMENT,
           LINE_END,
           SHORT_LINES,
+          UNWRAP_FORMULAS,
           ENCODING,
           WIDTHS,
           LIKE_SSIS,
@@ -120,6 +124,7 @@ final class TextArguments {
 
   private static LineRules rules(Call call) {
     GivenTypes types = call.get(TypeArguments.FILE_TYPES, GivenTypes.NONE);
+    Locale locale = call.stepOptions().locale();
     return new LineRules(
         call.find(ESCAPE),
         call.find(COMMENT),
@@ -130,7 +135,9 @@ final class TextArguments {
         call.has(QUOTE),
         call.has(HeaderArguments.COLUMNS)
             ? call.get(HeaderArguments.COLUMNS).size()
-            : types.complete() ? types.specs().size() : 0);
+            : types.complete() ? types.specs().size() : 0,
+ locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',',
+ call.find(UNWRAP_FORMULAS));
   }
 
   private static String lineEnd(Argument end) {
@@ -151,8 +158,8 @@ final class TextArguments {
   private static String escape(Argument escape) {
     if (escape.isBoolean()
         ? escape.asBoolean(true)
-        : !escape.isText() || escape.asText().length() > 1) {
-      throw escape.mustBe("one character, such as '\\\\', or false");
+        : !escape.isText() || (escape.asText().length() > 1 && !escape.asText().equals(LineRules.QUOTES))) {
+      throw escape.mustBe("one character, such as '\\\\', or 'quotes' or false");
     }
     return escape.isBoolean() ? "" : escape.asText();
   }

@@ -160,7 +160,7 @@ class CsvPropertiesTest {
               .collect(Collectors.joining(between)));
       text.append(end).append(comment != null && random.nextBoolean() ? "# a \"remark" + end : "");
     }
-    LineRules rules = new LineRules(escapes ? "\\" : "", comment, lineEnd, shortLines, true, 0);
+    LineRules rules = new LineRules(escapes ? "\\" : "", comment, lineEnd, shortLines, true, 0, false, null);
 
     Read read =
         read(
@@ -377,7 +377,7 @@ class CsvPropertiesTest {
       return read(bytes, delimiter, header, FooterOption.FIND);
     } catch (RowshException question) {
       if (question.getMessage().contains("a quote joins this line")) {
-        LineRules told = new LineRules(null, null, null, false, true, 0);
+        LineRules told = new LineRules(null, null, null, false, true, 0, false, null);
         TextOptions text = new TextOptions(delimiter, '"', null, List.of(), List.of(), null, told);
         return read(bytes, text, answer, FooterOption.FIND);
       }

@@ -76,6 +76,9 @@ class TextDialectsTest {
         "Id\001Name\001Qty\n1\001Ana\0015\n2\001Bo\0016\n",
         "Id:Name:Qty\n1:Ana:5\n2:Bo:6\n",
         "Stock\nId~Name~Qty\n1~Ana~5\n2~Bo~6\n",
+        "Id,Name,Qty|\n1,Ana,5|\n2,Bo,6|\n",
+        "Id,Name,Qty\n\"=\"\"1\"\"\",\"=\"\"Ana\"\"\",5\n2,Bo,6\n",
+        "Id          Name       Qty\n----------- ---------- ---\n          1 Ana          5\n          2 Bo           6\n\n(2 rows affected)\n",
         "Id Name Qty\n1 Ana 5\n2 Bo 6\n",
         "Stock list\n\nId   Name  Qty\n 1   Ana     5\n 2   \"Bo\"    6\n",
         "Id,Name,Qty\n1,'Ana',5\n2,'Bo',6\n",
@@ -96,6 +99,9 @@ class TextDialectsTest {
         "Time\n09:30:00\n10:15:00\n",
         "Link\nhttp://example.com/a\nhttp://example.com/b\n",
         "Address\n12 Main Street\n14 High Road\n",
+        "Remark\nGood, and fast\nSlow, dear, late\n",
+        "Id,Power\n1,x^2\n2,y^3\n",
+        "Id,Address\n1,\"Flat 2\nMill Lane, Ely\nKent, UK\"\n2,Hull\n",
         "Full name\nAna Ruiz\nBo Lund\n",
         "Name\n\"Ruiz, Ana\"\n\"Lund, Bo\"\n",
         "\"Name, first\"\n\"Ruiz, Ana\"\n\"Lund, Bo\"\n",
@@ -107,6 +113,71 @@ class TextDialectsTest {
       })
   void ordinaryFilesRaiseNoQuestion(String text) {
     assertThat(cli(text).eval("csv('a.txt').count()")).isEqualTo("2");
+  }
+
+  @Test
+  void aPinnedEscapeChangesNoPath() {
+    Cli cli = cli("Id,P\n1,C:\\temp\\new\n2,\"a \\\"b\\\"\"\n");
+    assertThat(cli.fail("csv('a.txt', {escape: 'quotes'})")).contains("a.txt:2", "{escape: false}");
+    assertThat(cli.eval("csv('a.txt', {escape: 'quotes'}).dropErrors().toArray()[0].P"))
+        .isEqualTo("a \"b\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\t", ",", ";"})
+  void strayQuotesAmongWordsAreAskedAbout(String mark) {
+    Cli cli = cli("Name_Remark\nAna_\"good\nBo_fine\nCy_needs 5\"\nDi_ok\n".replace("_", mark));
+    assertThat(cli.fail("csv('a.txt')")).contains("a.txt:2", "{quote: false}");
+    assertThat(cli.eval("csv('a.txt', {quote: false}).count()")).isEqualTo("4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "Id^Name^Amt\n", "Stock\nId^Name^Amt\n"})
+  void commasInValuesHideNoRareDelimiter(String top) {
+    Cli cli = cli(top + "1^Ruiz, Ana^5\n2^Chen, Bo^6\n3^Li, Cy^7\n");
+    assertThat(cli.fail("csv('a.txt')")).contains("pass {delimiter: '^'}");
+    assertThat(cli.eval("csv('a.txt', {delimiter: '^'}).count()")).isEqualTo("3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void onlyAnEncodingThatGivesRowsIsAdvised(String encoding) throws IOException {
+    Files.write(folder.resolve("a.txt"), CLEAN.getBytes(encoding));
+    assertThat(new Cli(folder).fail("csv('a.txt')"))
+        .contains("{encoding: '" + encoding + "'}")
+        .doesNotContain(encoding.endsWith("LE") ? "BE'" : "LE'");
+  }
+
+  @Test
+  void spacedNumbersBelowUnitsAreAskedAbout() {
+    assertThat(cli("#YY  MM WSPD\n#yr  mo m/s\n2024 01  5.5\n2024 01 10.5\n").fail("csv('a.txt')"))
+        .contains("{delimiter: 'spaces'}");
+  }
+
+  @Test
+  void aColumnOfDecimalCommasIsNotSplit() {
+    Cli cli = cli("Betrag\n1,50\n2,75\n");
+    assertThat(cli.fail("csv('a.txt')")).contains("pass {delimiter: ';'}");
+    assertThat(cli.eval("csv('a.txt', {delimiter: ';'})")).isEqualTo("Betrag\n1.50\n2.75");
+    assertThat(cli.eval("csv('a.txt', {locale: 'de-DE'})")).isEqualTo("Betrag\n1.50\n2.75");
+  }
+
+  @Test
+  void aQuotedFormulaCanBeKept() {
+    assertThat(
+            cli("Acct,Qty\n\"=\"\"0012\"\"\",5\n")
+                .eval("[true, false].map(unwrapFormulas => csv('a.txt', {unwrapFormulas}).toArray()[0].Acct).join()"))
+        .isEqualTo("0012,=\"0012\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "+----+------+\n| id | name |\n+----+------+\n|  1 | a|b  |\n|  2 | c    |\n+----+------+\n",
+        " id | name\n----+-----\n  1 | a|b\n  2 | c\n"
+      })
+  void aBarOutOfLineIsPartOfItsCell(String text) {
+    assertThat(cli(text).eval("csv('a.txt')")).isEqualTo("id,name\n1,a|b\n2,c");
   }
 
   @Test
@@ -180,7 +251,7 @@ class TextDialectsTest {
               TextOptions.DEFAULTS,
               FileOptions.defaults("csv", HeaderOption.FIND));
       assertThat(flow.pinnedOptions().settings())
-          .containsAllEntriesOf(Map.of("delimiter", "';'", "escape", "'\\\\'"));
+          .containsAllEntriesOf(Map.of("delimiter", "';'", "escape", "'quotes'"));
     }
   }
 

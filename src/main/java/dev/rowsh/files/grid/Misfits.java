@@ -81,8 +81,12 @@ final class Misfits {
     } else if (line.contains("\\" + lines.delimiter()) || line.contains("\\" + lines.quote())) {
       return "if a backslash escapes the character after it in this file, pass {escape: '\\\\'}";
     }
+    // A lone surrogate stands for no quote, as in a list with borders.
     String quotes =
-        skip + "put quotes around a value that holds " + JsLiteral.quote(lines.delimiter());
+        skip
+            + (Character.isSurrogate(lines.quote()) ? "mend" : "put quotes around")
+            + " a value that holds "
+            + JsLiteral.quote(lines.delimiter());
     if (fields == 1) {
       return quotes
           + "; if the file has one column, name a delimiter that it lacks, such as {delimiter: ';'}";
