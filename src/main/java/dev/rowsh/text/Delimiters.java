@@ -115,7 +115,11 @@ final class Delimiters {
     }
     throw new RowshException(
         sample.input().label() + ": its commas may be part of its numbers, or stand between fields",
-        "pass " + option(absent(sample)) + " for one column of numbers, or " + option(",") + " for two");
+        "pass "
+            + option(absent(sample))
+            + " for one column of numbers, or "
+            + option(",")
+            + " for two");
   }
 
   private static List<String> bestFitting(FirstLines sample) {

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The fields of fixed-width text, with their padding. Widths count Unicode characters. */
 final class FixedWidthGrid implements Grid {
   /** What sqlcmd and SQL*Plus print below a table. */
-  static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ rows? affected\\)|\\d+ rows? selected\\.");
+  static final Pattern ROW_COUNT =
+      Pattern.compile("\\(\\d+ rows? affected\\)|\\d+ rows? selected\\.");
 
   private final TextInput input;
   private final TextOptions options;

@@ -26,10 +26,19 @@ public record LineRules(
   /** The escape that is a backslash before quotes, backslashes and delimiters only. */
   public static final String QUOTES = "quotes";
 
-  public static final LineRules DEFAULTS = new LineRules(null, null, null, false, false, 0, false, null);
+  public static final LineRules DEFAULTS =
+      new LineRules(null, null, null, false, false, 0, false, null);
 
   LineRules withEscape(String found) {
-    return new LineRules(found, comment, lineEnd, shortLines, quoteGiven, columnsGiven, decimalComma, unwrapsFormulas);
+    return new LineRules(
+        found,
+        comment,
+        lineEnd,
+        shortLines,
+        quoteGiven,
+        columnsGiven,
+        decimalComma,
+        unwrapsFormulas);
   }
 
   /** The escape character that was given, or empty. */

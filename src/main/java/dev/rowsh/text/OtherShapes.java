@@ -56,7 +56,9 @@ final class OtherShapes {
               + JsLiteral.quote(other)
               + "}"
               + (spaces ? ", or widths if values hold spaces or are missing" : "")
-              + "; " + Delimiters.option(Delimiters.absent(sample)) + " reads it as one column");
+              + "; "
+              + Delimiters.option(Delimiters.absent(sample))
+              + " reads it as one column");
     }
   }
 
@@ -79,7 +81,9 @@ final class OtherShapes {
       if (even > 1
           && even * 10 >= table.size() * 9L
           && fields >= (punctuated ? 2 : Math.max(2, found.fields()))
-          && (table.get(0).count == fields || table.get(0).text(0).split(Pattern.quote(found.delimiter()), -1).length != found.fields())) {
+          && (table.get(0).count == fields
+              || table.get(0).text(0).split(Pattern.quote(found.delimiter()), -1).length
+                  != found.fields())) {
         throw either(sample, mark, "", found.delimiter());
       }
     }
@@ -104,16 +108,22 @@ final class OtherShapes {
     }
     // A count such as "(2 rows affected)" is not in columns.
     List<String> table =
-        lines.stream().skip(rule - 1).filter(FixedWidthGrid.ROW_COUNT.asMatchPredicate().negate()).toList();
+        lines.stream()
+            .skip(rule - 1)
+            .filter(FixedWidthGrid.ROW_COUNT.asMatchPredicate().negate())
+            .toList();
     List<Integer> widths = new ArrayList<>();
     int start = 0;
-    for (int gap = lines.get(rule).indexOf("- ") + 1; gap > 0; gap = lines.get(rule).indexOf("- ", start) + 1) {
+    for (int gap = lines.get(rule).indexOf("- ") + 1;
+        gap > 0;
+        gap = lines.get(rule).indexOf("- ", start) + 1) {
       int next = lines.get(rule).indexOf('-', gap);
       if (next < 0) {
         break;
       }
       if (lines.get(rule - 1).length() <= next
-          || table.stream().anyMatch(line -> line.length() >= next && line.charAt(next - 1) != ' ')) {
+          || table.stream()
+              .anyMatch(line -> line.length() >= next && line.charAt(next - 1) != ' ')) {
         return;
       }
       widths.add(next - start);
@@ -122,7 +132,9 @@ final class OtherShapes {
     widths.add(table.stream().mapToInt(String::length).max().orElseThrow() - start);
     throw new RowshException(
         sample.input().label() + ": the file may be one column, or have columns of fixed width",
-        "pass {widths: " + widths + "}; "
+        "pass {widths: "
+            + widths
+            + "}; "
             + Delimiters.option(Delimiters.absent(sample))
             + " reads it as one column");
   }
@@ -152,8 +164,8 @@ final class OtherShapes {
     for (int used = 0; used < marks.size(); used++) {
       rest = rest.replace(marks.get(used), " ");
       if (!rest.contains(mark)) {
- String end = used > 0 ? ", lineEnd: " + JsLiteral.quote(marks.get(1)) : "";
- throw either(sample, marks.get(0), end, mark);
+        String end = used > 0 ? ", lineEnd: " + JsLiteral.quote(marks.get(1)) : "";
+        throw either(sample, marks.get(0), end, mark);
       }
     }
   }
@@ -218,11 +230,14 @@ final class OtherShapes {
     boolean named = rows.get(0).texts().stream().allMatch(TextSurvey::isWord);
     boolean headless = table.size() == records.size() && !TextSurvey.isDate(lines.get(0).strip());
     // A row of units may stand between the names and the numbers.
-    boolean units = fields > 2 && rows.size() > 3 && rows.get(1).texts().stream().allMatch(TextSurvey::isWord);
+    boolean units =
+        fields > 2 && rows.size() > 3 && rows.get(1).texts().stream().allMatch(TextSurvey::isWord);
     return (named || headless)
         && IntStream.range(0, fields)
             .anyMatch(
                 field ->
-                    rows.stream().skip(units ? 2 : 1).noneMatch(row -> TextSurvey.isWord(row.text(field))));
+                    rows.stream()
+                        .skip(units ? 2 : 1)
+                        .noneMatch(row -> TextSurvey.isWord(row.text(field))));
   }
 }

@@ -68,7 +68,7 @@ final class Records {
               "a backslash may be an escape or text: " + Excerpt.quoted(raw),
               raw,
               "pass {escape: '\\\\'} if \\t is a tab and \\n a line break in this file,"
- + " or {escape: false} if backslashes are text");
+                  + " or {escape: false} if backslashes are text");
     } else if (fault == null && fields.count == 1 && fields.isQuoted(0)) {
       unwrap();
     }

@@ -136,8 +136,8 @@ final class TextArguments {
         call.has(HeaderArguments.COLUMNS)
             ? call.get(HeaderArguments.COLUMNS).size()
             : types.complete() ? types.specs().size() : 0,
- locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',',
- call.find(UNWRAP_FORMULAS));
+        locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',',
+        call.find(UNWRAP_FORMULAS));
   }
 
   private static String lineEnd(Argument end) {
@@ -158,7 +158,8 @@ final class TextArguments {
   private static String escape(Argument escape) {
     if (escape.isBoolean()
         ? escape.asBoolean(true)
-        : !escape.isText() || (escape.asText().length() > 1 && !escape.asText().equals(LineRules.QUOTES))) {
+        : !escape.isText()
+            || (escape.asText().length() > 1 && !escape.asText().equals(LineRules.QUOTES))) {
       throw escape.mustBe("one character, such as '\\\\', or 'quotes' or false");
     }
     return escape.isBoolean() ? "" : escape.asText();

@@ -160,7 +160,8 @@ class CsvPropertiesTest {
               .collect(Collectors.joining(between)));
       text.append(end).append(comment != null && random.nextBoolean() ? "# a \"remark" + end : "");
     }
-    LineRules rules = new LineRules(escapes ? "\\" : "", comment, lineEnd, shortLines, true, 0, false, null);
+    LineRules rules =
+        new LineRules(escapes ? "\\" : "", comment, lineEnd, shortLines, true, 0, false, null);
 
     Read read =
         read(

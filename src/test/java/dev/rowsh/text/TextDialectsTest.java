@@ -166,7 +166,8 @@ class TextDialectsTest {
   void aQuotedFormulaCanBeKept() {
     assertThat(
             cli("Acct,Qty\n\"=\"\"0012\"\"\",5\n")
-                .eval("[true, false].map(unwrapFormulas => csv('a.txt', {unwrapFormulas}).toArray()[0].Acct).join()"))
+                .eval(
+                    "[true, false].map(unwrapFormulas => csv('a.txt', {unwrapFormulas}).toArray()[0].Acct).join()"))
         .isEqualTo("0012,=\"0012\"");
   }
 
