@@ -11,7 +11,10 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
 
 /** The cells of one region of an open workbook. */
@@ -44,6 +47,17 @@ final class SheetGrid implements Grid {
         area.firstColumn(),
         area.width(),
         book.isUntyped());
+  }
+
+  @Override
+  public Map<Long, BitSet> mergeEnds(List<Long> rows) throws IOException {
+    Map<Long, BitSet> ends = new HashMap<>();
+    for (Area area : book.mergedAreas(region.sheet())) {
+      rows.stream()
+          .filter(row -> row >= area.firstRow() && row <= area.lastRow())
+          .forEach(row -> ends.computeIfAbsent(row, unused -> new BitSet()).set(area.lastColumn()));
+    }
+    return ends;
   }
 
   @Override

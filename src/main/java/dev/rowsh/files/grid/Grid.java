@@ -1,7 +1,9 @@
 package dev.rowsh.files.grid;
 
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
 
 /** One open table of raw cells. */
@@ -10,6 +12,11 @@ public interface Grid extends AutoCloseable {
 
   /** Writes every row in order, and reports the share done, from 0 to 1, now and then. */
   void read(CellWriter out, DoubleConsumer progress) throws IOException;
+
+  /** For each of these rows, the columns in which a merged area ends. Ask before reading. */
+  default Map<Long, BitSet> mergeEnds(List<Long> rows) throws IOException {
+    return Map.of();
+  }
 
   /** What the user should know about the rows, once they are read. */
   default List<String> notes() {

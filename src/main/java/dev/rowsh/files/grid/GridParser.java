@@ -5,21 +5,21 @@ import dev.rowsh.files.FooterOption;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.SourceFile;
-import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.BackgroundProducer;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,8 +64,7 @@ final class GridParser {
 
   private final Totals totals;
   private @Nullable TableEnd end;
-  private long repeatedHeaders;
-  private long firstRepeat;
+  private @Nullable LaterHeaders later;
 
   private GridParser(Request request, Layout layout, Progress.Task task) {
     this.request = request;
@@ -85,7 +84,8 @@ final class GridParser {
 
     try (Progress.Task task = workspace.progress().start("reading " + file.label());
         Grid grid = request.format().open(file);
-        BackgroundProducer<RowBlock> blocks = blocks(grid, file, task::setFraction);
+        BackgroundProducer<RowBlock> blocks =
+            blocks(grid, file, request.header(), task::setFraction);
         var unused = workspace.cancellation().onCancel(blocks::close)) {
       GridParser parser = new GridParser(request, grid.layout(), task);
       try {
@@ -100,17 +100,27 @@ final class GridParser {
     }
   }
 
-  static BackgroundProducer<RowBlock> blocks(Grid grid, SourceFile file, DoubleConsumer progress) {
+  static BackgroundProducer<RowBlock> blocks(
+      Grid grid, SourceFile file, HeaderOption header, DoubleConsumer progress) {
     return new BackgroundProducer<>(
         "parse",
         out -> {
-          CellWriter cells = new CellWriter(grid.layout().label(), out);
           try {
+            // Finding the merged cells takes a pass of its own, which only joined rows need.
+            Map<Long, BitSet> ends =
+                header.rows().size() > 1 ? grid.mergeEnds(header.rows()) : Map.of();
+            CellWriter cells =
+                new CellWriter(
+                    grid.layout().label(),
+                    block -> {
+                      block.mergeEnds = ends;
+                      out.accept(block);
+                    });
             grid.read(cells, progress);
+            cells.flush();
           } catch (IOException e) {
             throw file.unreadable(e);
           }
-          cells.flush();
         });
   }
 
@@ -121,7 +131,8 @@ final class GridParser {
       heading = heading != null ? heading : search.next(block);
       if (heading != null) {
         end = end != null ? end : tableEnd(heading.fields());
-        end.add(dataRows(block, heading));
+        later = later != null ? later : new LaterHeaders(layout.label(), request.header(), heading);
+        end.add(later.dataRows(block));
       }
     }
     request.file().workspace().cancellation().check();
@@ -136,20 +147,6 @@ final class GridParser {
     Transposer transposer = new Transposer(layout, fields, request.nulls());
     return new TableEnd(
         request, layout.label(), fields, totals, (rows, ends) -> keep(rows, ends, transposer));
-  }
-
-  private DataRows dataRows(RowBlock block, Heading heading) {
-    IntPredicate repeats = heading.repeatsIn(block);
-    return DataRows.of(
-        block,
-        heading,
-        row -> {
-          boolean repeat = repeats.test(row);
-          if (repeat && repeatedHeaders++ == 0) {
-            firstRepeat = block.lines[row];
-          }
-          return repeat;
-        });
   }
 
   private void keep(DataRows rows, boolean ends, Transposer transposer) {
@@ -208,21 +205,16 @@ final class GridParser {
         used.isEmpty()
             ? List.of()
             : IntStream.rangeClosed(used.first(), used.last()).boxed().toList();
-    Deque<String> notes = new ArrayDeque<>(heading.notes());
-    if (repeatedHeaders > 0) {
-      notes.add(
-          layout.label()
-              + ": skipped "
-              + Plural.count(repeatedHeaders, "repeated header")
-              + ", first in row "
-              + firstRepeat
-              + "; {header: N} reads every row below row N");
+    List<String> notes = new ArrayList<>(heading.notes());
+    RowshException doubt = null;
+    if (later != null) {
+      notes.addAll(later.notes(request.footer().skip()));
+      doubt = later.doubt(request.footer().skip());
     }
     if (columns.isEmpty()) {
       notes.add(layout.label() + " is empty");
     }
     notes.addAll(totals.notes());
-    RowshException doubt = heading.doubt();
     if (end != null) {
       notes.addAll(end.notes());
       doubt = doubt != null ? doubt : end.doubt();
@@ -237,6 +229,7 @@ final class GridParser {
         columns.stream().map(this::survey).toList(),
         store,
         notes,
+        new HashSet<>(),
         doubt);
   }
 }

@@ -8,8 +8,10 @@ import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.ParsedFile;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.files.SourceFormat;
+import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -46,7 +48,29 @@ record GridSource(GridFormat format, FileOptions options) implements SourceForma
               : null);
     }
     all.forEach(file -> file.content().report());
-    return filled.isEmpty() ? all : filled;
+    List<ParsedFile<ParsedGrid>> tables = new ArrayList<>(filled);
+    for (ParsedFile<ParsedGrid> file : filled) {
+      if (isOnlyATitle(file, filled)) {
+        tables.remove(file);
+        file.content()
+            .noteOnce(
+                file.label()
+                    + " has only a title ("
+                    + Excerpt.quoted(file.names().get(0))
+                    + "), so it is left out");
+      }
+    }
+    return tables.isEmpty() ? all : tables;
+  }
+
+  private static boolean isOnlyATitle(
+      ParsedFile<ParsedGrid> file, List<ParsedFile<ParsedGrid>> all) {
+    return file.names().size() == 1
+        && file.content().store().rows() == 0
+        && all.stream().anyMatch(other -> other.names().size() > 1)
+        && all.stream()
+            .noneMatch(
+                other -> other.names().size() > 1 && other.names().containsAll(file.names()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.rowsh.files.grid;
 
 import dev.rowsh.files.HeaderOption;
 import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -21,8 +22,13 @@ final class HeaderRules {
   /**
    * @param row the header's index among the top rows, or -1 if the table starts with data
    * @param question what the user must settle before the table is read
+   * @param rival the number of a lower row that the question also offers, or 0
    */
-  record Answer(int row, @Nullable RowshException question) {}
+  record Answer(int row, @Nullable RowshException question, long rival) {
+    Answer(int row, @Nullable RowshException question) {
+      this(row, question, 0);
+    }
+  }
 
   private enum Verdict {
     NAMES,
@@ -58,6 +64,7 @@ final class HeaderRules {
   Answer choose(boolean appending) {
     return Stream.<Supplier<@Nullable Answer>>of(
             this::asSaved,
+            this::tooManyTitles,
             this::narrowerTableAbove,
             this::valuesAbove,
             this::titlesOrSparseHeader,
@@ -90,6 +97,23 @@ final class HeaderRules {
       }
     }
     return null;
+  }
+
+  private @Nullable Answer tooManyTitles() {
+    GridRow names = top.pastLimit;
+    if (names == null || placed) {
+      return null;
+    }
+    return new Answer(
+        0,
+        new RowshException(
+            label
+                + ": "
+                + names.shown()
+                + " may be the header, below more than "
+                + TopRows.MOST_TITLES
+                + " title rows, the limit",
+            "pass {header: " + names.number() + "} to skip the rows above it, or " + choice(0)));
   }
 
   // Names with two rows as wide right below them are a table, which must not be dropped.
@@ -240,18 +264,39 @@ final class HeaderRules {
   }
 
   private Answer namesOrData(int index) {
-    GridRow doubted = top.get(index).row;
-    String names = choice(index) + " if it holds the names";
-    String data =
-        (index == 0 ? "{header: false}" : "{header: false, dataFrom: " + doubted.number() + "}")
-            + " if it is data";
-    String fix =
-        (verdict(index) == Verdict.DATA ? data + ", or " + names : names + ", or " + data)
-            + (index == 0
-                ? ""
-                : "; " + choice(0) + " takes the names from " + top.get(0).row.shown());
-    String message = label + ": " + doubted.shown() + " may be the header or data";
-    return new Answer(index, new RowshException(message, "pass " + fix));
+    TopRow doubted = top.get(index);
+    boolean data = verdict(index) == Verdict.DATA;
+    List<String> answers = new ArrayList<>(List.of(choice(index) + " if it holds the names"));
+    answers.add(data ? 0 : 1, dataFrom(index) + " if it is data");
+    if (index + 1 < top.size()
+        && doubted.row.fields() > 0
+        && doubted.row.fields() < top.get(index + 1).row.cells().size()) {
+      answers.add(0, dataFrom(index + 1) + " if it describes the file");
+    }
+    if (index > 0) {
+      // One word on a full line may be a record, or a header, whose other cells are blank.
+      int upper = doubted.apart ? 0 : index - 1;
+      TopRow above = top.get(upper);
+      boolean sparse =
+          !doubted.apart && !above.isPhrase() && above.row.fields() == doubted.row.fields();
+      if (sparse && data) {
+        answers.add(0, dataFrom(upper) + " if row " + above.row.number() + " is data too");
+      }
+      boolean named = sparse && (above.hasUsualName() || (data && upper > 0));
+      answers.add(
+          named ? 0 : answers.size(),
+          choice(upper) + " to take the names from " + above.row.shown());
+    }
+    String last = answers.remove(answers.size() - 1);
+    String message = label + ": " + doubted.row.shown() + " may be the header or data";
+    return new Answer(
+        index, new RowshException(message, "pass " + String.join(", ", answers) + ", or " + last));
+  }
+
+  private String dataFrom(int index) {
+    return "{header: false"
+        + (index == 0 ? "" : ", dataFrom: " + top.get(index).row.number())
+        + "}";
   }
 
   private Answer either(int upper, int lower) {
@@ -267,7 +312,8 @@ final class HeaderRules {
                     : choice(upper) + ", or " + skip)
                 + (above.fields() == 1 && top.get(lower).row.fields() > 1
                     ? "; if the file has one column, name a delimiter that it lacks, such as {delimiter: '\\t'}"
-                    : "")));
+                    : "")),
+        top.get(lower).row.number());
   }
 
   private String choice(int index) {

@@ -47,7 +47,13 @@ final class HeadingSearch {
       collectGivenRows(block);
       boolean whole =
           option.names().isEmpty() ? header.size() == option.rows().size() : end >= option.row();
-      return whole ? heading(block, null, option.row() + 1, null) : null;
+      return whole
+          ? heading(
+              block,
+              header.isEmpty() ? null : header.get(header.size() - 1),
+              option.row() + 1,
+              null)
+          : null;
     }
     TopRows top = new TopRows(block, layout);
     if (top.size() == 0) {
@@ -110,6 +116,23 @@ final class HeadingSearch {
               + names.number()
               + "; {header: N} chooses another row");
     }
+    long unnamed =
+        top.below(at).stream()
+            .flatMap(row -> row.cells().keySet().stream())
+            .distinct()
+            .filter(column -> !names.cells().containsKey(column))
+            .count();
+    if (option.names().isEmpty() && unnamed > Math.max(2, names.cells().size() / 2)) {
+      note(
+          names.shown()
+              + " is taken for the header, but leaves "
+              + unnamed
+              + " columns without a name; {header: N} chooses another row");
+    } else if (top.get(at).sizes) {
+      note(
+          names.shown()
+              + " counts in even steps, so it is taken for the header; {header: false} reads it as data");
+    }
     long below = names.number() + 1;
     if (at + 1 < top.size() && !top.get(at + 1).apart && underlines(top.get(at + 1).row, names)) {
       note(
@@ -119,7 +142,7 @@ final class HeadingSearch {
               + names.number()
               + "} reads it as data");
     }
-    return heading(block, names, below, answer.question());
+    return heading(block, names, below, answer);
   }
 
   // The dashes that sqlcmd and people put under a header. Shorter ones may stand for no value.
@@ -133,7 +156,7 @@ final class HeadingSearch {
   }
 
   private Heading heading(
-      RowBlock block, @Nullable GridRow found, long below, @Nullable RowshException doubt) {
+      RowBlock block, @Nullable GridRow found, long below, HeaderRules.@Nullable Answer answer) {
     long dataFrom = option.dataFrom() > 0 ? option.dataFrom() : below;
     int[] data =
         IntStream.range(0, block.rows)
@@ -141,7 +164,8 @@ final class HeadingSearch {
             .limit(LINES_COMPARED)
             .toArray();
     List<String> given = option.names().isEmpty() ? layout.names() : option.names();
-    Map<Integer, String> titles = given.isEmpty() ? StackedHeader.join(header) : new TreeMap<>();
+    Map<Integer, String> titles =
+        given.isEmpty() ? StackedHeader.join(header, block.mergeEnds) : new TreeMap<>();
     int firstColumn =
         given.isEmpty()
             ? 0
@@ -149,7 +173,27 @@ final class HeadingSearch {
     given.forEach(name -> titles.put(firstColumn + titles.size(), name));
     boolean quotesAll =
         !header.isEmpty() && header.get(0).cells().values().stream().allMatch(GridRow.Cell::quoted);
-    return new Heading(titles, found, dataFrom, fields(block, data), quotesAll, notes, doubt);
+    List<GridRow> above =
+        IntStream.range(0, Math.min(block.rows, LINES_COMPARED))
+            .filter(row -> block.numbers[row] < dataFrom && usedFields(block, row) > 0)
+            .mapToObj(row -> GridRow.of(block, row))
+            // Rows that dataFrom passes over may be records, which others may equal.
+            .filter(
+                row ->
+                    row.first().isWord()
+                        && (row.cells().size() < titles.size()
+                            || row.cells().values().stream().allMatch(GridRow.Cell::isWord)))
+            .toList();
+    return new Heading(
+        titles,
+        found,
+        above,
+        dataFrom,
+        fields(block, data),
+        quotesAll,
+        notes,
+        answer == null ? null : answer.question(),
+        answer == null ? 0 : answer.rival());
   }
 
   // Given names start at the first column that the table uses, unless a range says where.

@@ -3,9 +3,9 @@ package dev.rowsh.files.grid;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.message.RowshException;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * One file's table, read and surveyed but not yet typed.
  *
  * @param columns where each named column is in the grid
- * @param unsaid the notes that the user has not yet been shown
+ * @param said the notes that the user has been shown
  * @param doubt why the rows must not be read until the user says where the table starts or ends
  */
 record ParsedGrid(
@@ -23,7 +23,8 @@ record ParsedGrid(
     List<Integer> columns,
     List<ColumnSurvey> surveys,
     RawStore store,
-    Deque<String> unsaid,
+    List<String> notes,
+    Set<String> said,
     @Nullable RowshException doubt) {
 
   /** Shows the notes, once, or refuses a table whose header or end is in doubt. */
@@ -31,8 +32,12 @@ record ParsedGrid(
     if (doubt != null) {
       throw doubt;
     }
-    while (!unsaid.isEmpty()) {
-      file.workspace().note(unsaid.remove());
+    notes.forEach(this::noteOnce);
+  }
+
+  synchronized void noteOnce(String note) {
+    if (said.add(note)) {
+      file.workspace().note(note);
     }
   }
 

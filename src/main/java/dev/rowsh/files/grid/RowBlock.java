@@ -10,6 +10,7 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.infer.TextSurvey;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,6 +43,9 @@ final class RowBlock {
 
   /** By row, what is wrong with a line of text whose fields could not be told apart. */
   final Map<Integer, Problem> faults = new HashMap<>();
+
+  /** See {@link Grid#mergeEnds}. */
+  Map<Long, BitSet> mergeEnds = Map.of();
 
   byte[] kinds;
   int[] columns;
@@ -99,6 +103,12 @@ final class RowBlock {
   /** Whether a cell is text of nothing but spaces. */
   boolean isBlank(int cell) {
     return isText(cell) && Spaces.skip(chars, start(cell), end(cell)) == end(cell);
+  }
+
+  /** The first character of a text cell after any spaces, or a space. */
+  char initial(int cell) {
+    int at = Spaces.skip(chars, start(cell), end(cell));
+    return at < end(cell) ? chars[at] : ' ';
   }
 
   /** Whether a cell is text that starts so, after any spaces. */

@@ -4,6 +4,8 @@ import dev.rowsh.files.HeaderOption;
 import dev.rowsh.files.grid.GridRow.Cell;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,24 +37,31 @@ final class StackedHeader {
     first = Math.max(first, last + 1 - HeaderOption.MOST_ROWS);
   }
 
-  /** The names that these rows give together. A blank cell belongs to the group on its left. */
-  static Map<Integer, String> join(List<GridRow> rows) {
+  /**
+   * The names that these rows give together. A blank cell belongs to the group on its left, unless
+   * that is a merged cell which has ended.
+   */
+  static Map<Integer, String> join(List<GridRow> rows, Map<Long, BitSet> mergeEnds) {
     TreeSet<Integer> columns = new TreeSet<>();
     rows.forEach(row -> columns.addAll(row.cells().keySet()));
     Map<Integer, String> names = new TreeMap<>();
     List<String> path = new ArrayList<>();
+    int previous = 0;
     for (int column : columns) {
       List<String> left = path;
       path = new ArrayList<>();
       boolean sameGroup = !left.isEmpty();
       for (int level = 0; level < rows.size(); level++) {
         Cell cell = rows.get(level).cells().get(column);
-        path.add(cell != null ? cell.text() : sameGroup ? left.get(level) : "");
+        BitSet ends = mergeEnds.get(rows.get(level).number());
+        boolean ended = ends != null && !ends.get(previous, column).isEmpty();
+        path.add(cell != null ? cell.text() : sameGroup && !ended ? left.get(level) : "");
         sameGroup = sameGroup && path.get(level).equals(left.get(level));
       }
       // A cell that is merged downwards may repeat its text.
       List<String> parts = path.stream().filter(part -> !part.isEmpty()).distinct().toList();
       names.put(column, String.join(" ", parts));
+      previous = column;
     }
     return names;
   }
@@ -82,11 +91,20 @@ final class StackedHeader {
         row.firstColumn() > key
             && GridRow.column(top.below(at), key).size() * 2 > top.below(at).size();
     boolean fillsGaps = fillsGaps(at - 1, at) || top.get(at - 1).repeatsAName();
-    if (row.alike > 0) {
+    if (row.isLegend()) {
+      return true;
+    } else if (row.alike > 0) {
       return keyless && fillsGaps && (row.standsOut() || row.endsInSeries());
     }
     boolean mostlyLabels = at == header + 1 || row.labels.size() * 2 >= row.width;
+    // A list of keys and values, such as Unit,Index, goes on while its keys are words above values.
+    boolean keyAndValue =
+        at > header + 1
+            && top.get(header).width == 2
+            && row.firstColumn() == key
+            && row.labels.contains(row.row.first().text());
     return (row.plainLabels() > 1 && mostlyLabels)
+        || keyAndValue
         || row.hasPeriods()
         || row.hasUnit()
         || (row.standsOut() && (keyless || (fillsGaps && mostlyLabels && top.fitsLinesBelow(at))))
@@ -129,7 +147,10 @@ final class StackedHeader {
     }
     if (last > header) {
       boolean units =
-          firstRowSuffices() && (names.hasUnit() || names.repeatsAName()) && names.periods == 0;
+          firstRowSuffices()
+              && (names.isLegend()
+                  || (last > header + 1 && names.width < upmost.width)
+                  || ((names.hasUnit() || names.repeatsAName()) && names.periods == 0));
       answers.add(units ? 0 : 2, upper + " to skip units or remarks below the names");
       // A row with a key of its own may be a record with odd values, and this answer loses none.
       boolean record =
@@ -142,6 +163,22 @@ final class StackedHeader {
       answers.add(
           record ? 0 : answers.size(),
           "{header: " + number(header) + "} if row " + number(header + 1) + " is data");
+    }
+    // Between a line about the file and rows of units, the names are the row with the most words.
+    int fullest =
+        IntStream.rangeClosed(first, last)
+            .boxed()
+            .max(Comparator.comparingLong(at -> top.get(at).distinctWords()))
+            .orElse(first);
+    if (fullest > header && fullest < last) {
+      boolean groups = upmost.repeatsAName() || upmost.hasGaps() || top.get(fullest).repeatsAName();
+      answers.add(
+          groups ? 1 : 0,
+          "{header: "
+              + number(fullest)
+              + ", dataFrom: "
+              + (number(last) + 1)
+              + "} for the names in that row alone");
     }
     String lastAnswer = answers.remove(answers.size() - 1);
     return new RowshException(

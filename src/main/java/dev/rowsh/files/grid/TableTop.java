@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public record TableTop(SortedMap<Integer, String> names, int fields) {
   public static TableTop read(GridFormat format, SourceFile file, HeaderOption header) {
     try (Grid grid = format.open(file);
-        BackgroundProducer<RowBlock> blocks = GridParser.blocks(grid, file, share -> {})) {
+        BackgroundProducer<RowBlock> blocks = GridParser.blocks(grid, file, header, share -> {})) {
       HeadingSearch search = new HeadingSearch(grid.layout(), header, List.of(), true);
       for (RowBlock block = blocks.next(); block != null; block = blocks.next()) {
         Heading heading = search.next(block);

@@ -7,11 +7,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One of a table's first rows: its shape, and how its cells compare with those below them. */
 final class TopRow {
+  static final Pattern PAGE =
+      Pattern.compile("(?i)\\b(page|seite|p[aá]gina):? +\\d+( ?(of|/|von|de) ?\\d+)?");
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
   private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
   private static final Pattern REMARK = Pattern.compile("(?!Unnamed)\\D{2,30}:( .{0,20}\\d.*)?");
@@ -55,6 +58,12 @@ final class TopRow {
   /** How many cells say n/a or the like above values. */
   int absent;
 
+  /** Whether its numbers count in even steps, as 36, 38, 40, 42 do, far from those below. */
+  final boolean sizes;
+
+  /** How many values are above words. */
+  private int misplaced;
+
   private final List<Integer> years = new ArrayList<>();
 
   TopRow(GridRow row, boolean apart, List<GridRow> below) {
@@ -70,6 +79,62 @@ final class TopRow {
     // With nothing else to go by, a value is taken for one.
     boolean unaided = below.isEmpty() || cells().noneMatch(Cell::isWord);
     row.cells().forEach((column, cell) -> compare(cell, GridRow.column(below, column), unaided));
+    double[] own = numbers(row);
+    boolean counts =
+        alike > 0
+            && row.first().isWord()
+            && step(own) > 0
+            && below.stream().noneMatch(other -> step(numbers(other)) > 0);
+    double[] others =
+        below.stream().flatMapToDouble(other -> DoubleStream.of(numbers(other))).toArray();
+    boolean yearly =
+        counts
+            && step(own) == 1
+            && cells().dropWhile(Cell::isWord).allMatch(TopRow::isYear)
+            && DoubleStream.of(others)
+                .anyMatch(value -> value < 1900 || value > 2099 || value % 1 > 0);
+    sizes =
+        counts
+            && !yearly
+            && own.length > 3
+            && below.size() > 1
+            && DoubleStream.of(others).allMatch(value -> value * 2 < own[0]);
+    if (yearly || sizes) {
+      years.clear();
+      periods = own.length;
+      alike = 0;
+    }
+  }
+
+  /** A row of a block, compared with so many rows below it. */
+  static TopRow of(RowBlock block, int row, int compared) {
+    List<GridRow> below =
+        IntStream.range(row + 1, Math.min(block.rows, row + 1 + compared))
+            .mapToObj(at -> GridRow.of(block, at))
+            .toList();
+    return new TopRow(GridRow.of(block, row), true, below);
+  }
+
+  /** The cells after a row's first words, with NaN for any that is no plain number. */
+  private static double[] numbers(GridRow row) {
+    return row.cells().values().stream()
+        .dropWhile(Cell::isWord)
+        .map(Cell::text)
+        .mapToDouble(
+            text ->
+                PLAIN_NUMBER.matcher(text).matches()
+                    ? Double.parseDouble(text.replace(',', '.'))
+                    : Double.NaN)
+        .toArray();
+  }
+
+  /** The even step between three or more numbers, or 0. */
+  private static double step(double[] values) {
+    boolean even =
+        values.length > 2
+            && IntStream.range(2, values.length)
+                .allMatch(at -> values[at] - values[at - 1] == values[1] - values[0]);
+    return even ? values[1] - values[0] : 0;
   }
 
   private void compare(Cell own, List<Cell> column, boolean unaided) {
@@ -81,6 +146,7 @@ final class TopRow {
     if (others.isEmpty() || own.sort() == Sort.FAULT) {
       alike += unaided && !own.isWord() ? 1 : 0;
     } else if (values.size() * 2 < others.size()) {
+      misplaced += own.isWord() ? 0 : 1;
       compareSpelling(own.text(), others.stream().map(Cell::text).toList());
     } else if (own.sort() == Sort.ABSENT) {
       absent++;
@@ -174,16 +240,7 @@ final class TopRow {
 
   /** Whether it ends in rising numbers, as months or sizes would be. */
   boolean endsInSeries() {
-    double[] values =
-        cells()
-            .dropWhile(Cell::isWord)
-            .map(Cell::text)
-            .mapToDouble(
-                text ->
-                    PLAIN_NUMBER.matcher(text).matches()
-                        ? Double.parseDouble(text.replace(',', '.'))
-                        : Double.NaN)
-            .toArray();
+    double[] values = numbers(row);
     return values.length > 1
         && IntStream.range(1, values.length).allMatch(at -> values[at] > values[at - 1]);
   }
@@ -202,6 +259,24 @@ final class TopRow {
     return labels.stream()
         .filter(label -> !label.matches("(?s)\\W?\\d.*\\d.*|.*\\d\\p{L} ?\\d.*"))
         .count();
+  }
+
+  /** Whether it gives each column a number, as 1, 2, 3 above words, or a format, as 5s, 14n. */
+  boolean isLegend() {
+    List<String> texts = row.texts();
+    return (width > 2
+            && misplaced > 0
+            && IntStream.range(0, texts.size())
+                .allMatch(at -> texts.get(at).matches("\\(?" + (at + 1) + "\\)?")))
+        || (width > 1 && standsOut() && texts.stream().allMatch(text -> text.matches("\\d+[sdn]")));
+  }
+
+  long distinctWords() {
+    return cells().filter(Cell::isWord).map(Cell::text).distinct().count();
+  }
+
+  boolean hasGaps() {
+    return width == 1 || row.cells().lastKey() - firstColumn() >= width;
   }
 
   boolean hasUnit() {
@@ -233,7 +308,7 @@ final class TopRow {
 
   /** Whether a cell is a remark such as {@code Page: 1}. */
   boolean hasRemark() {
-    return row.texts().stream().anyMatch(REMARK.asMatchPredicate());
+    return row.texts().stream().anyMatch(REMARK.asMatchPredicate().or(PAGE.asMatchPredicate()));
   }
 
   /** Whether it is a caption with its value, such as {@code Run on:,Monday}. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The first rows of a block that are not empty, and where the titles among them end. */
 final class TopRows {
-  private static final int MOST_TITLES = 39;
+  static final int MOST_TITLES = 39;
   private static final int ROWS_COMPARED = 20;
 
   /** More lines than this, directly above a table of words alone, are more likely part of it. */
@@ -24,6 +24,9 @@ final class TopRows {
   /** How many cells the table's fuller rows have. */
   private final int width;
 
+  /** The names below more titles than the limit, or null. */
+  final @Nullable GridRow pastLimit;
+
   TopRows(RowBlock block, Layout layout) {
     for (int at = 0; at < block.rows && rows.size() <= MOST_TITLES + ROWS_COMPARED; at++) {
       GridRow row = GridRow.of(block, at);
@@ -34,6 +37,18 @@ final class TopRows {
     compared = new TopRow[rows.size()];
     delimiter = layout instanceof Layout.Lines lines ? lines.delimiter() : "";
     width = rows.isEmpty() ? 0 : tableWidth();
+    boolean allTitles =
+        size() > MOST_TITLES
+            && rows.stream().limit(candidates()).allMatch(row -> row.cells().size() == 1);
+    pastLimit =
+        IntStream.range(0, allTitles ? block.rows : 0)
+            .filter(at -> block.filledCells(at).length > 1)
+            .limit(1)
+            .mapToObj(at -> TopRow.of(block, at, ROWS_COMPARED))
+            .filter(row -> row.allWords && row.standsOut())
+            .map(row -> row.row)
+            .findFirst()
+            .orElse(null);
   }
 
   private int tableWidth() {

@@ -6,10 +6,17 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +46,16 @@ class HeaderOptionsTest {
           Depth/m/1.5/2.5 => {header: 1, dataFrom: 3} => Depth/1.5/2.5
           Who,Qty,Sum/Ann,few,little/Bo,5,7 => {header: 1} => Who,Qty,Sum/Ann,few,little/Bo,5,7
           Run 4,Ana/Wave,Level/400,9 => {header: 2} => Wave,Level/400,9
-          Our readings/9,5/8,6/7,1 => {header: false, dataFrom: 2} => F1,F2/9,5/8,6/7,1
+          Our readings/9,5,1/8,6,2/7,1,3 => {header: false, dataFrom: 2} => F1,F2,F3/9,5,1/8,6,2/7,1,3
+          Ana,,/Bo,30,2024-01-02/Cy,40,2024-01-03 => {header: false} => F1,F2,F3/Ana,,/Bo,30,2024-01-02/Cy,40,2024-01-03
+          Name,,/Ana,1,2/Bo,3,4 => {header: 1} => Name,F2,F3/Ana,1,2/Bo,3,4
+          site,day,flow/5s,20d,14n/a,2024-01-01,120 => {header: 1, dataFrom: 3} => site,day,flow/a,2024-01-01,120
+          Shop,Qty,Sum/1,2,3/a,5,7/b,9,4 => {header: 1, dataFrom: 3} => Shop,Qty,Sum/a,5,7/b,9,4
+          Title,CPI/CDID,D7BT/Unit,Index/Release date,17-01-2024/Notes,/1988,49.6/1989,52.2/1990,55.9 => {header: 1, dataFrom: 6} => Title,CPI/1988,49.6/1989,52.2/1990,55.9
+          TOA5,Stn,CR1000,1234/DAY,RECORD,AirT,RH/TS,RN,Deg C,%/,,Avg,Smp/2024-01-01,0,1.5,80/2024-01-02,1,1.6,81 => {header: 2, dataFrom: 5} => DAY,RECORD,AirT,RH/2024-01-01,0,1.5,80/2024-01-02,1,1.6,81
+          Id,Q,P/1,5,9/2,6,8/Id,P,Q/3,7,4 => {header: 1, skipFooter: 2, forceFooter: true} => Id,Q,P/1,5,9/2,6,8
+          Item,Qty/tea,5/jam,6//Staff,Hours/Ana,30/Bo,20 => {header: 1, skipFooter: 3, forceFooter: true} => Item,Qty/tea,5/jam,6
+          Item,Qty/tea,1/jam,5//Returns,/Reason,Count/broken,2 => {header: 1, skipFooter: 3, forceFooter: true} => Item,Qty/tea,1/jam,5
           """)
   void theFirstAnswerReadsTheTable(String text, String answer, String rows) {
     Cli cli = cli(text);
@@ -115,6 +131,68 @@ class HeaderOptionsTest {
     assertThat(cli.eval("csv('a.csv', {" + options + "})")).isEqualTo("A p,A q\n1,2");
     assertThat(cli.eval("csv('a.csv', {header: false, dataFrom: " + (2 * Batch.ROWS + 2) + "})"))
         .isEqualTo("F1,F2\n1,2");
+  }
+
+  @Test
+  void asksAboutARecordThatDescribesTheFile() {
+    Cli cli = cli("H,20240131,BANK/D,1001,5.00,Ana/D,1002,6.00,Bo/T,2,11.00");
+    assertThat(cli.fail("csv('a.csv')")).contains("pass {header: false, dataFrom: 2}");
+    assertThat(cli.fail("csv('a.csv', {header: false, dataFrom: 2}).toArray()"))
+        .contains("skipFooter");
+    assertThat(cli.eval("csv('a.csv', {header: false, dataFrom: 2, skipFooter: 1}).count()"))
+        .isEqualTo("2");
+  }
+
+  @Test
+  void asksAboutACommentAmongTheRows() {
+    Cli cli = cli("Site,Depth/A,3.5/#B,4.5/# checked, twice/C,5.5");
+    assertThat(cli.fail("csv('a.csv')")).contains("row 4", "pass {comment: '# '}");
+    assertThat(cli.eval("csv('a.csv', {comment: '# '})"))
+        .isEqualTo(lines("Site,Depth/A,3.5/#B,4.5/C,5.5"));
+  }
+
+  @Test
+  void aGivenRowReadsLaterHeadersAsDataAndSaysSo() {
+    Cli cli = cli("Id,Q/1,5/Id,Q/2,6/Q,Id/7,3");
+    assertThat(cli.run("-e", "csv('a.csv', {header: 1})").err())
+        .contains("{header: 1, dataFrom: 2} skips them", "in another order, and is read as data");
+    assertThat(cli.eval("csv('a.csv', {header: 1, dataFrom: 2}).count()")).isEqualTo("4");
+    assertThat(cli.eval("csv('a.csv', {skipFooter: 2, forceFooter: true}).count()")).isEqualTo("2");
+  }
+
+  @Test
+  void namesTheLimitOfTitleRows() {
+    Cli cli = cli("A remark,/".repeat(100) + "A,B/1,2/3,4");
+    assertThat(cli.fail("csv('a.csv')")).contains("39 title rows, the limit", "pass {header: 101}");
+  }
+
+  @Test
+  void aGroupEndsWithItsMergedCell() throws IOException {
+    try (Workbook book = new XSSFWorkbook();
+        OutputStream out = Files.newOutputStream(folder.resolve("a.xlsx"))) {
+      Sheet sheet = book.createSheet();
+      for (String line : List.of(",Sales,,,Cost,", "Shop,Qty,Sum,Staff,Rent,Heat", "a,b,c,d,e,f")) {
+        Row row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+        String[] texts = line.split(",", -1);
+        for (int column = 0; column < texts.length; column++) {
+          row.createCell(column).setCellValue(texts[column]);
+        }
+      }
+      sheet.addMergedRegion(CellRangeAddress.valueOf("B1:C1"));
+      book.write(out);
+    }
+    assertThat(new Cli(folder).eval("excel('a.xlsx', {header: [1, 2]})"))
+        .startsWith("Shop,Sales Qty,Sales Sum,Staff,Cost Rent,Cost Heat\n");
+  }
+
+  @Test
+  void leavesOutAFileThatHasOnlyATitle() {
+    Cli.Run run =
+        cli("Item,Qty/tea,1")
+            .withFile("b.csv", "Sales Apr\n")
+            .run("-e", "csv('*.csv')", "--format", "csv");
+    assertThat(run.out()).isEqualTo("Item,Qty\ntea,1\n");
+    assertThat(run.err()).containsOnlyOnce("b.csv has only a title");
   }
 
   @Test

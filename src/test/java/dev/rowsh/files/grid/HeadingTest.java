@@ -44,6 +44,8 @@ class HeadingTest {
           1,Ann,2024-01-31 => F1,F2,F3/1,Ann,2024-01-31 => read as data
           Id,Name/--,----/1,Ann => Id,Name/1,Ann => skipped the line under the header, in row 2
           Report/Id,Name/=======/1,Ann/2,Bob => Id,Name/1,Ann/2,Bob => skipped the line under the header, in row 3
+          Stock,,Page 1/Item,Qty,Bin/tea,5,A/Stock,,Page 2/Item,Qty,Bin/oil,7,C => Item,Qty,Bin/tea,5,A/oil,7,C => 1 repeated header
+          Style,36,38,40,42/Oxford,3,5,2,1/Derby,0,4,6,2 => Style,36,38,40,42/Oxford,3,5,2,1/Derby,0,4,6,2 => even steps
           n,c/Ann,Oslo/n,c/Bob,Rome => n,c/Ann,Oslo/Bob,Rome => 1 repeated header
           d,s,n/2024-01-31,x,1/Saldo,,1 => d,s,n/2024-01-31,x,1/Saldo,,1 => totals row
           """)
@@ -57,6 +59,9 @@ class HeadingTest {
   @ValueSource(
       strings = {
         "Land,2023,2024/Peru,1,2",
+        "Country,2021,2022,2023/UK,1850,1990,2100/FR,2010,2040,1975",
+        "a,b,c/1,2,3/4,5,6",
+        "Metric,Value/visits,9/# of users,5",
         "Id,Name,1,2,3/7,Ann,5,6,7",
         "Name,2024-01-01,2024-02-01/Ann,1,2",
         "Name:,Age:/Ann,unknown/Bob,3",
@@ -106,6 +111,8 @@ class HeadingTest {
           SRC,DST/LHR,JFK/OSL,FCO => 1
           Rent,2000,1950/Food,350,20 => 1
           Ann,unknown/Bob,3/Cy,4 => 1
+          Ann,2019,2020,2021/Bo,2001,2005,2010 => 1
+          Ann,10,20,30,40/Bo,5,33,2,1/Cy,9,4,70,2 => 1
           Rent,2000/Food,350 => 1
           Ann,Oslo/Bob,Rome/Cy,Oslo => 1
           Sales, January/Name,City/Ann,Oslo => 2
@@ -115,6 +122,12 @@ class HeadingTest {
     assertThat(cli.fail("csv('a.csv')")).contains("may be", "{header: 1}", "{header: " + row + "}");
     assertThat(cli.eval("csv('a.csv', {header: " + row + "}).schema().length > 1"))
         .isEqualTo("true");
+  }
+
+  @Test
+  void aRecordBelowAnEmptyRowIsNoSecondTable() {
+    assertThat(cli("Who,Qty/Ann,1//Bo,unknown/Cy,2//Di,3").eval("csv('a.csv').count()"))
+        .isEqualTo("4");
   }
 
   @Test
