@@ -1,5 +1,6 @@
 package dev.rowsh.text;
 
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -102,10 +103,7 @@ final class Delimiters {
       return false;
     }
     if (!lines.stream().skip(1).allMatch(DECIMAL.asMatchPredicate())) {
-      return (uneven || rules.columnsGiven() == 1)
-          && lines.stream().noneMatch(line -> line.replace(", ", "").contains(","))
-          && sample.records(TextDialect.of(sample.options(), ",")).stream()
-              .noneMatch(Fields::hasQuoted);
+      return isProse(sample, uneven || rules.columnsGiven() == 1);
     }
     if (rules.decimalComma() || rules.columnsGiven() == 1) {
       return true;
@@ -120,6 +118,19 @@ final class Delimiters {
             + " for one column of numbers, or "
             + option(",")
             + " for two");
+  }
+
+  // Even lines may be a typed table below a title, unless the first is an address or a sentence.
+  private static boolean isProse(FirstLines sample, boolean noTable) {
+    List<Fields> records = sample.records(TextDialect.of(sample.options(), ","));
+    List<Fields> split = records.stream().filter(record -> record.count > 1).toList();
+    return sample.lines().stream().noneMatch(line -> line.replace(", ", "").contains(","))
+        && records.stream().noneMatch(Fields::hasQuoted)
+        && !split.isEmpty()
+        && split.stream()
+            .flatMap(record -> record.texts().stream())
+            .allMatch(part -> TextSurvey.isWord(part.strip()))
+        && (noTable || String.join(",", split.get(0).texts()).matches("\\d.*|.*\\p{L}{4}[.!?]"));
   }
 
   private static List<String> bestFitting(FirstLines sample) {
