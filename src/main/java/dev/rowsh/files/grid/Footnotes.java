@@ -22,6 +22,8 @@ final class Footnotes {
   private static final Pattern SOURCE =
       Pattern.compile("(?is)^(data )?(sources?|(foot)?notes?|quelle|fuente|fonte|bron) ?:.*");
 
+  private static final Pattern HEADING = Pattern.compile("(?i)((foot)?notes|sources):?");
+
   private Footnotes() {}
 
   /** Where the footnotes start among a table's last rows; their size if there are none. */
@@ -47,8 +49,25 @@ final class Footnotes {
     while (first > Math.max(0, rows.size() - MOST) && isText(rows.get(first - 1))) {
       first--;
     }
+    // Numbered notes look like short records, so they count only below a heading such as Notes.
+    for (int at = first - 1; at >= Math.max(0, rows.size() - MOST); at--) {
+      GridRow row = rows.get(at);
+      if (!isText(row) && !isNumbered(row)) {
+        break;
+      } else if (row.cells().size() == 1 && HEADING.matcher(row.first().text()).matches()) {
+        first = at;
+      }
+    }
     // In a column of words, every row is one.
     return oneColumn && first == 0 ? Math.max(0, rows.size() - 1) : first;
+  }
+
+  /** Whether a row is a number or mark and a few words, as {@code 2,Excludes VAT.} is. */
+  static boolean isNumbered(GridRow row) {
+    return row.cells().size() == 2
+        && row.first().text().matches("[(\\[]?(\\d{1,2}|[a-z*†‡])[.)\\]]?")
+        && row.cells().lastEntry().getValue().isWord()
+        && row.cells().lastEntry().getValue().words() > 1;
   }
 
   // One text, prose that was split at its commas, or a caption such as Source:,ledger.
@@ -98,7 +117,7 @@ final class Footnotes {
     boolean setOff = apart || belowValues || belowTotal || row.fields() != previous.fields();
     // Right below other names, a long one such as Alien: Covenant may be a record without values.
     return isNew(SOURCE, text, others)
-        || (setOff && text.text().matches("(?i)(foot)?notes|sources"))
+        || (setOff && HEADING.matcher(text.text()).matches())
         || (isNew(MARK, text, others) && (setOff || text.words() > 1))
         || (setOff && isRemark(text, others, apart ? 0 : 2))
         || (belowValues && (apart || text.words() > 1));

@@ -1,9 +1,12 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.DoubleVector;
+import dev.rowsh.data.LongVector;
 import dev.rowsh.data.TextVector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The sums of the groups of rows that the next total may close, such as a town and its region. */
 final class Groups {
@@ -15,12 +18,12 @@ final class Groups {
   /** From the innermost group out, each without the rows of the run and the groups before it. */
   private final List<Sums> levels = new ArrayList<>(List.of(new Sums()));
 
-  private String key = "";
+  private Object key = "";
   private int fewestCells = Integer.MAX_VALUE;
 
   void add(RawBatch batch, int row, double[] amounts) {
-    String own = key(batch, row);
-    if (!own.isEmpty() && !own.equals(key)) {
+    Object own = key(batch, row);
+    if (!own.equals("") && !own.equals(key)) {
       key = own;
       move(run, levels.get(0));
     }
@@ -34,22 +37,45 @@ final class Groups {
     fewestCells = cells > 1 ? Math.min(fewestCells, cells) : fewestCells;
   }
 
-  private static String key(RawBatch batch, int row) {
-    return !batch.layers().isEmpty()
-            && batch.layers().get(0).values() instanceof TextVector texts
-            && !texts.isNull(row)
-        ? texts.getString(row).strip()
-        : "";
+  private static Object key(RawBatch batch, int row) {
+    for (RawBatch.Layer layer : batch.layers()) {
+      if (layer.column() > batch.layers().get(0).column()) {
+        break;
+      } else if (layer.values().isNull(row)) {
+        continue;
+      } else if (layer.values() instanceof TextVector texts) {
+        return texts.getString(row).strip();
+      } else if (layer.values() instanceof DoubleVector numbers) {
+        return numbers.getDouble(row);
+      } else if (layer.values() instanceof LongVector ticks) {
+        return ticks.getLong(row);
+      }
+    }
+    return "";
+  }
+
+  Groups copy() {
+    Groups copy = new Groups();
+    copy.run.add(run);
+    copy.levels.clear();
+    for (Sums level : levels) {
+      Sums sums = new Sums();
+      sums.add(level);
+      copy.levels.add(sums);
+    }
+    copy.key = key;
+    copy.fewestCells = fewestCells;
+    return copy;
   }
 
   /** Whether a row starts as the latest ones do: {@code North,Total} below {@code North,Oslo}. */
   boolean continueIn(RawBatch batch, int row) {
-    return run.rows() > 0 && !key.isEmpty() && key.equals(key(batch, row));
+    return run.rows() > 0 && !key.equals("") && key.equals(key(batch, row));
   }
 
   /** Whether a label names the latest rows, as {@code North Total} does. */
   boolean areNamedBy(String label) {
-    return !key.isEmpty() && (label.startsWith(key + " ") || label.endsWith(" " + key));
+    return !key.equals("") && (label.startsWith(key + " ") || label.endsWith(" " + key));
   }
 
   /** Whether every row so far has more cells. */
@@ -57,17 +83,20 @@ final class Groups {
     return cells < fewestCells && fewestCells < Integer.MAX_VALUE;
   }
 
-  /** The innermost level whose rows pass the test, or -1. */
-  int find(Predicate<Sums> test) {
+  /** A group's level, and its sums. */
+  record Match(int level, Sums sums) {}
+
+  /** The innermost group whose rows pass the test, or else the latest run if that does. */
+  @Nullable Match find(Predicate<Sums> test) {
     Sums group = new Sums();
     group.add(run);
     for (int level = 0; level < levels.size(); level++) {
       group.add(levels.get(level));
       if (test.test(group)) {
-        return level;
+        return new Match(level, group);
       }
     }
-    return -1;
+    return run.rows() > 0 && test.test(run) ? new Match(0, run) : null;
   }
 
   Sums run() {

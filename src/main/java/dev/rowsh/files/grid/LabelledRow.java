@@ -6,14 +6,17 @@ import dev.rowsh.message.Excerpt;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
- * A row with a total's label and at least one number.
+ * A row with a total's label, or a gap in place of a label, and at least one number or formula.
  *
  * @param amounts its {@link Amounts}, without keys such as the year in {@code 2024,Total,90}
  * @param cells how many of its cells are filled
  * @param leads whether the label is the first of them
  * @param onlyNumbers whether nothing but numbers follows the label
+ * @param uncalculated whether it has a formula that was saved without its value
  * @param misfit whether its line has too many or too few fields
  */
 record LabelledRow(
@@ -24,18 +27,22 @@ record LabelledRow(
     int cells,
     boolean leads,
     boolean onlyNumbers,
+    boolean uncalculated,
     boolean misfit) {
 
   /** Further right than so many columns of text, only a row without a first cell has a label. */
   private static final int LABEL_COLUMNS = 3;
+
+  private static final Set<String> NULLS = Set.of("NULL", "\\N");
 
   /**
    * Those of a batch, by their index in it.
    *
    * @param quick whether to look past a row's first cell only if that is empty or repeats the one
    *     above, as in {@code North,Total}
+   * @param unlabelled whether to look for rows whose label is missing too
    */
-  static Map<Integer, LabelledRow> find(RawBatch batch, boolean quick) {
+  static Map<Integer, LabelledRow> find(RawBatch batch, boolean quick, boolean unlabelled) {
     Map<Integer, LabelledRow> found = new HashMap<>();
     int[] rows = new int[batch.size()];
     Arrays.setAll(rows, row -> row);
@@ -49,8 +56,40 @@ record LabelledRow(
         columns++;
       }
     }
-    found.values().removeIf(row -> Arrays.stream(row.amounts).allMatch(Double::isNaN));
+    if (unlabelled) {
+      batch.layers().stream()
+          .filter(layer -> layer.kind() == CellKind.TEXT)
+          .limit(LABEL_COLUMNS)
+          .forEach(layer -> findUnlabelled(batch, layer, found));
+    }
+    found
+        .values()
+        .removeIf(row -> !row.uncalculated && Arrays.stream(row.amounts).allMatch(Double::isNaN));
     return found;
+  }
+
+  private static void findUnlabelled(
+      RawBatch batch, RawBatch.Layer layer, Map<Integer, LabelledRow> found) {
+    TextVector texts = (TextVector) layer.values();
+    boolean ofLabels =
+        IntStream.range(0, Math.min(2, batch.size()))
+            .anyMatch(row -> isFilled(layer, row) && TextSurvey.isWord(texts.getString(row)));
+    for (int row = 0; row < batch.size(); row++) {
+      boolean filled = isFilled(layer, row);
+      char first = filled ? texts.chars()[texts.start(row)] : ' ';
+      boolean absent = !filled || ((first == 'N' || first == '\\') && isNull(texts, row));
+      if ((first == '*' || (ofLabels && absent)) && !found.containsKey(row)) {
+        String text = filled ? texts.getString(row).strip() : "";
+        LabelledRow candidate = of(batch, row, layer.column(), text, TotalLabel.MISSING);
+        if (candidate.onlyNumbers && !candidate.misfit && !candidate.uncalculated) {
+          found.put(row, candidate);
+        }
+      }
+    }
+  }
+
+  private static boolean isNull(TextVector texts, int row) {
+    return texts.end(row) - texts.start(row) <= 4 && NULLS.contains(texts.getString(row));
   }
 
   private static void find(
@@ -71,15 +110,24 @@ record LabelledRow(
     int before = 0;
     int after = 0;
     int numbers = 0;
+    boolean uncalculated = false;
     for (RawBatch.Layer layer : batch.layers()) {
       if (isFilled(layer, row) && layer.column() < column) {
         before++;
-      } else if (isFilled(layer, row) && layer.column() > column) {
+      } else if (isFilled(layer, row)
+          && layer.column() > column
+          && !(layer.values() instanceof TextVector texts && isNull(texts, row))) {
+        boolean formula = layer.kind() == CellKind.UNCALCULATED;
         after++;
-        numbers += Amounts.isNumber(amounts, layer.column()) ? 1 : 0;
+        numbers += formula || Amounts.isNumber(amounts, layer.column()) ? 1 : 0;
+        uncalculated |= formula;
       }
     }
-    Arrays.fill(amounts, numbers > 0 ? 0 : 2 * column, 2 * column + 2, Double.NaN);
+    Arrays.fill(
+        amounts,
+        numbers > 0 || label == TotalLabel.MISSING ? 0 : 2 * column,
+        2 * column + 2,
+        Double.NaN);
     return new LabelledRow(
         batch.lines()[row],
         text,
@@ -88,6 +136,7 @@ record LabelledRow(
         before + 1 + after,
         before == 0,
         numbers == after,
+        uncalculated,
         batch.misfits().containsKey(row));
   }
 
@@ -114,7 +163,18 @@ record LabelledRow(
         && !(layer.values() instanceof TextVector texts && TextSurvey.isBlank(texts, row));
   }
 
+  /** Whether a number is too large or too fine to be a sum by chance, as 1 + 2 = 3 may be. */
+  boolean isTelling() {
+    return Arrays.stream(amounts)
+        .anyMatch(amount -> Math.abs(amount) >= 100 || Math.abs(amount % 1) > 0);
+  }
+
+  /** What its label is counted under. Missing labels all count as one. */
+  String name() {
+    return label == TotalLabel.MISSING ? "" : text;
+  }
+
   String shown() {
-    return "row " + line + " (" + Excerpt.quoted(text) + ")";
+    return "row " + line + " (" + (text.isEmpty() ? "no label" : Excerpt.quoted(text)) + ")";
   }
 }

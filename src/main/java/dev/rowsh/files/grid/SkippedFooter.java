@@ -50,7 +50,11 @@ final class SkippedFooter {
     for (int at = 0; at < skipped.size(); at++) {
       GridRow row = skipped.get(at);
       boolean apart =
-          at > 0 || (gapless && row.number() > above.get(above.size() - 1).number() + 1);
+          at > 0
+              || (!above.isEmpty()
+                  && TotalLabel.isIn(above.get(above.size() - 1))
+                  && row.cells().size() < fullest())
+              || (gapless && row.number() > above.get(above.size() - 1).number() + 1);
       if (!isFooter(row, apart)) {
         return new RowshException(
             label
@@ -65,6 +69,10 @@ final class SkippedFooter {
       }
     }
     return null;
+  }
+
+  private int fullest() {
+    return above.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
   }
 
   private boolean isFooter(GridRow row, boolean apart) {

@@ -58,8 +58,13 @@ final class TableEnd {
     } else {
       held.pass(0, end, true, keeper);
     }
-    if (notes.isEmpty() && end > 1 && !option.keepsFootnotes()) {
-      noteWhatMayBeAFooter(end, footer);
+    if (end > 1 && !option.keepsFootnotes()) {
+      int rest = belowTable(end);
+      if (rest < end) {
+        note(rest, footer, "the start of a footer");
+      } else if (notes.isEmpty()) {
+        noteWhatMayBeAFooter(end, footer);
+      }
     }
     if (footer < filled) {
       SkippedFooter skipped =
@@ -87,6 +92,28 @@ final class TableEnd {
       }
     }
     return end;
+  }
+
+  /** Where numbered sentences, or rows unlike records below a total, start; or else {@code end}. */
+  private int belowTable(int end) {
+    List<GridRow> latest = above(end);
+    int usual = latest.stream().limit(3).mapToInt(row -> row.cells().size()).max().orElse(0);
+    int notesStart = end;
+    for (int at = end - 1; at > end - latest.size(); at--) {
+      GridRow row = held.get(at);
+      if (row.cells().isEmpty()
+          || TotalLabel.isIn(row)
+          || (row.cells().size() >= usual && !Footnotes.isClosing(row.first().text()))) {
+        break;
+      } else if (option.totals() != FooterOption.Totals.KEEP && TotalLabel.isIn(held.get(at - 1))) {
+        return at;
+      } else if (notesStart == at + 1
+          && Footnotes.isNumbered(row)
+          && (row.texts().get(1).endsWith(".") || row.number() > held.get(at - 1).number() + 1)) {
+        notesStart = at;
+      }
+    }
+    return notesStart;
   }
 
   // Adding up the table takes a second pass, so the last rows must first show that it may pay.
@@ -117,12 +144,17 @@ final class TableEnd {
                     other ->
                         !other.cells().isEmpty()
                             && other.cells().firstKey() < row.cells().firstKey());
-    if (addsUp && keyless && (check.telling() || at > 2)) {
+    if (addsUp
+        && keyless
+        && (check.telling()
+            || (at > 2 && held.get(at - 1).cells().size() > row.cells().size() + 1))) {
       totals.count(row.shownByLine());
       return;
     }
     held.pass(at, at + 1, true, keeper);
-    if (addsUp && check.telling() && row.first().isWord()) {
+    if (addsUp
+        && !totals.hasJudged(row.line())
+        && (keyless ? at > 2 : check.telling() && row.first().isWord())) {
       note(at, footer, "a totals row");
     }
   }

@@ -15,7 +15,9 @@ enum TotalLabel {
   /** The word alone, which is also a firm's name: {@code Total}. */
   BARE,
   /** {@code North Total} and {@code Sum}, but also {@code Total Wine} and the ticker SUM. */
-  POSSIBLE;
+  POSSIBLE,
+  /** No word, but a gap where other rows have a label, a ROLLUP's {@code NULL} or SAP's stars. */
+  MISSING;
 
   private static final String TOTAL =
       "total|totals|totaal|totale|totali|totalt|totaux|totales|totais|gesamt|insgesamt|summe|razem"
@@ -56,6 +58,11 @@ enum TotalLabel {
         }
       }
     }
+  }
+
+  /** Whether a cell of the row says plainly that it is a total. */
+  static boolean isIn(GridRow row) {
+    return row.texts().stream().map(TotalLabel::of).anyMatch(own -> own == BARE || own == CERTAIN);
   }
 
   static @Nullable TotalLabel of(String text) {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,17 +23,22 @@ final class Totals {
   private final RawStore kept;
   private final Cancellation cancellation;
   private final Groups groups = new Groups();
+  private final TotalEvidence evidence = new TotalEvidence();
   private int batchesAdded;
   private boolean anyRow;
+
+  /** Whether a record had a name such as {@code Total users}. */
+  private boolean anyNamesake;
 
   private long skipped;
   private String firstSkipped = "";
   private String lastVerified = "";
-  private long wrong;
-  private String firstWrong = "";
+  private long judgedLine = -1;
+  private long doubtful;
+  private String firstDoubt = "";
 
-  /** A total that does not add up, until another row follows it. */
-  private @Nullable LabelledRow last;
+  /** What is doubtful about the latest row, until another follows it. */
+  private @Nullable RowshException last;
 
   /** The first row, if it may be the total of those below it. */
   private @Nullable LabelledRow top;
@@ -55,13 +59,20 @@ final class Totals {
     Map<Integer, LabelledRow> labelled =
         mode == FooterOption.Totals.KEEP
             ? Map.of()
-            : LabelledRow.find(batch, !ends && kept.rows() > LONGEST_REPORT);
-    if (labelled.isEmpty()) {
+            : LabelledRow.find(
+                batch,
+                !ends && kept.rows() > LONGEST_REPORT,
+                kept.rows() <= LONGEST_REPORT && !evidence.hasOrdinaryGaps());
+    if (labelled.values().stream().allMatch(this::isName)) {
       last = null;
       anyRow = true;
       return batch;
     }
     addKeptRows();
+    // Far down, the evidence is in, and a second pass would only cost time.
+    if (kept.rows() <= LONGEST_REPORT || ends) {
+      evidence.gather(batch, labelled, groups.copy());
+    }
     double[] amounts = Amounts.sized(batch);
     int[] data = new int[batch.size()];
     int count = 0;
@@ -87,62 +98,169 @@ final class Totals {
   private enum Finding {
     DATA,
     ADDS_UP,
-    DOES_NOT_ADD_UP
+    /** It adds up, but a record might by chance. */
+    MAY_BE_CHANCE,
+    DOES_NOT_ADD_UP,
+    /** It is half of the sum, so the rows above hold subtotals that were not recognised. */
+    HALF
+  }
+
+  private boolean isName(LabelledRow row) {
+    return row.label() != TotalLabel.BARE && evidence.isOrdinary(row);
   }
 
   private Finding examine(LabelledRow row, boolean sameKey, boolean ends) {
+    boolean missing = row.label() == TotalLabel.MISSING;
     boolean bare = row.label() == TotalLabel.BARE;
-    boolean gaps = groups.areFullerThan(row.cells());
+    boolean keyless = row.leads() || sameKey;
+    boolean gaps = !missing && (keyless || bare) && groups.areFullerThan(row.cells());
+    boolean outweighs =
+        ends && row.leads() && row.onlyNumbers() && groups.all().areAllBelow(row.amounts());
+    if (isName(row) || (evidence.isOrdinary(row) && !gaps && !outweighs)) {
+      anyNamesake |= !missing;
+      return Finding.DATA;
+    }
+    boolean supported = evidence.supports(row);
+    boolean named =
+        !missing
+            && row.onlyNumbers()
+            && groups.areNamedBy(row.text())
+            && (groups.run().rows() > 1 || supported);
     boolean sure =
         row.label() == TotalLabel.CERTAIN
-            || (row.onlyNumbers() && (groups.areNamedBy(row.text()) || (gaps && row.leads())))
-            || row.text().equals(lastVerified);
+            || named
+            || (row.onlyNumbers()
+                && gaps
+                && row.leads()
+                && (bare || supported || groups.all().rows() > 1))
+            || (!missing && keyless && row.text().equals(lastVerified));
+    boolean oneWord = bare || (!missing && row.text().chars().allMatch(Character::isLetter));
+    boolean likely = sure || (gaps && bare) || (oneWord && row.onlyNumbers() && keyless);
     // Other rows may be records, so a zero or the value of the one row above proves nothing.
-    boolean likely = sure || gaps || (bare && row.onlyNumbers() && (row.leads() || sameKey));
-    Predicate<Sums> addsUp =
-        sums -> {
-          Sums.Check check = sums.check(row.amounts(), row.misfit());
-          return check.addsUp()
-              && (likely
-                  ? sums.rows() > 0 || (ends && !anyRow)
-                  : check.sums() > 0
-                      && sums.rows() > 1
-                      && (row.onlyNumbers() || check.others() == 0));
-        };
-    int level = groups.find(addsUp);
-    if (level >= 0 || ((sure || groups.run().rows() > 1) && addsUp.test(groups.run()))) {
-      groups.close(Math.max(0, level));
-      lastVerified = row.text();
-      return Finding.ADDS_UP;
+    boolean anySum =
+        row.label() == TotalLabel.CERTAIN
+            || named
+            || (bare && likely)
+            || ((missing || sure) && supported);
+    Groups.Match match =
+        groups.find(
+            sums -> {
+              Sums.Check check = sums.check(row.amounts(), row.misfit());
+              return check.addsUp()
+                  && !row.uncalculated()
+                  && (anySum
+                      ? sums.rows() > 0 || (ends && !anyRow)
+                      : check.sums() > 0 && sums.rows() > 1);
+            });
+    if (match != null) {
+      boolean proven =
+          sure
+              || (gaps && bare)
+              || (likely && (ends || supported || (row.isTelling() && match.sums().rows() > 1)));
+      Finding finding = proven ? Finding.ADDS_UP : weigh(row, match.sums(), keyless, ends);
+      if (finding != Finding.DATA) {
+        groups.close(match.level());
+        lastVerified = finding == Finding.ADDS_UP ? row.text() : lastVerified;
+      }
+      return finding;
+    } else if (missing) {
+      return Finding.DATA;
     }
     boolean alone = bare && row.leads();
     top = anyRow || !alone ? top : row;
     if (sure
-        || (ends && row.leads() && row.onlyNumbers() && groups.all().areAllBelow(row.amounts()))
-        || (alone && (ends || (!anyRow && mode == FooterOption.Totals.SKIP)))
+        || (outweighs && (bare || !anyNamesake))
+        || (alone && (ends || row.uncalculated() || (!anyRow && mode == FooterOption.Totals.SKIP)))
         || (likely
             && groups.find(
                     sums -> sums.rows() > 1 && sums.check(row.amounts(), row.misfit()).near())
-                >= 0)) {
+                != null)) {
+      boolean half = groups.all().rows() > 3 && isHalfOf(row, groups.all());
       groups.close(0);
-      return Finding.DOES_NOT_ADD_UP;
+      return half ? Finding.HALF : Finding.DOES_NOT_ADD_UP;
     }
+    anyNamesake |= !bare;
     return Finding.DATA;
   }
 
+  /** Judges a row that adds up, but whose label and shape a record could have too. */
+  private Finding weigh(LabelledRow row, Sums sums, boolean keyless, boolean ends) {
+    Sums.Check check = sums.check(row.amounts(), row.misfit());
+    boolean supported = evidence.supports(row);
+    boolean shaped = row.onlyNumbers() && (keyless || row.label() == TotalLabel.BARE);
+    boolean strong =
+        (supported && keyless)
+            || (row.isTelling()
+                && sums.rows() > 1
+                && check.others() == 0
+                && (supported || check.exact() > 1 || (ends && keyless && sums.rows() > 2)));
+    if (shaped && strong) {
+      return Finding.ADDS_UP;
+    }
+    // One small sum beside an empty cell, as in a,1 b,2 ,3, is too common to speak of.
+    boolean slight = row.text().isEmpty() && !row.isTelling() && !evidence.hasSeveralSums();
+    return (shaped || strong) && !slight && sums.rows() > 1 && !evidence.isContradicted()
+        ? Finding.MAY_BE_CHANCE
+        : Finding.DATA;
+  }
+
+  private static boolean isHalfOf(LabelledRow row, Sums sums) {
+    return sums.check(Arrays.stream(row.amounts()).map(half -> 2 * half).toArray(), false).sums()
+        > 0;
+  }
+
   private boolean skips(LabelledRow row, Finding finding) {
-    if (finding == Finding.DOES_NOT_ADD_UP) {
-      firstWrong = wrong++ == 0 ? row.shown() : firstWrong;
+    if (finding == Finding.DATA) {
+      return false;
+    }
+    judgedLine = row.line();
+    if (finding != Finding.ADDS_UP) {
+      String doubt =
+          row.shown()
+              + switch (finding) {
+                case MAY_BE_CHANCE -> " is the sum of rows above it, but may be a record";
+                case HALF -> " is half the sum of the rows above it, so they hold subtotals too";
+                default ->
+                    row.uncalculated()
+                        ? " is labelled as a total, but its formulas have no values"
+                        : " is labelled as a total, but does not add up";
+              };
+      firstDoubt = doubtful++ == 0 ? doubt : firstDoubt;
       top = anyRow ? top : null;
       if (mode != FooterOption.Totals.SKIP) {
-        last = row;
+        last = question(row, finding, doubt);
         return false;
       }
     }
-    if (finding != Finding.DATA) {
-      count(row.shown());
+    count(row.shown());
+    return true;
+  }
+
+  private RowshException question(LabelledRow row, Finding finding, String doubt) {
+    String choice = "pass {totals: 'skip'} to leave it out, or {totals: 'keep'} if it is data";
+    if (finding == Finding.HALF) {
+      return new RowshException(
+          table + ": " + doubt,
+          "pass {totals: 'keep'} and filter out the total and the subtotals, or export the table without them");
+    } else if (finding == Finding.MAY_BE_CHANCE || row.uncalculated()) {
+      return new RowshException(table + ": " + doubt + others(), choice);
     }
-    return finding != Finding.DATA;
+    return new RowshException(
+        table
+            + ": "
+            + row.shown()
+            + " is labelled as a total, but is not the sum of the rows above it"
+            + others(),
+        "check that no rows are missing; then " + choice);
+  }
+
+  private String others() {
+    return doubtful > 1 ? " (one of " + Plural.count(doubtful, "doubtful total") + ")" : "";
+  }
+
+  /** Whether this line was the latest to be skipped or doubted. */
+  boolean hasJudged(long line) {
+    return line == judgedLine;
   }
 
   /** Counts a total that is skipped. */
@@ -169,11 +287,6 @@ final class Totals {
 
   List<String> notes() {
     List<String> notes = new ArrayList<>();
-    String notSums =
-        (wrong == 1
-                ? firstWrong + " does"
-                : Plural.count(wrong, "row") + ", first " + firstWrong + ", do")
-            + " not add up";
     if (skipped > 0) {
       notes.add(
           table
@@ -181,21 +294,20 @@ final class Totals {
               + Plural.count(skipped, "totals row")
               + (skipped == 1 ? ", " : ", first ")
               + firstSkipped
-              + (wrong > 0 && mode == FooterOption.Totals.SKIP
-                  ? "; " + notSums
+              + (doubtful > 0 && mode == FooterOption.Totals.SKIP
+                  ? "; " + firstDoubt + others()
                   : "; {totals: 'keep'} reads totals as data"));
     }
-    if (wrong > 0 && mode != FooterOption.Totals.SKIP) {
+    if (doubtful > 0 && mode != FooterOption.Totals.SKIP) {
       notes.add(
           table
-              + ": though labelled as a total, "
-              + notSums
+              + ": "
+              + firstDoubt
+              + others()
               + "; that is read as data, and {totals: 'skip'} leaves it out");
     }
     // The first row is in the sums too, so the total of the rest is half of them.
-    if (top != null
-        && sums().check(Arrays.stream(top.amounts()).map(half -> 2 * half).toArray(), false).sums()
-            > 0) {
+    if (top != null && isHalfOf(top, sums())) {
       notes.add(
           table
               + ": "
@@ -207,13 +319,6 @@ final class Totals {
 
   /** Why the table must not be read until the user says what its last row is. */
   @Nullable RowshException doubt() {
-    return last == null
-        ? null
-        : new RowshException(
-            table
-                + ": "
-                + last.shown()
-                + " is labelled as a total, but is not the sum of the rows above it",
-            "check that no rows are missing; then pass {totals: 'skip'} to leave it out, or {totals: 'keep'} if it is data");
+    return last;
   }
 }

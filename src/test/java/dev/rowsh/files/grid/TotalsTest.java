@@ -9,7 +9,10 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +77,10 @@ class TotalsTest {
         "k,n/a,1/b,2/!Sum,3",
         "a,b,c,d,e,n/p,q,r,s,t,1/p,q,r,s,u,2/!,,,,Total,3",
         "k,n/a,1/b,2/!OGÓŁEM,3",
+        "Plant,Item,n/1000,tea,5/1000,jam,6/!* 1000,,11/2000,oil,4/!* 2000,,4/!**,,15",
+        "r,t,n/N,a,1/N,b,2/!N,NULL,3/S,a,4/!S,NULL,4/!NULL,NULL,7",
+        "r,t,n/N,a,1/N,b,2/!,,3/S,a,4/S,b,5/!,,9/!Total,,12",
+        "Line,n/Sales,100/Other,10/!Total income,110/Pay,150/Rent,20/!Total costs,170/Net,-60",
         "k,n/!Total,0"
       })
   void skipsAndCountsTotalsThatAddUp(String lines) {
@@ -100,6 +107,12 @@ class TotalsTest {
         "Name,n/Ann,1/Bob,1/Cy,1/Dee,3",
         "k,n/a,1/,2/b,3/,6",
         "n/1/2/3",
+        "Sku,Product,n,Price/A1,Helix,2,10.50/A2,Castrol,3,12.00/A3,Total Quartz,5,11.25/A4,Mobil,1,9",
+        "Day,Type,n/2024-01-01,Monthly,500/2024-01-02,Monthly,500/2024-01-03,Lump sum,1000",
+        "First,Last,Age/Ann,Lee,20/Bo,Wong,21/Ka,Sum,41/Di,Ng,33",
+        "Item,n/Floss,1/Crest,2/Colgate Total,3/Floss,2/Colgate Total,1",
+        "Firm,n/Acme,5/Total,5/Zenith,2",
+        "Metric,Value/Total users,120/Active users,80/Total revenue,5400",
         "k,n/a,1/b,2/,3",
         "Town,n/Oslo,1/St. Louis,",
         "k,n/a,1/b,2/c,",
@@ -133,7 +146,12 @@ class TotalsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"k,n/a,1/b,2/!Subtotal,9/c,4/Total,80/d,1", "k,n/!Total,30/a,10/b,20"})
+  @ValueSource(
+      strings = {
+        "k,n/a,1/b,2/!Subtotal,9/c,4/Total,80/d,1",
+        "k,n/!Total,30/a,10/b,20",
+        "k,n/HDL,50/LDL,110/!Total cholesterol,160/Glucose,92"
+      })
   void notesOtherTotalsThatItCannotVerify(String lines) {
     Cli.Run run = with(lines).run("-e", "csv('a.csv').count()");
     assertThat(run.out().strip()).isEqualTo("" + (lines.split("/", -1).length - 1));
@@ -146,6 +164,7 @@ class TotalsTest {
       strings = {
         "k,n/a,1/b,2/,/!Source: survey,/!Provisional,",
         "k,n/a,1/b,2/!* provisional",
+        "k,s,n/a,x,1/b,y,2//!Notes,,/!1,Figures may be revised.,/!2,Excludes VAT.,",
         "k,n/a,1/b,2/!Source:,the ledger",
         "k,n/a,1/b,2/!All figures are in euros, and rounded, too",
         "k,n/a,1/b,2/c,/!(1) Not counted,",
@@ -168,6 +187,8 @@ class TotalsTest {
         "k,n/a,100/b,20/c,3/!Alles,123",
         "k,n/a,1/b,2/,/!Provisional,",
         "k,n/a,1/b,2/!Average,1.5",
+        "k,s,n/a,x,1/b,y,2/!1,Excludes VAT.,",
+        "k,n/a,1/b,2/c,3/!,6",
         "Tag,n/java,1/!#rowsh,",
         "Film,n/Heat,1/Jaws,2/!Alien: Covenant,"
       })
@@ -175,6 +196,49 @@ class TotalsTest {
     assertThat(with(lines).run("-e", "csv('a.csv').count()").err())
         .contains("read as data; {skipFooter: 1}");
     readsAsClean(lines, "skipFooter: 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"r,n/N,10/S,20/!NULL,30", "r,t,n/N,a,1/N,b,2/!,,3/S,a,4/S,b,5/!,,9"})
+  void asksAboutSumsThatMayBeRecords(String lines) {
+    assertThat(with(lines).fail("csv('a.csv')")).contains("may be a record", "{totals: 'skip'}");
+    readsAsClean(lines, "totals: 'skip'");
+  }
+
+  @Test
+  void doesNotOfferToSkipATotalWhoseSubtotalsWouldStay() {
+    String pivot = "k,n/North,30/tea,10/jam,20/South,12/tea,5/jam,7/Grand Total,42";
+    assertThat(with(pivot).fail("csv('a.csv')")).contains("half the sum").doesNotContain("'skip'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Average,,15", ",Closing balance,0"})
+  void notesARowBelowTheTotal(String row) {
+    Cli cli = with("k,s,n/a,x,10/b,y,20/Total,,30/" + row);
+    assertThat(cli.run("-e", "csv('a.csv').count()").err()).contains("as data; {skipFooter: 1}");
+    assertThat(cli.eval("csv('a.csv', {skipFooter: 1}).count()")).isEqualTo("2");
+  }
+
+  @Property(seed = "16", tries = 40)
+  void ordinaryTablesLoseNoRow(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> names =
+        List.of("Floss", "Crest", "Tea", "Colgate Total", "Total Wine", "Lump sum", "Dim Sum");
+    boolean keyed = random.nextBoolean();
+    int rows = keyed ? 3 + random.nextInt(20) : 60 + random.nextInt(400);
+    StringBuilder text = new StringBuilder(keyed ? "Id,Item,n\n" : "Item,n\n");
+    for (int row = 0; row < rows; row++) {
+      text.append(keyed ? "A" + row + "," : "").append(names.get(random.nextInt(names.size())));
+      text.append(',').append(1 + random.nextInt(3)).append('\n');
+    }
+    Path own = Files.createTempDirectory("totals");
+    try {
+      String counts = "[csv('a.csv').count(), csv('a.csv', {totals: 'skip'}).count()].join()";
+      assertThat(new Cli(own).withFile("a.csv", text.toString()).eval(counts))
+          .contains(rows + "," + rows);
+    } finally {
+      org.assertj.core.util.Files.delete(own.toFile());
+    }
   }
 
   @Test

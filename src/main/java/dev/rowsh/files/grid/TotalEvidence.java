@@ -1,0 +1,104 @@
+package dev.rowsh.files.grid;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What a table's labelled rows say about each other. One sum may be chance, so each batch is first
+ * tried as a report, in which every labelled row that adds up is a total.
+ */
+final class TotalEvidence {
+  private static final int MOST_LABELS = 10_000;
+
+  private static final class Tally {
+    int right;
+    int wrong;
+  }
+
+  private final Map<String, Tally> tallies = new HashMap<>();
+  private int sums;
+  private int sumsOfSeveral;
+  private boolean anchored;
+  private boolean contradicted;
+
+  /**
+   * @param groups a copy of those above the batch
+   */
+  void gather(RawBatch batch, Map<Integer, LabelledRow> labelled, Groups groups) {
+    double[] amounts = Amounts.sized(batch);
+    for (int at = 0; at < batch.size(); at++) {
+      LabelledRow row = labelled.get(at);
+      if (row == null || !closesGroup(row, groups, groups.continueIn(batch, at))) {
+        groups.add(batch, at, amounts);
+      }
+    }
+  }
+
+  private boolean closesGroup(LabelledRow row, Groups groups, boolean sameKey) {
+    boolean missing = row.label() == TotalLabel.MISSING;
+    boolean plain =
+        row.label() == TotalLabel.CERTAIN
+            || (row.label() == TotalLabel.BARE && (row.leads() || sameKey));
+    boolean named = !missing && groups.areNamedBy(row.text());
+    boolean gaps = row.leads() && groups.areFullerThan(row.cells());
+    int fewest = plain || named || missing || gaps ? 1 : 2;
+    Groups.Match match =
+        missing && !row.leads() && !sameKey
+            ? null
+            : groups.find(
+                group -> {
+                  Sums.Check check = group.check(row.amounts(), row.misfit());
+                  return group.rows() >= fewest && check.addsUp() && (plain || check.sums() > 0);
+                });
+    Tally tally =
+        tallies.size() < MOST_LABELS
+            ? tallies.computeIfAbsent(row.name(), unused -> new Tally())
+            : tallies.getOrDefault(row.name(), new Tally());
+    if (match == null) {
+      tally.wrong++;
+      contradicted |= plain;
+      return false;
+    }
+    tally.right++;
+    sums++;
+    sumsOfSeveral += match.sums().rows() > 1 ? 1 : 0;
+    anchored |= plain || named || (missing && !row.text().isEmpty());
+    groups.close(match.level());
+    return true;
+  }
+
+  /** Whether the label is an ordinary value of its column: it recurs, and mostly is no sum. */
+  boolean isOrdinary(LabelledRow row) {
+    Tally tally = tallies.get(row.name());
+    return switch (row.label()) {
+      case CERTAIN -> false;
+      case MISSING -> hasOrdinaryGaps();
+      case BARE -> tally != null && tally.wrong > Math.max(1, tally.right);
+      case POSSIBLE -> tally != null && tally.right + tally.wrong > 1 && tally.wrong >= tally.right;
+    };
+  }
+
+  /** Whether some row lacks a label and is no sum, so that a gap is no sign of a total. */
+  boolean hasOrdinaryGaps() {
+    Tally tally = tallies.get("");
+    return tally != null && tally.wrong > 0;
+  }
+
+  /** Whether other totals bear this one out. Small sums need a plain total among them. */
+  boolean supports(LabelledRow row) {
+    Tally tally = tallies.get(row.name());
+    return tally != null
+        && tally.right > 2 * tally.wrong
+        && sums > 1
+        && (anchored || (sumsOfSeveral > 1 && row.isTelling()));
+  }
+
+  boolean hasSeveralSums() {
+    return sumsOfSeveral > 1;
+  }
+
+  /** Whether a plain total does not add up once the other sums are taken for subtotals. */
+  boolean isContradicted() {
+    return contradicted;
+  }
+}
