@@ -114,6 +114,16 @@ final class Footnotes {
         atLeft && others.stream().filter(Cell::isWord).count() * 4 < others.size();
     TotalLabel total = TotalLabel.of(previous.first().text());
     boolean belowTotal = total == TotalLabel.BARE || total == TotalLabel.CERTAIN;
+    // A short line right below one that ends in text may be the rest of that text.
+    boolean continues =
+        row.fields() < previous.fields()
+            && previous.cells().lastKey() == previous.fields() - 1
+            && previous.cells().lastEntry().getValue().isWord()
+            && !apart
+            && !belowTotal;
+    if (continues && !isMarked(text, others) && !HEADING.matcher(text.text()).matches()) {
+      return false;
+    }
     boolean setOff = apart || belowValues || belowTotal || row.fields() != previous.fields();
     // Right below other names, a long one such as Alien: Covenant may be a record without values.
     return isNew(SOURCE, text, others)

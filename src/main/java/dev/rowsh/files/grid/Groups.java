@@ -39,11 +39,10 @@ final class Groups {
 
   private static Object key(RawBatch batch, int row) {
     for (RawBatch.Layer layer : batch.layers()) {
-      if (layer.column() > batch.layers().get(0).column()) {
-        break;
-      } else if (layer.values().isNull(row)) {
+      if (layer.column() > batch.layers().get(0).column() || layer.values().isNull(row)) {
         continue;
-      } else if (layer.values() instanceof TextVector texts) {
+      }
+      if (layer.values() instanceof TextVector texts) {
         return texts.getString(row).strip();
       } else if (layer.values() instanceof DoubleVector numbers) {
         return numbers.getDouble(row);

@@ -62,7 +62,9 @@ final class TotalEvidence {
     tally.right++;
     sums++;
     sumsOfSeveral += match.sums().rows() > 1 ? 1 : 0;
-    anchored |= plain || named || (missing && !row.text().isEmpty());
+    boolean inSeveralColumns =
+        row.isTelling() && match.sums().check(row.amounts(), row.misfit()).exact() > 1;
+    anchored |= plain || named || inSeveralColumns || (missing && !row.text().isEmpty());
     groups.close(match.level());
     return true;
   }

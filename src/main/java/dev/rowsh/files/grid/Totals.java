@@ -153,10 +153,9 @@ final class Totals {
                       : check.sums() > 0 && sums.rows() > 1);
             });
     if (match != null) {
-      boolean proven =
-          sure
-              || (gaps && bare)
-              || (likely && (ends || supported || (row.isTelling() && match.sums().rows() > 1)));
+      Sums.Check check = match.sums().check(row.amounts(), row.misfit());
+      boolean unlikelyChance = match.sums().rows() > 1 && (row.isTelling() || check.exact() > 1);
+      boolean proven = sure || (gaps && bare) || (likely && (ends || supported || unlikelyChance));
       Finding finding = proven ? Finding.ADDS_UP : weigh(row, match.sums(), keyless, ends);
       if (finding != Finding.DATA) {
         groups.close(match.level());

@@ -81,6 +81,7 @@ class TotalsTest {
         "r,t,n/N,a,1/N,b,2/!N,NULL,3/S,a,4/!S,NULL,4/!NULL,NULL,7",
         "r,t,n/N,a,1/N,b,2/!,,3/S,a,4/S,b,5/!,,9/!Total,,12",
         "Line,n/Sales,100/Other,10/!Total income,110/Pay,150/Rent,20/!Total costs,170/Net,-60",
+        "Day,Text,In,Out/2024-01-02,a,5,/2024-01-03,b,,7/2024-01-04,c,2,/!,Totals,7,7/2024-01-05,d,1,",
         "k,n/!Total,0"
       })
   void skipsAndCountsTotalsThatAddUp(String lines) {
@@ -239,6 +240,30 @@ class TotalsTest {
     } finally {
       org.assertj.core.util.Files.delete(own.toFile());
     }
+  }
+
+  @Test
+  void notesASecondTable() {
+    Cli cli = with("Item,n/tea,1/jam,5//Returns,/Reason,Count/broken,2");
+    assertThat(cli.run("-e", "csv('a.csv', {header: 1}).count()").err())
+        .contains("another table", "{skipFooter: 3, forceFooter: true}");
+    assertThat(cli.eval("csv('a.csv', {skipFooter: 3, forceFooter: true}).count()")).isEqualTo("2");
+  }
+
+  @Test
+  void aTotalOfFormulasWithoutValuesCanBeSkipped() throws IOException {
+    try (InputStream file = getClass().getResourceAsStream("uncalculated-total.xlsx")) {
+      Files.copy(file, folder.resolve("a.xlsx"));
+    }
+    Cli cli = new Cli(folder);
+    assertThat(cli.fail("excel('a.xlsx')")).contains("formulas have no values", "{totals: 'skip'}");
+    assertThat(cli.eval("excel('a.xlsx', {totals: 'skip'}).count()")).isEqualTo("2");
+  }
+
+  @Test
+  void theRestOfABrokenValueIsNoFootnote() {
+    String lines = "Id,n,Note/1,5,ok/2,6,first line/Please call the customer before delivery.";
+    assertThat(with(lines).eval("csv('a.csv').errors().count()")).isEqualTo("1");
   }
 
   @Test
