@@ -15,8 +15,6 @@ final class TableEnd {
     void keep(DataRows rows, boolean ends);
   }
 
-  private static final String SECOND_TABLE = "the start of another table";
-
   private final FooterOption option;
   private final String label;
   private final int fields;
@@ -62,10 +60,7 @@ final class TableEnd {
     }
     if (end > 1 && !option.keepsFootnotes()) {
       int rest = belowTable(end);
-      int second = secondTable(end);
-      if (second < end) {
-        note(second, footer, SECOND_TABLE);
-      } else if (rest < end) {
+      if (rest < end) {
         note(rest, footer, "the start of a footer");
       } else if (notes.isEmpty()) {
         noteWhatMayBeAFooter(end, footer);
@@ -119,26 +114,6 @@ final class TableEnd {
       }
     }
     return notesStart;
-  }
-
-  /** Where an empty row is followed by names above a column of numbers; or else {@code end}. */
-  private int secondTable(int end) {
-    for (int at = Math.max(2, end - Footnotes.MOST); at < end - 1; at++) {
-      GridRow above = held.get(at - 1);
-      GridRow names = held.get(held.get(at).cells().size() == 1 ? at + 1 : at);
-      if (held.get(at).number() > above.number() + 1
-          && names.cells().size() > 1
-          && names.cells().values().stream().allMatch(cell -> cell.sort() == GridRow.Sort.WORD)
-          && names.cells().keySet().stream()
-              .anyMatch(
-                  column ->
-                      GridRow.column(List.of(above), column).stream()
-                          .anyMatch(cell -> cell.sort() == GridRow.Sort.NUMBER))
-          && names.number() < held.get(end - 1).number()) {
-        return at;
-      }
-    }
-    return end;
   }
 
   // Adding up the table takes a second pass, so the last rows must first show that it may pay.
@@ -224,7 +199,6 @@ final class TableEnd {
             + what
             + ", and is read as data; {skipFooter: "
             + (option.skip() + footer - at)
-            + (what.equals(SECOND_TABLE) ? ", forceFooter: true" : "")
             + "} leaves it out");
   }
 

@@ -243,14 +243,6 @@ class TotalsTest {
   }
 
   @Test
-  void notesASecondTable() {
-    Cli cli = with("Item,n/tea,1/jam,5//Returns,/Reason,Count/broken,2");
-    assertThat(cli.run("-e", "csv('a.csv', {header: 1}).count()").err())
-        .contains("another table", "{skipFooter: 3, forceFooter: true}");
-    assertThat(cli.eval("csv('a.csv', {skipFooter: 3, forceFooter: true}).count()")).isEqualTo("2");
-  }
-
-  @Test
   void aTotalOfFormulasWithoutValuesCanBeSkipped() throws IOException {
     try (InputStream file = getClass().getResourceAsStream("uncalculated-total.xlsx")) {
       Files.copy(file, folder.resolve("a.xlsx"));
