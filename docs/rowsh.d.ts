@@ -109,7 +109,7 @@ declare function excel(path: string, table?: string, options?: {
   delimiter?: string
   /** The quote character, or false if there is none. */
   quote?: any
-  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  /** The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none. */
   escape?: any
   /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
   shortLines?: 'fail' | 'null'
@@ -162,7 +162,7 @@ declare function excel(path: string, options?: {
   delimiter?: string
   /** The quote character, or false if there is none. */
   quote?: any
-  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  /** The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none. */
   escape?: any
   /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
   shortLines?: 'fail' | 'null'
@@ -209,7 +209,7 @@ declare function csv(path: string, options?: {
   delimiter?: string
   /** The quote character, or false if there is none. */
   quote?: any
-  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  /** The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none. */
   escape?: any
   /** Skips the lines that start with this text, such as '#'. */
   comment?: string
@@ -217,6 +217,8 @@ declare function csv(path: string, options?: {
   lineEnd?: string
   /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
   shortLines?: 'fail' | 'null'
+  /** Whether a quoted field that holds ="0012" is read as 0012. */
+  unwrapFormulas?: boolean
   /** A name such as 'windows-1252', or a code page. UTF-8 by default. */
   encoding?: any
   /** For fixed-width text, each field's width: a list, or {name: width} if there is no header. */
@@ -274,7 +276,7 @@ declare function workbook(path: string, options?: {
   delimiter?: string
   /** The quote character, or false if there is none. */
   quote?: any
-  /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+  /** The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none. */
   escape?: any
   /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
   shortLines?: 'fail' | 'null'
@@ -924,7 +926,7 @@ interface Workbook {
     delimiter?: string
     /** The quote character, or false if there is none. */
     quote?: any
-    /** The character that takes the next one as text, usually a backslash; or false if there is none. */
+    /** The character that takes the next one as text, usually a backslash; 'quotes' for a backslash before quotes, backslashes and delimiters only; or false if there is none. */
     escape?: any
     /** With 'null', the last fields that a line lacks are NULL. By default its row fails. */
     shortLines?: 'fail' | 'null'
