@@ -61,8 +61,8 @@ final class TopRow {
   /** Whether its numbers count in even steps, as 36, 38, 40, 42 do, far from those below. */
   final boolean sizes;
 
-  /** How many values are above words. */
-  private int misplaced;
+  /** Whether its first cell is above several others, all of them words. */
+  private final boolean aboveWords;
 
   private final List<Integer> years = new ArrayList<>();
 
@@ -79,6 +79,8 @@ final class TopRow {
     // With nothing else to go by, a value is taken for one.
     boolean unaided = below.isEmpty() || cells().noneMatch(Cell::isWord);
     row.cells().forEach((column, cell) -> compare(cell, GridRow.column(below, column), unaided));
+    List<Cell> keys = GridRow.column(below, firstColumn());
+    aboveWords = keys.size() > 1 && keys.stream().allMatch(Cell::isWord);
     double[] own = numbers(row);
     boolean counts =
         alike > 0
@@ -146,7 +148,6 @@ final class TopRow {
     if (others.isEmpty() || own.sort() == Sort.FAULT) {
       alike += unaided && !own.isWord() ? 1 : 0;
     } else if (values.size() * 2 < others.size()) {
-      misplaced += own.isWord() ? 0 : 1;
       compareSpelling(own.text(), others.stream().map(Cell::text).toList());
     } else if (own.sort() == Sort.ABSENT) {
       absent++;
@@ -265,7 +266,7 @@ final class TopRow {
   boolean isLegend() {
     List<String> texts = row.texts();
     return (width > 2
-            && misplaced > 0
+            && aboveWords
             && IntStream.range(0, texts.size())
                 .allMatch(at -> texts.get(at).matches("\\(?" + (at + 1) + "\\)?")))
         || (width > 1 && standsOut() && texts.stream().allMatch(text -> text.matches("\\d+[sdn]")));

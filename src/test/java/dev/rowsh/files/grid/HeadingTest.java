@@ -61,6 +61,8 @@ class HeadingTest {
         "Land,2023,2024/Peru,1,2",
         "Country,2021,2022,2023/UK,1850,1990,2100/FR,2010,2040,1975",
         "a,b,c/1,2,3/4,5,6",
+        "a,b,c/1,2,3/4,5,x",
+        "a,b,c/1,2,3/x,y,z",
         "Metric,Value/visits,9/# of users,5",
         "Id,Name,1,2,3/7,Ann,5,6,7",
         "Name,2024-01-01,2024-02-01/Ann,1,2",
