@@ -68,6 +68,11 @@ final class OtherShapes {
     if (records.stream().anyMatch(record -> record.hasQuoted() && !record.isBad())) {
       return;
     }
+    // Where the found one sets off a first column of numbers, as in 1,std::map, it wins a tie.
+    boolean numbered =
+        records.stream().allMatch(line -> line.count == found.fields())
+            && records.stream().skip(1).allMatch(line -> line.text(0).matches("\\d+"));
+    int fewest = punctuated ? 2 : Math.max(2, found.fields() + (numbered ? 1 : 0));
     for (String mark : rareMarks(sample.lines()).distinct().toList()) {
       if (mark.contains(found.delimiter()) || mark.indexOf(found.quote()) >= 0) {
         continue;
@@ -80,7 +85,7 @@ final class OtherShapes {
       long even = table.stream().filter(line -> line.count == fields).count();
       if (even > 1
           && even * 10 >= table.size() * 9L
-          && fields >= (punctuated ? 2 : Math.max(2, found.fields()))
+          && fields >= fewest
           && (table.get(0).count == fields
               || table.get(0).text(0).split(Pattern.quote(found.delimiter()), -1).length
                   != found.fields())) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -34,6 +35,9 @@ record LabelledRow(
   private static final int LABEL_COLUMNS = 3;
 
   private static final Set<String> NULLS = Set.of("NULL", "\\N");
+
+  /** SAP's {@code **} and {@code * 1000}, but not {@code *.example.com}. */
+  private static final Pattern STARS = Pattern.compile("\\*++([ \\d].*)?");
 
   /**
    * Those of a batch, by their index in it.
@@ -78,7 +82,8 @@ record LabelledRow(
       boolean filled = isFilled(layer, row);
       char first = filled ? texts.chars()[texts.start(row)] : ' ';
       boolean absent = !filled || ((first == 'N' || first == '\\') && isNull(texts, row));
-      if ((first == '*' || (ofLabels && absent)) && !found.containsKey(row)) {
+      boolean starred = first == '*' && STARS.matcher(texts.getString(row)).matches();
+      if ((starred || (ofLabels && absent)) && !found.containsKey(row)) {
         String text = filled ? texts.getString(row).strip() : "";
         LabelledRow candidate = of(batch, row, layer.column(), text, TotalLabel.MISSING);
         if (candidate.onlyNumbers && !candidate.misfit && !candidate.uncalculated) {

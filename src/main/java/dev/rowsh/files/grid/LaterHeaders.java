@@ -139,6 +139,7 @@ final class LaterHeaders {
           && first < block.firstCells[row + 1]
           && block.kind(first) == CellKind.TEXT
           && block.startsWith(first, "# ")
+          && !block.startsWith(first, "# of ")
           && hasWordsForValues(block, row)) {
         stray = stray(block, row, "may be a comment", true);
       }

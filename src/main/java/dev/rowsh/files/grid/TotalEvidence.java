@@ -13,6 +13,7 @@ final class TotalEvidence {
   private static final class Tally {
     int right;
     int wrong;
+    boolean sumsSeveral;
   }
 
   private final Map<String, Tally> tallies = new HashMap<>();
@@ -60,6 +61,7 @@ final class TotalEvidence {
       return false;
     }
     tally.right++;
+    tally.sumsSeveral |= match.sums().rows() > 1;
     sums++;
     sumsOfSeveral += match.sums().rows() > 1 ? 1 : 0;
     boolean inSeveralColumns =
@@ -91,6 +93,8 @@ final class TotalEvidence {
     Tally tally = tallies.get(row.name());
     return tally != null
         && tally.right > 2 * tally.wrong
+        // Without a label, a copy of the one row above is only a repeated amount.
+        && (tally.sumsSeveral || row.label() != TotalLabel.MISSING)
         && sums > 1
         && (anchored || (sumsOfSeveral > 1 && row.isTelling()));
   }
