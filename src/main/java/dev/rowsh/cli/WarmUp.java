@@ -18,6 +18,8 @@ public final class WarmUp {
       """
       rows([{Id: 1, Name: 'a', Pay: 1.5, Born: new Date(0), Day: '2020-01-02'}]).into(csv('a.csv'))
       csv('a.csv').into(excel('a.xlsx'))
+      rows([1, 2, 3, 4].map(n => ({Id: n, Name: 'a, ' + n, Pay: n + 0.25}))).into(csv('b.csv'))
+      csv('b.csv').derive({Sex: 'Name == "M" ? "Male" : UPPER(Name)'}).into(csv('c.csv'))
       const db = connect(param('Connection', 'a.db'))
       if (!db.table('dbo.T').exists()) db.exec('create table T (Id int, Name nvarchar(9), Pay numeric(8,2), Born date, Day date, N int, G varchar(6), J text)')
       const flow = excel('a.xlsx', 'Sheet1$')
