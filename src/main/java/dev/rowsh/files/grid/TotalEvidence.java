@@ -61,9 +61,12 @@ final class TotalEvidence {
       return false;
     }
     tally.right++;
-    tally.sumsSeveral |= match.sums().rows() > 1;
+    // Beside a gap, 1 below 0 and 1 is no more than a copy.
+    boolean several =
+        match.sums().rows() > 1 && (!missing || match.sums().mayBePartOf(row.amounts()));
+    tally.sumsSeveral |= several;
     sums++;
-    sumsOfSeveral += match.sums().rows() > 1 ? 1 : 0;
+    sumsOfSeveral += several ? 1 : 0;
     boolean inSeveralColumns =
         row.isTelling() && match.sums().check(row.amounts(), row.misfit()).exact() > 1;
     anchored |= plain || named || inSeveralColumns || (missing && !row.text().isEmpty());

@@ -197,7 +197,11 @@ final class Totals {
       return Finding.ADDS_UP;
     }
     // One small sum beside an empty cell, as in a,1 b,2 ,3, is too common to speak of.
-    boolean slight = row.text().isEmpty() && !row.isTelling() && !evidence.hasSeveralSums();
+    boolean slight =
+        row.label() == TotalLabel.MISSING
+            && !row.isTelling()
+            && !evidence.hasSeveralSums()
+            && (row.text().isEmpty() || !sums.mayBePartOf(row.amounts()));
     return (shaped || strong) && !slight && sums.rows() > 1 && !evidence.isContradicted()
         ? Finding.MAY_BE_CHANCE
         : Finding.DATA;

@@ -114,6 +114,8 @@ class TotalsTest {
         "Item,n/Floss,1/Crest,2/Colgate Total,3/Floss,2/Colgate Total,1",
         "Firm,n/Acme,5/Total,5/Zenith,2",
         "Cat,n/A,1/NULL,1/B,2/NULL,2/C,7",
+        "Cat,n/A,0/B,1/NULL,1/C,2/NULL,2/D,7",
+        "Name,Flag/Ann,1/Bo,0/,1/Cy,0/Di,1/,1",
         "Name,Note,n/Ann,ok,5/Ann,NULL,5/Bob,x,3/Bob,NULL,3",
         "Order,n,Price/A,1,9.99/,1,9.99/B,2,5.50/,2,5.50",
         "Host,n/a.com,100/b.com,20/*.b.com,120/c.com,300/*.c.com,300",
