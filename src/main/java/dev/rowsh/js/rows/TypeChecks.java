@@ -288,13 +288,22 @@ final class TypeChecks {
     }
   }
 
+  /** A helper's {@code !v || v.length === 0} is right for numbers and dates too. */
+  private boolean isEmptinessTest(JsNode member) {
+    return types.caller() != null
+        && "length".equals(member.key())
+        && member.parent().is(Kind.BINARY, EQUALITY)
+        && member.parent().last().source().equals("0");
+  }
+
   private void checkProperty(JsNode member, JsNode object, String key) {
     Inferred owner = types.of(object);
     JsType type = owner.type();
     if (owner.columns().isEmpty()
         || !type.isScalar()
         || (type == JsType.TEXT && key.matches("length|\\d+"))
-        || key.equals("constructor")) {
+        || key.equals("constructor")
+        || isEmptinessTest(member)) {
       return;
     }
     JsNode shown = object.is(Kind.BINARY, "||", "??") ? object.child(0) : object;

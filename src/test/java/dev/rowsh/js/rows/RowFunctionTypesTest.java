@@ -105,6 +105,7 @@ class RowFunctionTypesTest {
           f.script(r => { Object.assign(r, r.info) })                    # JSON.parse(r.info)
           f.derive({d: r => new Date(+r.d2 + 864e5)}).count()            # new Date was given NULL
           f.script(r => { r.d2 = new Date(r.d2 - 1) }).count()           # new Date was given NULL
+          const filled = v => v.length > 0; f.filter(r => filled(r.N))   # no property
           const after = (r, c) => r[c] >= since; f.filter(r => after(r, 'Day')) # date with text
           """)
   void aMistakeStopsTheStepWithAFix(String code, String words) {
@@ -195,6 +196,7 @@ class RowFunctionTypesTest {
           f.derive({d: r => r.d2 && new Date(+r.d2 + 864e5)}).count()                              # 2
           f.script(r => { if (!r.d2) return; r.B = new Date(+r.d2 + 1) }).count()                  # 2
           const one = connect(':memory:').firstRow('SELECT 1 AS N'); f.flatMap(r => one).count()   # 2
+          const blank = v => !v || v.length === 0; f.filter(r => !blank(r.Day) && !blank(r.Name)).count() # 2
           const isDate = v => v instanceof Date, show = r => isDate(r.Name) ? r.Name.getTime() : r.Name; f.filter(r => show(r)).count() # 2
           """)
   void aCorrectStepRuns(String code, String result) {
