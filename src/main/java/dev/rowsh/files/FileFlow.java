@@ -44,8 +44,7 @@ public class FileFlow<T> implements Flow, Inferred {
     options = format.options();
     surveyed = files();
     List<SourceFile> files = surveyed.stream().map(ParsedFile::file).toList();
-    List<String> labels = surveyed.stream().map(ParsedFile::label).toList();
-    names = options.glob().columns(labels, surveyed.stream().map(ParsedFile::names).toList());
+    names = format.columns(surveyed);
     choices = format.chooseTypes(surveyed, names);
     options.types().noteUnexpected(surveyed.get(0).label(), names, workspace);
     List<Column> columns =

@@ -25,6 +25,12 @@ public interface SourceFormat<T> {
   /** The files that count, out of all that a glob matches. Called each time that they are used. */
   List<ParsedFile<T>> select(List<ParsedFile<T>> all);
 
+  /** The names of the flow's columns, given those of all the files. */
+  default List<String> columns(List<ParsedFile<T>> files) {
+    List<String> labels = files.stream().map(ParsedFile::label).toList();
+    return options().glob().columns(labels, files.stream().map(ParsedFile::names).toList());
+  }
+
   /** The type of each named column, given the values of all the files. */
   List<ColumnTypes.Choice> chooseTypes(List<ParsedFile<T>> files, List<String> names);
 

@@ -8,11 +8,16 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
+import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.files.ParsedFile;
 import dev.rowsh.files.RecordFormat;
 import dev.rowsh.files.SourceFile;
 import dev.rowsh.flow.ErrorOutput;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.Names;
+import dev.rowsh.message.RowshException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
@@ -38,6 +43,49 @@ public record JsonSource(JsonOptions json, FileOptions options) implements Recor
   @Override
   public BatchReader texts(JsonRows content) {
     return content.batches();
+  }
+
+  /** JSON leaves out optional keys, so a later file need not have all of a saved script's. */
+  @Override
+  public List<String> columns(List<ParsedFile<JsonRows>> files) {
+    GivenTypes types = options.types().forColumns(files.get(0).names());
+    if (!types.complete()) {
+      return RecordFormat.super.columns(files);
+    }
+    List<String> found =
+        new GlobOptions(true, options.glob().fileColumn())
+            .columns(
+                files.stream().map(ParsedFile::label).toList(),
+                files.stream().map(ParsedFile::names).toList());
+    List<String> saved = List.copyOf(options.types().forColumns(found).specs().keySet());
+    List<String> all = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
+    for (String name : saved) {
+      int place = GlobOptions.find(found, saved, name);
+      all.add(place < 0 ? name : found.get(place));
+      if (place < 0) {
+        missing.add(name);
+      }
+    }
+    List<String> added = found.stream().filter(name -> !all.contains(name)).toList();
+    if (!missing.isEmpty() && !found.isEmpty()) {
+      String lacks = files.get(0).label() + " lacks " + Names.list(missing);
+      if (!added.isEmpty()) {
+        throw new RowshException(
+            lacks + " and adds " + Names.list(added) + ", so a column may have been renamed",
+            "if so, change its name in types, and rename it back in the next step; if not, add each"
+                + " new column to types, as in "
+                + JsLiteral.key(added.get(0))
+                + ": 'text'");
+      }
+      files
+          .get(0)
+          .file()
+          .workspace()
+          .note(lacks + ", which the saved session's file had; read as NULL");
+    }
+    all.addAll(added);
+    return all;
   }
 
   @Override
