@@ -262,14 +262,18 @@ final class TopRow {
         .count();
   }
 
-  /** Whether it gives each column a number, as 1, 2, 3 above words, or a format, as 5s, 14n. */
+  /**
+   * Whether it gives each column a number, as 1, 2, 3 above words; a format, as 5s, 14n; or only a
+   * dash for "no unit" above several columns of values.
+   */
   boolean isLegend() {
     List<String> texts = row.texts();
     return (width > 2
             && aboveWords
             && IntStream.range(0, texts.size())
                 .allMatch(at -> texts.get(at).matches("\\(?" + (at + 1) + "\\)?")))
-        || (width > 1 && standsOut() && texts.stream().allMatch(text -> text.matches("\\d+[sdn]")));
+        || (width > 1 && standsOut() && texts.stream().allMatch(text -> text.matches("\\d+[sdn]")))
+        || (absent > 1 && texts.stream().allMatch("-"::equals));
   }
 
   long distinctWords() {

@@ -43,6 +43,7 @@ class HeaderOptionsTest {
           ,A,,,B,/,x,,y,,/k,p,q,p,p,q/a,1,2,3,4,5 => {header: [1, 2, 3]} => k,A x p,A x q,A y p,B p,B q/a,1,2,3,4,5
           n,w,h/,kg,cm/a,1,2 => {header: 1, dataFrom: 3} => n,w,h/a,1,2
           Time,Heat/s,degC/1,20 => {header: 1, dataFrom: 3} => Time,Heat/1,20
+          Id,Name,Qty/-,,-/1,a,5/2,b,6 => {header: 1, dataFrom: 3} => Id,Name,Qty/1,a,5/2,b,6
           Depth/m/1.5/2.5 => {header: 1, dataFrom: 3} => Depth/1.5/2.5
           Who,Qty,Sum/Ann,few,little/Bo,5,7 => {header: 1} => Who,Qty,Sum/Ann,few,little/Bo,5,7
           Run 4,Ana/Wave,Level/400,9 => {header: 2} => Wave,Level/400,9
