@@ -3,8 +3,8 @@ package dev.rowsh.cli;
 import dev.rowsh.cli.Arguments.Format;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Masked;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Display;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.json.JsonPrinter;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.Appearance;
@@ -66,7 +66,7 @@ final class ResultPrinter implements Display {
   }
 
   /** Prints the value of {@code -e}, unless a load has used the stream for its rows. */
-  void result(Argument value) {
+  void result(JsValue value) {
     if (hasData || value.isUndefined()) {
       return;
     }
@@ -84,8 +84,8 @@ final class ResultPrinter implements Display {
     }
   }
 
-  private static boolean isRows(Argument value) {
-    return !value.asList().isEmpty() && value.asList().stream().allMatch(Argument::isObject);
+  private static boolean isRows(JsValue value) {
+    return !value.asList().isEmpty() && value.asList().stream().allMatch(JsValue::isObject);
   }
 
   private void printAll(Flow flow) {

@@ -1,9 +1,9 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.DeclaredParameters;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.runtime.Workspace;
@@ -96,7 +96,7 @@ record ScriptCommand(
       } else {
         workspace.onClose(engine::close);
       }
-      Argument result = engine.evaluate(code, name);
+      JsValue result = engine.evaluate(code, name);
       if (printsResult) {
         engine.show(() -> output.result(result), code, name);
       }

@@ -142,7 +142,7 @@ public final class ApiBridge {
         || value instanceof Double
         || value instanceof Integer) {
       return value;
-    } else if (value instanceof Argument own) {
+    } else if (value instanceof JsValue own) {
       return own.value();
     } else if (value instanceof Long count && ValueSurvey.isWhole((double) count)) {
       return count.doubleValue();

@@ -66,9 +66,9 @@ public record Call(
   }
 
   /** What the script gave for an argument or an option; absent if the verb does not take it. */
-  public Argument given(Option<?> option) {
-    return new Argument(
-        engine, values.getOrDefault(option, Argument.ABSENT), verb.name() + ": " + option.name());
+  public JsValue given(Option<?> option) {
+    return new JsValue(
+        engine, values.getOrDefault(option, JsValue.ABSENT), verb.name() + ": " + option.name());
   }
 
   public boolean has(Option<?> option) {
@@ -89,7 +89,7 @@ public record Call(
     return has(option) ? get(option) : null;
   }
 
-  public Argument given(Parameter parameter) {
+  public JsValue given(Parameter parameter) {
     return given(parameter.option());
   }
 

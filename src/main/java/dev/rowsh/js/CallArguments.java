@@ -22,8 +22,8 @@ record CallArguments(Engine engine, Verb verb) {
     }
     Map<Option<?>, Value> matched = new HashMap<>();
     if (endsWithOptions(given)) {
-      Argument options =
-          new Argument(engine, given.remove(given.size() - 1), verb.name() + ": options");
+      JsValue options =
+          new JsValue(engine, given.remove(given.size() - 1), verb.name() + ": options");
       options.asEntries().forEach((key, value) -> matched.put(option(key, value), value.value()));
     }
     matchPositions(given, matched);
@@ -43,7 +43,7 @@ record CallArguments(Engine engine, Verb verb) {
     return parameter.presence() != Presence.REQUIRED && !parameter.kind().takesObject();
   }
 
-  private Option<?> option(String key, Argument value) {
+  private Option<?> option(String key, JsValue value) {
     List<String> known = verb.options().stream().map(Parameter::name).toList();
     if (!known.contains(key)) {
       RowshException unknown = Names.unknown("option", key, known).within(verb.name());
@@ -63,7 +63,7 @@ record CallArguments(Engine engine, Verb verb) {
   private void matchPositions(List<Value> given, Map<Option<?>, Value> matched) {
     for (Parameter parameter : verb.parameters()) {
       if (parameter.presence() == Presence.REPEATED) {
-        List<Argument> rest = given.stream().map(value -> new Argument(engine, value, "")).toList();
+        List<JsValue> rest = given.stream().map(value -> new JsValue(engine, value, "")).toList();
         matched.put(parameter.option(), Value.asValue(engine.bridge().toJs(rest)));
         given.clear();
       } else if (!given.isEmpty()) {

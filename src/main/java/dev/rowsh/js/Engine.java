@@ -70,11 +70,11 @@ public final class Engine implements AutoCloseable {
    * @throws ScriptError if it fails
    * @throws CancelledException if it is interrupted
    */
-  public Argument evaluate(String code, String name) {
+  public JsValue evaluate(String code, String name) {
     TodoMarks.requireNone(code, name);
     backslashes.read(code);
     Source source = Source.newBuilder("js", code, name).cached(false).buildLiteral();
-    return run(() -> new Argument(this, context.eval(source), "the result"));
+    return run(() -> new JsValue(this, context.eval(source), "the result"));
   }
 
   /** Treats the script that {@code load(path)} is about to run as {@link #evaluate} would. */

@@ -59,22 +59,22 @@ public final class Globals {
     };
   }
 
-  public void setResult(Argument value) {
+  public void setResult(JsValue value) {
     helpers.invokeMember("setResult", value.value());
   }
 
   /** The value of a name; undefined if there is none, or if only a getter could tell. */
-  public Argument get(String name) {
-    return new Argument(engine, helpers.invokeMember("global", name), name);
+  public JsValue get(String name) {
+    return new JsValue(engine, helpers.invokeMember("global", name), name);
   }
 
   /** As {@link #get}, for a property of an object. */
-  public Argument property(Argument object, String key) {
-    return new Argument(engine, helpers.invokeMember("property", object.value(), key), key);
+  public JsValue property(JsValue object, String key) {
+    return new JsValue(engine, helpers.invokeMember("property", object.value(), key), key);
   }
 
   /** The names of a value's properties and methods. */
-  public List<String> keys(Argument value) {
+  public List<String> keys(JsValue value) {
     return texts(helpers.invokeMember("keys", value.value()));
   }
 

@@ -75,7 +75,7 @@ final class LostBackslashes {
   void check(Call call) {
     call.verb().taking(ArgumentKind.PATH, ArgumentKind.CONNECTION).stream()
         .flatMap(parameter -> call.given(parameter).asList().stream())
-        .filter(Argument::isText)
+        .filter(JsValue::isText)
         .forEach(path -> check(call.verb().name(), path.asText()));
   }
 

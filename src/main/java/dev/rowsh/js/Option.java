@@ -19,24 +19,24 @@ public record Option<T>(
     ArgumentKind kind,
     String help,
     List<String> choices,
-    Function<Argument, T> reader) {
+    Function<JsValue, T> reader) {
 
   public static <T> Option<T> of(
-      String name, ArgumentKind kind, String help, Function<Argument, T> reader) {
+      String name, ArgumentKind kind, String help, Function<JsValue, T> reader) {
     return new Option<>(name, kind, help, List.of(), reader);
   }
 
   /** For a value that the verb takes apart itself. */
-  public static Option<Argument> raw(String name, ArgumentKind kind, String help) {
+  public static Option<JsValue> raw(String name, ArgumentKind kind, String help) {
     return of(name, kind, help, value -> value);
   }
 
-  public static Option<Argument> any(String name, String help) {
+  public static Option<JsValue> any(String name, String help) {
     return raw(name, ArgumentKind.ANY, help);
   }
 
   public static Option<String> text(String name, ArgumentKind kind, String help) {
-    return of(name, kind, help, Argument::asText);
+    return of(name, kind, help, JsValue::asText);
   }
 
   public static Option<String> text(String name, String help) {
@@ -49,12 +49,12 @@ public record Option<T>(
 
   /** One text or a list; empty if it is left out. */
   public static Option<List<String>> texts(String name, String help) {
-    return of(name, ArgumentKind.TEXTS, help, Argument::asTexts);
+    return of(name, ArgumentKind.TEXTS, help, JsValue::asTexts);
   }
 
   /** One column's name or a list; empty if it is left out. */
   public static Option<List<String>> columns(String name, String help) {
-    return of(name, ArgumentKind.COLUMNS, help, Argument::asTexts);
+    return of(name, ArgumentKind.COLUMNS, help, JsValue::asTexts);
   }
 
   /** False if it is left out. */
@@ -73,7 +73,7 @@ public record Option<T>(
   }
 
   public static Option<Flow> flow(String name, String help) {
-    return of(name, ArgumentKind.FLOW, help, Argument::asFlow);
+    return of(name, ArgumentKind.FLOW, help, JsValue::asFlow);
   }
 
   /** One of these texts; the first if it is left out. */
@@ -109,15 +109,15 @@ public record Option<T>(
   }
 
   /** Fails with a message that names the verb and the option if the value is of the wrong sort. */
-  public T read(Argument value) {
+  public T read(JsValue value) {
     return reader.apply(value);
   }
 
   /**
    * Reads it from an object inside a call's arguments, such as one column's in {@code perColumn}.
    */
-  public T readFrom(Map<String, Argument> object, T fallback) {
-    Argument value = object.get(name);
+  public T readFrom(Map<String, JsValue> object, T fallback) {
+    JsValue value = object.get(name);
     return value != null && value.isPresent() ? read(value) : fallback;
   }
 }

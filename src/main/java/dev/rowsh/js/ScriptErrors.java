@@ -90,7 +90,7 @@ public final class ScriptErrors {
     }
     if (error != null && message.equals("Error")) {
       // The engine says no more than this of a plain object that was thrown.
-      message = new Argument(engine, error, "the error").display();
+      message = new JsValue(engine, error, "the error").display();
     }
     return new RowshException(message.replaceFirst("^Error: ", ""), null, thrown);
   }
@@ -99,8 +99,7 @@ public final class ScriptErrors {
   private static boolean isFlowVerb(String name, Engine engine) {
     return engine.api().names(Verb::readsFlow).contains(name)
         && Stream.of("Array", "String")
-            .map(
-                type -> new Argument(engine, engine.globals(), "").member(type).member("prototype"))
+            .map(type -> new JsValue(engine, engine.globals(), "").member(type).member("prototype"))
             .noneMatch(prototype -> prototype.member(name).isPresent());
   }
 

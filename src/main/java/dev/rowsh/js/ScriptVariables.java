@@ -57,7 +57,7 @@ public final class ScriptVariables {
   }
 
   /** Declares a parameter in a namespace such as {@code $Package}, and returns its value. */
-  public Object declare(String namespace, String name, Argument fallback) {
+  public Object declare(String namespace, String name, JsValue fallback) {
     declared.add(name);
     String setting = engine.host().settings().get(name);
     if (setting != null) {
@@ -71,7 +71,7 @@ public final class ScriptVariables {
           "the parameter " + JsLiteral.quote(name) + " has no default",
           "give it a value with --set " + name + "=VALUE");
     }
-    Argument value = fallback.isFunction() ? fallback.call() : fallback;
+    JsValue value = fallback.isFunction() ? fallback.call() : fallback;
     parameters.put(namespace + "::" + name, value.asValue());
     return value;
   }
@@ -116,7 +116,7 @@ public final class ScriptVariables {
         () -> ("{" + UUID.randomUUID() + "}").toUpperCase(Locale.ROOT));
     addSystem(all, "LocaleID", () -> 1033.0);
     parameters.forEach((name, value) -> all.put(name, () -> value));
-    Argument vars = new Argument(engine, engine.globals().getMember("vars"), "vars");
+    JsValue vars = new JsValue(engine, engine.globals().getMember("vars"), "vars");
     vars.asEntries().forEach((name, value) -> all.put(qualified(name), () -> valueOf(name, value)));
     for (int i = 0; i < bound.size(); i++) {
       Vector value = bound.get(i);
@@ -141,7 +141,7 @@ public final class ScriptVariables {
   }
 
   /** A variable that holds an {@code ssis} template is evaluated each time it is read. */
-  private Vector valueOf(String name, Argument value) {
+  private Vector valueOf(String name, JsValue value) {
     if (!value.is(SsisText.class)) {
       return value.asValue();
     }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record SsisText(String text, List<Vector> bound) {
 
   /** Reads a rule that is not a function. */
-  public static SsisText of(Argument rule) {
+  public static SsisText of(JsValue rule) {
     return rule.isText()
         ? new SsisText(rule.asText(), List.of())
         : rule.as(SsisText.class, "an SSIS expression in quotes, or a function");

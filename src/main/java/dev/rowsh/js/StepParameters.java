@@ -28,7 +28,7 @@ public final class StepParameters {
           "How numbers and dates are spelt in text, such as 'de-DE'.",
           value -> Locales.parse(value.asText()));
   public static final List<Option<?>> ALL = List.of(NAME, ON_ERROR, ON_TRUNCATION, LOCALE);
-  public static final Option<Argument> PER_COLUMN =
+  public static final Option<JsValue> PER_COLUMN =
       Option.any(
           "perColumn",
           "`{Name: {onError, onTruncation}}` for the columns, or the rules of a split, that differ from the step.");
@@ -46,7 +46,7 @@ public final class StepParameters {
         .asEntries()
         .forEach(
             (column, given) -> {
-              Map<String, Argument> own = given.asEntries(ON_ERROR.name(), ON_TRUNCATION.name());
+              Map<String, JsValue> own = given.asEntries(ON_ERROR.name(), ON_TRUNCATION.name());
               perColumn.put(
                   column,
                   new StepOptions.Own(

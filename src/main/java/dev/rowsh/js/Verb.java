@@ -39,7 +39,7 @@ public record Verb(
   public interface Body {
     /**
      * Returns null for nothing, a flow, an object that an {@link Owner} stands for, a boxed column
-     * value, an {@link Argument}, or a List or Map of these, which becomes an array or an object.
+     * value, an {@link JsValue}, or a List or Map of these, which becomes an array or an object.
      */
     @Nullable Object run(Call call);
   }

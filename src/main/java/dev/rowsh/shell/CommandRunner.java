@@ -3,7 +3,7 @@ package dev.rowsh.shell;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Masked;
 import dev.rowsh.flow.Report;
-import dev.rowsh.js.Argument;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -77,7 +77,7 @@ final class CommandRunner {
   }
 
   private void view(String code) {
-    Argument value =
+    JsValue value =
         code.isEmpty() ? session.evaluator().globals().get("_") : session.evaluate(code, null);
     Flow shown = value == null ? null : value.table();
     Flow flow =

@@ -2,13 +2,13 @@ package dev.rowsh.shell;
 
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.FunctionWatch;
 import dev.rowsh.js.Globals;
 import dev.rowsh.js.Globals.Changes;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.js.ScriptErrors;
 import dev.rowsh.js.Trait;
@@ -84,7 +84,7 @@ final class Evaluator {
   /**
    * Runs code, and returns the value to show: that of its last expression, unless that is a load.
    */
-  @Nullable Argument evaluate(String source, String sourceName) {
+  @Nullable JsValue evaluate(String source, String sourceName) {
     chainEnded = false;
     JsTokens code = new JsTokens(source);
     List<String> declared =
@@ -101,7 +101,7 @@ final class Evaluator {
     Recorder recorder = new Recorder(beforeEachCall, clusters, rewritten);
     FunctionWatch watch = new FunctionWatch(engine, sourceName, mayRunFunction);
     String repeatable = Declaration.repeatable(code);
-    Argument value;
+    JsValue value;
     engine.setListener(recorder);
     try (watch) {
       value = engine.evaluate(repeatable, sourceName);
@@ -133,7 +133,7 @@ final class Evaluator {
       globals.setResult(value);
     }
     String name = last == null ? null : nameSet(code, last);
-    Argument subject = name == null ? value : globals.get(name);
+    JsValue subject = name == null ? value : globals.get(name);
     Flow flow = subject.is(Flow.class) ? subject.asFlow() : null;
     boolean onlyNamesFlow =
         harmless && flow != null && ReadOnlyCheck.onlyDeclares(code, recorder.verbs(), globals);

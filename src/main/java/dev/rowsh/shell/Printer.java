@@ -3,9 +3,9 @@ package dev.rowsh.shell;
 import dev.rowsh.data.DataType;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Masked;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.Appearance;
@@ -58,7 +58,7 @@ final class Printer implements Display {
     write(Palette.join(lines, screen.appearance().colour()));
   }
 
-  void result(Engine engine, @Nullable Argument value) {
+  void result(Engine engine, @Nullable JsValue value) {
     if (value == null) {
       return;
     }

@@ -1,9 +1,9 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.js.Api;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Host;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ScriptError;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Cancellation;
@@ -142,7 +142,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** Runs JavaScript as one entry of the log; {@code file} is its name in errors, if it has one. */
-  @Nullable Argument evaluate(String source, @Nullable String file) {
+  @Nullable JsValue evaluate(String source, @Nullable String file) {
     learn(source);
     inputs++;
     try {
@@ -161,7 +161,7 @@ public final class Session implements AutoCloseable {
     passwords.learn(
         source,
         path -> {
-          Argument value = evaluator.globals().get(path.get(0));
+          JsValue value = evaluator.globals().get(path.get(0));
           for (String key : path.subList(1, path.size())) {
             value = evaluator.globals().property(value, key);
           }

@@ -1,8 +1,8 @@
 package dev.rowsh.shell;
 
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Globals;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.syntax.Edits;
 import dev.rowsh.syntax.JsStatements;
@@ -27,12 +27,12 @@ final class Shorthand {
   }
 
   /** Runs an input, and returns the value to show. */
-  @Nullable Argument evaluate(Input input) {
+  @Nullable JsValue evaluate(Input input) {
     JsTokens code = new JsTokens(input.text());
     if (input.isChained()) {
       return chain(input.text(), code);
     }
-    Argument value = session.evaluate(bracketObject(code), null);
+    JsValue value = session.evaluate(bracketObject(code), null);
     // Piped or pasted, "f" and then ".limit(5)" are one statement, which leaves f unchanged.
     if (input.text().lines().anyMatch(line -> line.startsWith("."))
         && JsStatements.of(code).size() == 1
@@ -55,22 +55,22 @@ final class Shorthand {
   }
 
   // Typed a line at a time, a chain must end up in its variable just as it does when pasted whole.
-  private @Nullable Argument chain(String text, JsTokens code) {
+  private @Nullable JsValue chain(String text, JsTokens code) {
     String subject = session.evaluator().subject();
     String call = subject + text.stripLeading();
     if (session.evaluator().isInChain()
         && (hasOnlySteps(code) || Character.isWhitespace(text.charAt(0)))) {
-      Argument value = session.evaluate(subject + " = " + call, null);
+      JsValue value = session.evaluate(subject + " = " + call, null);
       printer.note("taken as %1$s = %1$s.%2$s(...): kept in %1$s".formatted(subject, code.text(1)));
       return value;
     }
     String from = variableOf(globals().get(subject));
-    Argument value = session.evaluate(call, null);
+    JsValue value = session.evaluate(call, null);
     sayNotKept(value, code, from);
     return value;
   }
 
-  private void sayNotKept(@Nullable Argument value, JsTokens code, @Nullable String from) {
+  private void sayNotKept(@Nullable JsValue value, JsTokens code, @Nullable String from) {
     boolean givesFlow = value != null && value.is(Flow.class);
     if (methods(code).stream().noneMatch(this::isStep) && !(givesFlow && code.is(0, "."))) {
       return;
@@ -87,7 +87,7 @@ final class Shorthand {
   }
 
   @SuppressWarnings("ReferenceEquality") // Equal flows may belong to different variables.
-  private @Nullable String variableOf(Argument value) {
+  private @Nullable String variableOf(JsValue value) {
     Flow flow = flowOf(value);
     if (flow == null) {
       return null;
@@ -98,7 +98,7 @@ final class Shorthand {
         .orElse(flow == unkept ? origin : null);
   }
 
-  private static @Nullable Flow flowOf(Argument value) {
+  private static @Nullable Flow flowOf(JsValue value) {
     return value.is(Flow.class) ? value.as(Flow.class, "a flow") : null;
   }
 

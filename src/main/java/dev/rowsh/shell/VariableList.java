@@ -9,8 +9,8 @@ import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Globals;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.message.Plural;
 import dev.rowsh.shell.render.Cells;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class VariableList {
     Globals globals = session.evaluator().globals();
     Map<String, String> values = new LinkedHashMap<>();
     globals.userNames().forEach(name -> values.put(name, describe(globals.get(name), globals)));
-    Argument variables = globals.get("vars");
+    JsValue variables = globals.get("vars");
     for (String name : globals.keys(variables)) {
       values.put("vars." + name, describe(globals.property(variables, name), globals));
     }
@@ -45,7 +45,7 @@ final class VariableList {
     return new Report(KeptFlow.of(schema, rows, session.workspace()));
   }
 
-  private static String describe(Argument value, Globals globals) {
+  private static String describe(JsValue value, Globals globals) {
     if (value.is(Flow.class)) {
       // A file, a table or a query would have to be read to know its columns.
       Flow flow = value.asFlow();

@@ -1,9 +1,9 @@
 package dev.rowsh.verbs;
 
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
@@ -38,7 +38,7 @@ public final class CleanupVerbs {
   private static final Option<List<String>> NULLS =
       Option.texts("nulls", "More texts that become NULL.");
   private static final Option<List<String>> FILLED = Option.columns("columns", "Their names.");
-  public static final Option<Argument> VALUES =
+  public static final Option<JsValue> VALUES =
       Option.any(
           "values",
           "The right values, as a list or a flow of one column; or exact replacements, as `{wrong: 'right'}` or what `clusters` gives.");
@@ -143,14 +143,14 @@ public final class CleanupVerbs {
 
   private static Flow standardize(Call call) {
     String column = call.get(COLUMN);
-    Argument values = call.get(VALUES);
+    JsValue values = call.get(VALUES);
     if (values.is(Flow.class)) {
       return Standardize.byFlow(
           call.flow(), column, values.asFlow(), call.stepOptions(), call.workspace());
     }
     if (values.isList()) {
       List<String> right =
-          values.asList().stream().filter(Argument::isPresent).map(Argument::asText).toList();
+          values.asList().stream().filter(JsValue::isPresent).map(JsValue::asText).toList();
       return Standardize.toList(call.flow(), column, right, call.stepOptions(), call.workspace());
     }
     if (!values.isObject()) {

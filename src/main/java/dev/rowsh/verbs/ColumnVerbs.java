@@ -3,8 +3,8 @@ package dev.rowsh.verbs;
 import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.Masked;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -22,7 +22,7 @@ final class ColumnVerbs {
 
   private static final Option<List<String>> COLUMNS = Option.columns("columns", "Their names.");
   private static final Option<Map<String, String>> NAMES =
-      Option.of("names", ArgumentKind.COLUMN_MAP, "`{old: 'new'}`.", Argument::asTextMap);
+      Option.of("names", ArgumentKind.COLUMN_MAP, "`{old: 'new'}`.", JsValue::asTextMap);
   private static final Option<Long> COUNT = Option.count("count", "How many.");
 
   private ColumnVerbs() {}

@@ -3,9 +3,9 @@ package dev.rowsh.verbs;
 import static dev.rowsh.verbs.MatchArguments.matching;
 
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -52,7 +52,7 @@ final class CombineVerbs {
           "The other flow's columns to bring: a list, or `{Name: 'OtherColumn'}`. By default all; a name that is taken gets `_1`.");
   private static final Option<Boolean> MATCH_NULLS =
       Option.flag("matchNulls", "Let a NULL key match another, as `lookup` does.");
-  private static final Option<Argument> OTHERS =
+  private static final Option<JsValue> OTHERS =
       Option.raw("others", ArgumentKind.FLOW, "The flows, or lists of them.");
 
   private CombineVerbs() {}
@@ -104,8 +104,8 @@ final class CombineVerbs {
   private static Flow lookup(Call call) {
     Flow reference = call.get(REFERENCE);
     Map<String, String> added = call.find(LOOKED_UP);
-    Stream<Argument> listed = call.given(LOOKED_UP).asList().stream().filter(Argument::isText);
-    Lookup.requireFree(listed.map(Argument::asText).toList(), call.flow().schema());
+    Stream<JsValue> listed = call.given(LOOKED_UP).asList().stream().filter(JsValue::isText);
+    Lookup.requireFree(listed.map(JsValue::asText).toList(), call.flow().schema());
     Lookup.Plan plan =
         new Lookup.Plan(
             call.get(MatchArguments.ON),

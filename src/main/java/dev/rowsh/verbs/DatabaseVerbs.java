@@ -4,9 +4,9 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.database.Database;
 import dev.rowsh.database.Table;
 import dev.rowsh.database.spi.ConnectOptions;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
@@ -29,7 +29,7 @@ final class DatabaseVerbs {
           "A SQLite file, a .duckdb file, a JDBC URL, or a SQL Server connection string.");
   private static final Option<String> USER =
       Option.text("user", "The login, in place of one in the target.");
-  private static final Option<Argument> PASSWORD =
+  private static final Option<JsValue> PASSWORD =
       Option.raw(
           "password",
           ArgumentKind.PASSWORD,
@@ -59,7 +59,7 @@ final class DatabaseVerbs {
       Option.text(
           "sql", ArgumentKind.SQL, "In the database's own dialect, with ? for each parameter.");
   private static final Option<List<Vector>> PARAMS =
-      Option.of("params", ArgumentKind.ANY, "The values to bind.", Argument::asParameters);
+      Option.of("params", ArgumentKind.ANY, "The values to bind.", JsValue::asParameters);
   private static final Option<String> SCRIPT =
       Option.text("sql", ArgumentKind.SQL, "Sent unchanged, but split at lines that hold only GO.");
   private static final Option<String> ROW_QUERY =
@@ -67,8 +67,8 @@ final class DatabaseVerbs {
   private static final Option<String> STATEMENT =
       Option.text("sql", ArgumentKind.SQL, "One statement, with ? for each parameter.");
   private static final Option<List<String>> COLUMNS =
-      Option.of("columns", ArgumentKind.TEXT, "The column to bind to each ?.", Argument::asTexts);
-  private static final Option<Argument> FN =
+      Option.of("columns", ArgumentKind.TEXT, "The column to bind to each ?.", JsValue::asTexts);
+  private static final Option<JsValue> FN =
       Option.raw("fn", ArgumentKind.FUNCTION, "It is given the database; its result is returned.");
 
   private DatabaseVerbs() {}
@@ -163,7 +163,7 @@ final class DatabaseVerbs {
   private static Database connect(Call call) {
 
     String target = call.get(TARGET);
-    Argument password = call.get(PASSWORD);
+    JsValue password = call.get(PASSWORD);
     ConnectOptions options =
         new ConnectOptions(
             call.find(USER),

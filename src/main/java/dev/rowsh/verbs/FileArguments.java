@@ -4,9 +4,9 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.GlobOptions;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import java.util.List;
@@ -42,7 +42,7 @@ final class FileArguments {
   static FileOptions read(Call call, FileOptions defaults) {
     FileOptions file = readRecords(call, defaults);
     GivenTypes types = file.types();
-    Argument columns = call.given(HeaderArguments.COLUMNS);
+    JsValue columns = call.given(HeaderArguments.COLUMNS);
     return new FileOptions(
         HeaderArguments.readHeader(call, defaults.header()),
         HeaderArguments.readFooter(call, defaults.footer()),
@@ -73,14 +73,14 @@ final class FileArguments {
     return Option.of(option, ArgumentKind.TEXT, help, name -> columnName(name, example));
   }
 
-  private static String columnName(Argument name, String example) {
+  private static String columnName(JsValue name, String example) {
     if (!name.isText() || name.asText().isBlank()) {
       throw name.mustBe("a name for the new column, such as " + example);
     }
     return name.asText();
   }
 
-  private static String nullText(Argument value) {
+  private static String nullText(JsValue value) {
     return value.isNumber()
         ? Objects.requireNonNull(ValueText.of(value.asValue(), 0))
         : value.asText();

@@ -2,9 +2,9 @@ package dev.rowsh.verbs;
 
 import dev.rowsh.files.FooterOption;
 import dev.rowsh.files.HeaderOption;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import java.util.ArrayList;
@@ -80,11 +80,11 @@ final class HeaderArguments {
         call.has(SKIP_FOOTER) ? call.get(SKIP_FOOTER) == 0 : base.keepsFootnotes());
   }
 
-  private static HeaderOption header(Argument header) {
+  private static HeaderOption header(JsValue header) {
     if (header.isBoolean()) {
       return new HeaderOption(header.asBoolean(), 0);
     }
-    if (header.asList().stream().allMatch(Argument::isNumber)) {
+    if (header.asList().stream().allMatch(JsValue::isNumber)) {
       List<Long> rows = header.asList().stream().map(HeaderArguments::rowNumber).toList();
       if (rows.size() > HeaderOption.MOST_ROWS) {
         throw header.mustBe("at most " + HeaderOption.MOST_ROWS + " rows");
@@ -96,11 +96,11 @@ final class HeaderArguments {
     throw header.mustBe("true, false, a row number, or rising row numbers such as [5, 6]");
   }
 
-  private static long rowNumber(Argument row) {
+  private static long rowNumber(JsValue row) {
     return row.asLong(1, Integer.MAX_VALUE);
   }
 
-  private static List<String> names(Argument columns) {
+  private static List<String> names(JsValue columns) {
     if (hasNumberKey(columns)) {
       throw columns.mustBe(
           "a list if a name is a number, since JavaScript would put that one first");
@@ -109,7 +109,7 @@ final class HeaderArguments {
   }
 
   /** Whether it is an object whose keys JavaScript does not keep in the order they were written. */
-  static boolean hasNumberKey(Argument value) {
+  static boolean hasNumberKey(JsValue value) {
     return value.isObject()
         && value.asEntries().keySet().stream().anyMatch(name -> name.matches("0|[1-9]\\d*"));
   }

@@ -6,9 +6,9 @@ import dev.rowsh.flow.Findings;
 import dev.rowsh.flow.KeptRejects;
 import dev.rowsh.flow.Load;
 import dev.rowsh.flow.LoadOptions;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
@@ -45,14 +45,14 @@ final class LoadVerbs {
           "map",
           ArgumentKind.COLUMN_MAP,
           "{TargetColumn: 'FlowColumn'} for names that differ.",
-          Argument::asTextMap);
+          JsValue::asTextMap);
   private static final Option<LoadOptions.Extra> EXTRA =
       Option.of(
           "extra",
           ArgumentKind.COLUMNS,
           "Flow columns that need no target, or 'ignore' for all such.",
           LoadVerbs::extra);
-  private static final Option<Argument> REJECTS =
+  private static final Option<JsValue> REJECTS =
       Option.raw(
           "rejects",
           ArgumentKind.DESTINATION,
@@ -177,18 +177,18 @@ final class LoadVerbs {
   }
 
   private static @Nullable Destination rejects(Call call) {
-    Argument rejects = call.get(REJECTS);
+    JsValue rejects = call.get(REJECTS);
     if (rejects.isText() && rejects.asText().equals("keep")) {
       return new KeptRejects(call.workspace());
     }
     return rejects.isPresent() ? destination(rejects) : null;
   }
 
-  private static Destination destination(Argument value) {
+  private static Destination destination(JsValue value) {
     return value.as(Destination.class, DESTINATION_FORM);
   }
 
-  private static LoadOptions.Extra extra(Argument extra) {
+  private static LoadOptions.Extra extra(JsValue extra) {
     boolean all = extra.isText() && extra.asText().equals("ignore");
     return new LoadOptions.Extra(all ? List.of() : extra.asTexts(), all);
   }

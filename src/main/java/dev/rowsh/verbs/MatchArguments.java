@@ -1,8 +1,8 @@
 package dev.rowsh.verbs;
 
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.steps.relational.Matching;
@@ -34,9 +34,9 @@ final class MatchArguments {
   }
 
   /** A name, a list or an object, as an object: a plain name stands for itself on both sides. */
-  static Map<String, String> pairs(Argument argument) {
+  static Map<String, String> pairs(JsValue argument) {
     Map<String, String> pairs = new LinkedHashMap<>();
-    for (Argument item : argument.asList()) {
+    for (JsValue item : argument.asList()) {
       if (item.isObject()) {
         pairs.putAll(item.asTextMap());
       } else if (item.isText()) {

@@ -3,9 +3,9 @@ package dev.rowsh.verbs;
 import static dev.rowsh.verbs.MatchArguments.matching;
 
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.StepParameters;
 import dev.rowsh.js.Trait;
@@ -32,19 +32,19 @@ final class ReshapeVerbs {
   private static final String TOTALS_FORM =
       "as in aggregate('State', {Total: 'SUM(Sales)', Rows: 'COUNT(*)'})";
 
-  private static final Option<Argument> KEYS =
+  private static final Option<JsValue> KEYS =
       Option.raw(
           "keys", ArgumentKind.COLUMNS_OR_MAP, "`'Name'`, `'Name DESC'` or `{Name: 'desc'}`.");
   private static final Option<Boolean> DESCENDING =
       Option.flag("descending", "The direction of the keys that give none.");
   private static final Option<List<String>> DISTINCT_KEY =
       Option.columns("columns", "The key; all columns if omitted.");
-  private static final Option<Argument> GROUPS =
+  private static final Option<JsValue> GROUPS =
       Option.raw(
           "by",
           ArgumentKind.COLUMNS_OR_MAP,
           "The columns to group by. Leave them out for one row of grand totals.");
-  private static final Option<Argument> TOTALS =
+  private static final Option<JsValue> TOTALS =
       Option.raw(
           "totals",
           ArgumentKind.COLUMN_MAP,
@@ -86,7 +86,7 @@ final class ReshapeVerbs {
           "size",
           ArgumentKind.NUMBER,
           "A number of rows, or a fraction below 1.",
-          Argument::asDouble);
+          JsValue::asDouble);
   private static final Option<Long> SEED =
       Option.of(
               "seed",
@@ -171,15 +171,15 @@ final class ReshapeVerbs {
   }
 
   private static Flow aggregate(Call call) {
-    Argument first = call.get(GROUPS);
-    Argument second = call.get(TOTALS);
+    JsValue first = call.get(GROUPS);
+    JsValue second = call.get(TOTALS);
     if (first.isFunction() || (second.isPresent() && !second.isObject())) {
       throw RowshException.misuse(
           "give the columns to group by as one list, and then the totals as an object",
           TOTALS_FORM);
     }
     List<String> by = new ArrayList<>(first.isObject() ? List.of() : first.asTexts());
-    Map<String, Argument> entries =
+    Map<String, JsValue> entries =
         new LinkedHashMap<>(first.isObject() ? first.asEntries() : Map.of());
     entries.putAll(second.asEntries());
     List<Measure> measures = new ArrayList<>();

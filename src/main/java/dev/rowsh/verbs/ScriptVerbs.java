@@ -3,10 +3,10 @@ package dev.rowsh.verbs;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Display;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class ScriptVerbs {
   private static final int PRINTED_ROWS = 10;
 
-  private static final Option<Argument> OBJECTS =
+  private static final Option<JsValue> OBJECTS =
       Option.any("objects", "An array or another iterable; a generator makes a script source.");
   private static final Option<String> PARAM_NAME = Option.text("name", "Its name.");
-  private static final Option<Argument> FALLBACK =
+  private static final Option<JsValue> FALLBACK =
       Option.any(
           "fallback",
           "Its default, which also gives its type. Without one, `--set` is required. A function stands for a text default, and is called only if that is needed.");
@@ -38,16 +38,16 @@ final class ScriptVerbs {
           "package",
           "project");
   private static final Option<String> VARIABLE = Option.text("name", "The environment variable.");
-  private static final Option<Argument> TEMPLATE =
+  private static final Option<JsValue> TEMPLATE =
       Option.any("template", "The expression, in backticks.");
   private static final Option<List<Vector>> BOUND =
-      Option.of("values", ArgumentKind.ANY, "The template's values.", Argument::asParameters);
-  private static final Option<Argument> EXPRESSION =
+      Option.of("values", ArgumentKind.ANY, "The template's values.", JsValue::asParameters);
+  private static final Option<JsValue> EXPRESSION =
       Option.raw("expression", ArgumentKind.EXPRESSION, "The expression.");
-  private static final Option<Argument> VALUE =
+  private static final Option<JsValue> VALUE =
       Option.any("value", "A number, a BigInt, or digits as text.");
-  private static final Option<List<Argument>> WRITTEN =
-      Option.of("values", ArgumentKind.ANY, "What to write.", Argument::asList);
+  private static final Option<List<JsValue>> WRITTEN =
+      Option.of("values", ArgumentKind.ANY, "What to write.", JsValue::asList);
 
   private ScriptVerbs() {}
 
@@ -143,11 +143,11 @@ final class ScriptVerbs {
 
   private static void note(Call call) {
     call.workspace()
-        .note(String.join(" ", call.get(WRITTEN).stream().map(Argument::display).toList()));
+        .note(String.join(" ", call.get(WRITTEN).stream().map(JsValue::display).toList()));
   }
 
   private static SsisText template(Call call) {
-    Argument template = call.get(TEMPLATE);
+    JsValue template = call.get(TEMPLATE);
     if (template.isText()) {
       return SsisText.of(template);
     }
@@ -169,9 +169,9 @@ final class ScriptVerbs {
 
   private static void print(Call call) {
     Display display = call.engine().host().display();
-    List<Argument> values = call.get(WRITTEN);
+    List<JsValue> values = call.get(WRITTEN);
     List<String> words = new ArrayList<>();
-    for (Argument value : values) {
+    for (JsValue value : values) {
       Flow table = value.table();
       if (table == null) {
         words.add(value.display());

@@ -1,7 +1,7 @@
 package dev.rowsh.verbs;
 
 import dev.rowsh.data.Schema;
-import dev.rowsh.js.Argument;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.steps.relational.Sort;
@@ -27,7 +27,7 @@ final class SortArguments {
     this.descending = descending;
   }
 
-  static List<Sort.Key> keys(Argument given, boolean descending, Schema schema) {
+  static List<Sort.Key> keys(JsValue given, boolean descending, Schema schema) {
     SortArguments arguments = new SortArguments(schema, descending);
     arguments.add(given);
     if (arguments.keys.isEmpty()) {
@@ -36,7 +36,7 @@ final class SortArguments {
     return arguments.keys;
   }
 
-  private void add(Argument key) {
+  private void add(JsValue key) {
     if (key.isList()) {
       key.asList().forEach(this::add);
     } else if (key.isText()) {
@@ -49,7 +49,7 @@ final class SortArguments {
     }
   }
 
-  private void addDirected(String column, Argument direction) {
+  private void addDirected(String column, JsValue direction) {
     Matcher directed = DIRECTED.matcher(direction.isText() ? direction.asText() : "");
     if (!directed.matches() || !directed.group(1).isEmpty()) {
       throw RowshException.misuse(

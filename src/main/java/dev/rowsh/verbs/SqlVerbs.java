@@ -8,9 +8,9 @@ import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.WatchedReference;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.StepParameters;
@@ -32,7 +32,7 @@ final class SqlVerbs {
   private static final String INPUT = "input";
 
   private static final Option<String> QUERY = Option.text("query", ArgumentKind.SQL, "One SELECT.");
-  private static final Option<Argument> ARGUMENTS =
+  private static final Option<JsValue> ARGUMENTS =
       Option.any(
           "arguments",
           "A value for each `?`, and an object of other tables, `{name: flow}`, which may also hold `name`, `onError` and `onTruncation`.");
@@ -40,8 +40,8 @@ final class SqlVerbs {
       Option.text(
           "sql", ArgumentKind.SQL, "One SELECT, in DuckDB's dialect plus `[names]` and `TOP`.");
   private static final Option<List<Vector>> PARAMS =
-      Option.of("params", ArgumentKind.ANY, "A value for each `?`.", Argument::asParameters);
-  private static final Option<Argument> TYPES =
+      Option.of("params", ArgumentKind.ANY, "A value for each `?`.", JsValue::asParameters);
+  private static final Option<JsValue> TYPES =
       Option.any("types", "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.");
 
   private SqlVerbs() {}
@@ -78,7 +78,7 @@ final class SqlVerbs {
   }
 
   private static Flow query(Call call) {
-    Argument given = call.get(TYPES);
+    JsValue given = call.get(TYPES);
     if (given.isPresent() && !given.isObject()) {
       throw given.mustBe("an object such as {'Sheet1$': {Zip: 'text'}}");
     }
@@ -92,9 +92,9 @@ final class SqlVerbs {
   private static Flow step(Call call) {
     Map<String, Flow> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     tables.put(INPUT, call.flow());
-    Map<String, Argument> options = new HashMap<>();
+    Map<String, JsValue> options = new HashMap<>();
     List<Vector> parameters = new ArrayList<>();
-    for (Argument argument : call.get(ARGUMENTS).asList()) {
+    for (JsValue argument : call.get(ARGUMENTS).asList()) {
       if (argument.isObject()) {
         readObject(argument, tables, options);
       } else {
@@ -133,10 +133,10 @@ final class SqlVerbs {
   }
 
   private static void readObject(
-      Argument object, Map<String, Flow> tables, Map<String, Argument> options) {
-    for (Map.Entry<String, Argument> entry : object.asEntries().entrySet()) {
+      JsValue object, Map<String, Flow> tables, Map<String, JsValue> options) {
+    for (Map.Entry<String, JsValue> entry : object.asEntries().entrySet()) {
       String key = entry.getKey();
-      Argument value = entry.getValue();
+      JsValue value = entry.getValue();
       if (key.equals("tables") && value.isObject()) {
         readObject(value, tables, options);
       } else if (value.isText() && Set.of("name", "onError", "onTruncation").contains(key)) {

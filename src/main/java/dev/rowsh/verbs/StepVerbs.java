@@ -6,9 +6,9 @@ import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Writes;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
@@ -42,30 +42,30 @@ final class StepVerbs {
           StepParameters.ON_ERROR,
           StepParameters.ON_TRUNCATION);
 
-  private static final Option<Map<String, Argument>> RULES =
+  private static final Option<Map<String, JsValue>> RULES =
       Option.of(
-          "rules", ArgumentKind.RULES, "A rule for each column. " + RULE_HELP, Argument::asEntries);
-  private static final Option<Map<String, Argument>> TYPES =
+          "rules", ArgumentKind.RULES, "A rule for each column. " + RULE_HELP, JsValue::asEntries);
+  private static final Option<Map<String, JsValue>> TYPES =
       Option.of(
           "types",
           ArgumentKind.TYPES,
           "For each column a type, or `{type, as, format, locale, round}`, or a list of these.",
-          Argument::asEntries);
+          JsValue::asEntries);
   private static final Option<Boolean> CAST =
       Option.flag(
           "cast", "Converts as SSIS does, by the rules of a cast, which may round or drop digits.");
-  private static final Option<Argument> ACTION =
+  private static final Option<JsValue> ACTION =
       Option.raw("action", ArgumentKind.ROW_FUNCTION, "Gets the row and its index from 0.");
-  private static final Option<Argument> EXPAND =
+  private static final Option<JsValue> EXPAND =
       Option.raw(
           "expand",
           ArgumentKind.ROW_FUNCTION,
           "Returns an array or iterable of objects, one object, or nothing.");
-  private static final Option<Argument> RULE = Option.raw("rule", ArgumentKind.RULE, RULE_HELP);
-  private static final Option<Map<String, Argument>> OUTPUTS =
+  private static final Option<JsValue> RULE = Option.raw("rule", ArgumentKind.RULE, RULE_HELP);
+  private static final Option<Map<String, JsValue>> OUTPUTS =
       Option.of(
-          "rules", ArgumentKind.RULES, "A rule for each output. " + RULE_HELP, Argument::asEntries);
-  private static final Option<Argument> TRANSFORM =
+          "rules", ArgumentKind.RULES, "A rule for each output. " + RULE_HELP, JsValue::asEntries);
+  private static final Option<JsValue> TRANSFORM =
       Option.any("transform", "What `transform()` started, or a function.");
 
   private StepVerbs() {}
@@ -172,7 +172,7 @@ final class StepVerbs {
             .example("rows([{N: 1}, {N: 2}]).pipe(flow => flow.filter('N == 2'))", "N", "2")
             .runs(
                 call -> {
-                  Argument transform = call.get(TRANSFORM);
+                  JsValue transform = call.get(TRANSFORM);
                   return transform.isFunction()
                       ? transform.call(call.flow()).asFlow()
                       : transform
@@ -187,7 +187,7 @@ final class StepVerbs {
 
   private static Flow derive(Call call) {
     Schema schema = call.flow().schema();
-    Map<String, Argument> arguments = call.get(RULES);
+    Map<String, JsValue> arguments = call.get(RULES);
     call.stepOptions().requireColumns(arguments.keySet());
     Map<String, Object> rules = new LinkedHashMap<>();
     arguments.forEach(
@@ -200,7 +200,7 @@ final class StepVerbs {
             throw new RowshException("column " + JsLiteral.quote(name) + " is set twice");
           }
         });
-    if (arguments.values().stream().anyMatch(Argument::isFunction)) {
+    if (arguments.values().stream().anyMatch(JsValue::isFunction)) {
       return scripted(call).derive(call.flow(), rules);
     }
     return new Derive(
@@ -210,7 +210,7 @@ final class StepVerbs {
   }
 
   private static Expression compile(
-      Call call, Argument rule, Set<String> siblings, @Nullable String name) {
+      Call call, JsValue rule, Set<String> siblings, @Nullable String name) {
     SsisText text = SsisText.of(rule);
     try {
       return text.compile(
@@ -223,9 +223,9 @@ final class StepVerbs {
   private static Flow convert(Call call) {
     StepOptions options = call.stepOptions();
     List<Computation> conversions = new ArrayList<>();
-    for (Map.Entry<String, Argument> column : call.get(TYPES).entrySet()) {
-      Argument targets = column.getValue();
-      for (Argument target : targets.isList() ? targets.asList() : List.of(targets)) {
+    for (Map.Entry<String, JsValue> column : call.get(TYPES).entrySet()) {
+      JsValue targets = column.getValue();
+      for (JsValue target : targets.isList() ? targets.asList() : List.of(targets)) {
         TypeSpec type =
             TypeArguments.type(target, options.locale(), "type", "as", "format", "locale", "round");
         String alias = target.isObject() ? target.member("as").asTextOrNull() : null;
@@ -237,7 +237,7 @@ final class StepVerbs {
     return new Derive(call.flow(), conversions, options);
   }
 
-  private static Condition condition(Call call, Argument rule) {
+  private static Condition condition(Call call, JsValue rule) {
     Schema schema = call.flow().schema();
     return rule.isFunction()
         ? scripted(call).condition(schema, rule)

@@ -6,9 +6,9 @@ import dev.rowsh.files.FlatFileValues;
 import dev.rowsh.files.GivenTypes;
 import dev.rowsh.files.grid.CellWriter;
 import dev.rowsh.flow.Disposition;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.text.LineMarks;
@@ -30,7 +30,7 @@ final class TextArguments {
       Option.text(
           "delimiter",
           "Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content.");
-  private static final Option<Argument> QUOTE =
+  private static final Option<JsValue> QUOTE =
       Option.any("quote", "The quote character, or false if there is none.");
   private static final Option<Charset> ENCODING =
       Option.of(
@@ -38,7 +38,7 @@ final class TextArguments {
           ArgumentKind.ANY,
           "A name such as 'windows-1252', or a code page. UTF-8 by default.",
           TextArguments::encoding);
-  private static final Option<Argument> WIDTHS =
+  private static final Option<JsValue> WIDTHS =
       Option.any(
           "widths",
           "For fixed-width text, each field's width: a list, or {name: width} if there is no header.");
@@ -102,8 +102,8 @@ final class TextArguments {
   private TextArguments() {}
 
   static TextOptions read(Call call) {
-    Argument widths = call.get(WIDTHS);
-    Collection<Argument> sizes = widths.isObject() ? widths.asEntries().values() : widths.asList();
+    JsValue widths = call.get(WIDTHS);
+    Collection<JsValue> sizes = widths.isObject() ? widths.asEntries().values() : widths.asList();
     if (widths.isPresent() && sizes.isEmpty()) {
       throw widths.mustBe("a list of at least one width");
     }
@@ -140,7 +140,7 @@ final class TextArguments {
         call.find(UNWRAP_FORMULAS));
   }
 
-  private static String lineEnd(Argument end) {
+  private static String lineEnd(JsValue end) {
     return switch (end.asText().toLowerCase(Locale.ROOT)) {
       case "lf", "\\n" -> "\n";
       case "crlf", "\\r\\n" -> "\r\n";
@@ -155,7 +155,7 @@ final class TextArguments {
     };
   }
 
-  private static String escape(Argument escape) {
+  private static String escape(JsValue escape) {
     if (escape.isBoolean()
         ? escape.asBoolean(true)
         : !escape.isText()
@@ -165,7 +165,7 @@ final class TextArguments {
     return escape.isBoolean() ? "" : escape.asText();
   }
 
-  private static String comment(Argument start) {
+  private static String comment(JsValue start) {
     if (start.asText().isEmpty() || start.asText().lines().count() > 1) {
       throw start.mustBe("what starts a comment line, such as '#'");
     }
@@ -215,7 +215,7 @@ final class TextArguments {
     return new TextOptions.Fitting(fields, withLine);
   }
 
-  private static @Nullable Character quote(Argument quote) {
+  private static @Nullable Character quote(JsValue quote) {
     if (!quote.isPresent() || quote.isBoolean()) {
       return quote.asBoolean(true) ? TextOptions.DEFAULTS.quote() : null;
     }
@@ -225,7 +225,7 @@ final class TextArguments {
     return quote.asText().isEmpty() ? null : Character.valueOf(quote.asText().charAt(0));
   }
 
-  static Charset encoding(Argument encoding) {
+  static Charset encoding(JsValue encoding) {
     String name =
         encoding.isNumber() ? Long.toString(encoding.asLong(1, 65_535)) : encoding.asText();
     try {

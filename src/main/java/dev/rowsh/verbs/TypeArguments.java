@@ -6,8 +6,8 @@ import dev.rowsh.data.convert.Locales;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.GivenTypes;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,18 +38,18 @@ public final class TypeArguments {
   /**
    * Reads a file's types, which may be 'text' for all, or a list of the shapes that it may have.
    */
-  static GivenTypes fileTypes(Argument types) {
+  static GivenTypes fileTypes(JsValue types) {
     if (!types.isPresent() || isText(types)) {
       return types.isPresent() ? GivenTypes.ALL_TEXT : GivenTypes.NONE;
     }
-    if (types.isList() && types.asList().stream().allMatch(Argument::isObject)) {
+    if (types.isList() && types.asList().stream().allMatch(JsValue::isObject)) {
       return GivenTypes.oneOf(types.asList().stream().map(TypeArguments::fileTypes).toList());
     }
     if (!types.isObject()) {
       throw types.mustBe("'text' or an object such as {Zip: 'text', Amount: 'DT_NUMERIC,8,2'}");
     }
-    Map<String, Argument> entries = new LinkedHashMap<>(types.asEntries());
-    Argument others = entries.get(GivenTypes.OTHERS);
+    Map<String, JsValue> entries = new LinkedHashMap<>(types.asEntries());
+    JsValue others = entries.get(GivenTypes.OTHERS);
     String rest = others != null && others.isText() ? others.asText() : "";
     boolean restIsText = rest.equals(GivenTypes.UNEXPECTED_TEXT);
     boolean complete = restIsText || rest.equals(GivenTypes.UNEXPECTED);
@@ -67,9 +67,9 @@ public final class TypeArguments {
     return new GivenTypes(restIsText, sized, specs).withComplete(complete);
   }
 
-  private static boolean takesSizeFromValues(Argument given, TypeSpec spec) {
-    Argument type = given.isObject() ? given.asEntries().getOrDefault("type", given) : given;
-    Argument widen = given.isObject() ? given.asEntries().get("widen") : null;
+  private static boolean takesSizeFromValues(JsValue given, TypeSpec spec) {
+    JsValue type = given.isObject() ? given.asEntries().getOrDefault("type", given) : given;
+    JsValue widen = given.isObject() ? given.asEntries().get("widen") : null;
     boolean widens = widen != null && widen.asBoolean(false);
     if (widens && spec.type().kind() != TypeKind.NUMERIC) {
       throw type.mustBe("a DT_NUMERIC, if it is to widen");
@@ -77,29 +77,29 @@ public final class TypeArguments {
     return widens || isText(given) || type.asText().matches("(?i)whole|number");
   }
 
-  private static boolean isText(Argument type) {
+  private static boolean isText(JsValue type) {
     return type.isText() && type.asText().equalsIgnoreCase("text");
   }
 
-  private static Map<String, TypeSpec> types(Map<String, Argument> entries, String... keys) {
+  private static Map<String, TypeSpec> types(Map<String, JsValue> entries, String... keys) {
     Map<String, TypeSpec> types = new LinkedHashMap<>();
     entries.forEach((name, type) -> types.put(name, type(type, null, keys)));
     return types;
   }
 
   /** Reads one type, whose object form may have these keys. */
-  static TypeSpec type(Argument argument, @Nullable Locale defaultLocale, String... keys) {
+  static TypeSpec type(JsValue argument, @Nullable Locale defaultLocale, String... keys) {
     if (argument.isText()) {
       return new TypeSpec(
           TypeNames.parse(argument.asText()), new ConversionOptions(null, defaultLocale, false));
     }
-    Map<String, Argument> entries = argument.isObject() ? argument.asEntries(keys) : Map.of();
-    Argument type = entries.get("type");
+    Map<String, JsValue> entries = argument.isObject() ? argument.asEntries(keys) : Map.of();
+    JsValue type = entries.get("type");
     if (type == null) {
       throw argument.mustBe(
           "a type such as 'DT_I4', or an object with one, such as {type: 'DT_DBDATE', format: 'dd/MM/yyyy'}");
     }
-    Argument locale = argument.member("locale");
+    JsValue locale = argument.member("locale");
     return new TypeSpec(
         TypeNames.parse(type.asText()),
         new ConversionOptions(
@@ -109,10 +109,10 @@ public final class TypeArguments {
             formats(argument.member("format"))));
   }
 
-  private static List<String> formats(Argument format) {
+  private static List<String> formats(JsValue format) {
     if (format.isList() && format.asList().isEmpty()) {
       throw format.mustBe("a format, or a list of them such as ['dd/MM/yyyy', 'excel']");
     }
-    return format.asList().stream().map(Argument::asText).toList();
+    return format.asList().stream().map(JsValue::asText).toList();
   }
 }

@@ -3,9 +3,9 @@ package dev.rowsh.verbs;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.files.HeaderOption;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Verb;
 import dev.rowsh.message.RowshException;
@@ -71,7 +71,7 @@ final class XmlVerbs {
             .runs(XmlVerbs::xml));
   }
 
-  private static String path(Argument path, Pattern form, String example) {
+  private static String path(JsValue path, Pattern form, String example) {
     if (!path.isText() || !form.matcher(path.asText()).matches()) {
       throw path.mustBe("a plain path such as " + example + ", without wildcards or conditions");
     }

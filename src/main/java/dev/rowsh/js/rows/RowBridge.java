@@ -9,8 +9,8 @@ import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Writes;
 import dev.rowsh.js.ApiBridge;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.ValueJson;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.message.Names;
@@ -141,7 +141,7 @@ public final class RowBridge {
   }
 
   /** Checks a function against its step and the columns' types, and prepares to run it. */
-  Prepared prepare(Schema schema, Argument argument, Result result) {
+  Prepared prepare(Schema schema, JsValue argument, Result result) {
     if (!argument.isFunction()) {
       throw argument.mustBe("a function, such as row => ...");
     }
@@ -197,7 +197,7 @@ public final class RowBridge {
     return new Plan(schema, given, keys, facts);
   }
 
-  public Argument toArray(Flow flow) {
+  public JsValue toArray(Flow flow) {
     Plan plan = wholeRows(flow.schema(), Map.of());
     Value array = Value.asValue(engine.bridge().toJs(List.of()));
     Writes.of(engine.workspace()).requireSameReferences(flow);
@@ -206,13 +206,12 @@ public final class RowBridge {
         "toArray()",
         engine.workspace(),
         batch -> rows.invokeMember("append", array, plan.objects(batch)));
-    return new Argument(engine, array, "the rows");
+    return new JsValue(engine, array, "the rows");
   }
 
   /** One row, whose names match as those of a flow's rows do. Without values, all are null. */
-  public Argument row(Map<String, @Nullable Object> values) {
-    return new Argument(
-        engine, rows.invokeMember("asRow", engine.bridge().toJs(values)), "the row");
+  public JsValue row(Map<String, @Nullable Object> values) {
+    return new JsValue(engine, rows.invokeMember("asRow", engine.bridge().toJs(values)), "the row");
   }
 
   /** An iterator over a flow's rows, which reads the flow as it goes. */
@@ -244,7 +243,7 @@ public final class RowBridge {
   }
 
   /** Takes an iterable's objects a batch at a time, until a batch comes back empty. */
-  Supplier<RowReport> batchesOf(Argument iterable) {
+  Supplier<RowReport> batchesOf(JsValue iterable) {
     if (!rows.invokeMember("isIterable", iterable.value()).asBoolean()) {
       throw iterable.mustBe("an array of objects, or a generator");
     }

@@ -15,8 +15,8 @@ import dev.rowsh.flow.ReadAhead;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Step;
 import dev.rowsh.flow.StepOptions;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Engine;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.rows.RowBridge.Prepared;
 import dev.rowsh.js.rows.RowBridge.Result;
 import dev.rowsh.message.Plural;
@@ -58,7 +58,7 @@ public final class ScriptSteps {
     void run(EncodedBatch encoded, long first);
   }
 
-  public Flow rows(Argument iterable, Map<String, TypeSpec> types) {
+  public Flow rows(JsValue iterable, Map<String, TypeSpec> types) {
     Supplier<RowReport> batches = bridge.batchesOf(iterable);
     ScriptedSource source = new ScriptedSource(types, options);
     try (Progress.Task task = workspace.progress().start(options.name())) {
@@ -72,7 +72,7 @@ public final class ScriptSteps {
     return source.finish(workspace);
   }
 
-  public Flow script(Flow input, Argument function, Map<String, TypeSpec> types) {
+  public Flow script(Flow input, JsValue function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     Prepared prepared = bridge.prepare(schema, function, Result.CHANGES);
     ScriptedRows output = new ScriptedRows(types, schema);
@@ -95,7 +95,7 @@ public final class ScriptSteps {
   /**
    * Derives columns by rules of which at least one is a function.
    *
-   * @param rules by column name: a {@link Computation}, or an {@link Argument} that is a function
+   * @param rules by column name: a {@link Computation}, or an {@link JsValue} that is a function
    */
   public Flow derive(Flow input, Map<String, Object> rules) {
     Schema schema = input.schema();
@@ -105,7 +105,7 @@ public final class ScriptSteps {
     names.addAll(rules.keySet());
     for (String name : names) {
       Object rule = rules.get(name);
-      if (rule instanceof Argument function) {
+      if (rule instanceof JsValue function) {
         Prepared prepared = bridge.prepare(schema, function, Result.VALUE);
         functions.put(name, prepared);
         output.addComputedColumn(
@@ -151,7 +151,7 @@ public final class ScriptSteps {
     return output.finishRewrite(input, workspace);
   }
 
-  public Flow flatMap(Flow input, Argument function, Map<String, TypeSpec> types) {
+  public Flow flatMap(Flow input, JsValue function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     Prepared prepared = bridge.prepare(schema, function, Result.ROWS);
     ScriptedRows output = new ScriptedRows(types, schema);
@@ -191,7 +191,7 @@ public final class ScriptSteps {
   }
 
   /** Calls a function for each row, and returns how many there were. A dry run only counts them. */
-  public long forEach(Flow input, Argument function) {
+  public long forEach(Flow input, JsValue function) {
     Prepared prepared = bridge.prepare(input.schema(), function, Result.NOTHING);
     // The function's work cannot be undone, so it is not called until every row is known good.
     try (BatchStore store = new BatchStore()) {
@@ -215,7 +215,7 @@ public final class ScriptSteps {
     }
   }
 
-  public Condition condition(Schema input, Argument function) {
+  public Condition condition(Schema input, JsValue function) {
     Prepared prepared = bridge.prepare(input, function, Result.CONDITION);
     return new Condition() {
       private long first;

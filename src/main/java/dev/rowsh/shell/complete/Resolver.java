@@ -2,10 +2,10 @@ package dev.rowsh.shell.complete;
 
 import dev.rowsh.excel.Workbook;
 import dev.rowsh.flow.Flow;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Engine;
 import dev.rowsh.js.Globals;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
   /** {@code added} holds the columns that steps which were not run would add. */
-  record Known(Argument value, List<String> added) {
+  record Known(JsValue value, List<String> added) {
     List<Suggestion> columns() {
       return Stream.concat(
               value.is(Flow.class) ? columnsOf(value.asFlow()).stream() : Stream.empty(),
@@ -63,7 +63,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
       return null;
     }
     if (last < 0 || !code.isMember(last)) {
-      Argument value = globals.get(last < 0 ? subject : code.text(last));
+      JsValue value = globals.get(last < 0 ? subject : code.text(last));
       return value.isPresent() ? new Known(value, List.of()) : null;
     }
     Known object = endingAt(last - 2);
@@ -92,7 +92,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
     if (receiver == null || verb == null) {
       return null;
     }
-    Argument result =
+    JsValue result =
         verb.is(Trait.SAFE_FOR_TAB) ? run("$receiver." + name, arguments, receiver.value()) : null;
     if (result != null) {
       return new Known(result, receiver.added());
@@ -105,7 +105,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
   @Nullable Known source(String verb, List<Span> arguments) {
     Set<String> safe =
         engine.api().names(known -> known.owner() == Owner.GLOBAL && known.is(Trait.SAFE_FOR_TAB));
-    Argument value =
+    JsValue value =
         safe.contains(verb) && globals.isBuiltIn(verb)
             ? run(verb, arguments, globals.get(verb))
             : null;
@@ -127,7 +127,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
     return IntStream.range(opener, code.partner(opener)).filter(isNewColumn).mapToObj(code::name);
   }
 
-  private @Nullable Argument run(String callee, List<Span> arguments, Argument receiver) {
+  private @Nullable JsValue run(String callee, List<Span> arguments, JsValue receiver) {
     for (Span argument : arguments) {
       if (!IntStream.rangeClosed(argument.first(), argument.last()).allMatch(this::isInert)) {
         return null;
@@ -155,7 +155,7 @@ record Resolver(Engine engine, Globals globals, String subject, JsTokens code) {
           || code.isKey(token)
           || code.is(token, "true", "false", "null", "{", "}", "]", ",", ":", "-");
     }
-    Argument value = globals.get(code.text(token));
+    JsValue value = globals.get(code.text(token));
     return value.isText() || value.isNumber() || value.isBoolean() || value.is(Flow.class);
   }
 }

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.replay;
 
 import dev.rowsh.files.Inferred;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallSite;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Parameter;
 import dev.rowsh.verbs.TypeArguments;
@@ -25,7 +25,7 @@ public record OpenedFile(
   public static OpenedFile of(Call call, String label, Inferred table) {
     int given = 0;
     for (Parameter parameter : call.verb().parameters()) {
-      Argument argument = call.given(parameter);
+      JsValue argument = call.given(parameter);
       given +=
           parameter.presence() == Parameter.Presence.REPEATED
               ? argument.asList().size()

@@ -1,9 +1,9 @@
 package dev.rowsh.shell.replay;
 
 import dev.rowsh.js.Api;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Parameter;
 import dev.rowsh.js.Trait;
 import dev.rowsh.message.JsLiteral;
@@ -78,7 +78,7 @@ public final class Passwords {
   /** Notes the passwords that a verb is given, however they were put together. */
   public void learn(Call call) {
     for (Parameter parameter : call.verb().taking(ArgumentKind.PASSWORD, ArgumentKind.CONNECTION)) {
-      Argument given = call.given(parameter);
+      JsValue given = call.given(parameter);
       if (given.isText()) {
         boolean whole = parameter.kind() == ArgumentKind.PASSWORD;
         learn(given.asText(), whole, PasswordPlaces.opensFile(call.verb()));

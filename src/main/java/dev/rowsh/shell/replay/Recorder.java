@@ -6,10 +6,10 @@ import dev.rowsh.excel.WorkbookQuery;
 import dev.rowsh.files.FileTable;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Report;
-import dev.rowsh.js.Argument;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.CallListener;
+import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Owner;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
@@ -46,20 +46,20 @@ public final class Recorder implements CallListener {
   @Override
   public void written(Call call) {
     if (call.verb().is(Trait.APPLIES_PROPOSALS)) {
-      Argument column = argument(call, 0);
-      Argument values = argument(call, 1);
+      JsValue column = argument(call, 0);
+      JsValue values = argument(call, 1);
       if (column.isText() && values.is(Flow.class) && clusters.containsKey(values.asFlow())) {
         maps.add(ReviewedMap.of(call, column.asText(), values.asFlow()));
       }
     }
   }
 
-  private static Argument argument(Call call, int index) {
+  private static JsValue argument(Call call, int index) {
     return call.given(call.verb().parameters().get(index));
   }
 
-  private static Stream<Argument> given(Call call, ArgumentKind kind) {
-    return call.verb().taking(kind).stream().map(call::given).filter(Argument::isPresent);
+  private static Stream<JsValue> given(Call call, ArgumentKind kind) {
+    return call.verb().taking(kind).stream().map(call::given).filter(JsValue::isPresent);
   }
 
   @Override

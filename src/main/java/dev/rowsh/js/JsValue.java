@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
  * A JavaScript value: a verb's argument, or the result of a script. Each {@code as} method fails
  * with a message that names the verb and the argument if the value is of another sort, or absent.
  */
-public final class Argument {
+public final class JsValue {
   static final Value ABSENT = Value.asValue(null);
 
   private final Engine engine;
   private final Value value;
   private final String role;
 
-  public Argument(Engine engine, Value value, String role) {
+  public JsValue(Engine engine, Value value, String role) {
     this.engine = engine;
     this.value = value;
     this.role = role;
@@ -76,23 +76,23 @@ public final class Argument {
   }
 
   /** A property of any object, such as a template's {@code raw}. */
-  public Argument member(String name) {
-    return new Argument(
+  public JsValue member(String name) {
+    return new JsValue(
         engine,
         value.hasMembers() && value.hasMember(name) ? value.getMember(name) : ABSENT,
         role + "." + name);
   }
 
   /** The exact decimal object that this number or text spells. */
-  public Argument toDecimal() {
-    return new Argument(engine, engine.values().invokeMember("decimal", value), role);
+  public JsValue toDecimal() {
+    return new JsValue(engine, engine.values().invokeMember("decimal", value), role);
   }
 
   /** The rows of an iterable of objects, or of one object. */
   public Flow toRows() {
-    Argument iterable =
+    JsValue iterable =
         isObject()
-            ? new Argument(engine, Value.asValue(engine.bridge().toJs(List.of(this))), role)
+            ? new JsValue(engine, Value.asValue(engine.bridge().toJs(List.of(this))), role)
             : this;
     return new ScriptSteps(engine, StepOptions.named("rows")).rows(iterable, Map.of());
   }
@@ -163,20 +163,20 @@ public final class Argument {
   /**
    * The items of an array; one value that is no array counts as a list of one, and none as empty.
    */
-  public List<Argument> asList() {
+  public List<JsValue> asList() {
     if (!isList()) {
       return isPresent() ? List.of(this) : List.of();
     }
-    List<Argument> items = new ArrayList<>();
+    List<JsValue> items = new ArrayList<>();
     for (long i = 0; i < value.getArraySize(); i++) {
-      items.add(new Argument(engine, value.getArrayElement(i), role));
+      items.add(new JsValue(engine, value.getArrayElement(i), role));
     }
     return items;
   }
 
   /** An object's properties in order; none if it is absent. */
-  public Map<String, Argument> asEntries() {
-    Map<String, Argument> entries = new LinkedHashMap<>();
+  public Map<String, JsValue> asEntries() {
+    Map<String, JsValue> entries = new LinkedHashMap<>();
     if (isPresent()) {
       require(isObject(), "an object, written in braces");
       String prefix =
@@ -184,15 +184,15 @@ public final class Argument {
               ? role.substring(0, role.length() - "options".length())
               : role + ".";
       for (String key : value.getMemberKeys()) {
-        entries.put(key, new Argument(engine, value.getMember(key), prefix + key));
+        entries.put(key, new JsValue(engine, value.getMember(key), prefix + key));
       }
     }
     return entries;
   }
 
   /** A nested options object: as {@link #asEntries}, but any other key is an error. */
-  public Map<String, Argument> asEntries(String... allowedKeys) {
-    Map<String, Argument> entries = asEntries();
+  public Map<String, JsValue> asEntries(String... allowedKeys) {
+    Map<String, JsValue> entries = asEntries();
     for (String key : entries.keySet()) {
       if (!List.of(allowedKeys).contains(key)) {
         throw Names.unknown("option", key, List.of(allowedKeys)).within(role);
@@ -232,7 +232,7 @@ public final class Argument {
    * Each item as {@link #asValue} gives it, for the values that a statement or a template binds.
    */
   public List<Vector> asParameters() {
-    List<Argument> items = asList();
+    List<JsValue> items = asList();
     return IntStream.range(0, items.size()).mapToObj(i -> items.get(i).asParameter(i + 1)).toList();
   }
 
@@ -240,8 +240,7 @@ public final class Argument {
    * As {@link #asValue}, for the value that a statement or a template binds in this place, from 1.
    */
   public Vector asParameter(int place) {
-    return new Argument(engine, value, role.replaceFirst(": .*", "") + ": value " + place)
-        .asValue();
+    return new JsValue(engine, value, role.replaceFirst(": .*", "") + ": value " + place).asValue();
   }
 
   public Flow asFlow() {
@@ -250,7 +249,7 @@ public final class Argument {
 
   /** The texts in a list, where an item may itself be a list. */
   public List<String> asTexts() {
-    return asList().stream().flatMap(item -> item.asList().stream()).map(Argument::asText).toList();
+    return asList().stream().flatMap(item -> item.asList().stream()).map(JsValue::asText).toList();
   }
 
   public Map<String, String> asTextMap() {
@@ -268,7 +267,7 @@ public final class Argument {
   }
 
   /** Calls a function with anything that a {@link Verb.Body} may return. */
-  public Argument call(Object... arguments) {
+  public JsValue call(Object... arguments) {
     require(isFunction(), "a function");
     // The rest of an async function would run after its caller, such as a transaction, had ended.
     String sort = value.getMetaObject().getMetaSimpleName();
@@ -280,7 +279,7 @@ public final class Argument {
     }
     Object[] passed = Arrays.stream(arguments).map(engine.bridge()::toJs).toArray();
     engine.listener().runningUserFunction();
-    return new Argument(
+    return new JsValue(
         engine, engine.interrupter().inScript(() -> value.execute(passed)), role + "'s result");
   }
 

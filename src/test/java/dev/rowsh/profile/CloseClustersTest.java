@@ -1,12 +1,10 @@
-package dev.rowsh.steps;
+package dev.rowsh.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.profile.Cluster;
-import dev.rowsh.profile.NearSpellings;
 import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.steps.cleaning.Counts;
 import dev.rowsh.steps.cleaning.ValueCount;
