@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Exact decimals at the type's scale: an unscaled long where that fits, else a wide value. */
 public final class DecimalVector extends Vector {
-  public final long[] unscaled;
+  final long[] unscaled;
   private @Nullable BigDecimal @Nullable [] wide;
 
   public DecimalVector(DataType type, int size) {

@@ -2,7 +2,7 @@ package dev.rowsh.data;
 
 /** Floats. A {@code DT_R4} value is held as the double that its float widens to. */
 public final class DoubleVector extends Vector {
-  public final double[] values;
+  final double[] values;
 
   public DoubleVector(DataType type, int size) {
     super(type, new boolean[size]);

@@ -9,7 +9,7 @@ import java.time.LocalTime;
  * Booleans as 0 and 1, integers ({@code DT_UI8} as its bits), and dates and times as {@link Ticks}.
  */
 public final class LongVector extends Vector {
-  public final long[] values;
+  final long[] values;
 
   public LongVector(DataType type, int size) {
     this(type, new boolean[size], new long[size]);

@@ -7,8 +7,8 @@ import java.time.ZoneOffset;
  * {@code DT_DBTIMESTAMPOFFSET} values: the wall clock in {@link Ticks}, and its offset from UTC.
  */
 public final class OffsetVector extends Vector {
-  public final long[] localTicks;
-  public final short[] offsetMinutes;
+  final long[] localTicks;
+  final short[] offsetMinutes;
 
   public OffsetVector(DataType type, int size) {
     super(type, new boolean[size]);

@@ -15,7 +15,10 @@ public final class OwnDecimals {
       return texts;
     }
     for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row) && !spellings.isNull(row) && spellings.length(row) > 0) {
+      if (!values.isNull(row)
+          && !spellings.isNull(row)
+          && spellings.length(row) > 0
+          && !spellings.isSame(row, texts)) {
         match(texts, row, spellings);
       }
     }

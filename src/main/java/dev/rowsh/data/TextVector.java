@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 public final class TextVector extends Vector {
   private static final char[] NO_CHARS = {};
 
-  public final int[] starts;
-  public final int[] ends;
+  final int[] starts;
+  final int[] ends;
   private char[] chars;
   private int used;
-  public boolean isLatin1;
+  boolean isLatin1;
   private String @Nullable [] strings;
 
   public TextVector(DataType type, int size) {

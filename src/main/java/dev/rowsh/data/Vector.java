@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Vector implements Cloneable
     permits LongVector, DoubleVector, DecimalVector, TextVector, OffsetVector, BytesVector {
   private final DataType type;
-  public final boolean[] present;
-  public @Nullable TextVector spellings;
+  final boolean[] present;
+  @Nullable TextVector spellings;
 
   Vector(DataType type, boolean[] present) {
     this.type = type;

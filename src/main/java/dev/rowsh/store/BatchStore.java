@@ -1,6 +1,7 @@
 package dev.rowsh.store;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchCodec;
 import dev.rowsh.data.BatchReader;
 import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicInteger;

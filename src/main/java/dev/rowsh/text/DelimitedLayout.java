@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class DelimitedLayout implements LineLayout {
 
   private final String delimiter;
+  private final char[] delimiterChars;
   private final @Nullable Character quote;
   private final char escape;
   private final String lineEnd;
@@ -30,6 +31,7 @@ final class DelimitedLayout implements LineLayout {
   DelimitedLayout(TextDialect dialect, String alsoQuoted) {
     likeSsis = dialect.options().fitting() != null;
     delimiter = dialect.delimiter();
+    delimiterChars = delimiter.toCharArray();
     quote = dialect.options().quote();
     escape = dialect.escape();
     lineEnd = Objects.requireNonNullElse(dialect.rules().lineEnd(), "\n");
@@ -77,7 +79,9 @@ final class DelimitedLayout implements LineLayout {
   public void write(TextVector[] columns, int row, Chars out) {
     for (int column = 0; column < columns.length; column++) {
       if (column > 0) {
-        out.add(delimiter);
+        for (char unit : delimiterChars) {
+          out.add(unit);
+        }
       }
       TextVector text = columns[column];
       if (likeSsis) {

@@ -1,7 +1,5 @@
-package dev.rowsh.store;
+package dev.rowsh.data;
 
-import dev.rowsh.data.TextVector;
-import dev.rowsh.data.Vector;
 import java.util.IdentityHashMap;
 import java.util.List;
 

@@ -1,17 +1,5 @@
-package dev.rowsh.store;
+package dev.rowsh.data;
 
-import dev.rowsh.data.Batch;
-import dev.rowsh.data.BytesVector;
-import dev.rowsh.data.DataType;
-import dev.rowsh.data.DecimalVector;
-import dev.rowsh.data.DoubleVector;
-import dev.rowsh.data.FailedRow;
-import dev.rowsh.data.LongVector;
-import dev.rowsh.data.OffsetVector;
-import dev.rowsh.data.Problem;
-import dev.rowsh.data.TextVector;
-import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
