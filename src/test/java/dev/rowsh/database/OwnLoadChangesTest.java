@@ -8,8 +8,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a flow gives after its own load has changed what it reads. */
 class OwnLoadChangesTest extends DatabaseFixture {
-  private static final String CHANGED = "an earlier load of this flow changed";
-  private static final String START =
+  static final String CHANGED = "an earlier load of this flow changed";
+  static final String START =
       create("a", "id int, city text, live int")
           + """
           db.exec("INSERT INTO rowsh_a VALUES (1, 'Oslo', 1), (2, 'Lima', 1)")

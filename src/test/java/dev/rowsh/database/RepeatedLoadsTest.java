@@ -1,5 +1,7 @@
 package dev.rowsh.database;
 
+import static dev.rowsh.database.OwnLoadChangesTest.CHANGED;
+import static dev.rowsh.database.OwnLoadChangesTest.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
@@ -7,19 +9,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which later loads and loops get the new rows of a flow that changed its own source. */
 class RepeatedLoadsTest extends DatabaseFixture {
-  private static final String CHANGED = "an earlier load of this flow changed";
-  private static final String START =
-      create("a", "id int, city text, live int")
-          + """
-          db.exec("INSERT INTO rowsh_a VALUES (1, 'Oslo', 1), (2, 'Lima', 1)")
-          const source = rows([{id: 1, city: 'Oslo'}, {id: 2, city: 'Rome'}])
-          const LIVE = 'SELECT id, city AS old FROM rowsh_a WHERE live = 1', live = db.query(LIVE)
-          const EXPIRE = 'UPDATE rowsh_a SET live = 0 WHERE id = ?'
-          const expire = db.command(EXPIRE, 'id')
-          const x = live.join(source, 'id').filter('old != city')
-          const loaded = flow => flow.into(csv('out.csv')).written
-          """;
-
   @Override
   String target() {
     return "a.db";
