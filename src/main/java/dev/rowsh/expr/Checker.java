@@ -142,8 +142,6 @@ final class Checker {
           alike(List.of(operatorOperand(infix.left()), operatorOperand(infix.right())));
       if (ONLY_FOR_NUMBERS.contains(infix.operator())) {
         sides = sides.stream().map(side -> side.orAs(DataType.I4)).toList();
-      } else if (sides.stream().allMatch(Operand::valueless)) {
-        sides = sides.stream().map(Operand::asText).toList();
       }
       return madeOf(sides, Operators.infix(infix, sides.get(0), sides.get(1), locale));
     }

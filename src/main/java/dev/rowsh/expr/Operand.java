@@ -30,11 +30,6 @@ record Operand(Node node, Syntax syntax, String expression, boolean valueless) {
     return new Operand(Converted.assumed(written(), node, wanted), syntax, expression, false);
   }
 
-  /** This operand without values, for an operator that treats text and numbers differently. */
-  Operand asText() {
-    return new Operand(Converted.assumed(written(), node, type()), syntax, expression, true);
-  }
-
   boolean is(TypeKind.Family family) {
     return type().family() == family;
   }

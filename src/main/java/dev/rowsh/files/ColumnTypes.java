@@ -1,6 +1,7 @@
 package dev.rowsh.files;
 
 import dev.rowsh.data.Column;
+import dev.rowsh.data.DataType;
 import dev.rowsh.data.Notation;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
@@ -23,20 +24,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the type of each column of one or more parsed files. */
 public final class ColumnTypes {
+  private static final String GIVEN = "given in types";
+
   private ColumnTypes() {}
 
   /**
    * One column's type.
    *
    * @param given whether the user set it, so that values may not fit
+   * @param allText whether the user asked for text in every column
    * @param empty whether every row has NULL
    */
   public record Choice(
-      String name, Inference inference, boolean given, boolean empty, Notation notation) {
+      String name,
+      Inference inference,
+      boolean given,
+      boolean allText,
+      boolean empty,
+      Notation notation) {
     public Column column() {
-      return new Column(name, inference.spec().type(), name, inference.note())
-          .knownToBeEmpty(empty)
-          .withNotation(notation);
+      DataType type = inference.spec().type();
+      return new Column(
+          name, type, name, inference.note(), empty && type.isText(), given || allText, notation);
     }
 
     /** The values with their spellings, except those that were rounded or failed. */
@@ -98,7 +107,7 @@ public final class ColumnTypes {
                   : column.notation(locale == null || own == null ? locale : own);
           choices.add(
               new Choice(
-                  name, new Inference(spec, Column.GIVEN), true, column.isEmpty(), notation));
+                  name, new Inference(spec, GIVEN), true, false, column.isEmpty(), notation));
         } catch (RowshException e) {
           throw e.within(place + ", column " + JsLiteral.quote(name));
         }
@@ -107,9 +116,10 @@ public final class ColumnTypes {
             new Choice(
                 name,
                 types.allText()
-                    ? new Inference(column.sized(GivenTypes.TEXT), Column.GIVEN)
+                    ? new Inference(column.sized(GivenTypes.TEXT), GIVEN)
                     : column.infer(),
                 false,
+                types.allText(),
                 column.isEmpty(),
                 column.notation(locale)));
       }
@@ -129,10 +139,11 @@ public final class ColumnTypes {
     for (Choice choice : choices) {
       // Sized types give the same type for this file, and leave room for the next.
       boolean sized = !choice.given() || Names.find(List.copyOf(given.sized()), choice.name()) >= 0;
-      boolean unknown = !choice.given() && !given.allText() && choice.column().valueless();
       types.put(
           choice.name(),
-          unknown ? PinnedType.ANY : new PinnedType(choice.inference().spec(), sized));
+          choice.column().untyped()
+              ? PinnedType.ANY
+              : new PinnedType(choice.inference().spec(), sized));
     }
     if (given.allText()) {
       types.put(GivenTypes.OTHERS, PinnedType.OTHERS_AS_TEXT);

@@ -6,6 +6,7 @@ import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.infer.LateValues;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.runtime.Drafts;
@@ -78,6 +79,14 @@ public class FileFlow<T> implements Flow, Inferred {
   @Override
   public BatchReader open(int batchRows) {
     List<ParsedFile<T>> files = files();
+    if (schema.columns().stream().anyMatch(Column::untyped) && !files.equals(surveyed)) {
+      List<ColumnTypes.Choice> now = format.chooseTypes(files, names);
+      for (int i = 0; i < now.size(); i++) {
+        if (schema.column(i).untyped()) {
+          LateValues.requireText(names.get(i), now.get(i).column().type());
+        }
+      }
+    }
     long rows = files.stream().mapToLong(ParsedFile::rows).sum();
     BatchReader batches = new ChainedReader<>(files, file -> format.read(file, this));
     Progress.Task task = workspace.progress().start("reading " + path);

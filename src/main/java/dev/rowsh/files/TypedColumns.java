@@ -5,8 +5,11 @@ import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.infer.LateValues;
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.message.RowshException;
@@ -16,10 +19,12 @@ import dev.rowsh.steps.Computation;
 import dev.rowsh.steps.Derive;
 import dev.rowsh.steps.Unpack;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A step that gives text columns their types as a file does, so that a saved script pins them. */
 public final class TypedColumns extends Derive implements Inferred {
@@ -49,7 +54,9 @@ public final class TypedColumns extends Derive implements Inferred {
     List<ColumnTypes.Choice> choices = ColumnTypes.choose(label(options), names, evidence, options);
     options.types().noteUnexpected(label(options), names, workspace);
     List<Computation> conversions =
-        choices.stream().map(choice -> converting(input.schema(), choice, reading)).toList();
+        choices.stream()
+            .map(choice -> converting(input.schema(), choice, reading, options.step().locale()))
+            .toList();
     TypedColumns step =
         new TypedColumns(input, conversions, ColumnTypes.pin(choices, options.types()), options);
     // An inferred type holds every value. If the given ones do too, errors() need not be text.
@@ -77,7 +84,10 @@ public final class TypedColumns extends Derive implements Inferred {
   }
 
   private static Computation converting(
-      Schema schema, ColumnTypes.Choice choice, Function<ColumnTypes.Choice, Conversion> reading) {
+      Schema schema,
+      ColumnTypes.Choice choice,
+      Function<ColumnTypes.Choice, Conversion> reading,
+      @Nullable Locale locale) {
     int index = schema.indexOf(choice.name());
     Column typed = choice.column();
     Conversion conversion = reading.apply(choice);
@@ -88,9 +98,18 @@ public final class TypedColumns extends Derive implements Inferred {
             schema.column(index).sourceName(),
             typed.note(),
             typed.valueless(),
+            typed.given(),
             schema.column(index).notation()),
         List.of(index),
-        (batch, problems) -> conversion.apply(batch.column(index), problems));
+        (batch, problems) -> {
+          Vector values = conversion.apply(batch.column(index), problems);
+          if (typed.untyped()) {
+            TextSurvey survey = new TextSurvey(locale);
+            survey.add((TextVector) values);
+            LateValues.requireText(typed.name(), survey.infer(true).spec().type());
+          }
+          return values;
+        });
   }
 
   private void lookForMisfits(Batch batch, List<Computation> conversions) {

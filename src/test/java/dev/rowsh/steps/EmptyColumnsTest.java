@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -113,33 +112,57 @@ class EmptyColumnsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          f.derive({x: 'v + w'})                             # a,b
-          f.filter('v < w')                                  # a,b
-          f.sort('v')                                        # a,b
-          f.aggregate({v: 'max'})                            # a,b
-          f.lookup(f, {between: {v: ['v', 'w']}, add: []})   # a,b
-          f.derive({x: 'v / 2'})                             # 7,10
-          f.fillNull({v: 0}).derive({x: 'v / 2'})            # 7,10
-          f.aggregate({v: 'sum'})                            # 7,10
+          f.derive({x: 'v + w'})                                             # true
+          f.filter('v < w')                                                  # true
+          f.sort('v')                                                        # true
+          f.aggregate({v: 'max'})                                            # true
+          f.lookup(f, {between: {v: ['v', 'w']}, add: [], noMatch: 'null'})  # true
+          f.distinct('v')                                                    # true
+          f.aggregate('v', {n: 'COUNT(*)'})                                  # true
+          f.union(csv('header.csv'))                                         # true
+          f.unpivot(['v'])                                                   # true
+          f.sql('SELECT max(v) FROM input')                                  # true
+          csv('empty.csv', {types: 'text'}).inferTypes()                     # true
+          f.derive({x: 'v / 2'})                                             # false
+          f.fillNull({v: 0})                                                 # false
+          f.aggregate({v: 'sum'})                                            # false
+          f.union(rows([{k: 2, v: 1, w: 1}]))                                # false
+          f.unpivot(['k', 'v'])                                              # false
           """)
-  void valuesThatArriveLaterAndNeedAnotherTypeStopTheRun(String flow, String fitting) {
+  void valuesThatArriveLaterStopTheRunUnlessTheyAreTextAndSuitIt(String flow, boolean takesText) {
     String script =
         "const f = csv('empty.csv'), g = %s; writeText('empty.csv', 'k,v,w\\n1,%s\\n'); g.count()";
-    assertThat(cli().fail(script.formatted(flow, "7.0,10")))
-        .contains("'v' had no values when the flow was built", "build the flow again");
-    assertThat(cli().eval(script.formatted(flow, fitting))).isEqualTo("1");
+    String[] stale = {"'v' had no values when the flow was built", "build the flow again"};
+    assertThat(cli().fail(script.formatted(flow, "7.0,10"))).contains(stale);
+    assertThat(cli().eval(script.formatted(flow, ",\\n"))).matches("\\d");
+    if (takesText) {
+      assertThat(cli().eval(script.formatted(flow, "007,b"))).isEqualTo("1");
+    } else {
+      assertThat(cli().fail(script.formatted(flow, "007,b"))).contains(stale);
+    }
   }
 
-  @Test
-  void valuesThatArriveLaterAreNotTakenForNull() {
-    assertThat(
-            cli()
-                .eval(
-                    """
-                    const doubled = csv('empty.csv').derive({x: 'v * 2'}).select('x')
-                    writeText('empty.csv', 'k,v,w\\n1,21,\\n')
-                    doubled
-                    """))
-        .isEqualTo("x\n42");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          json('a.json')             # ``
+          excel('a.xlsx', 'S')       # ``
+          connect('a.db').table('T') # .inferTypes()
+          """)
+  void aLoadThatGivesItValuesStopsTheOldFlowButNotANewOne(String table, String typing) {
+    String script =
+        """
+        const fill = values => rows(values.map(v => ({k: 1, v}))).into(%1$s, {mode: 'replace'})
+        const build = () => %1$s%2$s.sort('v')
+        fill([null])
+        const old = build()
+        fill([10, 9])
+        """
+            .formatted(table, typing);
+    assertThat(cli().fail(script + "old.count()")).contains("'v' had no values");
+    assertThat(cli().eval(script + "build().select('v')")).endsWith("v\n9\n10");
   }
 }

@@ -33,7 +33,7 @@ public record Converted(DataType type, Node operand, Conversion conversion) impl
 
   /** The type that an operand without values is taken for. Its file may yet gain some. */
   public static Node assumed(String name, Node operand, DataType type) {
-    return new Converted(type, operand, LateValues.as(name, operand.type(), type));
+    return new Converted(type, operand, (values, problems) -> LateValues.nulls(name, values, type));
   }
 
   public static Node cast(Node operand, DataType type, @Nullable Locale locale) {

@@ -47,15 +47,15 @@ public final class FillNull {
 
   private static Computation filling(Column column, int index, Vector value) {
     Vector filler = fitted(column, value);
-    Conversion widen = Conversions.widen(column.type(), filler.type());
+    Conversion widen =
+        column.untyped() && !filler.type().isText()
+            ? (values, problems) -> LateValues.nulls(column.name(), values, filler.type())
+            : Conversions.widen(column.type(), filler.type());
     return new Computation(
         column.withType(filler.type()).writtenLike(column),
         List.of(index),
         (batch, problems) -> {
           Vector values = batch.column(index);
-          if (column.untyped() && !filler.type().isText()) {
-            LateValues.check(column.name(), values, filler.type());
-          }
           Vector filled =
               widen.apply(values, problems).take(Batch.firstRows(batch.size()), batch.size());
           for (int row = 0; row < batch.size(); row++) {

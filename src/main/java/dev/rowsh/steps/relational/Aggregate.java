@@ -43,7 +43,7 @@ public final class Aggregate extends WholeInputStep {
       Matching matching,
       StepOptions options,
       Workspace workspace) {
-    this(options, workspace, withTypes(given, measures, options), by, measures, matching);
+    this(options, workspace, withNumbers(given, measures, options), by, measures, matching);
   }
 
   private Aggregate(
@@ -64,19 +64,12 @@ public final class Aggregate extends WholeInputStep {
             Stream.concat(groupColumns.stream(), totals.stream().map(Total::column)).toList());
   }
 
-  private static Flow withTypes(Flow input, List<Measure> measures, StepOptions options) {
+  private static Flow withNumbers(Flow input, List<Measure> measures, StepOptions options) {
     Flow typed = input;
     for (Measure measure : measures) {
       String column = measure.column();
       if (column != null && Total.needsNumbers(measure)) {
         typed = EmptyColumns.typed(typed, column, DataType.I4, options);
-      }
-    }
-    for (Measure measure : measures) {
-      String column = measure.column();
-      if (column != null
-          && (measure.kind() == Measure.Kind.MINIMUM || measure.kind() == Measure.Kind.MAXIMUM)) {
-        typed = EmptyColumns.ordered(typed, column, options);
       }
     }
     return typed;

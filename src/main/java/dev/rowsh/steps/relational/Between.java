@@ -7,10 +7,8 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
-import dev.rowsh.data.infer.LateValues;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A lookup's range: the flow's column must be at or after one column of the reference, and before
@@ -22,9 +20,6 @@ public final class Between {
   private final int to;
   private final DataType type;
   private final Keys order;
-
-  /** The point's name, if none of the three columns has a type. */
-  private final @Nullable String untyped;
 
   /** The three columns by name: {@code point} of {@code own}, and the others of {@code other}. */
   public Between(
@@ -41,7 +36,6 @@ public final class Between {
     DataType first = columns.isEmpty() ? DataType.NTEXT : columns.get(0).type();
     DataType common = columns.stream().map(Column::type).reduce(first, CommonType::of);
     type = first.isNumber() && common.isText() ? DataType.R8 : common;
-    untyped = columns.isEmpty() && own.column(this.point).untyped() ? point : null;
     order = Keys.of(List.of(0), matching);
   }
 
@@ -57,9 +51,6 @@ public final class Between {
   /** One of the three columns, as keys that sort as its values do. */
   BytesVector encode(Batch batch, int column) {
     Vector values = batch.column(column);
-    if (untyped != null) {
-      LateValues.check(untyped, values, type);
-    }
     Vector common = values.type().isText() && type.isText() ? values : Union.widen(values, type);
     return order.encode(new Batch(List.of(common), batch.positions()));
   }

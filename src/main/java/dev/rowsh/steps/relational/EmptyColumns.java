@@ -3,7 +3,6 @@ package dev.rowsh.steps.relational;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
-import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.infer.LateValues;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -18,27 +17,16 @@ final class EmptyColumns {
 
   /** The flow itself, unless it has this column without values. */
   static Flow typed(Flow flow, String name, DataType type, StepOptions options) {
-    return type.isText() ? flow : assumed(flow, name, type, options);
-  }
-
-  /** The same for a step that orders the column, which stays text. */
-  static Flow ordered(Flow flow, String name, StepOptions options) {
-    return assumed(flow, name, DataType.NTEXT, options);
-  }
-
-  private static Flow assumed(Flow flow, String name, DataType type, StepOptions options) {
     int index = flow.schema().find(name);
-    if (index < 0 || !flow.schema().column(index).untyped()) {
+    if (index < 0 || type.isText() || !flow.schema().column(index).untyped()) {
       return flow;
     }
     Column column = flow.schema().column(index);
-    Column typed = type.isText() ? column : column.withType(type);
-    Conversion conversion = LateValues.as(column.name(), column.type(), typed.type());
     Computation typing =
         new Computation(
-            typed,
+            column.withType(type),
             List.of(index),
-            (batch, problems) -> conversion.apply(batch.column(index), problems));
+            (batch, problems) -> LateValues.nulls(column.name(), batch.column(index), type));
     return new Derive(flow, List.of(typing), StepOptions.named(options.name()));
   }
 

@@ -24,11 +24,7 @@ public final class Sort implements SameColumns {
   /** Text goes by character code, or alphabetically if the options have a locale. */
   public Sort(
       Flow input, List<Key> by, Matching matching, StepOptions options, Workspace workspace) {
-    Flow checked = input;
-    for (Key key : by) {
-      checked = EmptyColumns.ordered(checked, key.column(), options);
-    }
-    this.input = checked;
+    this.input = input;
     this.options = options;
     this.workspace = workspace;
     List<Keys.Part> parts = new ArrayList<>();

@@ -11,6 +11,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.CommonType;
 import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.infer.LateValues;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
 import dev.rowsh.message.Names;
@@ -57,6 +58,13 @@ public final class Union implements Flow {
     return widened;
   }
 
+  /** The same for a column that may have had no say in the type, for want of values. */
+  static Vector widen(Column column, Vector values, DataType type) {
+    return column.valueless() && !type.isText()
+        ? LateValues.nulls(column.name(), values, type)
+        : widen(values, type);
+  }
+
   private static List<Integer> merge(Schema input, List<Column> columns) {
     List<String> known = columns.stream().map(Column::name).toList();
     List<Integer> indexes = new ArrayList<>();
@@ -77,8 +85,9 @@ public final class Union implements Flow {
               common.name(),
               common.type(),
               sourceName,
-              common.valueless() && !(earlier.untyped() && column.untyped()) ? Column.GIVEN : null,
+              null,
               common.valueless(),
+              common.valueless() && (earlier.given() || column.given()),
               earlier.notation().and(column.notation())));
       indexes.add(index);
     }
@@ -121,16 +130,19 @@ public final class Union implements Flow {
   public BatchReader open(int batchRows) {
     return new ChainedReader<>(
         IntStream.range(0, inputs.size()).boxed().toList(),
-        index -> inputs.get(index).open(batchRows).map(batch -> align(batch, targets.get(index))));
+        index -> inputs.get(index).open(batchRows).map(batch -> align(batch, index)));
   }
 
-  private Batch align(Batch batch, List<Integer> indexes) {
+  private Batch align(Batch batch, int input) {
+    Schema own = inputs.get(input).schema();
     List<Vector> columns = new ArrayList<>();
     for (int column = 0; column < schema.size(); column++) {
-      int source = indexes.indexOf(column);
+      int source = targets.get(input).indexOf(column);
       DataType type = schema.type(column);
       columns.add(
-          source < 0 ? Vector.allocate(type, batch.size()) : widen(batch.column(source), type));
+          source < 0
+              ? Vector.allocate(type, batch.size())
+              : widen(own.column(source), batch.column(source), type));
     }
     return batch.withColumns(columns);
   }

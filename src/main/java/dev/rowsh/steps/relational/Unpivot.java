@@ -112,10 +112,10 @@ public final class Unpivot implements Flow {
           if (batch == null) {
             return null;
           }
+          Batch read = batch;
           values =
               folded.stream()
-                  .map(batch::column)
-                  .map(column -> Union.widen(column, valueType))
+                  .map(i -> Union.widen(input.schema().column(i), read.column(i), valueType))
                   .toList();
           from = 0;
         }
