@@ -16,7 +16,7 @@ public final class CaughtErrors {
 
   private CaughtErrors() {}
 
-  static String masking(String code) {
+  public static String masking(String code) {
     if (!code.contains("catch")) {
       return code;
     }

@@ -3,7 +3,7 @@
 // So the loop is written out for the step's own columns; their names enter it only as JSON literals.
 (function (values, UNCHANGED, DELETED, findColumn, noSuchColumn, isNearColumn, lostResult) {
   'use strict'
-  const { Decimal, decode, json, put } = values
+  const { Decimal, copyDate, decode, hasExactDates, json, put } = values
   const { Date, RegExp } = globalThis
   const MOST_ITEMS_TYPED = 10000
   const literal = name => name === '__proto__' ? '["__proto__"]' : JSON.stringify(name)
@@ -43,27 +43,31 @@
   }
 
   const NULL_DATE = 'new Date was given NULL, which it would take for 1970'
-  // Whether any number that this row gives to new Date is computed from NULL.
-  let startsFromNull = false
+  let refusesNull = false
 
-  // Stands in for Date while a row function runs, since new Date(null) is 1 January 1970.
+  // Stands in for Date while a row function runs, since new Date(null) is 1 January 1970, and
+  // new Date(date) would lose what a Date cannot hold.
   function GuardedDate(first, second, third) {
     if (new.target === undefined) return Date()
-    if (first === null || second === null || third === null) throw new Error(NULL_DATE)
-    if (startsFromNull && arguments.length === 1 && typeof first === 'number') throw new Error(NULL_DATE)
+    if (refusesNull && (first === null || second === null || third === null)) throw new Error(NULL_DATE)
     if (new.target !== GuardedDate) return Reflect.construct(Date, arguments, new.target)
-    return arguments.length === 1 ? new Date(first) : arguments.length === 3 ? new Date(first, second, third) : new Date(...arguments)
+    if (arguments.length === 1) return typeof first === 'object' ? copyDate(first) : new Date(first)
+    return arguments.length === 3 ? new Date(first, second, third) : new Date(...arguments)
   }
   Object.defineProperties(Object.setPrototypeOf(GuardedDate, Date), { prototype: { value: Date.prototype }, name: { value: 'Date' } })
 
-  function guardingDates(run) {
-    // A step inside another finds the guard in place, and a script may have a Date of its own.
-    if (globalThis.Date !== Date) return run()
+  function guardingDates(run, refuses) {
+    // A script may have a Date of its own.
+    const outer = globalThis.Date
+    if (outer !== Date && outer !== GuardedDate) return run()
+    const refused = refusesNull
     globalThis.Date = Date.prototype.constructor = GuardedDate
+    refusesNull = refuses
     try {
       return run()
     } finally {
-      globalThis.Date = Date.prototype.constructor = Date
+      globalThis.Date = Date.prototype.constructor = outer
+      refusesNull = refused
     }
   }
 
@@ -181,6 +185,7 @@
    * - losesText: whether returning text is a mistake
    * - storesResult: whether what it returns is only the value of an assignment
    * - guardsDates: whether new Date(null) fails the row
+   * - copiesDates: whether it may call new Date(date)
    */
   function plan(givenNames, givenKeys, facts) {
     const given = Array.from(givenNames)
@@ -195,9 +200,14 @@
     ]}}`
     const guard = isWhole ? guardFor(given) : null
     const loops = new Map()
+    let hasNull
 
-    /** Runs `body` for each row, where `locals` and the columns c0, c1... are in scope; returns what was thrown. */
-    function loop(columns, size, locals, body) {
+    /**
+     * Runs `body` for each row, where `locals` and the columns c0, c1... are in scope; returns what was thrown.
+     * If `locals` has another function as `checked`, that is `fn` for a row with a watched NULL.
+     */
+    function loop(columns, size, locals, work) {
+      const body = locals.checked === locals.fn ? work : `fn = ${hasNull} ? checked : scope.fn; ${work}`
       const scope = { guard, put, describeThrown, size, ...locals, ...Object.fromEntries(columns.map((column, k) => [`c${k}`, column])) }
       if (!loops.has(body)) {
         loops.set(body, new Function('scope', `'use strict'
@@ -213,12 +223,19 @@
           }`))
       }
       const run = () => loops.get(body)(scope)
-      return facts.guardsDates ? guardingDates(run) : run()
+      return facts.guardsDates || (facts.copiesDates && hasExactDates()) ? guardingDates(run, facts.guardsDates) : run()
     }
 
     const load = (contents, forms) => given.map((_, k) => decode(contents[k], forms[k]))
 
+    function withDeletes(plain, checked) {
+      const fn = checkingDeletes(plain, facts.deletes)
+      return { fn, checked: checked === plain ? fn : checkingDeletes(checked, facts.deletes) }
+    }
+
     return {
+      watch(places) { hasNull = Array.from(places, k => `c${k}[i] === null`).join(' || ') },
+
       objects(contents, forms, size) {
         const objects = []
         loop(load(contents, forms), size, { objects }, 'objects[i] = row')
@@ -226,21 +243,21 @@
       },
 
       /** What `fn` returns for each row. `indexes` has the rows' places in their flow. */
-      results(contents, forms, size, fn, indexes) {
+      results(contents, forms, size, fn, indexes, checked) {
         const out = []
         const body = `v = fn(row, indexes[i]); ${store('out')}`
-        return report(size, [['', out]], loop(load(contents, forms), size, { fn, out, indexes }, body))
+        return report(size, [['', out]], loop(load(contents, forms), size, { fn, checked, out, indexes }, body))
       },
 
       /** Whether `fn` is true for each row. */
-      conditions(contents, forms, size, fn, indexes) {
+      conditions(contents, forms, size, fn, indexes, checked) {
         const out = []
         const body = `v = fn(row, indexes[i]); if (typeof v === 'object') refusePromise(v); out[i] = !!v`
-        return report(size, [['', out]], loop(load(contents, forms), size, { fn, out, refusePromise, indexes }, body))
+        return report(size, [['', out]], loop(load(contents, forms), size, { fn, checked, out, refusePromise, indexes }, body))
       },
 
       /** What `fn` assigns to each row. */
-      changes(contents, forms, size, fn, indexes) {
+      changes(contents, forms, size, fn, indexes, checked) {
         const before = load(contents, forms)
         const changed = new Map(added.map(name => [name, []]))
         const changesTo = name => changed.get(name) ?? changed.set(name, filled(size, given.includes(name) ? UNCHANGED : null)).get(name)
@@ -251,7 +268,7 @@
           while (count > 0) if (!known.has(names[--k])) count--
           for (; k < names.length; k++) if (!known.has(names[k])) put(changesTo(names[k]), i, row[names[k]])
         }
-        const locals = { fn: checkingDeletes(fn, facts.deletes), indexes, changesTo, addNew, contentOf, checkResult, lostResult, DELETED }
+        const locals = { ...withDeletes(fn, checked), indexes, changesTo, addNew, contentOf, checkResult, lostResult, DELETED }
         let body = `v = fn(row, indexes[i]);
           ${facts.storesResult ? '' : `if (typeof v === 'object' && v !== null && v !== row) checkResult(v);`}
           ${facts.losesText ? `if (typeof v === 'string') lostResult(v);` : ''}
@@ -277,12 +294,11 @@
       },
 
       /** The rows that `fn` returns for each row. A row that throws leaves one empty row, to fail. */
-      expansions(contents, forms, size, unchecked, indexes) {
-        const fn = checkingDeletes(unchecked, facts.deletes)
+      expansions(contents, forms, size, fn, indexes, checked) {
         const table = new Table(false)
         const parents = []
         const thrown = []
-        function expand(row, i) {
+        function expand(fn, row, i) {
           try {
             const result = fn(row, indexes[i])
             // An iterator costs several times what an index does.
@@ -296,13 +312,13 @@
           }
           while (parents.length < table.size) parents.push(i)
         }
-        loop(load(contents, forms), size, { expand }, 'expand(row, i)')
+        loop(load(contents, forms), size, { ...withDeletes(fn, checked), expand }, 'expand(fn, row, i)')
         return report(table.size, table.columns, thrown, parents)
       },
 
       /** Calls `fn` for each row, up to the first that throws. */
-      visits(contents, forms, size, fn, indexes) {
-        return report(size, [], loop(load(contents, forms), size, { fn, indexes, stopsAtFirst: true }, 'fn(row, indexes[i])'))
+      visits(contents, forms, size, fn, indexes, checked) {
+        return report(size, [], loop(load(contents, forms), size, { fn, checked, indexes, stopsAtFirst: true }, 'fn(row, indexes[i])'))
       },
     }
   }
@@ -364,22 +380,14 @@
   return {
     plan,
     matched,
-    failingOnNull: (fn, column) => (row, index) => {
-      if (row[column] === null) throw new Error(NULL_DATE)
-      return fn(row, index)
+    // For a CheckedCopy: its checks keep what they learn of one row in the items of an array.
+    stateOfChecks: mark => Object.assign([], { v: null, fail(cause) { throw mark + cause } }),
+    checked: (copy, state) => (row, index) => {
+      state.length = 0
+      return copy(row, index)
     },
-    failingOnNullStart(fn, names) {
-      const columns = Array.from(names)
-      return (row, index) => {
-        if (columns.some(column => row[column] !== null)) return fn(row, index)
-        startsFromNull = true
-        try {
-          return guardingDates(() => fn(row, index))
-        } finally {
-          startsFromNull = false
-        }
-      }
-    },
+    scopeOf: (names, read, write) => Object.create(null, Object.fromEntries(
+      Array.from(names, name => [name, { get: () => read(name), set: value => write(name, [value]) }]))),
     valueAt,
     textsAt(root, path) {
       const texts = [valueAt(root, path)].flat()

@@ -90,11 +90,30 @@
       case 'float': return Number(first)
       case 'bytes': return Uint8Array.from(first)
     }
-    const date = new Date(first)
+    return exactDate(first, /\.\d{3}(\d*)/.exec(text)?.[1] ?? '', /(?:Z|[+-]\d\d:[\d:]+)$/.exec(text)?.[0] ?? '', offsetMinutes)
+  }
+
+  // Setting the milliseconds, by the argument at this position, also clears the digits after them.
+  const SETTERS = { setTime: 0, setMilliseconds: 0, setSeconds: 1, setMinutes: 2, setHours: 3, setUTCMilliseconds: 0, setUTCSeconds: 1, setUTCMinutes: 2, setUTCHours: 3 }
+  const exactPrototype = Object.create(Date.prototype, Object.fromEntries(Object.entries(SETTERS).map(([name, position]) => [name, {
+    value(...parts) {
+      if (parts.length > position) exactDates.get(this).digits = ''
+      return Date.prototype[name].apply(this, parts)
+    },
+  }])))
+
+  function exactDate(time, digits, zone, offsetMinutes) {
+    const date = new Date(time)
     hasExactDates = true
-    exactDates.set(date, { time: first, text })
+    exactDates.set(date, { digits, zone })
+    if (digits !== '') Object.setPrototypeOf(date, exactPrototype)
     if (offsetMinutes !== undefined) Object.defineProperty(date, 'offsetMinutes', { value: offsetMinutes })
     return date
+  }
+
+  function copyDate(date) {
+    const exact = hasExactDates ? exactDates.get(date) : undefined
+    return exact === undefined ? new Date(date) : exactDate(date.getTime(), exact.digits, exact.zone, date.offsetMinutes)
   }
 
   /** A column's values. `form` is 'plain', 'dates' (numbers are milliseconds) or 'tagged'. */
@@ -118,12 +137,10 @@
     }
   }
 
-  /** The text of a Date that came from a column with more than it holds. Changing it keeps its offset. */
+  /** The text of a Date that came from a column with more than it holds. */
   function exactText(date) {
     const exact = exactDates.get(date)
-    if (exact?.time === date.getTime()) return exact.text
-    if (date.offsetMinutes === undefined || exact === undefined) return undefined
-    return date.toJSON()?.replace('Z', /Z$|[+-][\d:]+$/.exec(exact.text)[0])
+    return exact && date.toJSON()?.replace('Z', exact.digits + exact.zone)
   }
 
   function snapshot(value) {
@@ -147,7 +164,9 @@
   return {
     json,
     Decimal,
+    copyDate,
     decode,
+    hasExactDates: () => hasExactDates,
     put,
     decimal: Decimal.from,
     fromJson: (json, form) => decode(json, form)[0],

@@ -3,10 +3,7 @@ package dev.rowsh.js.rows;
 import dev.rowsh.js.rows.RowFunction.Use;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decides whether {@code rows.js} watches for {@code new Date(null)}, which slows each new Date.
@@ -30,93 +27,11 @@ record NullDates(RowFunction function) {
     return needed;
   }
 
-  /**
-   * The columns that every row computes a Date from, as in {@code new Date(+row.Day + 864e5)}. The
-   * guard sees only a number there, so the row is tested instead.
-   */
-  List<String> startingColumns() {
-    List<String> columns = new ArrayList<>();
-    for (JsNode made : datesOfOneValue()) {
-      String column = startingColumn(made);
-      if (column != null && isComputed(made) && !maySkip(made)) {
-        columns.add(column);
-      }
-    }
-    return columns;
-  }
-
-  /**
-   * If only some rows compute such a Date, the columns that any new Date starts from. In a row
-   * where all of them are NULL, the guard knows that a number must come from NULL.
-   */
-  List<String> possibleStarts(Predicate<JsNode> isOpaque) {
-    List<String> columns = new ArrayList<>();
-    boolean needed = false;
-    for (JsNode made : datesOfOneValue()) {
-      String column = startingColumn(made);
-      if (column != null && !mayBeDropped(made, column)) {
-        columns.add(column);
-        needed |= isComputed(made) && maySkip(made) && !isGuarded(made, column);
-      } else if (!made.last().is(Kind.STRING)) {
-        return List.of();
-      }
-    }
-    return needed
-            && function.nodes().stream()
-                .noneMatch(node -> (node.is(Kind.CALL) || node.is(Kind.NEW)) && isOpaque.test(node))
-        ? columns
-        : List.of();
-  }
-
-  private List<JsNode> datesOfOneValue() {
-    return function.nodes().stream()
-        .filter(node -> node.is(Kind.NEW) && node.child(0).isGlobal("Date"))
-        .filter(node -> node.children().size() == 2)
-        .toList();
-  }
-
-  private static JsNode start(JsNode made) {
-    JsNode start = made.last();
-    while (start.is(Kind.UNARY, "+")
-        || (start.is(Kind.BINARY, "+", "-", "*") && !start.last().is(Kind.STRING))) {
-      start = start.child(0);
-    }
-    return start;
-  }
-
-  private static boolean isComputed(JsNode made) {
-    return start(made) != made.last();
-  }
-
-  /** The column that a new Date starts from, if it still has the value that the row came with. */
-  private @Nullable String startingColumn(JsNode made) {
-    return function.hiddenWrites().stream().noneMatch(write -> function.mayPrecede(write, made))
-            && function.accesses().stream()
-                .noneMatch(a -> a.use() != Use.READ && function.mayPrecede(a.node().parent(), made))
-            && function.isOwn(made)
-        ? function.columnName(start(made))
-        : null;
-  }
-
-  // As in: const next = new Date(+row.Day + 864e5); return row.Open ? next : null.
-  private boolean mayBeDropped(JsNode made, String column) {
-    return !isGuarded(made, column)
-        && (made.parent().is(Kind.DECLARE) || made.parent().is(Kind.ASSIGN))
-        && function.nodes().stream()
-            .anyMatch(part -> part.isBranch() && part.start() > made.start());
-  }
-
-  private boolean maySkip(JsNode made) {
-    return function.nodes().stream().anyMatch(part -> maySkip(part, made));
-  }
-
-  /** Whether a branch may keep a new Date from being made, or from being used. */
-  private static boolean maySkip(JsNode part, JsNode made) {
-    return part.isBranch()
-        && (made.parent().is(Kind.DECLARE)
-            || (made.parent().is(Kind.ASSIGN) && part.start() > made.start())
-            || part.descendants().stream()
-                .anyMatch(node -> node == made || node.is(Kind.RETURN) || node.is(Kind.THROW)));
+  /** Whether it may copy a Date, whose offset and last digits only the guard passes on. */
+  boolean mayCopy(Predicate<JsNode> isOpaque) {
+    return function.tree() == null
+        || function.nodes().stream()
+            .anyMatch(node -> node.is(Kind.NEW) || (node.is(Kind.CALL) && isOpaque.test(node)));
   }
 
   // As in: const day = new Date(row.Day); return row.Day ? day : null.

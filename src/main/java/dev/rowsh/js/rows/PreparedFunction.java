@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ final class PreparedFunction {
   private final Result result;
   private final Map<Integer, RowshException> mistakes;
   private final @Nullable Shortcut shortcut;
+  private final NullCheck nulls;
+  private @Nullable Value checked;
   private volatile int paused;
 
   /**
@@ -36,6 +39,9 @@ final class PreparedFunction {
    */
   record Shortcut(VectorFunction compiled, boolean losesText, BooleanSupplier isAwaited) {}
 
+  /** Makes the function to call instead for a row with NULL in one of some columns. */
+  record NullCheck(int[] columns, Supplier<Value> function) {}
+
   /** {@code mistakes} are by column index: what to throw once that column has a value. */
   PreparedFunction(
       Plan plan,
@@ -43,7 +49,9 @@ final class PreparedFunction {
       RowFunction function,
       Result result,
       Map<Integer, RowshException> mistakes,
-      @Nullable Shortcut shortcut) {
+      @Nullable Shortcut shortcut,
+      NullCheck nulls) {
+    this.nulls = nulls;
     this.plan = plan;
     this.value = value;
     this.function = function;
@@ -134,6 +142,16 @@ final class PreparedFunction {
     Object[] numbers = new Object[indexes.length];
     Arrays.setAll(numbers, row -> JsArrays.item((double) indexes[row]));
     Value array = plan.array(numbers);
-    return RowReport.of(plan.call(runner, batch, List.of(value, array)));
+    return RowReport.of(plan.call(runner, batch, List.of(value, array, forNulls(batch.rows()))));
+  }
+
+  private Value forNulls(Batch batch) {
+    for (int column : nulls.columns) {
+      if (IntStream.range(0, batch.size()).anyMatch(batch.column(column)::isNull)) {
+        checked = checked == null ? nulls.function.get() : checked;
+        return checked;
+      }
+    }
+    return value;
   }
 }

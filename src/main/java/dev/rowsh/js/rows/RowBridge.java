@@ -117,6 +117,16 @@ public final class RowBridge {
       return names;
     }
 
+    /** Has the loop look for NULL in some columns, and gives their indexes. */
+    private int[] watch(NullUses nulls) {
+      int[] places =
+          IntStream.range(0, given.size()).filter(k -> nulls.watches(keys.get(k))).toArray();
+      if (places.length > 0) {
+        runners.invokeMember("watch", places);
+      }
+      return IntStream.of(places).map(given::get).toArray();
+    }
+
     Value objects(Batch batch) {
       return call("objects", EncodedBatch.of(batch, given), List.of());
     }
@@ -170,6 +180,7 @@ public final class RowBridge {
     Map<String, Object> facts = new HashMap<>();
     NullDates dates = new NullDates(function);
     facts.put("guardsDates", dates.needGuard(checks::mayHaveEffect));
+    facts.put("copiesDates", dates.mayCopy(checks::mayHaveEffect));
     boolean losesText = result == Result.CHANGES && checks.losesReturnedText();
     facts.put("losesText", losesText);
     facts.put("storesResult", checks.storesResult());
@@ -179,27 +190,27 @@ public final class RowBridge {
     }
     Plan plan = function.needsWholeRow() ? null : namedColumns(schema, function, facts);
     plan = plan != null ? plan : wholeRows(schema, facts);
-    Value value = argument.value();
-    for (String column : dates.startingColumns()) {
-      value = rows.invokeMember("failingOnNull", value, column);
-    }
-    List<String> notNull = new ArrayList<>(dates.startingColumns());
-    List<String> possible = dates.possibleStarts(checks::mayHaveEffect);
-    if (!possible.isEmpty()) {
-      value = rows.invokeMember("failingOnNullStart", value, possible.toArray(new String[0]));
-      notNull.addAll(possible);
-    }
+    NullUses nulls = new NullUses(types, result);
+    int[] watched = plan.watch(nulls);
     engine.builtIns().scriptHasRun();
     JsNode tree = function.tree();
     VectorFunction compiled =
         tree == null || result == Result.NOTHING
             ? null
-            : VectorFunction.compile(tree, argument.value(), engine.builtIns(), plan.keys, notNull);
+            : VectorFunction.compile(
+                tree, argument.value(), engine.builtIns(), plan.keys, nulls.watched());
     Shortcut shortcut =
         compiled == null
             ? null
             : new Shortcut(compiled, losesText, () -> engine.isAwaited(argument.value()));
-    return new PreparedFunction(plan, value, function, result, mistakes, shortcut);
+    return new PreparedFunction(
+        plan,
+        argument.value(),
+        function,
+        result,
+        mistakes,
+        shortcut,
+        new PreparedFunction.NullCheck(watched, () -> nulls.checked(rows)));
   }
 
   /**

@@ -32,14 +32,18 @@ record RowReport(
     int size = report.getMember("size").asInt();
     Map<Integer, Problem> thrown = new LinkedHashMap<>();
     for (Value pair : report.getMember("thrown").as(Value[].class)) {
-      String message = JsLiteral.visible(pair.getArrayElement(1).asString());
+      String text = pair.getArrayElement(1).asString();
+      String message = JsLiteral.visible(text);
       String fix =
           message.matches("TypeError: Cannot read property .* of null")
               ? "NULL is null in JavaScript: allow for it, as in row.Name?.trim() ?? null"
               : message.equals(NULL_DATE)
                   ? "allow for NULL, as in row.Day === null ? null : new Date(row.Day)"
                   : null;
-      thrown.put(pair.getArrayElement(0).asInt(), Problem.invalid(message, null, fix));
+      thrown.put(
+          pair.getArrayElement(0).asInt(),
+          Objects.requireNonNullElseGet(
+              NullUses.problem(text), () -> Problem.invalid(message, null, fix)));
     }
     Map<String, @Nullable Object[]> columns = new LinkedHashMap<>();
     for (Value pair : report.getMember("columns").as(Value[].class)) {

@@ -95,6 +95,10 @@ final class TypeInference {
     return function;
   }
 
+  Value closure() {
+    return closure;
+  }
+
   /** Null for the step's own function. */
   @Nullable TypeInference caller() {
     return caller == null ? null : caller.types();

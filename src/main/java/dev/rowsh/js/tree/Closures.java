@@ -8,11 +8,13 @@ import com.oracle.truffle.js.runtime.JSFrameUtil;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.Dead;
+import com.oracle.truffle.js.runtime.objects.JSObject;
+import java.util.function.Consumer;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the variables that a function captured, which GraalJS has no public API for. */
+/** Reaches the variables that a function captured, which GraalJS has no public API for. */
 public final class Closures {
   private Closures() {}
 
@@ -22,7 +24,7 @@ public final class Closures {
    * @param value null if none of them declares the name
    * @param isCertain false if {@code with}, {@code eval} or {@code arguments} may overrule it
    */
-  private record Found(@Nullable Object value, boolean isCertain) {}
+  private record Found(@Nullable Object value, boolean isCertain, Consumer<Object> setter) {}
 
   /** The present value of a name that is free in a function, or null if it has none. */
   public static @Nullable Value read(Value function, String name) {
@@ -39,6 +41,24 @@ public final class Closures {
       // A global whose declaration has not run, which the function will report if it gets that far.
       return null;
     }
+  }
+
+  /** Whether a name that is free in a function belongs to a block or function around it. */
+  public static boolean isCaptured(Value function, String name) {
+    return Insides.of(function) instanceof JSFunctionObject closure
+        && search(closure, name).value() != null;
+  }
+
+  /** Gives a captured variable the first item of an array, which the engine does not convert. */
+  public static void write(Value function, String name, Value array) {
+    search((JSFunctionObject) Insides.of(function), name)
+        .setter()
+        .accept(JSObject.get((JSObject) Insides.of(array), 0));
+  }
+
+  public static boolean isStrict(Value function) {
+    return Insides.of(function) instanceof JSFunctionObject closure
+        && closure.getFunctionData().isStrict();
   }
 
   /** A free name's String, Double, Boolean or {@link Nullish}; null if it may be anything else. */
@@ -63,6 +83,7 @@ public final class Closures {
   private static Found search(JSFunctionObject closure, String name) {
     boolean isCertain = true;
     Object value = null;
+    Consumer<Object> setter = unused -> {};
     Frame frame = closure.getEnclosingFrame();
     while (value == null && frame != null && frame != JSFrameUtil.NULL_MATERIALIZED_FRAME) {
       FrameDescriptor slots = frame.getFrameDescriptor();
@@ -76,6 +97,9 @@ public final class Closures {
           // A variable whose declaration has not run yet has no value.
           value = frame.getTag(slot) == FrameSlotKind.Illegal.tag ? null : frame.getValue(slot);
           value = value == null ? Dead.instance() : value;
+          Frame owner = frame;
+          int place = slot;
+          setter = assigned -> owner.setObject(place, assigned);
         }
         isCertain &=
             !slotName.startsWith(":with")
@@ -84,6 +108,6 @@ public final class Closures {
       }
       frame = blockParent != null ? blockParent : JSFrameUtil.getParentFrame(frame);
     }
-    return new Found(value, isCertain);
+    return new Found(value, isCertain, setter);
   }
 }

@@ -218,6 +218,11 @@ public final class JsNode {
     return end;
   }
 
+  /** All the code that was parsed, in which {@link #start} and {@link #end} count. */
+  public String code() {
+    return code;
+  }
+
   public String source() {
     return code.substring(start, end);
   }

@@ -20,13 +20,17 @@ final class Slots {
   /** The outer names that it takes for JavaScript's own, such as {@code Math}. */
   final Set<String> builtIns = new LinkedHashSet<>();
 
+  /** As {@link VectorFunction#compile} takes them. */
+  final Map<JsNode, JsNode> watched;
+
   final LastMatch lastMatch = new LastMatch();
 
   private final boolean keepOrder;
   private final Map<String, Integer> cells = new HashMap<>();
-  private final IdentityHashMap<JsNode.Binding, Integer> locals = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Integer> locals = new IdentityHashMap<>();
 
-  Slots(List<String> keys) {
+  Slots(List<String> keys, Map<JsNode, JsNode> watched) {
+    this.watched = watched;
     this.keys = keys;
     keepOrder = keys.stream().allMatch(Slots::isOrdinary);
     keys.forEach(key -> cells.put(key, cells.size()));
@@ -54,6 +58,11 @@ final class Slots {
   int local(JsNode name) {
     Deferral.unless(name.is(JsNode.Kind.NAME) && !name.binding().isFree());
     return locals.computeIfAbsent(name.binding(), unused -> locals.size());
+  }
+
+  /** A variable of the compiler's own, for a test to learn whether it met a NULL. */
+  int flag(JsNode test) {
+    return locals.computeIfAbsent(test, unused -> locals.size());
   }
 
   int localCount() {

@@ -18,7 +18,33 @@ final class TermCompiler {
     members = new MemberCompiler(this, slots);
   }
 
+  /** A row that may fail for a NULL is left to the engine. */
   Term compile(JsNode node) {
+    Term term = unwatched(node);
+    JsNode test = slots.watched.get(node);
+    if (test != null) {
+      int flag = slots.flag(test);
+      return call -> {
+        Object value = term.value(call);
+        if (value == Nullish.NULL) {
+          Deferral.unless(test != node);
+          call.locals[flag] = value;
+        }
+        return value;
+      };
+    } else if (slots.watched.containsValue(node)) {
+      int flag = slots.flag(node);
+      return call -> {
+        call.locals[flag] = null;
+        Object value = term.value(call);
+        Deferral.unless(call.locals[flag] == null || !Coercions.isTruthy(value));
+        return value;
+      };
+    }
+    return term;
+  }
+
+  private Term unwatched(JsNode node) {
     Deferral.unless(!node.has(Mark.UNUSUAL));
     return switch (node.kind()) {
       case STRING -> constant(node.text());

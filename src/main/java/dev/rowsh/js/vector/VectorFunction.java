@@ -4,8 +4,8 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.js.tree.BuiltIns;
 import dev.rowsh.js.tree.Closures;
 import dev.rowsh.js.tree.JsNode;
-import dev.rowsh.js.tree.Nullish;
 import java.util.List;
+import java.util.Map;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +18,35 @@ public final class VectorFunction {
   private final BuiltIns builtIns;
   private final Slots slots;
   private final Term body;
-  private final int[] required;
 
   private VectorFunction(
-      JsNode tree, Value closure, BuiltIns builtIns, List<String> keys, List<String> notNull) {
+      JsNode tree,
+      Value closure,
+      BuiltIns builtIns,
+      List<String> keys,
+      Map<JsNode, JsNode> watched) {
     Deferral.unless(tree.descendants().size() <= MOST_NODES);
     this.closure = closure;
     this.builtIns = builtIns;
-    slots = new Slots(keys);
+    slots = new Slots(keys, watched);
     body = new StatementCompiler(slots).function(tree);
-    required = notNull.stream().mapToInt(slots::cell).toArray();
   }
 
   /**
    * Null if the function has anything that is not in the subset.
    *
    * @param keys the properties of its row: those of the columns that it is given, then new ones
-   * @param notNull those whose NULL fails a row before the function is called
+   * @param watched the operands whose NULL may fail a row, each with the test that must be true for
+   *     that, or else itself
    */
   public static @Nullable VectorFunction compile(
-      JsNode tree, Value closure, BuiltIns builtIns, List<String> keys, List<String> notNull) {
+      JsNode tree,
+      Value closure,
+      BuiltIns builtIns,
+      List<String> keys,
+      Map<JsNode, JsNode> watched) {
     try {
-      return new VectorFunction(tree, closure, builtIns, keys, notNull);
+      return new VectorFunction(tree, closure, builtIns, keys, watched);
     } catch (Deferral e) {
       return null;
     }
@@ -65,13 +72,6 @@ public final class VectorFunction {
       captured[i] = value;
     }
     Activation call = new Activation(columns, slots.keys.size(), slots.localCount(), captured);
-    return new BatchCalls(required.length == 0 ? body : this::checked, slots, call, indexes);
-  }
-
-  private Object checked(Activation call) {
-    for (int slot : required) {
-      Deferral.unless(call.cell(slot) != Nullish.NULL);
-    }
-    return body.value(call);
+    return new BatchCalls(body, slots, call, indexes);
   }
 }

@@ -33,7 +33,8 @@ class NamedColumnsTest {
         return JSON.stringify([flow.schema().map(c => c.name + c.type).sort(), cells(flow.dropErrors()), cells(flow.errors())])
       }
       function differs([index, source]) {
-        const fn = eval(source)
+        // Only a function with source is checked for NULL, unless it mentions this.
+        const fn = eval(source.replace('{ ', '{ this; '))
         return outcome(steps[index], fn) !== outcome(steps[index], fn.bind(null))
       }
       """;

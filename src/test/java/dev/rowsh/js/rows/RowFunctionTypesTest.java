@@ -103,8 +103,8 @@ class RowFunctionTypesTest {
           f.script(r => { xs.forEach(c => { r[c].trim() }) })            # would be lost
           f.flatMap(r => [{...r.info}])                                  # JSON.parse(r.info)
           f.script(r => { Object.assign(r, r.info) })                    # JSON.parse(r.info)
-          f.derive({d: r => new Date(+r.d2 + 864e5)}).count()            # new Date was given NULL
-          f.script(r => { r.d2 = new Date(r.d2 - 1) }).count()           # new Date was given NULL
+          f.derive({d: r => new Date(+r.d2 + 864e5)}).count()            # d2' is NULL
+          f.script(r => { r.d2 = new Date(r.d2 - 1) }).count()           # d2' is NULL
           const filled = v => v.length > 0; f.filter(r => filled(r.N))   # no property
           const after = (r, c) => r[c] >= since; f.filter(r => after(r, 'Day')) # date with text
           """)
@@ -191,7 +191,7 @@ class RowFunctionTypesTest {
           const same = (a, b) => a === b || +a === +b; f.filter(r => same(r.Day, r.d2)).count()    # 1
           let last = ''; const later = d => d > last; f.filter(r => { last = start; return later(r.Day) }).count() # 1
           const down = (r, n) => n === 0 ? r.N : down(r, n - 1); f.filter(r => down(r, 9) && r.Day > start).count() # 1
-          f.script(r => { Object.keys(r).forEach(c => r[c] = String(r[c]).trim()) }).toArray()[0].settlement # s
+          f.script(r => { Object.keys(r).forEach(c => r[c] = String(r[c] ?? '').trim()) }).toArray()[0].settlement # s
           f.flatMap(r => [{...JSON.parse(r.info), N: [...r.Name].length}]).toArray()[0].title      # T
           f.derive({d: r => r.d2 && new Date(+r.d2 + 864e5)}).count()                              # 2
           f.script(r => { if (!r.d2) return; r.B = new Date(+r.d2 + 1) }).count()                  # 2

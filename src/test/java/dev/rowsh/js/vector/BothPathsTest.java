@@ -55,7 +55,7 @@ class BothPathsTest {
             .collect(joining(", "));
     return """
         Java.type('java.nio.file.Files').writeString(Java.type('java.nio.file.Path').of('target/both-paths.csv'), '%s')
-        const flow = csv('both-paths.csv', {delimiter: '|', header: true, types: {%s}}).cache();
+        const flow = csv('both-paths.csv', {delimiter: '|', header: true, totals: 'keep', types: {%s}}).cache();
         """
         .formatted(text, types);
   }

@@ -1,0 +1,190 @@
+package dev.rowsh.js.rows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.testing.Cli;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NullUsesTest {
+  private static final String SET_UP =
+      """
+      const f = csv('a.csv'), limit = new Date('2024-06-01'), seen = new Set(), log = []
+      let total = 0
+      const age = year => 2020 - year, fullName = r => r.First + ' ' + r.Last
+      const safeAge = year => year === null ? null : 2020 - year, round = x => Math.round(x)
+      const i18n = parts => parts[0], small = n => n < 5, tools = {twice(n) { return n * 2 }}
+      """;
+
+  @TempDir Path folder;
+
+  private Cli cli() {
+    return new Cli(folder)
+        .withFile(
+            "a.csv", "Id,First,Last,N,Day\n1,Bo,Ek,3,2024-01-01\n2,Ann,,,\n3,Cy,Oh,9,2025-01-01\n");
+  }
+
+  /** Each step must fail just these rows, on vectors and in the engine. */
+  private void assertFailures(String expected, String steps) {
+    List<String> list =
+        steps.lines().map(step -> JsLiteral.quote(step.replace('¶', '\n'))).toList();
+    String script =
+        """
+        for (const inEngine of [false, true]) {
+          if (inEngine) Math.patched = true
+          for (const step of %s) {
+            const failed = (0, eval)('f.' + step).errors().toArray()
+            const found = failed.map(r => r.Id + r.ErrorMessage.replace(/.*'|, which.*/g, '')).join()
+            if (found !== '%s') print(inEngine, step, found)
+          }
+        }
+        print('done')"""
+            .formatted(list, expected);
+    assertThat(cli().eval(SET_UP + script)).isEqualTo("done");
+  }
+
+  @Test
+  void aNullThatChangesTheResultFailsItsRow() {
+    assertFailures(
+        "2 is NULL",
+        """
+        derive({X: r => 2020 - r.N})
+        derive({X: r => (r.N) * (r.Id + 1)})
+        derive({X: r => -r['n']})
+        derive({X: ({N}) => N / 2})
+        derive({X: ({N: n, Id}) => Id > 1 ? n / 2 : 0})
+        derive({X(r) { return r.N * 2 }})
+        derive({X: function (r) { 'use strict'; const n = r.N; return n ** 2 }})
+        derive({X: r => r.First + ' ' + r.Last})
+        derive({X: r => `${r.First} ${r.Last}`})
+        derive({X: r => r.First + ' ' + r.Last?.trim()})
+        derive({X: r => String(r.N).padStart(3, '0')})
+        derive({X: r => Number(r.N)})
+        derive({X: r => Math.round(r.N)})
+        derive({X: r => (r.Id > 1 ? r.N : 0) + 1})
+        derive({X: r => (r.N ?? 0) + r.N * 2})
+        derive({X: r => r.N < 5 ? 'small' : 'big'})
+        derive({X: r => r.N > 0 ? r.N : r.N * -1})
+        derive({X: r => { const a = 2020 - r.N; return a > 60 ? 'old' : 'young' }})
+        derive({X: r => { let x; if (r.Id > 1) x = r.N * 2; else x = 0; x += 1; return x }})
+        derive({X: r => { let s = r.First; s += r.Last; return s }})
+        derive({X: r => { const low = r.N < 5¶ return !low }})
+        derive({X: r => ['Id', 'N'].map(k => r[k] * 2).join()})
+        derive({X: r => age(r.N)})
+        derive({X: r => fullName(r)})
+        derive({X: fullName})
+        derive({X: r => round(r.N * 2)})
+        derive({X: r => tools.twice(r.N)})
+        derive({X: r => { const d = new Date(+r.Day + 864e5); return r.Id > 1 ? d : limit }})
+        derive({X: r => r.Id > 1 ? new Date(+r.Day + round(864e5)) : new Date(r.Id)})
+        derive({X: r => { const s = 'a' + r.Last + 'b'; return s }})
+        derive({X: r => { const s = `a${r.Last}b`, t = `${s}`; return t }})
+        derive({X: r => { let s = ''; s = ("x" + r.Last); s = /x/.source + s; return(s) }})
+        derive({X: r => { let x = -1; x = new Date(0); x = () => 1; x = [r.N + 1]; return x[0] }})
+        derive({X: r => { let x = function () {}; x = {a: -r.N}; return x.a /* c */ }})
+        derive({X: ({N = 1}) => ((N)) + 1 + i18n`é${1}`.length})
+        filter(r => ('5') > r.N && (r.Id) && 'a')
+        filter(r => `5` > r.N && !!(r.Id) && new Date)
+        filter(r => '5' > r.N && typeof r.Id && r.Id++)
+        filter(r => r.Day < limit)
+        filter(r => r.N >= 0 && r.First !== '')
+        filter(r => r.Id > r.N)
+        filter(r => r.N * 2 === 0)
+        filter(r => small(r.N))
+        script(r => { r.N += 1 })
+        script(r => { const a = r.Id¶ r.N++¶ r.Y = a })
+        script(r => { r.Last += '!'; delete r.First })
+        script(r => { if (r.N <= 5) r.Size = 'small' })
+        flatMap(r => ({...r, X: r.N + 1}))
+        flatMap(r => { const X = r.N + 1; return {X} })
+        flatMap(r => { const out = []¶ out.push({X: r.Last + '!'})¶ return out })
+        flatMap(function* (r) { yield {X: r.N + 1} })
+        expect({rules: {low: r => r.N < 10}})
+        """);
+  }
+
+  @Test
+  void aNullThatIsAllowedForOrGivesWhatSqlWouldRuns() {
+    assertFailures(
+        "",
+        """
+        derive({X: r => 2020 - (r.N ?? 0)})
+        derive({X: r => (r.N || 0) * 2})
+        derive({X: r => r.N && r.N * 2})
+        derive({X: r => r.N == null ? null : 2020 - r.N})
+        derive({X: r => typeof r.N === 'number' ? r.N * 2 : null})
+        derive({X: r => { if (!Number.isFinite(r.N)) return null; return r.N * 2 }})
+        derive({X: r => r.Id === 2 ? 0 : r.N * 2})
+        derive({X: r => r.N > 5 ? 'big' : 'small'})
+        derive({X: r => r.N > 0 ? 100 / r.N : null})
+        derive({X: r => r.N % 2 ? 'odd' : 'other'})
+        derive({X: r => +r.N || 0})
+        derive({X: r => r.N * r.Id || null})
+        derive({X: r => r.N | 0})
+        derive({X: r => Math.max(r.N, 0)})
+        derive({X: r => [r.First, r.Last].join(' ')})
+        derive({X: r => r.First + (r.Last ? ' ' + r.Last : '')})
+        derive({X: r => `${r.Last?.trim() ?? ''}!`})
+        derive({X: r => { let n = r.N; n ??= 0; return n * 2 }})
+        derive({X: r => { const a = 2020 - r.N; return r.N === null ? null : a }})
+        derive({X: r => { const a = r.N * 2; if (r.Id === 2) return 0; return a }})
+        derive({X: r => { let a = r.N * 2; if (r.Id === 2) a = 0; return a }})
+        derive({X: r => { const low = r.N < 5; return r.N !== null && low }})
+        derive({X: r => { let sum = 0; for (const k of ['Id', 'N']) sum += r[k]; return sum }})
+        derive({X: r => ['Id', 'N'].reduce((sum, k) => sum + r[k], 0)})
+        derive({X: r => total += r.N})
+        derive({X: r => safeAge(r.N)})
+        derive({X: r => r.N ? age(r.N) : null})
+        derive({X: r => { try { return JSON.parse('[' + r.N + ']')[0] } catch { return -1 } }})
+        derive({X: r => { let x = r.N * 2; x = i18n`a`; return x }})
+        filter(r => r.N > 0)
+        filter(r => r.Day >= limit)
+        filter(r => r.N * r.Id > 5)
+        filter(r => r.N < 10 && r.N > 0)
+        filter(r => r.Day < limit && r.Day !== null)
+        filter(r => r.N < 5 || r.N === null)
+        filter(r => r.N === null || r.N < 5)
+        filter(r => +r.Day !== +limit)
+        filter(r => small(r.N) && r.N)
+        filter(r => String(r.Last).startsWith('E'))
+        filter(r => { const key = r.First + '|' + r.Last; return !seen.has(key) && seen.add(key) })
+        filter(r => !seen.has(fullName(r)))
+        script(r => { r.N ??= 0; r.N += 1 })
+        script(r => { r.X = 2020 - r.N; if (r.N === null) r.X = null })
+        script(r => { log.push(`${r.First} ${r.Last}`) })
+        script(r => { if (r.N < 0) throw new Error('bad ' + r.Last) })
+        script(r => { for (let i = 0; i < r.N; i++) r.X = i })
+        """);
+  }
+
+  @Test
+  void theMessageNamesTheColumnAndTheFix() {
+    assertThat(cli().fail("csv('a.csv').derive({Age: r => 2020 - r.N}).count()"))
+        .contains("a.csv:3", "'N' is NULL, which JavaScript would take for 0", "(row.N ?? 0)");
+    assertThat(cli().fail("csv('a.csv').derive({X: r => ['Last'].map(k => `${r[k]}`)[0]}).count()"))
+        .contains("'Last' is NULL", "(row.Last ?? '')");
+  }
+
+  @Test
+  void aRowWithNullSeesAndChangesTheSameOuterVariables() {
+    String script =
+        """
+        function main(step) {
+          let calls = 0, names = ''
+          const next = () => calls += step
+          const f = csv('a.csv').derive({X: r => { next(); calls++; names += r.First; return r.N > 5 ? 0 : calls }})
+          print(f.toArray().map(r => r.X), calls, names)
+        }
+        main(0.5)""";
+    assertThat(cli().eval(script)).isEqualTo("[1.5, 3, 0] 4.5 BoAnnCy");
+  }
+
+  @Test
+  void aMistakeThatOnlyARowWithNullReachesKeepsItsLine() {
+    assertThat(cli().fail("\ncsv('a.csv').derive({X: r =>\n r.N > 0 ? 1 : missing})"))
+        .contains("-e:3:", "missing is not defined");
+  }
+}
