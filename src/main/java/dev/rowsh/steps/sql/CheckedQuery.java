@@ -51,7 +51,9 @@ record CheckedQuery(
     }
     requireColumns(query, flows, duck);
     List<String> labels = duck.describe(query.toString()).stream().map(Duck.Output::name).toList();
-    RowTracking tracking = RowTracking.of(ExactDecimals.rewrite(query, duck), syntax, flows, duck);
+    RowTracking tracking =
+        RowTracking.of(
+            DateShifts.rewrite(ExactDecimals.rewrite(query, duck), duck), syntax, flows, duck);
     List<Duck.Output> outputs = duck.describe(tracking.sql());
     JsonTree plan = JsonTree.planOf(tracking.sql(), duck);
     List<Lineage.Trace> traces = Lineage.of(tracking.sql(), plan, outputs.size());

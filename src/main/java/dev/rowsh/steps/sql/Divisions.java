@@ -5,11 +5,9 @@ import dev.rowsh.store.DecimalSql;
 import dev.rowsh.store.Duck;
 import dev.rowsh.syntax.SqlEditor;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,13 +17,6 @@ import java.util.stream.IntStream;
 
 /** Rewrites each division of exact numbers, one of them a decimal, to give a decimal. */
 final class Divisions {
-  /** The tokens of a division: its first, its slash, and the one after its last. */
-  private record Span(int from, int slash, int to) {
-    boolean encloses(Span other) {
-      return other.slash != slash && from <= other.slash && other.slash < to;
-    }
-  }
-
   private record Scales(int dividend, int divisor) {}
 
   private final SqlEditor query;
@@ -38,16 +29,16 @@ final class Divisions {
 
   /** Leaves a division that has another inside it for the next call. */
   static SqlEditor rewrite(SqlEditor query, Duck duck) {
-    Map<Span, Scales> exact = new Divisions(query, duck).exactOnes();
+    Map<OperatorSpan, Scales> exact = new Divisions(query, duck).exactOnes();
     SqlEditor tokens = query.reread();
     exact.forEach(
         (span, scales) -> {
           if (exact.keySet().stream().noneMatch(span::encloses)) {
-            String dividend = query.text(span.from, span.slash);
-            String divisor = query.text(span.slash + 1, span.to);
+            String dividend = query.text(span.from(), span.operator());
+            String divisor = query.text(span.operator() + 1, span.to());
             String quotient =
                 DecimalSql.quotient(dividend, scales.dividend, divisor, scales.divisor);
-            tokens.replace(span.from, span.to, " " + quotient + " ");
+            tokens.replace(span.from(), span.to(), " " + quotient + " ");
           }
         });
     return exact.isEmpty() || JsonTree.planOf(tokens.toString(), duck).isEmpty()
@@ -55,64 +46,27 @@ final class Divisions {
         : tokens.reread();
   }
 
-  // Those that are spelt alike go together, as a SELECT must repeat what its GROUP BY has.
-  private Map<Span, Scales> exactOnes() {
-    Map<String, List<Span>> alike =
+  private Map<OperatorSpan, Scales> exactOnes() {
+    Map<String, List<OperatorSpan>> alike =
         IntStream.range(0, query.size())
             .filter(i -> query.is(i, "/") && !query.is(i - 1, "/") && !query.is(i + 1, "/"))
-            .mapToObj(this::spanAround)
+            .mapToObj(slash -> OperatorSpan.around(slash, query, duck))
             .flatMap(Optional::stream)
-            .collect(Collectors.groupingBy(this::spelling));
-    Map<Span, Scales> lastFirst = new TreeMap<>(Comparator.comparingInt(Span::slash).reversed());
-    for (List<Span> spans : alike.values()) {
+            .collect(Collectors.groupingBy(span -> span.spelling(query)));
+    Map<OperatorSpan, Scales> lastFirst =
+        new TreeMap<>(Comparator.comparingInt(OperatorSpan::operator).reversed());
+    for (List<OperatorSpan> spans : alike.values()) {
       scalesOf(spans).ifPresent(scales -> spans.forEach(span -> lastFirst.put(span, scales)));
     }
     return lastFirst;
   }
 
-  private String spelling(Span span) {
-    return query.text(span.from, span.to).replaceAll("[\\s\"]", "").toLowerCase(Locale.ROOT);
-  }
-
-  /** The shortest span that can be put in parentheses with no change to the query's meaning. */
-  private Optional<Span> spanAround(int slash) {
-    String meaning = JsonTree.meaningOf(query.toString(), duck);
-    List<Integer> firsts = outwards(slash, -1, ")", "(");
-    List<Integer> lasts = outwards(slash, 1, "(", ")");
-    for (int both = 0; both < firsts.size() + lasts.size(); both++) {
-      for (int left = Math.max(0, both - lasts.size() + 1);
-          left <= both && left < firsts.size();
-          left++) {
-        Span span = new Span(firsts.get(left), slash, lasts.get(both - left) + 1);
-        SqlEditor enclosed =
-            query.with(span.from, span.to, "(" + query.text(span.from, span.to) + ")");
-        if (JsonTree.meaningOf(enclosed.toString(), duck).equals(meaning)) {
-          return Optional.of(span);
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** The tokens to one side of a slash at which an operand could stop, the nearest first. */
-  private List<Integer> outwards(int slash, int step, String deeper, String shallower) {
-    List<Integer> stops = new ArrayList<>();
-    int depth = 0;
-    for (int at = slash + step; at >= 0 && at < query.size() && depth >= 0; at += step) {
-      depth += query.is(at, deeper) ? 1 : query.is(at, shallower) ? -1 : 0;
-      if (depth == 0) {
-        stops.add(at);
-      }
-    }
-    return stops;
-  }
-
   // A plan shows a division's operands as doubles, and a product's as they are.
-  private Optional<Scales> scalesOf(List<Span> spans) {
+  private Optional<Scales> scalesOf(List<OperatorSpan> spans) {
     byte[] products = query.toString().getBytes(StandardCharsets.UTF_8);
     Set<String> locations = new HashSet<>();
-    for (Span span : spans) {
-      int location = query.text(0, span.slash + 1).getBytes(StandardCharsets.UTF_8).length - 1;
+    for (OperatorSpan span : spans) {
+      int location = OperatorSpan.location(span.operator(), query);
       products[location] = '*';
       locations.add(Integer.toString(location));
     }

@@ -87,6 +87,7 @@ public final class SqlQuery implements Flow {
       duck.setVariable(Translation.variable(index), asLiteral(parameters.get(index)));
     }
     ExactDecimals.prepare(duck);
+    DateShifts.prepare(duck);
     duck.seal();
   }
 
