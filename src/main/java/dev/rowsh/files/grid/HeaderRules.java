@@ -183,14 +183,17 @@ final class HeaderRules {
     } else if (row.periods > 0) {
       // Below a title, one year is enough to name a column.
       return row.hasPeriods() || index > 0 || row.hasPlainNames() ? Verdict.NAMES : Verdict.EITHER;
-    } else if (row.hasUsualName() || row.isNumbered()) {
+    } else if (row.isNumbered() || row.hasPlainNames()) {
       return Verdict.NAMES;
+    } else if (row.hasUsualName()) {
+      // Key West is a place if it comes again further down.
+      return top.recurs(index, TopRow::holdsUsualName) ? Verdict.EITHER : Verdict.NAMES;
     } else if (row.codes > 0) {
       // SRC,DST above LHR,JFK has the shape of a record, and nothing else to go by.
       boolean onlyCodes = row.codes == row.width && !top.startsSortedColumn(index);
       return row.unlike > 0 || onlyCodes ? Verdict.EITHER : Verdict.DATA;
     }
-    return row.absent > 0 || row.readsLikeRecord() || top.recurs(index)
+    return row.absent > 0 || row.readsLikeRecord() || top.recurs(index, word -> true)
         ? Verdict.EITHER
         : Verdict.NAMES;
   }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -40,6 +41,12 @@ final class TopRow {
               + "|unit|team|role|position|status|stage|category|class|level|date|notes?|comments?"
               + "|customer|client|contact|person|employee|supplier|vendor|product|item|email|phone"
               + "|message|text|term|question|answer|reason|subject|topic|method|source|group)");
+
+  private static final Pattern ROLE =
+      Pattern.compile(
+          "(?i)\\b(start(ing)?|end(ing)?|begin|finish|from|to|origin|destination|source|target|departure"
+              + "|arrival|pick-?up|drop-?off|home|away|first|middle|last|given|family|old|new|previous"
+              + "|current|next|parent|child|primary|secondary|billing|shipping|sending|receiving)\\b");
 
   final GridRow row;
 
@@ -268,7 +275,20 @@ final class TopRow {
   boolean readsLikeRecord() {
     return phrases > 0
         && unlike == 0
-        && row.texts().stream().noneMatch(COLUMN_WORD.asMatchPredicate());
+        && row.texts().stream().noneMatch(COLUMN_WORD.asMatchPredicate())
+        && !namesAPair();
+  }
+
+  /** Whether two cells differ only in such words as Start and End, or Home and Away. */
+  private boolean namesAPair() {
+    List<String> rests =
+        row.texts().stream()
+            .distinct()
+            .map(ROLE::matcher)
+            .filter(Matcher::find)
+            .map(role -> role.replaceFirst(""))
+            .toList();
+    return Set.copyOf(rests).size() < rests.size();
   }
 
   /** Whether it counts its columns off, as in Q1, Q2, Q3. */
@@ -305,7 +325,11 @@ final class TopRow {
   }
 
   boolean hasUsualName() {
-    return row.texts().stream().anyMatch(USUAL_NAME.asPredicate());
+    return row.texts().stream().anyMatch(TopRow::holdsUsualName);
+  }
+
+  static boolean holdsUsualName(String text) {
+    return USUAL_NAME.matcher(text).find();
   }
 
   /** Whether two cells hold a usual name, or one is no more than that: Key, but not Key ring. */

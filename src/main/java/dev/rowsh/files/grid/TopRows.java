@@ -4,8 +4,10 @@ import dev.rowsh.files.grid.GridRow.Cell;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -165,17 +167,23 @@ final class TopRows {
                     <= below.size()));
   }
 
-  /** Whether one of its words is also a value in its column, other than in a repeat of the row. */
-  boolean recurs(int at) {
-    Map<Integer, String> own = StackedHeader.join(List.of(rows.get(at)), Map.of());
+  /**
+   * Whether one of these of its words is also a value further down, other than in a repeat of the
+   * row. Any column counts, as where one row's Bo is a manager and another's a clerk.
+   */
+  boolean recurs(int at, Predicate<String> among) {
+    Set<String> own = Set.copyOf(rows.get(at).texts());
     return IntStream.range(0, block.rows)
         .filter(row -> block.numbers[row] > rows.get(at).number())
-        .mapToLong(
+        .mapToObj(
             row ->
                 IntStream.of(block.filledCells(row))
-                    .filter(cell -> block.text(cell).strip().equals(own.get(block.columns[cell])))
-                    .count())
-        .anyMatch(same -> same > 0 && (same < own.size() || same == 1));
+                    .mapToObj(cell -> block.text(cell).strip())
+                    .filter(own::contains)
+                    .collect(Collectors.toSet()))
+        .anyMatch(
+            same ->
+                (same.size() < own.size() || same.size() == 1) && same.stream().anyMatch(among));
   }
 
   boolean startsSortedColumn(int at) {

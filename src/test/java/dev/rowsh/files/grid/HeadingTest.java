@@ -66,6 +66,8 @@ class HeadingTest {
         "Land,2023,2024/Peru,1,2",
         "Country,2021,2022,2023/UK,1850,1990,2100/FR,2010,2040,1975",
         "Account Manager,Region/Ann Lee,North/Bo Ray,South",
+        "Start Station,End Station/Hyde Park,Kings Cross/Union Station,Hyde Park",
+        "Home Side,Away Side/Real Madrid,Aston Villa/West Ham,Real Betis",
         "Full Name,Home/Ann Lee,Oslo/Bo Ray,Rome",
         "Lead singer,Band/Ann Lee,Owls/Bo Ray,Foxes",
         "Likely cause,Fix/Disk full,Delete/No access,Grant",
@@ -135,6 +137,9 @@ class HeadingTest {
           ,5,10,25/a,7,3,9/b,1,8,2 => 1
           Rent,2000/Food,350 => 1
           Ann,Oslo/Bob,Rome/Cy,Oslo => 1
+          Ann,Key West/Bob,Rome/Cy,Key West => 1
+          Ann,Bo/Bo,Cy/Cy,Di => 1
+          Union Station,Penn Station/Hyde Park,Kings Cross/Bond Street,Hyde Park => 1
           Sales, January/Name,City/Ann,Oslo => 2
           """)
   void refusesWhereARowMayBeData(String text, int row) {
