@@ -9,12 +9,15 @@ import dev.rowsh.files.grid.Grid;
 import dev.rowsh.files.grid.Layout;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
+import dev.rowsh.message.Plural;
+import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 
 /** The cells of one region of an open workbook. */
@@ -26,6 +29,7 @@ final class SheetGrid implements Grid {
   private final boolean named;
   private final WorkbookOptions options;
   private final List<String> notes = new ArrayList<>();
+  private OptionalInt rowsBelow = OptionalInt.empty();
 
   SheetGrid(
       SourceFile file,
@@ -98,18 +102,41 @@ final class SheetGrid implements Grid {
       notes.add(
           label + ", the first sheet, has little in it; the others are " + Names.list(others));
     }
-    if (region.fixed() && rows.hasDataBelow()) {
-      notes.add(
-          label
-              + ": row "
-              + (area.lastRow() + 1)
-              + ", just below the range "
-              + area
-              + ", has data that is not read; "
-              + JsLiteral.quote(
-                  region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END))
-              + " reads to the end");
+    if (region.fixed()) {
+      checkBelow(rows, label);
     }
+  }
+
+  private void checkBelow(SheetRows rows, String label) {
+    Area area = region.area();
+    String open =
+        JsLiteral.quote(
+            region.sheet().name() + "$" + area.withRows(area.firstRow(), Area.OPEN_END));
+    Integer allowed = options.rowsBelow();
+    int below = rows.rowsBelow();
+    boolean counted = below <= WorkbookOptions.MOST_ROWS_BELOW;
+    if (allowed != null && below > allowed) {
+      throw new RowshException(
+          "%s: the range %s leaves out %s of data below it, but rowsBelow allows %s"
+              .formatted(
+                  label, area, (counted ? "" : "at least ") + Plural.count(below, "row"), allowed),
+          "extend the range, or read to the end with %s; if those rows are not wanted, %s"
+              .formatted(
+                  open, counted ? "pass {rowsBelow: " + below + "}" : "leave out rowsBelow"));
+    }
+    if (counted) {
+      rowsBelow = OptionalInt.of(allowed != null ? allowed : below);
+    }
+    if (allowed == null && rows.hasDataBelow()) {
+      notes.add(
+          "%s: row %s, just below the range %s, has data that is not read; %s reads to the end"
+              .formatted(label, area.lastRow() + 1, area, open));
+    }
+  }
+
+  @Override
+  public OptionalInt rowsBelow() {
+    return rowsBelow;
   }
 
   @Override

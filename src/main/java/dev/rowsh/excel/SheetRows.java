@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class SheetRows {
   private static final int COVER_LINES = 3;
 
+  /** The rows below an area end at two empty ones, since one may be a gap in the data. */
+  private static final int GAP = 2;
+
   private final SourceFile file;
   private final Area area;
   private final List<Area> skipped;
@@ -22,6 +25,11 @@ final class SheetRows {
   private int row;
   private boolean started;
   private boolean dataBelow;
+  private int rowsBelow;
+
+  /** The area's last row, or the last one below it that was counted. */
+  private int lastFilled;
+
   private int rowsWritten;
   private long cellsWritten;
 
@@ -36,18 +44,23 @@ final class SheetRows {
     this.area = area;
     this.merged = merged;
     this.out = out;
+    lastFilled = area.lastRow();
   }
 
-  /** As {@link CellSink#row}. The row just below the area is wanted too, to see if it has data. */
+  /** As {@link CellSink#row}. The rows below the area are wanted too, to count those with data. */
   boolean moveTo(int number) {
     if (number < row || number < 1) {
       throw file.damaged("row " + number + " comes after row " + row, null);
     }
-    while (row < number && row - 1 <= area.lastRow()) {
+    while (row < number && isWanted(row)) {
       endRow();
       row = merged != null && merged.reaches(row + 1) ? row + 1 : number;
     }
-    return number - 1 <= area.lastRow();
+    return isWanted(number);
+  }
+
+  private boolean isWanted(int number) {
+    return number - GAP <= lastFilled && rowsBelow <= WorkbookOptions.MOST_ROWS_BELOW;
   }
 
   void finish() {
@@ -61,6 +74,10 @@ final class SheetRows {
 
   boolean hasDataBelow() {
     return dataBelow;
+  }
+
+  int rowsBelow() {
+    return rowsBelow;
   }
 
   void text(int column, CellKind kind, String text) {
@@ -100,6 +117,10 @@ final class SheetRows {
     }
     if (row > area.lastRow()) {
       dataBelow |= row - 1 == area.lastRow();
+      if (row > lastFilled && isWanted(row)) {
+        lastFilled = row;
+        rowsBelow++;
+      }
       return false;
     }
     if (!skipped.isEmpty() && isSkipped(column)) {

@@ -2,8 +2,10 @@ package dev.rowsh.verbs;
 
 import dev.rowsh.data.Vector;
 import dev.rowsh.excel.Workbook;
+import dev.rowsh.excel.WorkbookOptions;
 import dev.rowsh.excel.WorkbookQuery;
 import dev.rowsh.files.GivenTypes;
+import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -45,6 +47,11 @@ final class SqlVerbs {
       Option.any("types", "The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`.")
           .foundBy("dtype dtypes col_types schema parse_dates");
 
+  private static final Option<JsValue> ROWS_BELOW =
+      Option.any(
+          GridFlow.ROWS_BELOW,
+          "The `rowsBelow` of some of its ranges, as in `{'Sheet1$A1:C10': 0}`.");
+
   private SqlVerbs() {}
 
   static List<Verb> all() {
@@ -72,7 +79,7 @@ final class SqlVerbs {
                 "Runs a query whose tables are `[Sheet1$]`, `[Sheet1$A1:C10]`, named ranges and Excel tables.")
             .required(BOOK_QUERY)
             .repeated(PARAMS)
-            .options(TYPES)
+            .options(TYPES, ROWS_BELOW)
             .example(
                 "rows([{Item: 'tea', Price: 3}, {Item: 'jam', Price: 4.5}]).into(excel('shop.xlsx', 'Stock'))\n"
                     + "workbook('shop.xlsx').query('SELECT Item FROM [Stock$] WHERE Price > ?', 4)",
@@ -88,8 +95,18 @@ final class SqlVerbs {
     }
     Map<String, GivenTypes> types = new LinkedHashMap<>();
     given.asEntries().forEach((table, own) -> types.put(table, TypeArguments.fileTypes(own)));
+    JsValue limits = call.get(ROWS_BELOW);
+    if (limits.isPresent() && !limits.isObject()) {
+      throw limits.mustBe("an object such as {'Sheet1$A1:C10': 0}");
+    }
+    Map<String, Integer> rowsBelow = new LinkedHashMap<>();
+    limits
+        .asEntries()
+        .forEach(
+            (table, rows) ->
+                rowsBelow.put(table, (int) rows.asLong(0, WorkbookOptions.MOST_ROWS_BELOW)));
     return new WorkbookQuery(
-        call.receiver(Workbook.class), call.get(BOOK_QUERY), call.get(PARAMS), types);
+        call.receiver(Workbook.class), call.get(BOOK_QUERY), call.get(PARAMS), types, rowsBelow);
   }
 
   // The names of the tables are the user's, so the object cannot be declared as options.

@@ -1,6 +1,7 @@
 package dev.rowsh.verbs;
 
 import dev.rowsh.excel.WorkbookOptions;
+import dev.rowsh.files.grid.GridFlow;
 import dev.rowsh.js.ArgumentKind;
 import dev.rowsh.js.Call;
 import dev.rowsh.js.Option;
@@ -16,6 +17,12 @@ final class WorkbookArguments {
   private static final Option<String> PASSWORD =
       Option.text("password", ArgumentKind.PASSWORD, "Opens an encrypted workbook.");
 
+  private static final Option<Integer> ROWS_BELOW =
+      Option.count(
+          GridFlow.ROWS_BELOW,
+          WorkbookOptions.MOST_ROWS_BELOW,
+          "Stops if more rows than this have data below a range that has a last row.");
+
   // For a workbook that is really text: the options that its messages may ask for.
   private static final List<Option<?>> FOR_TEXT =
       TextArguments.OPTIONS.stream()
@@ -25,7 +32,7 @@ final class WorkbookArguments {
   /** With those that sheets share with other files. */
   static final List<Option<?>> ALL =
       Stream.of(
-              List.<Option<?>>of(FILL_MERGED, DISPLAYED, PASSWORD),
+              List.<Option<?>>of(FILL_MERGED, DISPLAYED, PASSWORD, ROWS_BELOW),
               FOR_TEXT,
               HeaderArguments.OPTIONS,
               FileArguments.OPTIONS,
@@ -40,6 +47,7 @@ final class WorkbookArguments {
         call.get(FILL_MERGED, defaults.fillMerged()),
         call.get(DISPLAYED, defaults.displayed()),
         call.has(PASSWORD) ? call.get(PASSWORD) : defaults.password(),
+        call.has(ROWS_BELOW) ? call.get(ROWS_BELOW) : defaults.rowsBelow(),
         FOR_TEXT.stream().anyMatch(call::has) ? TextArguments.read(call) : defaults.text());
   }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 
 /** One open table of raw cells. */
@@ -16,6 +17,11 @@ public interface Grid extends AutoCloseable {
   /** For each of these rows, the columns in which a merged area ends. Ask before reading. */
   default Map<Long, BitSet> mergeEnds(List<Long> rows) throws IOException {
     return Map.of();
+  }
+
+  /** How many rows of data may follow its range next time; none if it has no fixed last row. */
+  default OptionalInt rowsBelow() {
+    return OptionalInt.empty();
   }
 
   /** What the user should know about the rows, once they are read. */

@@ -11,9 +11,13 @@ import dev.rowsh.runtime.Workspace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** A file flow of sheets or text files. */
 public final class GridFlow extends FileFlow<ParsedGrid> {
+  /** The option that stops a run once a sheet has outgrown its range. */
+  public static final String ROWS_BELOW = "rowsBelow";
+
   public GridFlow(Workspace workspace, String path, GridFormat format, FileOptions options) {
     super(workspace, path, new GridSource(format, options));
   }
@@ -43,7 +47,16 @@ public final class GridFlow extends FileFlow<ParsedGrid> {
         pins = pins.with(option.getKey(), option.getValue());
       }
     }
-    return pins;
+    OptionalInt below = rowsBelow();
+    return below.isPresent() ? pins.with(ROWS_BELOW, String.valueOf(below.getAsInt())) : pins;
+  }
+
+  /** The most rows of data below its range in any of the files; see {@link Grid#rowsBelow}. */
+  public OptionalInt rowsBelow() {
+    List<OptionalInt> all = surveyed().stream().map(file -> file.content().rowsBelow()).toList();
+    return all.contains(OptionalInt.empty())
+        ? OptionalInt.empty()
+        : all.stream().mapToInt(OptionalInt::getAsInt).max();
   }
 
   /** How each column is read, by its name and in order. */

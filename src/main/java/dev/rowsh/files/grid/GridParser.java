@@ -90,7 +90,7 @@ final class GridParser {
       GridParser parser = new GridParser(request, grid.layout(), task);
       try {
         Heading heading = parser.consume(blocks);
-        return parser.finish(heading, grid.notes());
+        return parser.finish(heading, grid);
       } catch (RuntimeException e) {
         parser.store.discard();
         throw e;
@@ -198,7 +198,7 @@ final class GridParser {
     }
   }
 
-  private ParsedGrid finish(Heading heading, List<String> gridNotes) {
+  private ParsedGrid finish(Heading heading, Grid grid) {
     List<String> totalsNotes = totals.notes();
     Outline outline = totals.finish();
     if (outline != null) {
@@ -238,7 +238,7 @@ final class GridParser {
       doubt = doubt != null ? doubt : end.doubt();
     }
     doubt = doubt != null ? doubt : totals.doubt();
-    notes.addAll(gridNotes);
+    notes.addAll(grid.notes());
     return new ParsedGrid(
         request.file(),
         layout,
@@ -246,6 +246,7 @@ final class GridParser {
         columns,
         columns.stream().map(this::survey).toList(),
         store,
+        grid.rowsBelow(),
         notes,
         new HashSet<>(),
         doubt);

@@ -5,6 +5,7 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.message.RowshException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One file's table, read and surveyed but not yet typed.
  *
  * @param columns where each named column is in the grid
+ * @param rowsBelow see {@link Grid#rowsBelow}
  * @param said the notes that the user has been shown
  * @param doubt why the rows must not be read until the user says where the table starts or ends
  */
@@ -23,6 +25,7 @@ record ParsedGrid(
     List<Integer> columns,
     List<ColumnSurvey> surveys,
     RawStore store,
+    OptionalInt rowsBelow,
     List<String> notes,
     Set<String> said,
     @Nullable RowshException doubt) {
