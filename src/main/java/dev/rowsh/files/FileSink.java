@@ -3,6 +3,7 @@ package dev.rowsh.files;
 import dev.rowsh.data.Batch;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.flow.FittedColumns;
 import dev.rowsh.flow.LoadCounts;
@@ -25,6 +26,7 @@ final class FileSink implements Sink {
   private final List<Conversion> conversions = new ArrayList<>();
   private long written;
   private long ignored;
+  private long empty;
 
   /** Once it is made, it owns the load's output. */
   FileSink(FileLoad load, FileFormat format, FileColumns columns) throws IOException {
@@ -67,6 +69,19 @@ final class FileSink implements Sink {
     }
     written += good.size();
     ignored += failures.ignored();
+    empty += emptyRows(good.columns(), good.size());
+  }
+
+  private int emptyRows(List<Vector> values, int rows) {
+    int count = 0;
+    for (int row = 0; row < rows && !values.isEmpty(); row++) {
+      int column = 0;
+      while (column < values.size() && writer.isBlank(values.get(column), row)) {
+        column++;
+      }
+      count += column == values.size() ? 1 : 0;
+    }
+    return count;
   }
 
   @Override
@@ -76,7 +91,9 @@ final class FileSink implements Sink {
     } catch (IOException e) {
       throw FileDestination.failure(load.label(), e);
     }
-    return LoadCounts.written(written).setIfAny(LoadCounts.Count.IGNORED, ignored);
+    return LoadCounts.written(written)
+        .setIfAny(LoadCounts.Count.IGNORED, ignored)
+        .setIfAny(LoadCounts.Count.EMPTY, empty);
   }
 
   private void finish() throws IOException {

@@ -12,6 +12,11 @@ public interface FormatWriter extends AutoCloseable {
     return (input, problems) -> input;
   }
 
+  /** Whether a converted value leaves no mark, so that a row of such values is not read back. */
+  default boolean isBlank(Vector values, int row) {
+    return false;
+  }
+
   /** Takes converted rows, all of them good. */
   void write(List<Vector> columns, int rows) throws IOException;
 

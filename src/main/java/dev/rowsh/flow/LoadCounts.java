@@ -35,6 +35,8 @@ public final class LoadCounts {
     DISPLACED,
     /** Bad values that were loaded as NULL or shortened. */
     IGNORED,
+    /** Written rows with no value at all, which reading a sheet or a text file skips. */
+    EMPTY,
     /** Rows that a command's statement changed. */
     CHANGED
   }
@@ -107,6 +109,7 @@ public final class LoadCounts {
             case DISCARDED -> details.add(Plural.count(value, "row") + " discarded" + byTable);
             case DISPLACED ->
                 details.add(Plural.count(value, "older row") + " displaced" + byTable);
+            case EMPTY -> details.add(Plural.count(value, "empty row") + ", which reading skips");
             case IGNORED -> details.add(Plural.count(value, "bad value") + " ignored");
             default ->
                 details.add(String.format(Locale.ROOT, "%,d %s", value, ScriptName.of(count)));

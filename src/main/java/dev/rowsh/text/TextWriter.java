@@ -11,6 +11,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.files.FileLoad;
 import dev.rowsh.files.FormatWriter;
 import dev.rowsh.message.RowshException;
@@ -97,6 +98,16 @@ final class TextWriter implements FormatWriter {
     return new FormulaGuard(load)
         .then(new EncodingGuard(style.charset()))
         .then(layout.fit(column, true));
+  }
+
+  /** In a file of one column, an empty line is a NULL. Empty text is in quotes. */
+  @Override
+  public boolean isBlank(Vector values, int row) {
+    TextVector texts = (TextVector) values;
+    return load.schema().size() > 1
+        && (texts.isNull(row)
+            || (TextSurvey.isBlank(texts, row)
+                && (texts.length(row) > 0 || !(layout instanceof DelimitedLayout))));
   }
 
   @Override

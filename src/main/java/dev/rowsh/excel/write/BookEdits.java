@@ -72,6 +72,10 @@ final class BookEdits {
     return main.type().substring(0, main.type().lastIndexOf('/'));
   }
 
+  List<Relationship> pivotCaches() throws IOException {
+    return links.of(main.part(), "pivotCacheDefinition");
+  }
+
   DateSystem dates() {
     Element settings = Xml.child(root, "workbookPr");
     return settings != null && List.of("1", "true").contains(settings.getAttribute("date1904"))

@@ -7,6 +7,7 @@ import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.infer.TextSurvey;
 import dev.rowsh.files.EditedText;
 import dev.rowsh.files.FileLoad;
 import dev.rowsh.files.FormatWriter;
@@ -93,6 +94,12 @@ final class SheetWriter implements FormatWriter {
   }
 
   @Override
+  public boolean isBlank(Vector values, int row) {
+    return values.isNull(row)
+        || (values instanceof TextVector texts && TextSurvey.isBlank(texts, row));
+  }
+
+  @Override
   public void write(List<Vector> columns, int rows) {
     for (int column = 0; column < columns.size(); column++) {
       data.columns().get(column).watch(columns.get(column));
@@ -126,6 +133,8 @@ final class SheetWriter implements FormatWriter {
           notes.add(staleNote(sheet));
         }
       }
+      StaleContent.refreshPivots(
+          parts, book, sheet -> sheet.equalsIgnoreCase(old.name()) || affected.contains(sheet));
       book.recalculateOnOpening();
     }
     parts.writeTo(load.output().stream());

@@ -1,7 +1,11 @@
 package dev.rowsh.excel.write;
 
+import dev.rowsh.excel.ooxml.Relationship;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javax.xml.namespace.QName;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
@@ -50,6 +54,65 @@ final class StaleContent {
     for (old.next(); old.hasNext(); old.next()) {
       formula = isInFormulaCell(old, formula);
       copyUnlessResult(old, xml, formula);
+    }
+    xml.close();
+  }
+
+  /** Has Excel refresh, on opening, the pivot tables whose rows may lie on these sheets. */
+  static void refreshPivots(PartEdits parts, BookEdits book, Predicate<String> changed)
+      throws IOException, XMLStreamException {
+    for (Relationship cache : book.pivotCaches()) {
+      String part = cache.part();
+      if (parts.has(part)) {
+        parts.scan(
+            part,
+            definition -> {
+              if (readsSheet(definition, changed)) {
+                parts.put(
+                    part, out -> parts.scan(part, old -> copyRefreshing(old, Xml.writer(out))));
+              }
+            });
+      }
+    }
+  }
+
+  // A source without a sheet is a table or a named range. One with an id is in another workbook.
+  private static boolean readsSheet(XMLStreamReader2 cache, Predicate<String> changed)
+      throws XMLStreamException {
+    for (cache.next(); cache.hasNext() && !Xml.isStart(cache, "cacheFields"); cache.next()) {
+      if (Xml.isStart(cache, "worksheetSource")) {
+        String sheet = cache.getAttributeValue(null, "sheet");
+        boolean external =
+            IntStream.range(0, cache.getAttributeCount())
+                .anyMatch(i -> cache.getAttributeLocalName(i).equals("id"));
+        return !external && (sheet == null || changed.test(sheet));
+      }
+    }
+    return false;
+  }
+
+  private static void copyRefreshing(XMLStreamReader2 old, XMLStreamWriter2 xml)
+      throws XMLStreamException {
+    for (old.next(); old.hasNext(); old.next()) {
+      if (!Xml.isStart(old, "pivotCacheDefinition") || old.getDepth() > 1) {
+        xml.copyEventFromReader(old, false);
+        continue;
+      }
+      xml.writeStartElement(old.getPrefix(), old.getLocalName(), old.getNamespaceURI());
+      for (int i = 0; i < old.getNamespaceCount(); i++) {
+        xml.writeNamespace(old.getNamespacePrefix(i), old.getNamespaceURI(i));
+      }
+      for (int i = 0; i < old.getAttributeCount(); i++) {
+        QName name = old.getAttributeName(i);
+        if (!name.getLocalPart().equals("refreshOnLoad")) {
+          xml.writeAttribute(
+              name.getPrefix(),
+              name.getNamespaceURI(),
+              name.getLocalPart(),
+              old.getAttributeValue(i));
+        }
+      }
+      xml.writeAttribute("refreshOnLoad", "1");
     }
     xml.close();
   }
