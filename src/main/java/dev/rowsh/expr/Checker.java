@@ -3,6 +3,8 @@ package dev.rowsh.expr;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.expr.eval.Choice;
 import dev.rowsh.expr.eval.Constant;
@@ -28,14 +30,20 @@ final class Checker {
   private final String text;
   private final References references;
   private final @Nullable Locale locale;
+  private final AmbiguousNumbers.Sources sources;
   private final Set<Node> valuelessResults = Collections.newSetFromMap(new IdentityHashMap<>());
   private int depth;
   private int operations;
 
-  Checker(String text, References references, @Nullable Locale locale) {
+  Checker(
+      String text,
+      References references,
+      @Nullable Locale locale,
+      AmbiguousNumbers.Sources sources) {
     this.text = text;
     this.references = references;
     this.locale = locale;
+    this.sources = sources;
   }
 
   /** The whole expression. Only an outermost cast or NULL gives DT_STR. */
@@ -130,8 +138,11 @@ final class Checker {
       DataType type = type(cast.type());
       // A column enters as Unicode, so only a cast of a cast can mix two code pages.
       boolean isColumn = cast.operand().bare() instanceof Syntax.Name;
-      return Converted.cast(
-          isColumn ? operand(cast.operand()).node() : check(cast.operand()), type, locale);
+      Node value = isColumn ? operand(cast.operand()).node() : check(cast.operand());
+      if (value.type().isText() && type.isNumber() && !value.isConstant()) {
+        value = new Converted(value.type(), value, ThousandsCheck.forCast(sources, type, locale));
+      }
+      return Converted.cast(value, type, locale);
     }
     if (syntax instanceof Syntax.Unary unary) {
       DataType wanted = unary.operator().equals("!") ? DataType.BOOL : DataType.I4;

@@ -38,7 +38,7 @@ public final class Expression {
   public static Expression compile(String text, Scope scope) {
     References references = new References(scope);
     try {
-      Checker checker = new Checker(text, references, scope.locale());
+      Checker checker = new Checker(text, references, scope.locale(), scope.sources());
       Node root = checker.root(Parser.parse(text));
       return new Expression(
           root, references.columnsUsed(), checker.operations(), checker.isValueless(root));

@@ -111,7 +111,7 @@ public final class FileDestination implements Destination {
             label());
     columns.match().noteUnfilled(label(), options, column -> true, workspace);
     return new FileSink(
-        new FileLoad(label(), columns.schema(), options, appendTo, output), format, columns);
+        new FileLoad(label(), columns.schema(), options, appendTo, output, flow), format, columns);
   }
 
   /** Whether there is a file here with anything in it. */

@@ -6,6 +6,7 @@ import dev.rowsh.data.ChainedReader;
 import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.infer.LateValues;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.Resource;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,9 @@ public class FileFlow<T> implements Flow, Inferred {
 
   // A glob may match more files than the session's cache keeps.
   private Map<SourceFile, List<ParseCache.Entry<T>>> latest = Map.of();
+
+  private List<ParsedFile<T>> lastRead = List.of();
+  private @Nullable List<AmbiguousNumbers> ambiguous;
 
   public FileFlow(Workspace workspace, String path, SourceFormat<T> format) {
     this.workspace = workspace;
@@ -141,6 +146,19 @@ public class FileFlow<T> implements Flow, Inferred {
     return ColumnTypes.pin(choices, options.types());
   }
 
+  /** Those of the files as they were last read, and as they were at first, for rows kept since. */
+  @Override
+  public synchronized List<AmbiguousNumbers> ambiguousNumbers() {
+    if (ambiguous == null) {
+      ambiguous =
+          Stream.of(surveyed, lastRead)
+              .distinct()
+              .map(files -> format.ambiguousNumbers(files, this))
+              .toList();
+    }
+    return ambiguous;
+  }
+
   /** Where the content of a file that it reads is now. */
   Path content(Path file) {
     return Drafts.of(workspace).current(file);
@@ -156,7 +174,13 @@ public class FileFlow<T> implements Flow, Inferred {
       current.put(file, entries);
     }
     latest = current;
-    return format.select(
-        current.values().stream().flatMap(List::stream).map(ParseCache.Entry::parsed).toList());
+    List<ParsedFile<T>> files =
+        format.select(
+            current.values().stream().flatMap(List::stream).map(ParseCache.Entry::parsed).toList());
+    if (!files.equals(lastRead)) {
+      lastRead = files;
+      ambiguous = null;
+    }
+    return files;
   }
 }

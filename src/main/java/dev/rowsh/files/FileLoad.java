@@ -1,6 +1,7 @@
 package dev.rowsh.files;
 
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.message.RowshException;
 import java.nio.file.Path;
@@ -13,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param label the path as the user wrote it
  * @param schema the file's columns, in the file's order
  * @param appendTo the file whose content must come first, if there is one to append to
+ * @param sources the files that the rows come from
  */
 public record FileLoad(
-    String label, Schema schema, LoadOptions options, @Nullable Path appendTo, Output output) {
+    String label,
+    Schema schema,
+    LoadOptions options,
+    @Nullable Path appendTo,
+    Output output,
+    AmbiguousNumbers.Sources sources) {
 
   /** Refuses the options that describe rows or columns which a load would not write. */
   public void requirePlainTable(FileOptions file) {

@@ -2,6 +2,7 @@ package dev.rowsh.files;
 
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Findings;
@@ -76,6 +77,11 @@ public final class FileTable implements Flow, Destination, Inferred {
   @Override
   public Set<Resource> reads() {
     return source().reads();
+  }
+
+  @Override
+  public List<AmbiguousNumbers> ambiguousNumbers() {
+    return source().ambiguousNumbers();
   }
 
   @Override

@@ -21,7 +21,8 @@ public final class Printing {
     LoadOptions options = LoadOptions.of(null, LoadOptions.Formulas.FAIL);
     FileColumns columns = FileColumns.match(flow.schema(), List.of(), options, "standard output");
     FileLoad load =
-        new FileLoad("standard output", columns.schema(), options, null, DirectOutput.of(out));
+        new FileLoad(
+            "standard output", columns.schema(), options, null, DirectOutput.of(out), flow);
     Consumer<FailedRow> stop =
         row -> {
           throw RowFailures.stop(

@@ -1,6 +1,8 @@
 package dev.rowsh.files;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.ChainedReader;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import java.util.List;
 import java.util.Set;
 
@@ -39,4 +41,12 @@ public interface SourceFormat<T> {
 
   /** The names of the columns in which a failed row of this file keeps a value as text. */
   Set<String> misfitColumns(ParsedFile<T> file, FileFlow<T> flow);
+
+  /** The texts such as 1.200 in these files whose point may mark thousands. */
+  default AmbiguousNumbers ambiguousNumbers(List<ParsedFile<T>> files, FileFlow<T> flow) {
+    return RecordNumbers.of(
+        new ChainedReader<>(files, file -> read(file, flow)),
+        flow.choices(),
+        options().step().locale());
+  }
 }

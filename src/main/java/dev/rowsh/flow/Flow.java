@@ -4,6 +4,7 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.FailedRow;
 import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -12,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Typed rows, and the rows that failed on the way. A flow never changes, and can be run again. */
-public interface Flow {
+public interface Flow extends AmbiguousNumbers.Sources {
   Schema schema();
 
   /**
@@ -100,5 +101,13 @@ public interface Flow {
     Set<Resource> all = new HashSet<>();
     inputs().forEach(input -> all.addAll(input.reads()));
     return all;
+  }
+
+  @Override
+  default List<AmbiguousNumbers> ambiguousNumbers() {
+    return inputs().stream()
+        .flatMap(input -> input.ambiguousNumbers().stream())
+        .distinct()
+        .toList();
   }
 }

@@ -1,7 +1,10 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.data.Batch;
+import dev.rowsh.data.BatchReader;
 import dev.rowsh.data.FailedRow;
+import dev.rowsh.data.Schema;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.BatchStore;
 import java.util.List;
@@ -18,9 +21,32 @@ public final class KeptRejects implements Destination {
     this.workspace = workspace;
   }
 
-  /** The failed rows, once the load has ended. */
-  public Flow rows() {
-    return Objects.requireNonNull(rows);
+  /** The failed rows of this flow's load, once that has ended. */
+  public Flow rows(Flow loaded) {
+    return new Rows(Objects.requireNonNull(rows), loaded);
+  }
+
+  /** They have no input, as they are never read again, but their text is still their files'. */
+  private record Rows(Flow kept, AmbiguousNumbers.Sources sources) implements Flow {
+    @Override
+    public Schema schema() {
+      return kept.schema();
+    }
+
+    @Override
+    public BatchReader open(int batchRows) {
+      return kept.open(batchRows);
+    }
+
+    @Override
+    public Basis basis() {
+      return kept.basis();
+    }
+
+    @Override
+    public List<AmbiguousNumbers> ambiguousNumbers() {
+      return sources.ambiguousNumbers();
+    }
   }
 
   @Override

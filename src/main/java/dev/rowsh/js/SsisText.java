@@ -5,6 +5,7 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.expr.Scope;
 import dev.rowsh.message.RowshException;
@@ -58,14 +59,18 @@ public record SsisText(String text, List<Vector> bound) {
 
   /** Checks it against a schema, taking the variables' values as they are now. */
   public Expression compile(
-      Engine engine, Schema schema, @Nullable Locale locale, Set<String> siblings) {
+      Engine engine,
+      Schema schema,
+      AmbiguousNumbers.Sources sources,
+      @Nullable Locale locale,
+      Set<String> siblings) {
     return Expression.compile(
-        text, new Scope(schema, engine.variables().snapshot(bound), locale, siblings));
+        text, new Scope(schema, engine.variables().snapshot(bound), locale, siblings, sources));
   }
 
   /** The value of an expression that uses no column, as a vector of one row. */
   public Vector evaluate(Engine engine, @Nullable Locale locale) {
-    return valueOf(compile(engine, Schema.of(), locale, Set.of()));
+    return valueOf(compile(engine, Schema.of(), AmbiguousNumbers.Sources.NONE, locale, Set.of()));
   }
 
   /** The same, for one that is compiled already. */

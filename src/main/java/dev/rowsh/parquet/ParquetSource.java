@@ -32,14 +32,14 @@ public final class ParquetSource {
         .forEach(
             (name, type) -> {
               if (!types.inferred().contains(name)) {
-                conversions.add(Computation.converting(schema, name, type, null));
+                conversions.add(Computation.converting(flow, name, type, null));
               }
             });
     if (types.allText()) {
       schema
           .names()
           .forEach(
-              name -> conversions.add(Computation.converting(schema, name, GivenTypes.TEXT, null)));
+              name -> conversions.add(Computation.converting(flow, name, GivenTypes.TEXT, null)));
     }
     return conversions.isEmpty() ? flow : new Derive(flow, conversions, options.step());
   }

@@ -8,6 +8,7 @@ import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.files.FileLoad;
 import dev.rowsh.files.FormatWriter;
 import dev.rowsh.runtime.Workspace;
@@ -46,7 +47,8 @@ final class ParquetWriter implements FormatWriter {
 
   @Override
   public Conversion conversion(int column) {
-    return Conversions.load(load.schema().type(column), schema.type(column), false);
+    return ThousandsCheck.forLoad(load.sources(), load.schema().column(column), schema.type(column))
+        .then(Conversions.load(load.schema().type(column), schema.type(column), false));
   }
 
   @Override

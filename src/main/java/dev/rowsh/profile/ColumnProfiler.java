@@ -5,6 +5,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.flow.Flow;
 import dev.rowsh.runtime.Cancellation;
 import dev.rowsh.steps.cleaning.CleanText;
 import dev.rowsh.steps.cleaning.ValueCount;
@@ -69,12 +70,12 @@ final class ColumnProfiler {
    *
    * @param mayDrop whether a column with values would be left, were this one dropped
    * @param isLabels whether its gaps are taken to mean the value above
-   * @param schema that of its flow
    */
-  ColumnProfile describe(boolean mayDrop, boolean isLabels, Schema schema) {
+  ColumnProfile describe(boolean mayDrop, boolean isLabels, Flow flow) {
+    Schema schema = flow.schema();
     TopValues values = new TopValues(Histogram.BINS);
     IntSummaryStatistics lengths = new IntSummaryStatistics();
-    TextProblems dirt = new TextProblems(column, tally, cancellation);
+    TextProblems dirt = new TextProblems(column, flow, tally, cancellation);
     tally.forEachPart(
         part -> {
           cancellation.check();

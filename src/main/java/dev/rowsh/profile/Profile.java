@@ -109,7 +109,7 @@ public final class Profile {
       ColumnProfile[] profiles = new ColumnProfile[surveys.size()];
       inParallel(
           profiles.length,
-          i -> profiles[i] = surveys.get(i).describe(anyValues, i < labels, schema));
+          i -> profiles[i] = surveys.get(i).describe(anyValues, i < labels, input));
       return List.of(profiles);
     }
   }

@@ -2,6 +2,7 @@ package dev.rowsh.profile;
 
 import dev.rowsh.data.Column;
 import dev.rowsh.data.TextVector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.infer.NullWords;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.profile.Finding.Kind;
@@ -41,12 +42,16 @@ final class TextProblems {
   private final Counts categories = new Counts();
   private boolean onlyCodes = true;
 
-  TextProblems(Column column, Tally tally, Cancellation cancellation) {
+  TextProblems(
+      Column column, AmbiguousNumbers.Sources sources, Tally tally, Cancellation cancellation) {
     this.column = column.name();
     this.cancellation = cancellation;
     search =
         new TypeSearch(
-            tally, column.notation(), part -> withoutNullWords(CleanText.of(part.texts())));
+            tally,
+            column.notation(),
+            sources,
+            part -> withoutNullWords(CleanText.of(part.texts())));
   }
 
   void add(Counts part, TextVector texts) {

@@ -6,6 +6,8 @@ import dev.rowsh.data.Notation;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.convert.AmbiguousNumbers;
+import dev.rowsh.data.convert.AmbiguousNumbers.Point;
 import dev.rowsh.data.convert.ConversionOptions;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.DateProbe;
@@ -45,12 +47,19 @@ final class TypeSearch {
   private final Notation notation;
   private final Function<Counts, TextVector> meaningful;
   private final TextSurvey neutral = new TextSurvey(null);
+  private final AmbiguousNumbers.Sources sources;
+  private Point point = Point.DECIMAL;
   private char currency;
   private List<String> amounts = List.of();
 
   /** {@code meaningful} gives the values of a part of the tally as {@link #add} takes them. */
-  TypeSearch(Tally tally, Notation notation, Function<Counts, TextVector> meaningful) {
+  TypeSearch(
+      Tally tally,
+      Notation notation,
+      AmbiguousNumbers.Sources sources,
+      Function<Counts, TextVector> meaningful) {
     this.notation = notation;
+    this.sources = sources;
     this.tally = tally;
     this.meaningful = meaningful;
   }
@@ -58,6 +67,7 @@ final class TypeSearch {
   /** Takes tidy values, with NULL in the place of words that mean it. */
   void add(TextVector values) {
     feed(neutral, values);
+    point = point != Point.DECIMAL ? point : sources.pointIn(values);
   }
 
   /** The type, or null if there is none. The sample holds some of the values that were added. */
@@ -129,10 +139,9 @@ final class TypeSearch {
 
   // The neutral survey reads 1.200 as 1.2 unless another value rules that out.
   private boolean restsOnDoubtfulPoint(TypeSpec spec) {
-    return notation.point() != Notation.Point.DECIMAL
+    return point != Point.DECIMAL
         && spec.type().isNumber()
         && spec.type().scale() == 3
-        && !neutral.showsDecimalPoint()
         && !neutral.showsDecimalComma();
   }
 
@@ -175,7 +184,8 @@ final class TypeSearch {
     TypeSpec best = null;
     long most = 0;
     List<TypeSpec> specs = new ArrayList<>();
-    Locale first = notation.likeliest();
+    Locale first =
+        notation.locale() == null && point == Point.THOUSANDS ? Locale.GERMANY : notation.locale();
     if (first != null) {
       specs.addAll(List.of(spec(ANY_NUMBER, first), spec(ANY_DATE, first)));
     }

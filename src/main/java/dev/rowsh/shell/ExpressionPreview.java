@@ -2,6 +2,7 @@ package dev.rowsh.shell;
 
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.ValueText;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.expr.Expression;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.StepOptions;
@@ -27,9 +28,16 @@ final class ExpressionPreview {
     if (text.isEmpty()) {
       throw new RowshException("an SSIS expression must follow the =", "try = UPPER(\"a\")");
     }
-    Function<Schema, Expression> compile =
-        schema -> new SsisText(text, List.of()).compile(evaluator.engine(), schema, null, Set.of());
     Flow flow = evaluator.lastFlow();
+    Function<Schema, Expression> compile =
+        schema ->
+            new SsisText(text, List.of())
+                .compile(
+                    evaluator.engine(),
+                    schema,
+                    flow != null ? flow : AmbiguousNumbers.Sources.NONE,
+                    null,
+                    Set.of());
     Expression constant;
     try {
       // Tried first because it needs no file to be read.

@@ -11,6 +11,7 @@ import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.expr.Expression;
+import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -44,7 +45,15 @@ public record Computation(
 
   /** A Data Conversion of one column, in place or to an alias. */
   public static Computation converting(
-      Schema input, String name, TypeSpec target, @Nullable String alias) {
+      Flow flow, String name, TypeSpec target, @Nullable String alias) {
+    return converting(flow, name, target, false, alias);
+  }
+
+  /** With {@code cast}, values convert as they do in SSIS, and not exactly. */
+  public static Computation converting(
+      Flow flow, String name, TypeSpec given, boolean cast, @Nullable String alias) {
+    TypeSpec target = cast ? given.casting(null) : given;
+    Schema input = flow.schema();
     int index = input.indexOf(name);
     Column source = input.column(index);
     Conversion conversion;
@@ -66,7 +75,7 @@ public record Computation(
       // Numbers become text as their file spelt them.
       result = result.withNotation(source.notation());
     }
-    Conversion checked = ThousandsCheck.before(conversion, source, target);
+    Conversion checked = ThousandsCheck.of(flow, given).then(conversion);
     return new Computation(
         result, List.of(index), (batch, problems) -> checked.apply(batch.column(index), problems));
   }

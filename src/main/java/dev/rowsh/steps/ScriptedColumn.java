@@ -6,7 +6,9 @@ import dev.rowsh.data.Notation;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.flow.RowFailures;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ final class ScriptedColumn {
   private final boolean keepsType;
   private final ValueSurvey survey = new ValueSurvey();
   private @Nullable TypeSpec declared;
+  private AmbiguousNumbers.Sources sources = AmbiguousNumbers.Sources.NONE;
   private boolean fitsOriginal = true;
   private boolean keepsValues;
   private boolean assigned;
@@ -36,7 +39,8 @@ final class ScriptedColumn {
     return original.name();
   }
 
-  void declare(TypeSpec type) {
+  void declare(TypeSpec type, AmbiguousNumbers.Sources files) {
+    sources = files;
     declared = type;
   }
 
@@ -74,7 +78,8 @@ final class ScriptedColumn {
     }
     Problems problems = new Problems(size);
     if (declared != null) {
-      Vector converted = LooseValues.convert(packed.withSpellings(null), declared, problems);
+      Vector checked = ThousandsCheck.of(sources, declared).apply(packed, problems);
+      Vector converted = LooseValues.convert(checked.withSpellings(null), declared, problems);
       failures.report(problems, column());
       return converted;
     }

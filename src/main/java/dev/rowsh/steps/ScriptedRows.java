@@ -5,6 +5,7 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.flow.Basis;
 import dev.rowsh.flow.Flow;
@@ -32,6 +33,7 @@ public final class ScriptedRows {
   private final List<String> names = new ArrayList<>();
   private final Map<String, TypeSpec> undeclared;
   private final @Nullable Schema typeHints;
+  private final AmbiguousNumbers.Sources sources;
   private final BatchStore store = new BatchStore();
   private final ReplacedValues replaced = new ReplacedValues();
 
@@ -39,11 +41,12 @@ public final class ScriptedRows {
    * Starts with no columns.
    *
    * @param types the columns whose types the user gave
-   * @param typeHints columns whose types a column of the same name keeps while its values fit
+   * @param input the flow whose types a column of the same name keeps while its values fit
    */
-  public ScriptedRows(Map<String, TypeSpec> types, @Nullable Schema typeHints) {
+  public ScriptedRows(Map<String, TypeSpec> types, @Nullable Flow input) {
     undeclared = new LinkedHashMap<>(types);
-    this.typeHints = typeHints;
+    typeHints = input == null ? null : input.schema();
+    sources = input == null ? AmbiguousNumbers.Sources.NONE : input;
   }
 
   /** Adds a column at the end unless it is there already. */
@@ -82,7 +85,7 @@ public final class ScriptedRows {
     List<String> typed = List.copyOf(undeclared.keySet());
     int index = Names.find(typed, name);
     if (index >= 0) {
-      column.declare(Objects.requireNonNull(undeclared.remove(typed.get(index))));
+      column.declare(Objects.requireNonNull(undeclared.remove(typed.get(index))), sources);
     }
     columns.add(column);
     names.add(name);

@@ -239,7 +239,7 @@ final class LoadVerbs {
       result.put("rows", rows);
     }
     if (options.rejects() instanceof KeptRejects kept) {
-      result.put("errors", kept.rows());
+      result.put("errors", kept.rows(call.flow()));
     }
     return result;
   }

@@ -232,7 +232,7 @@ final class StepVerbs {
     SsisText text = SsisText.of(rule);
     try {
       return text.compile(
-          call.engine(), call.flow().schema(), call.stepOptions().locale(), siblings);
+          call.engine(), call.flow().schema(), call.flow(), call.stepOptions().locale(), siblings);
     } catch (RowshException e) {
       throw name == null ? e : e.within("rule " + JsLiteral.quote(name));
     }
@@ -247,8 +247,8 @@ final class StepVerbs {
         TypeSpec type =
             TypeArguments.type(target, options.locale(), "type", "as", "format", "locale", "round");
         String alias = target.isObject() ? target.member("as").asTextOrNull() : null;
-        type = call.get(CAST) ? type.casting(null) : type;
-        conversions.add(Computation.converting(call.flow().schema(), column.getKey(), type, alias));
+        conversions.add(
+            Computation.converting(call.flow(), column.getKey(), type, call.get(CAST), alias));
         Schema schema = call.flow().schema();
         if (!schema.type(schema.indexOf(column.getKey())).isTemporal()) {
           Workbooks1904.of(call.workspace()).requireStart(call.flow(), column.getKey(), type);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,12 @@ class FileNotationTest {
         .withFile("open.csv", "Shop;N;M\nA;1.200;950\nB;2.500;x\n")
         .withFile("commas.csv", "Shop;N;Rate\nA;1.200;1,5\nB;2.500;2,25\n")
         .withFile("points.csv", "Shop,N\nA,1.200\nB,2.500\n")
+        .withFile("other.csv", "Shop;N\nA;3.400\nB;7.100\n")
+        .withFile("units.csv", "Shop;N\nA;1.200 kg\nB;2.500 kg\n")
+        .withFile("euros.csv", "Shop,N\nA,1.200 EUR\nB,\"2.500,50 EUR\"\n")
+        .withFile("quoted.csv", "Shop,N,Rate\nA,1.200,\"1,5\"\nB,2.500,\"2,25\"\n")
+        .withFile("a.xml", "<a><r><N>1.200</N><R>1,5</R></r><r><N>2.500</N><R>2,5</R></r></a>")
+        .withFile("a.json", "[{\"N\": \"1.200\", \"R\": \"1,5\"}]")
         .withFile("weights.csv", "Shop;N\nA;1,200\nB;2,5\n");
   }
 
@@ -29,6 +36,27 @@ class FileNotationTest {
         "csv('open.csv').convert({N: 'decimal(9,2)'})",
         "csv('open.csv').clean().sort('Shop').rename({N: 'X'}).convert({X: 'float'})",
         "csv('open.csv').unpivot(['N', 'M']).convert({Value: 'decimal(9,2)'})",
+        "csv('open.csv').convert({N: 'money'})",
+        "csv('open.csv').derive({X: 'TRIM(N)'}).convert({X: 'float'})",
+        "csv('open.csv').derive({X: r => r.N.trim()}).convert({X: 'float'})",
+        "csv('open.csv').derive({X: '(DT_R8)N'})",
+        "csv('open.csv').convert({N: 'float'}, {cast: true})",
+        "csv('open.csv').script(r => { r.N = r.N.trim() }).convert({N: 'float'})",
+        "csv('open.csv').script(r => { r.X = r.N }, {types: {X: 'float'}})",
+        "csv('open.csv').flatMap(r => [{X: r.N}]).convert({X: 'float'})",
+        "csv('open.csv').flatMap(r => [{X: r.N}], {types: {X: 'float'}})",
+        "csv('open.csv').sql('SELECT trim(N) AS X FROM input').convert({X: 'float'})",
+        "csv('open.csv').derive({X: '(DT_I4)Shop'}).errors().convert({N: 'float'})",
+        "csv('open.csv').derive({X: '(DT_I4)Shop'}).into(csv('x.csv'), {rejects: 'keep'}).errors.convert({N: 'float'})",
+        "rows([{N: 'x'}]).join(csv('open.csv'), {on: 'N', type: 'right'}).convert({N: 'float'})",
+        "csv('units.csv').splitColumn('N', ' ', ['X', 'Unit']).convert({X: 'float'})",
+        "csv('units.csv').explode('N', {by: ' '}).filter('N != \"kg\"').convert({N: 'float'})",
+        "csv('euros.csv').splitColumn('N', ' ', ['X', 'Unit']).convert({X: 'float'})",
+        "csv('points.csv', {types: 'text'}).union(csv('open.csv').drop('M')).convert({N: 'float'})",
+        "csv('quoted.csv').convert({N: 'float'})",
+        "csv('commas.csv', {locale: 'de-DE'}).unpivot(['Shop', 'N']).limit(2).filter('Value != \"A\"').convert({Value: 'float'})",
+        "xml('a.xml').convert({N: 'float'})",
+        "json('a.json').convert({N: 'float'})",
         "csv('open.csv').union(csv('open.csv')).convert({N: 'int'})",
         "csv('open.csv', {locale: 'de-DE', types: 'text'}).convert({N: 'decimal(9,3)'})",
         "csv('commas.csv').convert({N: 'decimal(9,3)'})",
@@ -56,7 +84,12 @@ class FileNotationTest {
         "csv('points.csv', {types: 'text'}).convert({N: 'float'})",
         "csv('open.csv').convert({N: 'decimal(9,3)'}).convert({N: 'float'})",
         "csv('open.csv').convert({N: 'float'}, {locale: 'en-US'})",
-        "csv('open.csv').lookup(csv('points.csv', {types: 'text'}), {on: 'Shop', add: {N: 'N'}}).convert({N: 'float'})",
+        "csv('units.csv', {locale: 'en-US'}).splitColumn('N', ' ', ['N', 'Unit']).convert({N: 'float'})",
+        "csv('weights.csv').drop('N').lookup(csv('points.csv', {types: 'text'}), {on: 'Shop'}).convert({N: 'float'})",
+        "csv('other.csv').lookup(csv('points.csv', {types: 'text'}), {on: 'Shop', add: {N: 'N'}}).convert({N: 'float'})",
+        "csv('points.csv', {types: 'text'}).derive({N: 'TRIM(N)'}).derive({N: '(DT_R8)N'})",
+        "csv('open.csv').derive({N: '(DT_R8)N'}, {locale: 'en-US'})",
+        "rows([{N: '1.200'}, {N: '2.500'}]).convert({N: 'float'})",
         "csv('open.csv', {locale: 'en-US', types: 'text'}).convert({N: 'float'})",
         "csv('weights.csv', {types: 'text'}).derive({N: r => r.N.replace(',', '.')}).convert({N: 'float'})",
         "csv('weights.csv', {types: 'text'}).script(r => { r.N = r.N.replace(',', '.') }).convert({N: 'float'})",
@@ -67,7 +100,12 @@ class FileNotationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"csv('commas.csv')", "csv('open.csv', {locale: 'de-DE', types: 'text'})"})
+  @ValueSource(
+      strings = {
+        "csv('commas.csv')",
+        "csv('commas.csv').derive({N: 'TRIM(N)'})",
+        "csv('open.csv', {locale: 'de-DE', types: 'text'})"
+      })
   void theProfileFollowsTheFile(String flow) {
     assertThat(
             cli().eval("const f = " + flow + "; eval('f' + f.profile().toArray()[1].fix)" + VALUES))
@@ -107,6 +145,78 @@ class FileNotationTest {
     assertThat(cli.eval(sheet + ".inferTypes()" + VALUES)).isEqualTo("1200");
     String stacked = ".select('Rate', 'Gap').unpivot(['Rate', 'Gap'], 'Key', 'N').limit(1)";
     assertThat(cli.eval(sheet + stacked + ".convert({N: 'float'})" + VALUES)).isEqualTo("1.234");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Tags,N/\"1,2\",1.200/\"3,4\",2.500",
+        "OrderIds,N/\"1,2\",1.200/7,2.500",
+        "Seats,N/\"1,2\",1.200/\"3,4\",2.500/\"5,6,7\","
+      })
+  void theCommasOfListsAreNoDecimalMarks(String text) {
+    Cli cli = cli().withFile("a.csv", text.replace('/', '\n'));
+    assertThat(cli.eval("csv('a.csv').limit(2).convert({N: 'float'})" + VALUES))
+        .isEqualTo("1.2 2.5");
+    assertThat(cli.eval("Object.values(csv('a.csv').toArray()[0]).join(' ')")).isEqualTo("1,2 1.2");
+  }
+
+  @Test
+  void aFractionAmongWordsShowsTheDecimalPoint() {
+    Cli cli = cli().withFile("a.csv", "Shop;W\nA;1.200 kg\nB;2.25 kg\n");
+    assertThat(cli.eval("csv('a.csv').splitColumn('W', ' ', ['N', 'U']).inferTypes()" + VALUES))
+        .isEqualTo("1.2 2.25");
+  }
+
+  @Test
+  void inferTypesLeavesComputedTextUntilItHasALocale() {
+    String flow =
+        "csv('euros.csv').limit(1).splitColumn('N', ' ', ['N', 'U']).select('N').union(rows([{N: '7'}]))";
+    assertThat(cli().eval(flow + ".inferTypes()" + VALUES)).isEqualTo("1.200 7");
+    assertThat(cli().eval(flow + ".inferTypes({locale: 'de-DE'})" + VALUES)).isEqualTo("1200 7");
+    assertThat(cli().fail(flow + ".inferTypes({types: {N: 'float'}}).toArray()"))
+        .contains("may mark thousands");
+  }
+
+  @Test
+  void aColumnOfNumberCellsAndTextIsReadWhereItsCellsAreKnown() {
+    Cli cli = cli();
+    cli.eval(
+        "rows([{N: 1.234}, {N: 2.25}]).into(excel('a.xlsx', 'S')); rows([{N: '1.200'}]).into(excel('a.xlsx', 'S'), {mode: 'append'})");
+    assertThat(cli.eval("excel('a.xlsx').inferTypes()" + VALUES)).isEqualTo("1.234 2.25 1.200");
+    assertThat(cli.eval("excel('a.xlsx').limit(2).convert({N: 'float'})" + VALUES))
+        .isEqualTo("1.234 2.25");
+    assertThat(cli.fail("excel('a.xlsx').convert({N: 'float'}).toArray()"))
+        .contains("'1.200'", "may mark thousands");
+    String german = "{N: {type: 'DT_R8', locale: 'de-DE'}}";
+    assertThat(cli.fail("excel('a.xlsx').convert(" + german + ").toArray()"))
+        .contains("'1.234'", "number cell", "types");
+    assertThat(cli.eval("excel('a.xlsx', {types: " + german + "})" + VALUES))
+        .isEqualTo("1.234 2.25 1200");
+  }
+
+  @Test
+  void loadsOfComputedTextAskToo() {
+    Cli cli = cli();
+    cli.eval(
+        "const f = rows([{N: 0.5}]); f.into(connect('a.db').table('T')); f.into(parquet('a.parquet'))");
+    for (String target : List.of("connect('a.db').table('T')", "parquet('a.parquet')")) {
+      assertThat(
+              cli.fail(
+                  "csv('open.csv').flatMap(r => [{N: r.N}]).into("
+                      + target
+                      + ", {mode: 'append'})"))
+          .contains("may mark thousands");
+    }
+  }
+
+  @Test
+  void aFileThatChangesIsLookedAtAgain() {
+    assertThat(
+            cli()
+                .fail(
+                    "const f = csv('open.csv').convert({N: 'float'}); f.errors().count(); writeText('open.csv', 'Shop;N;M\\nA;7.300;x\\n'); f.toArray()"))
+        .contains("'7.300'", "may mark thousands");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.rowsh.data.infer;
 
 import dev.rowsh.data.DataType;
+import dev.rowsh.data.Notation;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.message.Plural;
 import java.text.DecimalFormatSymbols;
@@ -92,6 +93,10 @@ final class NumberSurvey {
     return comma.mayMixMarks() || point.mayMixMarks();
   }
 
+  boolean mayBeLists() {
+    return comma.group == 0 && !anyNegative;
+  }
+
   boolean mayGroupByPoints() {
     return comma.possible && comma.group == '.';
   }
@@ -115,7 +120,7 @@ final class NumberSurvey {
   }
 
   private NumberReading readingIn(Locale written) {
-    return DecimalFormatSymbols.getInstance(written).getDecimalSeparator() == ',' ? comma : point;
+    return Notation.hasDecimalComma(written) ? comma : point;
   }
 
   /** Whether the values leave no doubt that this is their decimal mark. */

@@ -9,6 +9,7 @@ import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
+import java.nio.CharBuffer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ public final class TextSurvey {
   private static final Pattern AMOUNT =
       Pattern.compile("'[-( ]*(\\p{Sc} ?-?\\d[\\d., ]*|\\d[\\d., ]*\\h?\\p{Sc})\\)?'");
 
+  private static final Pattern LIST = Pattern.compile("\\d++(?:(?:,\\d++){2,}+|(?:, \\d++)++)");
+
   private final @Nullable Locale locale;
   private final NumberSurvey numbers;
   private final DateSurvey dates;
@@ -30,6 +33,7 @@ public final class TextSurvey {
   private long words;
   private int longest;
   private boolean anyBlank;
+  private boolean anyList;
   private @Nullable String firstWord;
   private boolean firstWordMarksGap;
 
@@ -126,6 +130,7 @@ public final class TextSurvey {
     words += other.words;
     longest = Math.max(longest, other.longest);
     anyBlank |= other.anyBlank;
+    anyList |= other.anyList;
     firstWordMarksGap = firstWord != null ? firstWordMarksGap : other.firstWordMarksGap;
     firstWord = firstWord != null ? firstWord : other.firstWord;
   }
@@ -238,8 +243,14 @@ public final class TextSurvey {
     return reading != null ? reading.locale() : given.type().isTemporal() ? dates.locale() : null;
   }
 
+  /** Whether values such as {@code 1,2} have nothing that a list of whole numbers would not. */
+  public boolean mayBeLists() {
+    return locale == null && showsDecimalComma() && numbers.mayBeLists();
+  }
+
+  /** Whether it has numbers such as {@code 1,5}, and no list such as {@code 1,5,7} beside them. */
   public boolean showsDecimalComma() {
-    return numbers.count() * 2 > values && numbers.shows(',');
+    return !anyList && numbers.count() * 2 > values && numbers.shows(',');
   }
 
   public boolean showsDecimalPoint() {
@@ -277,6 +288,9 @@ public final class TextSurvey {
     int end = Spaces.skipBack(text, start, texts.end(row));
     if (numbers.add(text, start, end) || dates.add(text, start, end)) {
       return;
+    }
+    if (!anyList && Character.isDigit(text[start])) {
+      anyList = LIST.matcher(CharBuffer.wrap(text, start, end - start)).matches();
     }
     if (texts.isWord(row, "true") || texts.isWord(row, "false")) {
       booleans++;

@@ -10,6 +10,7 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.data.convert.ThousandsCheck;
@@ -39,6 +40,7 @@ final class RowConverter {
   private static final Pattern CHARACTERS = Pattern.compile("(?i)char|text|clob|string|name");
 
   private final LoadPlan plan;
+  private final AmbiguousNumbers.Sources sources;
   private final Dialect dialect;
   private final @Nullable Findings findings;
   private final List<Conversion> conversions = new ArrayList<>();
@@ -48,8 +50,14 @@ final class RowConverter {
   private long ignored;
   private final BitSet refusedLater = new BitSet();
 
-  RowConverter(LoadPlan plan, Dialect dialect, NullDefaults defaults, @Nullable Findings findings) {
+  RowConverter(
+      LoadPlan plan,
+      AmbiguousNumbers.Sources sources,
+      Dialect dialect,
+      NullDefaults defaults,
+      @Nullable Findings findings) {
     this.plan = plan;
+    this.sources = sources;
     this.dialect = dialect;
     this.findings = findings;
     for (int i = 0; i < plan.columns().size(); i++) {
@@ -69,7 +77,7 @@ final class RowConverter {
     DataType type = dialect.loadType(source.type(), target);
     Conversion usual = Conversions.load(source.type(), type, plan.options().round());
     if (!takesSpelling(source, target)) {
-      return ThousandsCheck.beforeLoad(usual, source, type);
+      return ThousandsCheck.forLoad(sources, source, type).then(usual);
     }
     Conversion spelt = Conversions.load(DataType.NTEXT, type, plan.options().round());
     return (values, problems) ->

@@ -55,7 +55,9 @@ public final class TableSink implements Sink {
     this.plan = plan;
     handle = load.handle();
     findings = load.findings();
-    converter = new RowConverter(plan, handle.dialect(), new NullDefaults(handle, plan), findings);
+    converter =
+        new RowConverter(
+            plan, load.flow(), handle.dialect(), new NullDefaults(handle, plan), findings);
     refusals = new Refusals(plan, handle.syntax(), converter, findings, row -> refused.accept(row));
     strategy = LoadStrategy.choose(load, plan, nested);
     kept = strategy.keepsRows() ? new BatchStore() : null;

@@ -1,6 +1,8 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Notation;
+import dev.rowsh.data.convert.AmbiguousNumbers.Point;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
@@ -8,9 +10,10 @@ import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.flow.ErrorOutput;
 import dev.rowsh.message.RowshException;
-import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assumeDecimalPoint whether {@code 1.234} is a decimal when the column does not settle it
  * @param besideCommas whether a column of its table shows decimal commas
+ * @param lists whether its commas part the items of lists, as in {@code "1,2"}
  * @param refusesDoubt whether a given number type is refused where the decimal mark is in doubt
  * @param displayed whether number cells were read as the text that Excel shows
  */
@@ -25,15 +29,21 @@ record GridEvidence(
     ColumnSurvey survey,
     boolean assumeDecimalPoint,
     boolean besideCommas,
+    boolean lists,
     boolean refusesDoubt,
     boolean displayed)
     implements ColumnTypes.Evidence {
-  private static final int GROUP_DIGITS = 3;
+  private static final Pattern LIST_NAME =
+      Pattern.compile(
+          "(?i:(?<!\\p{L})(%1$s))$|\\p{Ll}(?=\\p{Lu})(?i:%1$s)$"
+              .formatted(
+                  "list|ids|tags|codes|keys|refs|labels|categories|groups|roles|options|choices"));
 
   static List<GridEvidence> of(List<ParsedGrid> grids, List<String> names, FileOptions options) {
     List<ColumnSurvey> surveys = surveys(grids, names, options.step().locale());
     return of(
         surveys,
+        names,
         isCommaSeparated(grids.get(0).layout(), surveys),
         options.types().flatFile() == null,
         grids.get(0).layout() instanceof Layout.Cells cells && cells.displayed());
@@ -41,9 +51,22 @@ record GridEvidence(
 
   /** Decimal points are assumed if {@code expectsPoints}, or a column has a value such as 1.5. */
   static List<GridEvidence> of(
-      List<ColumnSurvey> surveys, boolean expectsPoints, boolean refusesDoubt, boolean displayed) {
+      List<ColumnSurvey> surveys,
+      List<String> names,
+      boolean expectsPoints,
+      boolean refusesDoubt,
+      boolean displayed) {
+    // Where points are expected, "1,2" under a name such as Tags is a list, and not 1.2.
+    List<ColumnSurvey> lists =
+        IntStream.range(0, surveys.size())
+            .filter(column -> expectsPoints && LIST_NAME.matcher(names.get(column)).find())
+            .mapToObj(surveys::get)
+            .filter(survey -> survey.texts().mayBeLists())
+            .toList();
     List<ColumnSurvey> commas =
-        surveys.stream().filter(survey -> survey.texts().showsDecimalComma()).toList();
+        surveys.stream()
+            .filter(survey -> survey.texts().showsDecimalComma() && !lists.contains(survey))
+            .toList();
     boolean points =
         expectsPoints || surveys.stream().anyMatch(survey -> survey.texts().showsDecimalPoint());
     // Decimal commas in another column, such as 1,5, make 1.234 ambiguous in this one. Its own
@@ -55,6 +78,7 @@ record GridEvidence(
                     survey,
                     points && (commas.isEmpty() || commas.equals(List.of(survey))),
                     !commas.isEmpty(),
+                    lists.contains(survey),
                     refusesDoubt,
                     displayed))
         .toList();
@@ -62,7 +86,11 @@ record GridEvidence(
 
   @Override
   public Inference infer() {
-    return survey.infer(assumeDecimalPoint);
+    return lists
+        ? Inference.of(
+            survey.texts().textType(),
+            "kept as text, as its name says that the commas part lists; a locale such as 'de-DE' reads decimals")
+        : survey.infer(assumeDecimalPoint);
   }
 
   @Override
@@ -89,33 +117,36 @@ record GridEvidence(
 
   @Override
   public Notation notation(@Nullable Locale locale) {
-    boolean commas =
-        locale == null
-            ? besideCommas
-            : DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',';
     // A number cell that becomes text has a decimal point, whatever the text cells have.
     boolean spelt =
         survey.isUntyped()
             || (!displayed && survey.holdsOnlyText() && survey.texts().mayGroupByPoints());
-    if (!spelt || !refusesDoubt || (commas && survey.texts().showsDecimalPoint())) {
-      return Notation.PLAIN;
-    }
-    return new Notation(
-        locale,
-        commas
-            ? Notation.Point.THOUSANDS
-            : locale != null || assumeDecimalPoint
-                ? Notation.Point.DECIMAL
-                : Notation.Point.UNKNOWN);
+    boolean contradicted = Notation.hasDecimalComma(locale) && survey.texts().showsDecimalPoint();
+    return spelt && refusesDoubt && !contradicted ? new Notation(locale) : Notation.PLAIN;
   }
 
-  // Without a locale, 1.234 is read as a decimal. That is plausible for a type with three or
-  // more decimals; for DT_I4 or DT_NUMERIC,9,2 it may well mean 1234.
+  /** What the file shows of a 1.200 in this column's text; null if it is certainly 1.2. */
+  @Nullable Point point(TypeSpec read, @Nullable Locale fileLocale) {
+    Locale locale = read.options().locale() != null ? read.options().locale() : fileLocale;
+    if (!refusesDoubt || displayed || survey.texts().showsDecimalPoint()) {
+      return null;
+    } else if (locale != null || !read.type().isText()) {
+      return Notation.hasDecimalComma(locale) ? Point.THOUSANDS : null;
+    } else if (besideCommas || !assumeDecimalPoint) {
+      return besideCommas ? Point.THOUSANDS : Point.UNKNOWN;
+    }
+    // The survey knows nothing of numbers among words, such as 1.200,50 EUR.
+    return survey.texts().words() > 0 ? Point.DECIMAL : null;
+  }
+
+  // Without a locale, 1.234 is read as a decimal. That is plausible for a type with three
+  // decimals; for DT_I4 or money it may well mean 1234.
   private boolean isInDoubt(TypeSpec given) {
+    boolean expected = given.type().scale() == ThousandsCheck.GROUP_DIGITS && !besideCommas;
     return (given.type().isNumber()
             && given.options().format() == null
             && survey.texts().mayMixMarks())
-        || (given.type().scale() < GROUP_DIGITS && survey.texts().localeFor(given, true) != null);
+        || (!expected && survey.texts().localeFor(given, true) != null);
   }
 
   /** Whether text may spell a number or a date: in text, HTML and a sheet of rejects. */

@@ -1,6 +1,7 @@
 package dev.rowsh.files.grid;
 
 import dev.rowsh.data.BatchReader;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileFlow;
 import dev.rowsh.files.FileOptions;
@@ -105,6 +106,13 @@ record GridSource(GridFormat format, FileOptions options) implements SourceForma
       }
     }
     return misfits;
+  }
+
+  @Override
+  public AmbiguousNumbers ambiguousNumbers(
+      List<ParsedFile<ParsedGrid>> files, FileFlow<ParsedGrid> flow) {
+    return GridNumbers.of(
+        files.stream().map(ParsedFile::content).toList(), flow.choices(), options);
   }
 
   // Inferred types hold every value of the files that they were inferred from.

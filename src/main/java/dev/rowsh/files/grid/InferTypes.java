@@ -1,23 +1,28 @@
 package dev.rowsh.files.grid;
 
+import dev.rowsh.data.Notation;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers.Point;
 import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.ThousandsCheck;
+import dev.rowsh.data.convert.TypeSpec;
+import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
-import dev.rowsh.files.FileTable;
-import dev.rowsh.files.ParsedFile;
 import dev.rowsh.files.TypedColumns;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.runtime.Workspace;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Types the text columns of a flow by the rules for the fields of a text file. */
 public final class InferTypes {
@@ -52,37 +57,68 @@ public final class InferTypes {
                 column ->
                     new ColumnSurvey(true, locale != null ? locale : column.notation().locale()))
             .toList();
+    Point[] points = new Point[columns.size()];
+    Arrays.fill(points, Point.DECIMAL);
     TypedColumns.survey(
         input,
         workspace,
         batch -> {
           for (int i = 0; i < columns.size(); i++) {
-            surveys.get(i).add(CellKind.TEXT, texts(batch.column(columns.get(i)), options.nulls()));
+            TextVector texts = texts(batch.column(columns.get(i)), options.nulls());
+            surveys.get(i).add(CellKind.TEXT, texts);
+            if (points[i] == Point.DECIMAL && locale == null) {
+              points[i] = input.pointIn(texts);
+            }
           }
         });
+    List<String> typed = columns.stream().map(schema.names()::get).toList();
+    List<GridEvidence> evidence = GridEvidence.of(surveys, typed, true, true, false);
     return TypedColumns.of(
         input,
-        columns.stream().map(schema.names()::get).toList(),
-        GridEvidence.of(surveys, assumesDecimalPoint(input, options), true, false),
-        choice -> reading(choice, options.nulls()),
+        typed,
+        IntStream.range(0, typed.size())
+            .<ColumnTypes.Evidence>mapToObj(
+                i -> points[i] == Point.DECIMAL ? evidence.get(i) : new InDoubt(evidence.get(i)))
+            .toList(),
+        choice -> reading(input, choice, options.nulls()),
         options,
         workspace);
   }
 
-  /** Whether 1.234 is a decimal: it is, unless a file that the rows come from leaves that open. */
-  private static boolean assumesDecimalPoint(Flow flow, FileOptions options) {
-    if (flow instanceof FileTable table && table.source() instanceof GridFlow file) {
-      List<ParsedGrid> grids = file.surveyed().stream().map(ParsedFile::content).toList();
-      return GridEvidence.of(grids, file.names(), options).stream()
-          .allMatch(GridEvidence::assumeDecimalPoint);
+  /** A column with a 1.200 that its file leaves in doubt, which no 2.25 beside it can settle. */
+  private record InDoubt(GridEvidence column) implements ColumnTypes.Evidence {
+    @Override
+    public Inference infer() {
+      Inference own = column.infer();
+      return own.spec().type().isText() || Notation.hasDecimalComma(own.spec().options().locale())
+          ? own
+          : Inference.of(
+              column.survey().texts().textType(),
+              "kept as text, as the decimal mark of numbers such as 1.200 is ambiguous in their file; {locale: 'en-US'} reads a decimal point, 'de-DE' or 'fr-FR' a comma");
     }
-    return flow.inputs().stream().allMatch(input -> assumesDecimalPoint(input, options));
+
+    @Override
+    public boolean isEmpty() {
+      return column.isEmpty();
+    }
+
+    @Override
+    public TypeSpec sized(TypeSpec given) {
+      return column.sized(given);
+    }
+
+    @Override
+    public @Nullable Locale localeFor(TypeSpec given) {
+      Locale shown = column.localeFor(given);
+      return !given.type().isNumber() || Notation.hasDecimalComma(shown) ? shown : null;
+    }
   }
 
-  private static Conversion reading(ColumnTypes.Choice choice, List<String> nulls) {
+  private static Conversion reading(Flow input, ColumnTypes.Choice choice, List<String> nulls) {
     ColumnTyping typing = new ColumnTyping(choice.inference().spec());
+    Conversion check = ThousandsCheck.of(input, choice.inference().spec());
     return (values, problems) -> {
-      TextVector texts = texts(values, nulls);
+      TextVector texts = (TextVector) check.apply(texts(values, nulls), problems);
       List<RawBatch.Layer> layers = List.of(new RawBatch.Layer(0, CellKind.TEXT, texts));
       return choice.spelt(typing.apply(layers, texts.size(), problems), texts, problems);
     };

@@ -74,7 +74,7 @@ public final class ScriptSteps {
   public Flow script(Flow input, JsValue function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     PreparedFunction prepared = bridge.prepare(schema, function, Result.CHANGES);
-    ScriptedRows output = new ScriptedRows(types, schema);
+    ScriptedRows output = new ScriptedRows(types, input);
     schema.names().forEach(output::addColumn);
     eachBatch(
         input,
@@ -152,7 +152,7 @@ public final class ScriptSteps {
   public Flow flatMap(Flow input, JsValue function, Map<String, TypeSpec> types) {
     Schema schema = input.schema();
     PreparedFunction prepared = bridge.prepare(schema, function, Result.ROWS);
-    ScriptedRows output = new ScriptedRows(types, schema);
+    ScriptedRows output = new ScriptedRows(types, input);
     eachBatch(
         input,
         List.of(prepared),
