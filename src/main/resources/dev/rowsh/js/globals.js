@@ -53,7 +53,7 @@
     } else if (ArrayBuffer.isView(object)) {
       object.set(contents)
     } else if (object instanceof Date) {
-      object.setTime(contents[0])
+      Date.prototype.setTime.call(object, contents[0])
     } else if (object instanceof Set) {
       object.clear()
       contents.forEach(item => object.add(item))

@@ -28,6 +28,7 @@ final class PreparedFunction {
   private final Result result;
   private final Map<Integer, RowshException> mistakes;
   private final @Nullable Shortcut shortcut;
+  private final OffsetChecks offsets;
   private final NullCheck nulls;
   private @Nullable Value checked;
   private volatile int paused;
@@ -50,7 +51,9 @@ final class PreparedFunction {
       Result result,
       Map<Integer, RowshException> mistakes,
       @Nullable Shortcut shortcut,
+      OffsetChecks offsets,
       NullCheck nulls) {
+    this.offsets = offsets;
     this.nulls = nulls;
     this.plan = plan;
     this.value = value;
@@ -89,6 +92,7 @@ final class PreparedFunction {
             throw mistake;
           }
         });
+    offsets.check(batch.rows());
     int left = paused;
     paused = Math.max(0, left - 1);
     RowReport report =

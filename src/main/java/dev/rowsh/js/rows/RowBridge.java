@@ -210,6 +210,7 @@ public final class RowBridge {
         result,
         mistakes,
         shortcut,
+        new OffsetChecks(types, schema),
         new PreparedFunction.NullCheck(watched, () -> nulls.checked(rows)));
   }
 

@@ -4,12 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.testing.Cli;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ExactDatesTest {
   @TempDir Path folder;
+
+  @Test
+  void datesWhoseOffsetsDifferAreNotComparedByTheirWallClocks() {
+    Cli cli =
+        new Cli(folder)
+            .withFile(
+                "a.csv",
+                """
+                A,B,C
+                2024-03-31 01:00:00 +01:00,2024-03-31 03:00:00 +02:00,2024-03-31 03:00:00 +01:00
+                """);
+    String hours = "csv('a.csv').derive({X: r => (%s) / 36e5}).select('X')";
+    assertThat(cli.fail(hours.formatted("r.B - r.A"))).contains("differ between 'B' and 'A'");
+    assertThat(cli.fail(hours.formatted("r.B.getTime() > +r.A"))).contains("offsetMinutes");
+    assertThat(cli.eval(hours.formatted("r.C - r.A"))).isEqualTo("X\n2");
+    assertThat(
+            cli.eval(
+                hours.formatted(
+                    "r.B - r.B.offsetMinutes * 60000 - (r.A - r.A.offsetMinutes * 60000)")))
+        .isEqualTo("X\n1");
+  }
 
   @ParameterizedTest
   @CsvSource(
