@@ -56,7 +56,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>
-      <artifactId>poi-ooxml</artifactId>
+      <artifactId>poi</artifactId>
       <version>6.0.0</version>
     </dependency>
     <dependency>
@@ -169,6 +169,13 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.20</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Makes workbooks for the tests, and reads those that rowsh writes. -->
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi-ooxml</artifactId>
+      <version>6.0.0</version>
       <scope>test</scope>
     </dependency>
     <!-- Peers in the benchmark. -->
