@@ -35,7 +35,8 @@ public final class BatchCodec extends CodecBuffer {
     rowEnds = new int[rows];
   }
 
-  public static byte[] encode(Batch batch) {
+  /** The bytes, which last only until this thread encodes another batch. */
+  public static ByteBuffer encode(Batch batch) {
     BatchCodec codec =
         new BatchCodec(SCRATCH.get().clear().order(ByteOrder.nativeOrder()), batch.size());
     codec.putInt(batch.size());
@@ -48,11 +49,11 @@ public final class BatchCodec extends CodecBuffer {
     if (codec.buffer.capacity() <= LARGEST_SCRATCH) {
       SCRATCH.set(codec.buffer);
     }
-    return Arrays.copyOf(codec.buffer.array(), codec.buffer.position());
+    return codec.buffer.flip();
   }
 
-  public static Batch decode(byte[] bytes) {
-    ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+  public static Batch decode(ByteBuffer bytes) {
+    ByteBuffer buffer = bytes.duplicate().order(ByteOrder.nativeOrder());
     BatchCodec codec = new BatchCodec(buffer, buffer.getInt());
     long[] positions = codec.getPositions();
     List<Vector> columns = codec.getList(() -> codec.getVector(positions.length));

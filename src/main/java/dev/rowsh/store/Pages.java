@@ -1,5 +1,6 @@
 package dev.rowsh.store;
 
+import java.nio.ByteBuffer;
 import dev.rowsh.runtime.Scratch;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -13,10 +14,15 @@ final class Pages {
   static final AtomicLong PROCESS_BUDGET =
       new AtomicLong(Math.min(Runtime.getRuntime().maxMemory() / 4, 128L << 20));
 
-  private record Page(byte @Nullable [] bytes, long offset, int length) {}
+  /** Past {@code PretenureSizeThreshold} in jvm.options, so that no collection copies one. */
+  private static final int LARGEST_SLAB = 8 << 20;
+
+  /** A range of a slab or, without one, of the file. */
+  private record Page(byte @Nullable [] slab, long offset, int length) {}
 
   private final AtomicLong budget;
   private final List<Page> pages = new ArrayList<>();
+  private ByteBuffer slab = ByteBuffer.allocate(0);
   private long heldBytes;
   private long fileBytes;
   // Not a FileChannel, which closes for good when a thread that uses it is interrupted.
@@ -30,16 +36,15 @@ final class Pages {
     return pages.size();
   }
 
-  synchronized void add(byte[] bytes) {
-    int length = bytes.length;
-    if (budget.addAndGet(-length) >= 0) {
-      heldBytes += length;
-      pages.add(new Page(bytes, 0, length));
+  synchronized void add(ByteBuffer bytes) {
+    int length = bytes.remaining();
+    if (length <= slab.remaining() || addSlab(length)) {
+      pages.add(new Page(slab.array(), slab.position(), length));
+      slab.put(bytes);
       return;
     }
-    budget.addAndGet(length);
     try {
-      fileAt(fileBytes).write(bytes);
+      fileAt(fileBytes).write(bytes.array(), bytes.arrayOffset() + bytes.position(), length);
     } catch (IOException e) {
       throw Scratch.failure(e);
     }
@@ -47,10 +52,22 @@ final class Pages {
     fileBytes += length;
   }
 
-  synchronized byte[] get(int index) {
+  /** Doubles what is held, if the budget allows, so that a small store stays small. */
+  private boolean addSlab(int least) {
+    int size = (int) Math.max(least, Math.min(Math.min(heldBytes, LARGEST_SLAB), budget.get()));
+    if (budget.addAndGet(-size) < 0) {
+      budget.addAndGet(size);
+      return false;
+    }
+    heldBytes += size;
+    slab = ByteBuffer.allocate(size);
+    return true;
+  }
+
+  synchronized ByteBuffer get(int index) {
     Page page = pages.get(index);
-    if (page.bytes() != null) {
-      return page.bytes();
+    if (page.slab() != null) {
+      return ByteBuffer.wrap(page.slab(), (int) page.offset(), page.length());
     }
     byte[] bytes = new byte[page.length()];
     try {
@@ -58,11 +75,12 @@ final class Pages {
     } catch (IOException e) {
       throw Scratch.failure(e);
     }
-    return bytes;
+    return ByteBuffer.wrap(bytes);
   }
 
   synchronized void release() {
     pages.clear();
+    slab = ByteBuffer.allocate(0);
     budget.addAndGet(heldBytes);
     heldBytes = 0;
     try {

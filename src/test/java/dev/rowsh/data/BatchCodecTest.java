@@ -59,6 +59,6 @@ class BatchCodecTest {
     }
     Batch batch = new Batch(columns, LongStream.range(2, 1002).toArray());
 
-    assertThat(BatchCodec.encode(batch).length).isLessThan(65_000);
+    assertThat(BatchCodec.encode(batch).remaining()).isLessThan(65_000);
   }
 }
