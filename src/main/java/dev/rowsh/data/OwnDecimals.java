@@ -8,6 +8,9 @@ import java.util.stream.IntStream;
  * 1,234.5} is {@code 1234.5} even in a column of two decimals.
  */
 public final class OwnDecimals {
+  /** All that the text of a whole number, a decimal, a date or a time is made of. */
+  public static final String FIGURES = "0123456789+-.: ";
+
   private OwnDecimals() {}
 
   /**
@@ -15,6 +18,15 @@ public final class OwnDecimals {
    * result may be a view of the text that the values were read from.
    */
   public static TextVector of(Vector values) {
+    TextVector texts = copyOrWrite(values);
+    DataType type = values.type();
+    if (type.isTemporal() || (type.isNumber() && type.family() != TypeKind.Family.FLOAT)) {
+      texts.isFigures = true;
+    }
+    return texts;
+  }
+
+  private static TextVector copyOrWrite(Vector values) {
     TextVector source = values.plainSource;
     if (source == null || (values.spellings != source && concern(values.type()))) {
       return write(values);

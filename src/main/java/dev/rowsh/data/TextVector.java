@@ -17,6 +17,7 @@ public final class TextVector extends Vector {
   private char[] chars;
   private int used;
   boolean isLatin1;
+  boolean isFigures;
   private String @Nullable [] strings;
 
   public TextVector(DataType type, int size) {
@@ -58,6 +59,11 @@ public final class TextVector extends Vector {
   /** Whether every character is known to be below U+0100, which spares a check of each. */
   public boolean isKnownLatin1() {
     return isLatin1;
+  }
+
+  /** Whether every character is known to be one of {@link OwnDecimals#FIGURES}. */
+  public boolean isKnownFigures() {
+    return isFigures;
   }
 
   /** The buffer itself. Appending or {@link #reserve} may replace it. */
@@ -125,6 +131,7 @@ public final class TextVector extends Vector {
    */
   public int reserve(int row, int length) {
     isLatin1 = false;
+    isFigures = false;
     int start = used;
     used = Math.addExact(start, length);
     if (used > chars.length) {

@@ -1,9 +1,9 @@
 package dev.rowsh.store;
 
-import java.nio.ByteBuffer;
 import dev.rowsh.runtime.Scratch;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;

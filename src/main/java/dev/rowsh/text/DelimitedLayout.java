@@ -1,5 +1,6 @@
 package dev.rowsh.text;
 
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
@@ -23,6 +24,7 @@ final class DelimitedLayout implements LineLayout {
   private final String lineEnd;
   private final boolean terminated;
   private final boolean likeSsis;
+  private final boolean areFiguresBare;
   private final boolean[] needsQuotes = new boolean[Character.MAX_VALUE + 1];
 
   /**
@@ -47,6 +49,7 @@ final class DelimitedLayout implements LineLayout {
                 ? ""
                 : alsoQuoted + quote + TextStyle.BYTE_ORDER_MARK + '\0' + TextWindow.CTRL_Z);
     special.chars().forEach(character -> needsQuotes[character] = true);
+    areFiguresBare = OwnDecimals.FIGURES.chars().noneMatch(figure -> needsQuotes[figure]);
   }
 
   @Override
@@ -92,7 +95,9 @@ final class DelimitedLayout implements LineLayout {
       } else if (!text.isNull(row)) {
         int start = text.start(row);
         int end = text.end(row);
-        if (start == end || !out.addUnless(needsQuotes, text.chars(), start, end)) {
+        if (areFiguresBare && text.isKnownFigures()) {
+          out.add(text.chars(), start, end);
+        } else if (start == end || !out.addUnless(needsQuotes, text.chars(), start, end)) {
           quoted(text.chars(), start, end, out);
         }
       }

@@ -17,7 +17,6 @@ import dev.rowsh.files.FormatWriter;
 import dev.rowsh.message.RowshException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
@@ -32,10 +31,9 @@ final class TextWriter implements FormatWriter {
   private final FileLoad load;
   private final TextStyle style;
   private final LineLayout layout;
-  private final OutputStream out;
+  private final WriteBehind out;
   private final CharsetEncoder encoder;
   private final Slices slices = new Slices();
-  private final ByteBuffer encoded = ByteBuffer.allocate(1 << 17);
   private final Chars pending = new Chars();
 
   TextWriter(FileLoad load, TextStyle style, OutputStream out) {
@@ -43,7 +41,7 @@ final class TextWriter implements FormatWriter {
     this.style = style;
     layout = style.layout();
     pending.add(style.start());
-    this.out = out;
+    this.out = new WriteBehind(out);
     encoder = style.charset().newEncoder();
     if (style.header() && load.schema().size() > 0) {
       addHeader();
@@ -123,7 +121,7 @@ final class TextWriter implements FormatWriter {
 
   private void drain() throws IOException {
     CharBuffer text = pending.take();
-    encode(() -> slices.encode(encoder, text, encoded));
+    encode(() -> slices.encode(encoder, text, out.buffer()));
   }
 
   /** Repeats a call of the encoder for as long as it fills the buffer. */
@@ -132,13 +130,8 @@ final class TextWriter implements FormatWriter {
       if (result.isError()) {
         result.throwException();
       }
-      flush();
+      out.send();
     }
-  }
-
-  private void flush() throws IOException {
-    out.write(encoded.array(), 0, encoded.position());
-    encoded.clear();
   }
 
   private void addLine(TextVector[] columns, int row) {
@@ -148,12 +141,14 @@ final class TextWriter implements FormatWriter {
 
   @Override
   public void finish() throws IOException {
-    try (out) {
-      CharBuffer text = pending.take();
-      encode(() -> encoder.encode(text, encoded, true));
-      encode(() -> encoder.flush(encoded));
-      flush();
-      out.flush();
-    }
+    CharBuffer text = pending.take();
+    encode(() -> encoder.encode(text, out.buffer(), true));
+    encode(() -> encoder.flush(out.buffer()));
+    out.finish();
+  }
+
+  @Override
+  public void close() {
+    out.close();
   }
 }

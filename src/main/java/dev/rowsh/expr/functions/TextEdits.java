@@ -21,7 +21,8 @@ final class TextEdits {
     while (at < end) {
       char c = text[at];
       if (c < 0x80 && !turkic) {
-        out[at + shift] = c >= first && c < first + 26 ? (char) (c ^ 0x20) : c;
+        // Without a branch, which each capital in a name would mispredict.
+        out[at + shift] = (char) (c ^ (((first - 1 - c) & (c - first - 26)) >>> 31 << 5));
         at++;
       } else {
         at +=
