@@ -168,6 +168,8 @@ class HistoryModelTest {
   /** The load as the manual tells it; it gives the counts. */
   private static String load(List<Version> table, List<Row> flow, int closeAt) {
     int[] counts = new int[Fate.values().length];
+    int latest = flow.stream().mapToInt(Row::day).max().orElseThrow();
+    boolean isOld = table.stream().anyMatch(old -> Math.max(old.from, old.to) > latest);
     Map<Integer, List<Row>> byKey =
         flow.stream()
             .sorted(Comparator.comparingInt(Row::day))
@@ -177,7 +179,7 @@ class HistoryModelTest {
       boolean overwrites =
           versions(table, last).stream().anyMatch(old -> !old.mail.equals(last.mail));
       for (Row row : rows) {
-        Fate fate = apply(table, row, row.equals(last), overwrites);
+        Fate fate = apply(table, row, row.equals(last), overwrites, isOld);
         counts[fate.ordinal()]++;
         if (row.equals(last) && fate != Fate.REJECTED) {
           versions(table, row).forEach(version -> version.mail = row.mail);
@@ -194,7 +196,8 @@ class HistoryModelTest {
             counts[0], counts[1] + counts[2], counts[2], counts[3], counts[4], missing.size());
   }
 
-  private static Fate apply(List<Version> table, Row row, boolean isLast, boolean overwrites) {
+  private static Fate apply(
+      List<Version> table, Row row, boolean isLast, boolean overwrites, boolean isOld) {
     List<Version> versions = versions(table, row);
     Version current = versions.stream().filter(old -> old.to == 0).findAny().orElse(null);
     boolean isSame = current != null && current.name.equals(row.name);
@@ -210,6 +213,9 @@ class HistoryModelTest {
                           && (old.to == 0 || row.day < old.to)
                           && old.name.equals(row.name));
       return (isLast ? isSame && !overwrites : isRecorded) ? Fate.UNCHANGED : Fate.REJECTED;
+    }
+    if (isOld && overwrites) {
+      return Fate.REJECTED;
     }
     if (isSame) {
       return isLast && overwrites ? Fate.OVERWRITTEN : Fate.UNCHANGED;

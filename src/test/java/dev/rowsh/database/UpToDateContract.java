@@ -87,6 +87,43 @@ abstract class UpToDateContract extends DatabaseFixture {
   }
 
   @Test
+  void anOlderExtractDoesNotUndoANewerOverwrite() {
+    assertThat(
+            lines(
+                create("a", DIMENSION + ", mail varchar(9)"),
+                """
+        const load = (asOf, mail, ...pairs) => {
+          try { return counts(named(...pairs).derive({mail: () => mail}).into(a, {...scd, asOf, overwrite: 'mail'})) }
+          catch (e) { return e.category + ':' + e.message.includes('older extract') }
+        }
+        load(day(1), 'old', [1, 'a'], [2, 'b'])
+        load('2900-01-01', 'old', [3, 'to come'])
+        print(load(day(5), 'new', [1, 'a'], [2, 'c']), load(day(5), 'new', [1, 'a'], [2, 'c']), load(day(5), 'fixed', [1, 'a']))
+        print(load(day(3), 'old', [1, 'a']), load(day(3), 'old', [1, 'x']), load('at', 'old', [1, 'a', 2], [1, 'x', 3]))
+        print(load(day(3), 'fixed', [1, 'x']), load('at', 'last', [1, 'x', 4], [2, 'c', 6]))
+        """))
+        .isEqualTo(
+            """
+        updated=2,versioned=1 unchanged=2 updated=1
+        data:true data:true data:true
+        updated=1,versioned=1 updated=2
+        """);
+  }
+
+  @Test
+  void anOverwrittenAsOfColumnDatesADayThatMadeNoVersion() {
+    assertThat(
+            lines(
+                create("a", DIMENSION + ", seen date"),
+                """
+        const load = (name, n) => counts(rows([{id: 1, name, seen: day(n)}])
+          .into(a, {...scd, asOf: 'seen', overwrite: ['name', 'seen']}))
+        print(load('a', 1), load('new', 5), load('new', 5), failure(() => load('old', 3)).includes('asOf is before'), history())
+        """))
+        .isEqualTo("inserted=1 updated=1 unchanged=1 true 1|new|01|null\n");
+  }
+
+  @Test
   void aMomentIsCutToTheLatestThatItsColumnHolds() {
     String type = is("sqlserver") ? "datetime" : "timestamp(2)";
     assumeTrue(is("sqlserver") || is("postgresql"));

@@ -195,14 +195,7 @@ final class MissingRows {
       return;
     }
     boolean hasOwn = plan.history().asOf() >= 0;
-    String later =
-        "(SELECT %s FROM %s t%s WHERE %s)"
-            .formatted(
-                sql.list("t", plan.key()),
-                sql.quote(table),
-                hasOwn ? " CROSS JOIN (SELECT %s) s".formatted(latestMoment()) : "",
-                history.isLater());
-    String keyed = "(SELECT * FROM %s t WHERE %s)".formatted(later, sql.notNull(plan.key()));
+    String keyed = history.keysWhere(history.isLater(), present.name());
     if (handle.number("SELECT COUNT(*) FROM " + keyed + " s") > 0) {
       load.refuseRows(
           "the flow is an older extract than %s holds: a version of %s started or was closed after %s"
@@ -330,14 +323,9 @@ final class MissingRows {
     return "(SELECT DISTINCT %s%s FROM %s)"
         .formatted(
             sql.list(plan.key()),
-            plan.history().asOf() < 0 ? "" : ", " + latestMoment(),
+            history == null || plan.history().asOf() < 0
+                ? ""
+                : ", " + history.latestMoment(present.name()),
             sql.quote(missing.name()));
-  }
-
-  /** As a column named like {@code from}. A plain MAX would miss the offsets of dates in text. */
-  private String latestMoment() {
-    String from = sql.quote(String.valueOf(plan.history().from()));
-    return "(SELECT MAX(%1$s) FROM %2$s WHERE %3$s = (SELECT MAX(%3$s) FROM %2$s)) AS %1$s"
-        .formatted(from, sql.quote(present.name()), sql.moment(from));
   }
 }

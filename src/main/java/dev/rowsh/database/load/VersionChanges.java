@@ -5,6 +5,7 @@ import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableName;
 import dev.rowsh.database.spi.Triggers;
+import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,6 +41,10 @@ final class VersionChanges extends TableChanges {
 
   private final List<TableColumn> carried;
   private final String from;
+
+  /** The condition that {@code t} was overwritten after the moment of {@code s}, if it tells. */
+  private String isOverwrittenLater = "1 = 0";
+
   private boolean takesTurns;
 
   VersionChanges(
@@ -60,6 +65,9 @@ final class VersionChanges extends TableChanges {
         if (plan.sources().get(i) != plan.history().asOf()) {
           tracked.add(name);
         }
+      } else if (overwritten.contains(name) && plan.sources().get(i) == plan.history().asOf()) {
+        isOverwrittenLater =
+            sql.moment("s." + sql.quote(name)) + " < " + sql.moment("t." + sql.quote(name));
       }
     }
     carried = plan.table().columns().stream().filter(history::isCarriedOver).toList();
@@ -98,20 +106,59 @@ final class VersionChanges extends TableChanges {
                 > 0;
     fill(jdbc, verdicts, verdicts(staging, isChunk));
     String label = plan.label();
-    return List.of(
-        test(
-            Action.AMBIGUOUS,
-            "ambiguous key: the table has several current rows",
-            values ->
-                "ambiguous key: %s has several current rows with %s; close all but one, or add columns to the key"
-                    .formatted(label, values)),
-        test(
-            Action.LATE,
-            "asOf before the latest version",
-            values ->
-                "asOf is before the latest version of %s in %s started or was closed; history is only added to, so load changes in the order of their dates"
-                    .formatted(values, label)),
-        test(Action.RECORDED, LoadTally.UNCHANGED, null));
+    List<ConstraintQueries.Query> tests =
+        new ArrayList<>(
+            List.of(
+                test(
+                    Action.AMBIGUOUS,
+                    "ambiguous key: the table has several current rows",
+                    values ->
+                        "ambiguous key: %s has several current rows with %s; close all but one, or add columns to the key"
+                            .formatted(label, values)),
+                test(
+                    Action.LATE,
+                    "asOf before the latest version",
+                    values ->
+                        "asOf is before the latest version of %s in %s started or was closed; history is only added to, so load changes in the order of their dates"
+                            .formatted(values, label)),
+                test(Action.RECORDED, LoadTally.UNCHANGED, null)));
+    // With missing, an older extract may change nothing at all.
+    if (!isChunk && plan.options().missing() == null && overwritesFromThePast(jdbc, staging)) {
+      tests.add(staleOverwrites(staging));
+    }
+    return tests;
+  }
+
+  /**
+   * Overwriting leaves no date. So if Friday's load shows in any key's versions, a value that
+   * differs from Wednesday's may be Friday's.
+   */
+  private boolean overwritesFromThePast(JdbcRunner jdbc, TableName staging) throws SQLException {
+    String count = "SELECT COUNT(*) FROM %s s";
+    return !overwritten.isEmpty()
+        && jdbc.number(count.formatted(overwriting(verdicts))) > 0
+        && jdbc.number(count.formatted(history.keysWhere(history.isLaterAndPast(), staging))) > 0;
+  }
+
+  /**
+   * All the rows of a key fail together, or an earlier one would overwrite in place of the last.
+   */
+  private ConstraintQueries.Query staleOverwrites(TableName staging) {
+    String query =
+        "SELECT s.%1$s FROM %2$s v JOIN %3$s t ON t.%1$s = v.%1$s JOIN %3$s s ON %4$s"
+            .formatted(number, overwriting(verdicts), sql.quote(staging), sameKey);
+    String message =
+        "the flow is an older extract than %s holds, so it may undo a newer %s of %s; drop what is in overwrite to keep the table's values or, if the flow's are the newest, load them alone with asOf: now()";
+    return new ConstraintQueries.Query(
+        query,
+        plan.key(),
+        "overwrite from an older extract",
+        values -> message.formatted(plan.label(), Names.list(overwritten), values),
+        null);
+  }
+
+  private String overwriting(TableName rows) {
+    return "(SELECT * FROM %s WHERE %s = 1)".formatted(sql.quote(rows), sql.quote(OVERWRITES));
   }
 
   private ConstraintQueries.Query test(
@@ -123,7 +170,9 @@ final class VersionChanges extends TableChanges {
 
   /** The flags are worked out apart from their sums, as SQL Server sums nothing with a subquery. */
   private String verdicts(TableName staging, boolean isChunk) {
-    String isLast = isChunk ? "s." + sql.quote(FOLLOWED) + " = 0 AND " : "";
+    String isLast =
+        (isChunk ? "s." + sql.quote(FOLLOWED) + " = 0 AND " : "")
+            + (takesTurns ? "s.rowsh_next IS NULL AND " : "");
     String rows =
         takesTurns
             ? "(SELECT s.*, LEAD(%s) %s AS rowsh_next FROM %s s)"
@@ -138,7 +187,7 @@ final class VersionChanges extends TableChanges {
                 flag(isMatched() + " AND " + history.isCurrent()),
                 flag(differ(tracked)),
                 flag(isLast + isMatched() + " AND " + differ(overwritten)),
-                flag(history.isLater()),
+                flag(history.isLater() + " OR " + isOverwrittenLater),
                 takesTurns ? flag("s.rowsh_next IS NOT NULL") : "0",
                 takesTurns ? flag(history.heldThen()) : "0",
                 history.refusesEmptyVersions() ? flag(history.startsThen()) : "0",
@@ -277,8 +326,7 @@ final class VersionChanges extends TableChanges {
       long closed = jdbc.execute(sql.update(target, firstChanges, history.closing(), isCurrent));
       closedFewer = closed != count(Action.NEW_VERSION);
     }
-    String overwriting =
-        "(SELECT * FROM %s WHERE %s = 1)".formatted(changed, sql.quote(OVERWRITES));
+    String overwriting = overwriting(changes);
     if (!overwritten.isEmpty() && jdbc.number("SELECT COUNT(*) FROM " + overwriting + " s") > 0) {
       jdbc.execute(
           sql.update(

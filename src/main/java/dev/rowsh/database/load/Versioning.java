@@ -27,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,9 @@ final class Versioning {
   /** The SQL of the one moment of all rows, for each of the columns {@code from} and {@code to}. */
   private final Map<String, String> moments = new HashMap<>();
 
+  /** The same for the present. */
+  private final Map<String, String> present = new HashMap<>();
+
   private String yes = "";
   private String no = "";
   private String far = "";
@@ -73,7 +77,10 @@ final class Versioning {
     constants = new Constants(handle);
     defaults = isThere ? ColumnDefaults.of(handle, plan.table()) : Map.of();
     if (columns.asOf() < 0) {
-      addMoments();
+      addMoments(plan.options().asOf(), moments);
+    }
+    if (!plan.overwritten().isEmpty()) {
+      addMoments(null, present);
     }
     LoadOptions.Marker current = plan.options().current();
     if (columns.current() != null && current != null) {
@@ -88,8 +95,11 @@ final class Versioning {
     }
   }
 
-  /** The moment is cut to what both columns hold, so a version ends just as the next starts. */
-  private void addMoments() {
+  /**
+   * The moment, by default now, is cut to what both columns hold, so a version ends just as the
+   * next starts.
+   */
+  private void addMoments(@Nullable Vector given, Map<String, String> byColumn) {
     List<TableColumn> dates =
         Stream.of(columns.from(), columns.to())
             .filter(Objects::nonNull)
@@ -98,7 +108,7 @@ final class Versioning {
     boolean hasZone =
         dates.stream().allMatch(date -> date.type().kind() == TypeKind.DBTIMESTAMPOFFSET);
     OffsetDateTime now = OffsetDateTime.now(ZoneId.systemDefault()).truncatedTo(ChronoUnit.MILLIS);
-    Vector given = plan.options().asOf();
+
     Vector exact =
         given != null
             ? given
@@ -106,7 +116,7 @@ final class Versioning {
                 ? Constants.value(DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 3), now)
                 : Constants.value(Constants.TIMESTAMP, now.toLocalDateTime());
     Vector moment = constants.cut(exact, dates);
-    dates.forEach(date -> moments.put(date.name(), constants.add(date, moment, "asOf")));
+    dates.forEach(date -> byColumn.put(date.name(), constants.add(date, moment, "asOf")));
   }
 
   /** The two values of a flag, which must account for all that the table holds in it. */
@@ -237,16 +247,52 @@ final class Versioning {
 
   /** Whether {@code t} starts, or was closed, after the moment of {@code s}. */
   String isLater() {
+    return hasDate(column -> asOfIs("<", column));
+  }
+
+  /** The same, but not by a date that is still to come, which shows nothing about past loads. */
+  String isLaterAndPast() {
+    return hasDate(
+        column ->
+            "%s AND %s <= %s"
+                .formatted(
+                    asOfIs("<", column),
+                    sql.moment(own(column)),
+                    sql.moment(Objects.requireNonNull(present.get(column)))));
+  }
+
+  /** Whether the start of {@code t}, or the date at which it was closed, passes a test. */
+  private String hasDate(UnaryOperator<String> test) {
     StringJoiner either = new StringJoiner(" OR ", "(", ")").setEmptyValue("1 = 0");
     if (columns.from() != null) {
-      either.add(asOfIs("<", columns.from()));
+      either.add(test.apply(columns.from()));
     }
     if (columns.to() != null) {
       either.add(
           "CASE WHEN %s OR %s THEN 0 WHEN %s THEN 1 ELSE 0 END = 1"
-              .formatted(isCurrent(), isOpen(), asOfIs("<", columns.to())));
+              .formatted(isCurrent(), isOpen(), test.apply(columns.to())));
     }
     return either.toString();
+  }
+
+  /**
+   * The keys of the versions that meet a condition, as of the latest moment of some staged rows.
+   */
+  String keysWhere(String condition, TableName staged) {
+    return "(SELECT * FROM (SELECT %s FROM %s t%s WHERE %s) t WHERE %s)"
+        .formatted(
+            sql.list("t", plan.key()),
+            sql.quote(target),
+            columns.asOf() < 0 ? "" : " CROSS JOIN (SELECT %s) s".formatted(latestMoment(staged)),
+            condition,
+            sql.notNull(plan.key()));
+  }
+
+  /** As a column named like {@code from}. A plain MAX would miss the offsets of dates in text. */
+  String latestMoment(TableName staged) {
+    String from = sql.quote(String.valueOf(columns.from()));
+    return "(SELECT MAX(%1$s) FROM %2$s WHERE %3$s = (SELECT MAX(%3$s) FROM %2$s)) AS %1$s"
+        .formatted(from, sql.quote(staged), sql.moment(from));
   }
 
   /** Whether {@code t} held at the moment of {@code s}. It needs {@code from}. */
