@@ -7,33 +7,14 @@ import dev.rowsh.database.sqlserver.tds.Request;
 import dev.rowsh.database.sqlserver.tds.TdsEndpoint;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.testing.Cli;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a user's SQL and calls send, and what is made of the replies. */
-class CommandsTest {
-  @TempDir Path folder;
-  private FakeServer server;
-  private TdsEndpoint endpoint;
-
-  @BeforeEach
-  void start() throws IOException {
-    server = new FakeServer();
-    endpoint = server.endpoint;
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    server.close();
-  }
+class CommandsTest extends FakeServerFixture {
 
   private Cli.Run run(String code) {
     Cli.Run run =

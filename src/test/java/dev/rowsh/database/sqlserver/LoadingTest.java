@@ -8,53 +8,21 @@ import dev.rowsh.database.sqlserver.tds.TdsEndpoint;
 import dev.rowsh.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What Microsoft's driver puts on the wire for a load. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class LoadingTest {
+class LoadingTest extends FakeServerFixture {
   private static final String NUMBERS = "rows(Array.from({length: 20}, (_, i) => ({n: i + 1})))";
-
-  @TempDir Path folder;
-  private FakeServer server;
-  private TdsEndpoint endpoint;
-
-  @BeforeEach
-  void start() throws IOException {
-    server = new FakeServer();
-    endpoint = server.endpoint;
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    server.close();
-  }
-
-  private String script(String code) {
-    return "const db = connect('"
-        + server.target()
-        + "'); const target = db.table('dbo.Target'); "
-        + code;
-  }
 
   private String run(String code) {
     return new Cli(folder).json(script(code)).replaceAll("\\s", "");
-  }
-
-  private String fail(String code) {
-    return new Cli(folder).fail(script(code));
   }
 
   /** How each transaction ended. Turning auto-commit back on would commit, so it must come last. */

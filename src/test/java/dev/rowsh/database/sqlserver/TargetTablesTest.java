@@ -4,61 +4,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowsh.database.sqlserver.tds.Reply;
 import dev.rowsh.database.sqlserver.tds.Request;
-import dev.rowsh.database.sqlserver.tds.TdsEndpoint;
 import dev.rowsh.testing.Cli;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.LongPredicate;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Loads into the kinds of table, and under the rights, that only SQL Server itself has. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class TargetTablesTest {
+class TargetTablesTest extends FakeServerFixture {
   private static final String INSERT = "INSERT INTO [dbo]";
   private static final Reply ORPHAN =
       Reply.error(547, "conflicted with the FOREIGN KEY constraint");
 
-  @TempDir Path folder;
-  private FakeServer server;
-  private TdsEndpoint endpoint;
   private final AtomicInteger identities = new AtomicInteger();
 
   @BeforeEach
-  void start() throws IOException {
-    server = new FakeServer().intColumn("n");
-    endpoint = server.endpoint;
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    server.close();
-  }
-
-  private String script(String code) {
-    return "const db = connect('"
-        + server.target()
-        + "'), target = db.table('dbo.Target'),"
-        + " ids = n => rows(Array.from({length: n}, (_, i) => ({n: i + 1}))); "
-        + code;
+  void addColumn() {
+    server.intColumn("n");
   }
 
   private String run(String code) {
     return new Cli(folder).eval(script(code)).strip();
-  }
-
-  private String fail(String code) {
-    return new Cli(folder).fail(script(code));
   }
 
   private void answer(String fragment, Object... row) {
