@@ -2,6 +2,7 @@ package dev.rowsh.database.sqlserver;
 
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.LongVector;
+import dev.rowsh.data.Problem;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
@@ -39,6 +40,8 @@ final class SqlServerReaders {
 
   private static final DataType TIME = DataType.temporal(TypeKind.DBTIME2, 7);
   private static final DataType TIMESTAMP = DataType.temporal(TypeKind.DBTIMESTAMP2, 7);
+  private static final DataType ZONED = DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 7);
+  private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
 
   /** A getter that gives null for NULL, or the class that {@link Vector#set} takes. */
   private interface Getter {
@@ -52,7 +55,7 @@ final class SqlServerReaders {
     String name = result.getColumnTypeName(column).toLowerCase(Locale.ROOT);
     if (name.equals("sql_variant")) {
       // A variant can hold a varchar(8000), which is longer than any DT_WSTR.
-      return new ColumnReader(DataType.NTEXT, boxed(SqlServerReaders::variant));
+      return new ColumnReader(DataType.NTEXT, SqlServerReaders::variant);
     }
     int size = result.getPrecision(column);
     // Only the catalog tells a column's code page.
@@ -89,7 +92,7 @@ final class SqlServerReaders {
       case DATE ->
           switch (type.kind()) {
             case DBDATE -> as(LocalDate.class);
-            case DBTIMESTAMPOFFSET -> boxed(SqlServerReaders::withOffset);
+            case DBTIMESTAMPOFFSET -> SqlServerReaders::withOffset;
             default -> as(LocalDateTime.class);
           };
     };
@@ -125,32 +128,56 @@ final class SqlServerReaders {
     return new String(chars);
   }
 
-  /** The driver's own conversion applies the offset in the Julian calendar, for old dates. */
-  private static @Nullable OffsetDateTime withOffset(ResultSet result, int column)
+  private static @Nullable Problem withOffset(Vector vector, int row, ResultSet result, int column)
       throws SQLException {
     DateTimeOffset value = result.getObject(column, DateTimeOffset.class);
-    if (value == null) {
-      return null;
-    }
-    Timestamp utc = value.getTimestamp();
-    return wallClock(utc)
-        .withNano(utc.getNanos())
+    return value == null
+        ? null
+        : setDate(vector, row, wallClock(value.getTimestamp()), moment(value));
+  }
+
+  /** The driver's own conversion applies the offset in the Julian calendar, for old dates. */
+  private static OffsetDateTime moment(DateTimeOffset value) {
+    return wallClock(value.getTimestamp())
         .atOffset(ZoneOffset.UTC)
         .withOffsetSameInstant(ZoneOffset.ofTotalSeconds(60 * value.getMinutesOffset()));
   }
 
-  private static @Nullable String variant(ResultSet result, int column) throws SQLException {
+  /** The driver's calendar lacks 5 to 14 October 1582, and gives the next ten days for them too. */
+  private static @Nullable Problem setDate(
+      Vector vector, int row, LocalDateTime read, Object value) {
+    LocalDate day = read.toLocalDate();
+    if (day.isBefore(FIRST_GREGORIAN_DAY) || !day.isBefore(FIRST_GREGORIAN_DAY.plusDays(10))) {
+      vector.set(row, value);
+      return null;
+    }
+    return Problem.invalid(
+        "the driver cannot tell whether this date is %s or %s".formatted(day.minusDays(10), day),
+        null,
+        "read the column as text, with a query that has CONVERT(varchar(40), column, 121)");
+  }
+
+  private static @Nullable Problem variant(Vector vector, int row, ResultSet result, int column)
+      throws SQLException {
     Object value = result.getObject(column);
-    if (value instanceof Time) {
-      return text(TIME, result.getObject(column, LocalTime.class));
-    }
     if (value instanceof Date) {
-      return text(DataType.DBDATE, wallClock(result.getDate(column, utc())).toLocalDate());
+      LocalDateTime day = wallClock(result.getDate(column, utc()));
+      return setDate(vector, row, day, text(DataType.DBDATE, day.toLocalDate()));
+    } else if (value instanceof Timestamp) {
+      LocalDateTime moment = wallClock(result.getTimestamp(column, utc()));
+      return setDate(vector, row, moment, text(TIMESTAMP, moment));
+    } else if (value instanceof DateTimeOffset zoned) {
+      return setDate(vector, row, wallClock(zoned.getTimestamp()), text(ZONED, moment(zoned)));
     }
-    if (value instanceof Timestamp) {
-      Timestamp moment = result.getTimestamp(column, utc());
-      return text(TIMESTAMP, wallClock(moment).withNano(moment.getNanos()));
-    }
+    vector.set(
+        row,
+        value instanceof Time
+            ? text(TIME, result.getObject(column, LocalTime.class))
+            : text(value));
+    return null;
+  }
+
+  private static @Nullable String text(@Nullable Object value) {
     if (value instanceof BigDecimal decimal) {
       return decimal.toPlainString();
     }
@@ -159,8 +186,8 @@ final class SqlServerReaders {
         : Objects.toString(value, null);
   }
 
-  private static @Nullable String text(DataType type, Object value) {
-    return ValueText.of(Vector.of(type, List.of(value)), 0);
+  private static String text(DataType type, Object value) {
+    return Objects.requireNonNull(ValueText.of(Vector.of(type, List.of(value)), 0));
   }
 
   /** The fields of a legacy date, the only form in which the driver gives some values. */
@@ -173,7 +200,8 @@ final class SqlServerReaders {
         fields.get(Calendar.DAY_OF_MONTH),
         fields.get(Calendar.HOUR_OF_DAY),
         fields.get(Calendar.MINUTE),
-        fields.get(Calendar.SECOND));
+        fields.get(Calendar.SECOND),
+        moment instanceof Timestamp exact ? exact.getNanos() : 0);
   }
 
   private static Calendar utc() {

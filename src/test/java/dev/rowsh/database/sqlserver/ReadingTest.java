@@ -2,6 +2,7 @@ package dev.rowsh.database.sqlserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowsh.data.Problem;
 import dev.rowsh.data.Ticks;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
@@ -32,8 +33,9 @@ class ReadingTest {
       for (int column = 1; column <= cells.length; column++) {
         ColumnReader reader = SqlServerReaders.of(result.getMetaData(), column, null);
         Vector vector = Vector.allocate(reader.type(), 1);
-        assertThat(reader.fetch().into(vector, 0, result, column)).isNull();
-        values.add(reader.type() + " " + ValueText.of(vector, 0));
+        Problem problem = reader.fetch().into(vector, 0, result, column);
+        values.add(
+            problem != null ? problem.message() : reader.type() + " " + ValueText.of(vector, 0));
       }
       return values;
     }
@@ -95,7 +97,7 @@ class ReadingTest {
             "1000-03-01 00:10:00",
             "1500-03-01 01:00:00",
             "1582-10-04 10:00:00",
-            "1582-10-15 10:00:00",
+            "1582-10-25 10:00:00",
             "9999-12-31 10:00:00.0000001")) {
       LocalDateTime moment = LocalDateTime.parse(text.replace(' ', 'T'));
       int minutes = moment.getYear() == 1 ? -210 : 330;
@@ -108,5 +110,20 @@ class ReadingTest {
               "DT_DBTIMESTAMP2,7 " + text,
               "DT_DBTIMESTAMPOFFSET,7 " + text + (minutes < 0 ? " -03:30" : " +05:30"));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"05,05,15", "14,14,24", "15,05,15", "24,14,24"})
+  void failsADateThatTheDriverTakesForAnother(String day, String early, String late)
+      throws Exception {
+    String moment = datetime2(LocalDateTime.parse("1582-10-" + day + "T10:00"));
+    assertThat(
+            read(
+                new Cell("a", "2B 07", "0A" + moment + "7800"),
+                new Cell("b", "62 491F0000", "0B000000 2A 01 07" + moment),
+                new Cell("c", "62 491F0000", "05000000 28 00" + moment.substring(10))))
+        .containsOnly(
+            "the driver cannot tell whether this date is 1582-10-%s or 1582-10-%s"
+                .formatted(early, late));
   }
 }
