@@ -25,6 +25,7 @@ import dev.rowsh.flow.Writes;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.syntax.SqlTokens;
+import dev.rowsh.syntax.SqlWrites;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,9 +55,13 @@ public final class Database {
   /** Null unless T-SQL is to be translated. */
   private final @Nullable TsqlTables tsqlTables;
 
-  private Database(DatabaseHandle handle, @Nullable TsqlTables tsqlTables) {
+  private final boolean speaksTsql;
+
+  private Database(DatabaseHandle handle, boolean speaksTsql) {
     this.handle = handle;
-    this.tsqlTables = tsqlTables;
+    this.speaksTsql = speaksTsql;
+    tsqlTables =
+        speaksTsql && handle.syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(handle) : null;
   }
 
   /** Whether a target names a SQLite or DuckDB file, which takes no login. */
@@ -84,15 +89,14 @@ public final class Database {
     return new Database(
         new DatabaseHandle(
             session, options.timeoutSeconds(), unicode, workspace, dryRun, new AtomicBoolean()),
-        null);
+        false);
   }
 
   /**
    * This database for a script that was written for SQL Server. Only SQLite needs anything done.
    */
   public Database speakingTsql() {
-    return new Database(
-        handle, handle.syntax() == SqlTokens.Syntax.SQLITE ? new TsqlTables(handle) : null);
+    return new Database(handle, true);
   }
 
   private String translate(String sql, List<Vector> parameters) {
@@ -146,7 +150,8 @@ public final class Database {
   private boolean changesData(SqlScript.Piece piece) {
     // A batch of T-SQL may fill a temporary table before it selects; that is rolled back.
     boolean isTsql = handle.syntax() == SqlTokens.Syntax.TSQL;
-    return piece.startsWithAny("COMMIT", "ROLLBACK", "END")
+    return SqlWrites.table(piece.sql(), handle.syntax()) != null
+        || piece.startsWithAny("COMMIT", "ROLLBACK", "END")
         || piece.startsWithAny("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE", "TRUNCATE")
         || piece.startsWithAny("ALTER", "COPY", "EXPORT", "ATTACH", "VACUUM")
         || (isTsql ? piece.has("COMMIT") : piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"));
@@ -176,7 +181,7 @@ public final class Database {
 
   /** A destination that runs a statement for each row, with these columns as its parameters. */
   public Destination command(String sql, Function<Schema, List<String>> columns) {
-    return new RowCommand(handle, translate(sql, List.of()), columns);
+    return new RowCommand(handle, translate(sql, List.of()), columns, speaksTsql);
   }
 
   /** Commits all that the work does to this database, or, if it throws, none of it. */

@@ -92,6 +92,7 @@ final class FirstRow {
   private static Map<String, @Nullable Object> leftOut(
       DatabaseHandle handle, List<SqlScript.Piece> pieces) {
     pieces.forEach(piece -> SkippedCommands.note(handle, piece));
+    handle.dryRun().skipProcedure();
     handle.note("dry run: no procedure is run, so each value of this row is null");
     return Map.of();
   }

@@ -98,6 +98,7 @@ final class ProcedureCall {
             listed.add(
                 PasswordNames.isMentioned(key) ? key : key + " = " + ValueText.of(value, 0)));
     ScriptRun.list(handle, "call", listed.toString());
+    handle.dryRun().skipProcedure();
     handle.note(
         "dry run: no procedure is run, so its outputs are null and its results are empty; put what needs them inside if (!dryRun) { ... }");
     Map<String, @Nullable Object> out = new LinkedHashMap<>();

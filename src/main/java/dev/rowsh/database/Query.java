@@ -14,7 +14,6 @@ import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query, with the columns that it had when it was made. */
@@ -27,6 +26,7 @@ public final class Query implements Flow {
   private final long writes;
   private final long changes;
   private Flow original = this;
+  private boolean lacksSkippedWrites;
 
   private Query(
       DatabaseHandle handle,
@@ -79,13 +79,21 @@ public final class Query implements Flow {
     return original;
   }
 
-  /** Of a database's tables, those whose name is a word of the query or of a view that it reads. */
+  /** Of a database's tables, those that are linked to one whose name is a word of the query. */
   @Override
   public boolean mayRead(Resource written) {
     String table = written.part();
-    Predicate<String> isRead = name -> Views.mentions(sql.sql(), name);
     return Flow.super.mayRead(written)
-        && (table == null || isRead.test(table) || Views.mayLink(handle, isRead, written));
+        && (table == null || isRead(table) || TableLinks.mayLink(handle, this::isRead, table));
+  }
+
+  private boolean isRead(String table) {
+    return TableLinks.mentions(sql.sql(), table);
+  }
+
+  @Override
+  public boolean lacksSkippedWrites() {
+    return lacksSkippedWrites;
   }
 
   @Override
@@ -95,6 +103,7 @@ public final class Query implements Flow {
 
   @Override
   public BatchReader open(int batchRows) {
+    lacksSkippedWrites = handle.skipsWrites() && SkippedCommands.mayHaveChanged(handle, this);
     BatchReader kept = trial == null ? null : trial.takeRows();
     return kept != null && changes == changes() && !handle.closed().get()
         ? kept

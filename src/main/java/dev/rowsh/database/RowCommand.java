@@ -23,9 +23,11 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.flow.Writes;
+import dev.rowsh.runtime.Journal;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,13 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that runs once for each row of a load, with some of the row's columns bound. */
-record RowCommand(DatabaseHandle handle, String sql, Function<Schema, List<String>> selected)
+/**
+ * A statement that runs once for each row of a load, with some of the row's columns bound.
+ *
+ * @param likeSsis whether the database may round what it stores, as under an OLE DB Command
+ */
+record RowCommand(
+    DatabaseHandle handle, String sql, Function<Schema, List<String>> selected, boolean likeSsis)
     implements Destination {
   @Override
   public String label() {
@@ -59,13 +66,14 @@ record RowCommand(DatabaseHandle handle, String sql, Function<Schema, List<Strin
   }
 
   @Override
-  public void reported(String load) {
+  public void reported(Journal.Entry load) {
     handle.session().reported(load);
   }
 
   @Override
   public Sink begin(Flow flow, LoadOptions options) {
-    options.requireOnly(Set.of(LoadOptions.REJECTS, LoadOptions.MAX_REJECTS), "a command");
+    options.requireOnly(
+        Set.of(LoadOptions.REJECTS, LoadOptions.MAX_REJECTS, LoadOptions.ROUND), "a command");
     SqlScript.Piece piece = SqlScript.single(sql, handle.syntax(), "command", null);
     List<String> columns = selected.apply(flow.schema());
     if (piece.parameters() != columns.size()) {
@@ -107,37 +115,61 @@ record RowCommand(DatabaseHandle handle, String sql, Function<Schema, List<Strin
     public LoadCounts prepare(Consumer<FailedRow> refused) {
       IntStream.range(0, bound.size()).forEach(this::requireComparable);
       text = withCasts();
-      if (options.checkOnly() || handle.skipsWrites()) {
-        return LoadCounts.written(rows.rows());
+      if (!options.checkOnly() && !handle.skipsWrites()) {
+        transaction = handle.session().beginWriting();
       }
-      transaction = handle.session().beginWriting();
       for (int batch = 0; batch < rows.batches(); batch++) {
         run(rows.batch(batch), refused);
       }
-      return LoadCounts.written(rowsRun - refusals).set(LoadCounts.Count.CHANGED, changed);
+      LoadCounts counts = LoadCounts.written(rowsRun - refusals);
+      return transaction == null ? counts : counts.set(LoadCounts.Count.CHANGED, changed);
     }
 
     private void run(Batch batch, Consumer<FailedRow> refused) {
-      List<Vector> values =
-          IntStream.range(0, bound.size()).mapToObj(i -> values(batch, i)).toList();
+      List<ExactParameter> values =
+          IntStream.range(0, bound.size()).mapToObj(i -> exact(batch, i)).toList();
       RowFailures failures = new RowFailures(options.step(), schema, batch);
-      refusals += handle.call(piece.sql(), jdbc -> runRows(jdbc, values, batch.size(), failures));
+      BitSet unsent = new BitSet();
+      for (int i = 0; i < bound.size(); i++) {
+        for (int row = 0; row < batch.size(); row++) {
+          Problem problem = values.get(i).problem(row);
+          if (problem != null) {
+            unsent.set(row);
+            failures.report(row, problem, schema.column(bound.get(i)));
+          }
+        }
+      }
+      refusals += unsent.cardinality();
+      if (transaction != null) {
+        refusals +=
+            handle.call(piece.sql(), jdbc -> runRows(jdbc, values, unsent, batch.size(), failures));
+      }
       for (FailedRow failure : failures.finish(batch.columns()).failed()) {
         refused.accept(failure.after((int) (rowsRun - latestBatchStart)));
       }
       rowsRun += batch.size();
     }
 
+    private ExactParameter exact(Batch batch, int parameter) {
+      ExactParameter exact =
+          new ExactParameter(handle.dialect(), values(batch, parameter), options.round());
+      if (!likeSsis && !TextParameters.isCall(piece)) {
+        use(parameter).stored().forEach(exact::storeIn);
+      }
+      return exact;
+    }
+
     /** Returns how many of the rows were refused. */
-    private int runRows(JdbcRunner jdbc, List<Vector> values, int size, RowFailures failures)
+    private int runRows(
+        JdbcRunner jdbc, List<ExactParameter> values, BitSet unsent, int size, RowFailures failures)
         throws SQLException {
       int refused = 0;
       try (PreparedStatement statement = jdbc.connection().prepareStatement(text)) {
         Dialect.Binder binder = handle.dialect().binder(jdbc, text);
-        for (int row = 0; row < size; row++) {
+        for (int row = unsent.nextClearBit(0); row < size; row = unsent.nextClearBit(row + 1)) {
           handle.workspace().cancellation().check();
           for (int i = 0; i < bound.size(); i++) {
-            binder.bind(statement, i + 1, values.get(i), row);
+            binder.bind(statement, i + 1, values.get(i).values(row), row);
           }
           String reason = execute(jdbc, statement);
           if (reason != null) {
@@ -230,6 +262,8 @@ record RowCommand(DatabaseHandle handle, String sql, Function<Schema, List<Strin
       if (transaction != null) {
         transaction.commit();
         Writes.of(handle.workspace()).count(handle.resource(null));
+      } else if (!options.checkOnly()) {
+        SkippedCommands.note(handle, piece);
       }
     }
 

@@ -4,10 +4,13 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.session.DryRun;
+import dev.rowsh.database.spi.Catalog;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.flow.Flow;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlTokens;
@@ -36,7 +39,22 @@ final class SkippedCommands {
     return !piece.startsWithAny(TSQL_STARTS) || piece.has("EXEC", "EXECUTE");
   }
 
+  /** Whether a table or query might by now give other rows than the server has. */
+  static boolean mayHaveChanged(DatabaseHandle handle, Flow source) {
+    DryRun skipped = handle.dryRun();
+    return skipped.skippedProcedure()
+        || (skipped.touchedAny()
+            && handle.tables().stream()
+                .map(Catalog.Entry::name)
+                .anyMatch(
+                    table ->
+                        skipped.isTouched(table) && source.mayRead(handle.resource(table.name()))));
+  }
+
   static void note(DatabaseHandle handle, SqlScript.Piece piece) {
+    if (callsProcedure(handle, piece)) {
+      handle.dryRun().skipProcedure();
+    }
     SqlEditor sql = new SqlEditor(piece.tokens(), handle.syntax());
     piece.tokens().forEach(token -> handle.dryRun().touch(token.name()));
     for (int at : sql.indexesOf("TABLE")) {

@@ -22,6 +22,7 @@ import dev.rowsh.flow.Sink;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.runtime.Journal;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public final class Table implements Flow, Destination, SourceDeclarations.Source
   private final Disposition onError;
   private @Nullable Flow rows;
   private Flow original = this;
+  private boolean lacksSkippedWrites;
 
   Table(Database database, DatabaseHandle handle, TableName typed, Disposition onError) {
     this.database = database;
@@ -88,7 +90,7 @@ public final class Table implements Flow, Destination, SourceDeclarations.Source
   }
 
   @Override
-  public void reported(String load) {
+  public void reported(Journal.Entry load) {
     handle.session().reported(load);
   }
 
@@ -133,7 +135,10 @@ public final class Table implements Flow, Destination, SourceDeclarations.Source
                   + label()
                   + " is read without the changes listed above, so a step that needs them may fail only here");
     }
-    return rows().open(batchRows);
+    BatchReader reader = rows().open(batchRows);
+    lacksSkippedWrites =
+        handle.skipsWrites() && (handle.dryRun().isTouched(name) || rows().lacksSkippedWrites());
+    return reader;
   }
 
   @Override
@@ -148,9 +153,16 @@ public final class Table implements Flow, Destination, SourceDeclarations.Source
 
   @Override
   public boolean mayRead(Resource written) {
+    String table = written.part();
     return Flow.super.mayRead(written)
-        || (handle.resource(null).overlaps(written)
-            && Views.mayLink(handle, name.name()::equalsIgnoreCase, written));
+        || (table != null
+            && handle.resource(null).overlaps(written)
+            && TableLinks.mayLink(handle, read -> TableLinks.mentions(name.name(), read), table));
+  }
+
+  @Override
+  public boolean lacksSkippedWrites() {
+    return lacksSkippedWrites;
   }
 
   private synchronized Flow rows() {

@@ -12,8 +12,10 @@ import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -32,28 +34,42 @@ final class TextParameters {
   record Place(TableName table, TableColumn column) {}
 
   /**
-   * How one parameter meets text.
+   * How one parameter meets columns.
    *
-   * @param isStored whether it is stored as text, or passed to a procedure as text
+   * @param stored the columns, of any type, that it is stored in as it is
+   * @param isText whether it is stored as text, or passed to a procedure as text
    * @param matched the text columns that it is tested for equality with
    * @param ordered those that it meets in {@code <}, {@code BETWEEN} and the like
    * @param operands where those stand in the statement
    */
   record Use(
-      boolean isStored,
+      List<Place> stored,
+      boolean isText,
       List<Place> matched,
       List<Place> ordered,
       List<ParameterPlaces.Meeting> operands) {
-    static final Use NONE = new Use(false, List.of(), List.of(), List.of());
-    static final Use STORED = new Use(true, List.of(), List.of(), List.of());
+    static final Use NONE = new Use(List.of(), false, List.of(), List.of(), List.of());
+    static final Use STORED = new Use(List.of(), true, List.of(), List.of(), List.of());
+
+    static Use storedIn(@Nullable Place place) {
+      return place == null
+          ? NONE
+          : new Use(
+              List.of(place),
+              TextParameters.isText(place.column()),
+              List.of(),
+              List.of(),
+              List.of());
+    }
 
     boolean takesSpelling() {
-      return ordered.isEmpty() && (isStored || !matched.isEmpty());
+      return ordered.isEmpty() && (isText || !matched.isEmpty());
     }
 
     Use and(Use other) {
       return new Use(
-          isStored || other.isStored,
+          Stream.concat(stored.stream(), other.stored.stream()).toList(),
+          isText || other.isText,
           Stream.concat(matched.stream(), other.matched.stream()).toList(),
           Stream.concat(ordered.stream(), other.ordered.stream()).toList(),
           Stream.concat(operands.stream(), other.operands.stream()).toList());
@@ -63,30 +79,33 @@ final class TextParameters {
   private final ParameterPlaces parameters;
   private final List<Place> columns = new ArrayList<>();
 
-  /** The tokens of the values that an INSERT stores in a text column. */
-  private final Set<Integer> inserted = new HashSet<>();
+  /** The column that an INSERT stores each token of its values in. */
+  private final Map<Integer, Place> inserted = new HashMap<>();
+
+  /** The columns of the table that the statement writes, unless it goes by an alias. */
+  private List<Place> target = List.of();
 
   private TextParameters(DatabaseHandle handle, SqlScript.Piece statement) {
     SqlEditor sql = new SqlEditor(statement.tokens(), handle.syntax());
     parameters = new ParameterPlaces(sql);
-    List<TableColumn> target = List.of();
+
     for (int keyword : parameters.tableKeywords()) {
       int end = sql.lastPart(keyword + 1) + 1;
       List<Place> own = columnsOf(handle, parameters.tableAfter(keyword));
       columns.addAll(own);
-      if (sql.is(keyword, "INTO", "INSERT", "MERGE") && !own.isEmpty()) {
-        target = own.stream().map(Place::column).toList();
+      if (sql.is(keyword, "INTO", "INSERT", "MERGE", "UPDATE") && !own.isEmpty()) {
+        target = own;
       }
       if (sql.is(keyword, "INTO", "INSERT")) {
         // The INSERT of a MERGE names no table.
-        readInsert(SqlInsert.after(sql, own.isEmpty() ? keyword + 1 : end), target);
+        readInsert(SqlInsert.after(sql, own.isEmpty() ? keyword + 1 : end));
       }
     }
   }
 
   /** The use of each parameter, in order. */
   static List<Use> of(DatabaseHandle handle, SqlScript.Piece statement) {
-    if (statement.startsWithAny("CALL", "EXEC", "EXECUTE", "{")) {
+    if (isCall(statement)) {
       Set<Integer> texts = ofProcedure(handle, statement.sql());
       return IntStream.range(0, statement.parameters())
           .mapToObj(i -> texts.contains(i) ? Use.STORED : Use.NONE)
@@ -98,6 +117,10 @@ final class TextParameters {
         .toList();
   }
 
+  static boolean isCall(SqlScript.Piece statement) {
+    return statement.startsWithAny("CALL", "EXEC", "EXECUTE", "{");
+  }
+
   private static List<Place> columnsOf(DatabaseHandle handle, @Nullable TableName name) {
     TableInfo table = name == null ? null : handle.describe(handle.dialect().resolve(name));
     return table == null
@@ -105,39 +128,52 @@ final class TextParameters {
         : table.columns().stream().map(column -> new Place(table.name(), column)).toList();
   }
 
-  private void readInsert(SqlInsert insert, List<TableColumn> table) {
-    boolean givesIdentity = new HashSet<>(insert.positions().values()).size() >= table.size();
-    List<Boolean> isText =
+  private void readInsert(SqlInsert insert) {
+    boolean givesIdentity = new HashSet<>(insert.positions().values()).size() >= target.size();
+    List<String> names =
         insert.columns().isEmpty()
-            ? table.stream()
+            ? target.stream()
+                .map(Place::column)
                 .filter(column -> column.fill() != TableColumn.Fill.COMPUTED)
                 .filter(column -> givesIdentity || !column.isIdentity())
-                .map(TextParameters::isText)
+                .map(TableColumn::name)
                 .toList()
-            : insert.columns().stream().map(name -> !textColumns(name).isEmpty()).toList();
+            : insert.columns();
     insert
         .positions()
         .forEach(
             (token, position) -> {
-              if (position < isText.size() && isText.get(position)) {
-                inserted.add(token);
+              Place place = position < names.size() ? written(names.get(position)) : null;
+              if (place != null) {
+                inserted.put(token, place);
               }
             });
+  }
+
+  /** The target's column of this name; failing that, that of any table, if they are all alike. */
+  private @Nullable Place written(String name) {
+    List<Place> named =
+        (target.isEmpty() ? columns : target)
+            .stream().filter(place -> place.column().name().equalsIgnoreCase(name)).toList();
+    boolean areAlike = named.stream().map(place -> place.column().type()).distinct().count() == 1;
+    return areAlike || !textColumns(name).isEmpty()
+        ? named.stream().findFirst().orElse(null)
+        : null;
   }
 
   private Use use(ParameterPlaces.Meeting meeting) {
     List<Place> places = textColumns(meeting.column());
     return switch (meeting.kind()) {
-      case MATCHED -> new Use(false, places, List.of(), List.of());
+      case MATCHED -> new Use(List.of(), false, places, List.of(), List.of());
       case ORDERED ->
-          new Use(false, List.of(), places, places.isEmpty() ? List.of() : List.of(meeting));
-      case ASSIGNED -> places.isEmpty() ? Use.NONE : Use.STORED;
+          new Use(
+              List.of(), false, List.of(), places, places.isEmpty() ? List.of() : List.of(meeting));
+      case ASSIGNED -> Use.storedIn(written(meeting.column()));
       // An argument of a function, as in ROUND(?, 1), is not what is stored.
       case LISTED ->
-          inserted.contains(meeting.first())
-                  && !inserted.contains(parameters.listAround(meeting.first()))
-              ? Use.STORED
-              : Use.NONE;
+          inserted.containsKey(parameters.listAround(meeting.first()))
+              ? Use.NONE
+              : Use.storedIn(inserted.get(meeting.first()));
     };
   }
 

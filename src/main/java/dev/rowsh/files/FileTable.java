@@ -10,6 +10,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Sink;
+import dev.rowsh.runtime.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -100,7 +101,7 @@ public final class FileTable implements Flow, Destination, Inferred {
   }
 
   @Override
-  public void reported(String load) {
+  public void reported(Journal.Entry load) {
     writing.get().reported(load);
   }
 

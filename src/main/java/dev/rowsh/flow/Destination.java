@@ -1,5 +1,6 @@
 package dev.rowsh.flow;
 
+import dev.rowsh.runtime.Journal;
 import org.jspecify.annotations.Nullable;
 
 /** A table or file that a flow can be loaded into. */
@@ -26,7 +27,7 @@ public interface Destination {
   }
 
   /** Is told of a load that the user saw reported, in case a rollback undoes it later. */
-  default void reported(String load) {}
+  default void reported(Journal.Entry load) {}
 
   /** Whether a load without a mode adds to the rows there, as in a table, or overwrites them. */
   default boolean appendsByDefault() {

@@ -85,6 +85,11 @@ public interface Flow extends AmbiguousNumbers.Sources {
         .orElse(null);
   }
 
+  /** Whether these rows, when last read, may have lacked a change that a dry run left out. */
+  default boolean lacksSkippedWrites() {
+    return inputs().stream().anyMatch(Flow::lacksSkippedWrites);
+  }
+
   /** The columns that this flow's own step added or replaced. */
   default Set<String> touchedColumns() {
     return Set.of();

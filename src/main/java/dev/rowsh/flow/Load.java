@@ -46,15 +46,15 @@ public final class Load {
     String load = Plural.count(counts.of(Count.WRITTEN), "row") + " into " + destination.label();
     String summary =
         (workspace.isDryRun() ? "dry run: would load " : "loaded ") + load + counts.details();
-    destination.reported(load);
+
     Map<String, Object> facts = new LinkedHashMap<>(Map.of("destination", destination.label()));
     facts.putAll(counts.byName());
-    Journal.of(workspace).loaded(load, facts, own.rejects.withdrawal());
+    destination.reported(Journal.of(workspace).loaded(load, facts, own.rejects.withdrawal()));
     long rejected = counts.of(Count.REJECTED);
     if (rejects != null && (rejected > 0 || createsRejects)) {
       String setAside = Plural.count(rejected, "row") + " rejected to " + rejects.label();
       summary += "; " + setAside + (createsRejects ? " (new table)" : "");
-      rejects.reported(setAside);
+      rejects.reported(Journal.Entry.aside(setAside));
     }
     workspace.note(summary);
     return counts;

@@ -24,7 +24,7 @@ public final class Drafts {
    * @param loads those that the user was told of
    * @param undo what a rollback must do besides dropping the copy, in the order of the loads
    */
-  public record Draft(Path file, Path copy, List<String> loads, List<Runnable> undo) {}
+  public record Draft(Path file, Path copy, List<Journal.Entry> loads, List<Runnable> undo) {}
 
   /** The innermost is first. */
   private final Deque<Draft> open = new ConcurrentLinkedDeque<>();

@@ -381,4 +381,35 @@ abstract class DatabaseContract extends UpToDateContract {
     assertThat(eval("print(list(a), b.exists(), bad.exists())"))
         .isEqualTo("1|ann|old 2|bob|old false false");
   }
+
+  @Test
+  void aCommandStoresNoRoundedValueUnlessAsked() {
+    assertThat(
+            eval(
+                create("a", "id int, price decimal(5,2), since date")
+                    + """
+                    const insert = db.command('INSERT INTO rowsh_a (id, price) VALUES (?, ?)', 'id', 'price')
+                    const update = (value, sql, options) => rows([{value}]).into(db.command(`UPDATE rowsh_a SET ${sql} WHERE id = 1`, 'value'), options).written
+                    const prices = rows([{id: 1, price: 1.25}, {id: 2, price: 1.239}, {id: 3.5, price: 1}])
+                    print(prices.check(insert).count() > 0, prices.into(insert, {rejects: 'keep'}).rejected, list(a.select('id', 'price')))
+                    for (const [value, sql] of [[1.239, 'price = ?'], ['1.239', 'price = ?'], [new Date('2024-01-31T10:00'), 'since = ?']]) {
+                      try { print(update(value, sql)) } catch (e) { print(e.fix.includes('round: true')) }
+                    }
+                    print(update(1.239, 'price = ?', {round: true}), list(a.select('price')), update(1.111, 'price = CAST(? AS decimal(5,1))'))
+                    """))
+        .isEqualTo("true 2 1|1.25\ntrue\ntrue\ntrue\n1 1.24 1");
+  }
+
+  @Test
+  void aCommandSendsDatesFromBeforeTheGregorianCalendar() {
+    assertThat(
+            eval(
+                create("a", "since date")
+                    + """
+                    const days = rows([{since: '1582-10-10'}, {since: '1500-03-01'}]).convert({since: 'date'})
+                    days.into(db.command('INSERT INTO rowsh_a VALUES (?)', 'since'))
+                    print(list(a.convert({since: 'text'})), days.into(db.command('DELETE FROM rowsh_a WHERE since = ?', 'since')).changed)
+                    """))
+        .isEqualTo("1500-03-01 1582-10-10 2");
+  }
 }

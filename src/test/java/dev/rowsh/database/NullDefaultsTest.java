@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NullDefaultsTest {
@@ -61,19 +62,48 @@ class NullDefaultsTest {
         .endsWith("N\n1");
   }
 
-  @Test
-  void aComputedDefaultFailsOnlyTheRowsThatNeedIt() {
+  @ParameterizedTest
+  @CsvSource({"a.db,(hex(randomblob(16)))", "a.duckdb,uuid()"})
+  void aComputedDefaultIsComputedForEachRow(String file, String random) {
     assertThat(
             new Cli(folder)
                 .eval(
-                    table("a.db", "N int DEFAULT (random())")
+                    table(
+                            file,
+                            "U varchar(40) NOT NULL DEFAULT %s, N int DEFAULT (1 + 2), S text DEFAULT CURRENT_DATE, D date DEFAULT CURRENT_TIMESTAMP"
+                                .formatted(random))
                         + """
-                    const {errors} = rows([{Id: 1, N: null}, {Id: 2, N: 7}]).into(t, {keepNulls: false, rejects: 'keep'})
-                    print(JSON.stringify(errors.toArray()))
-                    t
+                    rows(Array.from({length: 2500}, (_, Id) => ({Id, U: null, N: Id ? null : 7, S: null, D: null}))).into(t, {keepNulls: false})
+                    db.query('SELECT count(DISTINCT U) AS U, sum(N) AS N, count(*) FILTER (WHERE S = CAST(D AS text)) AS S FROM T')
                     """))
-        .contains("only the database can compute")
-        .endsWith("Id,N\n2,7");
+        .endsWith("2500,7504,2500");
+  }
+
+  @Test
+  void sqliteTakesANameAsADefaultText() {
+    assertThat(
+            new Cli(folder)
+                .eval(
+                    table("a.db", "A text DEFAULT none, B text DEFAULT \"it's\"")
+                        + "rows([{Id: 1, A: null, B: null}]).into(t, {keepNulls: false}); t"))
+        .endsWith("1,none,it's");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "mode: 'upsert', key: 'Id'"})
+  void theReturnedRowsHaveTheDefaults(String mode) {
+    assertThat(
+            new Cli(folder)
+                .eval(
+                    table(
+                            "a.db",
+                            "K INTEGER PRIMARY KEY AUTOINCREMENT, S varchar(9) DEFAULT 'new', N int DEFAULT 9")
+                        + """
+                    rows([{Id: 1, Status: null, N: null}, {Id: 2, Status: 'x', N: null}])
+                      .into(t, {keepNulls: false, returning: 'K', map: {S: 'Status'}, %s}).rows
+                    """
+                            .formatted(mode)))
+        .endsWith("Id,Status,N,K\n1,new,9,1\n2,x,9,2");
   }
 
   @Test

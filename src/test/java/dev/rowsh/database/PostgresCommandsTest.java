@@ -236,4 +236,16 @@ class PostgresCommandsTest extends DatabaseFixture {
         """;
     assertThat(eval(create("a", "Day text") + code)).contains("holds '01/02/2024'").endsWith("\n1");
   }
+
+  @Test
+  void aCommandSendsNoRoundedTime() {
+    assertThat(
+            fail(
+                create("a", "at timestamp")
+                    + """
+                    rows([{at: '2024-01-31 23:59:59.9999999'}]).convert({at: 'datetime2(7)'})
+                      .into(db.command('DELETE FROM rowsh_a WHERE at <= ?', 'at'))
+                    """))
+        .contains("round: true");
+  }
 }

@@ -6,6 +6,7 @@ import dev.rowsh.testing.Cli;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Defaults, views and dry runs as a warehouse load meets them on PostgreSQL. */
@@ -70,5 +71,73 @@ class PostgresNightlyLoadTest extends DatabaseFixture {
             "--dry-run");
     assertThat(run.out()).as(run.err()).isEqualTo("0 0\n");
     assertThat(run.err()).containsOnlyOnce("rowsh_a is read without the changes listed above");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"DELETE FROM rowsh_a", "EXECUTE 'DELETE FROM rowsh' || '_a'"})
+  void aTriggerMayChangeTheSource(String action) {
+    assertThat(
+            fail(
+                create("a", "id int")
+                    + create("b", "id int")
+                    + """
+                    db.exec(`CREATE OR REPLACE FUNCTION rowsh_sent() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN %s; RETURN NULL; END$$;
+                      CREATE TRIGGER sent AFTER INSERT ON rowsh_b EXECUTE FUNCTION rowsh_sent()`)
+                    ids(2).into(a)
+                    const flow = a.filter('id > 0')
+                    try { flow.into(b); flow.into(csv('log.csv')) } finally { db.exec('DROP FUNCTION rowsh_sent CASCADE') }
+                    """
+                        .formatted(action)))
+        .contains("an earlier load of this flow changed");
+  }
+
+  @Test
+  void aSequenceGivesItsDefaultToALoadAndNotToACheck() {
+    assertThat(
+            eval(
+                """
+                db.exec(`DROP SEQUENCE IF EXISTS rowsh_next; DROP DOMAIN IF EXISTS rowsh_state;
+                  CREATE SEQUENCE rowsh_next; CREATE DOMAIN rowsh_state AS text DEFAULT 'new';
+                  CREATE TABLE rowsh_a (id int, n int UNIQUE DEFAULT nextval('rowsh_next'), s rowsh_state,
+                    u uuid NOT NULL DEFAULT gen_random_uuid(), j jsonb DEFAULT jsonb_build_array(1), z timestamptz DEFAULT now())`)
+                const flow = ids(3, () => ({n: null, s: null, u: null, j: null, z: null}))
+                print(flow.check(a, {keepNulls: false}).count())
+                flow.into(a, {keepNulls: false})
+                print(list(a.select('n', 's', 'j')), a.distinct('u').count(), flow.check(a, {keepNulls: false}).count())
+                db.exec('DROP TABLE rowsh_a; DROP SEQUENCE rowsh_next; DROP DOMAIN rowsh_state')
+                """))
+        .isEqualTo("0\n1|new|[1] 2|new|[1] 3|new|[1] 3 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          codes.into(a, {mode: 'insertMissing', key: 'code'})                  # a
+          codes.into(a, {mode: 'insertMissing', key: 'code'})                  # db.query('SELECT * FROM rowsh_a').cache()
+          codes.into(db.command('INSERT INTO rowsh_a (code) VALUES (?)', 'code')) # a
+          db.exec('DO $$BEGIN NULL; END$$')                                    # a
+          """)
+  void aDryRunChecksTheFactsOfADimensionThatItDidNotLoad(String load, String reference) {
+    eval(
+        create("a", "sk serial PRIMARY KEY, code text")
+            + create("b", "sk int PRIMARY KEY REFERENCES rowsh_a, n smallint")
+            + "rows([{code: 'old'}]).into(a)");
+    Cli.Run run =
+        run(
+            """
+            const codes = rows([{code: 'x'}, {code: 'y'}]), sold = rows([{code: 'old', n: 1}, {code: 'x', n: 2}, {code: 'y', n: 99999}])
+            const facts = dim => sold.lookup(dim, {on: 'code', add: 'sk'}).drop('code'), before = a.cache()
+            print(failure(() => facts(a).count()).includes('no match'))
+            %s
+            const {written, rejected} = facts(%s).into(b, {rejects: 'keep'})
+            print(written, rejected, failure(() => facts(before).count()).includes('no match'))
+            """
+                .formatted(load, reference),
+            "--dry-run");
+    assertThat(run.out()).as(run.err()).isEqualTo("true\n2 1 true\n");
+    assertThat(run.err()).containsOnlyOnce("not checked in lookup").contains("such as 'x'");
   }
 }

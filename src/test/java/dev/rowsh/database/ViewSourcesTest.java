@@ -59,4 +59,39 @@ class ViewSourcesTest {
     assertThat(cli.fail(SCRIPT.formatted(url, source, update)))
         .contains("an earlier load of this flow changed");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          db.table('Jobs')                 # UPDATE Jobs SET Id = Id + 9 WHERE Id = 2 # true
+          db.table('Drawn')                # UPDATE Jobs SET Done = 1         # true
+          db.query('SELECT Id FROM Jobs')  # INSERT INTO Relay VALUES (new.Id) # true
+          db.table('Steps')                # INSERT INTO Relay VALUES (new.Id) # true
+          db.table('Drawn')                # DELETE FROM Steps                # false
+          """)
+  void aLoadIsFollowedThroughTriggersAndCascades(String source, String action, boolean stops) {
+    String load =
+        """
+        db.exec(`CREATE TABLE Sent (Id int); CREATE TABLE Relay (Id int);
+          CREATE TRIGGER relayed AFTER INSERT ON Relay BEGIN DELETE FROM Jobs WHERE Id = new.Id; END;
+          CREATE TRIGGER sent AFTER INSERT ON Sent BEGIN %s; END`)
+        flow.select('Id').into(db.table('Sent'))
+        """
+            .formatted(action);
+    String script =
+        SCRIPT
+            .formatted(":memory:", source, load)
+            .replace(
+                "const flow",
+                "db.exec('CREATE TABLE Steps (Id int REFERENCES Jobs ON DELETE CASCADE); INSERT INTO Steps VALUES (1)')\nconst flow")
+            .replace("derive({Done: '1'})", "derive({Next: 'Id + 1'})");
+    if (stops) {
+      assertThat(new Cli(folder).fail(script)).contains("an earlier load of this flow changed");
+    } else {
+      assertThat(new Cli(folder).eval(script)).isEqualTo("2");
+    }
+  }
 }

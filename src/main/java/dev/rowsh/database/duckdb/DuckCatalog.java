@@ -129,4 +129,9 @@ final class DuckCatalog implements Catalog {
   private static List<String> list(ResultSet row, int column) throws SQLException {
     return Arrays.stream((Object[]) row.getArray(column).getArray()).map(String::valueOf).toList();
   }
+
+  @Override
+  public List<String> reactions(JdbcRunner jdbc, String table) {
+    return List.of();
+  }
 }

@@ -90,10 +90,21 @@ final class DuckDialect implements Dialect {
   }
 
   @Override
+  public void bind(PreparedStatement statement, int parameter, Vector values, int row)
+      throws SQLException {
+    JdbcValues.bindOldDatesAsText(statement, parameter, values, row);
+  }
+
+  @Override
   public DataType loadType(DataType from, TableColumn column) {
     return column.sqlType().equals("TIMESTAMP_S")
         ? DataType.temporal(TypeKind.DBTIMESTAMP2, 0)
         : column.type();
+  }
+
+  @Override
+  public boolean castsAsItStores() {
+    return true;
   }
 
   @Override

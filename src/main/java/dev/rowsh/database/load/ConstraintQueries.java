@@ -237,6 +237,10 @@ final class ConstraintQueries {
           || !seesRows(key.parent(), what)) {
         continue;
       }
+      if (handle.dryRun().skippedProcedure()) {
+        gaps.add(new Rights.Gap(what + ", as a procedure that was not run may add its rows", null));
+        continue;
+      }
       StringJoiner orphan = new StringJoiner(" AND ");
       key.columns().forEach(column -> orphan.add("s." + sql.quote(column) + " IS NOT NULL"));
       if (!toItself || plan.mode() != LoadOptions.Mode.REPLACE) {

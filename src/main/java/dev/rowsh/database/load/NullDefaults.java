@@ -4,105 +4,166 @@ import dev.rowsh.data.Batch;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
-import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
 import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.spi.ColumnReader;
 import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.flow.StandIns;
 import dev.rowsh.message.JsLiteral;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
-/** Puts a column's default in place of NULL, for a load with {@code keepNulls: false}. */
+/**
+ * Puts a column's default in place of NULL, for a load with {@code keepNulls: false}. The database
+ * computes it for each such row before the load's checks, which so see the value that is stored.
+ */
 final class NullDefaults {
-  /** The defaults that are the same for all the rows of a statement, so one reading serves. */
-  private static final Pattern CLOCK =
-      Pattern.compile(
-          "(?i)[(\\s]*(CONVERT\\(\\[date],|timezone\\('utc'::text, )?"
-              + "((current_timestamp|localtimestamp)(\\(\\d\\))?|current_date|now|get(utc)?date"
-              + "|sys(utc)?datetime|date(time)?\\('now'\\))"
-              + "[()\\s]*(AT TIME ZONE 'utc'::text\\))?");
+  /** The most rows that SQL Server takes in one VALUES. */
+  private static final int COMPUTED_TOGETHER = 1000;
 
+  private static final Problem HIDDEN =
+      Problem.invalid(
+          "NULL stands for the column's default, which the database does not show",
+          null,
+          "drop the column from the flow to give every row the default, or derive a value; on SQL Server, load the table itself with VIEW DEFINITION permission");
+
+  private final LoadRequest load;
   private final DatabaseHandle handle;
+  private final LoadPlan plan;
   private final Map<String, String> definitions;
 
-  NullDefaults(DatabaseHandle handle, LoadPlan plan) {
-    this.handle = handle;
+  /** For each column whose default a check may not compute, its last stand-in. */
+  private final Map<String, Long> standIns = new HashMap<>();
+
+  NullDefaults(LoadRequest load, LoadPlan plan) {
+    this.load = load;
+    this.plan = plan;
+    handle = load.handle();
     definitions =
-        plan.options().keepNulls()
-                || plan.columns().stream()
-                    .noneMatch(column -> column.fill() == TableColumn.Fill.DEFAULT)
-            ? Map.of()
-            : handle.call(jdbc -> handle.dialect().defaults(jdbc, plan.table().name()));
+        plan.columns().stream().anyMatch(column -> fills(plan, column))
+            ? handle.call(jdbc -> handle.dialect().defaults(jdbc, plan.table().name()))
+            : Map.of();
   }
 
-  /** A conversion that also fills the NULLs it was given, but not those of values that failed. */
-  Conversion after(Conversion conversion, TableColumn target) {
+  static boolean fills(LoadPlan plan, TableColumn column) {
+    return !plan.options().keepNulls() && column.fill() == TableColumn.Fill.DEFAULT;
+  }
+
+  /** The converted values with a default for each NULL that was given, not for one that failed. */
+  Vector fill(TableColumn target, Vector given, Vector converted, Problems problems) {
+    int[] nulls = IntStream.range(0, given.size()).filter(given::isNull).toArray();
     String definition = definitions.get(target.name());
-    if (definition == null
-        || target.fill() != TableColumn.Fill.DEFAULT
-        || ColumnDefaults.isNull(definition)) {
-      return conversion;
+    if (nulls.length == 0 || (definition != null && ColumnDefaults.isNull(definition))) {
+      return converted;
     }
-    Vector value = valueOf(definition, target);
-    Problem unknown =
-        Problem.invalid(
-            "NULL stands for the default %s, which only the database can compute"
-                .formatted(JsLiteral.visible(definition)),
-            null,
-            "drop the column from the flow to give every row the default, or derive a value for it");
-    return (values, problems) -> {
-      // The conversion may hand back the flow's own vector.
-      Vector filled =
-          conversion.apply(values, problems).take(Batch.firstRows(values.size()), values.size());
-      Vector fill = value == null ? null : exactly(value, filled.type());
-      for (int row = 0; row < values.size(); row++) {
-        if (values.isNull(row) && fill == null) {
-          problems.add(row, unknown);
-        } else if (values.isNull(row) && fill != null) {
-          filled.copy(row, fill, 0);
-        }
+    DataType type = handle.dialect().loadType(given.type(), target);
+    List<Vector> defaults;
+    if (definition != null && ColumnDefaults.isVerbatim(definition)) {
+      defaults = List.of(Constants.value(DataType.NTEXT, ColumnDefaults.literal(definition)));
+    } else if (handle.dryRun().created(plan.table().name()) != null
+        || (definition != null && !load.writes() && mayWrite(definition))) {
+      defaults = standIns(target, type, nulls.length);
+    } else if (definition != null) {
+      defaults = compute(definition, target, nulls.length);
+    } else {
+      IntStream.of(nulls).forEach(row -> problems.add(row, HIDDEN));
+      return converted;
+    }
+    // The conversion may have handed back the flow's own vector.
+    Vector filled = converted.take(Batch.firstRows(given.size()), given.size());
+    Vector value = filled;
+    Problems own = new Problems(1);
+    for (int i = 0; i < nulls.length; i++) {
+      if (i < defaults.size()) {
+        own = new Problems(1);
+        value = stored(defaults.get(i), type, target, own);
       }
-      return filled;
-    };
-  }
-
-  private @Nullable Vector valueOf(String definition, TableColumn target) {
-    if (!CLOCK.matcher(definition).matches()) {
-      String text = ColumnDefaults.literal(definition);
-      return text == null
-          ? null
-          : Constants.value(
-              DataType.NTEXT, ColumnDefaults.isVerbatim(definition) ? text : evaluate(definition));
+      filled.copy(nulls[i], value, 0);
+      Problem problem = own.get(0);
+      if (problem != null) {
+        problems.add(nulls[i], problem);
+      }
     }
-    // PostgreSQL's sessions run in UTC, so the offset that it adds says nothing.
-    String now = evaluate(definition).replaceFirst("\\+00$", "");
-    Vector moment = exactly(Constants.value(DataType.NTEXT, now), Constants.TIMESTAMP);
-    // In a text column, each database spells a moment in its own way.
-    return moment == null || !target.type().isTemporal()
-        ? null
-        : new Constants(handle).cut(moment, List.of(target));
+    return filled;
   }
 
-  private String evaluate(String definition) {
-    return handle.call(jdbc -> jdbc.query("SELECT " + definition, NullDefaults::text)).get(0);
+  /** The clock is cut to a date column, since rounding could give tomorrow. */
+  private Vector stored(Vector value, DataType type, TableColumn target, Problems problems) {
+    boolean isDate = type.family() == TypeKind.Family.DATE && !value.isNull(0);
+    Vector held = isDate ? new Constants(handle).cut(value, List.of(target)) : value;
+    Vector converted = Conversions.load(held.type(), type, true).apply(held, problems);
+    return handle.dialect().fit(converted, target, true, problems);
   }
 
-  /** PostgreSQL's driver spells true as t, though a text column stores it as true. */
-  private static String text(ResultSet row) throws SQLException {
-    String text = row.getString(1);
-    return "bool".equals(row.getMetaData().getColumnTypeName(1))
-        ? String.valueOf(row.getBoolean(1))
-        : text;
+  /** No rollback gives back the number that a sequence gave, also to a user's function. */
+  private boolean mayWrite(String definition) {
+    String text = definition.toLowerCase(Locale.ROOT);
+    return text.matches("(?s).*\\bnext ?val.*")
+        || handle.call(handle.dialect().catalog()::indirectSources).stream()
+            .anyMatch(name -> text.replace("\"", "").contains(name.toLowerCase(Locale.ROOT) + "("));
   }
 
-  private static @Nullable Vector exactly(Vector value, DataType type) {
-    Problems problems = new Problems(1);
-    Vector converted = Conversions.load(value.type(), type, false).apply(value, problems);
-    return problems.isEmpty() ? converted : null;
+  private List<Vector> standIns(TableColumn target, DataType type, int count) {
+    if (!standIns.containsKey(target.name())) {
+      handle.note(
+          "not checked in %s: the default of %s, which gets stand-in values"
+              .formatted(plan.label(), JsLiteral.quote(target.name())));
+      String highest =
+          "SELECT COALESCE(MAX(%s), 0) FROM %s"
+              .formatted(
+                  handle.sql().quote(target.name()), handle.sql().quote(plan.table().name()));
+      boolean isThere = handle.dryRun().created(plan.table().name()) == null;
+      standIns.put(target.name(), isThere && type.isNumber() ? handle.number(highest) : 0);
+    }
+    List<Vector> values = new ArrayList<>();
+    while (values.size() < count) {
+      Vector value = Vector.allocate(type, 1);
+      StandIns.set(value, 0, standIns.merge(target.name(), 1L, Long::sum));
+      values.add(value);
+    }
+    return values;
+  }
+
+  private List<Vector> compute(String definition, TableColumn target, int count) {
+    boolean casts = handle.dialect().castsAsItStores();
+    // A cast to varchar(n) would cut what an INSERT refuses.
+    TableColumn result =
+        RowConverter.holdsCharacters(target)
+            ? handle.dialect().newColumn(target.name(), DataType.NTEXT, false)
+            : target;
+    String value = casts ? "CAST((%s) AS %s)".formatted(definition, result.sqlType()) : definition;
+    List<Vector> values = new ArrayList<>();
+    while (values.size() < count) {
+      int rows = Math.min(COMPUTED_TOGETHER, count - values.size());
+      String query =
+          "SELECT %s FROM (VALUES %s) v%s"
+              .formatted(
+                  value, String.join(",", Collections.nCopies(rows, "(1)")), casts ? " (n)" : "");
+      values.addAll(
+          handle.call(
+              jdbc -> jdbc.query(query, row -> casts ? typed(row, result) : loose(row, result))));
+    }
+    return values;
+  }
+
+  private Vector typed(ResultSet row, TableColumn column) throws SQLException {
+    ColumnReader reader = handle.dialect().reader(row.getMetaData(), 1, column);
+    Vector value = Vector.allocate(reader.type(), 1);
+    return reader.fetch().into(value, 0, row, 1) == null ? value : loose(row, column);
+  }
+
+  private static Vector loose(ResultSet row, TableColumn column) throws SQLException {
+    return column.type().family() == TypeKind.Family.BINARY
+        ? Constants.value(DataType.IMAGE, row.getBytes(1))
+        : Constants.value(DataType.NTEXT, row.getString(1));
   }
 }

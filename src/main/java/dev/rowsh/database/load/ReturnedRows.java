@@ -19,6 +19,7 @@ import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.LoadOptions;
+import dev.rowsh.flow.StandIns;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -26,10 +27,8 @@ import dev.rowsh.store.BatchStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +45,9 @@ final class ReturnedRows {
   private final RowConverter converter;
   private final List<TableColumn> returned = new ArrayList<>();
   private final Schema schema;
+
+  /** The columns that the option names. */
+  private final List<String> named;
 
   /** For each returned column, its place in the schema. */
   private final List<Integer> places = new ArrayList<>();
@@ -76,6 +78,17 @@ final class ReturnedRows {
     }
     if (returned.isEmpty()) {
       throw new RowshException("returning names no column", "name one, or leave it out");
+    }
+    named = TableColumn.names(returned);
+    for (int i = 0; i < plan.columns().size(); i++) {
+      // Where a default may have replaced a NULL, the flow's value is not the one that was loaded.
+      TableColumn column = plan.columns().get(i);
+      int own = plan.sources().get(i);
+      if (NullDefaults.fills(plan, column) && !places.contains(own)) {
+        returned.add(column);
+        places.add(own);
+        columns.set(own, new Column(columns.get(own).name(), typeOf(column)));
+      }
     }
     if (plan.key().isEmpty() && triggers.divertInserts()) {
       throw cannotPair();
@@ -270,17 +283,7 @@ final class ReturnedRows {
       if (loaded >= 0) {
         copy(batch.column(loaded), row, value, row);
       } else if (column.fill() != TableColumn.Fill.NULL || plan.fills(column.name())) {
-        copy(
-            switch (value.type().family()) {
-              case GUID -> Constants.value(DataType.GUID, new UUID(0, serial));
-              case DATE -> Constants.value(DataType.DBDATE, LocalDate.of(2000, 1, 1));
-              case BOOLEAN -> Constants.value(DataType.BOOL, true);
-              case TIME, BINARY -> Constants.value(value.type(), null);
-              default -> Constants.value(DataType.I8, serial);
-            },
-            0,
-            value,
-            row);
+        StandIns.set(value, row, serial);
       }
     }
   }
@@ -336,7 +339,7 @@ final class ReturnedRows {
     if (standIns > 0) {
       handle.note(
           "dry run: the new rows of %s get stand-ins for %s"
-              .formatted(plan.label(), Names.list(TableColumn.names(returned))));
+              .formatted(plan.label(), Names.list(named)));
     }
     return new KeptFlow(schema, store, List.of(), handle.workspace());
   }

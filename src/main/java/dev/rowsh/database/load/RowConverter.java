@@ -42,6 +42,7 @@ final class RowConverter {
   private final LoadPlan plan;
   private final AmbiguousNumbers.Sources sources;
   private final Dialect dialect;
+  private final NullDefaults defaults;
   private final @Nullable Findings findings;
   private final List<Conversion> conversions = new ArrayList<>();
   private final StepOptions strict;
@@ -59,11 +60,11 @@ final class RowConverter {
     this.plan = plan;
     this.sources = sources;
     this.dialect = dialect;
+    this.defaults = defaults;
     this.findings = findings;
     for (int i = 0; i < plan.columns().size(); i++) {
       TableColumn target = plan.columns().get(i);
-      conversions.add(
-          defaults.after(conversion(plan.flow().column(plan.sources().get(i)), target), target));
+      conversions.add(conversion(plan.flow().column(plan.sources().get(i)), target));
     }
     StepOptions step = plan.options().step();
     Disposition onTruncation =
@@ -87,8 +88,11 @@ final class RowConverter {
   }
 
   boolean takesSpelling(Column source, TableColumn target) {
-    return dialect.loadType(source.type(), target).isText()
-        && CHARACTERS.matcher(target.sqlType()).find();
+    return dialect.loadType(source.type(), target).isText() && holdsCharacters(target);
+  }
+
+  static boolean holdsCharacters(TableColumn column) {
+    return CHARACTERS.matcher(column.sqlType()).find();
   }
 
   /** How many bad values were loaded as NULL or shortened. */
@@ -142,7 +146,13 @@ final class RowConverter {
     RowFailures failures = new RowFailures(strict, plan.flow(), batch);
     List<Vector> output = new ArrayList<>(values.columns());
     for (int i = 0; i < conversions.size(); i++) {
-      report(i, values.columns().get(i), values.problems().get(i), batch, failures);
+      TableColumn target = plan.columns().get(i);
+      Problems problems = values.problems().get(i);
+      if (NullDefaults.fills(plan, target)) {
+        output.set(
+            i, defaults.fill(target, batch.column(plan.sources().get(i)), output.get(i), problems));
+      }
+      report(i, output.get(i), problems, batch, failures);
     }
     LongVector numbers = new LongVector(DataType.I8, batch.size());
     for (int row = 0; row < batch.size(); row++) {

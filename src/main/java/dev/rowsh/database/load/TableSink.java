@@ -57,7 +57,7 @@ public final class TableSink implements Sink {
     findings = load.findings();
     converter =
         new RowConverter(
-            plan, load.flow(), handle.dialect(), new NullDefaults(handle, plan), findings);
+            plan, load.flow(), handle.dialect(), new NullDefaults(load, plan), findings);
     refusals = new Refusals(plan, handle.syntax(), converter, findings, row -> refused.accept(row));
     strategy = LoadStrategy.choose(load, plan, nested);
     kept = strategy.keepsRows() ? new BatchStore() : null;

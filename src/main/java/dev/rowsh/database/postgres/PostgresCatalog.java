@@ -11,6 +11,8 @@ import dev.rowsh.database.spi.Triggers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads pg_catalog. A name matches exactly or, failing that, in any case. */
@@ -61,6 +63,37 @@ record PostgresCatalog(SqlText sql) implements Catalog {
         UNION SELECT relname FROM pg_class
         WHERE relkind = 'f' OR oid IN (SELECT inhrelid FROM pg_inherits UNION SELECT inhparent FROM pg_inherits)
         """);
+  }
+
+  @Override
+  public List<String> reactions(JdbcRunner jdbc, String table) throws SQLException {
+    return jdbc.texts(
+        """
+        WITH own AS (SELECT oid FROM pg_class WHERE lower(relname) = lower(?))
+        SELECT CASE WHEN lanname = 'c' THEN '' ELSE prosrc END
+        FROM pg_trigger JOIN pg_proc p ON p.oid = tgfoid JOIN pg_language l ON l.oid = prolang
+        WHERE tgrelid IN (TABLE own) AND NOT tgisinternal
+        UNION SELECT pg_get_ruledef(oid) FROM pg_rewrite WHERE ev_class IN (TABLE own)
+        UNION SELECT relname::text FROM pg_class WHERE oid IN (
+          SELECT conrelid FROM pg_constraint WHERE confrelid IN (TABLE own)
+            AND (confdeltype IN ('c', 'n', 'd') OR confupdtype IN ('c', 'n', 'd'))
+          UNION SELECT inhrelid FROM pg_inherits WHERE inhparent IN (TABLE own)
+          UNION SELECT inhparent FROM pg_inherits WHERE inhrelid IN (TABLE own))""",
+        table);
+  }
+
+  /** A column without a default of its own has its domain's. */
+  Map<String, String> defaults(JdbcRunner jdbc, TableName table) throws SQLException {
+    return jdbc
+        .query(
+            """
+            SELECT attname, coalesce(pg_get_expr(adbin, adrelid), pg_get_expr(typdefaultbin, 0))
+            FROM pg_attribute JOIN pg_type t ON t.oid = atttypid LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+            WHERE attrelid = to_regclass(?) AND (atthasdef OR typdefaultbin IS NOT NULL)""",
+            row -> Map.entry(row.getString(1), row.getString(2)),
+            sql.quote(table))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   @Override

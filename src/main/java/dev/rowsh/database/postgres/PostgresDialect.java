@@ -25,6 +25,7 @@ import java.sql.SQLWarning;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -160,6 +161,16 @@ final class PostgresDialect implements Dialect {
       return DataType.numeric(DataType.MAX_PRECISION, Math.min(scale, DataType.MAX_PRECISION));
     }
     return column.type().isText() ? DataType.NTEXT : column.type();
+  }
+
+  @Override
+  public Map<String, String> defaults(JdbcRunner jdbc, TableName table) throws SQLException {
+    return new PostgresCatalog(sql()).defaults(jdbc, table);
+  }
+
+  @Override
+  public boolean castsAsItStores() {
+    return true;
   }
 
   @Override

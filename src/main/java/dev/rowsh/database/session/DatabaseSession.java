@@ -56,7 +56,7 @@ public final class DatabaseSession {
   private final Connector connector;
   private final Workspace workspace;
   private final List<TableName> leftovers = new ArrayList<>();
-  private final List<String> uncommittedLoads = new ArrayList<>();
+  private final List<Journal.Entry> uncommittedLoads = new ArrayList<>();
   private final TemporaryTables temporaryTables = new TemporaryTables();
   private @Nullable Connection connection;
   private @Nullable Dialect dialect;
@@ -285,7 +285,7 @@ public final class DatabaseSession {
   }
 
   /** Remembers a load that the user was told of, while a rollback can still undo it. */
-  public synchronized void reported(String load) {
+  public synchronized void reported(Journal.Entry load) {
     if (depth > 0) {
       uncommittedLoads.add(load);
     }
@@ -293,7 +293,7 @@ public final class DatabaseSession {
 
   /** Tells the user what became of the reported loads from this index on. */
   synchronized void noteUndoneLoads(int from, String outcome) {
-    List<String> loads = uncommittedLoads.subList(from, uncommittedLoads.size());
+    List<Journal.Entry> loads = uncommittedLoads.subList(from, uncommittedLoads.size());
     if (!loads.isEmpty()) {
       String note =
           "the transaction on " + connector.label() + " " + outcome + ": " + Journal.listed(loads);

@@ -16,6 +16,20 @@ public final class DryRun {
   private final Set<String> readStale = new HashSet<>();
   private final Set<String> dropped = new HashSet<>();
   private final Map<String, TableInfo> created = new HashMap<>();
+  private boolean skippedProcedure;
+
+  public void skipProcedure() {
+    skippedProcedure = true;
+  }
+
+  /** Whether code that may have written any table was left out. */
+  public boolean skippedProcedure() {
+    return skippedProcedure;
+  }
+
+  public boolean touchedAny() {
+    return !touched.isEmpty();
+  }
 
   /** Notes that a skipped command has this name in it, or that a skipped load went to it. */
   public void touch(String name) {

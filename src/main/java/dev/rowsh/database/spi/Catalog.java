@@ -27,6 +27,15 @@ public interface Catalog {
   }
 
   /**
+   * What a write to a table of this name, in any schema, sets off: the SQL of each trigger and
+   * rule, empty if it cannot be seen, and the name of each table that a cascade or inheritance
+   * reaches.
+   */
+  default List<String> reactions(JdbcRunner jdbc, String table) throws SQLException {
+    return List.of("");
+  }
+
+  /**
    * The functions, synonyms and the like through which a view may show a table it does not name.
    */
   default List<String> indirectSources(JdbcRunner jdbc) throws SQLException {

@@ -36,6 +36,8 @@ public final class JdbcValues {
   /** A double holds every whole number up to this. */
   private static final long EXACT_IN_DOUBLE = 1L << 53;
 
+  private static final int LAST_JULIAN_YEAR = 1582;
+
   private JdbcValues() {}
 
   /** Binds a value as the class that {@link Vector#get} gives. */
@@ -47,6 +49,21 @@ public final class JdbcValues {
     } else {
       statement.setObject(
           parameter, value instanceof BigInteger whole ? new BigDecimal(whole) : value);
+    }
+  }
+
+  /**
+   * The same for a driver that passes dates through {@code java.util.Calendar}, which is Julian
+   * before 15 October 1582 and lacks the ten days before that. Such dates go as ISO text.
+   */
+  public static void bindOldDatesAsText(
+      PreparedStatement statement, int parameter, Vector values, int row) throws SQLException {
+    if (values.type().family() == TypeKind.Family.DATE
+        && values.get(row) instanceof TemporalAccessor date
+        && date.get(ChronoField.YEAR) <= LAST_JULIAN_YEAR) {
+      statement.setString(parameter, ValueText.of(values, row));
+    } else {
+      bind(statement, parameter, values, row);
     }
   }
 

@@ -71,6 +71,11 @@ public interface TableLoading {
     return defaults;
   }
 
+  /** Whether CAST takes each of a column's types, and converts as an INSERT does. */
+  default boolean castsAsItStores() {
+    return false;
+  }
+
   /** Refuses a key whose stored values would not equal the same values of a load. */
   default void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
       throws SQLException {}

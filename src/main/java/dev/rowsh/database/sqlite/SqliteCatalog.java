@@ -169,6 +169,23 @@ final class SqliteCatalog implements Catalog {
         schema);
   }
 
+  /** A temporary trigger counts as hidden, since it may write a table that is not listed. */
+  @Override
+  public List<String> reactions(JdbcRunner jdbc, String table) throws SQLException {
+    List<String> all = new ArrayList<>();
+    for (String schema : jdbc.query("PRAGMA database_list", row -> row.getString("name"))) {
+      String query =
+          """
+          SELECT effect FROM (
+            SELECT tbl_name AS cause, iif(?2 = 'temp', '', sql) AS effect FROM %1$s.sqlite_schema WHERE type = 'trigger'
+            UNION SELECT k."table", t.name FROM %1$s.sqlite_schema t, pragma_foreign_key_list(t.name, ?2) k
+            WHERE t.type = 'table' AND (on_delete || on_update LIKE '%%CASCADE%%' OR on_delete || on_update LIKE '%%SET %%'))
+          WHERE '.' || cause LIKE '%%.' || ?1""";
+      all.addAll(jdbc.texts(query.formatted(SqlNames.quote(schema)), table, schema));
+    }
+    return all;
+  }
+
   @Override
   public Triggers triggers(JdbcRunner jdbc, TableName table) throws SQLException {
     return SqliteTriggers.of(jdbc, table);

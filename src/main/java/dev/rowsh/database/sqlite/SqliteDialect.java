@@ -25,6 +25,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConnection;
@@ -236,6 +237,19 @@ final class SqliteDialect implements Dialect {
   @Override
   public Vector fit(Vector values, TableColumn column, boolean round, Problems problems) {
     return SqliteValues.fit(values, column, problems);
+  }
+
+  /** SQLite takes a name, as in DEFAULT none or DEFAULT "none", for that text. */
+  @Override
+  public Map<String, String> defaults(JdbcRunner jdbc, TableName table) throws SQLException {
+    Map<String, String> defaults = Dialect.super.defaults(jdbc, table);
+    defaults.replaceAll(
+        (column, text) ->
+            text.matches(
+                    "(?is)(?!(null|true|false|current_\\w+)$)[\\p{L}_][\\p{L}\\w]*|\"([^\"]|\"\")*\"")
+                ? "'" + SqlTokens.of(text, syntax()).get(0).name().replace("'", "''") + "'"
+                : text);
+    return defaults;
   }
 
   @Override

@@ -62,6 +62,24 @@ record SqlServerCatalog(TransactSql sql) implements Catalog {
   }
 
   @Override
+  public List<String> reactions(JdbcRunner jdbc, String table) throws SQLException {
+    return jdbc
+        .texts(
+            """
+        DECLARE @name nvarchar(128) = LOWER(?);
+        SELECT COALESCE(m.definition, N'') FROM sys.triggers t JOIN sys.objects o ON o.object_id = t.parent_id
+        LEFT JOIN sys.sql_modules m ON m.object_id = t.object_id WHERE LOWER(o.name) = @name AND t.is_disabled = 0
+        UNION ALL SELECT OBJECT_NAME(f.parent_object_id) COLLATE DATABASE_DEFAULT
+        FROM sys.foreign_keys f JOIN sys.objects o ON o.object_id = f.referenced_object_id
+        WHERE LOWER(o.name) = @name AND f.delete_referential_action + f.update_referential_action > 0
+        UNION ALL SELECT N'' FROM sys.objects WHERE type = 'SN' AND LOWER(name) = @name""",
+            table)
+        .stream()
+        .map(text -> Objects.requireNonNullElse(text, ""))
+        .toList();
+  }
+
+  @Override
   public String viewDefinition(JdbcRunner jdbc, TableName view) throws SQLException {
     String query = "SELECT COALESCE(OBJECT_DEFINITION(OBJECT_ID(?)), N'')";
     return String.join(" ", jdbc.texts(query, sql.quote(view)));

@@ -192,8 +192,13 @@ final class SqlServerDialect implements Dialect {
     if (values.isNull(row)) {
       statement.setNull(parameter, Carrier.of(values.type()).jdbcType());
     } else {
-      JdbcValues.bind(statement, parameter, values, row);
+      JdbcValues.bindOldDatesAsText(statement, parameter, values, row);
     }
+  }
+
+  @Override
+  public boolean castsAsItStores() {
+    return true;
   }
 
   @Override

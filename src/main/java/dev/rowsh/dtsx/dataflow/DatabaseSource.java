@@ -5,6 +5,8 @@ import dev.rowsh.dtsx.Element;
 import dev.rowsh.dtsx.Js;
 import dev.rowsh.dtsx.PackageTypes;
 import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
+import dev.rowsh.syntax.SqlWrites;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +25,12 @@ final class DatabaseSource {
     Element source = component.element();
     String database = component.connection().database();
     List<String> query = query(component);
+    String written =
+        query.isEmpty() ? null : SqlWrites.table(source.get("SqlCommand"), SqlTokens.Syntax.TSQL);
+    if (written != null) {
+      throw new RowshException(
+          "its query also changes " + written + ", which needs a db.exec of its own");
+    }
     Chain chain =
         new Chain(
             query.isEmpty()

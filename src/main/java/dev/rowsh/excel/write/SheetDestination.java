@@ -13,6 +13,7 @@ import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Drafts;
+import dev.rowsh.runtime.Journal;
 import dev.rowsh.runtime.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ public final class SheetDestination implements Destination {
   }
 
   @Override
-  public void reported(String load) {
+  public void reported(Journal.Entry load) {
     Workspace workspace = workbook.workspace();
     Drafts.Draft draft = Drafts.of(workspace).find(workspace.resolve(path));
     if (draft != null) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,7 @@ public final class Lookup implements Rewrite {
   private final List<Integer> sources = new ArrayList<>();
   private final List<Integer> targets = new ArrayList<>();
   private final Schema schema;
+  private boolean notedStandIns;
 
   public static Lookup of(
       Flow input, Flow reference, Plan plan, StepOptions options, Workspace workspace) {
@@ -166,29 +168,40 @@ public final class Lookup implements Rewrite {
 
   @Override
   public BatchReader open(int batchRows) {
-    Reference rows = readReference();
-    return input.open(batchRows).map(batch -> apply(batch, rows));
+    UnaryOperator<Batch> step = start();
+    return input.open(batchRows).map(step::apply);
   }
 
   @Override
   public void compare(BiConsumer<Map<String, Vector>, Batch> observer) {
-    Reference rows = readReference();
-    Rewrite.compare(this, batch -> apply(batch, rows), observer);
+    Rewrite.compare(this, start()::apply, observer);
   }
 
-  private Reference readReference() {
+  /** Reads the reference, and gives what looks a batch up in it. */
+  private UnaryOperator<Batch> start() {
     Reference rows =
         new Reference(keys.other(), plan.between(), reference.schema(), sources, spellingNote);
     String step = options.name();
-    GoodRows.read(watched, "the reference of " + step, workspace, batch -> rows.add(batch, step));
+    AwaitedKeys awaited = new AwaitedKeys(sources);
+    GoodRows.read(
+        watched,
+        "the reference of " + step,
+        workspace,
+        batch -> {
+          rows.add(batch, step);
+          if (workspace.isDryRun()) {
+            awaited.see(batch);
+          }
+        });
     if (!plan.firstOfDuplicates()) {
       rows.requireUniqueKeys(step);
     }
     rows.requireSeparateRanges(reference, step);
-    return rows;
+    boolean awaits = workspace.isDryRun() && !plan.missIsNull() && reference.lacksSkippedWrites();
+    return batch -> apply(batch, rows, awaits ? awaited : null);
   }
 
-  private Batch apply(Batch batch, Reference rows) {
+  private Batch apply(Batch batch, Reference rows, @Nullable AwaitedKeys awaited) {
     List<Vector> found =
         targets.stream().map(target -> Vector.allocate(schema.type(target), batch.size())).toList();
     RowFailures failures = new RowFailures(options, input.schema(), batch);
@@ -204,6 +217,9 @@ public final class Lookup implements Rewrite {
         for (Vector column : found) {
           PackedRows.get(in, column, row);
         }
+      } else if (awaited != null) {
+        awaited.fill(wanted.getBytes(row), found, row);
+        noteStandIns(batch, row);
       } else if (between != null && (plan.on().isEmpty() || rows.hasRanges(wanted.getBytes(row)))) {
         if (!plan.missIsNull()) {
           failures.report(row, outside(batch, row, between), schemaIn.column(between.point()));
@@ -231,6 +247,17 @@ public final class Lookup implements Rewrite {
       }
     }
     return failures.finish(columns);
+  }
+
+  private void noteStandIns(Batch batch, int row) {
+    if (!notedStandIns) {
+      notedStandIns = true;
+      workspace.note(
+          "dry run: not checked in %s: whether the changes listed above give the reference the rows that it lacks%s; those get stand-in values"
+              .formatted(
+                  options.name(),
+                  plan.on().isEmpty() ? "" : ", such as " + keys.own().describe(batch, row)));
+    }
   }
 
   private Problem outside(Batch batch, int row, Between between) {

@@ -286,4 +286,35 @@ class LiveServerTest {
         .doesNotContain("no failure", "refused the row", "rejected")
         .endsWith(" 0");
   }
+
+  @Test
+  void aCommandChangesNoValueAndDefaultsAreComputed() {
+    assertThat(
+            run(
+                "n int, z datetimeoffset, v varchar(9), g uniqueidentifier DEFAULT NEWID(), d datetime DEFAULT GETDATE(), m decimal(5,2) DEFAULT -1.5",
+                """
+                ids(1, 2).derive({g: () => null, d: () => null, m: () => null}).into(t, {keepNulls: false})
+                rows([{z: '1500-03-01 01:00:00 +02:00'}]).convert({z: 'datetimeoffset'}).into(db.command('UPDATE rowsh_live SET z = CAST(? AS datetimeoffset)', 'z'))
+                print(t.distinct('g').filter('!ISNULL(d) && m == -1.5').count(), t.convert({z: 'text'}).toArray()[0].z)
+                print(failure(() => rows([{v: 'Да'}]).into(db.command('UPDATE rowsh_live SET v = ?', 'v'))))
+                """))
+        .startsWith("2 1500-03-01 01:00:00 +02:00")
+        .contains("code page");
+  }
+
+  @Test
+  void aTriggerMayChangeTheSource() {
+    assertThat(
+            run(
+                "n int",
+                """
+                db.exec('CREATE TABLE rowsh_child (n int)')
+                db.exec('CREATE TRIGGER rowsh_sent ON rowsh_child AFTER INSERT AS DELETE FROM rowsh_live')
+                ids(1, 2).into(t)
+                const flow = t.filter('n > 0')
+                flow.into(db.table('rowsh_child'))
+                print(failure(() => flow.into(csv('log.csv'))))
+                """))
+        .contains("an earlier load of this flow changed");
+  }
 }

@@ -1,0 +1,97 @@
+package dev.rowsh.database;
+
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.Problem;
+import dev.rowsh.data.Problems;
+import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.Conversion;
+import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.database.spi.Dialect;
+import dev.rowsh.database.spi.TableColumn;
+import dev.rowsh.message.JsLiteral;
+import dev.rowsh.message.RowshException;
+import dev.rowsh.syntax.SqlTokens;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch's values for one parameter of a command. It finds those that the database would change
+ * without a word, and leaves to the database those that it takes or refuses.
+ */
+final class ExactParameter {
+  /** The decimals of a second that every database keeps. */
+  private static final int COMMON_SCALE = 6;
+
+  private final Dialect dialect;
+  private final Vector given;
+  private final boolean round;
+  private final Problems problems;
+  private Vector sent;
+
+  ExactParameter(Dialect dialect, Vector given, boolean round) {
+    this.dialect = dialect;
+    this.given = given;
+    this.round = round;
+    sent = given;
+    problems = new Problems(given.size());
+    if (given.type().isTemporal() && given.type().scale() > COMMON_SCALE) {
+      // The driver itself would round it.
+      fit(dialect.newColumn("", given.type(), false), "a parameter");
+    }
+  }
+
+  void storeIn(TextParameters.Place place) {
+    fit(place.column(), JsLiteral.visible(place.table() + "." + place.column().name()));
+  }
+
+  private void fit(TableColumn column, String label) {
+    DataType type = dialect.loadType(given.type(), column);
+    if (type.isText() && (type.codePage() == 0 || dialect.syntax() == SqlTokens.Syntax.SQLITE)) {
+      return;
+    }
+    Conversion conversion;
+    try {
+      conversion = Conversions.load(given.type(), type, round);
+    } catch (RowshException onlyTheDatabaseConverts) {
+      return;
+    }
+    Problems converting = new Problems(given.size());
+    Problems storing = new Problems(given.size());
+    Vector converted = conversion.apply(given, converting);
+    if (type.isNumber()) {
+      dialect.fit(converted, column, round, storing);
+    }
+    for (int row = 0; row < given.size(); row++) {
+      Problem problem = storing.get(row) != null ? storing.get(row) : silent(converting.get(row));
+      if (problem != null) {
+        String message = "%s (%s is %s)".formatted(problem.message(), label, column.sqlType());
+        problems.add(
+            row,
+            new Problem(problem.kind(), problem.code(), message, problem.value(), problem.fix()));
+      }
+    }
+    // A server keeps only 15 digits of a float that it stores as a decimal.
+    if (!type.isText() && (round || (type.isNumber() && given.type().isNumber()))) {
+      sent = converted;
+    }
+  }
+
+  private @Nullable Problem silent(@Nullable Problem problem) {
+    return problem == null
+        ? null
+        : switch (problem.kind()) {
+          case INEXACT, FRACTION_CUT ->
+              problem.withFix("round it with {round: true}, or in the SQL");
+          case CODE_PAGE -> problem.withFix(dialect.unicodeAdvice());
+          default -> null;
+        };
+  }
+
+  @Nullable Problem problem(int row) {
+    return problems.get(row);
+  }
+
+  /** The vector that has a row's value. One that rowsh could not convert goes as it came. */
+  Vector values(int row) {
+    return sent.isNull(row) ? given : sent;
+  }
+}
