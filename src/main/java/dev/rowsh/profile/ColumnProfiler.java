@@ -1,6 +1,7 @@
 package dev.rowsh.profile;
 
 import dev.rowsh.data.Column;
+import dev.rowsh.data.OwnDecimals;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.ValueText;
@@ -46,7 +47,10 @@ final class ColumnProfiler {
     if (measures != null) {
       measures.add(values);
     }
-    tally.add(ValueText.of(values), new long[values.size()]);
+    // The text that a value was read from is at hand, but 250.1 and 250.10 must count as one.
+    TextVector texts =
+        OwnDecimals.concern(column.type()) ? ValueText.of(values) : OwnDecimals.of(values);
+    tally.add(texts, new long[values.size()]);
     if (!column.type().isText()) {
       extremes.add(values);
     }
@@ -54,6 +58,11 @@ final class ColumnProfiler {
 
   void finish() {
     tally.finish();
+  }
+
+  /** A rough measure of the work that {@link #describe} has. */
+  int effort() {
+    return tally.spills() * (column.type().isText() ? 3 : 1);
   }
 
   boolean hasValues() {

@@ -10,6 +10,7 @@ import dev.rowsh.message.Plural;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.store.BatchStore;
+import java.util.Comparator;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -107,9 +108,18 @@ public final class Profile {
       long gapped = surveys.stream().takeWhile(ColumnProfiler::isGapped).count();
       long labels = gapped < surveys.size() ? gapped : 0;
       ColumnProfile[] profiles = new ColumnProfile[surveys.size()];
+      // The longest job starts first, so that it does not end up running alone.
+      List<Integer> order =
+          IntStream.range(0, profiles.length)
+              .boxed()
+              .sorted(Comparator.comparingInt(column -> -surveys.get(column).effort()))
+              .toList();
       inParallel(
           profiles.length,
-          i -> profiles[i] = surveys.get(i).describe(anyValues, i < labels, input));
+          turn -> {
+            int column = order.get(turn);
+            profiles[column] = surveys.get(column).describe(anyValues, column < labels, input);
+          });
       return List.of(profiles);
     }
   }

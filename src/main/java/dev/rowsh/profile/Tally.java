@@ -28,6 +28,9 @@ public final class Tally {
   private final int depth;
   private Counts counts;
 
+  /** Whether so few values repeat between spills that looking for them first is wasted. */
+  private boolean rarelyRepeats;
+
   /** The store's batches that are this tally's: one for each part, from each of these indexes. */
   private final List<Integer> spills = new ArrayList<>();
 
@@ -46,7 +49,12 @@ public final class Tally {
   /** Counts the values that are not NULL; a value keeps the tag of its first row. */
   public void add(TextVector texts, long[] tags) {
     for (int row = 0; row < texts.size(); row++) {
-      if (!texts.isNull(row)) {
+      if (texts.isNull(row)) {
+        continue;
+      }
+      if (rarelyRepeats) {
+        counts.append(texts, row, 1, tags[row]);
+      } else {
         counts.add(texts, row, 1, tags[row]);
       }
     }
@@ -58,6 +66,11 @@ public final class Tally {
     if (!spills.isEmpty()) {
       spill();
     }
+  }
+
+  /** How often it has spilled, which shows how long its parts will take. */
+  int spills() {
+    return spills.size();
   }
 
   /** Passes on every distinct text once. The counts are good only during the call. */
@@ -99,10 +112,13 @@ public final class Tally {
     TextVector texts = counts.texts();
     byte[] parts = new byte[counts.size()];
     int[] sizes = new int[PARTS];
+    long counted = 0;
     for (int entry = 0; entry < parts.length; entry++) {
       parts[entry] = (byte) partOf(texts, entry);
       sizes[parts[entry]]++;
+      counted += counts.rows(entry);
     }
+    rarelyRepeats = counted < 1.25 * parts.length;
     int[][] entries = new int[PARTS][];
     Arrays.setAll(entries, part -> new int[sizes[part]]);
     for (int entry = parts.length - 1; entry >= 0; entry--) {

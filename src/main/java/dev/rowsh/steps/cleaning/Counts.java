@@ -33,21 +33,30 @@ public final class Counts {
     for (; slots[slot] != 0; slot = (slot + 1) & mask) {
       int entry = (int) slots[slot] - 1;
       if ((int) (slots[slot] >>> 32) == hash
-          && Arrays.equals(chars, starts[entry], starts[entry + 1], text, start, end)) {
+          && TextVector.areEqual(chars, starts[entry], starts[entry + 1], text, start, end)) {
         rows[entry] += count;
         return entry;
       }
     }
+    slots[slot] = ((long) hash << 32) | (size + 1);
+    return append(texts, row, count, tag);
+  }
+
+  /**
+   * As {@link #add}, without looking for the value: for entries that will be counted again. Later
+   * calls do not find it.
+   */
+  public int append(TextVector texts, int row, long count, long tag) {
+    int length = texts.length(row);
     int used = starts[size];
-    starts[size + 1] = Math.addExact(used, end - start);
+    starts[size + 1] = Math.addExact(used, length);
     if (starts[size + 1] > chars.length) {
       chars = Arrays.copyOf(chars, Math.max(starts[size + 1], chars.length * 2));
     }
-    System.arraycopy(text, start, chars, used, end - start);
+    System.arraycopy(texts.chars(), texts.start(row), chars, used, length);
     rows[size] = count;
     tags[size] = tag;
-    slots[slot] = (long) hash << 32 | ++size;
-    if (size == rows.length) {
+    if (++size == rows.length) {
       grow();
     }
     return size - 1;
@@ -109,9 +118,10 @@ public final class Counts {
   }
 
   private static int hash(char[] text, int start, int end) {
-    long hash = 0;
-    for (int at = start; at < end; at++) {
-      hash = hash * 1_000_003 + text[at];
+    // Two characters at a time, as each step waits for the multiplication before it.
+    long hash = (end - start) % 2 == 0 ? 0 : text[end - 1];
+    for (int at = start; at < end - 1; at += 2) {
+      hash = hash * 0x1_0000_01B3L + ((long) text[at] << Character.SIZE) + text[at + 1];
     }
     return (int) (((hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32);
   }
