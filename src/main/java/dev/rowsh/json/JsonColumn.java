@@ -58,7 +58,13 @@ final class JsonColumn {
         columns.stream()
             .map(column -> new JsonSource.Evidence(column.survey, () -> column.fitsFloat, false))
             .toList();
-    return TypedColumns.of(texts, names, evidence, JsonColumn::reading, options, workspace);
+    return TypedColumns.of(
+        texts,
+        names,
+        JsonSource.Evidence.together(evidence),
+        JsonColumn::reading,
+        options,
+        workspace);
   }
 
   private static Conversion reading(ColumnTypes.Choice choice) {

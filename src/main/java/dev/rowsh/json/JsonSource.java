@@ -104,7 +104,7 @@ public record JsonSource(JsonOptions json, FileOptions options) implements Recor
       return List.of();
     }
     List<Evidence> columns = names.stream().map(name -> survey(name, files, names)).toList();
-    return ColumnTypes.choose(files.get(0).label(), names, columns, options);
+    return ColumnTypes.choose(files.get(0).label(), names, Evidence.together(columns), options);
   }
 
   private Evidence survey(String name, List<ParsedFile<JsonRows>> files, List<String> names) {
@@ -122,8 +122,21 @@ public record JsonSource(JsonOptions json, FileOptions options) implements Recor
         ErrorOutput.hasCauseColumns(names));
   }
 
-  record Evidence(JsonSurvey survey, BooleanSupplier fitsFloat, boolean untyped)
+  record Evidence(
+      JsonSurvey survey, BooleanSupplier fitsFloat, boolean untyped, boolean besideCommas)
       implements ColumnTypes.Evidence {
+    Evidence(JsonSurvey survey, BooleanSupplier fitsFloat, boolean untyped) {
+      this(survey, fitsFloat, untyped, false);
+    }
+
+    /** The columns of one table, where a string "1,5" puts a string "1.200" in doubt. */
+    static List<Evidence> together(List<Evidence> columns) {
+      boolean commas = columns.stream().anyMatch(column -> column.survey.showsDecimalComma());
+      return columns.stream()
+          .map(column -> new Evidence(column.survey, column.fitsFloat, column.untyped, commas))
+          .toList();
+    }
+
     @Override
     public Inference infer() {
       return survey.infer(fitsFloat, untyped);
@@ -141,7 +154,7 @@ public record JsonSource(JsonOptions json, FileOptions options) implements Recor
 
     @Override
     public @Nullable Locale localeFor(TypeSpec given) {
-      return survey.localeFor(given);
+      return survey.localeFor(given, besideCommas);
     }
   }
 }

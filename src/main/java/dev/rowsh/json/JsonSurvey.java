@@ -67,8 +67,14 @@ final class JsonSurvey {
   }
 
   /** The locale under which to read the values as a given type. JSON's own numbers have none. */
-  @Nullable Locale localeFor(TypeSpec given) {
-    return kinds().contains(Kind.NUMBER) ? null : texts.localeFor(given, true);
+  @Nullable Locale localeFor(TypeSpec given, boolean besideCommas) {
+    return kinds().contains(Kind.NUMBER)
+        ? null
+        : texts.sureLocaleFor(given, !besideCommas, besideCommas);
+  }
+
+  boolean showsDecimalComma() {
+    return texts.showsDecimalComma();
   }
 
   TypeSpec sized(TypeSpec given) {

@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Later steps read a text column as its file writes numbers and dates. */
@@ -159,6 +160,20 @@ class FileNotationTest {
     assertThat(cli.eval("csv('a.csv').limit(2).convert({N: 'float'})" + VALUES))
         .isEqualTo("1.2 2.5");
     assertThat(cli.eval("Object.values(csv('a.csv').toArray()[0]).join(' ')")).isEqualTo("1,2 1.2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "csv, open.csv, money",
+    "csv, commas.csv, 'decimal(9,3)'",
+    "xml, a.xml, float",
+    "json, a.json, float"
+  })
+  void aSourcesTypesAskForALocale(String verb, String file, String type) {
+    String source = "%s('%s', {types: {N: '%s'}".formatted(verb, file, type);
+    assertThat(cli().fail(source + "}).toArray()"))
+        .contains("thousands or decimals", "add a locale");
+    assertThat(cli().eval("+" + source + ", locale: 'de-DE'}).toArray()[0].N")).isEqualTo("1200");
   }
 
   @Test

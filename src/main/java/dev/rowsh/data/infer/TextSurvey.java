@@ -5,6 +5,7 @@ import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.Plural;
@@ -219,11 +220,6 @@ public final class TextSurvey {
     }
   }
 
-  /** Whether, as in {@code 1.234} beside {@code 2,5}, both marks may be decimal ones. */
-  public boolean mayMixMarks() {
-    return numbers.mayMixMarks();
-  }
-
   /** Whether some numbers have points, and all of those may mark thousands as in {@code 1.200}. */
   public boolean mayGroupByPoints() {
     return numbers.mayGroupByPoints();
@@ -241,6 +237,27 @@ public final class TextSurvey {
     }
     NumberReading reading = given.type().isNumber() ? numbers.reading(assumeDecimalPoint) : null;
     return reading != null ? reading.locale() : given.type().isTemporal() ? dates.locale() : null;
+  }
+
+  /**
+   * As {@link #localeFor}, but refuses numbers whose mark is in doubt. Without a locale 1.234 is a
+   * decimal, which is plausible for a type with three decimals; for money it may well mean 1234.
+   *
+   * @param besideCommas whether a column of the same table shows decimal commas
+   */
+  public @Nullable Locale sureLocaleFor(
+      TypeSpec given, boolean assumeDecimalPoint, boolean besideCommas) {
+    Locale shown = localeFor(given, assumeDecimalPoint);
+    boolean expected = given.type().scale() == ThousandsCheck.GROUP_DIGITS && !besideCommas;
+    if (shown == null
+        && given.type().isNumber()
+        && given.options().format() == null
+        && (numbers.mayMixMarks() || (!expected && localeFor(given, true) != null))) {
+      throw new RowshException(
+          "the mark in numbers such as 1.234 or 1,234 may be for thousands or decimals",
+          "add a locale: 'en-US' reads a decimal point, and 'de-DE' a decimal comma");
+    }
+    return shown;
   }
 
   /** Whether values such as {@code 1,2} have nothing that a list of whole numbers would not. */

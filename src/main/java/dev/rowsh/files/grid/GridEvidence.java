@@ -2,14 +2,12 @@ package dev.rowsh.files.grid;
 
 import dev.rowsh.data.Notation;
 import dev.rowsh.data.convert.AmbiguousNumbers.Point;
-import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.data.infer.Inference;
 import dev.rowsh.files.ColumnTypes;
 import dev.rowsh.files.FileOptions;
 import dev.rowsh.files.GlobOptions;
 import dev.rowsh.flow.ErrorOutput;
-import dev.rowsh.message.RowshException;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -106,13 +104,9 @@ record GridEvidence(
 
   @Override
   public @Nullable Locale localeFor(TypeSpec given) {
-    Locale locale = survey.texts().localeFor(given, assumeDecimalPoint);
-    if (locale == null && refusesDoubt && isInDoubt(given)) {
-      throw new RowshException(
-          "the mark in numbers such as 1.234 or 1,234 may be for thousands or decimals",
-          "add a locale: 'en-US' reads a decimal point, and 'de-DE' a decimal comma");
-    }
-    return locale;
+    return refusesDoubt
+        ? survey.texts().sureLocaleFor(given, assumeDecimalPoint, besideCommas)
+        : survey.texts().localeFor(given, assumeDecimalPoint);
   }
 
   @Override
@@ -137,16 +131,6 @@ record GridEvidence(
     }
     // The survey knows nothing of numbers among words, such as 1.200,50 EUR.
     return survey.texts().words() > 0 ? Point.DECIMAL : null;
-  }
-
-  // Without a locale, 1.234 is read as a decimal. That is plausible for a type with three
-  // decimals; for DT_I4 or money it may well mean 1234.
-  private boolean isInDoubt(TypeSpec given) {
-    boolean expected = given.type().scale() == ThousandsCheck.GROUP_DIGITS && !besideCommas;
-    return (given.type().isNumber()
-            && given.options().format() == null
-            && survey.texts().mayMixMarks())
-        || (!expected && survey.texts().localeFor(given, true) != null);
   }
 
   /** Whether text may spell a number or a date: in text, HTML and a sheet of rejects. */
