@@ -216,11 +216,8 @@ final class CheckVerbs {
     get(call, RULES)
         .forEach(
             (name, rule) -> {
-              try {
-                checks.add(RowCheck.rule(schema, name, StepVerbs.condition(call, rule)));
-              } catch (RowshException e) {
-                throw e.within("rule " + JsLiteral.quote(name));
-              }
+              String place = "rule " + JsLiteral.quote(name);
+              checks.add(RowCheck.rule(schema, name, StepVerbs.condition(call, rule, place)));
             });
     return checks;
   }

@@ -259,7 +259,20 @@ final class StepVerbs {
     return new Derive(call.flow(), conversions, options);
   }
 
-  static Condition condition(Call call, JsValue rule) {
+  /** One of several rules, which {@code place} names if it has a mistake. */
+  static Condition condition(Call call, JsValue rule, String place) {
+    if (!rule.isFunction()) {
+      // The error for a value that is no rule at all says where it is.
+      SsisText.of(rule);
+    }
+    try {
+      return condition(call, rule);
+    } catch (RowshException e) {
+      throw e.within(place);
+    }
+  }
+
+  private static Condition condition(Call call, JsValue rule) {
     Schema schema = call.flow().schema();
     return rule.isFunction()
         ? scripted(call).condition(schema, rule)
@@ -280,11 +293,7 @@ final class StepVerbs {
                     "split: an output cannot be named " + JsLiteral.quote(name),
                     "choose a name that starts with a letter; 'rest' takes the rows that match no rule");
               }
-              try {
-                conditions.put(name, condition(call, rule));
-              } catch (RowshException e) {
-                throw e.within(call.stepOptions().name() + ": rule " + JsLiteral.quote(name));
-              }
+              conditions.put(name, condition(call, rule, call.stepOptions().name() + ": rule " + JsLiteral.quote(name)));
             });
     call.stepOptions().requireColumns(conditions.keySet());
     Iterator<Flow> branches =
