@@ -293,7 +293,10 @@ final class StepVerbs {
                     "split: an output cannot be named " + JsLiteral.quote(name),
                     "choose a name that starts with a letter; 'rest' takes the rows that match no rule");
               }
-              conditions.put(name, condition(call, rule, call.stepOptions().name() + ": rule " + JsLiteral.quote(name)));
+              conditions.put(
+                  name,
+                  condition(
+                      call, rule, call.stepOptions().name() + ": rule " + JsLiteral.quote(name)));
             });
     call.stepOptions().requireColumns(conditions.keySet());
     Iterator<Flow> branches =

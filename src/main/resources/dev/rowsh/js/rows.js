@@ -382,7 +382,7 @@
     matched,
     // For a CheckedCopy: its checks keep what they learn of one row in the items of an array.
     stateOfChecks: mark => Object.assign([], { v: null, fail(cause) { throw mark + cause } }),
-    checked: (copy, state) => (row, index) => {
+    startingAfresh: (copy, state) => (row, index) => {
       state.length = 0
       return copy(row, index)
     },

@@ -63,7 +63,8 @@ final class NullUses {
   /** The copy, for a row in which a column that it {@link #watches} is NULL. */
   Value checked(Value rows) {
     Value state = rows.invokeMember("stateOfChecks", MARK);
-    return rows.invokeMember("checked", root.build(rows, state), state);
+    Value copy = root.build(rows, state);
+    return variables.isEmpty() ? copy : rows.invokeMember("startingAfresh", copy, state);
   }
 
   /** Whether a NULL in the column with this key may fail a row. */
@@ -205,25 +206,33 @@ final class NullUses {
         : callee.isGlobal("String") ? Made.TEXT : null;
   }
 
-  /** Whether a later {@code if} or {@code ||} asks if the column is NULL, and may put it right. */
+  /**
+   * Whether the wrong value may yet be put right: a later {@code if} or {@code ||} asks about the
+   * column, or a helper is given both, as in {@code unlessNull(row.N, row.N * 2)}.
+   */
   private static boolean isExcused(CheckedCopy copy, JsNode node, JsNode cell) {
-    for (JsNode later : copy.function().nodes()) {
-      JsNode same = later.start() > node.start() ? cellOf(copy.types(), later) : null;
+    for (JsNode other : copy.function().nodes()) {
+      JsNode same = other == node ? null : cellOf(copy.types(), other);
       if (same == null || same.key() == null || !same.key().equalsIgnoreCase(cell.key())) {
         continue;
       }
-      JsNode test = later;
+      JsNode test = other;
       if (test.parent().is(Kind.BINARY, TypeChecks.EQUALITY)
           && test.parent().children().stream().anyMatch(side -> side.is(Kind.LITERAL, "null"))) {
         test = test.parent();
       }
       while (test.parent().is(Kind.UNARY, "!") || test.parent().is(Kind.BINARY, "&&", "||")) {
         test = test.parent();
-        if (test.is(Kind.BINARY, "||") && test.start() <= node.start()) {
+        if (test.is(Kind.BINARY, "||")
+            && test.start() <= node.start()
+            && node.end() <= other.start()) {
           return true;
         }
       }
-      if (test.isFirstOf(Kind.IF) && test.start() > node.start()) {
+      JsNode call = test.parent();
+      if ((call.is(Kind.CALL) && call.child(0).is(Kind.NAME))
+          ? test.end() <= node.start() && node.end() <= call.end()
+          : test.isFirstOf(Kind.IF) && test.start() > node.start()) {
         return true;
       }
     }

@@ -16,6 +16,7 @@ class NullUsesTest {
       let total = 0
       const age = year => 2020 - year, fullName = r => r.First + ' ' + r.Last
       const safeAge = year => year === null ? null : 2020 - year, round = x => Math.round(x)
+      const unlessNull = (test, value) => test === null ? null : value
       const i18n = parts => parts[0], small = n => n < 5, tools = {twice(n) { return n * 2 }}
       """;
 
@@ -137,6 +138,7 @@ class NullUsesTest {
         derive({X: r => ['Id', 'N'].reduce((sum, k) => sum + r[k], 0)})
         derive({X: r => total += r.N})
         derive({X: r => safeAge(r.N)})
+        derive({X: r => unlessNull(r.N, r.N * 2)})
         derive({X: r => r.N ? age(r.N) : null})
         derive({X: r => { try { return JSON.parse('[' + r.N + ']')[0] } catch { return -1 } }})
         derive({X: r => { let x = r.N * 2; x = i18n`a`; return x }})
