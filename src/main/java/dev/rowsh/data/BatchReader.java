@@ -1,7 +1,9 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.Diagnosis.Category;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,22 @@ public interface BatchReader extends AutoCloseable {
       public @Nullable Batch next() {
         Batch batch = input.next();
         return batch == null ? null : function.apply(batch);
+      }
+
+      @Override
+      public void close() {
+        input.close();
+      }
+    };
+  }
+
+  /** Opens a reader whose failures have this category, unless they already have one. */
+  static BatchReader blaming(Category category, Supplier<BatchReader> open) {
+    BatchReader input = category.blame(open);
+    return new BatchReader() {
+      @Override
+      public @Nullable Batch next() {
+        return category.<@Nullable Batch>blame(input::next);
       }
 
       @Override

@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.RowshException;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +50,10 @@ public record Problem(
 
   public RowshException toException() {
     return new RowshException(
-        isTruncation() ? RowshException.Kind.TRUNCATION : RowshException.Kind.RUNTIME,
-        message,
-        fix,
-        null);
+            isTruncation() ? RowshException.Kind.TRUNCATION : RowshException.Kind.RUNTIME,
+            message,
+            fix,
+            null)
+        .blame(Category.DATA);
   }
 }

@@ -23,6 +23,7 @@ import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
 import dev.rowsh.flow.Writes;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.runtime.Journal;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
@@ -58,6 +59,11 @@ record RowCommand(
   @Override
   public Object identity() {
     return List.of(mayWrite(), sql);
+  }
+
+  @Override
+  public Category category() {
+    return Category.SQL;
   }
 
   @Override

@@ -19,6 +19,7 @@ import dev.rowsh.flow.KeptFlow;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Sink;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
 import dev.rowsh.message.RowshException;
@@ -72,6 +73,11 @@ public final class Table implements Flow, Destination, SourceDeclarations.Source
   @Override
   public String label() {
     return JsLiteral.visible(TableNames.format(typed));
+  }
+
+  @Override
+  public Category category() {
+    return Category.SQL;
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.Sink;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.runtime.Journal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ public final class FileTable implements Flow, Destination, Inferred {
 
   @Override
   public BatchReader open(int batchRows) {
-    return source().open(batchRows);
+    return BatchReader.blaming(Category.FILE, () -> source().open(batchRows));
   }
 
   @Override
@@ -72,12 +73,12 @@ public final class FileTable implements Flow, Destination, Inferred {
 
   @Override
   public List<Schema> failedSchemas() {
-    return source().failedSchemas();
+    return Category.FILE.blame(source()::failedSchemas);
   }
 
   @Override
   public Set<Resource> reads() {
-    return source().reads();
+    return Category.FILE.blame(source()::reads);
   }
 
   @Override
@@ -107,7 +108,7 @@ public final class FileTable implements Flow, Destination, Inferred {
 
   @Override
   public @Nullable Resource writes() {
-    return writing.get().writes();
+    return Category.FILE.<@Nullable Resource>blame(() -> writing.get().writes());
   }
 
   private synchronized Flow currentSource() {
@@ -120,7 +121,7 @@ public final class FileTable implements Flow, Destination, Inferred {
   }
 
   private static Map<Resource, Object> versions(Flow flow) {
-    return flow.reads().stream()
+    return Category.FILE.blame(flow::reads).stream()
         .collect(Collectors.toMap(file -> file, file -> version(flow, Path.of(file.container()))));
   }
 
@@ -135,7 +136,7 @@ public final class FileTable implements Flow, Destination, Inferred {
   /** The flow that reads it. */
   public synchronized Flow source() {
     if (source == null) {
-      source = reading.get();
+      source = Category.FILE.blame(reading);
     }
     return source;
   }

@@ -98,7 +98,7 @@ public record ColumnMatch(List<String> targets, List<Integer> sources, List<Stri
     String quoted = unmatched.stream().map(JsLiteral::quote).collect(Collectors.joining(", "));
     String leaveOut =
         "leave %s out with {extra: [%s]}".formatted(unmatched.size() == 1 ? "it" : "them", quoted);
-    throw new RowshException(
+    throw RowshException.inData(
         destination + " has no column for " + Names.list(unmatched),
         nearest == null
             ? "its columns are %s; choose one with {map: {Target: %s}}, or %s"

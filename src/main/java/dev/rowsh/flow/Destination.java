@@ -1,5 +1,6 @@
 package dev.rowsh.flow;
 
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.runtime.Journal;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,11 @@ public interface Destination {
   /** Starts a check, which writes nothing. Refused rows become findings; it may add others. */
   default Sink check(Flow flow, LoadOptions options, Findings findings) {
     return begin(flow, options);
+  }
+
+  /** The category of a load's failure, if neither its source nor its rows are at fault. */
+  default Category category() {
+    return Category.FILE;
   }
 
   /** Whether rejects would create a table here. A name that looks misspelt gets a note. */

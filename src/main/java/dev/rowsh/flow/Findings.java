@@ -70,7 +70,8 @@ public final class Findings {
     }
     long rows = 0;
     try (Progress.Task task = workspace.progress().start("checking " + destination.label());
-        Sink sink = destination.check(flow, options, findings)) {
+        Sink sink =
+            destination.category().blame(() -> destination.check(flow, options, findings))) {
       try (ReadAhead<Batch> reader = ReadAhead.open(flow, workspace.cancellation())) {
         for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
           batch.failed().forEach(findings::addFailed);

@@ -81,7 +81,7 @@ public final class Load {
       try {
         return transfer();
       } catch (RowshException e) {
-        throw rejects.saveAfter(e);
+        throw rejects.saveAfter(e.blame(destination.category()));
       }
     }
   }
@@ -114,7 +114,7 @@ public final class Load {
       }
       long read = goodRows + failedUpstream;
       if (read == 0 && options.needsRows()) {
-        throw new RowshException(
+        throw RowshException.inData(
             options.missing() == null
                 ? "the flow has no rows, so mode 'replace' would empty " + destination.label()
                 : "the flow has no rows, so every row of " + destination.label() + " is missing",

@@ -238,7 +238,7 @@ final class Rejects implements AutoCloseable {
 
   private RowshException tooMany(String what) {
     FailedRow example = Objects.requireNonNull(first);
-    return new RowshException(
+    return RowshException.inData(
         what + ", so nothing was loaded\nthe first: " + example.describe(),
         example.problem().fix());
   }
@@ -304,9 +304,10 @@ final class Rejects implements AutoCloseable {
       }
     } catch (IOException e) {
       throw new RowshException(
-          "cannot keep the rejects in " + to.label() + ": " + e.getMessage(),
-          "check the path and its permissions",
-          e);
+              "cannot keep the rejects in " + to.label() + ": " + e.getMessage(),
+              "check the path and its permissions",
+              e)
+          .blame(to.category());
     }
   }
 

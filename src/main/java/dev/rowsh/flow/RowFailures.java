@@ -10,6 +10,7 @@ import dev.rowsh.data.Schema;
 import dev.rowsh.data.SourceText;
 import dev.rowsh.data.ValueText;
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,7 +143,8 @@ public final class RowFailures {
         problem.fix() == null
             ? otherwise
             : otherwise == null ? problem.fix() : problem.fix() + "\n" + otherwise;
-    return new RowshException(problem.toException().kind(), row.describe(), fix, null);
+    return new RowshException(problem.toException().kind(), row.describe(), fix, null)
+        .blame(Category.DATA);
   }
 
   /** Returns the batch, or fails at its first failed row, which {@code verb} cannot take. */

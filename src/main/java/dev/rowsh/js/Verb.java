@@ -1,5 +1,6 @@
 package dev.rowsh.js;
 
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.SearchWords;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -63,6 +64,23 @@ public record Verb(
   /** A global function that gives rows, which Tab may call to learn their columns. */
   public static Builder source(String name, String summary) {
     return global(name, summary).is(Trait.SOURCE, Trait.SAFE_FOR_TAB);
+  }
+
+  /** The same verb, with a category for the failures that have none. */
+  public Verb blaming(Category category) {
+    Body blamed = call -> category.<@Nullable Object>blame(() -> body.run(call));
+    return new Verb(
+        owner,
+        name,
+        summary,
+        parameters,
+        options,
+        returns,
+        traits,
+        extensions,
+        searchWords,
+        examples,
+        blamed);
   }
 
   public boolean is(Trait trait) {

@@ -1,8 +1,6 @@
 package dev.rowsh.message;
 
-import java.util.Arrays;
-import java.util.Map;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,41 +16,19 @@ public record Diagnosis(Category category, @Nullable Object code, boolean isTran
     DATA,
     CONNECTION,
     SQL,
-    SCRIPT
+    SCRIPT;
+
+    /** Does some work, whose failure has this category unless it already has one. */
+    public <T extends @Nullable Object> T blame(Supplier<T> work) {
+      try {
+        return work.get();
+      } catch (RowshException e) {
+        throw e.blame(this);
+      }
+    }
   }
-
-  private static final String ROOT = "dev.rowsh.";
-
-  /** The packages that are left out, such as {@code store}, work for whichever called them. */
-  private static final Map<String, Category> BY_PACKAGE =
-      Map.ofEntries(
-          Map.entry("files", Category.FILE),
-          Map.entry("text", Category.FILE),
-          Map.entry("excel", Category.FILE),
-          Map.entry("json", Category.FILE),
-          Map.entry("xml", Category.FILE),
-          Map.entry("parquet", Category.FILE),
-          Map.entry("flow", Category.DATA),
-          Map.entry("steps", Category.DATA),
-          Map.entry("steps.sql", Category.SQL),
-          Map.entry("database", Category.SQL),
-          Map.entry("js", Category.SCRIPT),
-          Map.entry("verbs", Category.SCRIPT));
 
   public static Diagnosis of(Category category) {
     return new Diagnosis(category, null, false);
-  }
-
-  /** For a failure that does not say: the part of rowsh that raised it tells what is at fault. */
-  static Diagnosis byOrigin(Throwable failure) {
-    return of(
-        Arrays.stream(failure.getStackTrace())
-            .map(StackTraceElement::getClassName)
-            .filter(name -> name.startsWith(ROOT))
-            .map(name -> name.substring(ROOT.length(), name.lastIndexOf('.')))
-            .map(own -> BY_PACKAGE.getOrDefault(own, BY_PACKAGE.get(own.replaceFirst("\\..*", ""))))
-            .filter(Objects::nonNull)
-            .findFirst()
-            .orElse(Category.SCRIPT));
   }
 }

@@ -36,6 +36,11 @@ public class RowshException extends RuntimeException {
     super(message, cause);
     this.kind = kind;
     this.fix = fix;
+    if (cause instanceof RowshException first) {
+      diagnosis = first.diagnosis;
+    } else if (kind == Kind.COMPILE) {
+      diagnosis = Diagnosis.of(Diagnosis.Category.SCRIPT);
+    }
   }
 
   /** A mistake in a call's arguments, found before any row is read. */
@@ -51,21 +56,24 @@ public class RowshException extends RuntimeException {
     return fix;
   }
 
-  /** Says what is at fault, where the place that raises it does not tell. */
+  /** A failure that the rows' values or columns are at fault for. */
+  public static RowshException inData(String message, @Nullable String fix) {
+    return new RowshException(message, fix).blame(Diagnosis.Category.DATA);
+  }
+
+  /** Says what is at fault, unless a place nearer to the cause has. */
+  public RowshException blame(Diagnosis.Category category) {
+    return diagnosis == null ? diagnosed(Diagnosis.of(category)) : this;
+  }
+
   public RowshException diagnosed(Diagnosis known) {
     diagnosis = known;
     return this;
   }
 
+  /** The script is at fault if nothing else was blamed. */
   public Diagnosis diagnosis() {
-    if (diagnosis != null) {
-      return diagnosis;
-    } else if (getCause() instanceof RowshException first) {
-      return first.diagnosis();
-    }
-    return kind == Kind.COMPILE
-        ? Diagnosis.of(Diagnosis.Category.SCRIPT)
-        : Diagnosis.byOrigin(this);
+    return diagnosis != null ? diagnosis : Diagnosis.of(Diagnosis.Category.SCRIPT);
   }
 
   @Override

@@ -55,7 +55,7 @@ record ScriptedFlow(
     for (int row = 0; row < batch.size() && !problems.isEmpty(); row++) {
       Problem problem = problems.get(row);
       if (problem != null) {
-        throw new RowshException(
+        throw RowshException.inData(
             "a function's results have no one type: " + problem.message(),
             "give the column a type with the types option");
       }

@@ -8,7 +8,7 @@ import dev.rowsh.js.JsValue;
 import dev.rowsh.js.Option;
 import dev.rowsh.js.Trait;
 import dev.rowsh.js.Verb;
-import dev.rowsh.message.Diagnosis;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Program;
 import java.nio.charset.Charset;
@@ -94,13 +94,15 @@ final class RunVerbs {
             .options(ENCODING)
             .returns("string")
             .example(WRITE + "readText('note.txt')", "abc")
-            .runs(call -> file(call).readText(call.get(ENCODING))),
+            .runs(call -> file(call).readText(call.get(ENCODING)))
+            .blaming(Category.FILE),
         Verb.global("writeText", "Replaces or creates a UTF-8 file, all or nothing.")
             .foundBy("writeFile writeFileSync")
             .is(Trait.WRITES)
             .required(FILE, TEXT)
             .example(WRITE + "readText('note.txt')", "abc")
-            .does(call -> file(call).writeText(call.get(TEXT))),
+            .does(call -> file(call).writeText(call.get(TEXT)))
+            .blaming(Category.FILE),
         Verb.global(
                 "fileInfo",
                 "A file's `size` in bytes, when it was `modified`, and a function for its `sha256()`.")
@@ -108,7 +110,8 @@ final class RunVerbs {
             .required(FILE)
             .returns("{ size: number; modified: Date; sha256(): string }")
             .example(WRITE + "fileInfo('note.txt').sha256().slice(0, 8)", "ba7816bf")
-            .runs(RunVerbs::fileInfo),
+            .runs(RunVerbs::fileInfo)
+            .blaming(Category.FILE),
         Verb.global(
                 "runProgram",
                 "Runs a program with no shell (Execute Process), and returns what it printed. A status other than 0 throws.")
@@ -130,7 +133,7 @@ final class RunVerbs {
       throw condition.mustBe("true or false, such as flow.count() > 0");
     }
     if (!condition.isTruthy()) {
-      throw new RowshException(call.get(MESSAGE)).diagnosed(Diagnosis.of(Diagnosis.Category.DATA));
+      throw RowshException.inData(call.get(MESSAGE), null);
     }
   }
 

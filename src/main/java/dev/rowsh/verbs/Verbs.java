@@ -10,6 +10,7 @@ import dev.rowsh.js.Owner;
 import dev.rowsh.js.SsisText;
 import dev.rowsh.js.Transform;
 import dev.rowsh.js.Verb;
+import dev.rowsh.message.Diagnosis.Category;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,25 +21,30 @@ public final class Verbs {
 
   public static Api api() {
     List<Verb> all = new ArrayList<>();
-    all.addAll(ScriptVerbs.all());
-    all.addAll(TaskVerbs.all());
-    all.addAll(RunVerbs.all());
-    all.addAll(FileVerbs.all());
-    all.addAll(JsonVerbs.all());
-    all.addAll(XmlVerbs.all());
-    all.addAll(ParquetVerbs.all());
-    all.addAll(StepVerbs.all());
-    all.addAll(ColumnVerbs.all());
-    all.addAll(ReshapeVerbs.all());
-    all.addAll(UnpackVerbs.all());
-    all.addAll(CombineVerbs.all());
-    all.addAll(CheckVerbs.all());
-    all.addAll(SqlVerbs.all());
-    all.addAll(LookVerbs.all());
-    all.addAll(CleanupVerbs.all());
-    all.addAll(DatabaseVerbs.all());
-    all.addAll(LoadVerbs.all());
+    all.addAll(blaming(Category.SCRIPT, ScriptVerbs.all()));
+    all.addAll(blaming(Category.FILE, TaskVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, RunVerbs.all()));
+    all.addAll(blaming(Category.FILE, FileVerbs.all()));
+    all.addAll(blaming(Category.FILE, JsonVerbs.all()));
+    all.addAll(blaming(Category.FILE, XmlVerbs.all()));
+    all.addAll(blaming(Category.FILE, ParquetVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, StepVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, ColumnVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, ReshapeVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, UnpackVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, CombineVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, CheckVerbs.all()));
+    all.addAll(blaming(Category.SQL, SqlVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, LookVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, CleanupVerbs.all()));
+    all.addAll(blaming(Category.SQL, DatabaseVerbs.all()));
+    all.addAll(blaming(Category.SCRIPT, LoadVerbs.all()));
     return new Api(List.copyOf(all), Verbs::ownersOf);
+  }
+
+  /** Every verb settles its failures, so that a transaction around it does not take the blame. */
+  private static List<Verb> blaming(Category category, List<Verb> verbs) {
+    return verbs.stream().map(verb -> verb.blaming(category)).toList();
   }
 
   private static Set<Owner> ownersOf(Object value) {

@@ -95,7 +95,7 @@ record ColumnFaults(
               .formatted(JsLiteral.quote(source.name()), column.sqlType(), label, e.getMessage());
       String problem = "incompatible type: " + source.type() + " into " + column.sqlType();
       if (findings == null) {
-        throw new RowshException(message, fix).diagnosed(Diagnosis.of(Diagnosis.Category.DATA));
+        throw RowshException.inData(message, fix);
       }
       findings.addForAll(topic(source, column, problem), fix);
       return false;

@@ -224,7 +224,7 @@ final class ColumnPair {
                 JsLiteral.quote(side.column().name()),
                 JsLiteral.quote(((TextVector) side.in(batch)).getString(row)));
     String source = Origin.describe(batch.positions()[row], side.column().sourceName());
-    return new RowshException(
+    return RowshException.inData(
         Findings.example(source, message),
         "add {locale: 'en-GB'} for day first, or 'en-US' for month first");
   }

@@ -94,7 +94,7 @@ public final class Expect implements SameColumns {
       message.add("unexpected " + Names.list(others));
     }
     if (!warn) {
-      throw new RowshException(
+      throw RowshException.inData(
           message.toString(),
           "check the source; if it was meant to change, update {columns: [...]}");
     }
@@ -184,7 +184,7 @@ public final class Expect implements SameColumns {
                 few ? "at least" : "at most",
                 Plural.count(few ? plan.leastRows() : plan.mostRows(), "row"));
     if (!plan.warn()) {
-      throw new RowshException(
+      throw RowshException.inData(
           message, "check the source; if the count is right, change {rows: {min, max}}");
     }
     warn(message);

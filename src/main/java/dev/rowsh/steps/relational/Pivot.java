@@ -253,7 +253,7 @@ public final class Pivot extends WholeInputStep {
     }
 
     private RowshException failure(String message, String fix) {
-      RowshException failure = new RowshException(message, fix).within(options.name());
+      RowshException failure = RowshException.inData(message, fix).within(options.name());
       String source =
           Origin.describe(batch.positions()[cell], cells.schema().column(width).sourceName());
       return source == null ? failure : failure.within(source);

@@ -85,7 +85,7 @@ final class Reference {
       byte[] key = exactKeys.getBytes(row);
       if (between != null) {
         if (!ranges.add(key, ends.get(0).getBytes(row), ends.get(1).getBytes(row), values.take())) {
-          throw new RowshException(
+          throw RowshException.inData(
               step + ": a range of the reference ends before it starts\n" + range(batch, row),
               "correct that row, and give the start first: {between: {Column: ['From', 'To']}}");
         }
@@ -150,7 +150,7 @@ final class Reference {
             }
           }
         });
-    throw new RowshException(
+    throw RowshException.inData(
         message.toString(),
         "end each range where the next starts, or add the column that tells them apart to {on: [...]}");
   }
@@ -171,7 +171,7 @@ final class Reference {
         new StringBuilder(
             step + ": the reference has " + Plural.count(repeats, "row") + " with a duplicate key");
     repeated.forEach((key, place) -> message.append('\n').append(key).append(place));
-    throw new RowshException(
+    throw RowshException.inData(
         message.toString(),
         "take each key's first row with {duplicates: 'first'}, or all of its rows with join()");
   }

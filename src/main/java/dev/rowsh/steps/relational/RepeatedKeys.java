@@ -55,7 +55,7 @@ final class RepeatedKeys {
       message.append('\n').append(keys.describe(later, row));
       message.append(one == null || other == null ? "" : " at " + one + ", and again at " + other);
     }
-    throw new RowshException(
+    throw RowshException.inData(
         message.toString(), howToSee(columns, keys.matching()) + "; " + otherwise);
   }
 

@@ -182,7 +182,7 @@ final class Total {
     for (int row = 0; !problems.isEmpty() && row < totals.size(); row++) {
       Problem problem = problems.get(row);
       if (problem != null) {
-        throw new RowshException(
+        throw RowshException.inData(
             step + ", column " + JsLiteral.quote(measure.name()) + ": " + problem.message(),
             fold != null
                 ? "convert the values to DT_R8 first, or divide them"

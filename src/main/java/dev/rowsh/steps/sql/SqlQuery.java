@@ -16,6 +16,7 @@ import dev.rowsh.data.Vector;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.GoodRows;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.runtime.Workspace;
 import dev.rowsh.steps.relational.DuckRun;
@@ -138,7 +139,8 @@ public final class SqlQuery implements Flow {
 
   @Override
   public BatchReader open(int batchRows) {
-    return new DuckRun(workspace, options.name(), this::start);
+    return BatchReader.blaming(
+        Category.SQL, () -> new DuckRun(workspace, options.name(), this::start));
   }
 
   private BatchReader start(Duck duck) {
