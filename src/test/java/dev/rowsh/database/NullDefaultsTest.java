@@ -80,6 +80,18 @@ class NullDefaultsTest {
   }
 
   @Test
+  void aLiteralThatOnlyTheDatabaseReadsIsComputed() {
+    assertThat(
+            new Cli(folder)
+                .eval(
+                    table(
+                            "a.duckdb",
+                            "B boolean DEFAULT false, D date DEFAULT 'epoch', F real DEFAULT 0.1, U varchar DEFAULT uuid(), T timestamp DEFAULT now()")
+                        + "rows([{Id: 1, B: null, D: null, F: null, U: null, T: null}]).into(t, {keepNulls: false}); t.select('B', 'D', 'F')"))
+        .endsWith("false,1970-01-01,0.1");
+  }
+
+  @Test
   void sqliteTakesANameAsADefaultText() {
     assertThat(
             new Cli(folder)

@@ -67,8 +67,14 @@ final class NullDefaults {
     }
     DataType type = handle.dialect().loadType(given.type(), target);
     List<Vector> defaults;
-    if (definition != null && ColumnDefaults.isVerbatim(definition)) {
-      defaults = List.of(Constants.value(DataType.NTEXT, ColumnDefaults.literal(definition)));
+    Vector literal =
+        Constants.value(
+            DataType.NTEXT, definition == null ? null : ColumnDefaults.literal(definition));
+    // Only the database reads a literal such as 'f' or 'tomorrow'.
+    if (definition != null
+        && ColumnDefaults.isVerbatim(definition)
+        && new Constants(handle).fits(target, literal)) {
+      defaults = List.of(literal);
     } else if (handle.dryRun().created(plan.table().name()) != null
         || (definition != null && !load.writes() && mayWrite(definition))) {
       defaults = standIns(target, type, nulls.length);
