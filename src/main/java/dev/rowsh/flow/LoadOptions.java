@@ -1,6 +1,7 @@
 package dev.rowsh.flow;
 
 import dev.rowsh.data.Vector;
+import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import java.util.Collection;
@@ -132,8 +133,12 @@ public record LoadOptions(
     for (Setting<?> setting : given) {
       if (!allowed.contains(setting)) {
         throw new RowshException(
-            "the option " + JsLiteral.quote(setting.name()) + " does not apply to " + destination,
-            "leave it out");
+                "the option "
+                    + JsLiteral.quote(setting.name())
+                    + " does not apply to "
+                    + destination,
+                "leave it out")
+            .blame(Category.SCRIPT);
       }
     }
   }
