@@ -316,11 +316,12 @@ class SqliteTest extends DatabaseFixture {
   }
 
   @Test
-  void aQueryThatWritesIsUndone() {
+  void aQueryThatWritesIsRefused() {
     assertThat(
             eval(
-                "ids(2).into(a); print(db.query('WITH x AS (SELECT 1) DELETE FROM rowsh_a RETURNING id').count(), a.count())"))
-        .isEqualTo("2 2");
+                "ids(2).into(a); print(failure(() => db.query('WITH x AS (SELECT 1) DELETE FROM rowsh_a RETURNING id').count()), a.count())"))
+        .startsWith("query is for reading")
+        .endsWith(" 2");
   }
 
   @Test

@@ -182,6 +182,16 @@ class DataFlowTest {
   }
 
   @Test
+  void aSourceThatAlsoChangesATableIsMarked() {
+    String sql = "SET NOCOUNT ON; UPDATE dbo.Jobs SET Sent = 1; SELECT Id FROM dbo.Jobs";
+    String xml =
+        NEW.ssisPackage(
+            NEW.database(),
+            NEW.flow("In>Out", query("In", sql, "Id i4"), table("Out", "In.Id Id i4")));
+    assertThat(imports.attempt(xml).out()).contains("its query also changes Jobs", "todo(");
+  }
+
+  @Test
   void rowsThatATableRefusesFollowTheErrorPathWithAllTheirColumns() {
     imports.exec("CREATE TABLE Out (Id int, Number int NOT NULL CHECK (Number > 0))");
     imports.run(

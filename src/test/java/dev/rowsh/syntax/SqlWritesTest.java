@@ -2,10 +2,6 @@ package dev.rowsh.syntax;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowsh.testing.Cli;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,18 +26,5 @@ class SqlWritesTest {
           """)
   void findsTheTableThatIsWritten(SqlTokens.Syntax syntax, String sql, String table) {
     assertThat(SqlWrites.table(sql, syntax)).isEqualTo(table);
-  }
-
-  @Test
-  void aQueryRefusesAWriteThatItWouldUndo(@TempDir Path folder) {
-    assertThat(
-            new Cli(folder)
-                .fail(
-                    """
-                    const db = connect(':memory:')
-                    db.exec('CREATE TABLE Jobs (Id int)')
-                    db.query('WITH one AS (SELECT 1) DELETE FROM Jobs RETURNING Id')
-                    """))
-        .contains("query is for reading");
   }
 }
