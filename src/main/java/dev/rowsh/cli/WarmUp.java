@@ -21,6 +21,7 @@ public final class WarmUp {
         Short: row => row.Name.length > 3 && row.Id !== null ? row.Name.trim().slice(0, 3) : undefined,
         Day: row => row.Id === 1 || row.Pay < 2 ? null : new Date('2020-01-02'),
       }).filter(row => row.Id + 1).into(csv('d.csv'))
+      print(rows(['a', 'A', 'a ', 'b', 'b', 'n/a'].map((Name, Id) => ({Id, Name, Pay: Id / 4, Day: new Date(Id)}))).profile())
       const db = connect(param('Connection', 'a.db'))
       if (!db.table('dbo.T').exists()) db.exec('create table T (Id int, Name nvarchar(9), Pay numeric(8,2), Born date, Day date, N int, G varchar(6), J text)')
       const flow = excel('a.xlsx', 'Sheet1$')
