@@ -1,5 +1,6 @@
 package dev.rowsh.data;
 
+import java.time.Year;
 /** Calendar arithmetic and ISO text on {@link Ticks}, without an object for each value. */
 public final class Dates {
   /** The digits of a second that a tick resolves. */
@@ -11,9 +12,8 @@ public final class Dates {
   private static final int DAYS_FROM_MARCH = 306;
   private static final int DAYS_IN_4_YEARS = 1461;
   private static final int DAYS_IN_400_YEARS = 146_097;
-  private static final int[] DAYS_BEFORE_MONTH = {
-    0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365
-  };
+  private static final int[] FEWEST_DAYS = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  private static final int[] SINCE_MARCH = {306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
 
   private Dates() {}
 
@@ -22,14 +22,18 @@ public final class Dates {
     if (year < 1 || year > 9999 || month < 1 || month > 12) {
       return -1;
     }
-    if (day < 1 || (day > 28 && day > monthLength(year, month))) {
+    if (day < 1 || (day > FEWEST_DAYS[month - 1] && day > monthLength(year, month))) {
       return -1;
     }
-    return (daysBefore(year) + daysBefore(year, month) + day - 1) * Ticks.PER_DAY;
+    // A year counted from March ends with its leap day.
+    int years = year - ((month - 3) >>> 31);
+    int centuries = years / 100;
+    int days = years * 365 + (years >> 2) - centuries + (centuries >> 2) + SINCE_MARCH[month - 1];
+    return (days + day - 1 - DAYS_FROM_MARCH) * Ticks.PER_DAY;
   }
 
   public static int monthLength(int year, int month) {
-    return daysBefore(year, month + 1) - daysBefore(year, month);
+    return month == 2 && Year.isLeap(year) ? 29 : FEWEST_DAYS[month - 1];
   }
 
   /** The date as the number {@code yyyyMMdd}. */
@@ -63,7 +67,7 @@ public final class Dates {
     if (end - start != ISO_LENGTH || text[start + 4] != '-' || text[start + 7] != '-') {
       return -1;
     }
-    int year = digit(text[start]) * 1000 + digit(text[start + 1]) * 100 + readPair(text, start + 2);
+    int year = readPair(text, start) * 100 + readPair(text, start + 2);
     return ticks(year, readPair(text, start + 5), readPair(text, start + 8));
   }
 
@@ -104,29 +108,16 @@ public final class Dates {
     return writePair(Math.abs(minutes) % 60, out, at + 4);
   }
 
+  // A character that is no digit makes its part of the date too large.
   private static int readPair(char[] text, int at) {
-    return digit(text[at]) * 10 + digit(text[at + 1]);
-  }
-
-  // Any other character makes its part of the date too large.
-  private static int digit(char unit) {
-    return (char) (unit - '0') <= 9 ? unit - '0' : 10_000;
+    int tens = text[at] - '0';
+    int ones = text[at + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? 10_000 : tens * 10 + ones;
   }
 
   private static int writePair(int value, char[] out, int at) {
     out[at] = (char) ('0' + value / 10);
     out[at + 1] = (char) ('0' + value % 10);
     return at + 2;
-  }
-
-  private static int daysBefore(int year) {
-    int past = year - 1;
-    return past * 365 + past / 4 - past / 100 + past / 400;
-  }
-
-  private static int daysBefore(int year, int month) {
-    // Without branches, which dates in no order would mispredict.
-    int leap = ((year & (year % 100 == 0 ? 15 : 3)) - 1) >>> 31;
-    return DAYS_BEFORE_MONTH[month - 1] + (leap & (2 - month) >>> 31);
   }
 }

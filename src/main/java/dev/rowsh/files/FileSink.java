@@ -74,12 +74,13 @@ final class FileSink implements Sink {
 
   private int emptyRows(List<Vector> values, int rows) {
     int count = 0;
-    for (int row = 0; row < rows && !values.isEmpty(); row++) {
+    Vector[] columns = values.toArray(new Vector[0]);
+    for (int row = 0; row < rows && columns.length > 0; row++) {
       int column = 0;
-      while (column < values.size() && writer.isBlank(values.get(column), row)) {
+      while (column < columns.length && writer.isBlank(columns[column], row)) {
         column++;
       }
-      count += column == values.size() ? 1 : 0;
+      count += column == columns.length ? 1 : 0;
     }
     return count;
   }

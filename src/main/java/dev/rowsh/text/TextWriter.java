@@ -102,10 +102,10 @@ final class TextWriter implements FormatWriter {
   @Override
   public boolean isBlank(Vector values, int row) {
     TextVector texts = (TextVector) values;
-    return load.schema().size() > 1
-        && (texts.isNull(row)
+    return (texts.isNull(row)
             || (TextSurvey.isBlank(texts, row)
-                && (texts.length(row) > 0 || !(layout instanceof DelimitedLayout))));
+                && (texts.length(row) > 0 || !(layout instanceof DelimitedLayout))))
+        && load.schema().size() > 1;
   }
 
   @Override

@@ -65,8 +65,11 @@ public final class TextSurvey {
 
   /** Whether a text is empty or only spaces, and so NULL in a column of any other type. */
   public static boolean isBlank(TextVector texts, int row) {
+    int start = texts.start(row);
     int end = texts.end(row);
-    return Spaces.skip(texts.chars(), texts.start(row), end) == end;
+    // The first character nearly always settles it, which spares starting a loop.
+    return start == end
+        || (Spaces.is(texts.chars()[start]) && Spaces.skip(texts.chars(), start, end) == end);
   }
 
   /** Whether a file would keep the text as it is, as it does 007, which is not the same as 7. */
