@@ -1,6 +1,7 @@
 package dev.rowsh.data;
 
 import java.time.Year;
+
 /** Calendar arithmetic and ISO text on {@link Ticks}, without an object for each value. */
 public final class Dates {
   /** The digits of a second that a tick resolves. */

@@ -22,6 +22,16 @@ public final class TextBuffer {
     length = 0;
   }
 
+  /** Drops the characters from this place on. */
+  public void cut(int start) {
+    length = start;
+  }
+
+  /** The characters from this place on. */
+  public String from(int start) {
+    return new String(chars, start, length - start);
+  }
+
   public void append(char[] source, int offset, int count) {
     if (length + count > chars.length) {
       chars = Arrays.copyOf(chars, Math.max(length + count, chars.length * 2));
@@ -47,7 +57,7 @@ public final class TextBuffer {
 
   @Override
   public String toString() {
-    return new String(chars, 0, length);
+    return from(0);
   }
 
   private int escapeAt(int at) {

@@ -12,7 +12,9 @@ final class CellAttribute extends TypedValueDecoder {
     FORMULA_TEXT,
     BOOLEAN,
     ERROR,
-    DATE
+    DATE,
+    /** A formula that was saved without its value. No attribute says so. */
+    UNCALCULATED
   }
 
   private static final int CEILING = 100_000_000;

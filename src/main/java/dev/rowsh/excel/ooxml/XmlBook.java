@@ -111,7 +111,7 @@ final class XmlBook extends ZippedBook {
   @Override
   void readCells(String part, SheetContext context) throws IOException {
     try (XmlPart xml = parts.xml(part)) {
-      new XmlCells(xml, context, zeroIsPlaceholder).read();
+      XmlCells.read(xml, context, zeroIsPlaceholder);
     }
   }
 }

@@ -1,69 +1,87 @@
 package dev.rowsh.excel.ooxml;
 
-import com.fasterxml.jackson.core.io.NumberInput;
-import dev.rowsh.data.Batch;
 import dev.rowsh.excel.book.Area;
-import dev.rowsh.excel.book.CellFormat;
-import dev.rowsh.excel.book.CellSink;
 import dev.rowsh.excel.book.TextBuffer;
+import dev.rowsh.runtime.BackgroundProducer;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 
-/** Reads the cells of a sheet's XML. The dimension that it states is ignored, being often wrong. */
+/** Finds the cells in a sheet's XML. The dimension that it states is ignored, being often wrong. */
 final class XmlCells {
-  private static final int EXACT_DIGITS = 15;
-  private static final double[] POWERS_OF_TEN = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-  };
-
   private final XmlPart xml;
-  private final SheetContext context;
-  private final CellSink out;
+  private final DoubleConsumer progress;
   private final boolean zeroIsPlaceholder;
+  private final Consumer<StoredCells> out;
   private final CellAttribute attribute = new CellAttribute();
-  private final TextBuffer value = new TextBuffer();
   private final TextBuffer formula = new TextBuffer();
+  private StoredCells cells = new StoredCells();
   private int row;
   private int column;
 
-  XmlCells(XmlPart xml, SheetContext context, boolean zeroIsPlaceholder) {
-    this.zeroIsPlaceholder = zeroIsPlaceholder;
+  private XmlCells(
+      XmlPart xml, DoubleConsumer progress, boolean zeroIsPlaceholder, Consumer<StoredCells> out) {
     this.xml = xml;
-    this.context = context;
-    out = context.out();
+    this.progress = progress;
+    this.zeroIsPlaceholder = zeroIsPlaceholder;
+    this.out = out;
   }
 
-  void read() {
-    while (xml.next()) {
-      if (xml.name().equals("sheetData")) {
-        int depth = xml.depth();
-        while (xml.nextWithin(depth)) {
-          if (xml.name().equals("row") && !readRow()) {
-            return;
-          }
-        }
-        xml.input().finish();
-        return;
+  /** The XML takes most of the time, so it has a thread to itself. */
+  static void read(XmlPart xml, SheetContext context, boolean zeroIsPlaceholder) {
+    StoredValues values = new StoredValues(context);
+    try (BackgroundProducer<StoredCells> found =
+        new BackgroundProducer<>(
+            "cells", out -> new XmlCells(xml, context.progress(), zeroIsPlaceholder, out).read())) {
+      StoredCells next = found.next();
+      while (next != null && values.write(next)) {
+        next = found.next();
       }
     }
   }
 
-  private boolean readRow() {
-    row = xml.number("r", row + 1);
-    column = -1;
-    if (row % Batch.ROWS == 0) {
-      context.progress().accept(xml.input().fraction());
+  private void read() {
+    try {
+      while (xml.next()) {
+        if (xml.name().equals("sheetData")) {
+          readRows();
+          xml.input().finish();
+          return;
+        }
+      }
+    } finally {
+      // The cells above any damage may be all that is wanted.
+      out.accept(cells);
     }
+  }
+
+  private void readRows() {
     int depth = xml.depth();
     while (xml.nextWithin(depth)) {
-      if (!xml.name().equals("c")) {
-        xml.skip();
-      } else if (!readCell()) {
-        return false;
+      if (xml.name().equals("row")) {
+        readRow();
       }
     }
-    return true;
   }
 
-  private boolean readCell() {
+  private void readRow() {
+    row = xml.number("r", row + 1);
+    column = -1;
+    int depth = xml.depth();
+    while (xml.nextWithin(depth)) {
+      if (xml.name().equals("c")) {
+        readCell();
+      } else {
+        xml.skip();
+      }
+      if (cells.isFull()) {
+        progress.accept(xml.input().fraction());
+        out.accept(cells);
+        cells = new StoredCells();
+      }
+    }
+  }
+
+  private void readCell() {
     CellAttribute.Type type = CellAttribute.Type.NUMBER;
     int style = 0;
     column++;
@@ -83,16 +101,17 @@ final class XmlCells {
     }
     boolean hasValue = false;
     boolean hasFormula = false;
-    value.clear();
+    TextBuffer text = cells.text;
+    int start = text.length();
     int depth = xml.depth();
     while (xml.nextWithin(depth)) {
       String name = xml.name();
       if (name.equals("v") && !hasValue) {
-        xml.appendText(value);
+        xml.appendText(text);
         hasValue = true;
       } else if (name.equals("is")) {
-        value.clear();
-        xml.appendRuns(value);
+        text.cut(start);
+        xml.appendRuns(text);
         type = CellAttribute.Type.INLINE;
         hasValue = true;
       } else if (name.equals("f")) {
@@ -103,23 +122,21 @@ final class XmlCells {
         xml.skip();
       }
     }
-    boolean isText = type == CellAttribute.Type.INLINE || type == CellAttribute.Type.FORMULA_TEXT;
-    hasValue &=
-        isText
-            || !(isBlank()
-                || (hasFormula
-                    && zeroIsPlaceholder
-                    && type == CellAttribute.Type.NUMBER
-                    && value.toString().equals("0")));
-    if ((hasValue || hasFormula) && !out.row(row)) {
-      return false;
+    if (type == CellAttribute.Type.FORMULA_TEXT) {
+      text.unescape(start);
+    } else if (type != CellAttribute.Type.INLINE) {
+      boolean mayStandIn = hasFormula && zeroIsPlaceholder && type == CellAttribute.Type.NUMBER;
+      hasValue &= !isBlank(text, start) && !(mayStandIn && text.from(start).equals("0"));
     }
     if (hasValue) {
-      write(type, style);
-    } else if (hasFormula) {
-      out.uncalculated(column, formula.toString());
+      cells.add(row, column, type, style);
+      return;
     }
-    return true;
+    text.cut(start);
+    if (hasFormula) {
+      text.append(formula.chars(), 0, formula.length());
+      cells.add(row, column, CellAttribute.Type.UNCALCULATED, style);
+    }
   }
 
   private void moveToReference() {
@@ -132,93 +149,7 @@ final class XmlCells {
     }
   }
 
-  private void write(CellAttribute.Type type, int style) {
-    CellFormat format = context.formats().apply(style);
-    out.textFormat(format);
-    switch (type) {
-      case SHARED -> context.strings().write(index(), column, out);
-      case NUMBER -> number(format);
-      case INLINE -> out.text(column, value.chars(), 0, value.length());
-      case FORMULA_TEXT -> {
-        value.unescape(0);
-        out.text(column, value.chars(), 0, value.length());
-      }
-      case BOOLEAN -> out.bool(column, "0fF".indexOf(value.toString().strip().charAt(0)) < 0);
-      case ERROR -> out.error(column, value.toString().strip());
-      case DATE -> out.isoDate(column, value.toString().strip(), format);
-    }
-  }
-
-  private boolean isBlank() {
-    return value.length() == 0 || (value.chars()[0] <= ' ' && value.toString().isBlank());
-  }
-
-  private int index() {
-    long index = 0;
-    for (int at = 0; at < value.length() && index >= 0; at++) {
-      char unit = value.chars()[at];
-      if (unit > ' ') {
-        index =
-            unit < '0' || unit > '9' || index > Integer.MAX_VALUE / 10 - 1
-                ? -1
-                : index * 10 + (unit - '0');
-      }
-    }
-    return (int) index;
-  }
-
-  // Up to 15 digits and a power of ten are both exact, so their quotient is correctly rounded.
-  private void number(CellFormat format) {
-    char[] chars = value.chars();
-    int length = value.length();
-    int first = chars[0] == '-' ? 1 : 0;
-    int point = -1;
-    long digits = 0;
-    int at = first;
-    for (; at < length; at++) {
-      if (chars[at] >= '0' && chars[at] <= '9') {
-        digits = digits * 10 + (chars[at] - '0');
-      } else if (chars[at] == '.' && point < 0) {
-        point = at;
-      } else {
-        break;
-      }
-    }
-    int count = at - first - (point < 0 ? 0 : 1);
-    if (at == length && count > 0 && count <= EXACT_DIGITS) {
-      double number = (double) digits / POWERS_OF_TEN[point < 0 ? 0 : length - point - 1];
-      out.number(column, first == 0 ? number : -number, format);
-    } else if (at == length && point < 0 && isLongId(first)) {
-      out.text(column, chars, 0, length);
-    } else {
-      longNumber(format);
-    }
-  }
-
-  // Other programs write ids as numbers, with more digits than a double or Excel keeps.
-  private boolean isLongId(int first) {
-    for (int at = first + EXACT_DIGITS; at < value.length(); at++) {
-      if (value.chars()[at] != '0') {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void longNumber(CellFormat format) {
-    double number;
-    try {
-      // The parser would also take Java's 1d and 1f.
-      boolean suffixed = Character.isLetter(value.chars()[value.length() - 1]);
-      number =
-          suffixed ? Double.NaN : NumberInput.parseDouble(value.chars(), 0, value.length(), true);
-    } catch (NumberFormatException e) {
-      number = Double.NaN;
-    }
-    if (Double.isFinite(number)) {
-      out.number(column, number, format);
-    } else {
-      out.text(column, value.toString());
-    }
+  private static boolean isBlank(TextBuffer text, int start) {
+    return text.length() == start || (text.chars()[start] <= ' ' && text.from(start).isBlank());
   }
 }
