@@ -140,6 +140,8 @@ declare function excel(path: string, table?: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
+  /** Stops if more rows than this have data below a range that has a last row. */
+  rowsBelow?: number
   /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
   delimiter?: string
   /** The quote character, or false if there is none. */
@@ -199,6 +201,8 @@ declare function excel(path: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
+  /** Stops if more rows than this have data below a range that has a last row. */
+  rowsBelow?: number
   /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
   delimiter?: string
   /** The quote character, or false if there is none. */
@@ -319,6 +323,8 @@ declare function workbook(path: string, options?: {
   displayed?: boolean
   /** Opens an encrypted workbook. */
   password?: string
+  /** Stops if more rows than this have data below a range that has a last row. */
+  rowsBelow?: number
   /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
   delimiter?: string
   /** The quote character, or false if there is none. */
@@ -1208,6 +1214,8 @@ interface Workbook {
     displayed?: boolean
     /** Opens an encrypted workbook. */
     password?: string
+    /** Stops if more rows than this have data below a range that has a last row. */
+    rowsBelow?: number
     /** Any text, or 'spaces' for runs of them. By default a comma, semicolon, tab or bar, found from the content. */
     delimiter?: string
     /** The quote character, or false if there is none. */
@@ -1267,5 +1275,7 @@ interface Workbook {
   query(sql: string, ...params: [...(any)[], {
     /** The `types` of some of its tables, as in `{'Sheet1$': {Zip: 'text'}}`. */
     types?: any
+    /** The `rowsBelow` of some of its ranges, as in `{'Sheet1$A1:C10': 0}`. */
+    rowsBelow?: any
   }]): Flow
 }
