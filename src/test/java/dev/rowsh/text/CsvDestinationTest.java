@@ -44,6 +44,14 @@ class CsvDestinationTest {
   }
 
   @Test
+  void numbersAndDatesAreQuotedIfTheyHoldTheDelimiter() throws IOException {
+    String flow = "rows([{n: -1, d: new Date('2024-03-01T05:06:07Z')}])";
+    assertThat(written(flow, "delimiter: '-'", ""))
+        .isEqualTo("n-d\n\"-1\"-\"2024-03-01 05:06:07\"\n");
+    assertThat(written(flow, "delimiter: ':'", "")).isEqualTo("n:d\n-1:\"2024-03-01 05:06:07\"\n");
+  }
+
+  @Test
   void aSingleColumnIsNotMistakenForTwo() throws IOException {
     written("rows([{a: 'x;y'}, {a: null}, {a: 'z;w'}])", "", "");
     assertThat(cli().json("csv('out.csv').toArray().map(row => row.a).join('/')"))
