@@ -7,13 +7,17 @@ import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
 import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.ResultReading.Written;
 import dev.rowsh.flow.StepOptions;
+import dev.rowsh.message.Diagnosis.Category;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.Progress;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,7 @@ final class Cursor implements BatchReader, DatabaseSession.OpenResult {
 
   private boolean started;
   private @Nullable Stream stream;
+  private List<Written> writtenBefore = List.of();
   private @Nullable BatchStore kept;
   private int nextKept;
   private @Nullable RuntimeException keptFailure;
@@ -93,6 +98,9 @@ final class Cursor implements BatchReader, DatabaseSession.OpenResult {
   }
 
   private Stream open(JdbcRunner jdbc, Transaction transaction) throws SQLException {
+    if (!transaction.isOutermost()) {
+      writtenBefore = handle.dialect().uncommittedWrites(jdbc);
+    }
     PreparedStatement statement = sql.prepare(jdbc, handle.dialect());
     try {
       statement.setFetchSize(batchRows);
@@ -124,6 +132,10 @@ final class Cursor implements BatchReader, DatabaseSession.OpenResult {
     long before = rows.count();
     Batch batch = rows.read(result, batchRows);
     long size = rows.count() - before;
+    // The first rows may be all that is wanted.
+    if (before == 0 || rows.hasEnded()) {
+      requireNoWrites(open.jdbc());
+    }
     if (rows.hasEnded()) {
       ServerMessages.skipLaterResults(handle, open.statement(), "query");
       handle.dialect().confirmEnd(open.jdbc(), sql);
@@ -138,6 +150,17 @@ final class Cursor implements BatchReader, DatabaseSession.OpenResult {
       result.setFetchSize(batchRows);
     }
     return batch;
+  }
+
+  private void requireNoWrites(JdbcRunner jdbc) throws SQLException {
+    for (Written written : handle.dialect().uncommittedWrites(jdbc)) {
+      if (!writtenBefore.contains(written)) {
+        throw new RowshException(
+            "%s is for reading, so what this SQL wrote to %s was undone"
+                .formatted(options.name(), JsLiteral.quote(written.table())),
+            "to keep it, run the function or procedure with db.call(name, {Param: value}), whose results have its rows").blame(Category.SQL);
+      }
+    }
   }
 
   @Override

@@ -161,14 +161,34 @@ class PostgresCommandsTest extends DatabaseFixture {
     assertThat(eval("print(list(a))")).isEqualTo("4");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "db.query('CALL rowsh_calls.add(1::smallint, NULL)').count()",
+        "db.query('SELECT rowsh_calls.nothing()').toArray()",
+        "db.query('SELECT rowsh_calls.nothing() FROM generate_series(1, 1)').limit(1).toArray()",
+        "db.query('SELECT CASE n WHEN 9000 THEN rowsh_calls.nothing()::text END FROM generate_series(1, 9000) n').count()",
+        "db.transaction(() => { db.exec('INSERT INTO rowsh_a VALUES (1)'); db.query('SELECT rowsh_calls.nothing()').count() })"
+      })
+  void aQueryThatWritesThroughARoutineIsStopped(String code) {
+    assertThat(eval(ROUTINES + "print(failure(() => " + code + "), a.count())"))
+        .contains("wrote to 'rowsh_a' was undone")
+        .endsWith(" 0");
+  }
+
   @Test
-  void queryOfAProcedureSaysThatItIsUndone() {
-    Cli.Run run =
-        run(
-            ROUTINES
-                + "print(db.query('CALL rowsh_calls.add(1::smallint, NULL)').count(), a.count())");
-    assertThat(run.out()).as(run.err()).isEqualTo("1 0\n");
-    assertThat(run.err()).contains("undoes whatever a procedure writes", "db.call");
+  void aQueryMayLockRowsFillTemporaryTablesAndFollowWrites() {
+    String code =
+        """
+        db.exec(`CREATE FUNCTION rowsh_calls.report() RETURNS SETOF int LANGUAGE plpgsql AS $$ BEGIN
+          CREATE TEMP TABLE work (n int); INSERT INTO work SELECT id FROM rowsh_a; RETURN QUERY TABLE work; END $$`)
+        const counts = () => ['SELECT rowsh_calls.report()', 'SELECT * FROM rowsh_a FOR UPDATE'].map(sql => db.query(sql).count())
+        db.transaction(() => { call('nothing', {}); print(...counts()) })
+        print(...counts())
+        """;
+    assertThat(eval(ROUTINES + code)).isEqualTo("1 1\n1 1");
   }
 
   @Test

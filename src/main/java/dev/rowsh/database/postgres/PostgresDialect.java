@@ -168,6 +168,19 @@ final class PostgresDialect implements Dialect {
     return new PostgresCatalog(sql()).defaults(jdbc, table);
   }
 
+  /** Temporary tables do not count. A transaction without an id has written nothing. */
+  @Override
+  public List<Written> uncommittedWrites(JdbcRunner jdbc) throws SQLException {
+    return jdbc.query(
+        """
+        SELECT relname, pg_stat_get_xact_tuples_inserted(c.oid)
+          + pg_stat_get_xact_tuples_updated(c.oid) + pg_stat_get_xact_tuples_deleted(c.oid)
+        FROM pg_locks JOIN pg_class c ON c.oid = relation
+        WHERE txid_current_if_assigned() IS NOT NULL AND pid = pg_backend_pid() AND mode = 'RowExclusiveLock'
+          AND relkind = 'r' AND relpersistence <> 't' AND relnamespace <> 'pg_catalog'::regnamespace""",
+        row -> new Written(row.getString(1), row.getLong(2)));
+  }
+
   @Override
   public boolean castsAsItStores() {
     return true;

@@ -5,6 +5,7 @@ import dev.rowsh.data.TypeKind;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How a database gives the rows of a query. */
@@ -21,6 +22,14 @@ public interface ResultReading {
    * Called after a query's last row, for a driver that ends a failed result as if it were whole.
    */
   default void confirmEnd(JdbcRunner jdbc, BoundSql query) throws SQLException {}
+
+  /** A table that a transaction has written, with a count that each further row changes. */
+  record Written(String table, long rows) {}
+
+  /** What the open transaction has written so far, if a function in a query can write. */
+  default List<Written> uncommittedWrites(JdbcRunner jdbc) throws SQLException {
+    return List.of();
+  }
 
   /**
    * Readies a half-read query for closing, if the driver would read the rest. Other drivers must
