@@ -127,10 +127,18 @@ final class Sums {
       } else if (value != 0 || least[found] < 0) {
         summed++;
         exact += Math.abs(value - sums[found]) <= noise(found) ? 1 : 0;
-        telling |= Math.abs(value) >= 100 || place(value) < 1 || summed > 1;
+        telling |= !onlyRepeats(found, value) && (Math.abs(value) >= 100 || place(value) < 1 || summed > 1);
       }
     }
     return new Check(summed, exact, telling, others, wrong, near);
+  }
+
+  /**
+   * Below 500 and 1, another 500 is within rounding of the sum, but is likelier a record. Beside a
+   * value of 17 digits, a double loses the 1 altogether.
+   */
+  private boolean onlyRepeats(int at, double value) {
+    return (value == most[at] || value == least[at]) && (value != sums[at] || Math.ulp(value) > 1);
   }
 
   /** Whether a number in the row is large enough to be a sum of these rows and more. */

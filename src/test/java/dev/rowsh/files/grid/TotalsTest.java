@@ -220,6 +220,17 @@ class TotalsTest {
     readsAsClean(lines, "totals: 'skip'");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "k,n/a,500/b,1/c,0/d,500",
+        "k,n/a,-500/b,-1/c,0/d,-500",
+        "k,day,n/a,2024-01-01,1250.5/b,2024-01-02,0.1/c,2024-01-03,0/d,2024-01-04,1250.5"
+      })
+  void aLastRecordMayRepeatAValueThatDwarfsTheRest(String lines) {
+    assertThat(with(lines).eval("csv('a.csv').count()")).isEqualTo("4");
+  }
+
   @Test
   void asksAboutATotalAboveItsRows() {
     String lines = "k,n/!Total,30/a,10/b,20";
