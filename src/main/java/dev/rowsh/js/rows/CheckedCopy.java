@@ -4,6 +4,7 @@ import dev.rowsh.js.CaughtErrors;
 import dev.rowsh.js.tree.Closures;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
+import dev.rowsh.js.tree.JsNode.Mark;
 import dev.rowsh.js.tree.JsParser;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,11 +55,11 @@ final class CheckedCopy {
     return copy;
   }
 
-  /** Whether a copy would mean the same as the function. */
+  /** Whether a copy would mean the same. It lacks the original's properties, as in fee.base. */
   boolean isPossible() {
     return function().nodes().stream()
         .noneMatch(
-            node -> node.is(Kind.WITH) || node.is(Kind.NAME, "this", "super", "eval", "arguments"));
+            node -> node.is(Kind.WITH) || (node.has(Mark.SELF) && !node.isFirstOf(Kind.CALL)) || node.is(Kind.NAME, "this", "super", "eval", "arguments"));
   }
 
   /** Whether a node is in a {@code try}, which would hide a check's failure. */

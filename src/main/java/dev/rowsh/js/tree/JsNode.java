@@ -71,6 +71,8 @@ public final class JsNode {
     CHAINED,
     /** A name that can be assigned. */
     VARIABLE,
+    /** A function's own name, inside that function. */
+    SELF,
     /** A name after a declaration that gives no value, such as {@code let x}, which has no node. */
     DECLARED_BARE,
     /** A {@code break} without a label. */

@@ -154,6 +154,7 @@ public final class JsParser extends NodeVisitor<LexicalContext> {
       node.binding = bindingOf(text, symbol);
       node.binding.mentions().add(node);
       mark(node, Mark.VARIABLE, symbol != null && !symbol.isConst() && !symbol.isFunctionSelf());
+      mark(node, Mark.SELF, symbol != null && symbol.isFunctionSelf());
       mark(node, Mark.DECLARED_BARE, bare.contains(symbol));
     } else if (from instanceof OptionalExpression link) {
       mark(node, Mark.OPTIONAL, link.isOptional());

@@ -48,6 +48,16 @@ class NullUsesTest {
   }
 
   @Test
+  void aFunctionKeepsItsOwnPropertiesInARowWithNull() {
+    String script =
+        """
+        function fee(r) { return r.N > 5 ? r.N : fee.base }
+        fee.base = 1
+        csv('a.csv').derive({Fee: fee}).toArray().map(r => r.Fee).join()""";
+    assertThat(cli().eval(script)).isEqualTo("1,1,9");
+  }
+
+  @Test
   void aNullThatChangesTheResultFailsItsRow() {
     assertFailures(
         "2 is NULL",
