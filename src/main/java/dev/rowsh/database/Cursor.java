@@ -156,9 +156,10 @@ final class Cursor implements BatchReader, DatabaseSession.OpenResult {
     for (Written written : handle.dialect().uncommittedWrites(jdbc)) {
       if (!writtenBefore.contains(written)) {
         throw new RowshException(
-            "%s is for reading, so what this SQL wrote to %s was undone"
-                .formatted(options.name(), JsLiteral.quote(written.table())),
-            "to keep it, run the function or procedure with db.call(name, {Param: value}), whose results have its rows").blame(Category.SQL);
+                "%s is for reading, so what this SQL wrote to %s was undone"
+                    .formatted(options.name(), JsLiteral.quote(written.table())),
+                "to keep it, run the function or procedure with db.call(name, {Param: value}), whose results have its rows")
+            .blame(Category.SQL);
       }
     }
   }

@@ -152,6 +152,7 @@ class FileNotationTest {
   @ValueSource(
       strings = {
         "Tags,N/\"1,2\",1.200/\"3,4\",2.500",
+        "TagList,N/\"1,2\",1.200/7,2.500",
         "OrderIds,N/\"1,2\",1.200/7,2.500",
         "Seats,N/\"1,2\",1.200/\"3,4\",2.500/\"5,6,7\","
       })
@@ -160,6 +161,13 @@ class FileNotationTest {
     assertThat(cli.eval("csv('a.csv').limit(2).convert({N: 'float'})" + VALUES))
         .isEqualTo("1.2 2.5");
     assertThat(cli.eval("Object.values(csv('a.csv').toArray()[0]).join(' ')")).isEqualTo("1,2 1.2");
+  }
+
+  @Test
+  void aPriceListHasDecimalCommasWhichPutPointsInDoubt() {
+    Cli cli = cli().withFile("a.csv", "Price list,N\n\"12,50\",1.200\n\"3,05\",2.500\n");
+    assertThat(cli.eval("Object.values(csv('a.csv').toArray()[0]).join(' ')"))
+        .isEqualTo("12.5 1.200");
   }
 
   @ParameterizedTest

@@ -31,11 +31,12 @@ record GridEvidence(
     boolean refusesDoubt,
     boolean displayed)
     implements ColumnTypes.Evidence {
+  /** A name that ends in what is listed, such as OrderIds or Tag list, but not Price list. */
   private static final Pattern LIST_NAME =
       Pattern.compile(
           "(?i:(?<!\\p{L})(%1$s))$|\\p{Ll}(?=\\p{Lu})(?i:%1$s)$"
               .formatted(
-                  "list|ids|tags|codes|keys|refs|labels|categories|groups|roles|options|choices"));
+                  "(id|tag|code|key|ref|label|group|role|option|choice)(s|[ _]?list)|categories"));
 
   static List<GridEvidence> of(List<ParsedGrid> grids, List<String> names, FileOptions options) {
     List<ColumnSurvey> surveys = surveys(grids, names, options.step().locale());

@@ -127,7 +127,9 @@ final class Sums {
       } else if (value != 0 || least[found] < 0) {
         summed++;
         exact += Math.abs(value - sums[found]) <= noise(found) ? 1 : 0;
-        telling |= !onlyRepeats(found, value) && (Math.abs(value) >= 100 || place(value) < 1 || summed > 1);
+        telling |=
+            !onlyRepeats(found, value)
+                && (Math.abs(value) >= 100 || place(value) < 1 || summed > 1);
       }
     }
     return new Check(summed, exact, telling, others, wrong, near);

@@ -59,7 +59,10 @@ final class CheckedCopy {
   boolean isPossible() {
     return function().nodes().stream()
         .noneMatch(
-            node -> node.is(Kind.WITH) || (node.has(Mark.SELF) && !node.isFirstOf(Kind.CALL)) || node.is(Kind.NAME, "this", "super", "eval", "arguments"));
+            node ->
+                node.is(Kind.WITH)
+                    || (node.has(Mark.SELF) && !node.isFirstOf(Kind.CALL))
+                    || node.is(Kind.NAME, "this", "super", "eval", "arguments"));
   }
 
   /** Whether a node is in a {@code try}, which would hide a check's failure. */
