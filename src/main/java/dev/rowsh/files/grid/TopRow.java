@@ -273,10 +273,11 @@ final class TopRow {
 
   /** Whether its words are spelt as those below are, and none is what columns are called. */
   boolean readsLikeRecord() {
-    return phrases > 0
-        && unlike == 0
-        && row.texts().stream().noneMatch(COLUMN_WORD.asMatchPredicate())
-        && !namesAPair();
+    return phrases > 0 && unlike == 0 && !hasColumnWord() && !namesAPair();
+  }
+
+  boolean hasColumnWord() {
+    return row.texts().stream().anyMatch(COLUMN_WORD.asMatchPredicate());
   }
 
   /** Whether two cells differ only in such words as Start and End, or Home and Away. */

@@ -4,6 +4,7 @@ import dev.rowsh.files.grid.GridRow.Cell;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -169,15 +170,25 @@ final class TopRows {
 
   /**
    * Whether one of these of its words is also a value further down, other than in a repeat of the
-   * row. Any column counts, as where one row's Bo is a manager and another's a clerk.
+   * row. Another column counts too, as in Ann,Bo above Bo,Cy, unless the row has a word that
+   * columns are called: Role,Manager may well stand above Manager,Bo.
    */
   boolean recurs(int at, Predicate<String> among) {
+    Map<Integer, String> byColumn = StackedHeader.join(List.of(rows.get(at)), Map.of());
     Set<String> own = Set.copyOf(rows.get(at).texts());
+    boolean anyColumn = !get(at).hasColumnWord();
     return IntStream.range(0, block.rows)
         .filter(row -> block.numbers[row] > rows.get(at).number())
         .mapToObj(
             row ->
                 IntStream.of(block.filledCells(row))
+                    .filter(
+                        cell ->
+                            anyColumn
+                                || block
+                                    .text(cell)
+                                    .strip()
+                                    .equals(byColumn.get(block.columns[cell])))
                     .mapToObj(cell -> block.text(cell).strip())
                     .filter(own::contains)
                     .collect(Collectors.toSet()))

@@ -66,6 +66,8 @@ class HeadingTest {
         "Land,2023,2024/Peru,1,2",
         "Country,2021,2022,2023/UK,1850,1990,2100/FR,2010,2040,1975",
         "Account Manager,Region/Ann Lee,North/Bo Ray,South",
+        "Person,Role,Manager/Ann,Manager,Bo/Cy,Clerk,Ann",
+        "City,Oslo,Rome/Oslo,here,far/Rome,far,here",
         "Start Station,End Station/Hyde Park,Kings Cross/Union Station,Hyde Park",
         "Home Side,Away Side/Real Madrid,Aston Villa/West Ham,Real Betis",
         "Full Name,Home/Ann Lee,Oslo/Bo Ray,Rome",
