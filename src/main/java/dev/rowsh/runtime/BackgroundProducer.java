@@ -57,6 +57,14 @@ public final class BackgroundProducer<T> implements AutoCloseable {
     notifyAll();
   }
 
+  /** As {@link #close}, and waits until the producer has let go of its input. */
+  public synchronized void stop() {
+    close();
+    while (!finished) {
+      pause();
+    }
+  }
+
   private void produce(Consumer<Consumer<T>> producer) {
     Throwable thrown = null;
     try {

@@ -1,5 +1,6 @@
 package dev.rowsh.excel;
 
+import java.nio.charset.StandardCharsets;
 import static dev.rowsh.testing.Xlsx.row;
 import static dev.rowsh.testing.Xlsx.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,6 +65,19 @@ class RefusalsTest extends WorkbookFixture {
       }
       assertThat(read).as("byte %d", at).containsExactly("k", "12345");
     }
+  }
+
+  @Test
+  void theChecksumCountsAlsoForTheTopOfASheet() throws IOException {
+    String more = "<row><c><v>2</v></c></row>".repeat(100_000) + "</sheetData>";
+    new Xlsx().sheet("S", rows(row("k"), row(1)).replace("</sheetData>", more)).write(file());
+    assertThat(lines("S$A1:A2")).containsExactly("k", "1");
+    byte[] zip = Files.readAllBytes(file());
+    // In the directory at the end of a zip, a part's checksum lies 30 bytes before its name.
+    zip[new String(zip, StandardCharsets.ISO_8859_1).lastIndexOf("xl/sheet0.xml") - 30] ^= 1;
+    Files.write(file(), zip);
+
+    assertThatThrownBy(() -> lines("S$A1:A2")).hasMessageContaining("the checksum is wrong");
   }
 
   @Test

@@ -48,6 +48,7 @@ final class BinaryCells {
         column = -1;
         context.progress().accept(record.input().fraction());
         if (!out.row(record.int32() + 1)) {
+          record.input().finish();
           return;
         }
       } else if (next || type <= FORMULA_ERROR || type == RICH_TEXT) {

@@ -36,7 +36,9 @@ final class XmlCells {
       while (next != null && values.write(next)) {
         next = found.next();
       }
+      found.stop();
     }
+    xml.input().finish();
   }
 
   private void read() {
@@ -44,7 +46,6 @@ final class XmlCells {
       while (xml.next()) {
         if (xml.name().equals("sheetData")) {
           readRows();
-          xml.input().finish();
           return;
         }
       }
