@@ -1,5 +1,6 @@
 package dev.rowsh.cli;
 
+import dev.rowsh.files.FileDestination;
 import dev.rowsh.dtsx.PackageImport;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
@@ -49,10 +50,7 @@ record ImportCommand(Path directory, Streams streams, PrintStream out, Arguments
       }
       Files.write(target, script);
     } catch (IOException e) {
-      throw new RowshException(
-          "cannot write " + JsLiteral.quote(output),
-          "check that its folder exists and may be written",
-          e);
+      throw FileDestination.failure(JsLiteral.quote(output), e);
     }
   }
 

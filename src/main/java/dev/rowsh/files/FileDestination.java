@@ -1,5 +1,6 @@
 package dev.rowsh.files;
 
+import java.nio.file.NoSuchFileException;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
@@ -226,6 +227,11 @@ public final class FileDestination implements Destination {
 
   /** The error for a write that the system refused. */
   public static RowshException failure(String label, IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return new RowshException(
+          "cannot write " + label + ": its folder does not exist",
+ "create the folder first; in a script, makeFolder does", cause);
+    }
     String reason =
         cause instanceof FileSystemException refusal ? refusal.getReason() : cause.getMessage();
     return new RowshException(

@@ -49,12 +49,7 @@ public record WholeFile(Workspace workspace, String name) {
         AtomicFile.write(file, text);
       }
     } catch (IOException e) {
-      throw new RowshException(
-          "cannot write " + JsLiteral.quote(name),
-          Files.isDirectory(file.resolveSibling("."))
-              ? "check that it is a file which you may write, and that no program has it open"
-              : "create its folder first, with makeFolder",
-          e);
+      throw FileDestination.failure(JsLiteral.quote(name), e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.rowsh.shell;
 
+import dev.rowsh.files.FileDestination;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
@@ -43,8 +44,7 @@ public record ScriptFiles(Session session, Screen screen, Printer printer) {
     try {
       AtomicFile.write(file, script.text());
     } catch (IOException e) {
-      throw new RowshException(
-          "cannot write " + name, "check that its folder exists and can be written to", e);
+      throw FileDestination.failure(name, e);
     }
     printer.note("saved " + Plural.count(script.statements(), "statement") + " to " + name);
     script.notes().forEach(printer::note);
