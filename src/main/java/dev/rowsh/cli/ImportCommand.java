@@ -1,7 +1,7 @@
 package dev.rowsh.cli;
 
-import dev.rowsh.files.FileDestination;
 import dev.rowsh.dtsx.PackageImport;
+import dev.rowsh.files.FileDestination;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.shell.terminal.Streams;

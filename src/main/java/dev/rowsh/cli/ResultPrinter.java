@@ -6,6 +6,7 @@ import dev.rowsh.flow.Masked;
 import dev.rowsh.js.Display;
 import dev.rowsh.js.JsValue;
 import dev.rowsh.json.JsonPrinter;
+import dev.rowsh.message.RowshException;
 import dev.rowsh.runtime.PasswordMask;
 import dev.rowsh.shell.render.Appearance;
 import dev.rowsh.shell.terminal.Streams;
@@ -22,7 +23,8 @@ final class ResultPrinter implements Display {
   private final PrintStream out;
   private final Format format;
   private final PasswordMask mask;
-  private boolean hasData;
+  private volatile boolean hasData;
+  private volatile boolean dataFailed;
 
   ResultPrinter(Streams streams, Format format, PasswordMask mask) {
     this.mask = mask;
@@ -41,6 +43,7 @@ final class ResultPrinter implements Display {
         hasData = true;
         ResultPrinter.this.out.write(bytes, offset, length);
         if (ResultPrinter.this.out.checkError()) {
+          dataFailed = true;
           throw new IOException("standard output is closed or full");
         }
       }
@@ -81,6 +84,14 @@ final class ResultPrinter implements Display {
       printAll(value.toRows());
     } else {
       line(value.display());
+    }
+  }
+
+  /** Is called last, so that a closed pipe does not stop a script between two of its loads. */
+  void requirePrinted() {
+    if (!dataFailed && out.checkError()) {
+      throw new RowshException(
+          "the script ran to its end, but what it printed was lost: standard output is closed or full");
     }
   }
 

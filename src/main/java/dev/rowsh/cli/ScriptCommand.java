@@ -138,6 +138,7 @@ final class ScriptCommand {
             if (!declared.complete()) {
               given.requireDeclared(engine.variables().parameterNames());
             }
+            output.requirePrinted();
           };
       int status = signals.afterScript(statusOf(script, engine));
       return engine.ending().finish(status, failure, this::report);

@@ -1,6 +1,5 @@
 package dev.rowsh.files;
 
-import java.nio.file.NoSuchFileException;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.LoadOptions;
@@ -22,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
@@ -230,7 +230,8 @@ public final class FileDestination implements Destination {
     if (cause instanceof NoSuchFileException) {
       return new RowshException(
           "cannot write " + label + ": its folder does not exist",
- "create the folder first; in a script, makeFolder does", cause);
+          "create the folder first; in a script, makeFolder does",
+          cause);
     }
     String reason =
         cause instanceof FileSystemException refusal ? refusal.getReason() : cause.getMessage();

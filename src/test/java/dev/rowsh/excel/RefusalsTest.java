@@ -1,6 +1,5 @@
 package dev.rowsh.excel;
 
-import java.nio.charset.StandardCharsets;
 import static dev.rowsh.testing.Xlsx.row;
 import static dev.rowsh.testing.Xlsx.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.testing.Xlsx;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
