@@ -65,7 +65,7 @@ public final class Writes {
   private final List<Loop> loops = new ArrayList<>();
   private final List<Undo> uncommitted = new ArrayList<>();
   private final OwnChanges ownChanges;
-  private final TakenBranches takenBranches = new TakenBranches(this);
+  private final TakenRows takenRows = new TakenRows(this);
   private final CallStack calls;
   private final Journal journal;
   private final Map<Flow, List<CallStack.Place>> firstLoops = new WeakHashMap<>();
@@ -93,7 +93,7 @@ public final class Writes {
     beforeWriting(target);
     requireSameReferences(flow);
     ownChanges.check(flow, use);
-    takenBranches.check(flow);
+    takenRows.check(flow);
     Basis basis = flow.basis();
     Undo undo = new Undo(target, new ArrayList<>());
     Runnable noteChanges;
@@ -136,7 +136,7 @@ public final class Writes {
 
   /** Is called once a script has all the rows of a flow in an array. */
   public void tookRows(Flow flow, long rows) {
-    takenBranches.note(flow, rows);
+    takenRows.note(flow, rows);
   }
 
   /** Starts a loop, unless it would get other rows than an earlier load did. */
