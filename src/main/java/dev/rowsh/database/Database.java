@@ -148,13 +148,16 @@ public final class Database {
   }
 
   private boolean changesData(SqlScript.Piece piece) {
+    if (SqlWrites.table(piece.sql(), handle.syntax()) != null
+        || piece.startsWithAny("COMMIT", "ROLLBACK", "END", "ALTER", "REPLACE")
+        || piece.startsWithAny("COPY", "EXPORT", "ATTACH", "VACUUM")) {
+      return true;
+    }
     // A batch of T-SQL may fill a temporary table before it selects; that is rolled back.
-    boolean isTsql = handle.syntax() == SqlTokens.Syntax.TSQL;
-    return SqlWrites.table(piece.sql(), handle.syntax()) != null
-        || piece.startsWithAny("COMMIT", "ROLLBACK", "END")
-        || piece.startsWithAny("INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE", "TRUNCATE")
-        || piece.startsWithAny("ALTER", "COPY", "EXPORT", "ATTACH", "VACUUM")
-        || (isTsql ? piece.has("COMMIT") : piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET"));
+    return handle.syntax() == SqlTokens.Syntax.TSQL
+        ? piece.has("COMMIT")
+        : piece.startsWithAny("INSERT", "UPDATE", "DELETE", "MERGE", "TRUNCATE")
+            || piece.startsWithAny("CREATE", "DROP", "BEGIN", "SET");
   }
 
   /** Runs a statement or a script, and returns how many rows it changed. */
