@@ -1,21 +1,25 @@
 package dev.rowsh.database;
 
+import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.Vector;
+import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.convert.Conversion;
 import dev.rowsh.data.convert.Conversions;
+import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A batch's values for one parameter of a command. It finds those that the database would change
- * without a word, and leaves to the database those that it takes or refuses.
+ * A batch's values for one parameter of a command. One that is only stored is converted as a load
+ * converts it. Of any other, only what the database would change without a word is refused.
  */
 final class ExactParameter {
   /** The decimals of a second that every database keeps. */
@@ -35,15 +39,30 @@ final class ExactParameter {
     problems = new Problems(given.size());
     if (given.type().isTemporal() && given.type().scale() > COMMON_SCALE) {
       // The driver itself would round it.
-      fit(dialect.newColumn("", given.type(), false), "a parameter");
+      fit(dialect.newColumn("", given.type(), false), "a parameter", false);
     }
   }
 
-  void storeIn(TextParameters.Place place) {
-    fit(place.column(), JsLiteral.visible(place.table() + "." + place.column().name()));
+  /** Refuses text such as 1.200 that is to be a number, if its point may mark thousands. */
+  void checkThousands(AmbiguousNumbers.Sources sources, Column source, TextParameters.Use use) {
+    Stream.concat(
+            use.stored().stream()
+                .map(TextParameters.Place::column)
+                .map(column -> column.storedType(dialect.loadType(given.type(), column))),
+            use.isNumber() ? Stream.of(TableColumn.ANY_NUMBER) : Stream.empty())
+        .filter(DataType::isNumber)
+        .findFirst()
+        .ifPresent(type -> ThousandsCheck.forLoad(sources, source, type).apply(given, problems));
   }
 
-  private void fit(TableColumn column, String label) {
+  void store(TextParameters.Use use) {
+    for (TextParameters.Place place : use.stored()) {
+      String label = JsLiteral.visible(place.table() + "." + place.column().name());
+      fit(place.column(), label, use.isOnlyStored());
+    }
+  }
+
+  private void fit(TableColumn column, String label, boolean isOnlyStored) {
     DataType type = dialect.loadType(given.type(), column);
     if (type.isText() && (type.codePage() == 0 || dialect.syntax() == SqlTokens.Syntax.SQLITE)) {
       return;
@@ -54,6 +73,7 @@ final class ExactParameter {
     } catch (RowshException onlyTheDatabaseConverts) {
       return;
     }
+    boolean isLoaded = isOnlyStored && !type.isText();
     Problems converting = new Problems(given.size());
     Problems storing = new Problems(given.size());
     Vector converted = conversion.apply(given, converting);
@@ -61,8 +81,9 @@ final class ExactParameter {
       dialect.fit(converted, column, round, storing);
     }
     for (int row = 0; row < given.size(); row++) {
-      Problem problem = storing.get(row) != null ? storing.get(row) : silent(converting.get(row));
-      if (problem != null) {
+      Problem problem =
+          storing.get(row) != null ? storing.get(row) : refusal(converting.get(row), isLoaded);
+      if (problem != null && problems.get(row) == null) {
         String message = "%s (%s is %s)".formatted(problem.message(), label, column.sqlType());
         problems.add(
             row,
@@ -70,19 +91,20 @@ final class ExactParameter {
       }
     }
     // A server keeps only 15 digits of a float that it stores as a decimal.
-    if (!type.isText() && (round || (type.isNumber() && given.type().isNumber()))) {
+    boolean isExact = given.type().isText() ? isLoaded : type.isNumber() && given.type().isNumber();
+    if (!type.isText() && (round || isExact)) {
       sent = converted;
     }
   }
 
-  private @Nullable Problem silent(@Nullable Problem problem) {
+  private @Nullable Problem refusal(@Nullable Problem problem, boolean isLoaded) {
     return problem == null
         ? null
         : switch (problem.kind()) {
           case INEXACT, FRACTION_CUT ->
               problem.withFix("round it with {round: true}, or in the SQL");
           case CODE_PAGE -> problem.withFix(dialect.unicodeAdvice());
-          default -> null;
+          default -> isLoaded ? problem : null;
         };
   }
 

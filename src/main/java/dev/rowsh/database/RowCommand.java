@@ -9,6 +9,7 @@ import dev.rowsh.data.SourceText;
 import dev.rowsh.data.Vector;
 import dev.rowsh.database.load.StoredSpellings;
 import dev.rowsh.database.session.DatabaseHandle;
+import dev.rowsh.database.session.DatabaseSession;
 import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
 import dev.rowsh.database.spi.Dialect;
@@ -22,16 +23,20 @@ import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.Resource;
 import dev.rowsh.flow.RowFailures;
 import dev.rowsh.flow.Sink;
+import dev.rowsh.flow.StepOptions;
 import dev.rowsh.flow.Writes;
 import dev.rowsh.message.Diagnosis.Category;
 import dev.rowsh.runtime.Journal;
 import dev.rowsh.store.BatchStore;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,6 +51,14 @@ import org.jspecify.annotations.Nullable;
 record RowCommand(
     DatabaseHandle handle, String sql, Function<Schema, List<String>> selected, boolean likeSsis)
     implements Destination {
+  /** Where each refusal ends the transaction: how many rows, and how often each, may run again. */
+  private static final long FREELY_RERUN_ROWS = 100_000;
+
+  private static final long MOST_RERUNS = 3;
+
+  /** The database's refusal of a row of a batch. */
+  private record Refusal(int row, SQLException cause, boolean isUndone) {}
+
   @Override
   public String label() {
     return "a command on " + handle.label();
@@ -85,13 +98,14 @@ record RowCommand(
     if (piece.parameters() != columns.size()) {
       throw BoundSql.mismatch(piece.parameters(), columns.size());
     }
-    return new Run(piece, columns, flow.schema(), options);
+    return new Run(piece, columns, flow, options);
   }
 
   /** Keeps every row before the first statement runs, since the flow may read what it changes. */
   private final class Run implements Sink {
     private final SqlScript.Piece piece;
     private @Nullable List<TextParameters.Use> uses;
+    private final Flow flow;
     private final Schema schema;
     private final LoadOptions options;
     private final List<Integer> bound;
@@ -99,14 +113,18 @@ record RowCommand(
     private @Nullable Transaction transaction;
     private String text;
     private long latestBatchStart;
-    private long rowsRun;
-    private long refusals;
+    private final BitSet leftOut = new BitSet();
+    private final boolean goesOn;
+    private int rowsRun;
+    private long rowsRerun;
     private long changed;
 
-    Run(SqlScript.Piece piece, List<String> columns, Schema schema, LoadOptions options) {
+    Run(SqlScript.Piece piece, List<String> columns, Flow flow, LoadOptions options) {
       this.piece = piece;
       text = piece.sql();
-      this.schema = schema;
+      this.flow = flow;
+      schema = flow.schema();
+      goesOn = options.rejects() != null || options.step().onError() == Disposition.IGNORE;
       this.options = options;
       bound = columns.stream().map(schema::indexOf).toList();
     }
@@ -125,66 +143,110 @@ record RowCommand(
         transaction = handle.session().beginWriting();
       }
       for (int batch = 0; batch < rows.batches(); batch++) {
-        run(rows.batch(batch), refused);
+        run(batch, refused);
       }
-      LoadCounts counts = LoadCounts.written(rowsRun - refusals);
+      LoadCounts counts = LoadCounts.written(rowsRun - leftOut.cardinality());
       return transaction == null ? counts : counts.set(LoadCounts.Count.CHANGED, changed);
     }
 
-    private void run(Batch batch, Consumer<FailedRow> refused) {
-      List<ExactParameter> values =
-          IntStream.range(0, bound.size()).mapToObj(i -> exact(batch, i)).toList();
+    private void run(int index, Consumer<FailedRow> refused) {
+      Batch batch = rows.batch(index);
+      List<ExactParameter> values = parameters(batch);
       RowFailures failures = new RowFailures(options.step(), schema, batch);
-      BitSet unsent = new BitSet();
       for (int i = 0; i < bound.size(); i++) {
         for (int row = 0; row < batch.size(); row++) {
           Problem problem = values.get(i).problem(row);
           if (problem != null) {
-            unsent.set(row);
+            leftOut.set(rowsRun + row);
             failures.report(row, problem, schema.column(bound.get(i)));
           }
         }
       }
-      refusals += unsent.cardinality();
-      if (transaction != null) {
-        refusals +=
-            handle.call(piece.sql(), jdbc -> runRows(jdbc, values, unsent, batch.size(), failures));
+      Refusal refusal = transaction == null ? null : send(values, rowsRun, 0, batch.size());
+      while (refusal != null) {
+        leftOut.set(rowsRun + refusal.row());
+        String reason = handle.session().reason(refusal.cause());
+        failures.report(refusal.row(), Problem.invalid(reason, null, null), null);
+        if (!goesOn) {
+          break;
+        } else if (!refusal.isUndone()) {
+          startAgain(index, refusal);
+        }
+        refusal = send(values, rowsRun, refusal.isUndone() ? refusal.row() : 0, batch.size());
       }
       for (FailedRow failure : failures.finish(batch.columns()).failed()) {
         refused.accept(failure.after((int) (rowsRun - latestBatchStart)));
       }
-      rowsRun += batch.size();
+      rowsRun = Math.addExact(rowsRun, batch.size());
+    }
+
+    /** Runs the batches before this one again, after a refusal that ended the transaction. */
+    private void startAgain(int index, Refusal refusal) {
+      Transaction open = Objects.requireNonNull(transaction);
+      rowsRerun += rowsRun + refusal.row();
+      if (!open.isOutermost()) {
+        stop(index, refusal, "to set such rows aside, run the command outside transaction()");
+      } else if (rowsRerun > FREELY_RERUN_ROWS + MOST_RERUNS * rows.rows()) {
+        stop(index, refusal, "there are too many such rows to set aside, so filter them out first");
+      }
+      handle.run(open::restart);
+      changed = 0;
+      for (int earlier = 0, start = 0; earlier < index; earlier++) {
+        Batch batch = rows.batch(earlier);
+        Refusal late = send(parameters(batch), start, 0, batch.size());
+        if (late != null) {
+          stop(earlier, late, "it passed before, so the table has changed: run the load again");
+        }
+        start += batch.size();
+      }
+    }
+
+    private void stop(int index, Refusal refusal, String fix) {
+      String reason = handle.session().reason(refusal.cause());
+      StepOptions fails =
+          new StepOptions(options.step().name(), Disposition.FAIL, Disposition.FAIL, null);
+      new RowFailures(fails, schema, rows.batch(index))
+          .reject(
+              refusal.row(), Problem.invalid(reason, null, "this ended the transaction; " + fix));
+    }
+
+    private List<ExactParameter> parameters(Batch batch) {
+      return IntStream.range(0, bound.size()).mapToObj(i -> exact(batch, i)).toList();
     }
 
     private ExactParameter exact(Batch batch, int parameter) {
       ExactParameter exact =
           new ExactParameter(handle.dialect(), values(batch, parameter), options.round());
+      Column source = schema.column(bound.get(parameter));
+      if (source.type().isText() && !flow.ambiguousNumbers().isEmpty()) {
+        exact.checkThousands(flow, source, use(parameter));
+      }
       if (!likeSsis && !TextParameters.isCall(piece)) {
-        use(parameter).stored().forEach(exact::storeIn);
+        exact.store(use(parameter));
       }
       return exact;
     }
 
-    /** Returns how many of the rows were refused. */
-    private int runRows(
-        JdbcRunner jdbc, List<ExactParameter> values, BitSet unsent, int size, RowFailures failures)
-        throws SQLException {
-      int refused = 0;
-      try (PreparedStatement statement = jdbc.connection().prepareStatement(text)) {
-        Dialect.Binder binder = handle.dialect().binder(jdbc, text);
-        for (int row = unsent.nextClearBit(0); row < size; row = unsent.nextClearBit(row + 1)) {
-          handle.workspace().cancellation().check();
-          for (int i = 0; i < bound.size(); i++) {
-            binder.bind(statement, i + 1, values.get(i).values(row), row);
-          }
-          String reason = execute(jdbc, statement);
-          if (reason != null) {
-            refused++;
-            failures.report(row, Problem.invalid(reason, null, null), null);
-          }
-        }
-      }
-      return refused;
+    /** Runs rows of the batch that has the load's rows from {@code start} on, up to a refusal. */
+    private @Nullable Refusal send(List<ExactParameter> values, int start, int from, int end) {
+      DatabaseSession.Work<Optional<Refusal>> work =
+          jdbc -> {
+            try (PreparedStatement statement = jdbc.connection().prepareStatement(text)) {
+              Dialect.Binder binder = handle.dialect().binder(jdbc, text);
+              Refusal refusal = null;
+              for (int row = from; row < end && refusal == null; row++) {
+                handle.workspace().cancellation().check();
+                if (!leftOut.get(start + row)) {
+                  for (int i = 0; i < bound.size(); i++) {
+                    binder.bind(statement, i + 1, values.get(i).values(row), row);
+                  }
+                  refusal = execute(jdbc, statement, row);
+                }
+              }
+              return Optional.ofNullable(refusal);
+            }
+          };
+      return handle.call(piece.sql(), work).orElse(null);
     }
 
     private Vector values(Batch batch, int parameter) {
@@ -245,22 +307,21 @@ record RowCommand(
       }
     }
 
-    /** Returns why the database refused the row, or null. */
-    private @Nullable String execute(JdbcRunner jdbc, PreparedStatement statement)
+    private @Nullable Refusal execute(JdbcRunner jdbc, PreparedStatement statement, int row)
         throws SQLException {
-      boolean goesOn = options.rejects() != null || options.step().onError() == Disposition.IGNORE;
-      try (Transaction part = goesOn ? handle.session().begin() : null) {
+      Savepoint mark = goesOn ? handle.dialect().mark(jdbc) : null;
+      try {
         changed += ServerMessages.execute(handle, jdbc, statement, statement::execute);
-        if (part != null) {
-          part.commit();
-        }
-        return null;
       } catch (SQLException e) {
         if (!handle.dialect().isRefusal(e)) {
           throw e;
         }
-        return handle.session().reason(e);
+        return new Refusal(row, e, mark != null && handle.session().undo(mark));
       }
+      if (mark != null) {
+        handle.dialect().release(jdbc, mark);
+      }
+      return null;
     }
 
     @Override

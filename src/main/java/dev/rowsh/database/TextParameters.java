@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the parameters of a statement that are stored in a text column, compared with one, or
  * passed to a procedure as text. There a number from a file must be sent as the file spelt it,
- * unless the statement compares their order.
+ * unless the statement compares their order. It also finds where text would be read as a number.
  */
 final class TextParameters {
   private static final Pattern TEXT = Pattern.compile("(?i)char|text|clob");
@@ -41,25 +40,44 @@ final class TextParameters {
    * @param matched the text columns that it is tested for equality with
    * @param ordered those that it meets in {@code <}, {@code BETWEEN} and the like
    * @param operands where those stand in the statement
+   * @param isCleaned whether a function works on it before it is stored
+   * @param isNumber whether it is compared with a number, computed with, or passed as one
    */
   record Use(
       List<Place> stored,
       boolean isText,
       List<Place> matched,
       List<Place> ordered,
-      List<ParameterPlaces.Meeting> operands) {
-    static final Use NONE = new Use(List.of(), false, List.of(), List.of(), List.of());
-    static final Use STORED = new Use(List.of(), true, List.of(), List.of(), List.of());
+      List<ParameterPlaces.Meeting> operands,
+      boolean isCleaned,
+      boolean isNumber) {
+    static final Use NONE = taken(false, false);
+    static final Use STORED = taken(true, false);
+    static final Use NUMBER = taken(false, true);
 
-    static Use storedIn(@Nullable Place place) {
-      return place == null
-          ? NONE
-          : new Use(
-              List.of(place),
-              TextParameters.isText(place.column()),
-              List.of(),
-              List.of(),
-              List.of());
+    private static Use taken(boolean asText, boolean asNumber) {
+      return new Use(List.of(), asText, List.of(), List.of(), List.of(), false, asNumber);
+    }
+
+    static Use storedIn(@Nullable Place place, boolean isCleaned) {
+      if (place == null) {
+        return NONE;
+      }
+      boolean isText = TextParameters.isText(place.column());
+      return new Use(List.of(place), isText, List.of(), List.of(), List.of(), isCleaned, false);
+    }
+
+    static Use comparedWith(
+        List<Place> matched, List<Place> ordered, List<ParameterPlaces.Meeting> operands) {
+      return new Use(List.of(), false, matched, ordered, operands, false, false);
+    }
+
+    /** Whether the value goes to one column and nowhere else as text, as a loaded value does. */
+    boolean isOnlyStored() {
+      return !isCleaned
+          && matched.isEmpty()
+          && ordered.isEmpty()
+          && stored.stream().map(place -> place.column().type()).distinct().count() == 1;
     }
 
     boolean takesSpelling() {
@@ -72,7 +90,9 @@ final class TextParameters {
           isText || other.isText,
           Stream.concat(matched.stream(), other.matched.stream()).toList(),
           Stream.concat(ordered.stream(), other.ordered.stream()).toList(),
-          Stream.concat(operands.stream(), other.operands.stream()).toList());
+          Stream.concat(operands.stream(), other.operands.stream()).toList(),
+          isCleaned || other.isCleaned,
+          isNumber || other.isNumber);
     }
   }
 
@@ -106,15 +126,18 @@ final class TextParameters {
   /** The use of each parameter, in order. */
   static List<Use> of(DatabaseHandle handle, SqlScript.Piece statement) {
     if (isCall(statement)) {
-      Set<Integer> texts = ofProcedure(handle, statement.sql());
+      Map<Integer, Use> uses = ofProcedure(handle, statement.sql());
       return IntStream.range(0, statement.parameters())
-          .mapToObj(i -> texts.contains(i) ? Use.STORED : Use.NONE)
+          .mapToObj(i -> uses.getOrDefault(i, Use.NONE))
           .toList();
     }
     TextParameters found = new TextParameters(handle, statement);
-    return IntStream.range(0, statement.parameters())
-        .mapToObj(i -> found.parameters.of(i).stream().map(found::use).reduce(Use.NONE, Use::and))
-        .toList();
+    return IntStream.range(0, statement.parameters()).mapToObj(found::use).toList();
+  }
+
+  private Use use(int parameter) {
+    Use computed = parameters.isComputed(parameter, this::isNumber) ? Use.NUMBER : Use.NONE;
+    return parameters.of(parameter).stream().map(this::use).reduce(computed, Use::and);
   }
 
   static boolean isCall(SqlScript.Piece statement) {
@@ -163,18 +186,27 @@ final class TextParameters {
 
   private Use use(ParameterPlaces.Meeting meeting) {
     List<Place> places = textColumns(meeting.column());
+    Use other = isNumber(meeting.column()) ? Use.NUMBER : Use.NONE;
     return switch (meeting.kind()) {
-      case MATCHED -> new Use(List.of(), false, places, List.of(), List.of());
+      case MATCHED -> places.isEmpty() ? other : Use.comparedWith(places, List.of(), List.of());
       case ORDERED ->
-          new Use(
-              List.of(), false, List.of(), places, places.isEmpty() ? List.of() : List.of(meeting));
-      case ASSIGNED -> Use.storedIn(written(meeting.column()));
+          places.isEmpty() ? other : Use.comparedWith(List.of(), places, List.of(meeting));
+      case ASSIGNED -> Use.storedIn(written(meeting.column()), meeting.isCleaned());
       // An argument of a function, as in ROUND(?, 1), is not what is stored.
       case LISTED ->
           inserted.containsKey(parameters.listAround(meeting.first()))
               ? Use.NONE
-              : Use.storedIn(inserted.get(meeting.first()));
+              : Use.storedIn(inserted.get(meeting.first()), meeting.isCleaned());
     };
+  }
+
+  private boolean isNumber(String name) {
+    return columns.stream()
+        .map(Place::column)
+        .anyMatch(
+            column ->
+                column.name().equalsIgnoreCase(name)
+                    && column.storedType(column.type()).isNumber());
   }
 
   /** The columns of this name, if all of them are text. */
@@ -191,8 +223,8 @@ final class TextParameters {
     return column.type().isText() && TEXT.matcher(column.sqlType()).find();
   }
 
-  private static Set<Integer> ofProcedure(DatabaseHandle handle, String call) {
-    Set<Integer> numbers = new HashSet<>();
+  private static Map<Integer, Use> ofProcedure(DatabaseHandle handle, String call) {
+    Map<Integer, Use> uses = new HashMap<>();
     // On PostgreSQL a failed question would end a transaction around this one.
     try (Transaction undone = handle.session().begin()) {
       handle.run(
@@ -200,16 +232,16 @@ final class TextParameters {
             try (PreparedStatement statement = jdbc.connection().prepareStatement(call)) {
               ParameterMetaData types = statement.getParameterMetaData();
               for (int i = 0; i < types.getParameterCount(); i++) {
-                if (TEXT.matcher(String.valueOf(types.getParameterTypeName(i + 1))).find()) {
-                  numbers.add(i);
-                }
+                String type = String.valueOf(types.getParameterTypeName(i + 1));
+                uses.put(
+                    i, Use.taken(TEXT.matcher(type).find(), ParameterPlaces.isNumberType(type)));
               }
             } catch (SQLException notDescribed) {
-              numbers.clear();
+              uses.clear();
             }
           });
       undone.endReading();
     }
-    return numbers;
+    return uses;
   }
 }

@@ -78,7 +78,7 @@ final class RowConverter {
     DataType type = dialect.loadType(source.type(), target);
     Conversion usual = Conversions.load(source.type(), type, plan.options().round());
     if (!takesSpelling(source, target)) {
-      return ThousandsCheck.forLoad(sources, source, type).then(usual);
+      return ThousandsCheck.forLoad(sources, source, target.storedType(type)).then(usual);
     }
     Conversion spelt = Conversions.load(DataType.NTEXT, type, plan.options().round());
     return (values, problems) ->

@@ -4,6 +4,9 @@ import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlInsert;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads from a statement's text which columns each of its parameters meets. */
 public final class ParameterPlaces {
   private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%", ":"};
+
+  private static final Pattern NUMBER_TYPE =
+      Pattern.compile(
+          "(?i)(tiny|small|big)?int(eger|\\d)?|dec(imal)?|numeric|(small)?money|float\\d?|real|double");
 
   /** Their result is one of their arguments, or nearly. */
   private static final String[] PASSING_FUNCTIONS = {
@@ -38,8 +45,20 @@ public final class ParameterPlaces {
     LISTED
   }
 
-  /** The other operand, from its first token to its last; for a list, the item itself. */
-  public record Meeting(Kind kind, String column, int first, int last) {}
+  /**
+   * The other operand, from its first token to its last; for a list, the item itself.
+   *
+   * @param isCleaned whether a function first works on the value, as in {@code NULLIF(?, 'n/a')}
+   */
+  public record Meeting(Kind kind, String column, int first, int last, boolean isCleaned) {
+    Meeting(Kind kind, String column, int first, int last) {
+      this(kind, column, first, last, false);
+    }
+
+    Meeting cleaned() {
+      return new Meeting(kind, column, first, last, true);
+    }
+  }
 
   private final SqlEditor sql;
 
@@ -82,6 +101,45 @@ public final class ParameterPlaces {
         .toList();
   }
 
+  /**
+   * Whether the SQL computes with a parameter as a number, as in {@code Stock + ?} and {@code
+   * CAST(? AS int)}.
+   *
+   * @param isNumberColumn tells a sum from T-SQL's joining of text
+   */
+  public boolean isComputed(int parameter, Predicate<String> isNumberColumn) {
+    int mark = sql.indexesOf("?")[parameter];
+    return isComputed(mark, mark, isNumberColumn);
+  }
+
+  private boolean isComputed(int first, int last, Predicate<String> isNumberColumn) {
+    int open = listAround(first);
+    if (sql.is(last + 1, "AS") && sql.is(first - 2, "CAST", "TRY_CAST")) {
+      return isNumberType(sql.name(last + 2));
+    } else if (sql.is(last + 1, ":")) {
+      return isNumberType(sql.name(last + 3));
+    } else if (sql.is(open - 1, "CONVERT", "TRY_CONVERT")) {
+      return isNumberType(sql.name(open + 1));
+    }
+    IntPredicate isNumber =
+        at -> isNumberColumn.test(sql.name(at)) || sql.keyword(at).matches("\\d.*");
+    return sql.is(first - 1, "-", "*", "/", "%")
+        || sql.is(last + 1, "-", "*", "/", "%")
+        || (sql.is(first - 1, "+") && isAddend(operandStart(first - 2), isNumber))
+        || (sql.is(last + 1, "+") && isAddend(last + 2, isNumber))
+        || sql.is(open - 1, "ROUND", "ABS", "FLOOR", "CEIL", "CEILING")
+        || (sql.is(open - 1, PASSING_FUNCTIONS)
+            && isComputed(open - 1, sql.closing(open), isNumberColumn));
+  }
+
+  private boolean isAddend(int first, IntPredicate isNumber) {
+    return isNumber.test(sql.lastPart(sql.is(first, PASSING_FUNCTIONS) ? first + 2 : first));
+  }
+
+  public static boolean isNumberType(String name) {
+    return NUMBER_TYPE.matcher(name).matches();
+  }
+
   /** What {@code DATEADD(day, -1, ?)} meets, if the parameter is moved by whole seconds or more. */
   public List<Meeting> ofShifted(int parameter) {
     int first = sql.indexesOf("?")[parameter];
@@ -107,7 +165,8 @@ public final class ParameterPlaces {
     }
     int open = listAround(first);
     if (sql.is(open - 1, PASSING_FUNCTIONS)) {
-      return meet(open - 1, sql.closing(open));
+      Stream<Meeting> outer = meet(open - 1, sql.closing(open));
+      return sql.is(open - 1, "COALESCE", "ISNULL", "IFNULL") ? outer : outer.map(Meeting::cleaned);
     }
     if (sql.is(first - 1, "THEN", "ELSE")) {
       return IntStream.of(sql.indexesOf("CASE"))

@@ -32,6 +32,9 @@ public record TableColumn(
     }
   }
 
+  /** Stands for a number whose type is not known, or is none that SSIS has. */
+  public static final DataType ANY_NUMBER = DataType.numeric(DataType.MAX_PRECISION, 6);
+
   /** A column that allows NULL and has no default. */
   public static TableColumn plain(String name, String sqlType, DataType type) {
     return new TableColumn(name, sqlType, type, null, true, Fill.NULL);
@@ -47,6 +50,11 @@ public record TableColumn(
 
   public TableColumn withName(String newName) {
     return new TableColumn(newName, sqlType, type, collation, nullable, fill);
+  }
+
+  /** What a value that is sent in this type becomes: PostgreSQL's plain numeric is sent text. */
+  public DataType storedType(DataType sent) {
+    return sent.isText() && sqlType.startsWith("numeric") ? ANY_NUMBER : sent;
   }
 
   public boolean isGenerated() {

@@ -43,6 +43,8 @@ final class ServerErrors {
     int number = failure.getErrorCode();
     boolean xml = number / 100 == 94 || number / 100 == 69;
     return xml
+        || (number == BABELFISH_OTHER
+            && String.valueOf(failure.getMessage()).contains("invalid input syntax"))
         || (number >= FIRST_USER_ERROR && number != BABELFISH_OTHER)
         || Stream.of(CONSTRAINTS, SIZES, VALUES, TRIGGERS).anyMatch(kind -> kind.contains(number));
   }
