@@ -240,9 +240,17 @@ final class KeyedWrites {
             && !check.isLeftOut(LoadTally.SKIPPED, number);
   }
 
-  /** The query of each staged row's number, and these columns of its row in the table. */
+  /**
+   * The query of each staged row's number, and these columns of its row in the table, as it is or
+   * would be.
+   */
   String stored(TableName keys, List<String> columns) {
-    return changes.stored(keys, columns);
+    return load.writes() ? changes.stored(keys, columns) : changes.predicted(keys, columns);
+  }
+
+  /** Whether a row differs from the table. */
+  boolean changes(int number) {
+    return changed.get(number);
   }
 
   /** What is left to do after the last row. */

@@ -16,10 +16,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -41,13 +42,16 @@ final class NullDefaults {
   private final LoadPlan plan;
   private final Map<String, String> definitions;
 
-  /** For each column whose default a check may not compute, its last stand-in. */
-  private final Map<String, Long> standIns = new HashMap<>();
+  private final StandInNumbers numbers;
+
+  /** The columns whose default a check may not compute. */
+  private final Set<String> unchecked = new HashSet<>();
 
   NullDefaults(LoadRequest load, LoadPlan plan) {
     this.load = load;
     this.plan = plan;
     handle = load.handle();
+    numbers = new StandInNumbers(handle, plan);
     definitions =
         plan.columns().stream().anyMatch(column -> fills(plan, column))
             ? handle.call(jdbc -> handle.dialect().defaults(jdbc, plan.table().name()))
@@ -119,21 +123,15 @@ final class NullDefaults {
   }
 
   private List<Vector> standIns(TableColumn target, DataType type, int count) {
-    if (!standIns.containsKey(target.name())) {
+    if (unchecked.add(target.name())) {
       handle.note(
           "not checked in %s: the default of %s, which gets stand-in values"
               .formatted(plan.label(), JsLiteral.quote(target.name())));
-      String highest =
-          "SELECT COALESCE(MAX(%s), 0) FROM %s"
-              .formatted(
-                  handle.sql().quote(target.name()), handle.sql().quote(plan.table().name()));
-      boolean isThere = handle.dryRun().created(plan.table().name()) == null;
-      standIns.put(target.name(), isThere && type.isNumber() ? handle.number(highest) : 0);
     }
     List<Vector> values = new ArrayList<>();
     while (values.size() < count) {
       Vector value = Vector.allocate(type, 1);
-      StandIns.set(value, 0, standIns.merge(target.name(), 1L, Long::sum));
+      StandIns.set(value, 0, numbers.take(target, 1));
       values.add(value);
     }
     return values;

@@ -18,7 +18,6 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.Triggers;
 import dev.rowsh.flow.Flow;
 import dev.rowsh.flow.KeptFlow;
-import dev.rowsh.flow.LoadOptions;
 import dev.rowsh.flow.StandIns;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.Names;
@@ -31,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +53,12 @@ final class ReturnedRows {
   private final List<Integer> places = new ArrayList<>();
 
   private final Staging staging;
-  private long standIns;
+  private final StandInNumbers standInNumbers;
+
+  /** In a dry run: how many rows would be added, and for each row that adds one, which it is. */
+  private int standIns;
+
+  private int[] serials = {};
   private BatchStore store = new BatchStore();
 
   ReturnedRows(LoadRequest load, LoadPlan plan, RowConverter converter, Triggers triggers) {
@@ -62,6 +67,7 @@ final class ReturnedRows {
     this.converter = converter;
     handle = load.handle();
     sql = handle.sql();
+    standInNumbers = new StandInNumbers(handle, plan);
     List<String> all = plan.table().columnNames();
     List<Column> columns = new ArrayList<>(plan.flow().columns());
     for (TableColumn column :
@@ -212,6 +218,11 @@ final class ReturnedRows {
     String query =
         keyed.stored(staging.name(), TableColumn.names(returned))
             + (" ORDER BY s." + sql.quote(SqlText.NUMBER));
+    if (!load.writes()) {
+      serials = new int[Math.toIntExact(converter.rows())];
+      // The connection is busy while the rows are paired.
+      generated().forEach(standInNumbers::last);
+    }
     handle.run(
         jdbc -> {
           if (!load.writes()) {
@@ -222,7 +233,7 @@ final class ReturnedRows {
           try (Statement statement = jdbc.connection().createStatement()) {
             statement.setFetchSize(Batch.ROWS);
             ResultSet result = jdbc.run(statement, () -> statement.executeQuery(query));
-            pair(rows, loaded, result);
+            pair(rows, loaded, result, keyed);
           }
           handle.dialect().confirmEnd(jdbc, new BoundSql(query, List.of()));
         });
@@ -236,10 +247,10 @@ final class ReturnedRows {
   }
 
   /** Both the rows and the result are in the order of their numbers. */
-  private void pair(BatchStore rows, UnaryOperator<Batch> loaded, ResultSet result)
+  private void pair(
+      BatchStore rows, UnaryOperator<Batch> loaded, ResultSet result, KeyedWrites keyed)
       throws SQLException {
     List<ColumnReader> readers = readers(result, 2);
-    boolean pretends = !load.writes() && plan.mode() != LoadOptions.Mode.UPDATE;
     long found = -1;
     for (int i = 0; i < rows.batches(); i++) {
       handle.workspace().cancellation().check();
@@ -254,9 +265,10 @@ final class ReturnedRows {
         }
         if (found == number) {
           read(result, 2, readers, values, row);
-          kept[count++] = row;
-        } else if (pretends) {
-          setStandIns(batch, values, row);
+          if (!load.writes()) {
+            int serial = serial(result.getInt(2 + returned.size()));
+            predict(batch, values, row, serial, keyed.changes((int) number));
+          }
           kept[count++] = row;
         }
       }
@@ -268,24 +280,44 @@ final class ReturnedRows {
   void pretend(Batch batch) {
     List<Vector> values = allocate(batch.size());
     for (int row = 0; row < batch.size(); row++) {
-      setStandIns(batch, values, row);
+      predict(batch, values, row, ++standIns, true);
     }
     store.append(joined(batch, values));
   }
 
-  /** Distinct values, so that a dry run can go on to check the loads that use them. */
-  private void setStandIns(Batch batch, List<Vector> values, int row) {
-    long serial = ++standIns;
+  /** Which of the new rows this staged row adds, from 1; or 0, given -1 for no row. */
+  private int serial(int adder) {
+    if (adder >= 0 && serials[adder] == 0) {
+      serials[adder] = ++standIns;
+    }
+    return adder < 0 ? 0 : serials[adder];
+  }
+
+  /**
+   * Adds what a dry run did not write: the loaded values and, for a new row, distinct stand-ins, so
+   * that it can go on to check the loads that use them.
+   */
+  private void predict(Batch batch, List<Vector> values, int row, int serial, boolean changes) {
     for (int i = 0; i < returned.size(); i++) {
       TableColumn column = returned.get(i);
       Vector value = values.get(i);
       int loaded = plan.names().indexOf(column.name());
-      if (loaded >= 0) {
+      boolean isLacking = serial > 0 && value.isNull(row);
+      if (loaded >= 0
+          && (isLacking || (changes && !plan.uniqueColumns().contains(column.name())))) {
         copy(batch.column(loaded), row, value, row);
-      } else if (column.fill() != TableColumn.Fill.NULL || plan.fills(column.name())) {
-        StandIns.set(value, row, serial);
+      } else if (isLacking && isGenerated(column)) {
+        StandIns.set(value, row, standInNumbers.last(column) + serial);
       }
     }
+  }
+
+  private boolean isGenerated(TableColumn column) {
+    return column.fill() != TableColumn.Fill.NULL && !plan.fills(column.name());
+  }
+
+  private Stream<TableColumn> generated() {
+    return returned.stream().filter(this::isGenerated);
   }
 
   private List<Vector> allocate(int rows) {
@@ -337,6 +369,7 @@ final class ReturnedRows {
 
   Flow flow() {
     if (standIns > 0) {
+      generated().forEach(column -> standInNumbers.take(column, standIns));
       handle.note(
           "dry run: the new rows of %s get stand-ins for %s"
               .formatted(plan.label(), Names.list(named)));

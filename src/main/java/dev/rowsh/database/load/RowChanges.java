@@ -70,4 +70,17 @@ final class RowChanges extends TableChanges {
     return "SELECT s.%s, %s FROM %s s JOIN %s t ON %s"
         .formatted(number, sql.list("t", columns), sql.quote(staging), sql.quote(target), sameKey);
   }
+
+  @Override
+  String predicted(TableName staging, List<String> columns) {
+    return "SELECT s.%s, %s, CASE WHEN %s THEN -1 ELSE s.%1$s END FROM %s s %s JOIN %s t ON %s"
+        .formatted(
+            number,
+            sql.list("t", columns),
+            isMatched(),
+            sql.quote(staging),
+            inserts ? "LEFT" : "INNER",
+            sql.quote(target),
+            sameKey);
+  }
 }

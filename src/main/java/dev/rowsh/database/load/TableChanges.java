@@ -133,12 +133,22 @@ abstract class TableChanges {
   /** The query of each loaded row's number, and these columns of its row in the table. */
   abstract String stored(TableName staging, List<String> columns);
 
+  /**
+   * The same for a load that wrote nothing. What the database would generate is NULL, and loaded
+   * columns may be NULL or old. A last column has the number of the staged row that would add the
+   * table's row, or -1 if that is there already.
+   */
+  abstract String predicted(TableName staging, List<String> columns);
+
   final void find(JdbcRunner jdbc, TableName staging) throws SQLException {
     fill(jdbc, changes, select(staging));
     compared = target;
     counts.clear();
+    // A dry run may not have tested the key, which can then match several rows.
+    String counted = handle.skipsWrites() ? "DISTINCT " + number : "*";
     jdbc.query(
-            "SELECT %s, COUNT(*) FROM %s GROUP BY %1$s".formatted(action, sql.quote(changes)),
+            "SELECT %s, COUNT(%s) FROM %s GROUP BY %1$s"
+                .formatted(action, counted, sql.quote(changes)),
             row -> Map.entry(row.getInt(1), row.getLong(2)))
         .forEach(count -> counts.put(count.getKey(), count.getValue()));
   }

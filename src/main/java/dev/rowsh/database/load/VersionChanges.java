@@ -396,8 +396,6 @@ final class VersionChanges extends TableChanges {
 
   @Override
   String stored(TableName staging, List<String> columns) {
-    String version =
-        from.isEmpty() || plan.history().to() == null ? history.isCurrent() : history.heldThen();
     return "SELECT s.%s, %s FROM %s s JOIN %s t ON %s WHERE %s"
         .formatted(
             number,
@@ -405,6 +403,50 @@ final class VersionChanges extends TableChanges {
             sql.quote(staging),
             sql.quote(target),
             sameKey,
-            version);
+            isItsVersion());
+  }
+
+  /** The condition that {@code t} is the version that {@code s} belongs to. */
+  private String isItsVersion() {
+    return from.isEmpty() || plan.history().to() == null ? history.isCurrent() : history.heldThen();
+  }
+
+  @Override
+  String predicted(TableName staging, List<String> columns) {
+    Map<String, String> added = sql.staged(plan.key());
+    added.putAll(sql.staged(TableColumn.names(carried)));
+    added.putAll(history.opening(takesTurns ? "s.rowsh_until" : null));
+    StringJoiner own = new StringJoiner(", ");
+    added.forEach((name, value) -> own.add(value + " AS " + sql.quote(name)));
+    StringJoiner values = new StringJoiner(", ");
+    for (String name : columns) {
+      String quoted = sql.quote(name);
+      values.add(
+          "CASE WHEN v.rowsh_adds IS NULL THEN t.%s%s END"
+              .formatted(quoted, added.containsKey(name) ? " ELSE v." + quoted : ""));
+    }
+    String versions =
+        "SELECT s.%s AS rowsh_adds, %s FROM (SELECT s.*%s FROM %s s WHERE %s IN (%s, %s)) s"
+            .formatted(
+                number,
+                own,
+                takesTurns ? ", LEAD(%s) %s AS rowsh_until".formatted(from, inTurn("")) : "",
+                sql.quote(changes),
+                action,
+                Action.INSERT,
+                Action.NEW_VERSION);
+    return """
+        SELECT s.%1$s, %2$s, COALESCE(v.rowsh_adds, CASE WHEN %3$s THEN -1 ELSE s.%1$s END) \
+        FROM %4$s s LEFT JOIN %5$s t ON %6$s AND %7$s \
+        LEFT JOIN (SELECT s.%1$s, t.* FROM %4$s s JOIN (%8$s) t ON %6$s AND %7$s) v ON v.%1$s = s.%1$s"""
+        .formatted(
+            number,
+            values,
+            isMatched(),
+            sql.quote(staging),
+            sql.quote(target),
+            sameKey,
+            isItsVersion(),
+            versions);
   }
 }

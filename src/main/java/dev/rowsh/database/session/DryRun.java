@@ -16,6 +16,7 @@ public final class DryRun {
   private final Set<String> readStale = new HashSet<>();
   private final Set<String> dropped = new HashSet<>();
   private final Map<String, TableInfo> created = new HashMap<>();
+  private final Map<String, Map<String, Long>> standIns = new HashMap<>();
   private boolean skippedProcedure;
 
   public void skipProcedure() {
@@ -63,6 +64,11 @@ public final class DryRun {
   /** A table that would have been created by now. */
   public @Nullable TableInfo created(TableName table) {
     return created.get(fold(table.name()));
+  }
+
+  /** For each column of a table, the last number that stood in for a generated value. */
+  public Map<String, Long> standIns(TableName table) {
+    return standIns.computeIfAbsent(fold(table.name()), name -> new HashMap<>());
   }
 
   public List<String> createdNames() {
