@@ -192,10 +192,8 @@ record LabelledRow(
         && !(layer.values() instanceof TextVector texts && TextSurvey.isBlank(texts, row));
   }
 
-  /** Whether a number is too large or too fine to be a sum by chance, as 1 + 2 = 3 may be. */
-  boolean isTelling() {
-    return Arrays.stream(amounts)
-        .anyMatch(amount -> Math.abs(amount) >= 100 || Math.abs(amount % 1) > 0);
+  Sums.Check against(Sums sums) {
+    return sums.check(amounts, misfit);
   }
 
   /** What its label is counted under. Missing labels all count as one. */

@@ -9,6 +9,7 @@ final class Sums {
   private static final double MOST_ROUNDING = 0.01;
 
   private static final double NEAR = 0.1;
+  private static final int FEW_ROWS = 5;
 
   /**
    * How a row's numbers compare with the sums.
@@ -16,12 +17,16 @@ final class Sums {
    * @param sums how many are their column's sum, as far as rounding allows; a sum of 0 is not
    *     counted
    * @param exact how many of those need no rounding
+   * @param proofs how many of the sums are more than a copy of one value, as 5 below 5 and 0 is
    * @param telling whether one of those is too large or too fine to be chance, unlike 1 + 1 + 1
+   * @param conclusive whether a row may be dropped on the strength of one: it is that large or
+   *     fine, and not just a few times a constant, as 200 is below 100 and 100
+   * @param provesSeveral whether several are exact, and not all copies or a few times a constant
    * @param others how many are the count of the rows, or lie among their values as an average does
    * @param wrong how many are none of these
    * @param near whether any is within a tenth of its column's sum
    */
-  record Check(int sums, int exact, boolean telling, int others, int wrong, boolean near) {
+  record Check(int sums, int exact, int proofs, boolean telling, boolean conclusive, boolean provesSeveral, int others, int wrong, boolean near) {
     boolean addsUp() {
       return wrong == 0 && (sums > 0 || others == 0);
     }
@@ -99,7 +104,10 @@ final class Sums {
     int exact = 0;
     int others = 0;
     int wrong = 0;
+    int proofs = 0;
     boolean telling = false;
+    boolean conclusive = false;
+    boolean anyVaried = false;
     boolean near = false;
     for (int first = 0; first < total.length; first += 2) {
       if (!Amounts.isNumber(total, first / 2)) {
@@ -127,20 +135,18 @@ final class Sums {
       } else if (value != 0 || least[found] < 0) {
         summed++;
         exact += Math.abs(value - sums[found]) <= noise(found) ? 1 : 0;
-        telling |=
-            !onlyRepeats(found, value)
-                && (Math.abs(value) >= 100 || place(value) < 1 || summed > 1);
+        // Below 500 and 1, another 500 is within rounding of the sum, but is likelier a record.
+        if (value != most[found] && value != least[found]) {
+          proofs++;
+          boolean rare = Math.abs(value) >= 100 || place(value) < 1;
+          telling |= rare || proofs > 1;
+          boolean varied = least[found] < most[found] || rows > FEW_ROWS;
+          conclusive |= rare && varied;
+          anyVaried |= varied;
+        }
       }
     }
-    return new Check(summed, exact, telling, others, wrong, near);
-  }
-
-  /**
-   * Below 500 and 1, another 500 is within rounding of the sum, but is likelier a record. Beside a
-   * value of 17 digits, a double loses the 1 altogether.
-   */
-  private boolean onlyRepeats(int at, double value) {
-    return (value == most[at] || value == least[at]) && (value != sums[at] || Math.ulp(value) > 1);
+    return new Check(summed, exact, proofs, telling, conclusive, anyVaried && exact > 1, others, wrong, near);
   }
 
   /** Whether a number in the row is large enough to be a sum of these rows and more. */

@@ -5,7 +5,9 @@ import dev.rowsh.files.grid.GridRow.Cell;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Passes a table's rows on, but for its end: the skipped footer, footnotes, a bare row of sums. */
@@ -14,6 +16,11 @@ final class TableEnd {
   interface Keeper {
     void keep(DataRows rows, boolean ends);
   }
+
+  /** Starts a label such as {@code All regions}. */
+  private static final Pattern EVERYTHING =
+      Pattern.compile(
+          "(?iU)^\\W*(all|both|combined|entire|whole|alle|tous|toutes|tod[oa]s|tutt[ie])\\b");
 
   private final FooterOption option;
   private final String label;
@@ -157,7 +164,15 @@ final class TableEnd {
     // A full record such as c,3,2024-01-03,33 is too often the sum of just two rows.
     boolean bare =
         row.cells().values().stream().skip(1).allMatch(cell -> cell.sort() == GridRow.Sort.NUMBER);
-    boolean named = addsUp && check.telling() && row.first().isWord() && (at > 2 || bare);
+    // So is 30 of 10 and 20, and 3 of three 1s, but hardly 45 of three numbers.
+    boolean unlikely =
+        check.telling()
+            ? at > 2 || bare
+            : at > 2 && bare && check.proofs() > 0 && Arrays.stream(Amounts.of(row)).anyMatch(sum -> Math.abs(sum) >= 10);
+    boolean named =
+        addsUp
+            && ((unlikely && row.first().isWord())
+                || row.texts().stream().anyMatch(text -> EVERYTHING.matcher(text).find()));
     if ((addsUp
             && keyless
             && (check.telling()

@@ -14,12 +14,14 @@ final class TotalEvidence {
     int right;
     int wrong;
     boolean sumsSeveral;
+    boolean conclusive;
   }
 
   private final Map<String, Tally> tallies = new HashMap<>();
   private int sums;
   private int sumsOfSeveral;
   private boolean anchored;
+  private boolean anyProof;
   private boolean contradicted;
 
   /** Once several unlabelled sums are skipped, a record without a label must not end that. */
@@ -53,7 +55,7 @@ final class TotalEvidence {
             ? null
             : groups.find(
                 group -> {
-                  Sums.Check check = group.check(row.amounts(), row.misfit());
+                  Sums.Check check = row.against(group);
                   return group.rows() >= fewest && check.addsUp() && (plain || check.sums() > 0);
                 });
     Tally tally =
@@ -73,8 +75,10 @@ final class TotalEvidence {
     tally.sumsSeveral |= several;
     sums++;
     sumsOfSeveral += several ? 1 : 0;
-    boolean inSeveralColumns =
-        row.isTelling() && match.sums().check(row.amounts(), row.misfit()).exact() > 1;
+    Sums.Check check = row.against(match.sums());
+    anyProof |= check.proofs() > 0;
+    tally.conclusive |= check.conclusive();
+    boolean inSeveralColumns = check.conclusive() && check.provesSeveral();
     anchored |= plain || named || inSeveralColumns || (missing && !row.text().isEmpty());
     groups.close(match.level());
     return true;
@@ -114,7 +118,12 @@ final class TotalEvidence {
         // Without a label, a copy of the one row above is only a repeated amount.
         && (tally.sumsSeveral || row.label() != TotalLabel.MISSING)
         && sums > 1
-        && (anchored || (sumsOfSeveral > 1 && row.isTelling()));
+        && (anchored || (sumsOfSeveral > 1 && tally.conclusive));
+  }
+
+  /** Whether any labelled row is more than a copy of one value above it. */
+  boolean hasProof() {
+    return anyProof;
   }
 
   boolean hasSeveralSums() {

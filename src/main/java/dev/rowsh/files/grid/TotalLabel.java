@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 enum TotalLabel {
   /** Only a total is called so: {@code Subtotal}, {@code Grand total}, {@code Total for May}. */
   CERTAIN,
-  /** The word alone, which is also a firm's name: {@code Total}. */
+  /** The word alone or qualified, which is also a name: {@code Total}, {@code Total (France)}. */
   BARE,
   /** {@code North Total} and {@code Sum}, but also {@code Total Wine} and the ticker SUM. */
   POSSIBLE,
@@ -25,19 +25,26 @@ enum TotalLabel {
   private static final String SUBTOTAL =
       "subtotal|subtotals|subtotaal|subtotale|grandtotal|eindtotaal|zwischensumme|gesamtsumme"
           + "|gesamtergebnis|teilergebnis|delsumma|totalsumma|小計|小计|総計|소계|총계";
-  private static final String SUM = "sum|summa|suma|soma|somma|somme|ergebnis|overall|ukupno";
+  private static final String SUM = "sum|ergebnis|overall|ukupno";
+
+  /** Words for a sum that are also the names of people and places. */
+  private static final String NAME = "summa|suma|soma|somma|somme";
+
+  private static final String QUALIFIER = "( ?:.*| \\(.*| (for|of|all)\\b.*| \\d{4})?";
 
   private static final Pattern CERTAIN_TEXT =
       Pattern.compile(
           ("(?iuU)(.*\\W)?(%2$s|(grand|sub|sous|overall|genel|ara)[ -](%1$s))(\\W.*)?"
-                  + "|(%1$s|%3$s)( ?:.*| \\(.*| (for|of|all|général|general|geral|complessivo)\\b.*| \\d{4})")
-              .formatted(TOTAL, SUBTOTAL, SUM));
-  private static final Pattern BARE_TEXT = Pattern.compile("(?iu)" + TOTAL);
+                  + "|(%1$s) (for\\b.*|(général|general|geral|complessivo)%3$s)")
+              .formatted(TOTAL, SUBTOTAL, QUALIFIER));
+  private static final Pattern BARE_TEXT = qualified(TOTAL);
+  private static final Pattern SUM_TEXT = qualified(SUM);
+  private static final Pattern NAME_TEXT = qualified(NAME);
   private static final int LONGEST = 100;
   private static final long MARKS = "*:-= \t".chars().mapToLong(c -> 1L << c).sum();
 
   private static final List<String> WORDS =
-      List.of(String.join("|", TOTAL, SUBTOTAL, SUM).split("\\|", -1));
+      List.of(String.join("|", TOTAL, SUBTOTAL, SUM, NAME).split("\\|", -1));
 
   private static final Map<Integer, List<String>> BY_LENGTH =
       WORDS.stream().collect(Collectors.groupingBy(String::length));
@@ -58,6 +65,20 @@ enum TotalLabel {
         }
       }
     }
+  }
+
+  private static Pattern qualified(String words) {
+    return Pattern.compile("(?iuU)(" + words + ")" + QUALIFIER);
+  }
+
+  /** Whether a text such as {@code Sum} or {@code Sum (EUR)} says no more than that it is one. */
+  static boolean isSum(String text) {
+    return SUM_TEXT.matcher(text).matches();
+  }
+
+  /** The same, for a word that may be a name too, as in {@code Soma (New Earth)}. */
+  static boolean isSumOrName(String text) {
+    return NAME_TEXT.matcher(text).matches();
   }
 
   /** Whether a cell of the row says plainly that it is a total. */
@@ -94,10 +115,10 @@ enum TotalLabel {
       return null;
     }
     String label = new String(text, start, end - start);
-    if (BARE_TEXT.matcher(label).matches()) {
-      return colon ? CERTAIN : BARE;
+    if (CERTAIN_TEXT.matcher(label).matches()) {
+      return CERTAIN;
     }
-    return CERTAIN_TEXT.matcher(label).matches() ? CERTAIN : POSSIBLE;
+    return !BARE_TEXT.matcher(label).matches() ? POSSIBLE : colon ? CERTAIN : BARE;
   }
 
   private static boolean hasWordAtAnEnd(char[] text, int start, int end) {

@@ -133,6 +133,7 @@ final class Totals {
             && row.onlyNumbers()
             && groups.areNamedBy(row.text())
             && (groups.run().rows() > 1 || supported);
+    boolean repeated = !missing && keyless && row.text().equals(lastVerified);
     boolean sure =
         row.label() == TotalLabel.CERTAIN
             || named
@@ -140,8 +141,9 @@ final class Totals {
                 && gaps
                 && row.leads()
                 && (bare || supported || groups.all().rows() > 1))
-            || (!missing && keyless && row.text().equals(lastVerified));
-    boolean oneWord = bare || (!missing && row.text().chars().allMatch(Character::isLetter));
+            || repeated;
+    boolean mayBeName = TotalLabel.isSumOrName(row.text());
+    boolean oneWord = bare || mayBeName || TotalLabel.isSum(row.text());
     boolean likely = sure || (gaps && bare) || (oneWord && row.onlyNumbers() && keyless);
     // Other rows may be records, so a zero or the value of the one row above proves nothing.
     boolean anySum =
@@ -152,7 +154,7 @@ final class Totals {
     Groups.Match match =
         groups.find(
             sums -> {
-              Sums.Check check = sums.check(row.amounts(), row.misfit());
+              Sums.Check check = row.against(sums);
               return check.addsUp()
                   && !row.uncalculated()
                   && (anySum
@@ -160,10 +162,30 @@ final class Totals {
                       : check.sums() > 0 && sums.rows() > 1);
             });
     if (match != null) {
-      Sums.Check check = match.sums().check(row.amounts(), row.misfit());
-      boolean unlikelyChance = match.sums().rows() > 1 && (row.isTelling() || check.exact() > 1);
-      boolean proven = sure || (gaps && bare) || (likely && (ends || supported || unlikelyChance));
-      Finding finding = proven ? Finding.ADDS_UP : weigh(row, match.sums(), keyless, ends);
+      Sums.Check check = row.against(match.sums());
+      boolean certain = row.label() == TotalLabel.CERTAIN;
+      boolean whole = ends && match.sums().rows() == groups.all().rows();
+      boolean borneOut = supported && evidence.hasProof();
+      // A zero, or a copy of one value above, verifies nothing, so all else must say total.
+      boolean vouched =
+          check.proofs() > 0
+              || repeated
+              || (borneOut && (keyless || certain))
+              || (keyless && (certain || named || (sure && !ends) || (bare && whole)));
+      boolean proven =
+          sure
+              || (likely
+                  && (borneOut
+                      || check.conclusive()
+                      || check.provesSeveral()
+                      || (keyless && ((bare && gaps) || (ends && !mayBeName)))));
+      Finding finding;
+      if (vouched) {
+        finding = proven ? Finding.ADDS_UP : weigh(row, match.sums(), keyless, ends);
+      } else {
+        boolean open = sure || (keyless && !missing && (supported || (bare && ends)));
+        finding = open ? Finding.MAY_BE_CHANCE : Finding.DATA;
+      }
       if (finding != Finding.DATA) {
         groups.close(match.level());
         lastVerified = finding == Finding.ADDS_UP ? row.text() : lastVerified;
@@ -181,7 +203,7 @@ final class Totals {
         || (alone && (ends || row.uncalculated() || (!anyRow && mode == FooterOption.Totals.SKIP)))
         || (likely
             && groups.find(
-                    sums -> sums.rows() > 1 && sums.check(row.amounts(), row.misfit()).near())
+                    sums -> sums.rows() > 1 && row.against(sums).near())
                 != null)) {
       boolean half = groups.all().rows() > 3 && isHalfOf(row, groups.all());
       groups.close(0);
@@ -194,32 +216,32 @@ final class Totals {
   // One record in a few has the largest number, but hardly in three columns or near their sum.
   private static boolean mayBeTotalOf(LabelledRow row, Sums sums) {
     return sums.mayBePartOf(row.amounts())
-        || sums.check(row.amounts(), row.misfit()).near()
+        || row.against(sums).near()
         || isHalfOf(row, sums)
         || sums.exceededBy(row.amounts()) > 2;
   }
 
   /** Judges a row that adds up, but whose label and shape a record could have too. */
   private Finding weigh(LabelledRow row, Sums sums, boolean keyless, boolean ends) {
-    Sums.Check check = sums.check(row.amounts(), row.misfit());
+    Sums.Check check = row.against(sums);
     boolean supported = evidence.supports(row);
     boolean shaped = row.onlyNumbers() && (keyless || row.label() == TotalLabel.BARE);
     boolean strong =
         (supported && keyless)
-            || (row.isTelling()
-                && sums.rows() > 1
+            || (check.conclusive()
                 && check.others() == 0
-                && (supported || check.exact() > 1 || (ends && keyless && sums.rows() > 2)));
+                && (supported || check.provesSeveral() || (ends && keyless && sums.rows() > 2)));
     if (shaped && strong) {
       return Finding.ADDS_UP;
     }
     // One small sum beside an empty cell, as in a,1 b,2 ,3, is too common to speak of.
     boolean slight =
         row.label() == TotalLabel.MISSING
-            && !row.isTelling()
+            && !check.telling()
             && !evidence.hasSeveralSums()
             && (row.text().isEmpty() || !sums.mayBePartOf(row.amounts()));
-    return (shaped || strong) && !slight && sums.rows() > 1 && !evidence.isContradicted()
+    boolean plain = row.label() == TotalLabel.BARE && row.leads();
+    return (shaped || strong || plain) && !slight && sums.rows() > 1 && !evidence.isContradicted()
         ? Finding.MAY_BE_CHANCE
         : Finding.DATA;
   }
