@@ -70,7 +70,7 @@ final class JsonSurvey {
   @Nullable Locale localeFor(TypeSpec given, boolean besideCommas) {
     return kinds().contains(Kind.NUMBER)
         ? null
-        : texts.sureLocaleFor(given, !besideCommas, besideCommas);
+        : texts.sureLocaleFor(given, !besideCommas);
   }
 
   boolean showsDecimalComma() {

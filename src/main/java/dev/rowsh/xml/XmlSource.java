@@ -111,7 +111,7 @@ record XmlSource(XmlOptions xml, FileOptions options) implements RecordFormat<Xm
 
     @Override
     public @Nullable Locale localeFor(TypeSpec given) {
-      return texts.sureLocaleFor(given, decimalPoint, !decimalPoint);
+      return texts.sureLocaleFor(given, decimalPoint);
     }
   }
 }

@@ -38,6 +38,7 @@ class FileNotationTest {
         "csv('open.csv').clean().sort('Shop').rename({N: 'X'}).convert({X: 'float'})",
         "csv('open.csv').unpivot(['N', 'M']).convert({Value: 'decimal(9,2)'})",
         "csv('open.csv').convert({N: 'money'})",
+        "csv('open.csv').convert({N: 'decimal(9,3)'})",
         "csv('open.csv').derive({X: 'TRIM(N)'}).convert({X: 'float'})",
         "csv('open.csv').derive({X: r => r.N.trim()}).convert({X: 'float'})",
         "csv('open.csv').derive({X: '(DT_R8)N'})",
@@ -83,7 +84,8 @@ class FileNotationTest {
   @ValueSource(
       strings = {
         "csv('points.csv', {types: 'text'}).convert({N: 'float'})",
-        "csv('open.csv').convert({N: 'decimal(9,3)'}).convert({N: 'float'})",
+        "csv('points.csv', {types: 'text'}).convert({N: 'decimal(9,3)'}).convert({N: 'float'})",
+        "csv('open.csv', {types: {N: {type: 'DT_NUMERIC,18,3', locale: 'en-US', widen: true}}}).convert({N: 'float'})",
         "csv('open.csv').convert({N: 'float'}, {locale: 'en-US'})",
         "csv('units.csv', {locale: 'en-US'}).splitColumn('N', ' ', ['N', 'Unit']).convert({N: 'float'})",
         "csv('weights.csv').drop('N').lookup(csv('points.csv', {types: 'text'}), {on: 'Shop'}).convert({N: 'float'})",
@@ -114,7 +116,7 @@ class FileNotationTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"decimal(9,2)", "decimal(18,4)", "real", "numeric"})
+  @ValueSource(strings = {"decimal(9,2)", "decimal(12,3)", "decimal(18,4)", "real", "numeric"})
   void aLoadAsksTooAndItsFixWorks(String type) {
     Cli cli = cli();
     cli.eval("connect('a.db').exec('CREATE TABLE T (N " + type + ")')");
@@ -173,6 +175,7 @@ class FileNotationTest {
   @ParameterizedTest
   @CsvSource({
     "csv, open.csv, money",
+    "csv, open.csv, 'decimal(12,3)'",
     "csv, commas.csv, 'decimal(9,3)'",
     "xml, a.xml, float",
     "json, a.json, float"
@@ -182,6 +185,89 @@ class FileNotationTest {
     assertThat(cli().fail(source + "}).toArray()"))
         .contains("thousands or decimals", "add a locale");
     assertThat(cli().eval("+" + source + ", locale: 'de-DE'}).toArray()[0].N")).isEqualTo("1200");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "3,50 €", "€3,50", "-3,50€", "EUR 3,50", "R$ 1.003,50", "0,5 kg", "12,5%", "2,5 m2", "3,50 €/kg"
+      })
+  void aDecimalCommaBesideAUnitPutsPointsInDoubt(String amount) {
+    for (String text : List.of("P,N\n\"%s\",1.200\n", "Pos;P;N\n1.1;%s;1.200\n")) {
+      Cli cli = cli().withFile("a.csv", text.formatted(amount));
+      assertThat(cli.eval("csv('a.csv')" + VALUES)).isEqualTo("1.200");
+      assertThat(cli.fail("csv('a.csv').convert({N: 'float'}).toArray()"))
+          .contains("may mark thousands");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"$3.50", "$1,200", "1,200 kg", "3 €", "1,2-diol", "A1,2", "1,2 or 3", "Flat 1, 2"})
+  void otherCommasAmongWordsLeaveTheDecimalPoint(String text) {
+    Cli cli = cli().withFile("a.csv", "P,N\n\"" + text + "\",1.200\n");
+    assertThat(cli.eval("csv('a.csv')" + VALUES)).isEqualTo("1.2");
+  }
+
+  @Test
+  void aDecimalCommaBesideAUnitCountsFarDownAndInEveryFormat() {
+    Cli cli =
+        cli()
+            .withFile("a.csv", "P,N\n" + "3 €,1.200\n".repeat(9_000) + "\"3,50 €\",1.200\n")
+            .withFile("own.csv", "K,N\na,1.200\nb,\"3,50 €\"\n")
+            .withFile("a.xml", "<a><r><N>1.200</N><P>3,50 €</P></r><r><N>7</N><P>4 €</P></r></a>")
+            .withFile("a.json", "[{\"N\": \"1.200\", \"P\": \"3,50 €\"}]");
+    for (String source : List.of("csv('a.csv'", "csv('own.csv'", "xml('a.xml'", "json('a.json'")) {
+      assertThat(cli.eval(source + ").limit(1)" + VALUES)).isEqualTo("1.200");
+      assertThat(cli.fail(source + ", {types: {N: 'float'}}).toArray()")).contains("add a locale");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "csv('kilos.csv')",
+        "csv('kilos.csv', {locale: 'de-DE'})",
+        "csv('bare.csv')",
+        "csv('bare.csv', {locale: 'de-DE'})",
+        "json('kilos.json')"
+      })
+  void aCastDoesNotTakeADecimalCommaForThousands(String source) {
+    Cli cli =
+        cli()
+            .withFile("kilos.csv", "Id;Gew;Txt\n1;1,200;1,200 kg\n2;0,5;2,250 kg\n")
+            .withFile("bare.csv", "Id;Txt\n1;1,200 kg\n2;2,250 kg\n")
+            .withFile("kilos.json", "[{\"G\": \"0,5\", \"Txt\": \"1,200 kg\"}, {\"G\": \"1\", \"Txt\": \"2,250 kg\"}]");
+    String split = source + ".splitColumn('Txt', ' ', ['N', 'U'])";
+    String token = source + ".derive({N: '(DT_R8)TOKEN(Txt, \" \", 1)'}";
+    for (String flow :
+        List.of(
+            token + ")",
+            split + ".derive({X: '(DT_I4)N'})",
+            split + ".derive({X: '(DT_I4)(N + \"-\")'})",
+            split + ".convert({N: 'int'}, {cast: true})")) {
+      assertThat(cli.fail(flow + ".toArray()"))
+          .contains("'1,200", "the comma may mark decimals", "locale: 'de-DE'");
+    }
+    assertThat(cli.eval(token + ", {locale: 'de-DE'})" + VALUES)).isEqualTo("1.2 2.25");
+    assertThat(cli.eval(token + ", {locale: 'en-US'})" + VALUES)).isEqualTo("1200 2250");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "K,N/a,\"1,200\"",
+        "K,N/a,\"1,200 lb\"",
+        "K\tN/0.5\t1,200",
+        "K\tN/$3.50\t1,200",
+        "K\tN/1,234,567\t1,200",
+        "K\tN/a\t1,200 lb/b\t1,200.5 lb",
+        "K\tN/a\t1,200 lb/b\t1,200,000 lb"
+      })
+  void aCastReadsTheThousandsOfAnEnglishFile(String text) {
+    Cli cli = cli().withFile("a.csv", text.replace('/', '\n'));
+    assertThat(cli.eval("csv('a.csv').limit(1).derive({N: '(DT_I4)TOKEN(N, \" \", 1)'})" + VALUES))
+        .isEqualTo("1200");
   }
 
   @Test

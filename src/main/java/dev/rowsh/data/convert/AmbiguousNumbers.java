@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The texts such as {@code 1.200} in a source whose point may mark thousands. A conversion looks
- * its values up here, so the doubt holds whatever steps cut, joined or copied the text on its way.
+ * The texts such as {@code 1.200} and {@code 1,200} in a source that may not write numbers as
+ * English does. A conversion looks its values up here, so the doubt holds whatever steps cut, joined or copied the text on its way.
  */
 public final class AmbiguousNumbers {
   /** What a file shows of the point in {@code 1.200}, from the least doubt of 1.2 to the most. */
@@ -28,7 +28,7 @@ public final class AmbiguousNumbers {
 
     /** The most doubt that any of these texts is in. */
     default Point pointIn(TextVector texts) {
-      BitSet own = digits(texts);
+      BitSet own = keys(texts);
       List<AmbiguousNumbers> files = own.isEmpty() ? List.of() : ambiguousNumbers();
       return files.stream().anyMatch(file -> file.thousands.intersects(own))
           ? Point.THOUSANDS
@@ -38,7 +38,9 @@ public final class AmbiguousNumbers {
     }
   }
 
-  // Each set holds numbers by their digits: 1200 for 1.200.
+  /** A number's key is its digits, 1200 for 1.200, and so much more if its mark is a comma. */
+  private static final int COMMA = 1_000_000;
+
   private final BitSet unknown = new BitSet();
   private final BitSet thousands = new BitSet();
   private final BitSet cellsAmongText = new BitSet();
@@ -48,58 +50,72 @@ public final class AmbiguousNumbers {
   public void add(Scan column, Point point) {
     if (column.showsGroups || point == Point.THOUSANDS) {
       thousands.or(column.texts);
-    } else if (point == Point.UNKNOWN && !column.showsFraction) {
+    } else if (point == Point.UNKNOWN && !column.showsEnglish) {
       unknown.or(column.texts);
     }
     (column.texts.isEmpty() ? otherCells : cellsAmongText).or(column.cells);
   }
 
-  boolean doubts(int digits, Point least) {
-    return thousands.get(digits) || (least == Point.UNKNOWN && unknown.get(digits));
+  boolean doubts(int key) {
+    return thousands.get(key) || unknown.get(key);
+  }
+
+  static boolean hasComma(int key) {
+    return key > COMMA;
   }
 
   /** Whether the text is that of a sheet's number cell, whose point is always a decimal one. */
-  boolean isNumberCell(int digits) {
-    return cellsAmongText.get(digits) || (otherCells.get(digits) && !doubts(digits, Point.UNKNOWN));
+  boolean isNumberCell(int key) {
+    return cellsAmongText.get(key) || (otherCells.get(key) && !doubts(key));
   }
 
-  private static BitSet digits(TextVector texts) {
+  private static BitSet keys(TextVector texts) {
     BitSet all = new BitSet();
     for (int row = 0; row < texts.size(); row++) {
-      int digits = digits(texts, row);
-      if (digits > 0) {
-        all.set(digits);
+      int key = key(texts, row);
+      if (key > 0) {
+        all.set(key);
       }
     }
     return all;
   }
 
-  /** 1200 for a value such as {@code -1.200}; 0 if no point in it may mark thousands. */
-  static int digits(TextVector texts, int row) {
+  /** The key of a value such as {@code -1.200} or {@code ($1,200)}; 0 if it has one reading. */
+  static int key(TextVector texts, int row) {
     if (texts.isNull(row)) {
       return 0;
     }
     char[] text = texts.chars();
-    int start = Spaces.skip(text, texts.start(row), texts.end(row));
-    int end = Spaces.skipBack(text, start, texts.end(row));
-    boolean signed = start < end && "+-\u2212".indexOf(text[start]) >= 0;
-    return digits(text, signed ? start + 1 : start, end);
+    int start = texts.start(row);
+    int end = texts.end(row);
+    while (start < end && isSign(text[start])) {
+      start++;
+    }
+    while (start < end && isSign(text[end - 1])) {
+      end--;
+    }
+    return key(text, start, end);
   }
 
-  private static int digits(char[] text, int start, int end) {
-    int point = end - 4;
-    if (point <= start || point > start + 3 || text[point] != '.' || text[start] == '0') {
+  private static boolean isSign(char c) {
+    return !isDigit(c)
+        && ("+-\u2212()%".indexOf(c) >= 0 || Spaces.is(c) || Character.getType(c) == Character.CURRENCY_SYMBOL);
+  }
+
+  private static int key(char[] text, int start, int end) {
+    int mark = end - 4;
+    if (mark <= start || mark > start + 3 || (text[mark] != '.' && text[mark] != ',') || text[start] == '0') {
       return 0;
     }
     int digits = 0;
     for (int at = start; at < end; at++) {
       if (isDigit(text[at])) {
         digits = digits * 10 + text[at] - '0';
-      } else if (at != point) {
+      } else if (at != mark) {
         return 0;
       }
     }
-    return digits;
+    return text[mark] == ',' ? COMMA + digits : digits;
   }
 
   private static boolean isDigit(char letter) {
@@ -109,7 +125,7 @@ public final class AmbiguousNumbers {
   /** Finds such numbers in one column, also inside its values, as in {@code 1.200 kg}. */
   public static final class Scan {
     private static final Pattern GROUPS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+,\\d\\d?");
-    private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+");
+    private static final Pattern ENGLISH = Pattern.compile("\\d+\\.\\d+|[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+|,\\d{3})");
 
     private final BitSet texts = new BitSet();
     private final BitSet cells = new BitSet();
@@ -117,8 +133,8 @@ public final class AmbiguousNumbers {
     /** Whether it has a number such as 1.200,50. */
     private boolean showsGroups;
 
-    /** Whether it has a number such as 2.25. */
-    private boolean showsFraction;
+    /** Whether it has a number such as 2.25, 1,200.50 or 1,200,000. */
+    private boolean showsEnglish;
 
     public void add(TextVector values) {
       char[] text = values.chars();
@@ -161,22 +177,20 @@ public final class AmbiguousNumbers {
           }
         }
       }
-      if (points && !addPart(text, part, end)) {
-        if (part > start) {
-          showsGroups = showsGroups || matches(GROUPS, text, start, end);
-        } else {
-          showsFraction = showsFraction || matches(FRACTION, text, start, end);
-        }
+      if ((points || part > start) && !addPart(text, start, end)) {
+        addPart(text, part, end);
+        showsGroups = showsGroups || (points && part > start && matches(GROUPS, text, start, end));
+        showsEnglish = showsEnglish || matches(ENGLISH, text, start, end);
       }
       return end;
     }
 
     private boolean addPart(char[] text, int start, int end) {
-      int digits = digits(text, start, end);
-      if (digits > 0) {
-        texts.set(digits);
+      int key = key(text, start, end);
+      if (key > 0) {
+        texts.set(key);
       }
-      return digits > 0;
+      return key > 0;
     }
 
     private static boolean matches(Pattern pattern, char[] text, int start, int end) {

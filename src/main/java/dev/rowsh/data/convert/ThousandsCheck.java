@@ -7,7 +7,6 @@ import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.Vector;
-import dev.rowsh.data.convert.AmbiguousNumbers.Point;
 import dev.rowsh.data.convert.AmbiguousNumbers.Sources;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.JsLiteral;
@@ -17,32 +16,29 @@ import java.util.Locale;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Fails text such as 1.200 where a conversion may read its point otherwise than its file means. */
+/** Fails text such as 1.200 or 1,200 where a conversion may misread the mark. */
 public final class ThousandsCheck implements Conversion {
-  /** A type with so many decimals says that 1.200 is expected to be 1.2. */
-  public static final int GROUP_DIGITS = 3;
-
   private static final Conversion NONE = (values, problems) -> values;
-  private static final String MAY_GROUP = "in its file, the point may mark thousands";
-  private static final String OR_DECIMALS = " if the point marks thousands, or 'en-US' if decimals";
 
   private final Sources sources;
   private final BiPredicate<AmbiguousNumbers, Integer> refuses;
   private final DataType to;
-  private final String reason;
-  private final String fix;
+  private final Advice ofPoint;
+  private final Advice ofComma;
+
+  private record Advice(String reason, String fix) {}
 
   private ThousandsCheck(
       Sources sources,
       BiPredicate<AmbiguousNumbers, Integer> refuses,
       DataType to,
-      String reason,
-      String fix) {
+      Advice ofPoint,
+      Advice ofComma) {
     this.sources = sources;
     this.refuses = refuses;
     this.to = to;
-    this.reason = reason;
-    this.fix = fix;
+    this.ofPoint = ofPoint;
+    this.ofComma = ofComma;
   }
 
   /** For {@code convert} and {@code types}, whose options may say how the text is written. */
@@ -52,17 +48,14 @@ public final class ThousandsCheck implements Conversion {
     if (!to.isNumber()) {
       return NONE;
     } else if (Notation.hasDecimalComma(locale)) {
-      return new ThousandsCheck(
-          sources,
-          AmbiguousNumbers::isNumberCell,
-          to,
+      Advice advice = new Advice(
           "it is a sheet's number cell, and this locale would take its decimal point for thousands",
           "convert the column where the sheet is read, by " + german(to) + " in its types option");
+      return new ThousandsCheck(sources, AmbiguousNumbers::isNumberCell, to, advice, advice);
     } else if (locale != null || target.options().format() != null) {
       return NONE;
     }
-    Point least = to.scale() == GROUP_DIGITS ? Point.THOUSANDS : Point.UNKNOWN;
-    return doubting(sources, least, to, "say how it is written: " + german(to));
+    return doubting(sources, to, "say how it is written: " + german(to));
   }
 
   /** For a load, whose table says nothing about the file. */
@@ -72,19 +65,21 @@ public final class ThousandsCheck implements Conversion {
     }
     String step =
         "first use .convert({%s: %s})".formatted(JsLiteral.key(source.name()), german(to));
-    return doubting(sources, Point.UNKNOWN, to, step);
+    return doubting(sources, to, step);
   }
 
   /** For a cast, which has the locale of its step. */
   public static Conversion forCast(Sources sources, DataType to, @Nullable Locale locale) {
     return locale == null && to.isNumber()
-        ? doubting(sources, Point.UNKNOWN, to, "give the step {locale: 'de-DE'}")
+        ? doubting(sources, to, "give the step {locale: 'de-DE'}")
         : of(sources, new TypeSpec(to, ConversionOptions.NONE.withLocale(locale)));
   }
 
-  private static Conversion doubting(Sources sources, Point least, DataType to, String step) {
+  private static Conversion doubting(Sources sources, DataType to, String step) {
     return new ThousandsCheck(
-        sources, (file, digits) -> file.doubts(digits, least), to, MAY_GROUP, step + OR_DECIMALS);
+        sources, AmbiguousNumbers::doubts, to,
+        new Advice("in its file, the point may mark thousands", step + " if the point marks thousands, or 'en-US' if decimals"),
+        new Advice("in its file, the comma may mark decimals", step + " if the comma marks decimals, or 'en-US' if thousands"));
   }
 
   private static String german(DataType to) {
@@ -99,14 +94,15 @@ public final class ThousandsCheck implements Conversion {
     BitSet refused = new BitSet();
     List<AmbiguousNumbers> files = null;
     for (int row = 0; row < texts.size(); row++) {
-      int digits = AmbiguousNumbers.digits(texts, row);
-      if (digits > 0) {
+      int key = AmbiguousNumbers.key(texts, row);
+      if (key > 0) {
         files = files != null ? files : sources.ambiguousNumbers();
-        if (isRefused(files, digits)) {
+        if (isRefused(files, key)) {
+          Advice advice = AmbiguousNumbers.hasComma(key) ? ofComma : ofPoint;
           String text = texts.getString(row);
           String message =
-              "cannot convert %s to %s: %s".formatted(Excerpt.quoted(text), to, reason);
-          problems.add(row, Problem.invalid(message, text, fix));
+              "cannot convert %s to %s: %s".formatted(Excerpt.quoted(text), to, advice.reason());
+          problems.add(row, Problem.invalid(message, text, advice.fix()));
           refused.set(row);
         }
       }
@@ -114,9 +110,9 @@ public final class ThousandsCheck implements Conversion {
     return refused.isEmpty() ? texts : texts.withNullWhere(refused::get);
   }
 
-  private boolean isRefused(List<AmbiguousNumbers> files, int digits) {
+  private boolean isRefused(List<AmbiguousNumbers> files, int key) {
     for (AmbiguousNumbers file : files) {
-      if (refuses.test(file, digits)) {
+      if (refuses.test(file, key)) {
         return true;
       }
     }

@@ -127,9 +127,13 @@ final class NumberSurvey {
   boolean shows(char mark) {
     NumberReading reading = mark == '.' ? point : comma;
     return loss == null
-        && reading.hasFraction
+        && (reading.hasFraction || reading.group == ',')
         && reading.possible
         && point.possible != comma.possible;
+  }
+
+  boolean fitsBothMarks() {
+    return point.possible && comma.possible;
   }
 
   /** The inference, which is {@code text} with the reason if the numbers cannot all be held. */

@@ -5,7 +5,6 @@ import dev.rowsh.data.Spaces;
 import dev.rowsh.data.TextVector;
 import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.convert.ConversionOptions;
-import dev.rowsh.data.convert.ThousandsCheck;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.Plural;
@@ -29,9 +28,14 @@ public final class TextSurvey {
   private final @Nullable Locale locale;
   private final NumberSurvey numbers;
   private final DateSurvey dates;
+  private final MeasureSurvey measures = new MeasureSurvey();
   private long values;
   private long booleans;
   private long words;
+
+  /** How many of the words are numbers with a currency or a unit. */
+  private long measured;
+
   private int longest;
   private boolean anyBlank;
   private boolean anyList;
@@ -84,12 +88,31 @@ public final class TextSurvey {
     int filled = measure(texts);
     values += filled;
     if (settled) {
+      if (measured * 2 > words) {
+        measured += filled;
+        addMeasuresWithCommas(texts);
+      }
       words += filled;
       return;
     }
     for (int row = addFamiliar(texts, 0); row < texts.size(); row = addFamiliar(texts, row + 1)) {
       if (!isBlank(texts, row)) {
         classify(texts, row);
+      }
+    }
+  }
+
+  // Thousands of 3 € may come before the first 3,50 €.
+  private void addMeasuresWithCommas(TextVector texts) {
+    char[] text = texts.chars();
+    for (int row = 0; row < texts.size() && measures.isOpen(); row++) {
+      int end = texts.isNull(row) ? 0 : texts.end(row);
+      for (int at = end == 0 ? 0 : texts.start(row); at < end; at++) {
+        if (text[at] == ',') {
+          int start = Spaces.skip(text, texts.start(row), end);
+          measures.add(text, start, Spaces.skipBack(text, start, end));
+          break;
+        }
       }
     }
   }
@@ -129,6 +152,8 @@ public final class TextSurvey {
   public void add(TextSurvey other) {
     numbers.add(other.numbers);
     dates.add(other.dates);
+    measures.add(other.measures);
+    measured += other.measured;
     values += other.values;
     booleans += other.booleans;
     words += other.words;
@@ -242,20 +267,14 @@ public final class TextSurvey {
     return reading != null ? reading.locale() : given.type().isTemporal() ? dates.locale() : null;
   }
 
-  /**
-   * As {@link #localeFor}, but refuses numbers whose mark is in doubt. Without a locale 1.234 is a
-   * decimal, which is plausible for a type with three decimals; for money it may well mean 1234.
-   *
-   * @param besideCommas whether a column of the same table shows decimal commas
-   */
-  public @Nullable Locale sureLocaleFor(
-      TypeSpec given, boolean assumeDecimalPoint, boolean besideCommas) {
-    Locale shown = localeFor(given, assumeDecimalPoint);
-    boolean expected = given.type().scale() == ThousandsCheck.GROUP_DIGITS && !besideCommas;
+  /** As {@link #localeFor}, but refuses numbers whose mark is in doubt. */
+  public @Nullable Locale sureLocaleFor(TypeSpec given, boolean assumeDecimalPoint) {
+    boolean onlyMeasuresShowCommas = showsDecimalComma() && !numbers.shows(',');
+    Locale shown = localeFor(given, assumeDecimalPoint && !onlyMeasuresShowCommas);
     if (shown == null
         && given.type().isNumber()
         && given.options().format() == null
-        && (numbers.mayMixMarks() || (!expected && localeFor(given, true) != null))) {
+        && (numbers.mayMixMarks() || localeFor(given, true) != null)) {
       throw new RowshException(
           "the mark in numbers such as 1.234 or 1,234 may be for thousands or decimals",
           "add a locale: 'en-US' reads a decimal point, and 'de-DE' a decimal comma");
@@ -265,16 +284,26 @@ public final class TextSurvey {
 
   /** Whether values such as {@code 1,2} have nothing that a list of whole numbers would not. */
   public boolean mayBeLists() {
-    return locale == null && showsDecimalComma() && numbers.mayBeLists();
+    return locale == null && measured == 0 && showsDecimalComma() && numbers.mayBeLists();
   }
 
-  /** Whether it has numbers such as {@code 1,5}, and no list such as {@code 1,5,7} beside them. */
+  /** Whether it has numbers such as {@code 1,5} or {@code 1,5 kg}, and no list such as {@code 1,5,7}. */
   public boolean showsDecimalComma() {
-    return !anyList && numbers.count() * 2 > values && numbers.shows(',');
+    return !anyList && shows(',', true);
   }
 
+  /** Of units only a currency counts, since German has points in 12.30 Uhr and 1.6 TDI too. */
   public boolean showsDecimalPoint() {
-    return numbers.count() * 2 > values && numbers.shows('.');
+    return shows('.', isMoney());
+  }
+
+  private boolean shows(char mark, boolean withUnits) {
+    return (numbers.count() * 2 > values && numbers.shows(mark))
+        || (withUnits && measured > 0 && (numbers.count() + measured) * 2 > values && measures.show(mark, numbers));
+  }
+
+  private boolean isMoney() {
+    return firstWord != null && AMOUNT.matcher(firstWord).matches();
   }
 
   static String example(char[] text, int start, int end) {
@@ -282,7 +311,7 @@ public final class TextSurvey {
   }
 
   private String describeText() {
-    return firstWord != null && AMOUNT.matcher(firstWord).matches()
+    return isMoney()
         ? "kept as text, as "
             + firstWord
             + " would lose its symbol; a type and a locale in types read money"
@@ -314,7 +343,10 @@ public final class TextSurvey {
     }
     if (texts.isWord(row, "true") || texts.isWord(row, "false")) {
       booleans++;
-    } else if (words++ == 0) {
+      return;
+    }
+    measured += measures.add(text, start, end) ? 1 : 0;
+    if (words++ == 0) {
       firstWord = example(text, texts.start(row), texts.end(row));
       firstWordMarksGap = NullWords.mayMarkGap(new String(text, start, end - start));
     }

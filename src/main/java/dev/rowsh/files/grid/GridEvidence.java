@@ -106,7 +106,7 @@ record GridEvidence(
   @Override
   public @Nullable Locale localeFor(TypeSpec given) {
     return refusesDoubt
-        ? survey.texts().sureLocaleFor(given, assumeDecimalPoint, besideCommas)
+        ? survey.texts().sureLocaleFor(given, assumeDecimalPoint)
         : survey.texts().localeFor(given, assumeDecimalPoint);
   }
 
@@ -120,7 +120,7 @@ record GridEvidence(
     return spelt && refusesDoubt && !contradicted ? new Notation(locale) : Notation.PLAIN;
   }
 
-  /** What the file shows of a 1.200 in this column's text; null if it is certainly 1.2. */
+  /** What the file shows of a 1.200 or 1,200 in this column's text; null if it is English. */
   @Nullable Point point(TypeSpec read, @Nullable Locale fileLocale) {
     Locale locale = read.options().locale() != null ? read.options().locale() : fileLocale;
     if (!refusesDoubt || displayed || survey.texts().showsDecimalPoint()) {

@@ -94,7 +94,7 @@ public final class InferTypes {
           ? own
           : Inference.of(
               column.survey().texts().textType(),
-              "kept as text, as the decimal mark of numbers such as 1.200 is ambiguous in their file; {locale: 'en-US'} reads a decimal point, 'de-DE' or 'fr-FR' a comma");
+              "kept as text, as the decimal mark of numbers such as 1.200 or 1,200 is ambiguous in their file; {locale: 'en-US'} reads a decimal point, 'de-DE' or 'fr-FR' a comma");
     }
 
     @Override

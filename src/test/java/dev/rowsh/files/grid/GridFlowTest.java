@@ -146,7 +146,8 @@ class GridFlowTest {
     assertThat(cli.fail("csv('a.tsv', {types: {n: 'DT_R8'}})"))
         .contains("column 'n'", "thousands", "locale");
     assertThat(cli.eval("csv('a.tsv', {locale: 'de-DE'})")).isEqualTo("k,n\na,1000\nb,12500");
-    assertThat(cli.eval("csv('a.tsv', {types: {n: 'decimal(9,3)'}})"))
+    assertThat(cli.fail("csv('a.tsv', {types: {n: 'decimal(9,3)'}})")).contains("thousands");
+    assertThat(cli.eval("csv('a.tsv', {types: {n: 'decimal(9,3)'}, locale: 'en-US'})"))
         .isEqualTo("k,n\na,1.000\nb,12.500");
   }
 
