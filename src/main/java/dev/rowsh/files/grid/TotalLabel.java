@@ -39,7 +39,6 @@ enum TotalLabel {
               .formatted(TOTAL, SUBTOTAL, QUALIFIER));
   private static final Pattern BARE_TEXT = qualified(TOTAL);
   private static final Pattern SUM_TEXT = qualified(SUM);
-  private static final Pattern NAME_TEXT = qualified(NAME);
   private static final int LONGEST = 100;
   private static final long MARKS = "*:-= \t".chars().mapToLong(c -> 1L << c).sum();
 
@@ -71,14 +70,9 @@ enum TotalLabel {
     return Pattern.compile("(?iuU)(" + words + ")" + QUALIFIER);
   }
 
-  /** Whether a text such as {@code Sum} or {@code Sum (EUR)} says no more than that it is one. */
+  /** Whether a text such as {@code Sum} or {@code Sum (EUR)} is a word for a sum that is no name. */
   static boolean isSum(String text) {
     return SUM_TEXT.matcher(text).matches();
-  }
-
-  /** The same, for a word that may be a name too, as in {@code Soma (New Earth)}. */
-  static boolean isSumOrName(String text) {
-    return NAME_TEXT.matcher(text).matches();
   }
 
   /** Whether a cell of the row says plainly that it is a total. */

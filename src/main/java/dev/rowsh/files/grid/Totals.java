@@ -142,8 +142,7 @@ final class Totals {
                 && row.leads()
                 && (bare || supported || groups.all().rows() > 1))
             || repeated;
-    boolean mayBeName = TotalLabel.isSumOrName(row.text());
-    boolean oneWord = bare || mayBeName || TotalLabel.isSum(row.text());
+    boolean oneWord = bare || TotalLabel.isSum(row.text());
     boolean likely = sure || (gaps && bare) || (oneWord && row.onlyNumbers() && keyless);
     // Other rows may be records, so a zero or the value of the one row above proves nothing.
     boolean anySum =
@@ -178,7 +177,7 @@ final class Totals {
                   && (borneOut
                       || check.conclusive()
                       || check.provesSeveral()
-                      || (keyless && ((bare && gaps) || (ends && !mayBeName)))));
+                      || (keyless && ((bare && gaps) || ends))));
       Finding finding;
       if (vouched) {
         finding = proven ? Finding.ADDS_UP : weigh(row, match.sums(), keyless, ends);

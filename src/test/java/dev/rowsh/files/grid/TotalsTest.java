@@ -86,7 +86,7 @@ class TotalsTest {
         "k,n/a,0/b,0/!Total,0",
         "k,n/a,10/b,20/!Total (EUR),30",
         "k,n/a,10/b,20/!Sum of sales,30",
-        "k,n/a,100/b,25/!Soma,125",
+        "k,n/a,100/b,20/c,5/!Soma,125",
         "k,n/a,1/b,2/!Total for May,3/c,4",
         "k,n/a,1/!Total (May),1/b,2/c,3/!Total (June),5",
         "Line,k,n/1,a,5/!2,Subtotal,5/3,b,1/4,c,2/!5,Subtotal,3",
@@ -186,6 +186,7 @@ class TotalsTest {
   @ValueSource(
       strings = {
         "k,n/a,1/b,2/!Subtotal,9/c,4/Total,80/d,1",
+        "k,n/Ann,100/Bob,250/!Soma (New Earth),350/Cy,4",
         "k,n/HDL,50/LDL,110/!Total cholesterol,160/Glucose,92"
       })
   void notesOtherTotalsThatItCannotVerify(String lines) {
