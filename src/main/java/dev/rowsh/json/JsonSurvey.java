@@ -68,9 +68,7 @@ final class JsonSurvey {
 
   /** The locale under which to read the values as a given type. JSON's own numbers have none. */
   @Nullable Locale localeFor(TypeSpec given, boolean besideCommas) {
-    return kinds().contains(Kind.NUMBER)
-        ? null
-        : texts.sureLocaleFor(given, !besideCommas);
+    return kinds().contains(Kind.NUMBER) ? null : texts.sureLocaleFor(given, !besideCommas);
   }
 
   boolean showsDecimalComma() {

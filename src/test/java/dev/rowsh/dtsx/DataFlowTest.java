@@ -389,6 +389,10 @@ class DataFlowTest {
   }
 
   private static String fromExcel(List<String> settings) {
+    return fromExcel(settings, "r8");
+  }
+
+  private static String fromExcel(List<String> settings, String typeOfNo) {
     return NEW.ssisPackage(
         NEW.database(),
         NEW.manager(
@@ -398,7 +402,7 @@ class DataFlowTest {
             "Provider=Microsoft.ACE.OLEDB.12.0;Data Source=C:\\in\\book.xlsx;Extended Properties=\"Excel 12.0;HDR=YES\";"),
         NEW.flow(
             "In>Out",
-            Part.source("ExcelSource", "In", "Book", settings, "No r8", "Name wstr,255"),
+            Part.source("ExcelSource", "In", "Book", settings, "No " + typeOfNo, "Name wstr,255"),
             table("Out", "In.No No i4", "In.Name Name wstr,9")));
   }
 
@@ -408,6 +412,14 @@ class DataFlowTest {
         "rows([{No: '1', Name: 7}, {No: 'n/a', Name: 8}]).into(excel('book.xlsx', 'Old Data'))");
     imports.run(fromExcel(List.of("AccessMode=0", "OpenRowset='Old Data$'")), "Book=book.xlsx");
     assertThat(imports.rows("SELECT * FROM Out")).containsExactly("1,7", ",8");
+  }
+
+  @Test
+  void aSheetsTextIsConvertedInThePackagesLocale() {
+    imports.cli.eval("rows([{No: '1,200', Name: 'tea'}]).into(excel('book.xlsx', 'Data'))");
+    List<String> sheet = List.of("AccessMode=0", "OpenRowset=Data$");
+    imports.run(fromExcel(sheet, "wstr,255"), "Book=book.xlsx");
+    assertThat(imports.rows("SELECT No FROM Out")).containsExactly("1200");
   }
 
   @Test

@@ -190,7 +190,15 @@ class FileNotationTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "3,50 €", "€3,50", "-3,50€", "EUR 3,50", "R$ 1.003,50", "0,5 kg", "12,5%", "2,5 m2", "3,50 €/kg"
+        "3,50 €",
+        "€3,50",
+        "-3,50€",
+        "EUR 3,50",
+        "R$ 1.003,50",
+        "0,5 kg",
+        "12,5%",
+        "2,5 m2",
+        "3,50 €/kg"
       })
   void aDecimalCommaBesideAUnitPutsPointsInDoubt(String amount) {
     for (String text : List.of("P,N\n\"%s\",1.200\n", "Pos;P;N\n1.1;%s;1.200\n")) {
@@ -237,7 +245,9 @@ class FileNotationTest {
         cli()
             .withFile("kilos.csv", "Id;Gew;Txt\n1;1,200;1,200 kg\n2;0,5;2,250 kg\n")
             .withFile("bare.csv", "Id;Txt\n1;1,200 kg\n2;2,250 kg\n")
-            .withFile("kilos.json", "[{\"G\": \"0,5\", \"Txt\": \"1,200 kg\"}, {\"G\": \"1\", \"Txt\": \"2,250 kg\"}]");
+            .withFile(
+                "kilos.json",
+                "[{\"G\": \"0,5\", \"Txt\": \"1,200 kg\"}, {\"G\": \"1\", \"Txt\": \"2,250 kg\"}]");
     String split = source + ".splitColumn('Txt', ' ', ['N', 'U'])";
     String token = source + ".derive({N: '(DT_R8)TOKEN(Txt, \" \", 1)'}";
     for (String flow :

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /**
  * The texts such as {@code 1.200} and {@code 1,200} in a source that may not write numbers as
- * English does. A conversion looks its values up here, so the doubt holds whatever steps cut, joined or copied the text on its way.
+ * English does. A conversion looks its values up here, so the doubt holds whatever steps cut,
+ * joined or copied the text on its way.
  */
 public final class AmbiguousNumbers {
   /** What a file shows of the point in {@code 1.200}, from the least doubt of 1.2 to the most. */
@@ -99,12 +100,17 @@ public final class AmbiguousNumbers {
 
   private static boolean isSign(char c) {
     return !isDigit(c)
-        && ("+-\u2212()%".indexOf(c) >= 0 || Spaces.is(c) || Character.getType(c) == Character.CURRENCY_SYMBOL);
+        && ("+-\u2212()%".indexOf(c) >= 0
+            || Spaces.is(c)
+            || Character.getType(c) == Character.CURRENCY_SYMBOL);
   }
 
   private static int key(char[] text, int start, int end) {
     int mark = end - 4;
-    if (mark <= start || mark > start + 3 || (text[mark] != '.' && text[mark] != ',') || text[start] == '0') {
+    if (mark <= start
+        || mark > start + 3
+        || (text[mark] != '.' && text[mark] != ',')
+        || text[start] == '0') {
       return 0;
     }
     int digits = 0;
@@ -125,7 +131,8 @@ public final class AmbiguousNumbers {
   /** Finds such numbers in one column, also inside its values, as in {@code 1.200 kg}. */
   public static final class Scan {
     private static final Pattern GROUPS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+,\\d\\d?");
-    private static final Pattern ENGLISH = Pattern.compile("\\d+\\.\\d+|[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+|,\\d{3})");
+    private static final Pattern ENGLISH =
+        Pattern.compile("\\d+\\.\\d+|[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+|,\\d{3})");
 
     private final BitSet texts = new BitSet();
     private final BitSet cells = new BitSet();

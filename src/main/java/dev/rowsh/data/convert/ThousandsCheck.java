@@ -48,9 +48,12 @@ public final class ThousandsCheck implements Conversion {
     if (!to.isNumber()) {
       return NONE;
     } else if (Notation.hasDecimalComma(locale)) {
-      Advice advice = new Advice(
-          "it is a sheet's number cell, and this locale would take its decimal point for thousands",
-          "convert the column where the sheet is read, by " + german(to) + " in its types option");
+      Advice advice =
+          new Advice(
+              "it is a sheet's number cell, and this locale would take its decimal point for thousands",
+              "convert the column where the sheet is read, by "
+                  + german(to)
+                  + " in its types option");
       return new ThousandsCheck(sources, AmbiguousNumbers::isNumberCell, to, advice, advice);
     } else if (locale != null || target.options().format() != null) {
       return NONE;
@@ -77,9 +80,15 @@ public final class ThousandsCheck implements Conversion {
 
   private static Conversion doubting(Sources sources, DataType to, String step) {
     return new ThousandsCheck(
-        sources, AmbiguousNumbers::doubts, to,
-        new Advice("in its file, the point may mark thousands", step + " if the point marks thousands, or 'en-US' if decimals"),
-        new Advice("in its file, the comma may mark decimals", step + " if the comma marks decimals, or 'en-US' if thousands"));
+        sources,
+        AmbiguousNumbers::doubts,
+        to,
+        new Advice(
+            "in its file, the point may mark thousands",
+            step + " if the point marks thousands, or 'en-US' if decimals"),
+        new Advice(
+            "in its file, the comma may mark decimals",
+            step + " if the comma marks decimals, or 'en-US' if thousands"));
   }
 
   private static String german(DataType to) {

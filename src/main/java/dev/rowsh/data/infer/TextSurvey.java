@@ -287,7 +287,10 @@ public final class TextSurvey {
     return locale == null && measured == 0 && showsDecimalComma() && numbers.mayBeLists();
   }
 
-  /** Whether it has numbers such as {@code 1,5} or {@code 1,5 kg}, and no list such as {@code 1,5,7}. */
+  /**
+   * Whether it has numbers such as {@code 1,5} or {@code 1,5 kg}, and no list such as {@code
+   * 1,5,7}.
+   */
   public boolean showsDecimalComma() {
     return !anyList && shows(',', true);
   }
@@ -299,7 +302,10 @@ public final class TextSurvey {
 
   private boolean shows(char mark, boolean withUnits) {
     return (numbers.count() * 2 > values && numbers.shows(mark))
-        || (withUnits && measured > 0 && (numbers.count() + measured) * 2 > values && measures.show(mark, numbers));
+        || (withUnits
+            && measured > 0
+            && (numbers.count() + measured) * 2 > values
+            && measures.show(mark, numbers));
   }
 
   private boolean isMoney() {

@@ -100,6 +100,10 @@ final class Chain {
 
   /** Converts columns as SSIS would, each given by its lineage id. */
   Chain cast(Map<String, DataType> types, Locale locale) {
+    return cast(types, locale, !locale.equals(Locale.US));
+  }
+
+  Chain cast(Map<String, DataType> types, Locale locale, boolean statesLocale) {
     Map<String, DataType> byName = new LinkedHashMap<>();
     types.forEach(
         (id, type) -> {
@@ -107,8 +111,7 @@ final class Chain {
           put(id, name(id), type);
         });
     Map<String, String> options = new LinkedHashMap<>(Map.of("cast", "true"));
-    if (!locale.equals(Locale.US)
-        && !types.values().stream().allMatch(type -> type.kind() == TypeKind.STR)) {
+    if (statesLocale && !types.values().stream().allMatch(type -> type.kind() == TypeKind.STR)) {
       options.put("locale", Js.string(locale.toLanguageTag()));
     }
     return types.isEmpty() ? this : then("convert", Js.texts(byName), Js.object(options)).mayFail();

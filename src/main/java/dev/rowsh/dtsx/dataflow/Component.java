@@ -193,6 +193,11 @@ record Component(
   }
 
   /** A table's or sheet's name without the quotes and brackets that it does not need. */
+  /** Casts use en-US anyway, but unless told so they refuse a sheet's text such as 1,200. */
+  boolean statesLocale() {
+    return !locale().equals(Locale.US) || flow.readsSheet();
+  }
+
   static String plainName(String name) {
     return name.replaceAll("\\[([\\p{L}_][\\p{L}\\d_]*)]", "$1")
         .replaceFirst("^['`](.*)['`]$", "$1");
@@ -201,7 +206,7 @@ record Component(
   /** A step's options: its name, then these. */
   Map<String, String> options(Dispositions dispositions, boolean usesLocale) {
     Map<String, String> options = new LinkedHashMap<>(Map.of("name", Js.string(name())));
-    if (usesLocale && !locale().equals(Locale.US)) {
+    if (usesLocale && statesLocale()) {
       options.put("locale", Js.string(locale().toLanguageTag()));
     }
     options.putAll(dispositions.options());

@@ -25,6 +25,7 @@ public final class DataFlow {
   private final Map<String, String> outputOfInput = new HashMap<>();
   private final Map<String, Chain> flows = new HashMap<>();
   private final List<String> closing = new ArrayList<>();
+  private boolean readsSheet;
 
   private DataFlow(Context context, Overrides overrides) {
     this.context = context;
@@ -48,6 +49,11 @@ public final class DataFlow {
               .toList());
     }
     flow.write();
+  }
+
+  /** Whether a source written so far is a sheet. */
+  boolean readsSheet() {
+    return readsSheet;
   }
 
   private void write() {
@@ -90,6 +96,7 @@ public final class DataFlow {
     switch (component.kind()) {
       case OLE_DB_SOURCE, ADO_NET_SOURCE, ODBC_SOURCE, EXCEL_SOURCE -> {
         if (component.connection().isExcel() || component.kind() == Kind.EXCEL_SOURCE) {
+          component.flow().readsSheet = true;
           ExcelSource.translate(component);
         } else {
           DatabaseSource.translate(component);

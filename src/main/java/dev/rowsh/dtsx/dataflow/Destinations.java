@@ -57,7 +57,7 @@ final class Destinations {
     }
     chain.project(names);
     Chain entering = chain.copy();
-    chain.cast(casts, component.locale());
+    chain.cast(casts, component.locale(), component.statesLocale());
     if (rounds) {
       options.put("round", "true");
     }

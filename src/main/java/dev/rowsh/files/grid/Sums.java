@@ -26,7 +26,16 @@ final class Sums {
    * @param wrong how many are none of these
    * @param near whether any is within a tenth of its column's sum
    */
-  record Check(int sums, int exact, int proofs, boolean telling, boolean conclusive, boolean provesSeveral, int others, int wrong, boolean near) {
+  record Check(
+      int sums,
+      int exact,
+      int proofs,
+      boolean telling,
+      boolean conclusive,
+      boolean provesSeveral,
+      int others,
+      int wrong,
+      boolean near) {
     boolean addsUp() {
       return wrong == 0 && (sums > 0 || others == 0);
     }
@@ -146,7 +155,8 @@ final class Sums {
         }
       }
     }
-    return new Check(summed, exact, proofs, telling, conclusive, anyVaried && exact > 1, others, wrong, near);
+    return new Check(
+        summed, exact, proofs, telling, conclusive, anyVaried && exact > 1, others, wrong, near);
   }
 
   /** Whether a number in the row is large enough to be a sum of these rows and more. */

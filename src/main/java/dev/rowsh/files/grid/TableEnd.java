@@ -168,7 +168,10 @@ final class TableEnd {
     boolean unlikely =
         check.telling()
             ? at > 2 || bare
-            : at > 2 && bare && check.proofs() > 0 && Arrays.stream(Amounts.of(row)).anyMatch(sum -> Math.abs(sum) >= 10);
+            : at > 2
+                && bare
+                && check.proofs() > 0
+                && Arrays.stream(Amounts.of(row)).anyMatch(sum -> Math.abs(sum) >= 10);
     boolean named =
         addsUp
             && ((unlikely && row.first().isWord())

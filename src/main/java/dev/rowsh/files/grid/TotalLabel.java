@@ -70,7 +70,9 @@ enum TotalLabel {
     return Pattern.compile("(?iuU)(" + words + ")" + QUALIFIER);
   }
 
-  /** Whether a text such as {@code Sum} or {@code Sum (EUR)} is a word for a sum that is no name. */
+  /**
+   * Whether a text such as {@code Sum} or {@code Sum (EUR)} is a word for a sum that is no name.
+   */
   static boolean isSum(String text) {
     return SUM_TEXT.matcher(text).matches();
   }

@@ -200,10 +200,7 @@ final class Totals {
         || (outweighs && bare)
         || (largest && mayBeTotalOf(row, groups.all()))
         || (alone && (ends || row.uncalculated() || (!anyRow && mode == FooterOption.Totals.SKIP)))
-        || (likely
-            && groups.find(
-                    sums -> sums.rows() > 1 && row.against(sums).near())
-                != null)) {
+        || (likely && groups.find(sums -> sums.rows() > 1 && row.against(sums).near()) != null)) {
       boolean half = groups.all().rows() > 3 && isHalfOf(row, groups.all());
       groups.close(0);
       return half ? Finding.HALF : Finding.DOES_NOT_ADD_UP;
