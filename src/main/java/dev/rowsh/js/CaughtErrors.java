@@ -9,7 +9,7 @@ import dev.rowsh.syntax.JsTokens;
  */
 public final class CaughtErrors {
   /** The global function that {@code api.js} defines for this. */
-  static final String MASK = "__rowshMasked";
+  public static final String MASK = "__rowshMasked";
 
   private static final String BEFORE = "{/*rowsh*/try";
   private static final String AFTER = "catch(e){throw " + MASK + "(e)}}";

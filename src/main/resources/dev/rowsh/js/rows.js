@@ -380,12 +380,7 @@
   return {
     plan,
     matched,
-    // For a CheckedCopy: its checks keep what they learn of one row in the items of an array.
-    stateOfChecks: mark => Object.assign([], { v: null, fail(cause) { throw mark + cause } }),
-    startingAfresh: (copy, state) => (row, index) => {
-      state.length = 0
-      return copy(row, index)
-    },
+    describeThrown,
     scopeOf: (names, read, write) => Object.create(null, Object.fromEntries(
       Array.from(names, name => [name, { get: () => read(name), set: value => write(name, [value]) }]))),
     valueAt,

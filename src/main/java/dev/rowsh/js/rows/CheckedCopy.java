@@ -8,33 +8,29 @@ import dev.rowsh.js.tree.JsNode.Mark;
 import dev.rowsh.js.tree.JsParser;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
-import org.jspecify.annotations.Nullable;
 
 /** A copy of a function with checks put around some expressions. It shares the outer variables. */
 final class CheckedCopy {
-  /** In a check: the array that {@code stateOfChecks} in {@code rows.js} makes. */
+  /** In a check: the object that {@code nulls.js} makes. */
   static final String STATE = "__rowsh";
-
-  /** Where a helper is called. */
-  record Caller(CheckedCopy copy, JsNode call) {}
 
   /** Text to put in. Of those at one place, the lower rank comes first. */
   private record Insertion(int at, int rank, String text) {}
 
   private final TypeInference types;
-  private final @Nullable Caller caller;
-  private final List<CheckedCopy> helpers = new ArrayList<>();
+  private final Map<JsNode, CheckedCopy> helpers = new LinkedHashMap<>();
   private final List<Insertion> insertions = new ArrayList<>();
 
-  CheckedCopy(TypeInference types, @Nullable Caller caller) {
+  CheckedCopy(TypeInference types) {
     this.types = types;
-    this.caller = caller;
   }
 
   TypeInference types() {
@@ -45,34 +41,21 @@ final class CheckedCopy {
     return types.function();
   }
 
-  @Nullable Caller caller() {
-    return caller;
-  }
-
-  CheckedCopy addHelper(TypeInference helper, JsNode call) {
-    CheckedCopy copy = new CheckedCopy(helper, new Caller(this, call));
-    helpers.add(copy);
+  /** A copy of the helper, to use where a node names it. */
+  CheckedCopy addHelper(TypeInference helper, JsNode name) {
+    CheckedCopy copy = new CheckedCopy(helper);
+    helpers.put(name, copy);
     return copy;
   }
 
   /** Whether a copy would mean the same. It lacks the original's properties, as in fee.base. */
-  boolean isPossible() {
-    return function().nodes().stream()
+  static boolean isPossible(RowFunction function) {
+    return function.nodes().stream()
         .noneMatch(
             node ->
                 node.is(Kind.WITH)
                     || (node.has(Mark.SELF) && !node.isFirstOf(Kind.CALL))
                     || node.is(Kind.NAME, "this", "super", "eval", "arguments"));
-  }
-
-  /** Whether a node is in a {@code try}, which would hide a check's failure. */
-  boolean mayCatch(JsNode node) {
-    for (JsNode above = node; above != function().tree(); above = above.parent()) {
-      if (above.is(Kind.OTHER)) {
-        return true;
-      }
-    }
-    return caller != null && caller.copy.mayCatch(caller.call);
   }
 
   /** Puts an expression between two texts, inside any that were put around it before. */
@@ -99,37 +82,37 @@ final class CheckedCopy {
       insertions.add(new Insertion(node.start(), 0, node.text() + ": "));
     }
     insertions.add(new Insertion(node.start(), depth, before));
-    insertions.add(0, new Insertion(node.end(), -depth, after));
-  }
-
-  private boolean hasChecks() {
-    return !insertions.isEmpty() || helpers.stream().anyMatch(CheckedCopy::hasChecks);
+    // The parser ends a tagged template before its last backtick.
+    boolean isShort = node.code().startsWith("`", node.end()) && !node.isFirstOf(Kind.CALL);
+    insertions.add(0, new Insertion(node.end() + (isShort ? 1 : 0), -depth, after));
   }
 
   /** Makes the function. {@code rows} is {@code rows.js}. Call it once. */
   Value build(Value rows, Value state) {
-    List<Object> arguments = new ArrayList<>(List.of(outerVariables(rows), state));
-    StringBuilder parameters = new StringBuilder(STATE + "Outer, " + STATE);
-    for (CheckedCopy helper : helpers) {
-      if (helper.hasChecks()) {
-        String name = STATE + arguments.size();
-        wrap(Objects.requireNonNull(helper.caller).call.child(0), "(", ", " + name + ")");
-        parameters.append(", ").append(name);
-        arguments.add(helper.build(rows, state));
-      }
-    }
+    List<Object> arguments =
+        new ArrayList<>(List.of(outerVariables(rows), state, state.getMember("caught")));
+    StringBuilder parameters =
+        new StringBuilder(STATE + "Outer, " + STATE + ", " + CaughtErrors.MASK);
+    helpers.forEach(
+        (mention, helper) -> {
+          String name = STATE + arguments.size();
+          wrap(mention, "(" + name + "(", "))");
+          parameters.append(", ").append(name);
+          arguments.add(
+              state.invokeMember("inPlaceOf", helper.types.closure(), helper.build(rows, state)));
+        });
     Value original = types.closure();
     // It has the original's file and lines, for errors and for the shell, which watches what runs.
     SourceSection place = original.getSourceLocation();
     String code =
-        "%s(function (%s) { %s return (() => { %s return %s })() })"
+        "%1$s(function (%2$s) { %3$s return ((%2$s) => { %4$s return %5$s })(%2$s) })"
             .formatted(
                 "\n".repeat(place == null ? 0 : place.getStartLine() - 1),
                 parameters,
                 outerNames().isEmpty() ? "" : "with (" + STATE + "Outer)",
                 Closures.isStrict(original) ? "'use strict';" : "",
                 CaughtErrors.masking(source()));
-    // The parser misplaces the end of a few expressions, such as a tagged template.
+    // In case the parser misplaced an expression, the row runs without checks.
     if (JsParser.script(code) == null) {
       return original;
     }

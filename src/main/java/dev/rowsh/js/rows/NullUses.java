@@ -1,79 +1,69 @@
 package dev.rowsh.js.rows;
 
 import static dev.rowsh.js.rows.CheckedCopy.STATE;
+import static dev.rowsh.js.rows.NullOperands.ARITHMETIC;
+import static dev.rowsh.js.rows.NullOperands.ORDER;
+import static dev.rowsh.js.rows.NullOperands.isFromElsewhere;
 
 import dev.rowsh.data.Problem;
+import dev.rowsh.js.Engine;
 import dev.rowsh.js.rows.RowBridge.Result;
-import dev.rowsh.js.rows.TypeInference.JsType;
 import dev.rowsh.js.tree.JsNode;
 import dev.rowsh.js.tree.JsNode.Kind;
 import dev.rowsh.js.tree.JsNode.Mark;
+import dev.rowsh.message.Excerpt;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.JsLexer;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds where JavaScript would take a NULL column for 0 or for the text 'null', and adds a check of
- * each place to a {@link CheckedCopy}. A check fails the row only once the wrong value counts: a
- * test of it must be true, as SQL's would not be, and a variable that holds it must be read.
+ * Puts the checks of {@code nulls.js} in a {@link CheckedCopy}. They see a null by its value,
+ * wherever it came from, and follow the wrong result as the function runs. So each check depends
+ * only on the expression that it is put around.
  */
 final class NullUses {
   private static final String MARK = "\0NULL as ";
-  private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%", "**"};
-  private static final String[] UPDATES = {"+=", "-=", "*=", "/=", "%=", "**=", "++", "--"};
-  private static final String[] ORDER = {"<", "<=", ">", ">="};
   private static final Set<String> PREDICATES =
       JsLexer.words("includes startsWith endsWith test isNaN isFinite isInteger");
-  private static final Set<String> SEARCHES =
-      JsLexer.words("some every filter find findLast findIndex findLastIndex");
-
-  /** These look up or total what they are given, and 'Ann|null' is as good a key as any. */
-  private static final Set<String> HARMLESS =
-      JsLexer.words("has get set add delete indexOf reduce sort toSorted");
-
-  /** What was made from a NULL. A {@code DECISION} came of a test that has been checked. */
-  private enum Made {
-    NUMBER,
-    TEXT,
-    DECISION
-  }
+  private static final Set<String> LOOKUPS =
+      JsLexer.words("has get set add delete indexOf includes");
+  private static final Set<String> ITERATIONS =
+      JsLexer.words("map flatMap filter some every find forEach reduce");
 
   private final Result result;
   private final CheckedCopy root;
-  private final Set<String> columns = new LinkedHashSet<>();
   private final Map<JsNode, JsNode> watched = new HashMap<>();
-  private final Map<JsNode, String> tests = new HashMap<>();
-  private final IdentityHashMap<JsNode.Binding, String> variables = new IdentityHashMap<>();
-  private boolean anyColumn;
-  private int slots;
+  private final IdentityHashMap<Object, Integer> places = new IdentityHashMap<>();
 
   NullUses(TypeInference types, Result result) {
     this.result = result;
-    root = new CheckedCopy(types, null);
-    search(root);
+    root = new CheckedCopy(types);
+    if (CheckedCopy.isPossible(types.function())) {
+      check(root);
+    }
   }
 
-  /** The copy, for a row in which a column that it {@link #watches} is NULL. */
-  Value checked(Value rows) {
-    Value state = rows.invokeMember("stateOfChecks", MARK);
-    Value copy = root.build(rows, state);
-    return variables.isEmpty() ? copy : rows.invokeMember("startingAfresh", copy, state);
+  /** The copy, for a row in which one of these columns is NULL. */
+  Value checked(Engine engine, Value rows, List<String> keys) {
+    Value state =
+        engine
+            .module("nulls.js")
+            .execute(
+                MARK,
+                keys.toArray(new String[0]),
+                rows.getMember("describeThrown"),
+                result == Result.CONDITION);
+    return state.invokeMember("checking", root.build(rows, state), usesResult());
   }
 
-  /** Whether a NULL in the column with this key may fail a row. */
-  boolean watches(String key) {
-    return anyColumn
-        || columns.stream().anyMatch(name -> name.strip().equalsIgnoreCase(key.strip()));
-  }
-
-  /** For each checked operand, the test that must be true for its NULL to count; or else itself. */
+  /** For each checked operand, the test that must be true for its null to count; or else itself. */
   Map<JsNode, JsNode> watched() {
     return watched;
   }
@@ -83,300 +73,338 @@ final class NullUses {
     if (!thrown.startsWith(MARK)) {
       return null;
     }
-    String[] parts = thrown.substring(MARK.length()).split(" ", 2);
-    boolean isText = parts[0].equals(Made.TEXT.name());
-    String name = JsLiteral.quote(parts[1]);
-    String cell = JsLiteral.isIdentifier(parts[1]) ? "row." + parts[1] : "row[" + name + "]";
+    List<String> parts = List.of(thrown.substring(MARK.length()).split("\0", -1));
+    boolean isText = List.of("text", "ifText").contains(parts.get(0));
+    List<String> names = parts.stream().skip(2).map(JsLiteral::quote).toList();
+    String operand = parts.get(1);
+    String message = String.join(", ", names) + (names.size() == 1 ? " is NULL" : " are NULL");
+    if (operand.isEmpty()) {
+      message += ", which JavaScript would " + (isText ? "spell out in the text" : "take for 0");
+      operand =
+          JsLiteral.isIdentifier(parts.get(2))
+              ? "row." + parts.get(2)
+              : "row[" + names.get(0) + "]";
+    } else {
+      message +=
+          (isText
+                  ? ", and JavaScript would spell out %s as null"
+                  : ", and JavaScript would take %s for 0")
+              .formatted(operand);
+      operand = operand.matches("[\\w$.\\[\\]]+") ? operand : "value";
+    }
     return Problem.invalid(
-        name
-            + " is NULL, which JavaScript would "
-            + (isText ? "spell out in the text" : "take for 0"),
+        message,
         null,
         "test %s !== null first, give a default as in (%s ?? %s), or use an expression, where NULL gives NULL"
-            .formatted(cell, cell, isText ? "''" : "0"));
+            .formatted(operand, operand, isText ? "''" : "0"));
   }
 
-  private void search(CheckedCopy copy) {
-    if (!copy.isPossible()) {
-      return;
-    }
+  private boolean usesResult() {
+    return result != Result.CHANGES && result != Result.NOTHING;
+  }
+
+  private void check(CheckedCopy copy) {
     for (JsNode node : copy.function().nodes()) {
-      JsNode cell = cellOf(copy.types(), node);
-      if (cell != null) {
-        watch(copy, node, cell);
+      if (!node.isTarget() && !node.is(Kind.FUNCTION) && !node.is(Kind.SPREAD)) {
+        checkUse(copy, node);
+        checkOperand(copy, node);
+        checkResult(copy, node);
+        checkValue(copy, node);
       }
-      TypeInference helper = copy.types().helperGivenColumns(node);
-      if (helper != null) {
-        search(copy.addHelper(helper, node));
+      boolean isCalled =
+          node.isFirstOf(Kind.CALL)
+              ? node.parent().children().size() > 1
+              : ITERATIONS.contains(node.parent().method());
+      TypeInference helper = isCalled ? copy.types().helper(node) : null;
+      if (helper != null && !helper.isInternal() && CheckedCopy.isPossible(helper.function())) {
+        check(copy.addHelper(helper, node));
       }
     }
   }
 
-  /** The {@code row.Name} or {@code {Name}} whose value a node has, perhaps through variables. */
-  private static @Nullable JsNode cellOf(TypeInference types, JsNode node) {
-    if (types.function().isRow(node.object())) {
-      return node;
-    } else if (node.is(Kind.ARGUMENT)) {
-      JsNode given = types.givenFor(node);
-      TypeInference caller = types.caller();
-      return given == null || caller == null ? null : cellOf(caller, given);
-    } else if (!node.is(Kind.NAME) || node.binding().isFree() || node.isTarget()) {
-      return null;
+  /** The checks that depend on what is done with a value. */
+  private void checkUse(CheckedCopy copy, JsNode node) {
+    JsNode use = node.parent();
+    if (isKey(node)) {
+      around(copy, node, "key");
+    } else if (leaves(copy, node)) {
+      around(copy, node, "leave");
     }
-    List<JsNode> writes = node.binding().writes();
-    JsNode value = writes.isEmpty() ? null : writes.get(0).assignedValue();
-    return value == null || (value.is(Kind.NAME) && value.start() >= node.start())
-        ? null
-        : cellOf(types, value);
+    if (NullOperands.isAddend(copy.function(), node)) {
+      around(copy, node, "addend");
+    }
+    boolean isDefaulted = use.is(Kind.BINARY, "||") && use.child(0) == node;
+    boolean decides = node.isFirstOf(Kind.IF) || node.isFirstOf(Kind.CONDITIONAL);
+    if (isDefaulted) {
+      // In row.N < 5 || row.N === null, the second test is not reached.
+      JsNode whole = use;
+      while (whole.parent().is(Kind.BINARY, "||")) {
+        whole = whole.parent();
+      }
+      around(copy, node, "test");
+      for (String column : askedBy(copy, whole, node.end())) {
+        copy.wrap(
+            node,
+            "(" + STATE + ".v = (",
+            "), %1$s.any && %1$s.asks(%2$s), %1$s.v)".formatted(STATE, column));
+      }
+    } else if (decides || use.is(Kind.UNARY, "!")) {
+      if (use.is(Kind.IF) || (decides && use.parent().is(Kind.RETURN))) {
+        askedBy(copy, node, 0).forEach(column -> before(copy, node, "asks(" + column + ")"));
+      }
+      if (use.is(Kind.IF) && onlyStores(copy, use)) {
+        around(copy, node, "store", place(use));
+      }
+      around(copy, node, "test");
+    }
   }
 
-  private void watch(CheckedCopy copy, JsNode node, JsNode cell) {
-    JsNode operand = operand(node);
-    JsNode use = operand.parent();
-    Made made = made(copy.types(), operand);
-    // After row.Name?.trim(), a number would be NaN, which fails anyway.
-    if (made == null
-        || (operand.has(Mark.CHAINED) && made != Made.TEXT)
-        || isExcused(copy, node, cell)) {
-      return;
-    }
-    String key = cell.key();
-    if (key == null && (cell != node || !cell.last().is(Kind.NAME))) {
-      return;
-    }
-    String cause = "'" + made + " ' + " + (key == null ? cell.last().text() : JsLiteral.quote(key));
-    String report = report(copy, use.is(Kind.ASSIGN) ? operand : use, made, cause);
-    if (report == null) {
-      return;
-    } else if (node.isTarget()) {
-      copy.wrap(use, "(%s === null && %s, ".formatted(node.source(), report), ")");
-    } else {
+  private void checkOperand(CheckedCopy copy, JsNode node) {
+    String as = NullOperands.takenFor(copy.types(), node);
+    if (as != null) {
+      String check = node.parent().is(Kind.SPREAD) ? "%1$s.operands" : "%1$s.v ?? %1$s.operand";
       copy.wrap(
           node,
-          "(" + STATE + ".v = ",
-          ", %1$s.v === null && %2$s, %1$s.v)".formatted(STATE, report));
-    }
-    watched.put(
-        node,
-        tests.keySet().stream()
-            .filter(test -> report.startsWith("(" + tests.get(test) + " ="))
-            .findFirst()
-            .orElse(node));
-    anyColumn |= key == null;
-    if (key != null) {
-      columns.add(key);
+          "(" + STATE + ".v = (",
+          ("), " + check + "(%2$s, %1$s.v))").formatted(STATE, watch(copy, node, as)));
     }
   }
 
-  /** The largest expression that is NULL if the node is, such as {@code row.A ?? node}. */
-  private static JsNode operand(JsNode node) {
-    JsNode parent = node.parent();
-    boolean passes =
-        parent.is(Kind.CONDITIONAL)
-            ? parent.child(0) != node
-            : parent.is(Kind.BINARY, "??", "||")
-                ? parent.last() == node
-                : parent.has(Mark.CHAINED) && parent.child(0) == node;
-    return passes ? operand(parent) : node;
-  }
-
-  private static @Nullable Made made(TypeInference types, JsNode operand) {
-    JsNode use = operand.parent();
-    if (use.is(Kind.BINARY, "+") || use.is(Kind.ASSIGN, "+=")) {
-      JsNode other = use.child(0) == operand ? use.last() : use.child(0);
-      return types.typeOf(other) == JsType.TEXT ? Made.TEXT : Made.NUMBER;
-    } else if (use.is(Kind.TEMPLATE)) {
-      return Made.TEXT;
-    } else if (use.is(Kind.BINARY, ARITHMETIC)
-        || use.is(Kind.BINARY, ORDER)
-        || use.is(Kind.ASSIGN, UPDATES)) {
-      return Made.NUMBER;
-    } else if (use.parent().is(Kind.BINARY, TypeChecks.EQUALITY)) {
-      // As in +row.Start !== +row.End, which is how dates are compared.
-      return null;
-    } else if (!use.is(Kind.CALL) || use.child(0) == operand) {
-      return use.is(Kind.UNARY, "+", "-") ? Made.NUMBER : null;
+  /** The checks of what an assignment stores, and of what + and its like make of a null. */
+  private void checkResult(CheckedCopy copy, JsNode node) {
+    String stored =
+        node.is(Kind.DECLARE) || node.is(Kind.ASSIGN) || node.is(Kind.UNARY, "delete")
+            ? placeOf(copy, node.child(0))
+            : null;
+    if (stored != null && !node.last().is(Kind.FUNCTION) && !node.last().is(Kind.OTHER)) {
+      checkStore(copy, node, stored);
+    } else if (node.is(Kind.ASSIGN, "++", "--") && isFromElsewhere(node.child(0))) {
+      before(copy, node, "leave(" + STATE + ".open())");
     }
-    JsNode callee = use.child(0);
-    // Math.max(row.N, 0) is SQL's GREATEST.
-    boolean isMath =
-        !use.method().isEmpty() && callee.child(0).isGlobal("Math") && !use.method().equals("max");
-    return isMath || callee.isGlobal("Number")
-        ? Made.NUMBER
-        : callee.isGlobal("String") ? Made.TEXT : null;
+    boolean isTotal =
+        !node.children().isEmpty() && NullOperands.isAddend(copy.function(), node.last());
+    if ((isTotal || NullOperands.makesText(node)) && !isInChain(node)) {
+      around(copy, node, "joined");
+    }
+    // The left of += cannot be wrapped, so it is read once more, before the assignment.
+    boolean isUpdate = node.is(Kind.ASSIGN) && isPlain(node.child(0));
+    String left = isUpdate ? NullOperands.takenFor(copy.types(), node.child(0)) : null;
+    if (left != null) {
+      JsNode target = node.child(0);
+      copy.wrap(
+          node,
+          "(%s.operand(%s, %s), ".formatted(STATE, watch(copy, target, left), target.source()),
+          ")");
+    }
   }
 
   /**
-   * Whether the wrong value may yet be put right: a later {@code if} or {@code ||} asks about the
-   * column, or a helper is given both, as in {@code unlessNull(row.N, row.N * 2)}.
+   * Has a variable or column hold the slips behind its value, and behind the tests that led here.
    */
-  private static boolean isExcused(CheckedCopy copy, JsNode node, JsNode cell) {
-    for (JsNode other : copy.function().nodes()) {
-      JsNode same = other == node ? null : cellOf(copy.types(), other);
-      if (same == null || same.key() == null || !same.key().equalsIgnoreCase(cell.key())) {
-        continue;
-      }
-      JsNode test = other;
-      if (test.parent().is(Kind.BINARY, TypeChecks.EQUALITY)
-          && test.parent().children().stream().anyMatch(side -> side.is(Kind.LITERAL, "null"))) {
-        test = test.parent();
-      }
-      while (test.parent().is(Kind.UNARY, "!") || test.parent().is(Kind.BINARY, "&&", "||")) {
-        test = test.parent();
-        if (test.is(Kind.BINARY, "||")
-            && test.start() <= node.start()
-            && node.end() <= other.start()) {
-          return true;
-        }
-      }
-      JsNode call = test.parent();
-      if ((call.is(Kind.CALL) && call.child(0).is(Kind.NAME))
-          ? test.end() <= node.start() && node.end() <= call.end()
-          : test.isFirstOf(Kind.IF) && test.start() > node.start()) {
-        return true;
-      }
+  private void checkStore(CheckedCopy copy, JsNode store, String place) {
+    JsNode value = store.is(Kind.DECLARE) ? store.last() : store;
+    if (store.is(Kind.ASSIGN) && !isUnused(copy, store)) {
+      read(copy, value, place);
     }
-    return false;
+    around(copy, value, "store", place);
+    if (store.is(Kind.ASSIGN) && !store.is(Kind.ASSIGN, "=", "||=")) {
+      read(copy, value, place);
+    }
+    for (JsNode test = store.enclosing(Kind.IF); test != null; test = test.enclosing(Kind.IF)) {
+      read(copy, value, place(test));
+    }
+  }
+
+  /** The checks that depend on what sort of expression it is. */
+  private void checkValue(CheckedCopy copy, JsNode node) {
+    String place = placeOf(copy, node);
+    if (isInChain(node) || node.isFirstOf(Kind.CALL) || node.parent().is(Kind.UNARY, "delete")) {
+      if (node.isFirstOf(Kind.CALL) && "max".equals(node.key()) && node.child(0).isGlobal("Math")) {
+        JsNode use = node.parent().parent();
+        boolean isRunning = use.is(Kind.ASSIGN) && !copy.function().isRow(use.child(0).object());
+        copy.wrap(node, "(%s.greatest(%s, ".formatted(STATE, isRunning), "))");
+      }
+    } else if (place != null
+        && (node.is(Kind.NAME) ? !copy.function().isRow(node) : !usesResult())) {
+      read(copy, node, place);
+    } else if (node.is(Kind.BINARY, TypeChecks.EQUALITY)) {
+      around(copy, node, "equality");
+    } else if (node.is(Kind.BINARY, "&&")) {
+      around(copy, node, "both");
+    } else if (node.is(Kind.BINARY, ORDER) || PREDICATES.contains(node.method())) {
+      around(copy, node, "test");
+    } else if (node.is(Kind.CALL) && copy.types().helper(node.child(0)) != null) {
+      around(copy, node, "call");
+    }
+  }
+
+  /** Notes an operand for the vector path, and gives the arguments that describe it to a check. */
+  private String watch(CheckedCopy copy, JsNode operand, String as) {
+    JsNode test = operand.parent();
+    while (test.is(Kind.BINARY, ARITHMETIC)
+        && test.parent().is(Kind.BINARY)
+        && !test.parent().is(Kind.BINARY, "||")) {
+      test = test.parent();
+    }
+    boolean isTest =
+        test.is(Kind.BINARY, ORDER)
+            || test.method().equals("test")
+            || (test.parent().is(Kind.BINARY, "||")
+                && test.parent().child(0) == test
+                && (test.is(Kind.UNARY) || test.is(Kind.BINARY, ARITHMETIC)));
+    watched.put(operand, isTest ? test : operand);
+    String column = columnOf(copy.types(), operand);
+    if (column == null && copy.function().isRow(operand.object()) && operand.last().is(Kind.NAME)) {
+      column = operand.last().text();
+    }
+    return "'%s', %s, %s".formatted(as, column, JsLiteral.quote(Excerpt.of(operand.source())));
+  }
+
+  /** The quoted name of the column that a node plainly stands for; otherwise null. */
+  private static @Nullable String columnOf(TypeInference types, JsNode node) {
+    String name = types.function().columnName(node);
+    TypeInference caller = types.caller();
+    if (name != null) {
+      return JsLiteral.quote(name);
+    } else if (node.is(Kind.ARGUMENT)) {
+      JsNode given = types.givenFor(node);
+      return given == null || caller == null ? null : columnOf(caller, given);
+    } else if (node.has(Mark.CHAINED)) {
+      return columnOf(types, node.child(0));
+    }
+    List<JsNode> writes = node.is(Kind.NAME) ? node.binding().writes() : List.of();
+    JsNode value = writes.isEmpty() ? null : writes.get(0).assignedValue();
+    return value == null || (value.end() > node.start() && !value.is(Kind.ARGUMENT))
+        ? null
+        : columnOf(types, value);
+  }
+
+  /** The columns of which a test asks, from some place on, whether they are NULL. */
+  private static List<String> askedBy(CheckedCopy copy, JsNode test, int from) {
+    return test.descendants().stream()
+        .filter(node -> node.start() >= from)
+        .filter(
+            node -> {
+              JsNode use = node.parent();
+              return use.is(Kind.BINARY, TypeChecks.EQUALITY)
+                  ? use.children().stream().anyMatch(side -> side.is(Kind.LITERAL, "null"))
+                  : use.is(Kind.UNARY, "!")
+                      || (use.is(Kind.CALL) && copy.types().helper(use.child(0)) != null)
+                      || (from == 0 && (node == test || use.is(Kind.BINARY, "&&", "||")));
+            })
+        .map(node -> columnOf(copy.types(), node))
+        .filter(column -> column != null)
+        .distinct()
+        .toList();
+  }
+
+  /** Whether a value is only looked up, sorted by or thrown: 'Ann|null' is as good a key as any. */
+  private static boolean isKey(JsNode node) {
+    JsNode use = node.parent();
+    JsNode function = node.enclosing(Kind.FUNCTION);
+    return !node.is(Kind.STRING)
+        && (use.is(Kind.THROW)
+            || (use.is(Kind.MEMBER) && use.last() == node)
+            || (LOOKUPS.contains(use.method()) && use.children().indexOf(node) == 1)
+            || (use.is(Kind.RETURN)
+                && function != null
+                && List.of("sort", "toSorted").contains(function.parent().method())));
   }
 
   /**
-   * Follows a wrong value to where it goes.
-   *
-   * @param cause JavaScript for what to throw
-   * @return JavaScript to run when the value is made; null if the value may do no harm
+   * Whether a value goes to an outer variable, or to an outer function that is called for effect.
    */
-  private @Nullable String report(CheckedCopy copy, JsNode value, Made made, String cause) {
-    JsNode parent = value.parent();
-    String fail = STATE + ".fail(" + cause + ")";
-    if (copy.mayCatch(value)) {
-      return null;
-    } else if (made == Made.DECISION ? parent.is(Kind.BINARY, "&&") : isTest(copy, value)) {
-      return made == Made.TEXT ? null : reportIfTrue(copy, value, cause);
-    } else if (made == Made.NUMBER && parent.is(Kind.BINARY, "||") && parent.child(0) == value) {
-      // As in +row.Qty || 0.
-      return null;
+  private boolean leaves(CheckedCopy copy, JsNode node) {
+    JsNode use = node.parent();
+    if ((!use.is(Kind.ASSIGN) && !use.is(Kind.CALL)) || use.child(0) == node) {
+      return false;
     }
-    return switch (parent.kind()) {
-      case THROW -> null;
-      // Text that is not kept is a message, as in print(`${row.Name} has no town`).
-      case STATEMENT -> made == Made.TEXT ? null : fail;
-      case DECLARE, ASSIGN -> reportStored(copy, parent, made, cause, fail);
-      case MEMBER -> parent.last() == value ? null : report(copy, parent, made, cause);
-      case CALL ->
-          HARMLESS.contains(parent.method())
-              ? null
-              : parent.method().equals("push") && isLocal(parent.child(0))
-                  ? fail
-                  : report(copy, parent, made, cause);
-      case RETURN -> {
-        JsNode function = value.enclosing(Kind.FUNCTION);
-        CheckedCopy.Caller caller = copy.caller();
-        if (function != null && !copy.function().isOwn(value)) {
-          yield report(copy, function, made, cause);
-        } else if (caller != null) {
-          yield report(caller.copy(), caller.call(), made, cause);
-        }
-        yield made == Made.TEXT && (result == Result.CHANGES || result == Result.NOTHING)
-            ? null
-            : fail;
-      }
-      case BINARY, UNARY, CONDITIONAL, TEMPLATE, NEW, ARRAY, OBJECT, PROPERTY, SPREAD ->
-          report(copy, parent, made, cause);
-      default -> fail;
+    JsNode owner = use.child(0);
+    while (owner.is(Kind.MEMBER) || owner.is(Kind.CALL)) {
+      owner = owner.child(0);
+    }
+    return isFromElsewhere(owner)
+        && (use.is(Kind.ASSIGN)
+            || (isUnused(copy, use) && use.children().stream().noneMatch(copy.function()::isRow)));
+  }
+
+  private boolean isUnused(CheckedCopy copy, JsNode value) {
+    JsNode use = value.parent();
+    JsNode function = value.enclosing(Kind.FUNCTION);
+    if (use.is(Kind.RETURN) && function != null) {
+      return function == root.function().tree()
+          ? !usesResult()
+          : function.parent().method().equals("forEach");
+    }
+    return use.is(Kind.STATEMENT)
+        || ((use.is(Kind.BINARY, "&&", "||", ",") || use.is(Kind.CONDITIONAL))
+            && use.child(0) != value
+            && isUnused(copy, use));
+  }
+
+  /** Whether all that an {@code if} decides is the value of some variables or columns. */
+  private boolean onlyStores(CheckedCopy copy, JsNode statement) {
+    return switch (statement.kind()) {
+      case IF -> statement.children().stream().skip(1).allMatch(part -> onlyStores(copy, part));
+      case BLOCK, STATEMENT ->
+          statement.children().stream().allMatch(part -> onlyStores(copy, part));
+      case ASSIGN, DECLARE -> placeOf(copy, statement.child(0)) != null;
+      default -> false;
     };
   }
 
-  /** Whether a value is true or false, or only its truth is used. */
-  private boolean isTest(CheckedCopy copy, JsNode value) {
-    JsNode parent = value.parent();
-    JsNode function = value.enclosing(Kind.FUNCTION);
-    if (parent.is(Kind.RETURN) && function != null) {
-      if (copy.function().isOwn(value)
-          ? copy == root && result == Result.CONDITION
-          : SEARCHES.contains(function.parent().method())) {
-        return true;
-      }
+  /** Where the checks keep the slips of a variable of the function's own, or of a named column. */
+  private @Nullable String placeOf(CheckedCopy copy, JsNode node) {
+    String column = node.is(Kind.MEMBER) ? copy.function().columnName(node) : null;
+    if (column != null) {
+      return JsLiteral.quote(column.toLowerCase(Locale.ROOT));
     }
-    return value.is(Kind.BINARY, ORDER)
-        || value.is(Kind.BINARY, TypeChecks.EQUALITY)
-        || (PREDICATES.contains(value.method()) && !value.isFirstOf(Kind.MEMBER))
-        || (value.is(Kind.CALL) && value.child(0).isGlobal("isNaN", "isFinite", "Boolean"))
-        || value.isFirstOf(Kind.IF)
-        || value.isFirstOf(Kind.CONDITIONAL)
-        || parent.is(Kind.UNARY, "!")
-        || (parent.is(Kind.BINARY, "&&") && parent.child(0) == value);
+    // The parser makes up variables of its own, as for the value of a switch.
+    boolean isOwn =
+        node.is(Kind.NAME) && !node.binding().isFree() && node.source().contains(node.text());
+    return isOwn
+            && node.binding().writes().stream()
+                .anyMatch(write -> !write.parent().last().is(Kind.ARGUMENT))
+        ? place(node.binding())
+        : null;
   }
 
-  // All of a && b is the test, since row.N < 9 && row.N > 0 is false for NULL, as in SQL.
-  private @Nullable String reportIfTrue(CheckedCopy copy, JsNode part, String cause) {
-    JsNode test = part;
-    while (test.parent().is(Kind.BINARY, "&&")) {
-      test = test.parent();
-    }
-    String slot = tests.get(test);
-    if (slot == null) {
-      slot = newSlot();
-      String onward = report(copy, test, Made.DECISION, slot);
-      if (onward == null) {
-        return null;
-      }
-      tests.put(test, slot);
-      copy.wrap(
-          test,
-          "(%s = 0, %s.v = ".formatted(slot, STATE),
-          ", %1$s.v && %2$s && %3$s, %1$s.v)".formatted(STATE, slot, onward));
-    }
-    return "(" + slot + " = " + cause + ")";
+  private String place(Object owner) {
+    return String.valueOf(places.computeIfAbsent(owner, unused -> places.size()));
   }
 
-  private @Nullable String reportStored(
-      CheckedCopy copy, JsNode store, Made made, String cause, String fail) {
-    JsNode target = store.child(0);
-    if (copy.function().isRow(target.object()) || target.is(Kind.ARRAY) || target.is(Kind.OBJECT)) {
-      return fail;
-    } else if (!isLocal(target) || (made == Made.NUMBER && store.is(Kind.ASSIGN, "+=", "-="))) {
-      // A total, as in sum += row.Qty, passes over NULLs as SUM does.
-      return null;
-    } else if (!target.is(Kind.NAME)) {
-      return fail;
-    }
-    String pending = variables.get(target.binding());
-    if (pending == null) {
-      pending = newSlot();
-      variables.put(target.binding(), pending);
-      follow(copy, target.binding(), made, pending);
-    }
-    return "(" + pending + " = " + cause + ")";
+  /** Whether reading it twice is harmless. */
+  private static boolean isPlain(JsNode node) {
+    return node.descendants().stream()
+        .allMatch(
+            part ->
+                part.is(Kind.NAME)
+                    || part.is(Kind.MEMBER)
+                    || part.is(Kind.STRING)
+                    || part.is(Kind.LITERAL));
   }
 
-  /** Has a variable remember whether its value is wrong, and report that when it is read. */
-  private void follow(CheckedCopy copy, JsNode.Binding variable, Made made, String pending) {
-    String slot = newSlot();
-    for (JsNode name : variable.mentions()) {
-      JsNode store = name.parent();
-      if (!name.isTarget()) {
-        String report = report(copy, name, made == Made.DECISION ? Made.NUMBER : made, slot);
-        if (report != null) {
-          copy.wrap(name, "(%s && %s, ".formatted(slot, report), ")");
-        }
-      } else if ((store.is(Kind.DECLARE) || store.is(Kind.ASSIGN)) && store.last() != name) {
-        String keep = store.is(Kind.DECLARE) || store.is(Kind.ASSIGN, "=") ? "=" : "||=";
-        copy.wrap(
-            store.last(),
-            "(%s = 0, %s.v = ".formatted(pending, STATE),
-            ", %s %s %s, %s.v)".formatted(slot, keep, pending, STATE));
-      }
-    }
+  /** Whether brackets around it would end a chain, as in {@code (a?.b).c}. */
+  private static boolean isInChain(JsNode node) {
+    return node.has(Mark.CHAINED)
+        && node.parent().has(Mark.CHAINED)
+        && node.parent().child(0) == node;
   }
 
-  /** Whether it is the function's own variable, or a part of one. */
-  private static boolean isLocal(JsNode node) {
-    return node.is(Kind.MEMBER)
-        ? isLocal(node.child(0))
-        : node.is(Kind.NAME) && !node.binding().isFree();
+  private static void read(CheckedCopy copy, JsNode node, String place) {
+    before(copy, node, "read(" + place + ")");
   }
 
-  private String newSlot() {
-    return STATE + "[" + slots++ + "]";
+  // A call costs more than most expressions, so none is made until the row has had a slip.
+  private static void before(CheckedCopy copy, JsNode node, String call) {
+    copy.wrap(node, "(%1$s.any && %1$s.%2$s, ".formatted(STATE, call), ")");
+  }
+
+  private static void around(CheckedCopy copy, JsNode node, String check, String... more) {
+    copy.wrap(
+        node,
+        "(%1$s.any && %1$s.open(), %1$s.v = (".formatted(STATE),
+        "), %1$s.any ? %1$s.%2$s(%1$s.v, %3$s) : %1$s.v)"
+            .formatted(STATE, check, String.join(", ", more)));
   }
 }

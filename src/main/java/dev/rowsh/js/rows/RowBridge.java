@@ -117,10 +117,9 @@ public final class RowBridge {
       return names;
     }
 
-    /** Has the loop look for NULL in some columns, and gives their indexes. */
-    private int[] watch(NullUses nulls) {
-      int[] places =
-          IntStream.range(0, given.size()).filter(k -> nulls.watches(keys.get(k))).toArray();
+    /** Has the loop look for NULL in the columns with these keys, and gives their indexes. */
+    private int[] watch(List<String> watched) {
+      int[] places = watched.stream().mapToInt(keys::indexOf).toArray();
       if (places.length > 0) {
         runners.invokeMember("watch", places);
       }
@@ -191,7 +190,13 @@ public final class RowBridge {
     Plan plan = function.needsWholeRow() ? null : namedColumns(schema, function, facts);
     plan = plan != null ? plan : wholeRows(schema, facts);
     NullUses nulls = new NullUses(types, result);
-    int[] watched = plan.watch(nulls);
+    Set<String> read = function.names(Use.READ, Use.UPDATE);
+    boolean readsAny = !facts.containsKey("added");
+    List<String> nullable =
+        plan.keys.subList(0, plan.given.size()).stream()
+            .filter(key -> !nulls.watched().isEmpty() && (readsAny || read.contains(key)))
+            .toList();
+    int[] watched = plan.watch(nullable);
     engine.builtIns().scriptHasRun();
     JsNode tree = function.tree();
     VectorFunction compiled =
@@ -211,7 +216,7 @@ public final class RowBridge {
         mistakes,
         shortcut,
         new OffsetChecks(types, schema),
-        new PreparedFunction.NullCheck(watched, () -> nulls.checked(rows)));
+        new PreparedFunction.NullCheck(watched, () -> nulls.checked(engine, rows, nullable)));
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +98,17 @@ final class TypeInference {
 
   Value closure() {
     return closure;
+  }
+
+  /** Whether the function is one of rowsh's own, such as {@code print}. */
+  boolean isInternal() {
+    SourceSection place = closure.getSourceLocation();
+    return place == null || place.getSource().isInternal();
+  }
+
+  /** A value's tag, such as {@code [object Date]}. */
+  String tagOf(Value value) {
+    return rows.invokeMember("tagOf", value).asString();
   }
 
   /** Null for the step's own function. */

@@ -26,7 +26,7 @@ final class TermCompiler {
       int flag = slots.flag(test);
       return call -> {
         Object value = term.value(call);
-        if (value == Nullish.NULL) {
+        if (value instanceof Nullish) {
           Deferral.unless(test != node);
           call.locals[flag] = value;
         }

@@ -13,7 +13,11 @@ class NullUsesTest {
   private static final String SET_UP =
       """
       const f = csv('a.csv'), limit = new Date('2024-06-01'), seen = new Set(), log = []
-      let total = 0
+      let total = 0, least = 99, best = null, running = null
+      const totals = {}, sums = new Map(), days = (a, b) => a && b ? (b - a) / 864e5 : null
+      const orZero = n => n === null ? 0 : n, isNil = v => v == null
+      const money = new (class { format(n) { return n === null ? 'n/a' : '$' + n } })
+      const own = {base: 1, plus(n) { return this.base + (n ?? 0) }}
       const age = year => 2020 - year, fullName = r => r.First + ' ' + r.Last
       const safeAge = year => year === null ? null : 2020 - year, round = x => Math.round(x)
       const unlessNull = (test, value) => test === null ? null : value
@@ -38,7 +42,7 @@ class NullUsesTest {
           if (inEngine) Math.patched = true
           for (const step of %s) {
             const failed = (0, eval)('f.' + step).errors().toArray()
-            const found = failed.map(r => r.Id + r.ErrorMessage.replace(/.*'|, which.*/g, '')).join()
+            const found = failed.map(r => r.Id + (/' (is|are) NULL, /.test(r.ErrorMessage) ? ' is NULL' : r.ErrorMessage)).join()
             if (found !== '%s') print(inEngine, step, found)
           }
         }
@@ -118,6 +122,93 @@ class NullUsesTest {
   }
 
   @Test
+  void aNullIsSeenWhereverItCameFrom() {
+    assertFailures(
+        "2 is NULL",
+        """
+        derive({X: r => { let name = r.Last; if (r.First) name += ' ' + r.First; return name }})
+        script(r => { r.X = r.Last; r.X += ' ' + (r.First ?? '') })
+        derive({X: r => { let p = r.N; if (r.Id) p *= 1 - r.Id; return p }})
+        derive({X: r => { let t = r.N; t -= r.Id; return t }})
+        derive({X: r => { let q = r.N; q++; return q }})
+        script(r => { const nm = r.Last ? r.Last.trim() : null; r.X = 'Mr ' + nm })
+        script(r => { const d = r.Day ? new Date(r.Day) : null; r.X = d < limit })
+        script(r => { const q = r.N || null; r.X = q * 2 })
+        derive({X: r => { let q = null; if (r.N) q = r.N; return q * 2 }})
+        derive({X: r => { const nm = r.Last?.trim(); return `Mr ${nm}` }})
+        derive({X: r => days(limit, r.Day) < 5 ? 'fast' : 'slow'})
+        derive({X: r => Math.round((r.Day - limit) / 864e5) || 0})
+        derive({X: r => ['First', 'Last'].reduce((a, k) => a + r[k], '')})
+        derive({X: r => ['Id', 'N'].reduce((a, k) => a * r[k], 1)})
+        derive({X: r => [r.N].map(y => 2020 - y)[0]})
+        derive({X: r => [r.N].map(age)[0]})
+        derive({X: r => { const o = {n: r.N}; return o.n * 2 }})
+        derive({X: r => { const o = {n: r.N}; o.n += 1; return o.n }})
+        derive({X: r => { const [a, b] = [r.N, r.Id]; return a * b }})
+        derive({X: r => { try { return r.N * 2 } catch { return -1 } }})
+        derive({X: r => { try { return r.N * 2 } catch (e) { return e.message } }})
+        derive({X: r => { try { return r.N * 2 } catch ({name}) { return name } }})
+        derive({X: r => { try { least = Math.min(least, r.N) } catch {} return 1 }})
+        derive({X: r => { function f() { return r.N * 2 } return f() }})
+        derive({X: r => { switch (r.Id) { case 2: return r.N + 1; default: return 0 } }})
+        derive({X: r => { let s = ''; for (const [k, v] of Object.entries(r)) s += k + v; return s }})
+        derive({X: r => r.Id && r.Id * r.N})
+        derive({X: r => r.N * 2 + orZero(r.N)})
+        derive({X: r => r.First + r.Last + (r.Last ? '!' : '')})
+        derive({X: r => /^[a-z]+$/i.test(r.Last)})
+        derive({X: r => 'Mr '.concat(r.Last)})
+        derive({X: r => 'Dear X'.replace('X', r.Last)})
+        derive({X: r => encodeURIComponent(r.Last)})
+        derive({X: r => new Intl.DateTimeFormat('en-US').format(r.Day)})
+        derive({X: r => { const d = new Date(limit); d.setDate(r.N); return d }})
+        derive({X: r => Date.UTC(2020, r.N)})
+        derive({X: r => Math.min(...[r.N, r.Id])})
+        derive({X: r => Math.max(r.N, -r.Id)})
+        script(r => { least = Math.min(least, r.N) })
+        script(r => { r.X = r.N * 2; if (r.N === null) r.Missing = true })
+        script(r => { if (r.N < 5) r.Low = true; if (r.N === null) r.Missing = true })
+        script(r => { Object.assign(r, {X: r.First + r.Last}) })
+        script(r => { if (r.N < 1) throw new Error('too low') })
+        """);
+  }
+
+  @Test
+  void aWrongValueFailsBeforeItHasAnEffect() {
+    String script =
+        """
+        let least = 99, low = 0, calls = 0
+        const kept = [], f = csv('a.csv')
+        f.script(r => { calls++; least = Math.min(least, r.N) })
+        f.script(r => { if (r.N < 5) low++ })
+        f.script(r => { kept.push(r.N * 2) })
+        print(calls, least, low, kept)""";
+    assertThat(cli().eval(script)).isEqualTo("3 3 1 [6, 18]");
+  }
+
+  @Test
+  void theChecksChangeNoResult() {
+    String script =
+        """
+        let pick = n => 'first'
+        const swap = () => { pick = n => 'second' }
+        for (const fn of [
+          r => { switch (r.N) { case null: return 'none'; default: return r.N + 1 } },
+          r => { let s = 0; outer: for (const [k, v = 1] of Object.entries(r)) { do { if (!v) continue outer } while (s++ < 1) } return s + r.Id },
+          (r, i, [a, b = a + 1] = [r.Id], {c = 2, ...more} = {}) => a + b + c + Object.keys(more).length,
+          r => { var a = 1, b = (a++, a + r.Id), o = {a, b, [a + b]: 1, get c() { return b * 2 }}; [a, b] = [b, a]; return JSON.stringify(o) + a },
+          r => { class A { n = r.Id + 1; static of = () => new A } const f = () => 1; return A.of().n + f.name + typeof missing },
+          r => { const o = {t: r.Last}; delete o.u; return o?.t?.trim().length ?? o.f?.(r.Id + 1) ?? (-r.Id) ** 2 },
+          r => { try { return JSON.parse(String(r.Last && '{"a": 1}')).a } catch ({name}) { return name } finally { total = r.Id + 1 } },
+          r => { swap(); return pick(r.N) + own.plus(r.N) + r.Id },
+        ]) {
+          const rows = f.derive({X: fn}).toArray()
+          if (rows.some((row, i) => row.X != fn(f.toArray()[i], i))) print(String(fn))
+        }
+        print('done')""";
+    assertThat(cli().eval(SET_UP + script)).isEqualTo("done");
+  }
+
+  @Test
   void aNullThatIsAllowedForOrGivesWhatSqlWouldRuns() {
     assertFailures(
         "",
@@ -152,6 +243,31 @@ class NullUsesTest {
         derive({X: r => r.N ? age(r.N) : null})
         derive({X: r => { try { return JSON.parse('[' + r.N + ']')[0] } catch { return -1 } }})
         derive({X: r => { let x = r.N * 2; x = i18n`a`; return x }})
+        derive({X: r => { let t = 100; t -= r.N; t = t - r.N; return t }})
+        derive({X: r => { let t = null; for (const v of [r.Id, r.N]) if (v !== null) t += v; return t }})
+        derive({X: r => { let m = null; for (const v of [r.Id, r.N]) if (v > m) m = v; return m }})
+        derive({X: r => [r.Id, r.N].reduce((a, v) => a + v, null)})
+        derive({X: r => [r.N, r.Id].sort((a, b) => b - a)[0]})
+        derive({X: r => r.Id > r.N ? r.Id : r.N})
+        derive({X: r => Math.max(r.N, r.Id)})
+        derive({X: r => { const t = r.N * r.Id; return t > 0 ? t : -1 }})
+        derive({X: r => { const w = r.N < 5 ? 'low' : 'high'; return r.N === null ? 'none' : w }})
+        derive({X: r => { let w = 'high'; if (r.N < 5) w = 'low'; if (r.N === null) w = 'none'; return w }})
+        derive({X: r => { if (r.N < 5) { if (r.N === null) return 'none'; return 'low' } return 'high' }})
+        derive({X: r => { const n = parseFloat(String(r.N)); return isNaN(n) ? 0 : n }})
+        derive({X: r => String(r.Last) === 'null' ? '-' : r.Last})
+        derive({X: r => money.format(r.N)})
+        derive({X: r => [r.First].concat(r.Last).length})
+        derive({X: r => r.First.replace(r.Last, '')})
+        derive({X: r => /^E/.test(r.Last)})
+        filter(r => r.N < 5 || isNil(r.N))
+        script(r => { if (r.N < 1) r.N = null })
+        script(r => { r.X = r.N * 2; if (r.N === null) delete r.X })
+        script(r => { running += r.Id; if (r.Id > best) best = r.Id; r.X = r.N })
+        script(r => { total += r.N * r.Id; total = total + r.N + r.Id })
+        script(r => { totals[r.First + r.Last] = (totals[r.First + r.Last] ?? 0) + r.N })
+        script(r => { sums.set(r.Last, (sums.get(r.Last) ?? 0) + r.N) })
+        script(r => r.Id > 1 && log.push('no name: ' + r.Last))
         filter(r => r.N > 0)
         filter(r => r.Day >= limit)
         filter(r => r.N * r.Id > 5)
@@ -178,6 +294,11 @@ class NullUsesTest {
         .contains("a.csv:3", "'N' is NULL, which JavaScript would take for 0", "(row.N ?? 0)");
     assertThat(cli().fail("csv('a.csv').derive({X: r => ['Last'].map(k => `${r[k]}`)[0]}).count()"))
         .contains("'Last' is NULL", "(row.Last ?? '')");
+    assertThat(
+            cli()
+                .fail(
+                    "csv('a.csv').derive({X: r => { const q = r.N || null; return q * 2 }}).count()"))
+        .contains("'N' is NULL, and JavaScript would take q for 0", "(q ?? 0)");
   }
 
   @Test

@@ -26,6 +26,7 @@ final class RandomFunctions {
               (#text).replace(#text, #with) ¦ (#text).replaceAll(#text, #with) ¦ (#text).replace(#regex, #with)
               (#text).replaceAll(#regex, #with) ¦ (#text).match(#regex)?.[#small] ¦ `${#any}-${#any}`
               (#text + #any) ¦ (#any + #text) ¦ String(#any) ¦ (#number).toFixed(#small) ¦ (#any).toString()
+              (#text ? #text : null) ¦ (#text || null) ¦ (#text).replace('a', #any)
               (#date)?.toISOString() ¦ (typeof #any) ¦ (#test ? #text : #text) ¦ (#text ?? #text) ¦ (#text || #text)
               """),
           Map.entry(
@@ -37,6 +38,7 @@ final class RandomFunctions {
               (#text).indexOf(#text) ¦ (#text).indexOf(#any, #place) ¦ (#text).lastIndexOf(#text)
               Math.#math(#number) ¦ Math.#math(#any) ¦ Math.min(#number, #any) ¦ Math.max(#number, #number)
               Number(#any) ¦ parseInt(#any) ¦ parseInt(#text, #radix) ¦ parseFloat(#any) ¦ (#text).split(#text).length
+              (#number || null) ¦ (#number * #number || 0) ¦ (#number - #number || #number) ¦ (+ #any || 0) ¦ [#any][0]
               (#date)?.get#part() ¦ (#date).getTime() ¦ (#date - #date) ¦ (#test ? #number : #number) ¦ (#number ?? 0)
               """),
           Map.entry(
@@ -99,6 +101,8 @@ final class RandomFunctions {
               r.N += #number; ¦ r.A ??= #text; ¦ r.B ||= #any; ¦ r.B &&= #text; ¦ r.Price *= 1; ¦ #statement #statement
               if (#test) { #statement } ¦ if (#any) { #statement } else { #statement } ¦ if (#test) return;
               { const v = #any; #column = v; } ¦ { let v; if (#test) v = #any; r.Y = v; } ¦ { let v = #text; v += #any; r.X = v; }
+              { let v = #number; if (#test) v *= #number; v -= #any; r.Y = v; } ¦ r.X = #text; r.X += #any;
+              { let v = null; v += #number; r.Y = v; } ¦ { const v = #number * 2; r.Y = #test ? v : null; }
               { const {N, A: a} = r; r.Y = a + N; } ¦ if (#test) throw new Error(`bad ${#any}`);
               switch (#any) { case #any: case 'a': #statement break; default: #statement case null: #statement }
               if (#test) { const v = 1; v = 2; r.Y = v; } ¦ if (i > 20) { r.Y = v; let v = 1; }
