@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
@@ -182,21 +183,24 @@ public final class ApiBridge {
       return engine.values().invokeMember("fromJson", encoded.json(), encoded.form());
     }
     return helpers.invokeMember(
-        "handle", prototypes.computeIfAbsent(owners, key -> prototype(value)), new Target(value));
+        "handle", prototypes.computeIfAbsent(owners, this::prototype), new Target(value));
   }
 
   private static List<List<@Nullable String>> texts(Value rows) {
     return Arrays.stream(rows.as(String[][].class)).map(Arrays::<@Nullable String>asList).toList();
   }
 
-  private Value prototype(Object target) {
-    List<Verb> methods = engine.api().methodsOf(target);
-
+  private Value prototype(Set<Owner> owners) {
+    List<Integer> ids =
+        IntStream.range(0, verbs.size())
+            .filter(id -> owners.contains(verbs.get(id).owner()))
+            .boxed()
+            .toList();
     return helpers.invokeMember(
         "prototype",
-        toJs(methods.stream().map(Verb::name).toList()),
-        toJs(methods.stream().map(verbs::indexOf).toList()),
-        target instanceof Flow);
+        toJs(ids.stream().map(id -> verbs.get(id).name()).toList()),
+        toJs(ids),
+        owners.contains(Owner.FLOW));
   }
 
   /** The rowsh object that a JavaScript value stands for, if any. */

@@ -75,6 +75,10 @@ public record JsToken(Kind kind, String text, int start, boolean closed) {
 
   /** What is between the quotes of literal text, with simple escapes undone. */
   public String literalText() {
+    if (!text.contains("\\")) {
+      // Every start reads its script's strings, and the library is slow to load.
+      return inside();
+    }
     // The library knows only escapes of four digits, and throws at any other.
     String known =
         ODD_ESCAPE.matcher(inside()).replaceAll(escape -> Matcher.quoteReplacement(undo(escape)));
