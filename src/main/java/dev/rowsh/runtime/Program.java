@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -107,10 +108,21 @@ public record Program(
       throw new CancelledException();
     } finally {
       if (process.isAlive()) {
-        List<ProcessHandle> children = process.descendants().toList();
-        process.destroyForcibly().onExit().join();
-        children.forEach(ProcessHandle::destroyForcibly);
+        kill(process);
       }
+    }
+  }
+
+  /** Waits briefly for the children too, since the script may go on to use their files. */
+  private static void kill(Process process) {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroyForcibly().onExit().join();
+    children.forEach(ProcessHandle::destroyForcibly);
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
+    // An orphan that has ended counts as alive until it is reaped, but has no command.
+    while (System.nanoTime() - end < 0
+        && children.stream().anyMatch(child -> child.info().command().isPresent())) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
     }
   }
 
