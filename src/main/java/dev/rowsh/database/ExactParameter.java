@@ -4,6 +4,8 @@ import dev.rowsh.data.Column;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problem;
 import dev.rowsh.data.Problems;
+import dev.rowsh.data.TextVector;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.AmbiguousNumbers;
 import dev.rowsh.data.convert.Conversion;
@@ -14,6 +16,7 @@ import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.message.RowshException;
 import dev.rowsh.syntax.SqlTokens;
+import java.util.BitSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ final class ExactParameter {
   private final Vector given;
   private final boolean round;
   private final Problems problems;
+  private final BitSet unconverted = new BitSet();
   private Vector sent;
 
   ExactParameter(Dialect dialect, Vector given, boolean round) {
@@ -64,7 +68,10 @@ final class ExactParameter {
 
   private void fit(TableColumn column, String label, boolean isOnlyStored) {
     DataType type = dialect.loadType(given.type(), column);
-    if (type.isText() && (type.codePage() == 0 || dialect.syntax() == SqlTokens.Syntax.SQLITE)) {
+    boolean isSqlite = dialect.syntax() == SqlTokens.Syntax.SQLITE;
+    // A load reads the text AB as one byte in hex, but a database stores two letters.
+    if ((type.isText() && (type.codePage() == 0 || isSqlite))
+        || (given.type().isText() && type.family() == TypeKind.Family.BINARY)) {
       return;
     }
     Conversion conversion;
@@ -76,13 +83,23 @@ final class ExactParameter {
     boolean isLoaded = isOnlyStored && !type.isText();
     Problems converting = new Problems(given.size());
     Problems storing = new Problems(given.size());
-    Vector converted = conversion.apply(given, converting);
+    TextVector texts = isLoaded && given instanceof TextVector own ? own : null;
+    boolean isDate = type.family() == TypeKind.Family.DATE;
+    Vector converted =
+        conversion.apply(texts != null && isDate ? CommandTexts.withIsoDates(texts) : given, converting);
     if (type.isNumber()) {
       dialect.fit(converted, column, round, storing);
     }
     for (int row = 0; row < given.size(); row++) {
       Problem problem =
           storing.get(row) != null ? storing.get(row) : refusal(converting.get(row), isLoaded);
+      if (texts != null && !texts.isNull(row) && (problem != null || isSqlite)) {
+        String text = texts.getString(row);
+        if (problem != null ? CommandTexts.isLiteral(text, type) : !round && CommandTexts.staysInSqlite(text, type)) {
+          unconverted.set(row);
+          continue;
+        }
+      }
       if (problem != null && problems.get(row) == null) {
         String message = "%s (%s is %s)".formatted(problem.message(), label, column.sqlType());
         problems.add(
@@ -114,6 +131,6 @@ final class ExactParameter {
 
   /** The vector that has a row's value. One that rowsh could not convert goes as it came. */
   Vector values(int row) {
-    return sent.isNull(row) ? given : sent;
+    return unconverted.get(row) || (sent.isNull(row) && !given.isNull(row)) ? given : sent;
   }
 }

@@ -64,6 +64,18 @@ class CommandValuesTest {
     }
 
     @Test
+    void aDateWithoutMarksGoesIn() {
+      assertThat(
+              eval(
+                  TABLE
+                      + """
+                      const counts = values('20240131', '20241331', '20240131T103000').into(set('d = ? WHERE id = ?', 'v', 'id'), {rejects: 'keep'})
+                      print(counts.rejected, list(a.select('d').convert({d: 'text'})))
+                      """))
+          .isEqualTo("2 2024-01-31 null null");
+    }
+
+    @Test
     void theSqlMayCleanTheTextItself() {
       String value =
           target().contains("postgres") ? "CAST(NULLIF(?, 'n/a') AS int)" : "NULLIF(?, 'n/a')";
@@ -99,6 +111,19 @@ class CommandValuesTest {
     String target() {
       return "test.db";
     }
+
+    @Test
+    void isoTextIsFoundAgainAsItWasStored() {
+      assertThat(
+              eval(
+                  create("a", "at datetime")
+                      + """
+                      const flow = rows([{at: '2024-01-31T10:30:00Z'}, {at: '2024-01-31 10:31'}])
+                      flow.into(db.command('INSERT INTO rowsh_a VALUES (?)', 'at'))
+                      print(flow.into(db.command('DELETE FROM rowsh_a WHERE at = ?', 'at')).changed)
+                      """))
+          .isEqualTo("2");
+    }
   }
 
   @Nested
@@ -133,6 +158,20 @@ class CommandValuesTest {
     }
 
     @Test
+    void theDatabasesOwnSpellingsGoIn() {
+      assertThat(
+              eval(
+                  create("a", "b boolean, f float8, d date, t time, z timestamptz, g uuid, x bytea")
+                      + """
+                      const row = {b: 'Y', f: 'NaN', d: 'infinity', t: '24:00', z: '2024-01-31 10:30 Europe/Oslo', g: 'a0eebc999c0b4ef8bb6d6bb9bd380a11', x: 'AB'}
+                      rows([row]).into(db.command('INSERT INTO rowsh_a VALUES (?, ?, ?, ?, ?, ?, ?)', ...Object.keys(row)))
+                      print(db.firstRow("SELECT concat_ws(' ', b, f, d, t, z AT TIME ZONE 'UTC', g, x) FROM rowsh_a")[0])
+                      """))
+          .isEqualTo(
+              "t NaN infinity 24:00:00 2024-01-31 09:30:00 a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 \\x4142");
+    }
+
+    @Test
     void aNumericWithoutASizeIsANumberToo() {
       assertThat(
               eval(
@@ -152,6 +191,19 @@ class CommandValuesTest {
     @Override
     String target() {
       return System.getenv("ROWSH_TEST_MSSQL_URL");
+    }
+
+    @Test
+    void aNullGoesIntoADatetimeoffset() {
+      assertThat(
+              eval(
+                  create("a", "o datetimeoffset")
+                      + """
+                      for (const v of ['text', 'date', 'datetime2(7)', 'datetimeoffset(7)'])
+                        rows([{v: null}, {v: '2024-01-31'}]).convert({v}).into(db.command('INSERT INTO rowsh_a VALUES (?)', 'v'))
+                      print(a.count(), a.filter('ISNULL(o)').count())
+                      """))
+          .isEqualTo("8 4");
     }
 
     @Test

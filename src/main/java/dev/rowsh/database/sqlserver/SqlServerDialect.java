@@ -4,6 +4,7 @@ import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TypeKind;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.database.spi.Catalog;
@@ -24,6 +25,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -189,10 +191,19 @@ final class SqlServerDialect implements Dialect {
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    if (values.isNull(row)) {
-      statement.setNull(parameter, Carrier.of(values.type()).jdbcType());
-    } else {
+    if (!values.isNull(row)) {
       JdbcValues.bindOldDatesAsText(statement, parameter, values, row);
+    } else if (values.type().family() == TypeKind.Family.DATE) {
+      // Babelfish stores no varchar in a datetimeoffset, not even a NULL.
+      statement.setNull(
+          parameter,
+          switch (values.type().kind()) {
+            case DBDATE -> Types.DATE;
+            case DBTIMESTAMPOFFSET -> microsoft.sql.Types.DATETIMEOFFSET;
+            default -> Types.TIMESTAMP;
+          });
+    } else {
+      statement.setNull(parameter, Carrier.of(values.type()).jdbcType());
     }
   }
 
