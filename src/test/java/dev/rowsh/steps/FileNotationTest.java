@@ -268,6 +268,7 @@ class FileNotationTest {
       strings = {
         "K,N/a,\"1,200\"",
         "K,N/a,\"1,200 lb\"",
+        "K\tN/a\t$1,200",
         "K\tN/0.5\t1,200",
         "K\tN/$3.50\t1,200",
         "K\tN/1,234,567\t1,200",

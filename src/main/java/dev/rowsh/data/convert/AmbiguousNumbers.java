@@ -81,7 +81,7 @@ public final class AmbiguousNumbers {
     return all;
   }
 
-  /** The key of a value such as {@code -1.200} or {@code ($1,200)}; 0 if it has one reading. */
+  /** The key of a value such as {@code -1.200} or {@code (1,200)}; 0 if it has one reading. */
   static int key(TextVector texts, int row) {
     if (texts.isNull(row)) {
       return 0;
@@ -89,13 +89,16 @@ public final class AmbiguousNumbers {
     char[] text = texts.chars();
     int start = texts.start(row);
     int end = texts.end(row);
-    while (start < end && isSign(text[start])) {
-      start++;
+    boolean isEnglishMoney = false;
+    for (; start < end && isSign(text[start]); start++) {
+      isEnglishMoney |= text[start] == '$' || text[start] == '£';
     }
     while (start < end && isSign(text[end - 1])) {
       end--;
     }
-    return key(text, start, end);
+    int key = key(text, start, end);
+    // $1,200 is twelve hundred. So is $1.200 in Chile, and that stays in doubt.
+    return isEnglishMoney && hasComma(key) ? 0 : key;
   }
 
   private static boolean isSign(char c) {
