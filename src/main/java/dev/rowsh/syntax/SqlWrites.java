@@ -27,7 +27,7 @@ public final class SqlWrites {
       boolean isStatement =
           isTsql
               ? !sql.is(at - 1, "THEN", "FOR", "ON")
-                  && !sql.is(start, "JOIN", "UNION")
+                  && !sql.is(start, "JOIN", "UNION", "STATISTICS")
                   && (sql.is(start, "TABLE") || !sql.is(at, "CREATE", "ALTER", "DROP"))
               : sql.is(0, "WITH")
                   && sql.is(at - 1, "(", ")")

@@ -25,6 +25,7 @@ class SqlWritesTest {
           TSQL     | SELECT * INTO Copy FROM Jobs; SELECT * FROM Copy                            | Copy
           TSQL     | DROP TABLE IF EXISTS Copy; SELECT 1                                         | Copy
           TSQL     | DROP TABLE IF EXISTS #w CREATE TABLE #w (n int) CREATE INDEX i ON #w (n)    |
+          TSQL     | SELECT 1 n INTO #w; UPDATE STATISTICS #w; SELECT n FROM #w                  |
           TSQL     | DELETE TOP (5) PERCENT FROM #w; FETCH NEXT FROM c INTO @n; SELECT @n        |
           STANDARD | WITH gone AS (DELETE FROM jobs RETURNING *) SELECT * FROM gone              | jobs
           SQLITE   | WITH one AS (SELECT 1) UPDATE jobs SET sent = 1 RETURNING id                | jobs
