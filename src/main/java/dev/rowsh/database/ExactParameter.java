@@ -86,7 +86,8 @@ final class ExactParameter {
     TextVector texts = isLoaded && given instanceof TextVector own ? own : null;
     boolean isDate = type.family() == TypeKind.Family.DATE;
     Vector converted =
-        conversion.apply(texts != null && isDate ? CommandTexts.withIsoDates(texts) : given, converting);
+        conversion.apply(
+            texts != null && isDate ? CommandTexts.withIsoDates(texts) : given, converting);
     if (type.isNumber()) {
       dialect.fit(converted, column, round, storing);
     }
@@ -95,7 +96,9 @@ final class ExactParameter {
           storing.get(row) != null ? storing.get(row) : refusal(converting.get(row), isLoaded);
       if (texts != null && !texts.isNull(row) && (problem != null || isSqlite)) {
         String text = texts.getString(row);
-        if (problem != null ? CommandTexts.isLiteral(text, type) : !round && CommandTexts.staysInSqlite(text, type)) {
+        if (problem != null
+            ? CommandTexts.isLiteral(text, type)
+            : !round && CommandTexts.staysInSqlite(text, type)) {
           unconverted.set(row);
           continue;
         }

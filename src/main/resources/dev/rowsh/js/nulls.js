@@ -74,11 +74,14 @@
     call: value => close(value, as => as),
     key: value => close(value, () => null),
     // What leaves the function cannot be put right later, so it fails before it has an effect.
-    leave(value) {
+    // A message or a key may spell a NULL out.
+    leave(value, maySpell) {
       const outer = outers.pop() ?? NONE
-      const wrong = join(outer, isNothing(value) ? NONE : slips).find(slip => slip.as === 'number')
+      const wrong = join(outer, isNothing(value) ? NONE : slips)
+        .find(slip => slip.as === 'number' || (slip.as === 'text' && !maySpell))
       if (wrong !== undefined) fail(wrong)
-      slips = outer
+      // In names += row.Last, only the result shows whether the null was spelt out.
+      slips = join(outer, slips.filter(slip => slip.as === 'ifText'))
       return value
     },
     store(value, place) {

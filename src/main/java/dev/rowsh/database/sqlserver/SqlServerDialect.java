@@ -4,7 +4,6 @@ import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import dev.rowsh.data.DataType;
 import dev.rowsh.data.Problems;
 import dev.rowsh.data.TypeKind;
-import dev.rowsh.data.TypeKind;
 import dev.rowsh.data.Vector;
 import dev.rowsh.data.convert.TypeNames;
 import dev.rowsh.database.spi.Catalog;

@@ -13,13 +13,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** The {@link TypeChecks} of comparisons with a date, and of searches for one. */
+/** The {@link TypeChecks} of dates that are compared, searched for or made text. */
 record DateChecks(TypeInference types, TypeChecks checks) {
   private static final String NULL_FIRST = "; test for null first if a date can be NULL";
   private static final String TWO_DATES =
       " compares two Date objects, which differ even when their dates are equal";
 
   void check(JsNode node) {
+    checkText(node);
     if (node.is(Kind.MEMBER) && types.typeOf(node.last()) == JsType.DATE) {
       if (types.keys().hasDigitKey(node.child(0))) {
         checks.refuse(
@@ -46,6 +47,47 @@ record DateChecks(TypeInference types, TypeChecks checks) {
         && !isMissingMarker(node.child(0).child(0))) {
       checkSearch(node.child(1), node.method());
     }
+  }
+
+  /** Refuses to store a column's date as JavaScript spells it. As a key or a message it is fine. */
+  private void checkText(JsNode date) {
+    JsNode use = date.parent();
+    boolean isSpelt =
+        use.is(Kind.TEMPLATE)
+            || use.is(Kind.BINARY, "+")
+            || (use.is(Kind.CALL) && use.child(0).isGlobal("String"));
+    if (isSpelt
+        && types.typeOf(date) == JsType.DATE
+        && types.typeOf(use) == JsType.TEXT
+        && !types.of(date).columns().isEmpty()
+        && isStored(use)) {
+      checks.refuse(
+          types.of(date),
+          date.source()
+              + " is a date, which would be stored as text such as 'Fri Jan 31 2020 00:00:00 GMT...'",
+          "write %s?.toISOString().slice(0, 10) for the day, or leave out the slice for the time too"
+              .formatted(operand(date)));
+    }
+  }
+
+  /** Whether text is, or becomes a part of, a column's value or an argument of {@code exec}. */
+  private boolean isStored(JsNode text) {
+    JsNode use = text.parent();
+    if (use.is(Kind.DECLARE) && use.last() == text && use.child(0).is(Kind.NAME)) {
+      return use.child(0).binding().mentions().stream()
+          .anyMatch(name -> name.start() >= use.end() && isStored(name));
+    } else if (use.is(Kind.TEMPLATE)
+        || use.is(Kind.BINARY, "+", "||", "??")
+        || use.is(Kind.PROPERTY)
+        || use.is(Kind.OBJECT)
+        || ((use.is(Kind.CONDITIONAL) || use.is(Kind.BINARY, "&&")) && use.child(0) != text)) {
+      return isStored(use);
+    }
+    return use.is(Kind.RETURN)
+        ? types.caller() == null && types.function().isOwn(use)
+        : use.is(Kind.ASSIGN)
+            ? types.function().isRow(use.child(0).object())
+            : use.method().equals("exec") && use.children().size() > 2;
   }
 
   /** Refuses {@code row[c] !== row['old' + c]} for a list of columns of which some are dates. */

@@ -127,8 +127,10 @@ final class NullUses {
     JsNode use = node.parent();
     if (isKey(node)) {
       around(copy, node, "key");
+    } else if (isMessage(copy.types(), use) && use.child(0) != node) {
+      around(copy, node, "leave", "true");
     } else if (leaves(copy, node)) {
-      around(copy, node, "leave");
+      around(copy, node, "leave", String.valueOf(isLastKey(copy, use)));
     }
     if (NullOperands.isAddend(copy.function(), node)) {
       around(copy, node, "addend");
@@ -312,6 +314,42 @@ final class NullUses {
   }
 
   /**
+   * Whether it is {@code last = key}, in a function that compares {@code last} with the next key.
+   */
+  private static boolean isLastKey(CheckedCopy copy, JsNode store) {
+    return store.is(Kind.ASSIGN, "=")
+        && copy.function().nodes().stream()
+            .anyMatch(
+                node ->
+                    node.parent().is(Kind.BINARY, TypeChecks.EQUALITY)
+                        && node.source().equals(store.child(0).source()));
+  }
+
+  /** Whether it calls {@code print} or its like, or a helper that only prints or throws. */
+  private static boolean isMessage(TypeInference types, JsNode call) {
+    if (!call.is(Kind.CALL)) {
+      return false;
+    }
+    JsNode callee = call.child(0);
+    if (callee.isGlobal("print", "note", "assert", "todo", "Error")
+        || (callee.is(Kind.MEMBER) && callee.child(0).isGlobal("console"))) {
+      return true;
+    }
+    TypeInference helper = types.helper(callee);
+    if (helper == null || helper.isInternal()) {
+      return false;
+    }
+    List<JsNode> effects =
+        helper.function().nodes().stream()
+            .filter(node -> node.is(Kind.STATEMENT) || node.is(Kind.RETURN) || node.is(Kind.THROW))
+            .filter(node -> !node.children().isEmpty())
+            .filter(node -> !node.last().is(Kind.DECLARE) && !node.last().is(Kind.ASSIGN, "++"))
+            .toList();
+    return !effects.isEmpty()
+        && effects.stream().allMatch(node -> node.is(Kind.THROW) || isMessage(helper, node.last()));
+  }
+
+  /**
    * Whether a value goes to an outer variable, or to an outer function that is called for effect.
    */
   private boolean leaves(CheckedCopy copy, JsNode node) {
@@ -325,6 +363,8 @@ final class NullUses {
     }
     return isFromElsewhere(owner)
         && (use.is(Kind.ASSIGN)
+            // A pattern's exec has one argument, and a database's has values after its SQL.
+            || (use.method().equals("exec") && use.children().size() > 2)
             || (isUnused(copy, use) && use.children().stream().noneMatch(copy.function()::isRow)));
   }
 

@@ -21,6 +21,8 @@ class NullUsesTest {
       const age = year => 2020 - year, fullName = r => r.First + ' ' + r.Last
       const safeAge = year => year === null ? null : 2020 - year, round = x => Math.round(x)
       const unlessNull = (test, value) => test === null ? null : value
+      let last, names = '', warned = 0
+      const warn = text => { warned++; if (warned < 0) print(text) }, keep = text => { log.push(text) }
       const i18n = parts => parts[0], small = n => n < 5, tools = {twice(n) { return n * 2 }}
       """;
 
@@ -169,6 +171,11 @@ class NullUsesTest {
         script(r => { if (r.N < 5) r.Low = true; if (r.N === null) r.Missing = true })
         script(r => { Object.assign(r, {X: r.First + r.Last}) })
         script(r => { if (r.N < 1) throw new Error('too low') })
+        script(r => r.Id > 1 && log.push({name: r.First + ' ' + r.Last}))
+        script(r => { keep(`${r.First} ${r.Last}`) })
+        script(r => { names += r.First + ' ' + r.Last })
+        script(r => { names += r.Last })
+        script(r => { totals[r.Id] = fullName(r) })
         """);
   }
 
@@ -183,6 +190,22 @@ class NullUsesTest {
         f.script(r => { kept.push(r.N * 2) })
         print(calls, least, low, kept)""";
     assertThat(cli().eval(script)).isEqualTo("3 3 1 [6, 18]");
+  }
+
+  @Test
+  void onlyAMessageMaySpellOutANull() {
+    String script =
+        """
+        const db = connect(':memory:'), sql = 'INSERT INTO t VALUES (?)', f = csv('a.csv').cache()
+        db.exec('CREATE TABLE t (s text)')
+        for (const fn of [
+          r => { db.exec(sql, r.First + ' ' + r.Last) },
+          r => { const changed = db.exec(sql, `${r.First} ${r.Last}`) },
+        ]) try { f.forEach(fn) } catch (e) { print(e.message.includes("'Last' is NULL")) }
+        print(db.firstRow("SELECT COUNT(*) FROM t WHERE s LIKE 'Ann%'")[0])
+        f.forEach(r => { if (r.Id === 2) { print('no ' + r.Last); console.log(`no ${r.Last}`, r.Id) } })
+        db.close()""";
+    assertThat(cli().eval(script)).isEqualTo("true\ntrue\n0\nno null\nno null 2");
   }
 
   @Test
@@ -267,7 +290,9 @@ class NullUsesTest {
         script(r => { total += r.N * r.Id; total = total + r.N + r.Id })
         script(r => { totals[r.First + r.Last] = (totals[r.First + r.Last] ?? 0) + r.N })
         script(r => { sums.set(r.Last, (sums.get(r.Last) ?? 0) + r.N) })
-        script(r => r.Id > 1 && log.push('no name: ' + r.Last))
+        script(r => { warn('no name: ' + r.Last) })
+        script(r => { assert(r.Id > 0, 'no name: ' + r.Last) })
+        script(r => { const key = r.First + '|' + r.Last; r.New = r.Id; if (key !== last) last = key })
         filter(r => r.N > 0)
         filter(r => r.Day >= limit)
         filter(r => r.N * r.Id > 5)
@@ -282,7 +307,6 @@ class NullUsesTest {
         filter(r => !seen.has(fullName(r)))
         script(r => { r.N ??= 0; r.N += 1 })
         script(r => { r.X = 2020 - r.N; if (r.N === null) r.X = null })
-        script(r => { log.push(`${r.First} ${r.Last}`) })
         script(r => { if (r.N < 0) throw new Error('bad ' + r.Last) })
         script(r => { for (let i = 0; i < r.N; i++) r.X = i })
         """);

@@ -85,6 +85,10 @@ class RowFunctionTypesTest {
           f.script(r => { r.B = r.Name.split('').map(c => { c + c }).join() }) # given to map returns nothing
           const isA = x => { x === 'a' }; f.filter(r => xs.some(isA))    # add return
           const ok = r => xs.some(x => { x === r.Name }); f.filter(r => ok(r)) # add return
+          f.derive({B: r => `${r.Day}`})                                 # toISOString
+          f.derive({B: r => r.d2 ? 'on ' + r.d2 + '!' : null})           # toISOString
+          f.script(r => { const s = String(r.Day); r.B = s })            # toISOString
+          f.flatMap(r => ({B: r.Name + r.Day}))                          # toISOString
           const K = 'Day'; f.filter(r => r[K] >= since)                  # date with text
           f.filter(r => ['Day'].some(c => r[c] !== r.d2))                # two Date objects
           const cs = ['Day', 'd2']; f.script(r => { for (const c of cs) if (r[c] < since) r.B = 1 }) # date with text
@@ -119,6 +123,9 @@ class RowFunctionTypesTest {
       textBlock =
           """
           r => { return xs.some(x => { return x === r.Name }) }          # a
+          r => { const k = `${r.N}|${r.Day}`; return !seen.has(k) && seen.add(k) } # a,b
+          r => String(r.Day) === '' + r.d2                               # a
+          r => { if (r.N > 5) throw new Error('late: ' + r.Day); return r.N > 1 } # b
           r => { if (r.N > 1) return true }                              # b
           r => { if (r.N > 5) return true }                              # ~~
           r => r.Day >= new Date('2020-01-01')                           # a
