@@ -78,7 +78,12 @@ final class NullUses {
     List<String> names = parts.stream().skip(2).map(JsLiteral::quote).toList();
     String operand = parts.get(1);
     String message = String.join(", ", names) + (names.size() == 1 ? " is NULL" : " are NULL");
-    if (operand.isEmpty()) {
+    if (parts.get(0).equals("NaN")) {
+      return Problem.invalid(
+          message + ", which would put NaN in the text",
+          null,
+          "test for null first, or use an expression, where NULL gives NULL");
+    } else if (operand.isEmpty()) {
       message += ", which JavaScript would " + (isText ? "spell out in the text" : "take for 0");
       operand =
           JsLiteral.isIdentifier(parts.get(2))
