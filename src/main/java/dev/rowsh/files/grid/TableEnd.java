@@ -5,7 +5,6 @@ import dev.rowsh.files.grid.GridRow.Cell;
 import dev.rowsh.message.Plural;
 import dev.rowsh.message.RowshException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -164,14 +163,7 @@ final class TableEnd {
     // A full record such as c,3,2024-01-03,33 is too often the sum of just two rows.
     boolean bare =
         row.cells().values().stream().skip(1).allMatch(cell -> cell.sort() == GridRow.Sort.NUMBER);
-    // So is 30 of 10 and 20, and 3 of three 1s, but hardly 45 of three numbers.
-    boolean unlikely =
-        check.telling()
-            ? at > 2 || bare
-            : at > 2
-                && bare
-                && check.proofs() > 0
-                && Arrays.stream(Amounts.of(row)).anyMatch(sum -> Math.abs(sum) >= 10);
+    boolean unlikely = check.telling() && (at > 2 || bare);
     boolean named =
         addsUp
             && ((unlikely && row.first().isWord())
