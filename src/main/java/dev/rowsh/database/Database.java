@@ -127,9 +127,7 @@ public final class Database {
   }
 
   public Flow query(String sql, List<Vector> parameters) {
-    SqlScript.Piece piece =
-        SqlScript.single(
-            translate(sql, parameters), handle.syntax(), "query", "use exec for a script");
+    SqlScript.Piece piece = SqlScript.single(translate(sql, parameters), handle.syntax(), "query");
     if (changesData(piece)) {
       throw new RowshException(
           "query is for reading, and runs each time its flow does",

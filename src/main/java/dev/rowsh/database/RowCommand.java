@@ -14,6 +14,7 @@ import dev.rowsh.database.session.Transaction;
 import dev.rowsh.database.spi.BoundSql;
 import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.JdbcRunner;
+import dev.rowsh.database.spi.TableLoading.Spelling;
 import dev.rowsh.flow.Destination;
 import dev.rowsh.flow.Disposition;
 import dev.rowsh.flow.FittedColumns;
@@ -93,7 +94,7 @@ record RowCommand(
   public Sink begin(Flow flow, LoadOptions options) {
     options.requireOnly(
         Set.of(LoadOptions.REJECTS, LoadOptions.MAX_REJECTS, LoadOptions.ROUND), "a command");
-    SqlScript.Piece piece = SqlScript.single(sql, handle.syntax(), "command", null);
+    SqlScript.Piece piece = SqlScript.single(sql, handle.syntax(), "command");
     List<String> columns = selected.apply(flow.schema());
     if (piece.parameters() != columns.size()) {
       throw BoundSql.mismatch(piece.parameters(), columns.size());
@@ -114,6 +115,7 @@ record RowCommand(
     private String text;
     private long latestBatchStart;
     private final BitSet leftOut = new BitSet();
+    private final Map<TextParameters.Place, Spelling> spellings = new HashMap<>();
     private final boolean goesOn;
     private int rowsRun;
     private long rowsRerun;
@@ -216,15 +218,23 @@ record RowCommand(
 
     private ExactParameter exact(Batch batch, int parameter) {
       ExactParameter exact =
-          new ExactParameter(handle.dialect(), values(batch, parameter), options.round());
+          new ExactParameter(
+              handle.dialect(), values(batch, parameter), options.round(), piece, this::spelling);
       Column source = schema.column(bound.get(parameter));
       if (source.type().isText() && !flow.ambiguousNumbers().isEmpty()) {
         exact.checkThousands(flow, source, use(parameter));
       }
       if (!likeSsis && !TextParameters.isCall(piece)) {
-        exact.store(use(parameter));
+        exact.convert(use(parameter));
       }
       return exact;
+    }
+
+    /** It is asked once, so that the command's own rows do not change the answer. */
+    private Spelling spelling(TextParameters.Place place) {
+      return spellings.computeIfAbsent(
+          place,
+          key -> handle.call(jdbc -> handle.dialect().spelling(jdbc, key.table(), key.column())));
     }
 
     /** Runs rows of the batch that has the load's rows from {@code start} on, up to a refusal. */
@@ -238,7 +248,7 @@ record RowCommand(
                 handle.workspace().cancellation().check();
                 if (!leftOut.get(start + row)) {
                   for (int i = 0; i < bound.size(); i++) {
-                    binder.bind(statement, i + 1, values.get(i).values(row), row);
+                    values.get(i).bind(binder, statement, i + 1, row);
                   }
                   refusal = execute(jdbc, statement, row);
                 }
@@ -281,7 +291,7 @@ record RowCommand(
 
     private TextParameters.Use use(int parameter) {
       if (uses == null) {
-        uses = TextParameters.of(handle, piece);
+        uses = TextParameters.of(handle, piece, bound);
       }
       return uses.get(parameter);
     }

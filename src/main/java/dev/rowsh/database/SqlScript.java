@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts a script into the pieces that are sent one by one, leaving their text as it is. */
 final class SqlScript {
@@ -66,11 +65,21 @@ final class SqlScript {
   }
 
   /** The one piece of the SQL that was given to a verb. */
-  static Piece single(String sql, SqlTokens.Syntax syntax, String verb, @Nullable String fix) {
+  static Piece single(String sql, SqlTokens.Syntax syntax, String verb) {
     List<Piece> pieces = split(sql, syntax);
-    if (pieces.size() != 1) {
+    if (pieces.isEmpty()) {
+      throw new RowshException(verb + " was given no SQL", "pass it a statement");
+    }
+    if (pieces.size() > 1) {
+      boolean hasBatches = syntax == SqlTokens.Syntax.TSQL;
       throw new RowshException(
-          verb + " takes one statement, but this SQL has " + pieces.size(), fix);
+          "%s takes one %s, but this SQL has %d"
+              .formatted(verb, hasBatches ? "batch" : "statement", pieces.size()),
+          hasBatches && pieces.stream().noneMatch(piece -> piece.startsWithAny("USE"))
+              ? "remove the GO lines, or run the earlier batches with exec and give %s the last"
+                  .formatted(verb)
+              : "run what comes first%s with exec, and give %s only the last part"
+                  .formatted(hasBatches ? ", such as USE," : "", verb));
     }
     return pieces.get(0);
   }

@@ -1,13 +1,18 @@
 package dev.rowsh.database;
 
+import dev.rowsh.data.DataType;
+import dev.rowsh.data.TypeKind;
 import dev.rowsh.database.session.DatabaseHandle;
 import dev.rowsh.database.session.Transaction;
+import dev.rowsh.database.spi.Dialect;
 import dev.rowsh.database.spi.ParameterPlaces;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlInsert;
+import dev.rowsh.syntax.SqlTokens;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -15,7 +20,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,13 +31,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the parameters of a statement that are stored in a text column, compared with one, or
  * passed to a procedure as text. There a number from a file must be sent as the file spelt it,
- * unless the statement compares their order. It also finds where text would be read as a number.
+ * unless the statement compares their order. It also finds what kind of value any other parameter
+ * must be.
  */
 final class TextParameters {
   private static final Pattern TEXT = Pattern.compile("(?i)char|text|clob");
 
   /** A column of a table that the statement names. */
-  record Place(TableName table, TableColumn column) {}
+  record Place(TableName table, TableColumn column) {
+    String label() {
+      return JsLiteral.visible(table + "." + column.name()) + " is " + column.sqlType();
+    }
+  }
+
+  /**
+   * Something other than text that a parameter is compared or computed with.
+   *
+   * @param label names it in a message
+   * @param place its column, if the parameter is compared with one
+   */
+  record Operand(DataType type, String label, @Nullable Place place, boolean isComputed) {}
 
   /**
    * How one parameter meets columns.
@@ -40,8 +60,10 @@ final class TextParameters {
    * @param matched the text columns that it is tested for equality with
    * @param ordered those that it meets in {@code <}, {@code BETWEEN} and the like
    * @param operands where those stand in the statement
-   * @param isCleaned whether a function works on it before it is stored
+   * @param isCleaned whether a function works on it first, or the SQL tests its text
    * @param isNumber whether it is compared with a number, computed with, or passed as one
+   * @param others what it is compared or computed with, other than text
+   * @param isValidated whether the SQL asks if it is well formed
    */
   record Use(
       List<Place> stored,
@@ -50,13 +72,21 @@ final class TextParameters {
       List<Place> ordered,
       List<ParameterPlaces.Meeting> operands,
       boolean isCleaned,
-      boolean isNumber) {
+      boolean isNumber,
+      List<Operand> others,
+      boolean isValidated) {
     static final Use NONE = taken(false, false);
     static final Use STORED = taken(true, false);
     static final Use NUMBER = taken(false, true);
 
     private static Use taken(boolean asText, boolean asNumber) {
-      return new Use(List.of(), asText, List.of(), List.of(), List.of(), false, asNumber);
+      return new Use(
+          List.of(), asText, List.of(), List.of(), List.of(), false, asNumber, List.of(), false);
+    }
+
+    static Use meeting(List<Operand> others, boolean isCleaned, boolean isValidated) {
+      return new Use(
+          List.of(), false, List.of(), List.of(), List.of(), isCleaned, false, others, isValidated);
     }
 
     static Use storedIn(@Nullable Place place, boolean isCleaned) {
@@ -64,19 +94,26 @@ final class TextParameters {
         return NONE;
       }
       boolean isText = TextParameters.isText(place.column());
-      return new Use(List.of(place), isText, List.of(), List.of(), List.of(), isCleaned, false);
+      return new Use(
+          List.of(place),
+          isText,
+          List.of(),
+          List.of(),
+          List.of(),
+          isCleaned,
+          false,
+          List.of(),
+          false);
     }
 
     static Use comparedWith(
         List<Place> matched, List<Place> ordered, List<ParameterPlaces.Meeting> operands) {
-      return new Use(List.of(), false, matched, ordered, operands, false, false);
+      return new Use(List.of(), false, matched, ordered, operands, false, false, List.of(), false);
     }
 
-    /** Whether the value goes to one column and nowhere else as text, as a loaded value does. */
-    boolean isOnlyStored() {
-      return !isCleaned
-          && matched.isEmpty()
-          && ordered.isEmpty()
+    /** Whether one type suits all the columns that it goes to, as it does for a loaded value. */
+    boolean isLoaded() {
+      return (isText || (matched.isEmpty() && ordered.isEmpty()))
           && stored.stream().map(place -> place.column().type()).distinct().count() == 1;
     }
 
@@ -92,10 +129,13 @@ final class TextParameters {
           Stream.concat(ordered.stream(), other.ordered.stream()).toList(),
           Stream.concat(operands.stream(), other.operands.stream()).toList(),
           isCleaned || other.isCleaned,
-          isNumber || other.isNumber);
+          isNumber || other.isNumber,
+          Stream.concat(others.stream(), other.others.stream()).toList(),
+          isValidated || other.isValidated);
     }
   }
 
+  private final Dialect dialect;
   private final ParameterPlaces parameters;
   private final List<Place> columns = new ArrayList<>();
 
@@ -107,6 +147,7 @@ final class TextParameters {
 
   private TextParameters(DatabaseHandle handle, SqlScript.Piece statement) {
     SqlEditor sql = new SqlEditor(statement.tokens(), handle.syntax());
+    dialect = handle.dialect();
     parameters = new ParameterPlaces(sql);
 
     for (int keyword : parameters.tableKeywords()) {
@@ -123,8 +164,8 @@ final class TextParameters {
     }
   }
 
-  /** The use of each parameter, in order. */
-  static List<Use> of(DatabaseHandle handle, SqlScript.Piece statement) {
+  /** The use of each parameter, in order, given the number of the flow's column that fills each. */
+  static List<Use> of(DatabaseHandle handle, SqlScript.Piece statement, List<Integer> sources) {
     if (isCall(statement)) {
       Map<Integer, Use> uses = ofProcedure(handle, statement.sql());
       return IntStream.range(0, statement.parameters())
@@ -132,12 +173,101 @@ final class TextParameters {
           .toList();
     }
     TextParameters found = new TextParameters(handle, statement);
-    return IntStream.range(0, statement.parameters()).mapToObj(found::use).toList();
+    return IntStream.range(0, statement.parameters()).mapToObj(i -> found.use(i, sources)).toList();
   }
 
-  private Use use(int parameter) {
-    Use computed = parameters.isComputed(parameter, this::isNumber) ? Use.NUMBER : Use.NONE;
-    return parameters.of(parameter).stream().map(this::use).reduce(computed, Use::and);
+  private Use use(int parameter, List<Integer> sources) {
+    List<Integer> alike =
+        IntStream.range(0, sources.size())
+            .filter(i -> sources.get(i).equals(sources.get(parameter)))
+            .boxed()
+            .toList();
+    Use use =
+        Use.meeting(
+            variable(parameter).stream().toList(),
+            alike.stream().anyMatch(parameters::isTested),
+            alike.stream().anyMatch(parameters::isValidated));
+    if (parameters.isComputed(parameter, this::isNumber)) {
+      use = use.and(Use.NUMBER);
+    }
+    for (ParameterPlaces.Meeting meeting : parameters.of(parameter)) {
+      use = use.and(use(meeting)).and(meeting(parameter, meeting));
+    }
+    for (ParameterPlaces.Meeting meeting : parameters.operandsOf(parameter)) {
+      use = use.and(meeting(parameter, meeting));
+    }
+    return use;
+  }
+
+  private Use meeting(int parameter, ParameterPlaces.Meeting meeting) {
+    Optional<Operand> number =
+        Optional.of(new Operand(TableColumn.ANY_NUMBER, "the SQL computes with it", null, true));
+    Optional<Operand> date =
+        Optional.of(new Operand(DataType.DBDATE, "the SQL compares it with a date", null, false));
+    boolean addsOnlyNumbers = dialect.syntax() == SqlTokens.Syntax.SQLITE;
+    Optional<Operand> operand =
+        switch (meeting.kind()) {
+          case MATCHED, ORDERED ->
+              column(meeting.column(), false)
+                  .or(() -> date.filter(any -> parameters.isCastToDate(meeting)))
+                  .filter(column -> parameters.isPlainComparison(parameter, meeting));
+          // What is added to a timestamp may be an interval, such as '2 hours'.
+          case ADDED ->
+              column(meeting.column(), true)
+                  .filter(
+                      column -> column.type().isNumber() || column.type().equals(DataType.DBDATE))
+                  .or(
+                      () ->
+                          number.filter(
+                              any -> addsOnlyNumbers || meeting.column().matches("\\d+")));
+          case MULTIPLIED -> number;
+          case ASSIGNED, LISTED -> Optional.empty();
+        };
+    return operand
+        .map(one -> Use.meeting(List.of(one), meeting.isCleaned(), false))
+        .orElse(Use.NONE);
+  }
+
+  /** The column of this name, if all that have the name hold one kind of value other than text. */
+  private Optional<Operand> column(String name, boolean isComputed) {
+    List<Operand> named =
+        columns.stream()
+            .filter(place -> place.column().name().equalsIgnoreCase(name))
+            .map(
+                place ->
+                    new Operand(
+                        place.column().storedType(dialect.loadType(DataType.NTEXT, place.column())),
+                        place.label(),
+                        isComputed ? null : place,
+                        isComputed))
+            .toList();
+    long kinds =
+        named.stream()
+            .map(one -> one.type().isNumber() ? TypeKind.Family.DECIMAL : one.type().family())
+            .distinct()
+            .count();
+    return named.stream()
+        .findFirst()
+        .filter(one -> kinds == 1 && !parameters.isComputedName(name))
+        .filter(one -> !one.type().isText() && one.type().family() != TypeKind.Family.BINARY);
+  }
+
+  private Optional<Operand> variable(int parameter) {
+    String name = parameters.variableType(parameter);
+    if (name == null) {
+      return Optional.empty();
+    }
+    DataType type =
+        switch (name.toLowerCase(Locale.ROOT)) {
+          case "date" -> DataType.DBDATE;
+          case "datetime", "smalldatetime", "datetime2" -> DataType.DBTIMESTAMP;
+          case "datetimeoffset" -> DataType.temporal(TypeKind.DBTIMESTAMPOFFSET, 7);
+          case "bit" -> DataType.BOOL;
+          case "uniqueidentifier" -> DataType.GUID;
+          default -> ParameterPlaces.isNumberType(name) ? TableColumn.ANY_NUMBER : null;
+        };
+    return Optional.ofNullable(type)
+        .map(known -> new Operand(known, "its variable is " + name, null, false));
   }
 
   static boolean isCall(SqlScript.Piece statement) {
@@ -192,6 +322,7 @@ final class TextParameters {
       case ORDERED ->
           places.isEmpty() ? other : Use.comparedWith(List.of(), places, List.of(meeting));
       case ASSIGNED -> Use.storedIn(written(meeting.column()), meeting.isCleaned());
+      case ADDED, MULTIPLIED -> Use.NONE;
       // An argument of a function, as in ROUND(?, 1), is not what is stored.
       case LISTED ->
           inserted.containsKey(parameters.listAround(meeting.first()))
@@ -219,7 +350,7 @@ final class TextParameters {
     return named.stream().allMatch(place -> isText(place.column())) ? named : List.of();
   }
 
-  private static boolean isText(TableColumn column) {
+  static boolean isText(TableColumn column) {
     return column.type().isText() && TEXT.matcher(column.sqlType()).find();
   }
 

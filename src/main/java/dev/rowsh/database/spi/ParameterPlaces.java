@@ -41,6 +41,10 @@ public final class ParameterPlaces {
     /** In {@code <}, {@code BETWEEN} and the like. */
     ORDERED,
     ASSIGNED,
+    /** In {@code +} or {@code -}. */
+    ADDED,
+    /** In {@code *} or {@code /}. */
+    MULTIPLIED,
     /** As an item of a list, such as VALUES. The column is not known. */
     LISTED
   }
@@ -90,15 +94,135 @@ public final class ParameterPlaces {
    * (SELECT ? AS c) s} or {@code (VALUES (?)) s (c)}.
    */
   public List<Meeting> of(int parameter) {
+    return mentions(parameter).flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, at)).toList();
+  }
+
+  /** The tokens of a parameter and of its alias. */
+  private Stream<Integer> mentions(int parameter) {
     int mark = sql.indexesOf("?")[parameter];
     String alias = aliasOf(mark);
     return Stream.concat(
-            meet(mark, mark),
-            IntStream.range(0, sql.size())
-                .filter(at -> sql.name(at).equalsIgnoreCase(alias))
-                .boxed()
-                .flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, at)))
+        Stream.of(mark),
+        IntStream.range(0, sql.size()).filter(at -> sql.name(at).equalsIgnoreCase(alias)).boxed());
+  }
+
+  /** What a parameter is added to or multiplied by, as in {@code Stock + COALESCE(?, 0)}. */
+  public List<Meeting> operandsOf(int parameter) {
+    // An alias without its table may be the column of that name.
+    return mentions(parameter)
+        .filter(at -> sql.is(at, "?") || sql.is(at - 1, "."))
+        .flatMap(at -> operands(operandStart(at), at))
         .toList();
+  }
+
+  private Stream<Meeting> operands(int first, int last) {
+    int open = listAround(first);
+    if (sql.is(first - 1, "|")
+        || sql.is(last + 1, "|", ":", "(", ".")
+        || (sql.is(last + 1, "-") && sql.is(last + 2, ">"))) {
+      return Stream.of();
+    } else if (isFactor(first - 1, first - 2) || isFactor(last + 1, last + 2)) {
+      return Stream.of(new Meeting(Kind.MULTIPLIED, "", first, last));
+    } else if (sql.is(first - 1, "+", "-")) {
+      return Stream.of(operandFrom(operandStart(first - 2), Kind.ADDED));
+    } else if (sql.is(last + 1, "+", "-")) {
+      return Stream.of(operandFrom(last + 2, Kind.ADDED));
+    }
+    return sql.is(open - 1, PASSING_FUNCTIONS)
+        ? through(open, operands(open - 1, sql.closing(open)))
+        : Stream.of();
+  }
+
+  /** The star of {@code SELECT TOP ? * FROM} multiplies nothing. */
+  private boolean isFactor(int operator, int other) {
+    return sql.is(operator, "*", "/") && !sql.is(other, "FROM", ",");
+  }
+
+  private Stream<Meeting> through(int open, Stream<Meeting> outer) {
+    return sql.is(open - 1, "COALESCE", "ISNULL", "IFNULL") ? outer : outer.map(Meeting::cleaned);
+  }
+
+  /**
+   * Whether a parameter is compared with the column's own values. It is not in {@code Day LIKE ?},
+   * {@code Due - Day > ?} or {@code Day = ? || '-01'}.
+   */
+  public boolean isPlainComparison(int parameter, Meeting meeting) {
+    int mark = sql.indexesOf("?")[parameter];
+    int after = meeting.last() + 1;
+    int first =
+        IntStream.of(sql.indexesOf("("))
+            .filter(open -> sql.closing(open) == meeting.first())
+            .map(open -> open - 1)
+            .findFirst()
+            .orElse(meeting.first());
+    if (sql.is(first - 1, ":")) {
+      first = sql.is(first - 3, ")") ? first : operandStart(first - 3);
+    }
+    return !sql.is(first - 1, "+", "-", "*", "/", "%", "|", "ZONE")
+        && !sql.is(after, "+", "-", "*", "/", "%", "|", "(", "[", "AT", "LIKE")
+        && !(sql.is(after, "NOT") && sql.is(after + 1, "LIKE"))
+        && !sql.is(mark + 1, "|", "AT");
+  }
+
+  /** Whether the other operand is like {@code CAST(At AS date)} or {@code date(At)}. */
+  public boolean isCastToDate(Meeting meeting) {
+    int at = meeting.first();
+    for (int open : sql.indexesOf("(")) {
+      int close = sql.closing(open);
+      if (close == at || open == at + 1) {
+        return sql.is(open - 1, "DATE")
+            || (sql.is(open - 1, "CONVERT") && sql.is(open + 1, "DATE"))
+            || (sql.is(close - 2, "AS") && sql.is(close - 1, "DATE"));
+      }
+    }
+    return sql.is(at - 1, ":") && sql.is(at, "DATE");
+  }
+
+  /** Whether a name stands for an expression, as after {@code strftime('%Y', Day) AS Day}. */
+  public boolean isComputedName(String name) {
+    return IntStream.of(sql.indexesOf("AS"))
+        .anyMatch(
+            at ->
+                sql.name(at + 1).equalsIgnoreCase(name)
+                    && sql.is(at - 1, ")", "END")
+                    && !sql.is(at + 2, ")"));
+  }
+
+  /** Whether the SQL looks at the text itself, as in {@code ? = 'all'} or {@code LEN(?)}. */
+  public boolean isTested(int parameter) {
+    int mark = sql.indexesOf("?")[parameter];
+    return sql.is(mark - 2, "LEN", "LENGTH", "CHAR_LENGTH")
+        || isValidated(parameter)
+        || (sql.is(mark + 1, "IN") && sql.name(mark + 3).startsWith("'"))
+        || meet(mark, mark).anyMatch(meeting -> meeting.column().startsWith("'"));
+  }
+
+  /** Whether the SQL asks if a value is well formed, as in {@code ISDATE(?)}. */
+  public boolean isValidated(int parameter) {
+    int mark = sql.indexesOf("?")[parameter];
+    return sql.is(listAround(mark) - 1, "ISDATE", "ISNUMERIC", "TRY_CAST", "TRY_CONVERT")
+        || sql.is(mark + 1, "GLOB", "LIKE", "~");
+  }
+
+  /** The name of the type of the T-SQL variable that a parameter is put in, or null. */
+  public @Nullable String variableType(int parameter) {
+    int equals = sql.indexesOf("?")[parameter] - 1;
+    if (!sql.is(equals, "=") || sql.is(equals + 2, ARITHMETIC)) {
+      return null;
+    }
+    for (int at = 0; at < equals; at++) {
+      int type = at + (sql.is(at + 1, "AS") ? 2 : 1);
+      if (sql.name(at).startsWith("@")
+          && sql.is(at - 1, "DECLARE", ",")
+          && sql.keyword(type).matches("\\w+")) {
+        int end = sql.is(type + 1, "(") ? sql.closing(type + 1) : type;
+        if (end + 1 == equals
+            || (sql.is(equals - 1, sql.name(at)) && sql.is(equals - 2, "SET", "SELECT", ","))) {
+          return sql.name(type);
+        }
+      }
+    }
+    return null;
   }
 
   /**
@@ -165,8 +289,7 @@ public final class ParameterPlaces {
     }
     int open = listAround(first);
     if (sql.is(open - 1, PASSING_FUNCTIONS)) {
-      Stream<Meeting> outer = meet(open - 1, sql.closing(open));
-      return sql.is(open - 1, "COALESCE", "ISNULL", "IFNULL") ? outer : outer.map(Meeting::cleaned);
+      return through(open, meet(open - 1, sql.closing(open)));
     }
     if (sql.is(first - 1, "THEN", "ELSE")) {
       return IntStream.of(sql.indexesOf("CASE"))
@@ -180,8 +303,14 @@ public final class ParameterPlaces {
     if (sql.is(before, "AND") && sql.is(before - 2, "BETWEEN")) {
       before -= 2;
     }
+    int between = last + (sql.is(last + 1, "NOT") ? 2 : 1);
+    if (sql.is(between, "BETWEEN")) {
+      return Stream.of(
+          operandFrom(between + 1, Kind.ORDERED),
+          operandFrom(sql.find(between, "AND") + 1, Kind.ORDERED));
+    }
     int left = before;
-    while (sql.is(left, "=", "<", ">", "!", "LIKE", "IN", "BETWEEN", "NOT")) {
+    while (sql.is(left, "=", "<", ">", "!", "LIKE", "IN", "BETWEEN", "NOT", "IS")) {
       left--;
     }
     int right = last + 1;

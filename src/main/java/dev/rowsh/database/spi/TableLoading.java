@@ -76,6 +76,21 @@ public interface TableLoading {
     return false;
   }
 
+  /** How a column spells dates or GUIDs, where the database compares them as text. */
+  enum Spelling {
+    /** As a load does; or they are compared by value. */
+    OWN,
+    /** Some of them in another way. */
+    OTHER,
+    /** It has none yet. */
+    NONE
+  }
+
+  default Spelling spelling(JdbcRunner jdbc, TableName table, TableColumn column)
+      throws SQLException {
+    return Spelling.OWN;
+  }
+
   /** Refuses a key whose stored values would not equal the same values of a load. */
   default void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
       throws SQLException {}

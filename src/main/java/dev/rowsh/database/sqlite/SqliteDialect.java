@@ -209,6 +209,19 @@ final class SqliteDialect implements Dialect {
   }
 
   @Override
+  public Spelling spelling(JdbcRunner jdbc, TableName table, TableColumn column)
+      throws SQLException {
+    String own = SqliteTypes.ownSpelling(column.type());
+    if (own == null) {
+      return Spelling.OWN;
+    }
+    String query =
+        "SELECT CASE min(%s) WHEN 1 THEN 'OWN' WHEN 0 THEN 'OTHER' ELSE 'NONE' END FROM %s"
+            .formatted(own.replace("@", sql.quote(column.name())), sql.quote(table));
+    return Spelling.valueOf(jdbc.texts(query).get(0));
+  }
+
+  @Override
   public void requireComparableKey(JdbcRunner jdbc, TableName table, TableColumn key)
       throws SQLException {
     String spelling = SqliteTypes.ownSpelling(key.type());

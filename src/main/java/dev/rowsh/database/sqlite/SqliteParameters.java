@@ -14,21 +14,29 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Binds a statement's values, with each midnight spelt as its place needs. */
+/** Binds a statement's values, with each midnight and GUID spelt as its place needs. */
 final class SqliteParameters implements Dialect.Binder {
   private final JdbcRunner jdbc;
   private final String text;
+  private final GuidParameters guids;
   private @Nullable Map<Integer, Set<Midnight>> spellings;
 
   SqliteParameters(JdbcRunner jdbc, String text) {
     this.jdbc = jdbc;
     this.text = text;
+    guids = new GuidParameters(jdbc, text);
   }
 
   @Override
   public void bind(PreparedStatement statement, int parameter, Vector values, int row)
       throws SQLException {
-    LocalDate day = dayOfMidnight(values.get(row));
+    Object value = values.get(row);
+    String guid = guids.spelling(parameter, value);
+    if (guid != null) {
+      statement.setString(parameter, guid);
+      return;
+    }
+    LocalDate day = dayOfMidnight(value);
     if (day == null) {
       SqliteValues.bind(statement, parameter, values, row);
       return;
