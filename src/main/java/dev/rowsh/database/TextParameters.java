@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -139,6 +140,9 @@ final class TextParameters {
   private final ParameterPlaces parameters;
   private final List<Place> columns = new ArrayList<>();
 
+  /** The same columns, by the keyword before their table's name. */
+  private final Map<Integer, List<Place>> tables = new TreeMap<>();
+
   /** The column that an INSERT stores each token of its values in. */
   private final Map<Integer, Place> inserted = new HashMap<>();
 
@@ -154,6 +158,7 @@ final class TextParameters {
       int end = sql.lastPart(keyword + 1) + 1;
       List<Place> own = columnsOf(handle, parameters.tableAfter(keyword));
       columns.addAll(own);
+      tables.put(keyword, own);
       if (sql.is(keyword, "INTO", "INSERT", "MERGE", "UPDATE") && !own.isEmpty()) {
         target = own;
       }
@@ -208,12 +213,12 @@ final class TextParameters {
     Optional<Operand> operand =
         switch (meeting.kind()) {
           case MATCHED, ORDERED ->
-              column(meeting.column(), false)
+              column(meeting, false)
                   .or(() -> date.filter(any -> parameters.isCastToDate(meeting)))
                   .filter(column -> parameters.isPlainComparison(parameter, meeting));
           // What is added to a timestamp may be an interval, such as '2 hours'.
           case ADDED ->
-              column(meeting.column(), true)
+              column(meeting, true)
                   .filter(
                       column -> column.type().isNumber() || column.type().equals(DataType.DBDATE))
                   .or(
@@ -228,11 +233,10 @@ final class TextParameters {
         .orElse(Use.NONE);
   }
 
-  /** The column of this name, if all that have the name hold one kind of value other than text. */
-  private Optional<Operand> column(String name, boolean isComputed) {
+  /** The operand's column, if all that it may mean hold one kind of value other than text. */
+  private Optional<Operand> column(ParameterPlaces.Meeting meeting, boolean isComputed) {
     List<Operand> named =
-        columns.stream()
-            .filter(place -> place.column().name().equalsIgnoreCase(name))
+        meant(meeting).stream()
             .map(
                 place ->
                     new Operand(
@@ -248,7 +252,7 @@ final class TextParameters {
             .count();
     return named.stream()
         .findFirst()
-        .filter(one -> kinds == 1 && !parameters.isComputedName(name))
+        .filter(one -> kinds == 1 && !parameters.isComputedName(meeting.column()))
         .filter(one -> !one.type().isText() && one.type().family() != TypeKind.Family.BINARY);
   }
 
@@ -309,13 +313,13 @@ final class TextParameters {
         (target.isEmpty() ? columns : target)
             .stream().filter(place -> place.column().name().equalsIgnoreCase(name)).toList();
     boolean areAlike = named.stream().map(place -> place.column().type()).distinct().count() == 1;
-    return areAlike || !textColumns(name).isEmpty()
+    return areAlike || !textColumns(named(columns, name)).isEmpty()
         ? named.stream().findFirst().orElse(null)
         : null;
   }
 
   private Use use(ParameterPlaces.Meeting meeting) {
-    List<Place> places = textColumns(meeting.column());
+    List<Place> places = textColumns(meant(meeting));
     Use other = isNumber(meeting.column()) ? Use.NUMBER : Use.NONE;
     return switch (meeting.kind()) {
       case MATCHED -> places.isEmpty() ? other : Use.comparedWith(places, List.of(), List.of());
@@ -340,13 +344,23 @@ final class TextParameters {
                     && column.storedType(column.type()).isNumber());
   }
 
-  /** The columns of this name, if all of them are text. */
-  private List<Place> textColumns(String name) {
-    List<Place> named =
-        columns.stream()
-            .filter(place -> place.column().name().equalsIgnoreCase(name))
-            .distinct()
-            .toList();
+  private List<Place> meant(ParameterPlaces.Meeting meeting) {
+    Map<Integer, List<Place>> having = new TreeMap<>(tables);
+    having.replaceAll((keyword, own) -> named(own, meeting.column()));
+    having.values().removeIf(List::isEmpty);
+    having.keySet().retainAll(parameters.tablesOf(meeting, List.copyOf(having.keySet())));
+    return having.values().stream().flatMap(List::stream).distinct().toList();
+  }
+
+  private static List<Place> named(List<Place> places, String name) {
+    return places.stream()
+        .filter(place -> place.column().name().equalsIgnoreCase(name))
+        .distinct()
+        .toList();
+  }
+
+  /** These columns, if all of them are text. */
+  private static List<Place> textColumns(List<Place> named) {
     return named.stream().allMatch(place -> isText(place.column())) ? named : List.of();
   }
 

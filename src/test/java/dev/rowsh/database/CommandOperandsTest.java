@@ -81,6 +81,18 @@ class CommandOperandsTest {
           .isEqualTo("1 1 5002\n1 1 2 1 1 1 2\n1 1 1");
     }
 
+    @Test
+    void aNameThatTwoTablesHaveMeansTheNearestOrTheNamedOne() {
+      assertThat(
+              check(
+                  create("b", "id int, d varchar(10)")
+                      + """
+                      rows([{id: 1, d: '01/02/2024'}]).into(b)
+                      print(...['d = ? AND id IN (SELECT id FROM rowsh_b)', 'id IN (SELECT id FROM rowsh_b WHERE d = ?)', 'EXISTS (SELECT 1 FROM rowsh_b WHERE rowsh_a.d = ?)', 'id IN (SELECT x.id FROM rowsh_b x JOIN rowsh_a y ON x.id = y.id WHERE x.d = ?)'].map(sql => where(sql, '01/02/2024')))
+                      """))
+          .isEqualTo("fails 1 fails 1");
+    }
+
     final void assertLengthIsChecked() {
       assertThat(
               check(
@@ -178,6 +190,14 @@ class CommandOperandsTest {
     }
 
     @Test
+    void rowValuesArePairedByPosition() {
+      assertThat(
+              check(
+                  "print(where('(id, d) = (1, ?)', '01/02/2024'), where('(id, d) = (1, ?)', '2024-01-02'), where('(s, d) <> (?, d)', '01/02/2024'), set('(n, d) = (1, ?)', '01/02/2024'))"))
+          .isEqualTo("fails 1 2 fails");
+    }
+
+    @Test
     void theServerReadsIntervalsAndItsOwnWords() {
       assertThat(
               check(
@@ -211,10 +231,11 @@ class CommandOperandsTest {
                   """
                   for (const start of ['DECLARE @d date = ?', 'DECLARE @n decimal(9,2) = 1, @d AS date; SET @d = ?'])
                     print(...['01/02/2024', '2024-03-04'].map(v => run(start + '; UPDATE rowsh_a SET d = @d', v) === 'fails'), first('d'))
+                  print(set('amt += ?', '12,50'))
                   print(failure(() => db.query('USE x\\nGO\\nSELECT 1\\nGO')))
                   """))
           .isEqualTo(
-              "true false 2024-03-04\ntrue false 2024-03-04\nquery takes one batch, but this SQL has 2");
+              "true false 2024-03-04\ntrue false 2024-03-04\nfails\nquery takes one batch, but this SQL has 2");
     }
   }
 }

@@ -125,6 +125,8 @@ public final class ParameterPlaces {
       return Stream.of(new Meeting(Kind.MULTIPLIED, "", first, last));
     } else if (sql.is(first - 1, "+", "-")) {
       return Stream.of(operandFrom(operandStart(first - 2), Kind.ADDED));
+    } else if (sql.is(first - 1, "=") && sql.is(first - 2, "+", "-", "*", "/")) {
+      return Stream.of(operandFrom(operandStart(first - 3), Kind.ADDED));
     } else if (sql.is(last + 1, "+", "-")) {
       return Stream.of(operandFrom(last + 2, Kind.ADDED));
     }
@@ -303,6 +305,12 @@ public final class ParameterPlaces {
     if (sql.is(before, "AND") && sql.is(before - 2, "BETWEEN")) {
       before -= 2;
     }
+    if (sql.is(open - 1, "=", "<", ">") && sql.is(last + 1, ",", ")")) {
+      Meeting item = itemOfRow(open, first);
+      if (item != null) {
+        return Stream.of(item);
+      }
+    }
     int between = last + (sql.is(last + 1, "NOT") ? 2 : 1);
     if (sql.is(between, "BETWEEN")) {
       return Stream.of(
@@ -329,6 +337,61 @@ public final class ParameterPlaces {
     return sql.is(first - 1, "(", ",", "SELECT")
         ? Stream.of(new Meeting(Kind.LISTED, "", first, last))
         : Stream.of();
+  }
+
+  /** What the item at a token meets in the second list of {@code (Id, Day) = (?, ?)}. */
+  private @Nullable Meeting itemOfRow(int open, int item) {
+    int close = open - 1;
+    while (sql.is(close, "=", "<", ">", "!")) {
+      close--;
+    }
+    int start = close;
+    while (start >= 0 && !sql.is(start, "(")) {
+      start--;
+    }
+    if (start < 0 || sql.closing(start) != close || sql.find(start + 1, ",") == close) {
+      return null;
+    }
+    int name = start + 1;
+    for (int at = open + 1; at < item; at = sql.find(at, ",") + 1) {
+      name = sql.find(name, ",") + 1;
+    }
+    boolean isAssigned = sql.is(start - 1, "SET", ",");
+    return operandFrom(name, isAssigned ? Kind.ASSIGNED : comparison(close + 1, open));
+  }
+
+  /**
+   * Of the {@link #tableKeywords} of tables that have an operand's column, those that it may mean:
+   * the one that it names, or else those of the nearest query around it.
+   */
+  public List<Integer> tablesOf(Meeting meeting, List<Integer> keywords) {
+    if (sql.is(meeting.last() - 1, ".")) {
+      String qualifier = sql.name(meeting.last() - 2);
+      List<Integer> named = keywords.stream().filter(at -> isCalled(at, qualifier)).toList();
+      return named.isEmpty() ? keywords : named;
+    }
+    for (int open = meeting.first(); open >= 0; ) {
+      open = parenthesisAround(open);
+      int scope = open;
+      List<Integer> near = keywords.stream().filter(at -> parenthesisAround(at) == scope).toList();
+      if (!near.isEmpty()) {
+        return near;
+      }
+    }
+    return keywords;
+  }
+
+  private boolean isCalled(int keyword, String qualifier) {
+    int name = sql.lastPart(keyword + 1);
+    return IntStream.of(name, name + (sql.is(name + 1, "AS") ? 2 : 1))
+        .anyMatch(at -> sql.name(at).equalsIgnoreCase(qualifier));
+  }
+
+  private int parenthesisAround(int token) {
+    return IntStream.of(sql.indexesOf("("))
+        .filter(open -> open < token && sql.closing(open) > token)
+        .max()
+        .orElse(-1);
   }
 
   /** Of the operator in the tokens from {@code start} to before {@code end}. */
