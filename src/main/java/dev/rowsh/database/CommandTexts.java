@@ -20,7 +20,13 @@ final class CommandTexts {
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d[ T]?)?(\\d\\d:\\d\\d[\\d:.]*)?(Z| ?[-+]\\d\\d:\\d\\d)?");
 
+  private static final Pattern DAY_OR_MONTH = Pattern.compile("\\s*(\\d\\d?[-/.]){2}\\d\\d");
+
   private CommandTexts() {}
+
+  static boolean startsWithDayOrMonth(String text) {
+    return DAY_OR_MONTH.matcher(text).lookingAt();
+  }
 
   /** The texts with 20240131 as 2024-01-31, and 20240131T103000 as 2024-01-31 10:30:00. */
   static TextVector withIsoDates(TextVector texts) {

@@ -97,8 +97,23 @@ final class ExactParameter {
       if (given.type().isNumber() && !use.isCleaned()) {
         Arrays.fill(sent, load(DataType.NTEXT, false, problems));
       }
+    } else if (use.others().indexOf(Operand.MAYBE_DATE) == 0) {
+      refuseUnorderedDates();
     } else if (!use.others().isEmpty()) {
       meet(use.others().get(0), use);
+    }
+  }
+
+  private void refuseUnorderedDates() {
+    Problems reasons = new Problems(given.size());
+    if (given.type().isText()) {
+      load(Operand.MAYBE_DATE.type(), true, reasons);
+    }
+    for (int row = 0; row < given.size(); row++) {
+      Problem reason = reasons.get(row);
+      if (reason != null && CommandTexts.startsWithDayOrMonth(Objects.requireNonNull(text(row)))) {
+        fail(row, reason, Operand.MAYBE_DATE.label());
+      }
     }
   }
 
@@ -276,6 +291,8 @@ final class ExactParameter {
             || (place != null && spellings.apply(place) == Spelling.OTHER);
     return (takesLiterals && CommandTexts.isLiteral(text, type))
         || use.isValidated()
+        // As in COALESCE(Day, 'none') = ?
+        || (dialect.syntax() == SqlTokens.Syntax.SQLITE && place != null && use.stored().isEmpty() && statement.has(literal))
         || (use.isCleaned() && (text.isBlank() || statement.has(literal)));
   }
 

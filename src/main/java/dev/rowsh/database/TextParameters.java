@@ -51,7 +51,11 @@ final class TextParameters {
    * @param label names it in a message
    * @param place its column, if the parameter is compared with one
    */
-  record Operand(DataType type, String label, @Nullable Place place, boolean isComputed) {}
+  record Operand(DataType type, String label, @Nullable Place place, boolean isComputed) {
+    /** A date function also takes numbers, times and names of units. */
+    static final Operand MAYBE_DATE =
+        new Operand(DataType.DBTIMESTAMP, "the SQL computes with dates", null, true);
+  }
 
   /**
    * How one parameter meets columns.
@@ -178,7 +182,13 @@ final class TextParameters {
           .toList();
     }
     TextParameters found = new TextParameters(handle, statement);
-    return IntStream.range(0, statement.parameters()).mapToObj(i -> found.use(i, sources)).toList();
+    List<Integer> numbers = found.parameters.valueNumbers();
+    List<Integer> byMark =
+        numbers.stream().map(i -> i >= 0 && i < sources.size() ? sources.get(i) : -1).toList();
+    return IntStream.range(0, statement.parameters())
+        .map(numbers::indexOf)
+        .mapToObj(mark -> mark < 0 ? Use.NONE : found.use(mark, byMark))
+        .toList();
   }
 
   private Use use(int parameter, List<Integer> sources) {
@@ -196,12 +206,16 @@ final class TextParameters {
       use = use.and(Use.NUMBER);
     }
     for (ParameterPlaces.Meeting meeting : parameters.of(parameter)) {
-      use = use.and(use(meeting)).and(meeting(parameter, meeting));
+      Use own = use(meeting);
+      boolean isPart = parameters.isJoined(parameter) && !own.stored().isEmpty() && !own.isText();
+      use = use.and(isPart ? Use.NONE : own).and(meeting(parameter, meeting));
     }
     for (ParameterPlaces.Meeting meeting : parameters.operandsOf(parameter)) {
       use = use.and(meeting(parameter, meeting));
     }
-    return use;
+    return parameters.mayMeetDate(parameter)
+        ? use.and(Use.meeting(List.of(Operand.MAYBE_DATE), false, false))
+        : use;
   }
 
   private Use meeting(int parameter, ParameterPlaces.Meeting meeting) {
@@ -252,7 +266,7 @@ final class TextParameters {
             .count();
     return named.stream()
         .findFirst()
-        .filter(one -> kinds == 1 && !parameters.isComputedName(meeting.column()))
+        .filter(one -> kinds == 1 && !parameters.isAlias(meeting, List.copyOf(having(meeting).keySet())))
         .filter(one -> !one.type().isText() && one.type().family() != TypeKind.Family.BINARY);
   }
 
@@ -344,12 +358,23 @@ final class TextParameters {
                     && column.storedType(column.type()).isNumber());
   }
 
-  private List<Place> meant(ParameterPlaces.Meeting meeting) {
+  private Map<Integer, List<Place>> having(ParameterPlaces.Meeting meeting) {
     Map<Integer, List<Place>> having = new TreeMap<>(tables);
     having.replaceAll((keyword, own) -> named(own, meeting.column()));
-    having.values().removeIf(List::isEmpty);
+    having.entrySet().removeIf(table -> table.getValue().isEmpty() && !isTemporary(table.getKey()));
+    return having;
+  }
+
+  private List<Place> meant(ParameterPlaces.Meeting meeting) {
+    Map<Integer, List<Place>> having = having(meeting);
     having.keySet().retainAll(parameters.tablesOf(meeting, List.copyOf(having.keySet())));
     return having.values().stream().flatMap(List::stream).distinct().toList();
+  }
+
+  /** T-SQL's {@code #t} and {@code @t} may have any column. */
+  private boolean isTemporary(int keyword) {
+    TableName table = parameters.tableAfter(keyword);
+    return table != null && table.name().matches("[#@].*");
   }
 
   private static List<Place> named(List<Place> places, String name) {

@@ -93,6 +93,21 @@ class CommandOperandsTest {
           .isEqualTo("fails 1 fails 1");
     }
 
+    @Test
+    void aTableAfterACommaAndAnAliasHaveTheirOwnTypes() {
+      assertThat(
+              check(
+                  create("b", "id varchar(5), n int")
+                      + """
+                      rows([{id: '005', n: 1}, {id: 'K', n: 2}]).into(b)
+                      print(...['005', 'K'].map(v => where('id IN (SELECT y.n FROM rowsh_a x, rowsh_b y WHERE y.id = ?)', v)))
+                      print(...['s AS n', 's n'].map(item => where(`id IN (SELECT q.id FROM (SELECT id, ${item} FROM rowsh_a) q WHERE q.n = ?)`, 'A7')))
+                      print(run('WITH c (k, n) AS (SELECT id, s FROM rowsh_a) UPDATE rowsh_a SET id = id WHERE id IN (SELECT k FROM c WHERE n = ?)', 'A7'))
+                      print(...['d', 'd AS d'].map(item => where(`id IN (SELECT q.id FROM (SELECT id, ${item} FROM rowsh_a) q WHERE q.d = ?)`, '01/02/2024')))
+                      """))
+          .isEqualTo("1 1\n1 1\n1\nfails fails");
+    }
+
     final void assertLengthIsChecked() {
       assertThat(
               check(
@@ -143,6 +158,27 @@ class CommandOperandsTest {
     }
 
     @Test
+    void numberedParametersMeetTheirOwnColumns() {
+      assertThat(
+              check(
+                  """
+                  rows([{k: 'A7', v: '009'}]).into(db.command('UPDATE rowsh_a SET n = ?2 WHERE s = ?1', 'k', 'v'))
+                  print(list(a.select('n')), db.exec('UPDATE rowsh_a SET n = ?2 WHERE g = ?1', guid, 3), where('?1 = g', guid), where('d = ?1', '01/02/2024'))
+                  """))
+          .isEqualTo("5 9 1 1 fails");
+    }
+
+    @Test
+    void aPartOfADateAndAStandInForNullAreNotConverted() {
+      assertThat(
+              check(
+                  """
+                  print(set("d = ? || '-01'", '2024-03'), first('d'), where("COALESCE(t, 'none') = ?", 'none'), where("COALESCE(t, 'none') = ?", 'other'))
+                  """))
+          .isEqualTo("1 2024-03-01 1 fails");
+    }
+
+    @Test
     void whatIsNotTheColumnsOwnValueIsLeftAlone() {
       assertThat(
               check(
@@ -187,6 +223,18 @@ class CommandOperandsTest {
     @Test
     void daysAreAddedToADate() {
       assertDaysAreAdded();
+    }
+
+    @Test
+    void aDateFunctionIsNotLeftToGuessTheMonth() {
+      assertThat(
+              check(
+                  """
+                  for (const sql of ["date_trunc('month', d) = ?", "? = date_trunc('month', d)", 'CURRENT_DATE > ?', 'd + 30 = ?', "? <= d - interval '1 day'"])
+                    print(where(sql, '01/02/2024'), where(sql, '2024-02-01'))
+                  print(where("to_char(d, 'DD/MM/YYYY') = ?", '01/02/2024'), where('date_trunc(?, d) = d', 'month'))
+                  """))
+          .isEqualTo("fails 1\nfails 1\nfails 2\nfails 1\nfails 0\n1 1");
     }
 
     @Test

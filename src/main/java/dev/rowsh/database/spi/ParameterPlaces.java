@@ -2,6 +2,7 @@ package dev.rowsh.database.spi;
 
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlInsert;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -32,6 +33,14 @@ public final class ParameterPlaces {
     "LOWER",
     "MIN",
     "MAX"
+  };
+
+  private static final String[] DATE_FUNCTIONS = {
+    "DATEADD", "DATEDIFF", "DATEPART", "DATETRUNC", "DATE_TRUNC", "EOMONTH", "GETDATE", "NOW", "CURRENT_DATE", "CURRENT_TIMESTAMP"
+  };
+
+  private static final String[] CLAUSES = {
+    "FROM", "USING", "SELECT", "SET", "BY", "VALUES", "RETURNING", "OUTPUT", "LIMIT", "WINDOW", "DECLARE", "EXEC", "EXECUTE", ";"
   };
 
   /** How a parameter meets a column. */
@@ -72,7 +81,33 @@ public final class ParameterPlaces {
 
   /** The tokens that a table's name may follow. */
   public int[] tableKeywords() {
-    return sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING");
+    return IntStream.of(sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING", ","))
+        .filter(at -> !sql.is(at, ",") || separatesTables(at))
+        .toArray();
+  }
+
+  private boolean separatesTables(int comma) {
+    int at = comma;
+    for (int depth = 0; at >= 0 && !(depth == 0 && (sql.is(at, "(") || sql.is(at, CLAUSES))); at--) {
+      depth += sql.is(at, ")") ? 1 : sql.is(at, "(") ? -1 : 0;
+    }
+    return sql.is(at, "FROM", "USING") && !sql.is(at - 1, "DISTINCT");
+  }
+
+  /** For each {@code ?} in order, the value that fills it, from 0. {@code ?2} takes the second. */
+  public List<Integer> valueNumbers() {
+    List<Integer> numbers = new ArrayList<>();
+    int highest = 0;
+    for (int mark : sql.indexesOf("?")) {
+      int number = isNumbered(mark) ? Integer.parseInt(sql.keyword(mark + 1)) : highest + 1;
+      highest = Math.max(highest, number);
+      numbers.add(number - 1);
+    }
+    return numbers;
+  }
+
+  private boolean isNumbered(int mark) {
+    return sql.is(mark, "?") && sql.keyword(mark + 1).matches("\\d{1,5}");
   }
 
   public @Nullable TableName tableAfter(int keyword) {
@@ -94,7 +129,7 @@ public final class ParameterPlaces {
    * (SELECT ? AS c) s} or {@code (VALUES (?)) s (c)}.
    */
   public List<Meeting> of(int parameter) {
-    return mentions(parameter).flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, at)).toList();
+    return mentions(parameter).flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, isNumbered(at) ? at + 1 : at)).toList();
   }
 
   /** The tokens of a parameter and of its alias. */
@@ -111,7 +146,7 @@ public final class ParameterPlaces {
     // An alias without its table may be the column of that name.
     return mentions(parameter)
         .filter(at -> sql.is(at, "?") || sql.is(at - 1, "."))
-        .flatMap(at -> operands(operandStart(at), at))
+        .flatMap(at -> operands(operandStart(at), isNumbered(at) ? at + 1 : at))
         .toList();
   }
 
@@ -166,6 +201,11 @@ public final class ParameterPlaces {
         && !sql.is(mark + 1, "|", "AT");
   }
 
+  /** Whether a parameter is only the start of a text, as in {@code ? || '-01'}. */
+  public boolean isJoined(int parameter) {
+    return sql.is(sql.indexesOf("?")[parameter] + 1, "|");
+  }
+
   /** Whether the other operand is like {@code CAST(At AS date)} or {@code date(At)}. */
   public boolean isCastToDate(Meeting meeting) {
     int at = meeting.first();
@@ -180,14 +220,54 @@ public final class ParameterPlaces {
     return sql.is(at - 1, ":") && sql.is(at, "DATE");
   }
 
-  /** Whether a name stands for an expression, as after {@code strftime('%Y', Day) AS Day}. */
-  public boolean isComputedName(String name) {
-    return IntStream.of(sql.indexesOf("AS"))
+  /** Whether a parameter is passed to a date function, or compared with one or with {@code Day + 1}. */
+  public boolean mayMeetDate(int parameter) {
+    return sql.is(listAround(sql.indexesOf("?")[parameter]) - 1, DATE_FUNCTIONS)
+        || of(parameter).stream()
+            .filter(meeting -> meeting.kind() == Kind.MATCHED || meeting.kind() == Kind.ORDERED)
+            .anyMatch(this::mayComputeDate);
+  }
+
+  private boolean mayComputeDate(Meeting operand) {
+    int at = operand.first();
+    IntPredicate isStep =
+        sign -> sql.is(sign, "+", "-") && sql.keyword(sign + 1).matches("\\d+|INTERVAL");
+    return sql.is(at, DATE_FUNCTIONS)
+        || IntStream.of(sql.indexesOf(DATE_FUNCTIONS)).anyMatch(name -> sql.closing(name + 1) == at)
+        || IntStream.of(at - 2, at - 1, operand.last() + 1).anyMatch(isStep);
+  }
+
+  /**
+   * Whether an operand may be an alias from a subquery, as after {@code (SELECT Code AS Id FROM t)}
+   * or {@code WITH c (Id) AS (...)}.
+   *
+   * @param keywords those that are followed by a table with a column of its name
+   */
+  public boolean isAlias(Meeting meeting, List<Integer> keywords) {
+    if (sql.is(meeting.last() - 1, ".")
+        && keywords.stream().anyMatch(at -> isCalled(at, sql.name(meeting.last() - 2)))) {
+      return false;
+    }
+    return IntStream.range(0, sql.size())
+        .filter(at -> sql.name(at).equalsIgnoreCase(meeting.column()))
         .anyMatch(
-            at ->
-                sql.name(at + 1).equalsIgnoreCase(name)
-                    && sql.is(at - 1, ")", "END")
-                    && !sql.is(at + 2, ")"));
+            at -> {
+              int open = parenthesisAround(at);
+              int close = open < 0 ? sql.size() : sql.closing(open);
+              boolean isOutside = meeting.first() < open || meeting.first() > close;
+              return isOutside
+                  && (sql.is(open + 1, "SELECT")
+                      ? renames(at) && !sql.is(open - 1, "=", "<", ">", "IN", "EXISTS")
+                      : sql.is(close + 1, "AS") && sql.is(close + 2, "("));
+            });
+  }
+
+  private boolean renames(int name) {
+    int source = name - (sql.is(name - 1, "AS") ? 2 : 1);
+    return sql.is(name + 1, ",", "FROM")
+        && !sql.is(source, "SELECT", "DISTINCT", "BY", ",", ".", "?")
+        && !sql.is(source, ARITHMETIC)
+        && !sql.name(source).equalsIgnoreCase(sql.name(name));
   }
 
   /** Whether the SQL looks at the text itself, as in {@code ? = 'all'} or {@code LEN(?)}. */

@@ -54,26 +54,25 @@ final class GuidParameters {
     }
     String upper = guid.group(1).toUpperCase(Locale.ROOT);
     String given = value instanceof String spelt ? spelt : upper;
+    List<String> found = new ArrayList<>();
     for (String query : queries) {
-      List<String> found = jdbc.texts(query, given, upper);
-      if (!found.isEmpty()) {
-        return found.contains(given) ? given : found.get(0);
-      }
+      found.addAll(jdbc.texts(query, given, upper));
     }
-    return null;
+    return found.contains(given) ? given : found.stream().findFirst().orElse(null);
   }
 
   private List<String> searchesFor(int parameter) throws SQLException {
     SqlEditor sql = SqlEditor.of(text, SqlTokens.Syntax.SQLITE);
-    int[] marks = sql.indexesOf("?");
     List<String> queries = new ArrayList<>();
-    // With numbered parameters, such as ?2, the order of the marks tells nothing.
-    if (parameter >= marks.length
-        || IntStream.of(marks).anyMatch(at -> sql.name(at + 1).matches("\\d+"))) {
-      return queries;
-    }
     ParameterPlaces places = new ParameterPlaces(sql);
-    for (ParameterPlaces.Meeting meeting : places.of(parameter)) {
+    List<Integer> numbers = places.valueNumbers();
+    List<ParameterPlaces.Meeting> meetings =
+        IntStream.range(0, numbers.size())
+            .filter(mark -> numbers.get(mark) == parameter)
+            .boxed()
+            .flatMap(mark -> places.of(mark).stream())
+            .toList();
+    for (ParameterPlaces.Meeting meeting : meetings) {
       // UPPER(Id) does not have the spelling of Id.
       if (meeting.kind() != ParameterPlaces.Kind.MATCHED || sql.is(meeting.last(), ")")) {
         continue;
