@@ -187,9 +187,13 @@ final class ExactParameter {
       // The last of several types only shows that the database will read the text rightly.
       boolean isSent = !use.isCleaned() && (i == 0 || i < types.size() - 1);
       for (int row = left.nextSetBit(0); row >= 0; row = left.nextSetBit(row + 1)) {
-        if (unfit.get(row) == null) {
+        boolean isWhole = isWholeFactor(row, operand);
+        if (unfit.get(row) == null
+            && !(isWhole && types.get(i).family() == TypeKind.Family.INTEGER)) {
           left.clear(row);
-          if (isSent && !keepsSpelling(row, type, place) && !isSqliteFactor(row, operand)) {
+          if (isSent
+              && !keepsSpelling(row, type, place)
+              && !(isWhole && dialect.syntax() == SqlTokens.Syntax.SQLITE)) {
             send(converted, row);
           }
         }
@@ -269,13 +273,13 @@ final class ExactParameter {
         && spellings.apply(place) != Spelling.OWN;
   }
 
-  /** SQLite divides by the text 2.0 exactly, but by the number 2 without a remainder. */
-  private boolean isSqliteFactor(int row, Operand operand) {
+  /** A database divides by 2.0 exactly, but by 2 without a remainder. */
+  private boolean isWholeFactor(int row, Operand operand) {
     String text = text(row);
     return text != null
         && operand.isComputed()
-        && dialect.syntax() == SqlTokens.Syntax.SQLITE
-        && text.matches("-?\\d+\\.0*");
+        && !isDays
+        && text.strip().matches("[-+]?\\d+(\\.0*|(\\.\\d*)?[eE][-+]?\\d+)");
   }
 
   /** Whether the database reads the text itself, or the SQL sees to it: NULLIF(?, 'n/a'). */
@@ -292,7 +296,10 @@ final class ExactParameter {
     return (takesLiterals && CommandTexts.isLiteral(text, type))
         || use.isValidated()
         // As in COALESCE(Day, 'none') = ?
-        || (dialect.syntax() == SqlTokens.Syntax.SQLITE && place != null && use.stored().isEmpty() && statement.has(literal))
+        || (dialect.syntax() == SqlTokens.Syntax.SQLITE
+            && place != null
+            && use.stored().isEmpty()
+            && statement.has(literal))
         || (use.isCleaned() && (text.isBlank() || statement.has(literal)));
   }
 

@@ -266,7 +266,9 @@ final class TextParameters {
             .count();
     return named.stream()
         .findFirst()
-        .filter(one -> kinds == 1 && !parameters.isAlias(meeting, List.copyOf(having(meeting).keySet())))
+        .filter(
+            one ->
+                kinds == 1 && !parameters.isAlias(meeting, List.copyOf(having(meeting).keySet())))
         .filter(one -> !one.type().isText() && one.type().family() != TypeKind.Family.BINARY);
   }
 

@@ -108,6 +108,18 @@ class CommandOperandsTest {
           .isEqualTo("1 1\n1 1\n1\nfails fails");
     }
 
+    @Test
+    void aNumberWithAPointDividesExactly() {
+      assertThat(
+              check(
+                  """
+                  for (const [sql, v] of [['n / ?', '2.00'], ['n / ?', '2e0'], ['? / 2', '5.0'], ['(n + ?) / 2', '0.0']])
+                    print(set('amt = ' + sql, v), first('amt'))
+                  print(set('n = n + ?', '2.0'), first('n'))
+                  """))
+          .isEqualTo("1 2.50\n".repeat(4) + "1 7");
+    }
+
     final void assertLengthIsChecked() {
       assertThat(
               check(

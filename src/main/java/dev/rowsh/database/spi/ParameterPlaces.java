@@ -36,11 +36,33 @@ public final class ParameterPlaces {
   };
 
   private static final String[] DATE_FUNCTIONS = {
-    "DATEADD", "DATEDIFF", "DATEPART", "DATETRUNC", "DATE_TRUNC", "EOMONTH", "GETDATE", "NOW", "CURRENT_DATE", "CURRENT_TIMESTAMP"
+    "DATEADD",
+    "DATEDIFF",
+    "DATEPART",
+    "DATETRUNC",
+    "DATE_TRUNC",
+    "EOMONTH",
+    "GETDATE",
+    "NOW",
+    "CURRENT_DATE",
+    "CURRENT_TIMESTAMP"
   };
 
   private static final String[] CLAUSES = {
-    "FROM", "USING", "SELECT", "SET", "BY", "VALUES", "RETURNING", "OUTPUT", "LIMIT", "WINDOW", "DECLARE", "EXEC", "EXECUTE", ";"
+    "FROM",
+    "USING",
+    "SELECT",
+    "SET",
+    "BY",
+    "VALUES",
+    "RETURNING",
+    "OUTPUT",
+    "LIMIT",
+    "WINDOW",
+    "DECLARE",
+    "EXEC",
+    "EXECUTE",
+    ";"
   };
 
   /** How a parameter meets a column. */
@@ -81,14 +103,18 @@ public final class ParameterPlaces {
 
   /** The tokens that a table's name may follow. */
   public int[] tableKeywords() {
-    return IntStream.of(sql.indexesOf("INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING", ","))
+    return IntStream.of(
+            sql.indexesOf(
+                "INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING", ","))
         .filter(at -> !sql.is(at, ",") || separatesTables(at))
         .toArray();
   }
 
   private boolean separatesTables(int comma) {
     int at = comma;
-    for (int depth = 0; at >= 0 && !(depth == 0 && (sql.is(at, "(") || sql.is(at, CLAUSES))); at--) {
+    for (int depth = 0;
+        at >= 0 && !(depth == 0 && (sql.is(at, "(") || sql.is(at, CLAUSES)));
+        at--) {
       depth += sql.is(at, ")") ? 1 : sql.is(at, "(") ? -1 : 0;
     }
     return sql.is(at, "FROM", "USING") && !sql.is(at - 1, "DISTINCT");
@@ -129,7 +155,9 @@ public final class ParameterPlaces {
    * (SELECT ? AS c) s} or {@code (VALUES (?)) s (c)}.
    */
   public List<Meeting> of(int parameter) {
-    return mentions(parameter).flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, isNumbered(at) ? at + 1 : at)).toList();
+    return mentions(parameter)
+        .flatMap(at -> meet(sql.is(at - 1, ".") ? at - 2 : at, isNumbered(at) ? at + 1 : at))
+        .toList();
   }
 
   /** The tokens of a parameter and of its alias. */
@@ -220,7 +248,9 @@ public final class ParameterPlaces {
     return sql.is(at - 1, ":") && sql.is(at, "DATE");
   }
 
-  /** Whether a parameter is passed to a date function, or compared with one or with {@code Day + 1}. */
+  /**
+   * Whether a parameter is passed to a date function, or compared with one or with {@code Day + 1}.
+   */
   public boolean mayMeetDate(int parameter) {
     return sql.is(listAround(sql.indexesOf("?")[parameter]) - 1, DATE_FUNCTIONS)
         || of(parameter).stream()
