@@ -9,6 +9,7 @@ import dev.rowsh.database.spi.ParameterPlaces;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TableScopes;
 import dev.rowsh.message.JsLiteral;
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlInsert;
@@ -142,6 +143,7 @@ final class TextParameters {
 
   private final Dialect dialect;
   private final ParameterPlaces parameters;
+  private final TableScopes scopes;
   private final List<Place> columns = new ArrayList<>();
 
   /** The same columns, by the keyword before their table's name. */
@@ -157,10 +159,11 @@ final class TextParameters {
     SqlEditor sql = new SqlEditor(statement.tokens(), handle.syntax());
     dialect = handle.dialect();
     parameters = new ParameterPlaces(sql);
+    scopes = new TableScopes(sql);
 
-    for (int keyword : parameters.tableKeywords()) {
+    for (int keyword : scopes.tableKeywords()) {
       int end = sql.lastPart(keyword + 1) + 1;
-      List<Place> own = columnsOf(handle, parameters.tableAfter(keyword));
+      List<Place> own = columnsOf(handle, scopes.tableAfter(keyword));
       columns.addAll(own);
       tables.put(keyword, own);
       if (sql.is(keyword, "INTO", "INSERT", "MERGE", "UPDATE") && !own.isEmpty()) {
@@ -267,8 +270,7 @@ final class TextParameters {
     return named.stream()
         .findFirst()
         .filter(
-            one ->
-                kinds == 1 && !parameters.isAlias(meeting, List.copyOf(having(meeting).keySet())))
+            one -> kinds == 1 && !scopes.isAlias(meeting, List.copyOf(having(meeting).keySet())))
         .filter(one -> !one.type().isText() && one.type().family() != TypeKind.Family.BINARY);
   }
 
@@ -369,13 +371,13 @@ final class TextParameters {
 
   private List<Place> meant(ParameterPlaces.Meeting meeting) {
     Map<Integer, List<Place>> having = having(meeting);
-    having.keySet().retainAll(parameters.tablesOf(meeting, List.copyOf(having.keySet())));
+    having.keySet().retainAll(scopes.tablesOf(meeting, List.copyOf(having.keySet())));
     return having.values().stream().flatMap(List::stream).distinct().toList();
   }
 
   /** T-SQL's {@code #t} and {@code @t} may have any column. */
   private boolean isTemporary(int keyword) {
-    TableName table = parameters.tableAfter(keyword);
+    TableName table = scopes.tableAfter(keyword);
     return table != null && table.name().matches("[#@].*");
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from a statement's text which columns each of its parameters meets. */
 public final class ParameterPlaces {
-  private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%", ":"};
+  static final String[] ARITHMETIC = {"+", "-", "*", "/", "%", ":"};
 
   private static final Pattern NUMBER_TYPE =
       Pattern.compile(
@@ -46,23 +46,6 @@ public final class ParameterPlaces {
     "NOW",
     "CURRENT_DATE",
     "CURRENT_TIMESTAMP"
-  };
-
-  private static final String[] CLAUSES = {
-    "FROM",
-    "USING",
-    "SELECT",
-    "SET",
-    "BY",
-    "VALUES",
-    "RETURNING",
-    "OUTPUT",
-    "LIMIT",
-    "WINDOW",
-    "DECLARE",
-    "EXEC",
-    "EXECUTE",
-    ";"
   };
 
   /** How a parameter meets a column. */
@@ -101,25 +84,6 @@ public final class ParameterPlaces {
     this.sql = sql;
   }
 
-  /** The tokens that a table's name may follow. */
-  public int[] tableKeywords() {
-    return IntStream.of(
-            sql.indexesOf(
-                "INTO", "INSERT", "UPDATE", "DELETE", "MERGE", "FROM", "JOIN", "USING", ","))
-        .filter(at -> !sql.is(at, ",") || separatesTables(at))
-        .toArray();
-  }
-
-  private boolean separatesTables(int comma) {
-    int at = comma;
-    for (int depth = 0;
-        at >= 0 && !(depth == 0 && (sql.is(at, "(") || sql.is(at, CLAUSES)));
-        at--) {
-      depth += sql.is(at, ")") ? 1 : sql.is(at, "(") ? -1 : 0;
-    }
-    return sql.is(at, "FROM", "USING") && !sql.is(at - 1, "DISTINCT");
-  }
-
   /** For each {@code ?} in order, the value that fills it, from 0. {@code ?2} takes the second. */
   public List<Integer> valueNumbers() {
     List<Integer> numbers = new ArrayList<>();
@@ -134,20 +98,6 @@ public final class ParameterPlaces {
 
   private boolean isNumbered(int mark) {
     return sql.is(mark, "?") && sql.keyword(mark + 1).matches("\\d{1,5}");
-  }
-
-  public @Nullable TableName tableAfter(int keyword) {
-    int start = keyword + 1;
-    int end = sql.lastPart(start) + 1;
-    if (end > sql.size()
-        || end - start > 5
-        || sql.is(start, "(", "INTO", "FROM", "SET", "VALUES", "?")) {
-      return null;
-    }
-    return new TableName(
-        end - start > 3 ? sql.name(end - 5) : null,
-        end - start > 1 ? sql.name(end - 3) : null,
-        sql.name(end - 1));
   }
 
   /**
@@ -265,39 +215,6 @@ public final class ParameterPlaces {
     return sql.is(at, DATE_FUNCTIONS)
         || IntStream.of(sql.indexesOf(DATE_FUNCTIONS)).anyMatch(name -> sql.closing(name + 1) == at)
         || IntStream.of(at - 2, at - 1, operand.last() + 1).anyMatch(isStep);
-  }
-
-  /**
-   * Whether an operand may be an alias from a subquery, as after {@code (SELECT Code AS Id FROM t)}
-   * or {@code WITH c (Id) AS (...)}.
-   *
-   * @param keywords those that are followed by a table with a column of its name
-   */
-  public boolean isAlias(Meeting meeting, List<Integer> keywords) {
-    if (sql.is(meeting.last() - 1, ".")
-        && keywords.stream().anyMatch(at -> isCalled(at, sql.name(meeting.last() - 2)))) {
-      return false;
-    }
-    return IntStream.range(0, sql.size())
-        .filter(at -> sql.name(at).equalsIgnoreCase(meeting.column()))
-        .anyMatch(
-            at -> {
-              int open = parenthesisAround(at);
-              int close = open < 0 ? sql.size() : sql.closing(open);
-              boolean isOutside = meeting.first() < open || meeting.first() > close;
-              return isOutside
-                  && (sql.is(open + 1, "SELECT")
-                      ? renames(at) && !sql.is(open - 1, "=", "<", ">", "IN", "EXISTS")
-                      : sql.is(close + 1, "AS") && sql.is(close + 2, "("));
-            });
-  }
-
-  private boolean renames(int name) {
-    int source = name - (sql.is(name - 1, "AS") ? 2 : 1);
-    return sql.is(name + 1, ",", "FROM")
-        && !sql.is(source, "SELECT", "DISTINCT", "BY", ",", ".", "?")
-        && !sql.is(source, ARITHMETIC)
-        && !sql.name(source).equalsIgnoreCase(sql.name(name));
   }
 
   /** Whether the SQL looks at the text itself, as in {@code ? = 'all'} or {@code LEN(?)}. */
@@ -468,40 +385,6 @@ public final class ParameterPlaces {
     }
     boolean isAssigned = sql.is(start - 1, "SET", ",");
     return operandFrom(name, isAssigned ? Kind.ASSIGNED : comparison(close + 1, open));
-  }
-
-  /**
-   * Of the {@link #tableKeywords} of tables that have an operand's column, those that it may mean:
-   * the one that it names, or else those of the nearest query around it.
-   */
-  public List<Integer> tablesOf(Meeting meeting, List<Integer> keywords) {
-    if (sql.is(meeting.last() - 1, ".")) {
-      String qualifier = sql.name(meeting.last() - 2);
-      List<Integer> named = keywords.stream().filter(at -> isCalled(at, qualifier)).toList();
-      return named.isEmpty() ? keywords : named;
-    }
-    for (int open = meeting.first(); open >= 0; ) {
-      open = parenthesisAround(open);
-      int scope = open;
-      List<Integer> near = keywords.stream().filter(at -> parenthesisAround(at) == scope).toList();
-      if (!near.isEmpty()) {
-        return near;
-      }
-    }
-    return keywords;
-  }
-
-  private boolean isCalled(int keyword, String qualifier) {
-    int name = sql.lastPart(keyword + 1);
-    return IntStream.of(name, name + (sql.is(name + 1, "AS") ? 2 : 1))
-        .anyMatch(at -> sql.name(at).equalsIgnoreCase(qualifier));
-  }
-
-  private int parenthesisAround(int token) {
-    return IntStream.of(sql.indexesOf("("))
-        .filter(open -> open < token && sql.closing(open) > token)
-        .max()
-        .orElse(-1);
   }
 
   /** Of the operator in the tokens from {@code start} to before {@code end}. */

@@ -4,6 +4,7 @@ import dev.rowsh.data.DataType;
 import dev.rowsh.database.spi.JdbcRunner;
 import dev.rowsh.database.spi.ParameterPlaces;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TableScopes;
 import dev.rowsh.syntax.SqlEditor;
 import dev.rowsh.syntax.SqlNames;
 import dev.rowsh.syntax.SqlTokens;
@@ -65,6 +66,7 @@ final class GuidParameters {
     SqlEditor sql = SqlEditor.of(text, SqlTokens.Syntax.SQLITE);
     List<String> queries = new ArrayList<>();
     ParameterPlaces places = new ParameterPlaces(sql);
+    TableScopes scopes = new TableScopes(sql);
     List<Integer> numbers = places.valueNumbers();
     List<ParameterPlaces.Meeting> meetings =
         IntStream.range(0, numbers.size())
@@ -77,8 +79,8 @@ final class GuidParameters {
       if (meeting.kind() != ParameterPlaces.Kind.MATCHED || sql.is(meeting.last(), ")")) {
         continue;
       }
-      for (int keyword : places.tableKeywords()) {
-        TableName table = places.tableAfter(keyword);
+      for (int keyword : scopes.tableKeywords()) {
+        TableName table = scopes.tableAfter(keyword);
         if (table != null && holdsGuids(table, meeting.column())) {
           queries.add(
               "SELECT DISTINCT %s FROM %s WHERE %1$s IN (?1, ?2, lower(?2), '{' || ?2 || '}', lower('{' || ?2 || '}'))"

@@ -8,6 +8,7 @@ import dev.rowsh.database.spi.ParameterPlaces.Kind;
 import dev.rowsh.database.spi.TableColumn;
 import dev.rowsh.database.spi.TableInfo;
 import dev.rowsh.database.spi.TableName;
+import dev.rowsh.database.spi.TableScopes;
 import dev.rowsh.syntax.SqlEditor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -71,7 +72,7 @@ final class DatetimeParameters implements Dialect.Binder {
     for (ParameterPlaces.Meeting meeting : places.of(parameter - 1)) {
       boolean namesArgument = meeting.column().startsWith("@") && sql.has("EXEC", "EXECUTE");
       if ((meeting.kind() == Kind.MATCHED || meeting.kind() == Kind.ORDERED) && !namesArgument) {
-        List<String> types = types(places, meeting);
+        List<String> types = types(sql, meeting);
         // Text suits an expression of either timestamp type, but a date would cut off its time.
         if (types.isEmpty() ? !castsToDate(sql) : types.contains("datetime")) {
           return true;
@@ -80,16 +81,15 @@ final class DatetimeParameters implements Dialect.Binder {
     }
     // DATEADD makes a datetime of text, which suits no other type.
     for (ParameterPlaces.Meeting meeting : places.ofShifted(parameter - 1)) {
-      if (types(places, meeting).contains("datetime")) {
+      if (types(sql, meeting).contains("datetime")) {
         return true;
       }
     }
     return false;
   }
 
-  private List<String> types(ParameterPlaces places, ParameterPlaces.Meeting meeting)
-      throws SQLException {
-    return columns(places).stream()
+  private List<String> types(SqlEditor sql, ParameterPlaces.Meeting meeting) throws SQLException {
+    return columns(new TableScopes(sql)).stream()
         .filter(column -> column.name().equalsIgnoreCase(meeting.column()))
         .map(TableColumn::sqlType)
         .toList();
@@ -100,11 +100,11 @@ final class DatetimeParameters implements Dialect.Binder {
         .anyMatch(at -> sql.is(at - 1, "AS") || sql.is(at - 2, "CONVERT", "TRY_CONVERT"));
   }
 
-  private List<TableColumn> columns(ParameterPlaces places) throws SQLException {
+  private List<TableColumn> columns(TableScopes scopes) throws SQLException {
     if (columns == null) {
       List<TableColumn> all = new ArrayList<>();
-      for (int keyword : places.tableKeywords()) {
-        TableName name = places.tableAfter(keyword);
+      for (int keyword : scopes.tableKeywords()) {
+        TableName name = scopes.tableAfter(keyword);
         TableInfo table = name == null ? null : dialect.catalog().describe(jdbc, name);
         if (table != null) {
           all.addAll(table.columns());
