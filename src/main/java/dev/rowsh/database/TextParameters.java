@@ -354,12 +354,9 @@ final class TextParameters {
   }
 
   private boolean isNumber(String name) {
-    return columns.stream()
+    return named(columns, name).stream()
         .map(Place::column)
-        .anyMatch(
-            column ->
-                column.name().equalsIgnoreCase(name)
-                    && column.storedType(column.type()).isNumber());
+        .anyMatch(column -> column.storedType(column.type()).isNumber());
   }
 
   private Map<Integer, List<Place>> having(ParameterPlaces.Meeting meeting) {

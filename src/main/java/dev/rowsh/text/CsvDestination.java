@@ -1,5 +1,6 @@
 package dev.rowsh.text;
 
+import dev.rowsh.data.Notation;
 import dev.rowsh.data.Schema;
 import dev.rowsh.data.convert.TypeSpec;
 import dev.rowsh.files.FileDestination;
@@ -23,7 +24,6 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.text.DecimalFormatSymbols;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -177,8 +177,7 @@ public final class CsvDestination implements FileFormat {
     String delimiter = dialect.delimiter();
     if (delimiter == null) {
       // Where the comma is the decimal mark, Excel expects semicolons.
-      boolean decimalComma =
-          locale != null && DecimalFormatSymbols.getInstance(locale).getDecimalSeparator() == ',';
+      boolean decimalComma = Notation.hasDecimalComma(locale);
       delimiter = Gzip.hasExtension(path, ".tsv", ".tab") ? "\t" : decimalComma ? ";" : ",";
     }
     boolean mistakable = schema.size() == 1 && !path.equals("-");
